@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(cirrate VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CIRRATE_SANITIZE "Build with the address and undefined-behaviour sanitisers" OFF)
+option(CIRRATE_TESTS "Build the unit tests" ON)
+
+include(GNUInstallDirs)
+include(cmake/flags.cmake)
+include(cmake/dependencies.cmake)
+
+# Gives the C and C++ files under the named folders of src/.
+function(cirrate_sources result)
+    set(patterns "")
+    foreach(folder IN LISTS ARGN)
+        list(APPEND patterns "src/${folder}/*.c" "src/${folder}/*.cpp")
+    endforeach()
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    list(FILTER files EXCLUDE REGEX "/main\\.c$")
+    set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# Everything that a game needs. SDL and Vulkan give headers only: they load on first use.
+cirrate_sources(engine_sources base platform jobs asset gpu world draw render script app)
+add_library(cirrate_engine STATIC ${engine_sources})
+target_include_directories(cirrate_engine PUBLIC include PRIVATE src)
+target_include_directories(cirrate_engine SYSTEM PRIVATE ${SDL_INCLUDE_DIRS})
+target_compile_definitions(cirrate_engine PUBLIC CGLM_ALL_UNALIGNED)
+target_compile_options(cirrate_engine PUBLIC ${CIRRATE_REPEATABLE_FLAGS})
+target_link_options(cirrate_engine INTERFACE ${CIRRATE_REPEATABLE_LINK_FLAGS})
+target_link_libraries(cirrate_engine PUBLIC PkgConfig::ENGINE_LIBRARIES Threads::Threads m)
+
+# The importers and compilers, which only cirrate-compile links.
+cirrate_sources(compiler_sources compile)
+add_library(cirrate_compiler STATIC ${compiler_sources})
+target_include_directories(cirrate_compiler PUBLIC src)
+target_link_libraries(cirrate_compiler PUBLIC cirrate_engine PkgConfig::COMPILER_LIBRARIES
+                      ${CIRRATE_SHADERC_LIBRARIES} meshoptimizer)
+
+if(CIRRATE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

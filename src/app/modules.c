@@ -1,0 +1,11 @@
+#include "app/modules.h"
+
+#include "base/variables.h"
+
+// Systems tick in this order.
+static const CirModule *const modules[] = {
+    &cir_base_module,
+    NULL,
+};
+
+const CirRegistry cir_builtin_registry = {modules};

@@ -1,0 +1,20 @@
+// base/name.h: hashes, and the table that turns a name back into its text.
+//
+// The table belongs to the process, since a name means the same in every world. Threads: any.
+#pragma once
+
+#include "cirrate/error.h"
+
+uint64_t cir_hash(const void *bytes, size_t size);
+
+// Folds more bytes into a hash.
+uint64_t cir_hash_more(uint64_t hash, const void *bytes, size_t size);
+
+// The same value as cir_name, without remembering the text: for looking things up.
+CirName cir_name_hash(const char *text);
+
+// As cir_name, for `length` bytes. Fails if another text has the same hash.
+bool cir_name_intern(const char *text, size_t length, CirName *name, CirError *error);
+
+// The text of a name, or NULL if this process has never seen it.
+const char *cir_name_find(CirName name);

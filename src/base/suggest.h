@@ -1,0 +1,25 @@
+// base/suggest.h: finds the word that a mistyped one was meant to be.
+//
+//     CirSuggestion suggestion = {.typed = key};
+//     for (uint32_t i = 0; i < count; i++) {
+//         cir_suggestion_offer(&suggestion, known[i]);
+//     }
+//     cir_fail(error, code, position, "unknown key \"%s\"%s", key,
+//     cir_suggestion_hint(&suggestion));
+#pragma once
+
+#include "cirrate/types.h"
+
+typedef struct CirSuggestion {
+    const char *typed;
+    const char *nearest;
+    uint32_t distance;
+    char offered[200];
+    char hint[400];
+} CirSuggestion;
+
+// `word` must outlive the suggestion.
+void cir_suggestion_offer(CirSuggestion *suggestion, const char *word);
+
+// The end of a message: `; did you mean "x"?` if a word is near, else a list of those offered.
+const char *cir_suggestion_hint(CirSuggestion *suggestion);
