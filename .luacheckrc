@@ -1,0 +1,3 @@
+std = "lua54"
+read_globals = { "cir" }
+max_line_length = 100
