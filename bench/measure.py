@@ -1,0 +1,93 @@
+"""Times one process by the marks that it writes on standard error.
+
+    @first                  The first frame is drawn.
+    @begin                  The timed steps start.
+    @end steps=N wall=MS    They are over, and took this long by the process's own clock.
+    @check VALUE            The workload's checksum.
+"""
+
+import os
+import subprocess
+import threading
+import time
+from dataclasses import dataclass
+
+TIME_LIMIT_SECONDS = 600
+
+Figures = dict[str, float]
+
+
+class Failure(Exception):
+    """A workload gave no result, or a wrong one."""
+
+
+@dataclass(frozen=True)
+class Peer:
+    """One engine, ready to run one workload."""
+
+    name: str
+    version: str
+    command: list[str]
+
+
+def cpu_milliseconds(process_id: int) -> float:
+    """The CPU time of all of a process's threads, read as clock_getcpuclockid does on Linux."""
+    return time.clock_gettime((~process_id << 3) | 2) * 1e3
+
+
+def read_marks(child: subprocess.Popen[str], started: float, log: list[str]) -> Figures:
+    figures: Figures = {}
+    begin_cpu = 0.0
+    assert child.stderr is not None
+    for line in child.stderr:
+        log.append(line)
+        if "SCRIPT ERROR" in line:
+            raise Failure(line.strip())
+
+        mark, *words = line.split() or [""]
+        if mark == "@first":
+            figures["value"] = (time.monotonic() - started) * 1e3
+            figures["cpu_ms"] = cpu_milliseconds(child.pid)
+        elif mark == "@begin":
+            begin_cpu = cpu_milliseconds(child.pid)
+        elif mark == "@end":
+            span = {key: float(value) for key, value in (word.split("=") for word in words)}
+            figures["value"] = span["wall"] / span["steps"]
+            figures["cpu_ms"] = (cpu_milliseconds(child.pid) - begin_cpu) / span["steps"]
+        elif mark == "@check":
+            figures["check"] = float(words[0])
+    return figures
+
+
+def measure(command: list[str], environment: dict[str, str]) -> Figures:
+    """Runs `command` to its end."""
+    log: list[str] = []
+    started = time.monotonic()
+    child = subprocess.Popen(
+        command,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        errors="replace",
+    )
+    watchdog = threading.Timer(TIME_LIMIT_SECONDS, child.kill)
+    watchdog.start()
+    try:
+        figures = read_marks(child, started, log)
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+    finally:
+        watchdog.cancel()
+        if child.returncode is None:
+            child.kill()
+            child.wait()
+
+    if child.returncode != 0 or "value" not in figures:
+        raise Failure(f"no result (exit status {child.returncode}):\n{''.join(log[-8:])}")
+    if "@first\n" in log:
+        figures["exit_ms"] = (time.monotonic() - started) * 1e3
+        figures["exit_cpu_ms"] = (usage.ru_utime + usage.ru_stime) * 1e3
+    figures["peak_rss_mib"] = usage.ru_maxrss / 1024
+    return figures

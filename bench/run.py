@@ -1,0 +1,147 @@
+"""Measures the workloads of docs/development.md, and prints one JSON line for each result."""
+
+import argparse
+import json
+import os
+import shutil
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from godot import godot_peers
+from measure import Failure, Figures, Peer, measure
+from reload import measure_reloads
+from virtual_display import VirtualDisplay, virtual_display
+
+BENCH = Path(__file__).resolve().parent
+PROGRAMS = BENCH.parent / "build" / "release" / "bin"
+
+METRICS = {
+    "startup": "start_to_first",
+    "cubes": "frame",
+    "transforms": "tick",
+    "reload": "save_to_screen",
+}
+
+# The checksum that a workload must give, and how far it may be off, as a share of it.
+CHECKSUMS = {"cubes": (20_000, 0.0), "transforms": (1.977471, 1e-3)}
+
+Result = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Session:
+    scratch: Path
+    display: VirtualDisplay
+    run_count: int
+    with_peers: bool
+
+    def environment(self) -> dict[str, str]:
+        """Gives every engine the same display and its own fresh caches."""
+        kept = {
+            key: value
+            for key, value in os.environ.items()
+            if key != "WAYLAND_DISPLAY" and not key.startswith("XDG_")
+        }
+        return kept | {
+            "DISPLAY": self.display.name,
+            "HOME": str(self.scratch),
+            "MESA_SHADER_CACHE_DIR": str(self.scratch / "mesa"),
+            "vblank_mode": "0",
+        }
+
+
+def cirrate_version() -> str:
+    return subprocess.check_output([PROGRAMS / "cirrate", "--version"], text=True).split()[-1]
+
+
+def summarize(workload: str, peer: Peer, samples: list[Figures]) -> Result:
+    medians = {
+        key: round(statistics.median(sample[key] for sample in samples), 6 if key == "check" else 3)
+        for key in samples[0]
+    }
+    return {
+        "workload": workload,
+        "peer": peer.name,
+        "version": peer.version,
+        "metric": METRICS[workload.partition(".")[0]],
+        "value": medians.pop("value"),
+        "unit": "ms",
+        **medians,
+        "samples": [round(sample["value"], 3) for sample in samples],
+    }
+
+
+def measure_checked(workload: str, peer: Peer, session: Session) -> Figures:
+    figures = measure(peer.command, session.environment())
+    if workload in CHECKSUMS:
+        expected, tolerance = CHECKSUMS[workload]
+        checksum = figures.get("check")
+        if checksum is None or not abs(checksum - expected) <= tolerance * expected:
+            raise Failure(f"{peer.name} gave the checksum {checksum}, not {expected}")
+    return figures
+
+
+def run_timed(workload: str, session: Session) -> Iterator[Result]:
+    project = shutil.copytree(BENCH / "project", session.scratch / workload)
+    command = [str(PROGRAMS / "cirrate-bench"), workload, str(project)]
+    peers = [Peer("cirrate", cirrate_version(), command)]
+    if session.with_peers:
+        peers += godot_peers(workload, session.scratch)
+
+    # The engines take turns, so that a busy spell falls on all alike. Round 0 fills the caches.
+    rounds = [
+        [measure_checked(workload, peer, session) for peer in peers]
+        for _ in range(1 + session.run_count)
+    ]
+    for index, peer in enumerate(peers):
+        yield summarize(workload, peer, [figures[index] for figures in rounds[1:]])
+
+
+def run_reload(session: Session) -> Iterator[Result]:
+    peer = Peer("cirrate", cirrate_version(), [])
+    times = measure_reloads(
+        PROGRAMS / "cirrate", session.scratch / "reload", session.display, session.environment()
+    )
+    for kind, milliseconds in times.items():
+        result = summarize(f"reload.{kind}", peer, [{"value": value} for value in milliseconds])
+        yield result | {"max_ms": round(max(milliseconds), 3)}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("workload", nargs="?", choices=list(METRICS), help="default: all of them")
+    parser.add_argument("--peers", action="store_true", help="measure Godot too, in turn")
+    parser.add_argument("--runs", type=int, default=5, help="processes to take the median of")
+    arguments = parser.parse_args()
+    if arguments.runs < 1:
+        parser.error("--runs must be at least 1")
+    return arguments
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+
+    status = 0
+    with tempfile.TemporaryDirectory(prefix="bench-") as scratch:
+        with virtual_display(1280, 720) as display:
+            session = Session(Path(scratch), display, arguments.runs, arguments.peers)
+            for name in [arguments.workload] if arguments.workload else METRICS:
+                results = run_reload(session) if name == "reload" else run_timed(name, session)
+                try:
+                    for result in results:
+                        print(json.dumps(result), flush=True)
+                except Failure as failure:
+                    print(f"bench: {name}: {failure}", file=sys.stderr)
+                    status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
