@@ -37,6 +37,7 @@ typedef union CirScalar {
     CirQuat rotation;
     CirName name;
     CirEntity entity;
+    CirSpan list;
     const char *text;
 } CirScalar;
 
