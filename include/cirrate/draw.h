@@ -1,0 +1,67 @@
+// cirrate/draw.h: the components that are seen.
+//
+//     CirMesh mesh = CIR_MESH_DEFAULTS;
+//     mesh.model = cir_name("core/models/cube");
+//     cir_component_set(context, &cir_mesh_component, entity, &mesh);
+//
+// Colours are linear. Cameras and lights face their entity's -Z.
+#pragma once
+
+#include "cirrate/component.h"
+
+typedef struct CirMesh {
+    CirName model;
+    CirName material; // Replaces all of the model's own. 0: none.
+    CirVec4 tint;
+    CirVec4 custom; // For a game's own shaders.
+    bool hidden;
+    uint8_t reserved[7];
+} CirMesh;
+
+typedef struct CirCamera {
+    float fov; // Vertical, in degrees.
+    float near_distance;
+    float far_distance;
+    float orthographic_height; // 0: perspective.
+} CirCamera;
+
+typedef enum CirLightType {
+    CIR_LIGHT_DIRECTIONAL,
+    CIR_LIGHT_POINT,
+    CIR_LIGHT_SPOT,
+} CirLightType;
+
+typedef struct CirLight {
+    uint32_t type; // CirLightType
+    CirVec3 color;
+    float intensity;   // Lux if directional, else candela.
+    float range;       // 0: no limit.
+    float inner_angle; // Degrees from the axis. In a CirScene, never more than `outer_angle`.
+    float outer_angle;
+    bool shadows; // A request that a pipeline may honour.
+    uint8_t reserved[3];
+} CirLight;
+
+typedef struct CirSky {
+    CirVec3 zenith;
+    CirVec3 horizon;
+    CirVec3 ground;
+    float intensity;
+    bool hidden; // It still lights the scene, but the background is black.
+    uint8_t reserved[3];
+} CirSky;
+
+// Initialisers with the values that a level gives to keys left out.
+// clang-format off
+#define CIR_MESH_DEFAULTS {.tint = {{1, 1, 1, 1}}}
+#define CIR_CAMERA_DEFAULTS {.fov = 60, .near_distance = 0.1f, .far_distance = 1000}
+#define CIR_LIGHT_DEFAULTS {.color = {{1, 1, 1}}, .intensity = 3, .outer_angle = 45}
+#define CIR_SKY_DEFAULTS                                                                           \
+    {.zenith = {{0.22f, 0.36f, 0.65f}}, .horizon = {{0.60f, 0.66f, 0.74f}},                        \
+     .ground = {{0.20f, 0.18f, 0.16f}}, .intensity = 1}
+// clang-format on
+
+extern const CirComponentType cir_mesh_component;
+extern const CirComponentType cir_camera_component;
+extern const CirComponentType cir_light_component;
+extern const CirComponentType cir_sky_component;

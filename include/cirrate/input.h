@@ -1,0 +1,70 @@
+// cirrate/input.h: what a player did during one tick. Nothing else from outside enters a tick.
+//
+//     if (cir_input_pressed(context, CIR_KEY_SPACE, 0)) {
+//         jump(context);
+//     }
+#pragma once
+
+#include "cirrate/keys.h"
+
+enum {
+    CIR_MAX_PLAYERS = 8,
+    CIR_INPUT_KEY_WORDS = (CIR_KEY_COUNT + 31) / 32,
+};
+
+// One bit for each CirKey and for each CirMouseButton.
+typedef struct CirButtons {
+    uint32_t keys[CIR_INPUT_KEY_WORDS];
+    uint32_t mouse;
+} CirButtons;
+
+// Zero is a player who does nothing. A tap within one tick is pressed and released, but not held.
+typedef struct CirInput {
+    CirButtons held; // At the end of the tick.
+    CirButtons pressed;
+    CirButtons released;
+    CirVec2 mouse_position; // In pixels of the picture, from its top left.
+    CirVec2 mouse_motion;
+    CirVec2 mouse_wheel; // In notches; y is positive away from the player.
+} CirInput;
+
+// For whoever fills a record. An event that changes nothing, such as a key's repeat, is ignored.
+void cir_input_set_key(CirInput *input, CirKey key, bool is_down);
+void cir_input_set_mouse_button(CirInput *input, CirMouseButton button, bool is_down);
+
+// Lets go of everything that is held, as when the window loses the focus.
+void cir_input_release_all(CirInput *input);
+
+// Once a tick has taken the record, clears all but what is held and where the mouse is.
+void cir_input_next_tick(CirInput *input);
+
+#define CIR_PLAYER_PARAMETER (UINT, player, "Counted from 0. Default: 0.", .optional = true)
+
+// clang-format off
+#define CIR_INPUT_API(API)                                                                         \
+    API(input, held, READS, BOOL, "Whether a key is down.",                                        \
+        (KEY, key, "Such as `w` or `space`."), CIR_PLAYER_PARAMETER)                               \
+    API(input, pressed, READS, BOOL, "Whether a key went down during this tick.",                  \
+        (KEY, key, "Such as `w` or `space`."), CIR_PLAYER_PARAMETER)                               \
+    API(input, released, READS, BOOL, "Whether a key came up during this tick.",                   \
+        (KEY, key, "Such as `w` or `space`."), CIR_PLAYER_PARAMETER)                               \
+    API(input, axis, READS, FLOAT,                                                                 \
+        "Gives -1, 0 or 1 from a pair of keys. A tap counts for one tick.",                        \
+        (KEY, negative, "The key for -1."),                                                        \
+        (KEY, positive, "The key for 1."), CIR_PLAYER_PARAMETER)                                   \
+    API(input, mouse_held, READS, BOOL, "Whether a mouse button is down.",                         \
+        (MOUSE_BUTTON, button, "Such as `left`."), CIR_PLAYER_PARAMETER)                           \
+    API(input, mouse_pressed, READS, BOOL, "Whether a mouse button went down during this tick.",   \
+        (MOUSE_BUTTON, button, "Such as `left`."), CIR_PLAYER_PARAMETER)                           \
+    API(input, mouse_released, READS, BOOL, "Whether a mouse button came up during this tick.",    \
+        (MOUSE_BUTTON, button, "Such as `left`."), CIR_PLAYER_PARAMETER)                           \
+    API(input, mouse_position, READS, VEC2,                                                        \
+        "Gives where the mouse is, in pixels from the top left.", CIR_PLAYER_PARAMETER)            \
+    API(input, mouse_motion, READS, VEC2,                                                          \
+        "Gives how far the mouse moved during this tick: x right, y down.", CIR_PLAYER_PARAMETER)  \
+    API(input, mouse_wheel, READS, VEC2,                                                           \
+        "Gives the notches that the wheel turned during this tick: y is away from the player.",    \
+        CIR_PLAYER_PARAMETER)
+// clang-format on
+
+CIR_INPUT_API(CIR_API_DECLARE)

@@ -1,0 +1,52 @@
+// cirrate/system.h: code that runs once a tick, and the state that it keeps outside components.
+//
+//     static void weather_tick(CirContext *context, void *data, float seconds)
+//     {
+//         Weather *weather = data;
+//         weather->wind += cir_random_range(context, -1, 1) * seconds;
+//     }
+//     const CirSystem weather_system = {
+//         .name = "weather", .size = sizeof(Weather), .is_plain = true, .tick = weather_tick};
+//
+// Each world has its own data for each system of the registry, and ticks them in that order. A tick
+// reads no clock, file or address. Every callback may be NULL.
+#pragma once
+
+#include "cirrate/module.h"
+
+typedef struct CirStateWriter CirStateWriter;
+
+// What is left to read of the bytes that `save` wrote.
+typedef struct CirStateReader {
+    const uint8_t *bytes;
+    size_t size;
+} CirStateReader;
+
+struct CirSystem {
+    const char *name;
+    uint32_t size; // Of its data, which starts as zeros.
+    bool is_plain; // The data has no pointers or padding, so is saved and hashed as it is.
+
+    // `destroy` is also called after a `create` that failed.
+    bool (*create)(CirContext *context, void *data, CirError *error);
+    void (*destroy)(CirContext *context, void *data);
+
+    // An API call that fails in here is reported once it returns.
+    void (*tick)(CirContext *context, void *data, float seconds);
+
+    // For data that is not plain. Entities and components are restored before any system is.
+    bool (*save)(CirContext *context, void *data, CirStateWriter *writer, CirError *error);
+    bool (*restore)(CirContext *context, void *data, CirStateReader *reader, CirError *error);
+
+    // Writes what the hash covers. NULL: all that `save` writes.
+    bool (*hash)(CirContext *context, void *data, CirStateWriter *writer, CirError *error);
+};
+
+// The system's data in the current world. NULL if the system is not registered.
+void *cir_system_data(CirContext *context, const CirSystem *system);
+
+// If memory runs out, the snapshot as a whole fails, so there is nothing to check.
+void cir_state_write(CirStateWriter *writer, const void *bytes, size_t size);
+
+// Fails if fewer than `size` bytes are left.
+bool cir_state_read(CirStateReader *reader, void *bytes, size_t size, CirError *error);

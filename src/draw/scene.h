@@ -1,0 +1,54 @@
+// draw/scene.h: the copy of a world that drawing reads, blended between the last two ticks.
+//
+//     CirScene scene = {.heap = heap};
+//     cir_scene_extract(&scene, world, fraction, &error);
+//     cir_scene_free(&scene);
+//
+// Ownership: a scene names resources but holds no reference to them, and nothing in it points into
+// the world. Extracting into the same scene again reuses its memory.
+#pragma once
+
+#include "base/array.h"
+#include "cirrate/draw.h"
+
+typedef struct CirWorld CirWorld;
+
+typedef struct CirSceneMesh {
+    CirAffine transform;
+    CirName model;
+    CirName material; // 0: the model's own.
+    CirVec4 tint;
+    CirVec4 custom;
+} CirSceneMesh;
+
+// The transforms of lights and cameras have no scale or shear: their axes are of length 1.
+typedef struct CirSceneLight {
+    CirAffine transform;
+    CirLight values;
+} CirSceneLight;
+
+typedef struct CirSceneCamera {
+    CirEntity entity;
+    CirAffine transform;
+    CirCamera values;
+} CirSceneCamera;
+
+typedef struct CirScene {
+    CirHeap *heap;
+    CIR_ARRAY(CirSceneMesh) meshes; // Leaves out those that are hidden or have no model.
+    CIR_ARRAY(CirSceneLight) lights;
+    CIR_ARRAY(CirSceneCamera) cameras; // Oldest first.
+    CirSky sky;                        // The oldest, or the defaults if the world has none.
+    double seconds;
+
+    CIR_ARRAY(uint32_t) range_starts; // Working memory of the extraction.
+} CirScene;
+
+// `fraction` runs from 0, the tick before the latest, to 1, exactly the latest. Fails only when
+// memory runs out, and then leaves the lists empty.
+bool cir_scene_extract(CirScene *scene, CirWorld *world, float fraction, CirError *error);
+
+void cir_scene_free(CirScene *scene);
+
+// The components of cirrate/draw.h.
+extern const CirModule cir_draw_module;

@@ -1,0 +1,45 @@
+// script/lua/game.h: runs a game's Lua script as a system of the context's world.
+//
+//     cir_world_load_level(world, level);
+//     cir_lua_game_load(context, cir_name("main.lua")); // Runs `init`.
+//     while (running) {
+//         cir_world_reload_level(world); // Both after the assets have been updated.
+//         cir_lua_game_reload(context);
+//         if (!cir_lua_game_has_failed(context)) {
+//             cir_world_step(world, &input, 1); // Runs `update`.
+//         }
+//         cir_lua_game_draw(context);
+//     }
+//
+// Errors go to the context's diagnostics, each once until the next reload. The world owns the
+// script, and its snapshots and hash cover the script's `state`. Without a script, the functions
+// other than cir_lua_game_load do nothing.
+#pragma once
+
+#include "base/context.h"
+
+typedef struct CirLuaLimits {
+    uint64_t instructions; // For one call of init, update or draw. 0: 100 million.
+    size_t memory;         // In bytes, for the script as a whole. 0: 256 MiB.
+} CirLuaLimits;
+
+// Waits for the script to load, runs it and calls its `init`. False after reporting an error; the
+// game then starts at the first cir_lua_game_reload after the mend. While the world's level is
+// broken, `init` waits for it in the same way.
+bool cir_lua_game_load(CirContext *context, CirName name);
+
+// Runs the script afresh if it, or a module that it requires, has been edited, and says whether a
+// new version is running. Call between ticks, each frame, paused or not.
+bool cir_lua_game_reload(CirContext *context);
+
+// Calls the script's `draw` in CIR_PHASE_DRAW.
+void cir_lua_game_draw(CirContext *context);
+
+// Whether `init`, `update` or `draw` has met an error since the script or the level last reloaded.
+// An interactive run pauses while this holds. A reload that fails does not set it.
+bool cir_lua_game_has_failed(CirContext *context);
+
+void cir_lua_game_set_limits(CirContext *context, CirLuaLimits limits);
+
+// The script system, and the script resource type.
+extern const CirModule cir_lua_module;

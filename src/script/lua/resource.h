@@ -1,0 +1,12 @@
+// script/lua/resource.h: a compiled Lua file.
+#pragma once
+
+#include "cirrate/module.h"
+
+// Source text whose syntax has been checked, rather than bytecode: Lua cannot verify bytecode, so a
+// damaged file could crash the game, and error messages find their column in the text.
+typedef struct CirScriptData {
+    CirText source; // Without a byte-order mark, and with lines ended by \n.
+} CirScriptData;
+
+extern const CirResourceType cir_script_resource;

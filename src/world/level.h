@@ -1,0 +1,21 @@
+// world/level.h: a compiled level. world/world.h loads one into a world.
+#pragma once
+
+#include "cirrate/module.h"
+
+typedef struct CirLevelEntity {
+    CirName name;
+    CirName id;
+    CirVec3 position;
+    CirQuat rotation;
+    CirVec3 scale;
+    uint32_t parent;           // The index of an earlier entity, plus 1. 0: none.
+    uint32_t descendant_count; // The entities below this one, which follow it directly.
+    CIR_LIST(CirVariant) components;
+} CirLevelEntity;
+
+typedef struct CirLevelData {
+    CIR_LIST(CirLevelEntity) entities; // In the order written.
+} CirLevelData;
+
+extern const CirResourceType cir_level_resource;
