@@ -1,0 +1,21 @@
+// app/project.h: project.sjson, the file that makes a folder a project.
+//
+//     CirResource *resource =
+//         cir_assets_acquire(assets, &cir_project_resource, cir_name(CIR_PROJECT_FILE));
+//
+// cir_assets_create explains a folder that is not a project.
+#pragma once
+
+#include "asset/roots.h"
+
+#define CIR_DEFAULT_RENDER_CONFIG "core/pipelines/forward.render_config"
+
+typedef struct CirProject {
+    CirText name;
+    CirName render_config; // Never 0. Lazy, since a run may draw with another, or not at all.
+    CirName level;         // 0: none.
+    CirName script;        // 0: none.
+} CirProject;
+
+extern const CirResourceType cir_project_resource;
+extern const CirModule cir_project_module;

@@ -1,0 +1,30 @@
+// asset/roots.h: the folders that content comes from, and the one that compiled data goes to.
+#pragma once
+
+#include "asset/assets.h"
+#include "base/arena.h"
+
+#define CIR_PROJECT_FILE "project.sjson"
+#define CIR_CORE_PREFIX "core/"
+
+// Each path opens from the working folder, so it also serves in diagnostics.
+typedef struct CirRoots {
+    CirText project;
+    CIR_LIST(CirText) mounts;
+    CirText core;
+    CirText cache;
+    bool is_loose;        // Paths may leave the project.
+    bool is_cache_shared; // Other projects use the same cache.
+} CirRoots;
+
+extern const CirType cir_type_roots;
+
+// Works out the roots that `desc` asks for, and makes the cache's folder. Texts live in the arena.
+bool cir_roots_open(CirArena *arena, const CirAssetsDesc *desc, CirRoots *roots, CirError *error);
+
+// As cir_assets_name_file and cir_assets_locate.
+bool cir_roots_name_file(const CirRoots *roots, const char *typed, CirName *name, CirError *error);
+CirPath cir_roots_locate(const CirRoots *roots, const char *name);
+
+// The folder of built-in content, found from where the running program is.
+bool cir_core_folder(CirPath *folder, CirError *error);

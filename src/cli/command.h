@@ -1,0 +1,56 @@
+// cli/command.h: one subcommand of `cirrate`. Each has a file, and a line in cli/main.c.
+//
+//     const CirCommand cir_build_command = {
+//         .name = "build", .operand = "PROJECT", .summary = "Compile everything.",
+//         .options = CIR_ALL(CirOption, build_options), .settings_size = sizeof(Settings),
+//         .run = run_build};
+#pragma once
+
+#include "cirrate/module.h"
+#include "cli/options.h"
+
+typedef enum CirExitStatus {
+    CIR_EXIT_DONE,
+    CIR_EXIT_FAILED, // Bad content, or a failure.
+    CIR_EXIT_USAGE,
+} CirExitStatus;
+
+typedef struct CirCommand CirCommand;
+
+typedef struct CirInvocation {
+    const CirCommand *command;
+    CirHeap *heap;
+    const char *operand; // NULL if it was left out.
+    void *settings;      // The defaults, with the flags written over them.
+    CirArguments arguments;
+} CirInvocation;
+
+struct CirCommand {
+    const char *name;
+    const char *operand; // Such as "FILE". NULL: takes none.
+    bool needs_operand;
+    const char *summary;     // One line, for the list of commands.
+    const char *description; // More for the command's own help, already wrapped. May be NULL.
+
+    const CirOption *const *options; // Tables ended by NULL, so that commands can share some.
+    size_t settings_size;
+    const void *defaults; // NULL: all zero.
+
+    CirExitStatus (*run)(const CirInvocation *invocation);
+};
+
+// Parses the words after the command's name, then runs it or shows its help.
+CirExitStatus cir_command_run(const CirCommand *command, CirHeap *heap, CirTextList words);
+
+// Prints a usage error and where to find help, and gives CIR_EXIT_USAGE.
+CirExitStatus cir_command_misuse(const CirCommand *command, const char *format, ...) CIR_PRINTF(2);
+
+// Prints the error, and gives CIR_EXIT_FAILED.
+CirExitStatus cir_command_fail(const CirError *error);
+
+extern const CirCommand cir_build_command;
+extern const CirCommand cir_inspect_command;
+extern const CirCommand cir_json_command;
+extern const CirCommand cir_new_command;
+extern const CirCommand cir_run_command;
+extern const CirCommand cir_view_command;
