@@ -1,0 +1,43 @@
+// asset/texture.h: a compiled image with its mip levels, laid out as the GPU wants it.
+//
+// The option in a texture's name says what its texels mean: `wood.png` is colour, `wood.png?data`
+// is numbers and `wood.png?normal` is a normal map.
+#pragma once
+
+#include "base/pixel_format.h"
+#include "cirrate/module.h"
+
+enum {
+    CIR_TEXTURE_MAX_SIDE = 16384,
+    CIR_TEXTURE_MAX_LAYERS = 2048,
+};
+
+typedef enum CirTextureUsage {
+    CIR_TEXTURE_USAGE_COLOR, // sRGB, with alpha as coverage.
+    CIR_TEXTURE_USAGE_DATA,  // Linear, with four independent channels.
+
+    // Linear. A compressed one has only X and Y, so a shader should always work out Z from those.
+    CIR_TEXTURE_USAGE_NORMAL,
+} CirTextureUsage;
+
+typedef struct CirTexture {
+    CirPixelFormat format;
+    CirTextureShape shape;
+    CirTextureUsage usage;
+    uint32_t width;
+    uint32_t height;
+    uint32_t layer_count; // At least 1; 6 for a cube.
+    uint32_t mip_count;   // At least 1.
+    CirSamplerDesc sampler;
+    CIR_LIST(uint8_t) pixels; // In the order that base/pixel_format.h gives.
+} CirTexture;
+
+// How textures are sampled unless something says otherwise: smoothly, repeating.
+#define CIR_TEXTURE_SAMPLER_FIELDS                                                                 \
+    .wrap_u = CIR_WRAP_REPEAT, .wrap_v = CIR_WRAP_REPEAT, .anisotropy = 8
+
+extern const CirResourceType cir_texture_resource;
+extern const CirType cir_type_texture_usage;
+
+// What follows the path in the name of a texture with this usage: "", "?data" or "?normal".
+const char *cir_texture_usage_suffix(CirTextureUsage usage);
