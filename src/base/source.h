@@ -18,3 +18,9 @@ bool cir_source_open_text(CirSource *source, CirError *error);
 
 // The line and column of a byte. Columns count characters.
 CirPosition cir_source_position(const CirSource *source, size_t offset);
+
+// False for the second and later bytes of a UTF-8 character.
+static inline bool cir_byte_starts_character(char byte)
+{
+    return ((uint8_t)byte & 0xC0) != 0x80;
+}

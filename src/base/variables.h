@@ -8,6 +8,7 @@
 #include "base/buffer.h"
 #include "base/diagnostics.h"
 #include "base/map.h"
+#include "base/suggest.h"
 #include "cirrate/module.h"
 
 typedef struct CirVariable {
@@ -41,6 +42,9 @@ CirVariable *cir_variables_find(const CirVariables *variables, const char *name)
 // declared yet, the text waits for it.
 bool cir_variables_set_text(CirVariables *variables, const char *name, const char *text,
                             CirError *error);
+
+// The end of a message about an unknown variable, as cir_suggestion_hint gives it.
+const char *cir_variables_hint(const CirVariables *variables, CirSuggestion *suggestion);
 
 // Reports each variable that was set but never declared. Call once content has loaded.
 void cir_variables_report_unknown(const CirVariables *variables, CirDiagnostics *diagnostics);

@@ -1,0 +1,144 @@
+// Values whose type is known only while running: see schema_type.h.
+#include "base/schema_type.h"
+
+#include "base/name.h"
+#include "base/suggest.h"
+
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+CirAny cir_any_load(const CirType *type, const void *value)
+{
+    assert(type->size <= sizeof(CirScalar));
+
+    CirAny any = {.type = type};
+    if (type->kind == CIR_KIND_TEXT) {
+        any.as.text = cir_text(value);
+    } else {
+        memcpy(&any.as, value, type->size);
+    }
+    return any;
+}
+
+static bool as_number(const CirAny *any, double *number)
+{
+    switch (any->type->kind) {
+    case CIR_KIND_INT:
+        *number = any->as.integer;
+        return true;
+    case CIR_KIND_UINT:
+        *number = any->as.natural;
+        return true;
+    case CIR_KIND_FLOAT:
+        *number = any->as.number;
+        return true;
+    default:
+        return false;
+    }
+}
+
+static const char *as_text(const CirAny *any)
+{
+    switch (any->type->kind) {
+    case CIR_KIND_TEXT:
+        return any->as.text;
+    case CIR_KIND_NAME:
+    case CIR_KIND_RESOURCE:
+        return cir_name_find(any->as.name);
+    case CIR_KIND_ENUM:
+        return any->as.natural < cir_type_choice_count(any->type)
+                   ? any->type->choices[any->as.natural]
+                   : NULL;
+    default:
+        return NULL;
+    }
+}
+
+static bool convert_number(double number, const CirField *field, CirScalar *result, CirError *error)
+{
+    if (field->type->kind == CIR_KIND_FLOAT) {
+        result->number = (float)number;
+        return true;
+    }
+
+    const bool is_signed = field->type->kind == CIR_KIND_INT;
+    const double min = is_signed ? INT32_MIN : 0;
+    const double max = is_signed ? INT32_MAX : UINT32_MAX;
+    if (number != floor(number) || number < min || number > max) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "\"%s\" must be a whole number from %.0f to %.0f, not %g", field->name, min,
+                        max, number);
+    }
+    result->natural = (uint32_t)(int64_t)number;
+    return true;
+}
+
+static bool convert_text(const char *text, const CirField *field, CirScalar *result,
+                         CirError *error)
+{
+    if (field->type->kind != CIR_KIND_ENUM) {
+        return cir_name_intern(text, strlen(text), &result->name, error);
+    }
+
+    const char *const *choices = field->type->choices;
+    for (result->natural = 0; choices[result->natural] != NULL; result->natural++) {
+        if (strcmp(choices[result->natural], text) == 0) {
+            return true;
+        }
+    }
+
+    CirSuggestion suggestion = {.typed = text};
+    for (uint32_t i = 0; choices[i] != NULL; i++) {
+        cir_suggestion_offer(&suggestion, choices[i]);
+    }
+    return cir_fail(error, CIR_ERROR_UNKNOWN, CIR_NOWHERE, "\"%s\" cannot be \"%s\"%s", field->name,
+                    text, cir_suggestion_hint(&suggestion));
+}
+
+static bool holds_floats(const CirType *type)
+{
+    return type->kind == CIR_KIND_FLOATS || type->kind == CIR_KIND_ROTATION;
+}
+
+static bool convert(const CirAny *any, const CirField *field, CirScalar *result, CirError *error)
+{
+    const CirType *type = field->type;
+    const bool wants_number =
+        type->kind == CIR_KIND_INT || type->kind == CIR_KIND_UINT || type->kind == CIR_KIND_FLOAT;
+    const bool wants_text = type->kind == CIR_KIND_NAME || type->kind == CIR_KIND_RESOURCE ||
+                            type->kind == CIR_KIND_ENUM;
+
+    double number = 0;
+    if (wants_number && as_number(any, &number)) {
+        return convert_number(number, field, result, error);
+    }
+    if (wants_text && as_text(any) != NULL) {
+        return convert_text(as_text(any), field, result, error);
+    }
+
+    const bool is_plain = type->kind == CIR_KIND_BOOL || type->kind == CIR_KIND_ENTITY;
+    const bool same_floats =
+        holds_floats(type) && holds_floats(any->type) && type->size == any->type->size;
+    if (same_floats || (is_plain && any->type->kind == type->kind)) {
+        *result = any->as;
+        return true;
+    }
+    return cir_fail(error, CIR_ERROR_TYPE, CIR_NOWHERE, "\"%s\" takes a value of type %s, not %s",
+                    field->name, type->name, any->type->name);
+}
+
+bool cir_any_store(const CirAny *any, const CirField *field, void *value, CirError *error)
+{
+    if (any->type == NULL) {
+        return cir_fail(error, CIR_ERROR_TYPE, CIR_NOWHERE, "\"%s\" needs a value of type %s",
+                        field->name, field->type->name);
+    }
+
+    CirScalar result = {.vec4 = {{0}}};
+    if (!convert(any, field, &result, error) || !cir_field_check_range(field, &result, error)) {
+        return false;
+    }
+    memcpy(value, &result, field->type->size);
+    return true;
+}

@@ -1,0 +1,85 @@
+#include "base/diagnostics.h"
+
+#include "base/log.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+__attribute__((format(printf, 4, 0))) static void fill(CirError *error, CirErrorCode code,
+                                                       CirPosition position, const char *format,
+                                                       va_list arguments)
+{
+    // Built aside, since the arguments may quote the error that this one replaces.
+    CirError filled = {.code = code, .place = position.place};
+    snprintf(filled.path, sizeof filled.path, "%s", position.path == NULL ? "" : position.path);
+    vsnprintf(filled.message, sizeof filled.message, format, arguments);
+    *error = filled;
+}
+
+void cir_error_set(CirError *error, CirErrorCode code, CirPosition position, const char *format,
+                   ...)
+{
+    if (error == NULL) {
+        return;
+    }
+
+    va_list arguments;
+    va_start(arguments, format);
+    fill(error, code, position, format, arguments);
+    va_end(arguments);
+}
+
+void cir_error_print(const CirError *error)
+{
+    const char *path = error->path[0] == '\0' ? "cirrate" : error->path;
+    const char *severity = error->is_warning ? "warning" : "error";
+    const CirLogLevel level = error->is_warning ? CIR_LOG_WARNING : CIR_LOG_ERROR;
+
+    if (error->place.line == 0) {
+        cir_log(level, "%s: %s: %s", path, severity, error->message);
+    } else {
+        cir_log(level, "%s:%u:%u: %s: %s", path, error->place.line, CIR_MAX(error->place.column, 1),
+                severity, error->message);
+    }
+}
+
+void cir_diagnostics_add(CirDiagnostics *diagnostics, const CirError *error)
+{
+    if (error->is_warning) {
+        diagnostics->warning_count++;
+    } else {
+        diagnostics->error_count++;
+    }
+
+    if (diagnostics->receive == NULL) {
+        cir_error_print(error);
+    } else {
+        diagnostics->receive(diagnostics->context, error);
+    }
+}
+
+void cir_diagnostics_error(CirDiagnostics *diagnostics, CirErrorCode code, CirPosition position,
+                           const char *format, ...)
+{
+    CirError error;
+    va_list arguments;
+    va_start(arguments, format);
+    fill(&error, code, position, format, arguments);
+    va_end(arguments);
+
+    cir_diagnostics_add(diagnostics, &error);
+}
+
+void cir_warn(CirDiagnostics *diagnostics, CirErrorCode code, CirPosition position,
+              const char *format, ...)
+{
+    CirError warning;
+    va_list arguments;
+    va_start(arguments, format);
+    fill(&warning, code, position, format, arguments);
+    va_end(arguments);
+
+    warning.is_warning = true;
+    cir_diagnostics_add(diagnostics, &warning);
+}
