@@ -1,0 +1,64 @@
+// render/renderer.h: draws scenes as a render_config says.
+//
+//     cir_renderer_set_config(renderer, cir_name("game.render_config"));
+//     context.views = cir_renderer_views(renderer);
+//     ... each frame:
+//     cir_renderer_update(renderer, cir_assets_update(assets));
+//     ... the game calls cir_render_world ...
+//     cir_renderer_draw(renderer, &scene, &error);
+//
+// What is wrong with content goes to the diagnostics, and the last good version keeps drawing.
+// Ownership: everything in the descriptor outlives the renderer. Threads: the main one.
+#pragma once
+
+#include "asset/assets.h"
+#include "base/variables.h"
+#include "draw/scene.h"
+#include "gpu/gpu.h"
+#include "jobs/jobs.h"
+
+typedef struct CirRenderer CirRenderer;
+typedef struct CirViews CirViews;
+
+typedef struct CirRendererDesc {
+    CirHeap *heap;
+    const CirRegistry *registry;
+    CirDiagnostics *diagnostics;
+    CirVariables *variables;
+    CirJobs *jobs;
+    CirAssets *assets;
+
+    // NULL: nothing is drawn. The config's settings are still declared and the game's views still
+    // checked, so that a game behaves the same either way.
+    CirGpu *gpu;
+} CirRendererDesc;
+
+// Create it before the first cir_assets_update, since it learns of resources from their changes.
+CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error);
+
+// Accepts NULL.
+void cir_renderer_destroy(CirRenderer *renderer);
+
+// Starts loading a render_config. The one in use stays until this one is ready to draw.
+void cir_renderer_set_config(CirRenderer *renderer, CirName name);
+
+// Takes the result of every cir_assets_update. It uploads what is new, builds its pipelines and
+// declares the config's settings as variables. Only what it has been told of is drawn, so update
+// after the frame's ticks, which may have loaded something.
+void cir_renderer_update(CirRenderer *renderer, CirChanges changes);
+
+// True while it waits for resources that it has asked for. For a frame with nothing missing, repeat
+// cir_assets_wait_all and an update until this is false.
+bool cir_renderer_is_loading(const CirRenderer *renderer);
+
+// Where cir_render_world keeps its requests: for CirContext.
+CirViews *cir_renderer_views(CirRenderer *renderer);
+
+// Begins a GPU frame, draws the views asked for since the last, and ends it. With none, the scene's
+// first camera draws to the default viewport; with no camera either, it warns once and looks at the
+// origin. With no usable config the frame is black. Fails only if the device does.
+bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *error);
+
+// Its resource type, modifiers and API.
+extern const CirModule cir_render_module;
+extern const CirResourceType cir_render_config_resource;
