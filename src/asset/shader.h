@@ -68,7 +68,7 @@ typedef struct CirShaderPass {
     CIR_LIST(CirShaderCondition) when; // All must hold: see cir_material_uses_pass.
     uint32_t blend;                    // CirShaderBlend
     uint32_t depth_test; // CirCompare, never NONE. As the author means it: less is nearer.
-    uint32_t cull;                     // CirShaderCull
+    uint32_t cull;       // CirShaderCull
     bool depth_write;
 } CirShaderPass;
 
@@ -92,3 +92,8 @@ const CirShaderTexture *cir_shader_find_texture(const CirShader *shader, CirName
 // has another type or is not among the choices; the range is not checked.
 bool cir_shader_parameter_convert(const CirShaderParameter *parameter, const CirLiteral *value,
                                   CirVec4 *numbers);
+
+// The words that a .shader file uses for the enums above.
+extern const CirType cir_type_texture_fallback;
+extern const CirType cir_type_shader_blend;
+extern const CirType cir_type_shader_cull;
