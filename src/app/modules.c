@@ -1,10 +1,12 @@
 #include "app/modules.h"
 
+#include "asset/shader.h"
 #include "base/variables.h"
 
 // Systems tick in this order.
 static const CirModule *const modules[] = {
     &cir_base_module,
+    &cir_shading_module,
     NULL,
 };
 
