@@ -2,11 +2,15 @@
 
 #include "asset/shader.h"
 #include "base/variables.h"
+#include "draw/scene.h"
+#include "world/world.h"
 
 // Systems tick in this order.
 static const CirModule *const modules[] = {
     &cir_base_module,
     &cir_shading_module,
+    &cir_world_module,
+    &cir_draw_module,
     NULL,
 };
 

@@ -19,3 +19,15 @@ typedef struct CirLevelData {
 } CirLevelData;
 
 extern const CirResourceType cir_level_resource;
+
+// The value of the component whose type's name has this hash, or NULL.
+static inline const void *cir_level_entity_component(const CirLevelEntity *entity, CirName tag)
+{
+    const CirVariant *components = CIR_ITEMS(entity->components);
+    for (uint32_t i = 0; i < entity->components.count; i++) {
+        if (components[i].tag == tag) {
+            return cir_span_items(&components[i].value);
+        }
+    }
+    return NULL;
+}

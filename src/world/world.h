@@ -59,8 +59,8 @@ typedef struct CirSnapshot {
 // Replaces what `snapshot` holds and reuses its memory. On failure it is left empty.
 bool cir_world_snapshot(CirWorld *world, CirSnapshot *snapshot, CirError *error);
 
-// Takes a snapshot of this world, or of another with the same registry and assets. If memory runs
-// out part of the way, the world is safe to use but holds neither state.
+// Takes a snapshot of this world, or of another with the same registry and assets. If it fails
+// part of the way, as when memory runs out, the world is left with no entities.
 bool cir_world_restore(CirWorld *world, const CirSnapshot *snapshot, CirError *error);
 
 void cir_snapshot_free(CirSnapshot *snapshot);
@@ -68,13 +68,20 @@ void cir_snapshot_free(CirSnapshot *snapshot);
 // Fails as a snapshot would: for a function in a script's `state`, say.
 bool cir_world_hash(CirWorld *world, uint64_t *hash, CirError *error);
 
-// Waits for a level to load and creates its entities. False if it is broken, which has been
-// reported; it then appears at the first cir_world_reload_level after it is mended.
+// Waits for a level to load and creates its entities, in place of those of any earlier level. False
+// if it is broken, which has been reported; it then appears at the first cir_world_reload_level
+// after it is mended.
 bool cir_world_load_level(CirWorld *world, CirName name);
 
 // Applies what has been edited in the level's file, if anything has, and says whether it did. Call
 // between ticks, each frame: it costs one comparison otherwise.
 bool cir_world_reload_level(CirWorld *world);
+
+// Whether a level has been asked for that has never loaded.
+bool cir_world_awaits_level(const CirWorld *world);
+
+// Changes with each edit that is applied. 0 without a level.
+uint32_t cir_world_level_version(const CirWorld *world);
 
 // Entities, transforms, components, time, random numbers, input, and the level resource type.
 extern const CirModule cir_world_module;

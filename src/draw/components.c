@@ -1,0 +1,112 @@
+// The schemas of the components in cirrate/draw.h.
+#include "asset/material.h"
+#include "asset/model.h"
+#include "draw/scene.h"
+
+#include <float.h>
+
+static const CirField mesh_fields[] = {
+    {CIR_FIELD(CirMesh, model, CIR_RESOURCE_OF(&cir_model_resource)), .doc = "The model to draw."},
+    {CIR_FIELD(CirMesh, material, CIR_RESOURCE_OF(&cir_material_resource)),
+     .doc = "Replaces all of the model's own materials."},
+    {CIR_FIELD(CirMesh, tint, &cir_type_vec4), .min = 0, .max = FLT_MAX,
+     .doc = "Multiplies the base colour and its alpha."},
+    {CIR_FIELD(CirMesh, custom, &cir_type_vec4), .doc = "Four numbers for a game's own shaders."},
+    {CIR_FIELD(CirMesh, hidden, &cir_type_bool), .doc = "Not drawn. Its children still are."},
+};
+
+static const CirType mesh_type = {
+    CIR_STRUCT("mesh", CirMesh, mesh_fields),
+    .doc = "Draws a model.",
+    .defaults = &(const CirMesh)CIR_MESH_DEFAULTS,
+    .shorthand = "model",
+};
+
+static const CirField camera_fields[] = {
+    {CIR_FIELD(CirCamera, fov, &cir_type_float), .min = 0.125, .max = 179,
+     .doc = "The vertical field of view, in degrees."},
+    {CIR_FIELD_NAMED("near", CirCamera, near_distance, &cir_type_float),
+     .doc = "Nothing nearer than this many metres is drawn."},
+    {CIR_FIELD_NAMED("far", CirCamera, far_distance, &cir_type_float),
+     .doc = "Nothing farther than this many metres is drawn."},
+    {CIR_FIELD(CirCamera, orthographic_height, &cir_type_float), .min = 0, .max = FLT_MAX,
+     .doc = "The metres from the bottom of the picture to its top. 0 gives perspective."},
+};
+
+static bool check_camera(const void *value, CirError *error)
+{
+    const CirCamera *camera = value;
+    if (camera->orthographic_height == 0 && camera->near_distance <= 0) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "\"near\" is %g, but must be above 0 for a camera with perspective",
+                        camera->near_distance);
+    }
+    if (camera->far_distance <= camera->near_distance) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "\"far\" is %g, but must be beyond \"near\", which is %g",
+                        camera->far_distance, camera->near_distance);
+    }
+    return true;
+}
+
+static const CirType camera_type = {
+    CIR_STRUCT("camera", CirCamera, camera_fields),
+    .doc = "Looks along its entity's -Z. The first camera draws unless a script says otherwise.",
+    .defaults = &(const CirCamera)CIR_CAMERA_DEFAULTS,
+    .check = check_camera,
+};
+
+static const CirType light_type_type = {CIR_ENUM("light_type", "directional", "point", "spot")};
+
+static const CirField light_fields[] = {
+    {CIR_FIELD(CirLight, type, &light_type_type),
+     .doc = "Directional and spot lights shine along their entity's -Z."},
+    {CIR_FIELD(CirLight, color, &cir_type_vec3), .min = 0, .max = FLT_MAX,
+     .doc = "Linear red, green and blue."},
+    {CIR_FIELD(CirLight, intensity, &cir_type_float), .min = 0, .max = FLT_MAX,
+     .doc = "In lux for a directional light, and in candela for the others."},
+    {CIR_FIELD(CirLight, range, &cir_type_float), .min = 0, .max = FLT_MAX,
+     .doc = "The metres at which a point or spot light has faded to nothing. 0 sets no limit."},
+    {CIR_FIELD(CirLight, inner_angle, &cir_type_float), .min = 0, .max = 90,
+     .doc = "The degrees from a spot light's axis at which it starts to fade."},
+    {CIR_FIELD(CirLight, outer_angle, &cir_type_float), .min = 0, .max = 90,
+     .doc = "The degrees from a spot light's axis at which it ends."},
+    {CIR_FIELD(CirLight, shadows, &cir_type_bool),
+     .doc = "Asks for shadows, from a pipeline that draws them."},
+};
+
+static const CirType light_type = {
+    CIR_STRUCT("light", CirLight, light_fields),
+    .doc = "A directional, point or spot light.",
+    .defaults = &(const CirLight)CIR_LIGHT_DEFAULTS,
+};
+
+static const CirField sky_fields[] = {
+    {CIR_FIELD(CirSky, zenith, &cir_type_vec3), .min = 0, .max = FLT_MAX,
+     .doc = "The colour straight up."},
+    {CIR_FIELD(CirSky, horizon, &cir_type_vec3), .min = 0, .max = FLT_MAX,
+     .doc = "The colour at the horizon."},
+    {CIR_FIELD(CirSky, ground, &cir_type_vec3), .min = 0, .max = FLT_MAX,
+     .doc = "The colour straight down."},
+    {CIR_FIELD(CirSky, intensity, &cir_type_float), .min = 0, .max = FLT_MAX,
+     .doc = "Multiplies all three colours."},
+    {CIR_FIELD(CirSky, hidden, &cir_type_bool),
+     .doc = "The background is black, though the sky still gives light."},
+};
+
+static const CirType sky_type = {
+    CIR_STRUCT("sky", CirSky, sky_fields),
+    .doc = "The background and the light from all around. A world without one has the defaults.",
+    .defaults = &(const CirSky)CIR_SKY_DEFAULTS,
+};
+
+const CirComponentType cir_mesh_component = {.type = &mesh_type};
+const CirComponentType cir_camera_component = {.type = &camera_type, .keeps_order = true};
+const CirComponentType cir_light_component = {.type = &light_type};
+const CirComponentType cir_sky_component = {.type = &sky_type, .keeps_order = true};
+
+const CirModule cir_draw_module = {
+    .name = "draw",
+    .components = CIR_ALL(CirComponentType, &cir_mesh_component, &cir_camera_component,
+                          &cir_light_component, &cir_sky_component),
+};

@@ -1,0 +1,264 @@
+#include "asset/resource_name.h"
+#include "base/name.h"
+#include "base/schema_type.h"
+#include "base/suggest.h"
+#include "cirrate/api_table.h"
+#include "world/api/tables.h"
+#include "world/state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// These two give NULL after failing the call.
+
+static CirStore *store_of_type(CirContext *context, const CirComponentType *type)
+{
+    CirStore *store = cir_world_store(context->world, type);
+    if (store == NULL) {
+        cir_call_fail(context, CIR_ERROR_UNKNOWN,
+                      "the component \"%s\" is not registered; list it in a module",
+                      type->type->name);
+    }
+    return store;
+}
+
+static CirStore *store_named(CirContext *context, const char *name)
+{
+    const CirWorld *world = context->world;
+    CirStore *store = name[0] ? cir_map_pointer(&world->store_by_name, cir_name_hash(name)) : NULL;
+    if (store == NULL) {
+        CirSuggestion suggestion = {.typed = name};
+        for (uint32_t i = 0; i < world->stores.count; i++) {
+            cir_suggestion_offer(&suggestion, world->stores.items[i].component->type->name);
+        }
+        cir_call_fail(context, CIR_ERROR_UNKNOWN, "there is no component \"%s\"%s", name,
+                      cir_suggestion_hint(&suggestion));
+    }
+    return store;
+}
+
+static void fail_unknown_field(CirContext *context, const char *path)
+{
+    const char *dot = strchr(path, '.');
+    if (dot == NULL) {
+        cir_call_fail(context, CIR_ERROR_UNKNOWN,
+                      "\"%s\" must name a component and its field, as \"light.color\" does", path);
+        return;
+    }
+
+    char component[128];
+    snprintf(component, sizeof component, "%.*s", (int)(dot - path), path);
+    const CirStore *store = store_named(context, component);
+    if (store == NULL) {
+        return;
+    }
+
+    const CirType *type = store->component->type;
+    CirSuggestion suggestion = {.typed = dot + 1};
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        cir_suggestion_offer(&suggestion, type->fields[i].name);
+    }
+    cir_call_fail(context, CIR_ERROR_UNKNOWN, "\"%s\" has no field \"%s\"%s", component, dot + 1,
+                  cir_suggestion_hint(&suggestion));
+}
+
+typedef struct FieldAccess {
+    CirStore *store;
+    const CirField *field;
+    const char *item;
+} FieldAccess;
+
+static bool find_field(CirContext *context, CirEntity entity, const char *path, FieldAccess *access)
+{
+    if (!cir_world_check_entity(context, entity)) {
+        return false;
+    }
+
+    const CirWorld *world = context->world;
+    const CirMapValue *place =
+        path[0] ? cir_map_find(&world->field_by_name, cir_name_hash(path)) : NULL;
+    if (place == NULL) {
+        fail_unknown_field(context, path);
+        return false;
+    }
+
+    CirStore *store = &world->stores.items[place->number >> 32];
+    const CirType *type = store->component->type;
+    *access = (FieldAccess){
+        .store = store,
+        .field = &type->fields[(uint32_t)place->number],
+        .item = cir_store_find(store, entity.index),
+    };
+
+    if (access->item == NULL) {
+        cir_call_fail(context, CIR_ERROR_VALUE,
+                      "the entity \"%s\" has no \"%s\"; give it one with entity.add",
+                      cir_entity_name(context, entity), type->name);
+    }
+    return access->item != NULL;
+}
+
+static bool commit(CirContext *context, CirStore *store, CirEntity entity)
+{
+    CirError error;
+    if (!cir_store_commit(store, entity, &error)) {
+        cir_call_fail(context, error.code, "%s", error.message);
+        return false;
+    }
+    return true;
+}
+
+const void *cir_component_get(CirContext *context, const CirComponentType *type, CirEntity entity)
+{
+    const CirStore *store = store_of_type(context, type);
+    if (store == NULL || !cir_world_check_entity(context, entity)) {
+        return NULL;
+    }
+    return cir_store_find(store, entity.index);
+}
+
+// The store, if the caller may change this entity's component now.
+static CirStore *store_to_write(CirContext *context, const CirComponentType *type, CirEntity entity,
+                                const char *function)
+{
+    const bool may_write = cir_call_is_allowed(context, CIR_ACCESS_WRITES, function) &&
+                           cir_world_check_entity(context, entity);
+    return may_write ? store_of_type(context, type) : NULL;
+}
+
+bool cir_component_set(CirContext *context, const CirComponentType *type, CirEntity entity,
+                       const void *value)
+{
+    CirStore *store = store_to_write(context, type, entity, "component.set");
+    if (store == NULL) {
+        return false;
+    }
+
+    cir_store_draft(store, value);
+    return commit(context, store, entity);
+}
+
+void cir_component_remove(CirContext *context, const CirComponentType *type, CirEntity entity)
+{
+    CirStore *store = store_to_write(context, type, entity, "component.remove");
+    if (store != NULL) {
+        cir_store_remove(store, entity.index);
+    }
+}
+
+CirComponentArray cir_component_array(CirContext *context, const CirComponentType *type)
+{
+    const CirStore *store = store_of_type(context, type);
+    if (store == NULL) {
+        return (CirComponentArray){0};
+    }
+    return (CirComponentArray){store->entities.items, store->items.items, store->entities.count};
+}
+
+static CirStore *store_for_entity(CirContext *context, CirEntity entity, const char *component)
+{
+    return cir_world_check_entity(context, entity) ? store_named(context, component) : NULL;
+}
+
+static void entity_add(CirContext *context, CirEntity entity, const char *component)
+{
+    CirStore *store = store_for_entity(context, entity, component);
+    if (store != NULL && cir_store_find(store, entity.index) == NULL) {
+        cir_store_draft(store, NULL);
+        commit(context, store, entity);
+    }
+}
+
+static void entity_remove(CirContext *context, CirEntity entity, const char *component)
+{
+    CirStore *store = store_for_entity(context, entity, component);
+    if (store != NULL) {
+        cir_store_remove(store, entity.index);
+    }
+}
+
+static bool entity_has(CirContext *context, CirEntity entity, const char *component)
+{
+    const CirStore *store = store_for_entity(context, entity, component);
+    return store != NULL && cir_store_find(store, entity.index) != NULL;
+}
+
+static CirAny entity_get(CirContext *context, CirEntity entity, const char *field)
+{
+    FieldAccess access;
+    if (!find_field(context, entity, field, &access)) {
+        return (CirAny){0};
+    }
+    return cir_any_load(access.field->type, access.item + access.field->offset);
+}
+
+// Spells a path as the compiler would. A tick may not look at the disk, so only the text is judged:
+// the loader reports a file that is missing.
+static bool clean_resource_name(CirContext *context, const CirResourceType *wanted,
+                                const char *typed, CirPath *name)
+{
+    const CirPath path = cir_path_normalize(cir_resource_name_path(typed).text);
+    if (cir_path_leaves_root(path.text)) {
+        cir_call_fail(context, CIR_ERROR_VALUE,
+                      "\"%s\" is outside the project; give a path from the project's folder",
+                      typed);
+        return false;
+    }
+
+    const CirResourceType *type = cir_resource_type_of_path(context->registry, path.text);
+    if (type != NULL && type != wanted && cir_resource_name_part(typed)[0] == '\0') {
+        cir_call_fail(context, CIR_ERROR_TYPE, "\"%s\" is a %s, but this field takes a %s", typed,
+                      type->name, wanted->name);
+        return false;
+    }
+
+    *name = cir_path_format("%s%s", path.text, typed + strcspn(typed, "?|"));
+    return true;
+}
+
+static void entity_set(CirContext *context, CirEntity entity, const char *field, CirAny value)
+{
+    FieldAccess access;
+    if (!find_field(context, entity, field, &access)) {
+        return;
+    }
+
+    CirPath name;
+    const CirType *type = access.field->type;
+    if (type->kind == CIR_KIND_RESOURCE && value.type != NULL &&
+        value.type->kind == CIR_KIND_TEXT) {
+        if (!clean_resource_name(context, type->resource_type, value.as.text, &name)) {
+            return;
+        }
+        value.as.text = name.text;
+    }
+
+    CirError error;
+    char *draft = cir_store_draft(access.store, access.item);
+    if (cir_any_store(&value, access.field, draft + access.field->offset, &error)) {
+        commit(context, access.store, entity);
+    } else {
+        cir_call_fail(context, error.code, "%s", error.message);
+    }
+}
+
+static CirSpan entity_all_with(CirContext *context, const char *component)
+{
+    const CirStore *store = store_named(context, component);
+    if (store == NULL) {
+        return (CirSpan){0};
+    }
+
+    // A copy, so that the caller can destroy the entities as it goes through them.
+    CirWorld *world = context->world;
+    if (!CIR_ARRAY_RESIZE(context->heap, world->listed, store->entities.count)) {
+        cir_call_fail(context, CIR_ERROR_MEMORY, "out of memory");
+        return (CirSpan){0};
+    }
+    for (uint32_t i = 0; i < store->entities.count; i++) {
+        world->listed.items[i] = store->entities.items[i];
+    }
+    return (CirSpan){.pointer = world->listed.items, .count = world->listed.count};
+}
+
+CIR_API_DEFINE(cir_component_api, CIR_COMPONENT_API);

@@ -1,0 +1,45 @@
+// Fills an input record from the events of a keyboard and a mouse.
+#include "cirrate/input.h"
+
+static void set_bit(uint32_t *held, uint32_t *pressed, uint32_t *released, uint32_t bit,
+                    bool is_down)
+{
+    const uint32_t mask = 1u << bit;
+    if (is_down) {
+        *pressed |= mask & ~*held;
+        *held |= mask;
+    } else {
+        *released |= mask & *held;
+        *held &= ~mask;
+    }
+}
+
+void cir_input_set_key(CirInput *input, CirKey key, bool is_down)
+{
+    if (key != CIR_KEY_NONE && (uint32_t)key < CIR_KEY_COUNT) {
+        const uint32_t word = key / 32;
+        set_bit(&input->held.keys[word], &input->pressed.keys[word], &input->released.keys[word],
+                key % 32, is_down);
+    }
+}
+
+void cir_input_set_mouse_button(CirInput *input, CirMouseButton button, bool is_down)
+{
+    if ((uint32_t)button < CIR_MOUSE_BUTTON_COUNT) {
+        set_bit(&input->held.mouse, &input->pressed.mouse, &input->released.mouse, button, is_down);
+    }
+}
+
+void cir_input_release_all(CirInput *input)
+{
+    for (uint32_t i = 0; i < CIR_INPUT_KEY_WORDS; i++) {
+        input->released.keys[i] |= input->held.keys[i];
+    }
+    input->released.mouse |= input->held.mouse;
+    input->held = (CirButtons){0};
+}
+
+void cir_input_next_tick(CirInput *input)
+{
+    *input = (CirInput){.held = input->held, .mouse_position = input->mouse_position};
+}

@@ -1,0 +1,62 @@
+// world/state.h: what a world is made of, for the engine's own systems. Games use the public API.
+#pragma once
+
+#include "world/entities.h"
+#include "world/random.h"
+#include "world/store.h"
+#include "world/transforms.h"
+#include "world/world.h"
+
+// The state that is not in an array of its own. It has no padding.
+typedef struct CirWorldGlobals {
+    uint64_t tick;
+    uint64_t ticks_per_second;
+    CirRandom random;
+    CirInput players[CIR_MAX_PLAYERS];
+} CirWorldGlobals;
+
+typedef struct CirSystemInstance {
+    const CirSystem *system;
+    void *data;
+} CirSystemInstance;
+
+struct CirWorld {
+    CirContext *context;
+
+    CirWorldGlobals globals;
+    CirEntities entities;
+    CirTransforms transforms;
+    CIR_ARRAY(CirStore) stores; // In the registry's order, as the systems are.
+    CIR_ARRAY(CirSystemInstance) systems;
+    CirResourceUses resources;
+    struct CirLevelInstance *level;
+
+    CirMap store_by_type; // From the address of a CirComponentType to a CirStore.
+    CirMap store_by_name; // From "light" to a CirStore.
+    CirMap field_by_name; // From "light.intensity" to the store's index << 32 | the field's.
+    CirMap data_by_system;
+
+    CIR_ARRAY(CirEntity) listed; // The latest list that the API gave.
+    CirBuffer variable_bytes;
+};
+
+// Gives the index of a new entity, or 0 after filling `error`. `parent` is an index, or 0.
+uint32_t cir_world_add_entity(CirWorld *world, CirName name, uint32_t parent, CirError *error);
+
+// Removes an entity, those below it, and the components of them all.
+void cir_world_remove_entity(CirWorld *world, uint32_t index);
+
+// NULL if the type is not registered.
+CirStore *cir_world_store(const CirWorld *world, const CirComponentType *type);
+
+void cir_world_fail_entity(CirContext *context, CirEntity entity);
+
+// For API functions: false after failing the call, if the handle is null or stale.
+static inline bool cir_world_check_entity(CirContext *context, CirEntity entity)
+{
+    if (!cir_entities_contain(&context->world->entities, entity)) {
+        cir_world_fail_entity(context, entity);
+        return false;
+    }
+    return true;
+}

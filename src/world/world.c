@@ -1,0 +1,222 @@
+#include "world/state.h"
+
+#include "base/name.h"
+#include "world/level_instance.h"
+
+#include <stdio.h>
+
+enum {
+    DEFAULT_TICKS_PER_SECOND = 60
+};
+
+static bool index_fields(CirWorld *world, uint32_t store_index)
+{
+    const CirType *type = world->stores.items[store_index].component->type;
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        char path[256];
+        snprintf(path, sizeof path, "%s.%s", type->name, type->fields[i].name);
+
+        const CirMapValue place = {.number = (uint64_t)store_index << 32 | i};
+        if (!cir_map_put(&world->field_by_name, cir_name_hash(path), place)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool create_stores(CirWorld *world, CirError *error)
+{
+    const CirContext *context = world->context;
+    const CirComponentType *component = NULL;
+    for (uint32_t i = 0; (component = cir_registry_component(context->registry, i)) != NULL; i++) {
+        CirStore *store = CIR_ARRAY_PUSH(context->heap, world->stores);
+        if (store == NULL) {
+            return cir_fail_memory(error);
+        }
+        if (!cir_store_init(store, context->heap, &world->resources, component, error)) {
+            return false;
+        }
+    }
+
+    // Now that the array has stopped moving, its items can be pointed to.
+    for (uint32_t i = 0; i < world->stores.count; i++) {
+        CirStore *store = &world->stores.items[i];
+        const char *name = store->component->type->name;
+        if (cir_map_find(&world->store_by_name, cir_name_hash(name)) != NULL) {
+            return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                            "two components are named \"%s\"; rename one", name);
+        }
+
+        const CirMapValue value = {.pointer = store};
+        if (!cir_map_put(&world->store_by_name, cir_name_hash(name), value) ||
+            !cir_map_put(&world->store_by_type, (uintptr_t)store->component, value) ||
+            !index_fields(world, i)) {
+            return cir_fail_memory(error);
+        }
+    }
+    return true;
+}
+
+static bool create_systems(CirWorld *world, CirError *error)
+{
+    CirContext *context = world->context;
+    const CirSystem *system = NULL;
+    for (uint32_t i = 0; (system = cir_registry_system(context->registry, i)) != NULL; i++) {
+        if (!CIR_ARRAY_RESERVE(context->heap, world->systems, i + 1)) {
+            return cir_fail_memory(error);
+        }
+
+        void *data = cir_heap_allocate(context->heap, CIR_MAX(system->size, 1));
+        if (data == NULL || !cir_map_put(&world->data_by_system, (uintptr_t)system,
+                                         (CirMapValue){.pointer = data})) {
+            cir_heap_free(context->heap, data);
+            return cir_fail_memory(error);
+        }
+
+        world->systems.items[world->systems.count++] = (CirSystemInstance){system, data};
+        if (system->create != NULL && !system->create(context, data, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool create_parts(CirWorld *world, CirError *error)
+{
+    if (!cir_entities_init(&world->entities, world->context->heap) ||
+        !cir_transforms_reserve(&world->transforms, 1)) {
+        return cir_fail_memory(error);
+    }
+    return create_stores(world, error) && create_systems(world, error);
+}
+
+CirWorld *cir_world_create(CirContext *context, const CirWorldDesc *desc, CirError *error)
+{
+    CirHeap *heap = context->heap;
+    CirWorld *world = cir_heap_allocate(heap, sizeof *world);
+    if (world == NULL) {
+        cir_error_set(error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
+        return NULL;
+    }
+
+    const uint32_t rate = desc->ticks_per_second;
+    *world = (CirWorld){
+        .context = context,
+        .globals = {.ticks_per_second = rate != 0 ? rate : DEFAULT_TICKS_PER_SECOND,
+                    .random = {desc->seed}},
+        .transforms = {.heap = heap},
+        .resources = {.assets = context->assets, .index_by_name = {.heap = heap}},
+        .store_by_type = {.heap = heap},
+        .store_by_name = {.heap = heap},
+        .field_by_name = {.heap = heap},
+        .data_by_system = {.heap = heap},
+        .variable_bytes = {.heap = heap},
+    };
+
+    context->world = world;
+    if (!create_parts(world, error)) {
+        cir_world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+static void destroy_systems(CirWorld *world)
+{
+    CirContext *context = world->context;
+    CirWorld *current = context->world;
+
+    context->world = world;
+    for (uint32_t i = world->systems.count; i-- > 0;) {
+        const CirSystemInstance *instance = &world->systems.items[i];
+        if (instance->system->destroy != NULL) {
+            instance->system->destroy(context, instance->data);
+        }
+        cir_heap_free(context->heap, instance->data);
+    }
+    context->world = current == world ? NULL : current;
+}
+
+void cir_world_destroy(CirWorld *world)
+{
+    if (world == NULL) {
+        return;
+    }
+
+    destroy_systems(world);
+    for (uint32_t i = 0; i < world->stores.count; i++) {
+        cir_store_free(&world->stores.items[i]);
+    }
+
+    cir_level_instance_release(world->level);
+    cir_resource_uses_free(&world->resources);
+    cir_transforms_free(&world->transforms);
+    cir_entities_free(&world->entities);
+
+    CirHeap *heap = world->context->heap;
+    CIR_ARRAY_FREE(heap, world->systems);
+    CIR_ARRAY_FREE(heap, world->stores);
+    CIR_ARRAY_FREE(heap, world->listed);
+    cir_map_free(&world->store_by_type);
+    cir_map_free(&world->store_by_name);
+    cir_map_free(&world->field_by_name);
+    cir_map_free(&world->data_by_system);
+    cir_buffer_free(&world->variable_bytes);
+    cir_heap_free(heap, world);
+}
+
+static void report_failed_call(CirContext *context)
+{
+    CirError error;
+    if (cir_call_take_error(context, &error)) {
+        cir_diagnostics_add(context->diagnostics, &error);
+    }
+}
+
+void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_count)
+{
+    CirContext *context = world->context;
+    report_failed_call(context);
+
+    world->globals.tick++;
+    for (uint32_t i = 0; i < CIR_MAX_PLAYERS; i++) {
+        world->globals.players[i] = i < player_count ? players[i] : (CirInput){0};
+    }
+    cir_transforms_begin_tick(&world->transforms);
+
+    const CirPhase outer_phase = context->phase;
+    context->phase = outer_phase == CIR_PHASE_TICK_AGAIN ? outer_phase : CIR_PHASE_TICK;
+    context->world = world;
+
+    const float seconds = (float)cir_world_tick_seconds(world);
+    for (uint32_t i = 0; i < world->systems.count; i++) {
+        const CirSystemInstance *instance = &world->systems.items[i];
+        if (instance->system->tick != NULL) {
+            instance->system->tick(context, instance->data, seconds);
+            report_failed_call(context);
+        }
+    }
+
+    context->phase = outer_phase;
+    cir_transforms_update(&world->transforms, context->jobs);
+}
+
+uint64_t cir_world_tick(const CirWorld *world)
+{
+    return world->globals.tick;
+}
+
+double cir_world_tick_seconds(const CirWorld *world)
+{
+    return 1.0 / (double)world->globals.ticks_per_second;
+}
+
+CirStore *cir_world_store(const CirWorld *world, const CirComponentType *type)
+{
+    return cir_map_pointer(&world->store_by_type, (uintptr_t)type);
+}
+
+void *cir_system_data(CirContext *context, const CirSystem *system)
+{
+    return cir_map_pointer(&context->world->data_by_system, (uintptr_t)system);
+}
