@@ -1,5 +1,6 @@
 #include "app/modules.h"
 
+#include "asset/model.h"
 #include "asset/shader.h"
 #include "base/variables.h"
 #include "draw/scene.h"
@@ -9,6 +10,7 @@
 static const CirModule *const modules[] = {
     &cir_base_module,
     &cir_shading_module,
+    &cir_model_module,
     &cir_world_module,
     &cir_draw_module,
     NULL,

@@ -184,3 +184,8 @@ const CirResourceType cir_model_resource = {
     .data = &cir_model_type,
     .check = cir_model_check,
 };
+
+const CirModule cir_model_module = {
+    .name = "model",
+    .resource_types = CIR_ALL(CirResourceType, &cir_model_resource),
+};

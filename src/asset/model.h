@@ -222,6 +222,7 @@ typedef struct CirModel {
 extern const CirType cir_model_collider_shape_type;
 extern const CirType cir_model_type;
 extern const CirResourceType cir_model_resource;
+extern const CirModule cir_model_module;
 
 // The `check` of cir_model_resource.
 bool cir_model_check(const void *data, CirError *error);
