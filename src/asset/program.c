@@ -1,9 +1,9 @@
 #include "asset/program.h"
 
+#include "base/path.h"
 #include "base/pixel_format.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -165,21 +165,11 @@ CirPosition cir_declaration_position(const CirDeclaration *declaration)
     return (CirPosition){cir_name_text(declaration->path), declaration->place};
 }
 
-static bool equals_ignoring_case(const char *text, const char *lower_case)
-{
-    while (*lower_case != '\0' && tolower((unsigned char)*text) == *lower_case) {
-        text++;
-        lower_case++;
-    }
-    return *text == '\0' && *lower_case == '\0';
-}
-
 bool cir_program_stage_of(const char *path, CirProgramStage *stage)
 {
-    const char *extension = strrchr(path, '.');
     const char *const *extensions = cir_program_resource.extensions;
-    for (uint32_t i = 0; extension != NULL && extensions[i] != NULL; i++) {
-        if (equals_ignoring_case(extension, extensions[i])) {
+    for (uint32_t i = 0; extensions[i] != NULL; i++) {
+        if (cir_path_has_extension(path, extensions[i])) {
             *stage = (CirProgramStage)i;
             return true;
         }

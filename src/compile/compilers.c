@@ -1,9 +1,13 @@
 #include "compile/compilers.h"
 
+#include "compile/shader/compilers.h"
 #include "compile/texture/texture_compiler.h"
 
 // The first whose extensions match a file compiles it.
 const CirCompiler *const cir_builtin_compilers[] = {
     &cir_texture_compiler,
+    &cir_program_compiler,
+    &cir_shader_compiler,
+    &cir_material_compiler,
     NULL,
 };

@@ -1,0 +1,170 @@
+// A material's keys are declared by its shader, so this reads that file too.
+#include "compile/shader/compilers.h"
+
+#include "asset/material.h"
+#include "base/math.h"
+#include "base/name.h"
+#include "base/suggest.h"
+#include "compile/shader/parameters.h"
+
+#include <string.h>
+
+#define SHADER_KEY "shader"
+
+typedef struct TextureSource {
+    CirWord image;
+    uint32_t uv_set;
+    CirVec2 offset;
+    CirVec2 scale;
+    float rotation;
+    CirFilter filter;
+    CirWrap wrap;
+} TextureSource;
+
+static const CirField texture_fields[] = {
+    {CIR_FIELD(TextureSource, image, &cir_type_word), .required = true,
+     .doc = "The path of the image."},
+    {CIR_FIELD(TextureSource, uv_set, &cir_type_uint), .min = 0, .max = CIR_MATERIAL_UV_SETS - 1,
+     .doc = "Which of the mesh's texture coordinates to use."},
+    {CIR_FIELD(TextureSource, offset, &cir_type_vec2),
+     .doc = "Added to the coordinates, after scaling and turning them."},
+    {CIR_FIELD(TextureSource, scale, &cir_type_vec2), .doc = "How many times the image repeats."},
+    {CIR_FIELD(TextureSource, rotation, &cir_type_float),
+     .doc = "Degrees by which the image turns clockwise, about its top left corner."},
+    {CIR_FIELD(TextureSource, filter, &cir_type_filter),
+     .doc = "Replaces the filter in the image's import settings."},
+    {CIR_FIELD(TextureSource, wrap, &cir_type_wrap),
+     .doc = "Replaces the wrap in the image's import settings."},
+};
+static const CirType texture_type = {CIR_STRUCT("texture", TextureSource, texture_fields),
+                                     .shorthand = "image",
+                                     .defaults = &(const TextureSource){.scale = {{1, 1}}}};
+
+typedef struct MaterialBuild {
+    CirCompileJob *job;
+    CirReader reader;
+    CirShader shader;
+    CirMaterial material;
+    CirNamedLiteral *parameters; // Each has room for all of the file's keys.
+    CirMaterialTexture *textures;
+} MaterialBuild;
+
+static bool read_shader(MaterialBuild *build, const CirNode *root)
+{
+    CirName *name = &build->material.shader;
+    const CirNode *typed = cir_node_find(root, SHADER_KEY);
+    if (typed != NULL &&
+        !cir_schema_read(&build->reader, CIR_RESOURCE_OF(&cir_shader_resource), typed, name)) {
+        return false;
+    }
+    if (*name == 0) {
+        *name = cir_name(CIR_STANDARD_SHADER);
+    }
+
+    // The name of a file in core/ may lack its extension.
+    const char *text = cir_name_text(*name);
+    const bool has_extension = cir_path_has_extension(text, ".shader");
+    const CirPath path = cir_path_format("%s%s", text, has_extension ? "" : ".shader");
+
+    CirShaderSource source;
+    return cir_shader_read_declarations(build->job, path.text, &source, &build->shader);
+}
+
+static bool read_parameter(MaterialBuild *build, const CirShaderParameter *parameter,
+                           const CirNode *node)
+{
+    CirNamedLiteral *given = &build->parameters[build->material.parameters.count++];
+    given->key = (CirWord){parameter->key.name, node->key->place};
+
+    CirLiteral *value = &given->value;
+    if (!cir_schema_read(&build->reader, &cir_type_literal, node, value) ||
+        !cir_shader_check_value(build->job->diagnostics, build->job->path, parameter, value)) {
+        return false;
+    }
+
+    if (value->kind == CIR_LITERAL_NUMBERS) {
+        CirVec4 numbers;
+        cir_shader_parameter_convert(parameter, value, &numbers);
+        value->numbers = numbers;
+        value->count = parameter->initial.count;
+    }
+    return true;
+}
+
+static bool read_texture(MaterialBuild *build, const CirShaderTexture *slot, const CirNode *node)
+{
+    TextureSource source;
+    if (!cir_schema_read(&build->reader, &texture_type, node, &source)) {
+        return false;
+    }
+
+    CirMaterialTexture *texture = &build->textures[build->material.textures.count++];
+    *texture = (CirMaterialTexture){
+        .slot = slot->key.name,
+        .uv_set = source.uv_set,
+        .uv_transform =
+            cir_uv_transform(source.offset, source.rotation * CIR_DEGREES, source.scale),
+        .sets_filter = cir_node_find(node, "filter") != NULL,
+        .sets_wrap = cir_node_find(node, "wrap") != NULL,
+        .sampler = {.filter = source.filter, .wrap_u = source.wrap, .wrap_v = source.wrap},
+    };
+    return cir_shader_resolve_image(build->job, slot, source.image, &texture->texture);
+}
+
+static bool fail_unknown_key(MaterialBuild *build, const CirNode *key)
+{
+    const CirShader *shader = &build->shader;
+    CirSuggestion suggestion = {.typed = key->text};
+    cir_suggestion_offer(&suggestion, SHADER_KEY);
+    for (uint32_t i = 0; i < shader->parameters.count; i++) {
+        cir_suggestion_offer(&suggestion, cir_name_text(CIR_ITEMS(shader->parameters)[i].key.name));
+    }
+    for (uint32_t i = 0; i < shader->textures.count; i++) {
+        cir_suggestion_offer(&suggestion, cir_name_text(CIR_ITEMS(shader->textures)[i].key.name));
+    }
+
+    return cir_reader_fail(&build->reader, CIR_ERROR_UNKNOWN, key,
+                           "unknown key \"%s\": %s has no such parameter or texture%s", key->text,
+                           cir_name_text(build->material.shader), cir_suggestion_hint(&suggestion));
+}
+
+static bool read_key(MaterialBuild *build, const CirNode *node)
+{
+    const CirName key = cir_name_hash(node->key->text);
+    const CirShaderParameter *parameter = cir_shader_find_parameter(&build->shader, key);
+    if (parameter != NULL) {
+        return read_parameter(build, parameter, node);
+    }
+
+    const CirShaderTexture *slot = cir_shader_find_texture(&build->shader, key);
+    if (slot != NULL) {
+        return read_texture(build, slot, node);
+    }
+    return strcmp(node->key->text, SHADER_KEY) == 0 || fail_unknown_key(build, node->key);
+}
+
+static bool compile_material(CirCompileJob *job)
+{
+    MaterialBuild build = {.job = job, .reader = cir_job_reader(job, job->path)};
+    const CirNode *root = cir_job_read_sjson(job, job->path, CIR_NOWHERE);
+    if (root == NULL || !read_shader(&build, root)) {
+        return false;
+    }
+
+    build.parameters = CIR_ARENA_NEW(job->arena, CirNamedLiteral, root->child_count);
+    build.textures = CIR_ARENA_NEW(job->arena, CirMaterialTexture, root->child_count);
+    if (build.parameters == NULL || build.textures == NULL) {
+        return cir_report_memory(job->diagnostics);
+    }
+    CIR_SET_ITEMS(build.material.parameters, build.parameters, 0);
+    CIR_SET_ITEMS(build.material.textures, build.textures, 0);
+
+    bool valid = true;
+    for (const CirNode *node = root->first_child; node != NULL; node = node->next) {
+        valid &= read_key(&build, node);
+    }
+    return valid && cir_job_emit(job, &build.material);
+}
+
+const CirCompiler cir_material_compiler = {.type = &cir_material_resource,
+                                           .compile = compile_material};

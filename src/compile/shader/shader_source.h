@@ -1,0 +1,64 @@
+// compile/shader/shader_source.h: a .shader file as it is typed.
+#pragma once
+
+#include "asset/shader.h"
+
+typedef struct CirParameterSource {
+    CirLiteral initial; // Its count is 0 if it was left out.
+    float min;
+    float max;
+    CIR_LIST(CirWord) choices;
+} CirParameterSource;
+
+typedef struct CirNamedParameterSource {
+    CirWord key;
+    CirParameterSource value;
+} CirNamedParameterSource;
+
+// A value that may be left out, in which case the line of its place is 0.
+typedef struct CirTypedChoice {
+    uint32_t value;
+    CirPlace place;
+} CirTypedChoice;
+
+typedef struct CirTypedBool {
+    bool value;
+    CirPlace place;
+} CirTypedBool;
+
+typedef struct CirSlotSource {
+    uint32_t usage;
+    CirTypedChoice fallback;
+    CirWord image;
+} CirSlotSource;
+
+typedef struct CirNamedSlotSource {
+    CirWord key;
+    CirSlotSource value;
+} CirNamedSlotSource;
+
+typedef struct CirConditionSource {
+    CirWord key;
+    CIR_LIST(CirLiteral) values;
+} CirConditionSource;
+
+typedef struct CirPassSource {
+    CirPlace place;
+    CirWord layer;
+    CirWord vertex; // Paths, as typed.
+    CirWord fragment;
+    CIR_LIST(CirWord) defines;
+    CIR_LIST(CirConditionSource) when;
+    uint32_t blend;
+    uint32_t depth_test;
+    CirTypedBool depth_write;
+    uint32_t cull;
+} CirPassSource;
+
+typedef struct CirShaderSource {
+    CIR_LIST(CirNamedParameterSource) parameters;
+    CIR_LIST(CirNamedSlotSource) textures;
+    CIR_LIST(CirPassSource) passes;
+} CirShaderSource;
+
+extern const CirType cir_type_shader_source;
