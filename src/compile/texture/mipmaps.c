@@ -41,12 +41,6 @@ static inline Footprint footprint(uint32_t source_side, uint32_t index)
         3, {(float)(side - index) * scale, (float)side * scale, (float)(index + 1) * scale}};
 }
 
-static inline CirVec4 add_scaled(CirVec4 sum, CirVec4 value, float weight)
-{
-    return (CirVec4){{sum.x + value.x * weight, sum.y + value.y * weight, sum.z + value.z * weight,
-                      sum.w + value.w * weight}};
-}
-
 // `row` counts through all layers.
 static void make_tile(const LevelJob *job, uint32_t row, uint32_t left, uint32_t count)
 {
@@ -55,23 +49,23 @@ static void make_tile(const LevelJob *job, uint32_t row, uint32_t left, uint32_t
     const size_t source_row = (size_t)(row / job->height) * job->source_height + 2 * y;
     const uint32_t source_count = CIR_MIN(2 * count + 1, job->source_width - 2 * left);
 
-    CirVec4 loaded[SOURCE_TILE];
-    CirVec4 columns[SOURCE_TILE] = {0};
+    CirTexel loaded[SOURCE_TILE];
+    CirTexel columns[SOURCE_TILE] = {0};
     const Footprint down = footprint(job->source_height, y);
     for (uint32_t tap = 0; tap < down.count; tap++) {
         const size_t first = (source_row + tap) * job->source_width + 2 * left;
         codec->load(codec, job->source + first * codec->texel_size, source_count, loaded);
         for (uint32_t i = 0; i < source_count; i++) {
-            columns[i] = add_scaled(columns[i], loaded[i], down.weights[tap]);
+            columns[i] += loaded[i] * down.weights[tap];
         }
     }
 
-    CirVec4 made[TILE];
+    CirTexel made[TILE];
     for (uint32_t i = 0; i < count; i++) {
         const Footprint across = footprint(job->source_width, left + i);
-        CirVec4 sum = {0};
+        CirTexel sum = {0};
         for (uint32_t tap = 0; tap < across.count; tap++) {
-            sum = add_scaled(sum, columns[2 * i + tap], across.weights[tap]);
+            sum += columns[2 * i + tap] * across.weights[tap];
         }
         made[i] = sum;
     }

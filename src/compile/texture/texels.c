@@ -7,6 +7,8 @@
 // Added to each weight, so that where all is transparent the colours still get their plain average.
 #define LEAST_WEIGHT 1e-9f
 
+typedef int32_t Integers __attribute__((vector_size(4 * sizeof(int32_t))));
+
 static float srgb_to_linear(float encoded)
 {
     return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
@@ -26,104 +28,105 @@ static void fill_srgb_tables(CirTexelCodec *codec)
     }
 }
 
-// `value` is from 0 to 1, give or take the rounding of a sum.
-static uint8_t to_byte(float value)
+// Each channel is from 0 to 1, give or take the rounding of a sum.
+static Integers to_bytes(CirTexel value)
 {
-    return (uint8_t)((uint32_t)(value * 510 + 1) / 2);
+    return __builtin_convertvector(value * 255 + 0.5f, Integers);
 }
 
 static void load_color(const CirTexelCodec *codec, const uint8_t *texels, size_t count,
-                       CirVec4 *values)
+                       CirTexel *values)
 {
     const float *linear = codec->srgb_to_linear;
     for (size_t i = 0; i < count; i++) {
         const uint8_t *texel = texels + i * 4;
         const float weight = (float)texel[3] * (1.0f / 255) + LEAST_WEIGHT;
-        values[i] = (CirVec4){{linear[texel[0]] * weight, linear[texel[1]] * weight,
-                               linear[texel[2]] * weight, weight}};
+        values[i] = (CirTexel){linear[texel[0]], linear[texel[1]], linear[texel[2]], 1} * weight;
     }
 }
 
-static void store_color(const CirTexelCodec *codec, const CirVec4 *values, size_t count,
+static void store_color(const CirTexelCodec *codec, const CirTexel *values, size_t count,
                         uint8_t *texels)
 {
     for (size_t i = 0; i < count; i++) {
-        const float scale = CIR_SRGB_STEPS / values[i].w;
-        for (size_t channel = 0; channel < 3; channel++) {
-            const uint32_t step = (uint32_t)(values[i].raw[channel] * scale);
-            texels[i * 4 + channel] = codec->linear_to_srgb[step];
-        }
-        texels[i * 4 + 3] = to_byte(values[i].w);
+        const CirTexel value = values[i];
+        const Integers steps =
+            __builtin_convertvector(value * (CIR_SRGB_STEPS / value[3]), Integers);
+        uint8_t *texel = texels + i * 4;
+        texel[0] = codec->linear_to_srgb[steps[0]];
+        texel[1] = codec->linear_to_srgb[steps[1]];
+        texel[2] = codec->linear_to_srgb[steps[2]];
+        texel[3] = (uint8_t)to_bytes(value)[3];
     }
 }
 
 static void load_data(const CirTexelCodec *codec, const uint8_t *texels, size_t count,
-                      CirVec4 *values)
+                      CirTexel *values)
 {
     (void)codec;
     for (size_t i = 0; i < count; i++) {
-        for (size_t channel = 0; channel < 4; channel++) {
-            values[i].raw[channel] = (float)texels[i * 4 + channel] * (1.0f / 255);
-        }
+        const uint8_t *texel = texels + i * 4;
+        const Integers bytes = {texel[0], texel[1], texel[2], texel[3]};
+        values[i] = __builtin_convertvector(bytes, CirTexel) * (1.0f / 255);
     }
 }
 
 // Normals are stored as (n + 1) / 2, which an average preserves, so only the length needs mending.
-static CirVec4 renormalize(CirVec4 encoded)
+static CirTexel renormalize(CirTexel encoded)
 {
-    const float x = encoded.x * 2 - 1;
-    const float y = encoded.y * 2 - 1;
-    const float z = encoded.z * 2 - 1;
+    const float x = encoded[0] * 2 - 1;
+    const float y = encoded[1] * 2 - 1;
+    const float z = encoded[2] * 2 - 1;
     const float length = sqrtf(x * x + y * y + z * z);
 
     // Opposite normals leave nothing but their rounding errors.
     if (!(length > 0.02f)) {
-        return (CirVec4){{0.5f, 0.5f, 1, encoded.w}};
+        return (CirTexel){0.5f, 0.5f, 1, encoded[3]};
     }
 
     const float scale = 0.5f / length;
-    return (CirVec4){{x * scale + 0.5f, y * scale + 0.5f, z * scale + 0.5f, encoded.w}};
+    return (CirTexel){x * scale + 0.5f, y * scale + 0.5f, z * scale + 0.5f, encoded[3]};
 }
 
-static void store_data(const CirTexelCodec *codec, const CirVec4 *values, size_t count,
+static void store_data(const CirTexelCodec *codec, const CirTexel *values, size_t count,
                        uint8_t *texels)
 {
     const bool is_normal = codec->usage == CIR_TEXTURE_USAGE_NORMAL;
     for (size_t i = 0; i < count; i++) {
-        const CirVec4 value = is_normal ? renormalize(values[i]) : values[i];
+        const Integers bytes = to_bytes(is_normal ? renormalize(values[i]) : values[i]);
         for (size_t channel = 0; channel < 4; channel++) {
-            texels[i * 4 + channel] = to_byte(value.raw[channel]);
+            texels[i * 4 + channel] = (uint8_t)bytes[channel];
         }
     }
 }
 
 static void load_floats(const CirTexelCodec *codec, const uint8_t *texels, size_t count,
-                        CirVec4 *values)
+                        CirTexel *values)
 {
     for (size_t i = 0; i < count; i++) {
         const void *texel = texels + i * codec->texel_size;
-        CirVec4 value = {{0, 0, 0, 1}};
+        CirTexel value = {0, 0, 0, 1};
         for (uint32_t channel = 0; channel < codec->channel_count; channel++) {
-            value.raw[channel] = codec->is_half
-                                     ? cir_half_to_float(((const uint16_t *)texel)[channel])
-                                     : ((const float *)texel)[channel];
+            value[channel] = codec->is_half ? cir_half_to_float(((const uint16_t *)texel)[channel])
+                                            : ((const float *)texel)[channel];
         }
 
         if (codec->usage == CIR_TEXTURE_USAGE_COLOR) {
-            const float weight = CIR_MAX(value.w, LEAST_WEIGHT);
-            value = (CirVec4){{value.x * weight, value.y * weight, value.z * weight, weight}};
+            const float weight = CIR_MAX(value[3], LEAST_WEIGHT);
+            value = (CirTexel){value[0], value[1], value[2], 1} * weight;
         }
         values[i] = value;
     }
 }
 
-static void store_floats(const CirTexelCodec *codec, const CirVec4 *values, size_t count,
+static void store_floats(const CirTexelCodec *codec, const CirTexel *values, size_t count,
                          uint8_t *texels)
 {
     for (size_t i = 0; i < count; i++) {
-        CirVec4 value = values[i];
+        CirTexel value = values[i];
         if (codec->usage == CIR_TEXTURE_USAGE_COLOR) {
-            value = (CirVec4){{value.x / value.w, value.y / value.w, value.z / value.w, value.w}};
+            value =
+                (CirTexel){value[0] / value[3], value[1] / value[3], value[2] / value[3], value[3]};
         } else if (codec->usage == CIR_TEXTURE_USAGE_NORMAL && codec->channel_count == 4) {
             value = renormalize(value);
         }
@@ -131,9 +134,9 @@ static void store_floats(const CirTexelCodec *codec, const CirVec4 *values, size
         void *texel = texels + i * codec->texel_size;
         for (uint32_t channel = 0; channel < codec->channel_count; channel++) {
             if (codec->is_half) {
-                ((uint16_t *)texel)[channel] = cir_half_from_float(value.raw[channel]);
+                ((uint16_t *)texel)[channel] = cir_half_from_float(value[channel]);
             } else {
-                ((float *)texel)[channel] = value.raw[channel];
+                ((float *)texel)[channel] = value[channel];
             }
         }
     }

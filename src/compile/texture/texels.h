@@ -10,11 +10,15 @@ enum {
     CIR_SRGB_STEPS = 16384 // Of linear light. Five of them span the darkest sRGB code.
 };
 
+// Red, green, blue and alpha, on which arithmetic works at once.
+typedef float CirTexel __attribute__((vector_size(4 * sizeof(float))));
+
 typedef struct CirTexelCodec CirTexelCodec;
 
 struct CirTexelCodec {
-    void (*load)(const CirTexelCodec *codec, const uint8_t *texels, size_t count, CirVec4 *values);
-    void (*store)(const CirTexelCodec *codec, const CirVec4 *values, size_t count, uint8_t *texels);
+    void (*load)(const CirTexelCodec *codec, const uint8_t *texels, size_t count, CirTexel *values);
+    void (*store)(const CirTexelCodec *codec, const CirTexel *values, size_t count,
+                  uint8_t *texels);
     uint32_t texel_size;
     uint32_t channel_count;
     bool is_half;
