@@ -19,7 +19,8 @@ typedef enum CirFileKind {
 typedef struct CirFileInfo {
     CirFileKind kind;
     uint64_t size;
-    double age; // Seconds since it was last written.
+    uint64_t written; // When it was last written, in nanoseconds from some fixed moment.
+    double age;       // The same, in seconds before now.
 
     // Differs after any write. 0 while the file is so new that the file system's clock could give
     // a second write the same time.
@@ -74,6 +75,9 @@ bool cir_folder_is_writable(const char *path);
 
 // The real path of the running program.
 bool cir_executable_path(CirPath *path, CirError *error);
+
+// A hash that differs when the running program, or any library that it has loaded, is rebuilt.
+uint64_t cir_executable_build_id(void);
 
 // `cirrate` under XDG_CACHE_HOME or ~/.cache. It may not exist yet.
 bool cir_user_cache_folder(CirPath *path, CirError *error);

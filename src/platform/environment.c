@@ -1,0 +1,84 @@
+// The part of platform/files.h that describes the running program and its surroundings.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#include "platform/files.h"
+
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/name.h"
+
+bool cir_executable_path(CirPath *path, CirError *error)
+{
+    return cir_file_real_path("/proc/self/exe", path, error);
+}
+
+static size_t round_up(size_t size, size_t alignment)
+{
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+static void hash_notes(const uint8_t *notes, const ElfW(Phdr) * segment, uint64_t *hash)
+{
+    const size_t alignment = CIR_MAX(segment->p_align, 4U);
+
+    for (size_t at = 0; at + sizeof(ElfW(Nhdr)) <= segment->p_memsz;) {
+        const ElfW(Nhdr) *note = (const void *)(notes + at);
+        const size_t contents = round_up(at + sizeof *note + note->n_namesz, alignment);
+        if (note->n_type == NT_GNU_BUILD_ID) {
+            *hash = cir_hash_more(*hash, notes + contents, note->n_descsz);
+        }
+        at = round_up(contents + note->n_descsz, alignment);
+    }
+}
+
+static int hash_object(struct dl_phdr_info *object, size_t size, void *hash)
+{
+    (void)size;
+
+    // The kernel's own library has a name but no path, and has no say in what a program computes.
+    if (object->dlpi_name[0] != '\0' && strchr(object->dlpi_name, '/') == NULL) {
+        return 0;
+    }
+
+    for (uint32_t i = 0; i < object->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+        if (segment->p_type == PT_NOTE) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
+            hash_notes((const uint8_t *)(object->dlpi_addr + segment->p_vaddr), segment, hash);
+        }
+    }
+    return 0;
+}
+
+uint64_t cir_executable_build_id(void)
+{
+    uint64_t hash = 0;
+    dl_iterate_phdr(hash_object, &hash);
+    return hash;
+}
+
+bool cir_user_cache_folder(CirPath *path, CirError *error)
+{
+    // The XDG specification says to ignore a relative path.
+    const char *cache = getenv("XDG_CACHE_HOME");
+    if (cache != NULL && cache[0] == '/') {
+        *path = cir_path_append(cache, "cirrate");
+        return true;
+    }
+
+    const char *home = getenv("HOME");
+    if (home == NULL || home[0] == '\0') {
+        return cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE,
+                        "there is nowhere to keep a cache; set HOME or XDG_CACHE_HOME");
+    }
+    *path = cir_path_append(home, ".cache/cirrate");
+    return true;
+}
+
+bool cir_stderr_is_terminal(void)
+{
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && (terminal == NULL || strcmp(terminal, "dumb") != 0);
+}
