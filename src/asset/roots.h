@@ -28,3 +28,6 @@ CirPath cir_roots_locate(const CirRoots *roots, const char *name);
 
 // The folder of built-in content, found from where the running program is.
 bool cir_core_folder(CirPath *folder, CirError *error);
+
+// Points to "models/cube" in "core/models/cube". NULL if the path is not within `core/`.
+const char *cir_path_within_core(const char *path);

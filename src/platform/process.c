@@ -29,7 +29,8 @@ bool cir_process_start(CirProcess *process, const char *program, const char *arg
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
     char *const arguments[] = {(char *)program, (char *)argument, NULL};
-    const int failure = posix_spawn(&process->id, program, &actions, &attributes, arguments, environ);
+    const int failure =
+        posix_spawn(&process->id, program, &actions, &attributes, arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
 

@@ -1,0 +1,291 @@
+#include "asset/assets.h"
+
+#include "asset/publish.h"
+
+// Only for when the loading thread is not running.
+static void free_assets(CirAssets *assets)
+{
+    cir_link_destroy(assets->link);
+    cir_publish_free_retired(assets);
+
+    for (uint32_t i = 0; i < assets->resources.capacity; i++) {
+        if (assets->resources.slots[i].key != 0) {
+            CirResource *resource = assets->resources.slots[i].value.pointer;
+            cir_store_free_version(assets, resource->current);
+            cir_store_free_version(assets, resource->pending);
+            cir_heap_free(assets->heap, resource);
+        }
+    }
+    for (uint32_t i = 0; i < assets->units.capacity; i++) {
+        if (assets->units.slots[i].key != 0) {
+            CirStoreUnit *unit = assets->units.slots[i].value.pointer;
+            cir_store_release_file(assets, unit->file);
+            cir_heap_free(assets->heap, unit);
+        }
+    }
+
+    cir_map_free(&assets->resources);
+    cir_map_free(&assets->units);
+    cir_map_free(&assets->shown);
+    cir_map_free(&assets->visible);
+    CIR_ARRAY_FREE(assets->heap, assets->errors);
+    CIR_ARRAY_FREE(assets->heap, assets->changes);
+    CIR_ARRAY_FREE(assets->heap, assets->next_changes);
+    cir_condition_free(&assets->changed);
+    cir_mutex_free(&assets->mutex);
+    cir_heap_free(assets->heap, assets);
+}
+
+CirAssets *cir_assets_create(const CirAssetsDesc *desc, CirError *error)
+{
+    CirHeap *heap = desc->heap;
+    CirAssets *assets = cir_heap_allocate(heap, sizeof *assets);
+    if (assets == NULL) {
+        cir_error_set(error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
+        return NULL;
+    }
+
+    *assets = (CirAssets){.heap = heap,
+                          .registry = desc->registry,
+                          .diagnostics = desc->diagnostics,
+                          .wake = desc->wake,
+                          .wake_context = desc->context,
+                          .link = cir_link_create(desc, error),
+                          .resources = {.heap = heap},
+                          .units = {.heap = heap},
+                          .shown = {.heap = heap},
+                          .visible = {.heap = heap}};
+    cir_mutex_init(&assets->mutex);
+    cir_condition_init(&assets->changed);
+
+    if (assets->link == NULL || !cir_thread_start(&assets->loader, cir_loader_run, assets, error)) {
+        free_assets(assets);
+        return NULL;
+    }
+    return assets;
+}
+
+void cir_assets_destroy(CirAssets *assets)
+{
+    if (assets != NULL) {
+        cir_link_stop(assets->link);
+        cir_thread_join(&assets->loader);
+        free_assets(assets);
+    }
+}
+
+// Diagnostics are passed on without the lock, since whatever receives them may call back in.
+static void unlock_and_report(CirAssets *assets)
+{
+    CirErrorList errors = assets->errors;
+    const bool ran_out_of_memory = assets->ran_out_of_memory;
+    assets->errors = (CirErrorList){0};
+    assets->ran_out_of_memory = false;
+    cir_mutex_unlock(&assets->mutex);
+
+    cir_progress_clear(&assets->shows_progress);
+    for (uint32_t i = 0; i < errors.count; i++) {
+        cir_diagnostics_add(assets->diagnostics, &errors.items[i]);
+    }
+    if (ran_out_of_memory) {
+        cir_diagnostics_error(assets->diagnostics, CIR_ERROR_MEMORY, CIR_NOWHERE,
+                              "out of memory while loading content");
+    }
+    CIR_ARRAY_FREE(assets->heap, errors);
+}
+
+CirResource *cir_assets_acquire(CirAssets *assets, const CirResourceType *type, CirName name)
+{
+    if (name == 0) {
+        return NULL;
+    }
+
+    cir_mutex_lock(&assets->mutex);
+    CirResource *resource = cir_store_acquire(assets, type, name);
+    if (resource != NULL && cir_assets_find(assets, name) == NULL &&
+        !cir_map_put(&assets->visible, name, (CirMapValue){.pointer = resource})) {
+        cir_store_release(assets, resource);
+        assets->ran_out_of_memory = true;
+        resource = NULL;
+    }
+
+    if (assets->first_arrival != NULL || assets->first_unused != NULL) {
+        atomic_store(&assets->has_news, true);
+    }
+    if (resource == NULL) {
+        unlock_and_report(assets);
+        return NULL;
+    }
+
+    resource->unit->is_acquired |= resource->user_count == 1;
+    cir_mutex_unlock(&assets->mutex);
+    return resource;
+}
+
+void cir_assets_retain(CirAssets *assets, CirResource *resource)
+{
+    if (resource != NULL) {
+        cir_mutex_lock(&assets->mutex);
+        resource->user_count++;
+        cir_mutex_unlock(&assets->mutex);
+    }
+}
+
+void cir_assets_release(CirAssets *assets, CirResource *resource)
+{
+    if (resource == NULL) {
+        return;
+    }
+
+    cir_mutex_lock(&assets->mutex);
+    cir_store_release(assets, resource);
+    if (resource->user_count == 0) {
+        atomic_store(&assets->has_news, true);
+    }
+    cir_mutex_unlock(&assets->mutex);
+}
+
+CirResource *cir_assets_find(const CirAssets *assets, CirName name)
+{
+    return name == 0 ? NULL : cir_map_pointer(&assets->visible, name);
+}
+
+const void *cir_assets_data(const CirAssets *assets, const CirResourceType *type, CirName name)
+{
+    const CirResource *resource = cir_assets_find(assets, name);
+    return resource != NULL && resource->type == type ? resource->data : NULL;
+}
+
+static void wait_for_loader(CirAssets *assets)
+{
+    cir_progress_show(&assets->shows_progress, assets->progress);
+    assets->progress.unit = 0;
+    cir_condition_wait(&assets->changed, &assets->mutex);
+}
+
+// The first of the resource's references, from `first` on, that has not settled.
+static uint32_t skip_settled(CirAssets *assets, const CirVersion *version, uint32_t first)
+{
+    while (first < version->reference_count &&
+           cir_publish_is_settled(assets, version->references[first])) {
+        first++;
+    }
+    return first;
+}
+
+bool cir_assets_wait(CirAssets *assets, CirResource *resource)
+{
+    if (resource == NULL || resource->state != CIR_RESOURCE_LOADING) {
+        return cir_resource_data(resource) != NULL;
+    }
+
+    // Each wake-up resumes where the last stopped, so a level that names thousands costs no more
+    // than their number. The full test at the end covers an edit that came in between.
+    cir_mutex_lock(&assets->mutex);
+    for (uint32_t settled = 0;; wait_for_loader(assets)) {
+        const CirVersion *pending = resource->pending;
+        settled = pending == NULL ? 0 : skip_settled(assets, pending, settled);
+        if ((pending == NULL || settled >= pending->reference_count) &&
+            cir_publish_is_settled(assets, resource)) {
+            break;
+        }
+    }
+
+    cir_publish_first_version(assets, resource);
+    unlock_and_report(assets);
+    return resource->data != NULL;
+}
+
+static void wait_until_answered(CirAssets *assets)
+{
+    while (assets->unanswered_count > 0 || assets->refresh_done != assets->refresh_asked) {
+        wait_for_loader(assets);
+    }
+}
+
+void cir_assets_wait_all(CirAssets *assets)
+{
+    cir_mutex_lock(&assets->mutex);
+    wait_until_answered(assets);
+
+    for (CirResource *resource = assets->first_arrival; resource != NULL;
+         resource = resource->next_arrival) {
+        cir_publish_first_version(assets, resource);
+    }
+    unlock_and_report(assets);
+}
+
+void cir_assets_refresh(CirAssets *assets)
+{
+    cir_mutex_lock(&assets->mutex);
+    if (!assets->has_no_compiler) {
+        cir_link_send(assets->link, &(CirMessage){.kind = CIR_MESSAGE_REFRESH,
+                                                  .serial = ++assets->refresh_asked});
+    }
+    wait_until_answered(assets);
+    cir_mutex_unlock(&assets->mutex);
+    cir_progress_clear(&assets->shows_progress);
+}
+
+CirChanges cir_assets_update(CirAssets *assets)
+{
+    if (!cir_assets_has_news(assets) && assets->retired_versions == NULL &&
+        assets->retired_resources == NULL) {
+        return (CirChanges){0};
+    }
+
+    cir_mutex_lock(&assets->mutex);
+    atomic_store(&assets->has_news, false);
+    cir_publish_free_retired(assets);
+    cir_publish_all(assets);
+
+    // A wait may add changes while the caller is going through these.
+    const CirChangeList changes = assets->next_changes;
+    assets->next_changes = assets->changes;
+    assets->next_changes.count = 0;
+    assets->changes = changes;
+
+    unlock_and_report(assets);
+    return (CirChanges){changes.items, changes.count};
+}
+
+bool cir_assets_has_news(const CirAssets *assets)
+{
+    return atomic_load(&assets->has_news);
+}
+
+bool cir_assets_name_file(const CirAssets *assets, const char *typed, CirName *name,
+                          CirError *error)
+{
+    return cir_roots_name_file(cir_link_roots(assets->link), typed, name, error);
+}
+
+CirPath cir_assets_locate(const CirAssets *assets, const char *name)
+{
+    return cir_roots_locate(cir_link_roots(assets->link), name);
+}
+
+CirResourceState cir_resource_state(const CirResource *resource)
+{
+    return resource->state;
+}
+
+const void *cir_resource_data(const CirResource *resource)
+{
+    return resource == NULL ? NULL : resource->data;
+}
+
+uint32_t cir_resource_version(const CirResource *resource)
+{
+    return resource->version_number;
+}
+
+CirName cir_resource_name(const CirResource *resource)
+{
+    return resource->name;
+}
+
+const CirResourceType *cir_resource_type(const CirResource *resource)
+{
+    return resource->type;
+}

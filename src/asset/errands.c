@@ -1,0 +1,141 @@
+#include "asset/errands.h"
+
+#include "asset/link.h"
+#include "asset/progress.h"
+#include "base/map.h"
+#include "base/text.h"
+
+// The maps outlast a compiler that crashes, whose successor goes over the same ground.
+typedef struct Errand {
+    CirDiagnostics *diagnostics;
+    CirLink *link;
+    CirMap shown;    // The hash of each diagnostic.
+    CirMap compiled; // From each unit that was not cached to whether it succeeded.
+    bool shows_progress;
+} Errand;
+
+static bool start_errand(Errand *errand, const CirAssetsDesc *desc)
+{
+    CirAssetsDesc unwatched = *desc;
+    unwatched.no_reload = true;
+
+    CirError error;
+    *errand = (Errand){.diagnostics = desc->diagnostics,
+                       .link = cir_link_create(&unwatched, &error),
+                       .shown = {.heap = desc->heap},
+                       .compiled = {.heap = desc->heap}};
+    if (errand->link == NULL) {
+        cir_diagnostics_add(desc->diagnostics, &error);
+    }
+    return errand->link != NULL;
+}
+
+static void end_errand(Errand *errand)
+{
+    cir_link_destroy(errand->link);
+    cir_map_free(&errand->shown);
+    cir_map_free(&errand->compiled);
+}
+
+static void report(Errand *errand, const CirError *error)
+{
+    const uint64_t hash = cir_error_hash(error);
+    if (cir_map_find(&errand->shown, hash) == NULL) {
+        // Without the memory to remember it, it may be shown twice.
+        cir_map_put(&errand->shown, hash, (CirMapValue){0});
+        cir_progress_clear(&errand->shows_progress);
+        cir_diagnostics_add(errand->diagnostics, error);
+    }
+}
+
+static void follow(Errand *errand, const CirMessage *message)
+{
+    for (uint32_t i = 0; i < message->notes.count; i++) {
+        const CirError error = cir_note_to_error(&CIR_ITEMS(message->notes)[i]);
+        report(errand, &error);
+    }
+
+    const CirName unit = cir_name(cir_text(&message->unit));
+    if (message->kind == CIR_MESSAGE_STARTED) {
+        const CirProgress progress = {unit, message->done_count, message->unit_count};
+        cir_progress_show(&errand->shows_progress, progress);
+        if (!cir_map_put(&errand->compiled, unit, (CirMapValue){0})) {
+            cir_diagnostics_error(errand->diagnostics, CIR_ERROR_MEMORY, CIR_NOWHERE,
+                                  "out of memory");
+        }
+    } else if (message->kind == CIR_MESSAGE_RESULT && cir_map_find(&errand->compiled, unit)) {
+        cir_map_find(&errand->compiled, unit)->number = message->text.span.count > 0;
+    }
+}
+
+// Gives the DONE message, or NULL after reporting why there is none.
+static const CirMessage *run_errand(Errand *errand, const CirMessage *request)
+{
+    for (;;) {
+        CirError error;
+        const CirMessage *message = NULL;
+        const CirLinkEvent event = cir_link_receive(errand->link, &message, &error);
+
+        if (event == CIR_LINK_STARTED) {
+            cir_link_send(errand->link, request);
+            continue;
+        }
+        if (event != CIR_LINK_MESSAGE) {
+            report(errand, &error);
+            return NULL;
+        }
+
+        follow(errand, message);
+        if (message->kind == CIR_MESSAGE_DONE) {
+            cir_progress_clear(&errand->shows_progress);
+            return message;
+        }
+    }
+}
+
+bool cir_errand_build(const CirAssetsDesc *desc, CirBuildCounts *counts)
+{
+    *counts = (CirBuildCounts){0};
+    Errand errand;
+    if (!start_errand(&errand, desc)) {
+        return false;
+    }
+
+    const CirMessage *done = run_errand(&errand, &(CirMessage){.kind = CIR_MESSAGE_BUILD});
+    for (uint32_t i = 0; i < errand.compiled.capacity; i++) {
+        const CirMapSlot *slot = &errand.compiled.slots[i];
+        counts->compiled += slot->key != 0 && slot->value.number != 0;
+    }
+    if (done != NULL && done->done_count > counts->compiled) {
+        counts->cached = done->done_count - counts->compiled;
+    }
+
+    const bool is_done = done != NULL;
+    end_errand(&errand);
+    return is_done;
+}
+
+bool cir_errand_inspect(const CirAssetsDesc *desc, const char *typed, CirBuffer *json)
+{
+    Errand errand;
+    if (!start_errand(&errand, desc)) {
+        return false;
+    }
+
+    CirName name;
+    CirError error;
+    const CirMessage *done = NULL;
+    if (cir_roots_name_file(cir_link_roots(errand.link), typed, &name, &error)) {
+        done = run_errand(&errand, &(CirMessage){.kind = CIR_MESSAGE_INSPECT,
+                                                 .unit = cir_text_borrow(cir_name_text(name))});
+    } else {
+        report(&errand, &error);
+    }
+
+    const bool is_described = done != NULL && done->text.span.count > 0;
+    if (is_described) {
+        cir_buffer_write_text(json, cir_text(&done->text));
+    }
+    end_errand(&errand);
+    return is_described && (!json->failed || cir_report_memory(desc->diagnostics));
+}

@@ -1,0 +1,19 @@
+// asset/errands.h: has cirrate-compile do one thing and end, for the command line.
+//
+// Both report to `desc->diagnostics`, each fault once, and show progress on a terminal.
+#pragma once
+
+#include "asset/assets.h"
+#include "base/buffer.h"
+
+// Of units: a file counts once for each set of options that it is compiled with.
+typedef struct CirBuildCounts {
+    uint32_t compiled; // With no error.
+    uint32_t cached;
+} CirBuildCounts;
+
+// Compiles the whole project. False if that could not be tried to the end.
+bool cir_errand_build(const CirAssetsDesc *desc, CirBuildCounts *counts);
+
+// Compiles the file that the user typed, and appends one JSON object that describes it.
+bool cir_errand_inspect(const CirAssetsDesc *desc, const char *typed, CirBuffer *json);

@@ -1,0 +1,177 @@
+// The thread that listens to the compiler, and loads what it has made.
+#include "asset/store.h"
+
+#include "base/name.h"
+
+static void resend_requests(CirAssets *assets)
+{
+    // A new compiler counts edits from the start.
+    cir_map_clear(&assets->shown);
+
+    for (uint32_t i = 0; i < assets->units.capacity; i++) {
+        if (assets->units.slots[i].key != 0) {
+            cir_store_request(assets, assets->units.slots[i].value.pointer);
+        }
+    }
+    if (assets->refresh_done != assets->refresh_asked) {
+        cir_link_send(assets->link,
+                      &(CirMessage){.kind = CIR_MESSAGE_REFRESH, .serial = assets->refresh_asked});
+    }
+}
+
+static CirStoreUnit *find_unanswered(const CirAssets *assets, uint32_t slot)
+{
+    CirStoreUnit *unit = assets->units.slots[slot].value.pointer;
+    return assets->units.slots[slot].key != 0 && !unit->is_answered ? unit : NULL;
+}
+
+static void give_up(CirAssets *assets, const CirError *error)
+{
+    cir_store_report(assets, error);
+    assets->has_no_compiler = true;
+    assets->refresh_done = assets->refresh_asked;
+
+    // These have no file, so answering them adds no unit to the map that is being walked.
+    for (uint32_t i = 0; i < assets->units.capacity; i++) {
+        CirStoreUnit *unit = find_unanswered(assets, i);
+        if (unit != NULL) {
+            cir_store_answer(assets, unit);
+        }
+    }
+}
+
+static void report_notes(CirAssets *assets, const CirStoreUnit *unit, const CirMessage *result)
+{
+    // Content that names such a file has warned of it already, at the line that names it.
+    const bool is_excused = result->is_missing && unit->type != NULL && unit->type->has_placeholder;
+    if (is_excused && !unit->is_acquired) {
+        return;
+    }
+
+    for (uint32_t i = 0; i < result->notes.count; i++) {
+        CirError error = cir_note_to_error(&CIR_ITEMS(result->notes)[i]);
+        error.is_warning |= is_excused;
+
+        const uint64_t hash = cir_error_hash(&error);
+        const CirMapValue *shown = cir_map_find(&assets->shown, hash);
+        if (shown == NULL || shown->number != result->serial) {
+            // Without the memory to remember it, it may be shown twice.
+            cir_map_put(&assets->shown, hash, (CirMapValue){.number = result->serial});
+            cir_store_report(assets, &error);
+        }
+    }
+}
+
+static CirSharedFile *load_file(CirAssets *assets, const char *path, CirError *error)
+{
+    CirSharedFile *file = cir_heap_allocate(assets->heap, sizeof *file);
+    if (file == NULL) {
+        cir_error_set(error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
+        return NULL;
+    }
+
+    file->user_count = 1;
+    if (!cir_block_file_load(&file->file, assets->heap, assets->registry, path, error)) {
+        cir_store_release_file(assets, file);
+        return NULL;
+    }
+    return file;
+}
+
+static void report_unloadable(CirAssets *assets, const CirStoreUnit *unit, const CirError *cause)
+{
+    const CirPath location = cir_assets_locate(assets, cir_name_text(unit->name));
+
+    CirError error;
+    cir_error_set(&error, cause->code, CIR_IN_FILE(location.text),
+                  "what this compiled to does not load: %s", cause->message);
+    cir_store_report(assets, &error);
+}
+
+// Gives up the lock while it reads, so the unit may be gone by the end.
+static void receive_result(CirAssets *assets, const CirMessage *result)
+{
+    const CirName name = cir_name_hash(cir_text(&result->unit));
+    CirStoreUnit *unit = cir_map_pointer(&assets->units, name);
+    if (unit == NULL || (unit->is_answered && unit->key == result->key)) {
+        return;
+    }
+
+    const bool has_output = result->text.span.count > 0;
+    CirError error = {0};
+    cir_mutex_unlock(&assets->mutex);
+    CirSharedFile *file = has_output ? load_file(assets, cir_text(&result->text), &error) : NULL;
+    cir_mutex_lock(&assets->mutex);
+
+    unit = cir_map_pointer(&assets->units, name);
+    if (unit == NULL) {
+        cir_store_release_file(assets, file);
+        return;
+    }
+
+    const bool is_damaged = has_output && file == NULL;
+    unit->is_forced = is_damaged && !unit->is_forced;
+    if (unit->is_forced) {
+        cir_store_request(assets, unit);
+        return;
+    }
+
+    report_notes(assets, unit, result);
+    if (is_damaged) {
+        report_unloadable(assets, unit, &error);
+    }
+
+    unit->key = result->key;
+    if (file != NULL) {
+        cir_store_release_file(assets, unit->file);
+        unit->file = file;
+    }
+    if (file != NULL || !unit->is_answered) {
+        cir_store_answer(assets, unit);
+    }
+}
+
+static void receive(CirAssets *assets, const CirMessage *message)
+{
+    if (message->kind == CIR_MESSAGE_STARTED) {
+        const CirName unit = cir_name(cir_text(&message->unit));
+        assets->progress = (CirProgress){unit, message->done_count, message->unit_count};
+    } else if (message->kind == CIR_MESSAGE_RESULT) {
+        receive_result(assets, message);
+    } else if (message->kind == CIR_MESSAGE_DONE) {
+        assets->refresh_done = message->serial;
+    }
+}
+
+void cir_loader_run(void *context)
+{
+    CirAssets *assets = context;
+
+    for (CirLinkEvent event = CIR_LINK_STARTED; event != CIR_LINK_FAILED;) {
+        CirError error;
+        const CirMessage *message = NULL;
+        event = cir_link_receive(assets->link, &message, &error);
+        if (event == CIR_LINK_STOPPED) {
+            return;
+        }
+
+        cir_mutex_lock(&assets->mutex);
+        if (event == CIR_LINK_STARTED) {
+            resend_requests(assets);
+        } else if (event == CIR_LINK_MESSAGE) {
+            receive(assets, message);
+        } else {
+            give_up(assets, &error);
+        }
+
+        const bool is_news =
+            assets->first_arrival != NULL || assets->errors.count > 0 || assets->ran_out_of_memory;
+        const bool must_wake = is_news && !atomic_exchange(&assets->has_news, true);
+        cir_condition_wake_all(&assets->changed);
+        cir_mutex_unlock(&assets->mutex);
+
+        if (must_wake && assets->wake != NULL) {
+            assets->wake(assets->wake_context);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+// asset/message.h: what the engine and cirrate-compile say to each other.
+//
+// On the pipe, a message is a CirMessageFrame and then a CirMessage, packed by its schema.
+#pragma once
+
+#include "asset/roots.h"
+#include "base/buffer.h"
+
+// A diagnostic, in a form that packs.
+typedef struct CirNote {
+    CirText path;
+    CirText message;
+    CirPlace place;
+    uint32_t code; // CirErrorCode
+    bool is_warning;
+} CirNote;
+
+extern const CirType cir_type_note;
+
+CirError cir_note_to_error(const CirNote *note);
+
+// Equal for diagnostics that print the same. Never 0.
+uint64_t cir_error_hash(const CirError *error);
+
+// A unit that was being compiled when an earlier compiler died.
+typedef struct CirSuspect {
+    CirText unit;
+    CirText cause; // Empty: compile it with nothing else running. Else that too died, of this.
+} CirSuspect;
+
+typedef struct CirSetup {
+    CirRoots roots;
+    CIR_LIST(CirSuspect) suspects;
+    uint32_t worker_count;
+    bool watches;
+} CirSetup;
+
+typedef enum CirMessageKind {
+    // To the compiler.
+    CIR_MESSAGE_SETUP,   // setup. Comes first, once.
+    CIR_MESSAGE_REQUEST, // unit, type, is_forced. Gets a RESULT now, and another after each edit.
+    CIR_MESSAGE_FORGET,  // unit
+    CIR_MESSAGE_REFRESH, // serial. Gets a RESULT for each requested unit, and then DONE.
+    CIR_MESSAGE_BUILD,   // Gets a RESULT for each unit with something to say, and then DONE.
+    CIR_MESSAGE_INSPECT, // unit, which may name a part. Gets a RESULT, and then DONE.
+
+    // From the compiler.
+    CIR_MESSAGE_STARTED, // unit, done_count, unit_count: it was not in the cache.
+    CIR_MESSAGE_RESULT,  // unit, key, notes, serial, is_missing; text: its file of blocks, if any.
+    CIR_MESSAGE_DONE,    // notes; and serial, or done_count: the units built, or text: JSON.
+    CIR_MESSAGE_REFUSED, // notes: why the setup cannot be used.
+} CirMessageKind;
+
+typedef struct CirMessage {
+    uint32_t kind; // CirMessageKind
+
+    // In a RESULT, counts the edits so far: a fault that several units share is shown once for
+    // each.
+    uint32_t serial;
+
+    CirText unit;
+    CirName type;
+    uint64_t key; // Equal for results that are the same.
+    CirText text;
+    CIR_LIST(CirNote) notes;
+    uint32_t done_count;
+    uint32_t unit_count;
+    bool is_forced; // The cached result would not load, so compile it again.
+    bool is_missing;
+    CirSetup setup;
+} CirMessage;
+
+typedef struct CirMessageFrame {
+    uint64_t size; // Of what follows.
+    uint64_t padding;
+} CirMessageFrame;
+
+// Appends a frame and the message.
+bool cir_message_write(const CirMessage *message, CirBuffer *stream);
+
+// Checks the bytes that follow a frame, which are aligned to 16. NULL if they are no message.
+const CirMessage *cir_message_open(const void *bytes, size_t size);

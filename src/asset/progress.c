@@ -1,0 +1,45 @@
+#include "asset/progress.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "platform/files.h"
+
+#define ERASE_LINE "\r\x1B[K"
+
+// A line that wraps could not be erased, so it is kept within 80 columns.
+enum {
+    LONGEST_NAME = 52
+};
+
+void cir_progress_show(bool *is_shown, CirProgress progress)
+{
+    if (progress.unit == 0 || !cir_stderr_is_terminal()) {
+        return;
+    }
+
+    // The end of a long path says the most. It must start at a whole character.
+    const char *text = cir_name_text(progress.unit);
+    const char *end = text + strlen(text) - CIR_MIN(strlen(text), (size_t)LONGEST_NAME);
+    while (((unsigned char)*end & 0xC0U) == 0x80U) {
+        end++;
+    }
+
+    char name[LONGEST_NAME + 1] = "";
+    for (size_t i = 0; end[i] != '\0'; i++) {
+        name[i] = iscntrl((unsigned char)end[i]) ? ' ' : end[i];
+    }
+
+    fprintf(stderr, ERASE_LINE "[%u/%u] compiling %s%s", progress.done_count, progress.unit_count,
+            end == text ? "" : "...", name);
+    *is_shown = true;
+}
+
+void cir_progress_clear(bool *is_shown)
+{
+    if (*is_shown) {
+        fputs(ERASE_LINE, stderr);
+        *is_shown = false;
+    }
+}

@@ -1,0 +1,165 @@
+#include "asset/publish.h"
+
+#include "asset/resource_name.h"
+
+// Resources may name each other in a ring, so each walk marks where it has been.
+static bool enter(const CirAssets *assets, CirResource *resource)
+{
+    const bool is_first_time = resource->visit != assets->visit;
+    resource->visit = assets->visit;
+    return is_first_time;
+}
+
+static bool has_settled(const CirAssets *assets, CirResource *resource)
+{
+    const CirVersion *pending = resource->pending;
+    if (pending != NULL && enter(assets, resource)) {
+        for (uint32_t i = 0; i < pending->reference_count; i++) {
+            if (!has_settled(assets, pending->references[i])) {
+                return false;
+            }
+        }
+    }
+    return resource->is_answered;
+}
+
+bool cir_publish_is_settled(CirAssets *assets, CirResource *resource)
+{
+    assets->visit++;
+    return has_settled(assets, resource);
+}
+
+static bool add_change(CirAssets *assets, CirChange change)
+{
+    CirChange *added = CIR_ARRAY_PUSH(assets->heap, assets->next_changes);
+    if (added == NULL) {
+        assets->ran_out_of_memory = true;
+        return false;
+    }
+    *added = change;
+    return true;
+}
+
+static void retire_version(CirAssets *assets, CirVersion *version)
+{
+    if (version != NULL) {
+        cir_store_release_references(assets, version);
+        version->next_retired = assets->retired_versions;
+        assets->retired_versions = version;
+    }
+}
+
+static void swap(CirAssets *assets, CirResource *resource)
+{
+    const CirBlock *block = resource->pending->block;
+    const CirResourceType *type = cir_resource_type_named(assets->registry, block->type);
+    const CirChangeKind kind = resource->data == NULL ? CIR_CHANGE_LOADED : CIR_CHANGE_RELOADED;
+
+    // A version that cannot be announced stays pending.
+    if (add_change(assets, (CirChange){kind, resource->name, type, resource, resource->data})) {
+        retire_version(assets, resource->current);
+        resource->current = resource->pending;
+        resource->pending = NULL;
+        resource->type = type;
+        resource->data = block->data;
+        resource->version_number++;
+    }
+}
+
+static void publish(CirAssets *assets, CirResource *resource, bool may_replace)
+{
+    if (!enter(assets, resource) || (!may_replace && resource->state != CIR_RESOURCE_LOADING)) {
+        return;
+    }
+
+    const CirVersion *pending = resource->pending;
+    for (uint32_t i = 0; pending != NULL && i < pending->reference_count; i++) {
+        publish(assets, pending->references[i], may_replace);
+    }
+
+    if (!cir_map_put(&assets->visible, resource->name, (CirMapValue){.pointer = resource})) {
+        assets->ran_out_of_memory = true;
+    } else if (pending != NULL) {
+        swap(assets, resource);
+    }
+    resource->state = resource->data == NULL ? CIR_RESOURCE_FAILED : CIR_RESOURCE_READY;
+}
+
+void cir_publish_first_version(CirAssets *assets, CirResource *resource)
+{
+    assets->visit++;
+    publish(assets, resource, false);
+}
+
+static void retire_unused(CirAssets *assets)
+{
+    // Retiring one may add those that it named to the list.
+    while (assets->first_unused != NULL) {
+        CirResource *resource = assets->first_unused;
+        assets->first_unused = resource->next_unused;
+        resource->is_listed_unused = false;
+        if (resource->user_count > 0) {
+            continue;
+        }
+
+        if (resource->data != NULL) {
+            add_change(assets, (CirChange){CIR_CHANGE_UNLOADED, resource->name, resource->type,
+                                           NULL, resource->data});
+        }
+        retire_version(assets, resource->current);
+        retire_version(assets, resource->pending);
+        resource->pending = NULL;
+
+        cir_map_remove(&assets->visible, resource->name);
+        cir_store_remove(assets, resource);
+        resource->next_unused = assets->retired_resources;
+        assets->retired_resources = resource;
+    }
+}
+
+static void drop_finished_arrivals(CirAssets *assets)
+{
+    assets->last_arrival = NULL;
+    for (CirResource **link = &assets->first_arrival; *link != NULL;) {
+        CirResource *resource = *link;
+        resource->is_arrival = resource->pending != NULL;
+        if (resource->is_arrival) {
+            assets->last_arrival = resource;
+            link = &resource->next_arrival;
+        } else {
+            *link = resource->next_arrival;
+        }
+    }
+}
+
+void cir_publish_all(CirAssets *assets)
+{
+    // First too, so that what nobody wants any more is not announced.
+    retire_unused(assets);
+
+    for (CirResource *resource = assets->first_arrival; resource != NULL;
+         resource = resource->next_arrival) {
+        if (resource->unit != NULL && cir_publish_is_settled(assets, resource)) {
+            assets->visit++;
+            publish(assets, resource, true);
+        }
+    }
+
+    retire_unused(assets);
+    drop_finished_arrivals(assets);
+}
+
+void cir_publish_free_retired(CirAssets *assets)
+{
+    while (assets->retired_versions != NULL) {
+        CirVersion *version = assets->retired_versions;
+        assets->retired_versions = version->next_retired;
+        cir_store_free_version(assets, version);
+    }
+
+    while (assets->retired_resources != NULL) {
+        CirResource *resource = assets->retired_resources;
+        assets->retired_resources = resource->next_unused;
+        cir_heap_free(assets->heap, resource);
+    }
+}

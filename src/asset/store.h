@@ -1,0 +1,124 @@
+// asset/store.h: the inside of CirAssets, which its two threads share.
+//
+// The loading thread (loader.c) turns the compiler's results into *pending* versions, and asks for
+// what those name. The owner's thread (assets.c) makes them current. Both hold `mutex` for every
+// function here, and for every field that is not marked otherwise.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "asset/block_file.h"
+#include "asset/link.h"
+#include "asset/progress.h"
+#include "platform/thread.h"
+
+// A file of blocks, alive while a unit or a version uses it.
+typedef struct CirSharedFile {
+    CirBlockFile file;
+    uint32_t user_count;
+} CirSharedFile;
+
+// What one request to the compiler stands for: a resource, and all of its parts.
+typedef struct CirStoreUnit {
+    CirName name;
+    const CirResourceType *type; // What it was first wanted as; may be NULL.
+    CirResource *first_resource;
+    CirSharedFile *file; // The last good result, or NULL.
+    uint64_t key;        // Of the last result, good or not.
+    bool is_answered;
+    bool is_forced;   // Its cached result would not load, and has been asked for again.
+    bool is_acquired; // Asked for by name, so no content has warned if its file is missing.
+} CirStoreUnit;
+
+typedef struct CirVersion {
+    CirSharedFile *file;
+    const CirBlock *block;
+    struct CirVersion *next_retired;
+    uint32_t reference_count;
+    CirResource *references[];
+} CirVersion;
+
+struct CirResource {
+    // Written only by the owner's thread, once that can see the resource. It reads them unlocked.
+    CirName name;
+    const CirResourceType *type;
+    CirResourceState state;
+    uint32_t version_number;
+    const void *data;
+
+    CirVersion *current;
+    CirVersion *pending;
+    CirStoreUnit *unit;
+    CirResource *next_in_unit;
+    CirResource *next_arrival;
+    CirResource *next_unused; // Also links the retired.
+    uint32_t user_count;
+    uint64_t visit; // The last walk that came this way.
+    bool is_answered;
+    bool is_arrival;
+    bool is_listed_unused;
+};
+
+typedef CIR_ARRAY(CirError) CirErrorList;
+typedef CIR_ARRAY(CirChange) CirChangeList;
+
+struct CirAssets {
+    CirHeap *heap;
+    const CirRegistry *registry;
+    CirDiagnostics *diagnostics;
+    void (*wake)(void *context);
+    void *wake_context;
+    CirLink *link;
+    CirThread loader;
+    atomic_bool has_news;
+
+    CirMutex mutex;
+    CirCondition changed;
+    CirMap resources;
+    CirMap units;
+    CirResource *first_arrival; // Answered, but not yet made current.
+    CirResource *last_arrival;
+    CirResource *first_unused;
+    CirErrorList errors; // Not yet reported.
+    CirMap shown;        // From the hash of a diagnostic to the edit that last gave it.
+    CirProgress progress;
+    uint32_t unanswered_count; // Of units.
+    uint32_t refresh_asked;
+    uint32_t refresh_done;
+    bool ran_out_of_memory;
+    bool has_no_compiler;
+
+    // The owner's thread only.
+    CirMap visible;
+    CirChangeList changes;      // What the last update gave.
+    CirChangeList next_changes; // What the next will give.
+    CirVersion *retired_versions;
+    CirResource *retired_resources;
+    uint64_t visit;
+    bool shows_progress;
+};
+
+// Adds a user. NULL, with an error queued, if that cannot be done.
+CirResource *cir_store_acquire(CirAssets *assets, const CirResourceType *type, CirName name);
+void cir_store_release(CirAssets *assets, CirResource *resource);
+
+// Takes a resource that has no users out of the store, but does not free it.
+void cir_store_remove(CirAssets *assets, CirResource *resource);
+
+// Gives each resource of a unit what its latest result holds for it.
+void cir_store_answer(CirAssets *assets, CirStoreUnit *unit);
+
+void cir_store_request(CirAssets *assets, const CirStoreUnit *unit);
+
+// A version is let go in two steps, so that its data can outlast its hold on other resources.
+void cir_store_release_references(CirAssets *assets, CirVersion *version);
+void cir_store_free_version(CirAssets *assets, CirVersion *version);
+
+// Accepts NULL.
+void cir_store_release_file(CirAssets *assets, CirSharedFile *file);
+
+// Queues a diagnostic for the owner's thread.
+void cir_store_report(CirAssets *assets, const CirError *error);
+
+// The loading thread's function, which takes the lock itself.
+void cir_loader_run(void *context);
