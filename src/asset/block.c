@@ -94,7 +94,7 @@ static void found_name(void *context, const CirType *type, CirName name)
     TableBuilder *builder = context;
     const bool is_reference = type->kind == CIR_KIND_RESOURCE;
 
-    if (type == &cir_type_hash || cir_name_find(name) == NULL) {
+    if (name == 0 || type == &cir_type_hash || cir_name_find(name) == NULL) {
         builder->has_nameless_reference |= is_reference;
     } else if (!add_text(builder, name) || (is_reference && !add_reference(builder, type, name))) {
         builder->is_out_of_memory = true;

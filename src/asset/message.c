@@ -5,6 +5,7 @@
 #include "asset/block.h"
 #include "base/name.h"
 #include "base/schema_pack.h"
+#include "base/text.h"
 
 static const CirField note_fields[] = {
     {CIR_FIELD(CirNote, path, &cir_type_text)},       {CIR_FIELD(CirNote, message, &cir_type_text)},
@@ -42,6 +43,24 @@ static const CirField message_fields[] = {
     {CIR_FIELD(CirMessage, setup, &setup_type)},
 };
 static const CirType message_type = {CIR_STRUCT("message", CirMessage, message_fields)};
+
+const CirNote cir_note_out_of_memory = {
+    .message = {{.pointer = "out of memory", .count = sizeof "out of memory" - 1}},
+    .code = CIR_ERROR_MEMORY,
+};
+
+bool cir_note_keep(CirArena *arena, const CirError *error, CirNote *note)
+{
+    const char *path = cir_arena_copy_string(arena, error->path);
+    const char *message = cir_arena_copy_string(arena, error->message);
+    if (path == NULL || message == NULL) {
+        return false;
+    }
+
+    *note = (CirNote){cir_text_borrow(path), cir_text_borrow(message), error->place, error->code,
+                      error->is_warning};
+    return true;
+}
 
 CirError cir_note_to_error(const CirNote *note)
 {

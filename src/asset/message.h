@@ -17,6 +17,12 @@ typedef struct CirNote {
 
 extern const CirType cir_type_note;
 
+// What to say when there is no memory to say more.
+extern const CirNote cir_note_out_of_memory;
+
+// Copies the error's texts into the arena. False when memory runs out.
+bool cir_note_keep(CirArena *arena, const CirError *error, CirNote *note);
+
 CirError cir_note_to_error(const CirNote *note);
 
 // Equal for diagnostics that print the same. Never 0.

@@ -6,6 +6,8 @@
 //         .run = run_build};
 #pragma once
 
+#include "base/buffer.h"
+#include "base/path.h"
 #include "cirrate/module.h"
 #include "cli/options.h"
 
@@ -42,11 +44,17 @@ struct CirCommand {
 // Parses the words after the command's name, then runs it or shows its help.
 CirExitStatus cir_command_run(const CirCommand *command, CirHeap *heap, CirTextList words);
 
-// Prints a usage error and where to find help, and gives CIR_EXIT_USAGE.
+// Prints a usage error and where to find help, and gives CIR_EXIT_USAGE. `command` may be NULL.
 CirExitStatus cir_command_misuse(const CirCommand *command, const char *format, ...) CIR_PRINTF(2);
 
 // Prints the error, and gives CIR_EXIT_FAILED.
 CirExitStatus cir_command_fail(const CirError *error);
+
+// Writes a command's result to standard output, and ends its last line.
+CirExitStatus cir_command_print(const CirBuffer *text);
+
+// "FILE", or "[FILE]" if it may be left out, or "".
+CirPath cir_command_operand_usage(const CirCommand *command);
 
 extern const CirCommand cir_build_command;
 extern const CirCommand cir_inspect_command;

@@ -57,3 +57,6 @@ bool cir_arguments_have(const CirArguments *arguments, const char *name);
 
 // Writes the help for each flag to standard output.
 void cir_options_print(const CirOption *const *tables);
+
+// Writes one row of help: two words, and then `doc`, wrapped, in a column of its own.
+void cir_options_print_row(const char *first, const char *second, const char *doc);

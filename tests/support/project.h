@@ -50,6 +50,9 @@ const CirNode *cir_test_project_inspect(CirTestProject *project, const char *nam
 // writing files, call cir_assets_refresh and then cir_assets_update.
 CirAssets *cir_test_project_assets(CirTestProject *project);
 
+// What that loader is made from, for a test that wants another. It does not watch files.
+CirAssetsDesc cir_test_project_desc(CirTestProject *project);
+
 typedef struct CirTestBuild {
     uint32_t compiled;
     uint32_t cached;

@@ -1,0 +1,65 @@
+// `cirrate build`
+#include <stdio.h>
+
+#include "app/modules.h"
+#include "asset/errands.h"
+#include "cli/command.h"
+
+typedef struct Settings {
+    bool json;
+    CirTextList mounts;
+    uint32_t worker_count;
+} Settings;
+
+static const CirOption options[] = {
+    {"json", CIR_OPTION_FLAG, offsetof(Settings, json), NULL,
+     "Print the counts as {compiled, cached, errors, warnings}."},
+    {"mount", CIR_OPTION_LIST, offsetof(Settings, mounts), "DIR_OR_ZIP",
+     "Lay these files over the project's. May be repeated; a later mount wins."},
+    {"workers", CIR_OPTION_UINT, offsetof(Settings, worker_count), "N",
+     "Files to compile at once. Default: one for each core.", 1, 256},
+    {0},
+};
+
+static const char *plural(uint32_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static CirExitStatus run(const CirInvocation *invocation)
+{
+    const Settings *settings = invocation->settings;
+    CirDiagnostics diagnostics = {0};
+    const CirAssetsDesc desc = {.heap = invocation->heap,
+                                .registry = &cir_builtin_registry,
+                                .diagnostics = &diagnostics,
+                                .project = invocation->operand,
+                                .mounts = settings->mounts.items,
+                                .mount_count = settings->mounts.count,
+                                .worker_count = settings->worker_count};
+
+    CirBuildCounts counts;
+    const bool has_run = cir_errand_build(&desc, &counts);
+    const uint32_t errors = diagnostics.error_count;
+    const uint32_t warnings = diagnostics.warning_count;
+
+    if (settings->json) {
+        printf("{\"compiled\": %u, \"cached\": %u, \"errors\": %u, \"warnings\": %u}\n",
+               counts.compiled, counts.cached, errors, warnings);
+    } else if (has_run) {
+        printf("%u compiled, %u cached, %u error%s, %u warning%s\n", counts.compiled, counts.cached,
+               errors, plural(errors), warnings, plural(warnings));
+    }
+    return errors == 0 ? CIR_EXIT_DONE : CIR_EXIT_FAILED;
+}
+
+const CirCommand cir_build_command = {
+    .name = "build",
+    .operand = "PROJECT",
+    .summary = "Compile all of a project, and report every error.",
+    .description = "PROJECT is a folder that holds project.sjson; by default, this one. Only what\n"
+                   "has changed is compiled. The results are kept in PROJECT/.cirrate.",
+    .options = CIR_ALL(CirOption, options),
+    .settings_size = sizeof(Settings),
+    .run = run,
+};

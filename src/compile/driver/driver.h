@@ -1,0 +1,41 @@
+// compile/driver/driver.h: keeps the units that are wanted up to date, many at once.
+//
+// Units run on the job system in two lanes, each with threads of its own: one for importers that
+// may take seconds, and one for everything else, so that a small edit never queues behind a large
+// one. Threads: any, the callbacks included.
+#pragma once
+
+#include "compile/driver/unit.h"
+
+typedef struct CirDriver CirDriver;
+
+typedef struct CirDriverDesc {
+    const CirWorkshop *workshop;
+    const CirSetup *setup;
+
+    // Both are called on the unit's thread: before a compiler runs, and when there is an answer.
+    void (*started)(void *context, const CirUnit *unit, uint32_t done_count, uint32_t unit_count);
+    void (*finished)(void *context, const CirUnit *unit, uint32_t edit_count);
+    void *context;
+} CirDriverDesc;
+
+CirDriver *cir_driver_create(const CirDriverDesc *desc, CirError *error);
+
+// Starts no more units, and ends every wait.
+void cir_driver_stop(CirDriver *driver);
+
+// Stops, and waits for the units that are running. Accepts NULL.
+void cir_driver_destroy(CirDriver *driver);
+
+// Answers for the unit now, and after each change to what it depends on. False when memory runs
+// out.
+bool cir_driver_request(CirDriver *driver, CirName unit, const CirResourceType *wanted_as,
+                        bool is_forced);
+
+void cir_driver_forget(CirDriver *driver, CirName unit);
+
+// Answers again for every unit that is wanted.
+void cir_driver_refresh(CirDriver *driver);
+
+// Waits until nothing is queued or running. False if the driver was stopped.
+bool cir_driver_wait(CirDriver *driver);

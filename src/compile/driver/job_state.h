@@ -1,0 +1,42 @@
+// compile/driver/job_state.h: what lies behind a CirCompileJob.
+#pragma once
+
+#include "base/array.h"
+#include "base/map.h"
+#include "compile/driver/unit.h"
+#include "platform/thread.h"
+
+typedef struct CirJobOutput {
+    CirBuffer bytes;
+    CirBlock block;
+} CirJobOutput;
+
+typedef struct CirJobState {
+    CirCompileJob job; // First, so that a pointer to one is a pointer to the other.
+    CirUnit *unit;
+
+    CirMutex mutex; // Guards the rest, and the unit's arena.
+    CirMap seen;    // The hash of each dependency, note and output so far.
+    CIR_ARRAY(CirDependency) dependencies;
+    CIR_ARRAY(CirNote) notes;
+    CIR_ARRAY(CirJobOutput) outputs;
+    CIR_ARRAY(CirBuffer) files;
+    bool has_failed;
+    bool ran_out_of_memory;
+} CirJobState;
+
+static inline CirJobState *cir_job_state(CirCompileJob *job)
+{
+    return (CirJobState *)job;
+}
+
+// Runs the unit's compiler and fills in its result. If that succeeds, gives true and its blocks.
+bool cir_job_run(CirUnit *unit, CirJobs *jobs, CirBuffer *blocks);
+
+// These take the lock. If memory runs out, the job fails.
+
+void cir_job_depend(CirCompileJob *job, CirQuestion question, const char *path, uint64_t answer,
+                    uint64_t stamp);
+
+// A copy that lasts as long as the job, or NULL.
+const char *cir_job_keep_text(CirCompileJob *job, const char *text);

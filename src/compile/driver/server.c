@@ -1,0 +1,294 @@
+#include "compile/driver/server.h"
+
+#include "asset/resource_name.h"
+#include "base/name.h"
+#include "base/text.h"
+#include "compile/driver/build_state.h"
+#include "compile/driver/inspect.h"
+
+typedef struct Server {
+    const CirServerDesc *desc;
+    CirPipe *pipe;
+    CirMutex writing;
+    CirWorkshop workshop;
+    CirDriver *driver;
+
+    // A REFRESH, BUILD or INSPECT has a thread, so that this one still hears the engine hang up.
+    CirThread errand_thread;
+    bool has_errand_thread;
+    uint32_t errand_serial;
+    CirDiagnostics errand_diagnostics;
+
+    CirBuild build;
+    bool is_building;
+    CirName inspected;
+    CirBuffer json;
+} Server;
+
+static void send_message(Server *server, const CirMessage *message)
+{
+    CirBuffer bytes = {.heap = server->desc->heap};
+    cir_mutex_lock(&server->writing);
+
+    // An engine that missed an answer would wait for ever. Hanging up makes it start afresh.
+    if (!cir_message_write(message, &bytes) ||
+        !cir_pipe_write(server->pipe, bytes.bytes, bytes.size)) {
+        cir_pipe_hang_up(server->pipe);
+    }
+
+    cir_mutex_unlock(&server->writing);
+    cir_buffer_free(&bytes);
+}
+
+// Sends the message with these notes, whose paths are changed to open from the working folder.
+static void send_with_notes(Server *server, CirMessage message, const CirNote *notes,
+                            uint32_t count)
+{
+    CirArena arena = {.heap = server->desc->heap};
+    CirNote *located = count == 0 ? NULL : CIR_ARENA_NEW(&arena, CirNote, count);
+
+    for (uint32_t i = 0; located != NULL && i < count; i++) {
+        const char *path = cir_text(&notes[i].path);
+        const CirPath location = cir_sources_locate(&server->workshop.sources, path);
+        const char *kept = path[0] == '\0' ? NULL : cir_arena_copy_string(&arena, location.text);
+
+        located[i] = notes[i];
+        located[i].path = cir_text_borrow(kept == NULL ? path : kept);
+        located[i].message = cir_text_borrow(cir_text(&notes[i].message));
+    }
+
+    CIR_SET_ITEMS(message.notes, located == NULL ? notes : located, count);
+    send_message(server, &message);
+    cir_arena_free(&arena);
+}
+
+static CirNote borrow_note(const CirError *error)
+{
+    return (CirNote){cir_text_borrow(error->path), cir_text_borrow(error->message), error->place,
+                     error->code, error->is_warning};
+}
+
+static void send_error(void *server, const CirError *error)
+{
+    const CirNote note = borrow_note(error);
+    send_with_notes(server, (CirMessage){.kind = CIR_MESSAGE_RESULT}, &note, 1);
+}
+
+static void refuse(Server *server, const CirError *error)
+{
+    const CirNote note = borrow_note(error);
+    CirMessage message = {.kind = CIR_MESSAGE_REFUSED};
+    CIR_SET_ITEMS(message.notes, &note, 1);
+    send_message(server, &message);
+}
+
+static void unit_started(void *server, const CirUnit *unit, uint32_t done_count,
+                         uint32_t unit_count)
+{
+    send_message(server, &(CirMessage){.kind = CIR_MESSAGE_STARTED,
+                                       .unit = cir_text_borrow(cir_name_text(unit->name)),
+                                       .done_count = done_count,
+                                       .unit_count = unit_count});
+}
+
+// A build has nothing to say of a clean hit in the cache; nor of a missing file that has a
+// placeholder, since the content that names it has warned of that.
+static bool is_silent_in_a_build(const CirUnit *unit)
+{
+    if (unit->status == CIR_UNIT_MISSING) {
+        return unit->wanted_as != NULL && unit->wanted_as->has_placeholder;
+    }
+    return unit->status == CIR_UNIT_CACHED && unit->result.notes.count == 0;
+}
+
+// False if the cached result would not load, and has been asked for again.
+static bool describe(Server *server, const CirUnit *unit)
+{
+    CirError error;
+    if (cir_inspect(unit, server->inspected, &server->json, &error)) {
+        return true;
+    }
+
+    cir_buffer_clear(&server->json);
+    if (unit->status == CIR_UNIT_CACHED &&
+        cir_driver_request(server->driver, unit->name, NULL, true)) {
+        return false;
+    }
+    send_error(server, &error);
+    return true;
+}
+
+static void unit_finished(void *context, const CirUnit *unit, uint32_t edit_count)
+{
+    Server *server = context;
+    if (server->is_building) {
+        cir_build_unit_finished(&server->build, unit);
+    }
+    if ((server->is_building && is_silent_in_a_build(unit)) ||
+        (server->inspected != 0 && cir_unit_succeeded(unit) && !describe(server, unit))) {
+        return;
+    }
+
+    const CirPath blocks = cir_unit_succeeded(unit) ? cir_unit_blocks_path(unit) : (CirPath){""};
+    const CirMessage result = {.kind = CIR_MESSAGE_RESULT,
+                               .serial = edit_count,
+                               .unit = cir_text_borrow(cir_name_text(unit->name)),
+                               .key = unit->result.key,
+                               .text = cir_text_borrow(blocks.text),
+                               .is_missing = unit->status == CIR_UNIT_MISSING};
+    send_with_notes(server, result, CIR_ITEMS(unit->result.notes), unit->result.notes.count);
+}
+
+static void finish_errand(void *context)
+{
+    Server *server = context;
+    CirMessage done = {.kind = CIR_MESSAGE_DONE, .serial = server->errand_serial};
+
+    if (server->is_building) {
+        done.done_count = cir_build_run(&server->build);
+    }
+    if (cir_driver_wait(server->driver)) {
+        cir_cache_sweep(&server->workshop.cache);
+        done.text = cir_text_borrow(cir_buffer_text(&server->json));
+        send_message(server, &done);
+    }
+}
+
+static void sweep(void *context)
+{
+    const Server *server = context;
+    cir_cache_sweep(&server->workshop.cache);
+}
+
+static void join_errand(Server *server)
+{
+    if (server->has_errand_thread) {
+        cir_thread_join(&server->errand_thread);
+        server->has_errand_thread = false;
+    }
+}
+
+static bool start_errand(Server *server, void (*run)(void *server), uint32_t serial,
+                         CirError *error)
+{
+    join_errand(server);
+    server->errand_serial = serial;
+    server->has_errand_thread = cir_thread_start(&server->errand_thread, run, server, error);
+    return server->has_errand_thread;
+}
+
+static bool request(Server *server, const char *text, const CirMessage *message, CirError *error)
+{
+    const CirResourceType *type = cir_resource_type_named(server->desc->registry, message->type);
+    const CirPath unit_text = cir_resource_name_unit(text);
+
+    CirName unit;
+    return cir_name_intern(unit_text.text, strlen(unit_text.text), &unit, error) &&
+           (cir_driver_request(server->driver, unit == 0 ? cir_name(".") : unit, type,
+                               message->is_forced) ||
+            cir_fail_memory(error));
+}
+
+static bool obey(Server *server, const CirMessage *message, CirError *error)
+{
+    const char *unit = cir_text(&message->unit);
+
+    switch (message->kind) {
+    case CIR_MESSAGE_REQUEST:
+        return request(server, unit, message, error);
+    case CIR_MESSAGE_FORGET:
+        cir_driver_forget(server->driver, cir_name_hash(unit));
+        return true;
+    case CIR_MESSAGE_REFRESH:
+        cir_driver_refresh(server->driver);
+        return start_errand(server, finish_errand, message->serial, error);
+    case CIR_MESSAGE_BUILD:
+        cir_build_init(&server->build, &server->workshop, server->driver,
+                       &server->errand_diagnostics);
+        server->is_building = true;
+        return start_errand(server, finish_errand, 0, error);
+    case CIR_MESSAGE_INSPECT:
+        server->inspected = cir_name(unit);
+        return request(server, unit, message, error) &&
+               start_errand(server, finish_errand, 0, error);
+    default:
+        return true;
+    }
+}
+
+// NULL once the engine has hung up, or has sent what is no message.
+static const CirMessage *read_message(CirPipe *pipe, CirBuffer *storage)
+{
+    CirMessageFrame frame;
+    if (!cir_pipe_read(pipe, &frame, sizeof frame)) {
+        return NULL;
+    }
+
+    cir_buffer_clear(storage);
+    void *bytes = cir_buffer_extend(storage, frame.size);
+    if (bytes == NULL || !cir_pipe_read(pipe, bytes, frame.size)) {
+        return NULL;
+    }
+    return cir_message_open(bytes, frame.size);
+}
+
+static bool set_up(Server *server, const CirSetup *setup, CirError *error)
+{
+    if (!cir_workshop_open(&server->workshop, &setup->roots, error)) {
+        return false;
+    }
+
+    const CirDriverDesc desc = {&server->workshop, setup, unit_started, unit_finished, server};
+    server->driver = cir_driver_create(&desc, error);
+
+    // Other errands sweep when they end, which a game's session has no time for.
+    return server->driver != NULL && (!setup->watches || start_errand(server, sweep, 0, error));
+}
+
+static void serve(Server *server, const CirSetup *setup)
+{
+    CirError error;
+    CirBuffer storage = {.heap = server->desc->heap};
+    bool is_well = set_up(server, setup, &error);
+
+    for (const CirMessage *message; is_well && (message = read_message(server->pipe, &storage));) {
+        is_well = obey(server, message, &error);
+    }
+    if (!is_well) {
+        refuse(server, &error);
+    }
+    cir_buffer_free(&storage);
+}
+
+void cir_server_run(const CirServerDesc *desc, CirPipe *pipe)
+{
+    Server server = {.desc = desc,
+                     .pipe = pipe,
+                     .workshop = {desc->heap, desc->registry, desc->compilers},
+                     .errand_diagnostics = {send_error, &server},
+                     .json = {.heap = desc->heap}};
+    cir_mutex_init(&server.writing);
+
+    CirBuffer first = {.heap = desc->heap};
+    const CirMessage *setup = read_message(pipe, &first);
+    if (setup != NULL && setup->kind == CIR_MESSAGE_SETUP) {
+        serve(&server, &setup->setup);
+    }
+    if (desc->hung_up != NULL) {
+        desc->hung_up();
+    }
+
+    if (server.driver != NULL) {
+        cir_driver_stop(server.driver);
+    }
+    join_errand(&server);
+    cir_driver_destroy(server.driver);
+    if (server.is_building) {
+        cir_build_free(&server.build);
+    }
+
+    cir_workshop_close(&server.workshop);
+    cir_buffer_free(&server.json);
+    cir_buffer_free(&first);
+    cir_mutex_free(&server.writing);
+}

@@ -1,0 +1,54 @@
+// compile/driver/sources.h: the mounts, the project and `core/`, seen as one tree of files.
+//
+// Paths are normalised. Threads: any, once opened.
+#pragma once
+
+#include "asset/roots.h"
+#include "compile/driver/archive.h"
+
+// One folder or zip file.
+typedef struct CirLayer {
+    const char *location;
+    CirArchive archive; // Open only for a zip file.
+    bool is_core;       // Holds what is under `core/`, and nothing else.
+} CirLayer;
+
+typedef struct CirSources {
+    CirHeap *heap;
+    const CirRoots *roots;
+    CirLayer *layers; // The one that wins comes first.
+    uint32_t layer_count;
+} CirSources;
+
+// `roots` must outlive it. Close it whether or not this succeeds.
+bool cir_sources_open(CirSources *sources, CirHeap *heap, const CirRoots *roots, CirError *error);
+void cir_sources_close(CirSources *sources);
+
+// The sources, and who to tell of each look at a folder on disk.
+typedef struct CirSourceView {
+    const CirSources *sources;
+
+    // Called before the look, so that a watch misses no change. May be NULL.
+    void (*notice)(void *context, const char *root, const char *path, bool is_listing);
+    void *context;
+} CirSourceView;
+
+typedef struct CirFound {
+    const CirLayer *layer; // NULL if there is no such file.
+    uint64_t stamp;        // As in CirFileInfo.
+} CirFound;
+
+CirFound cir_sources_probe(const CirSourceView *view, const char *path);
+
+// Appends a file that the probe found.
+bool cir_sources_read(CirFound found, const char *path, CirBuffer *bytes, CirError *error);
+
+// The files and folders in a folder, apart from hidden ones. False only when memory runs out.
+bool cir_sources_list(const CirSourceView *view, CirArena *arena, const char *folder,
+                      CirListing *listing);
+
+// `path` if that is a file, or else one that differs only as cir_path_fold allows, or else "".
+CirPath cir_sources_match(const CirSourceView *view, const char *path);
+
+// Where a file is, or would be, as a path from the working folder.
+CirPath cir_sources_locate(const CirSources *sources, const char *path);
