@@ -36,6 +36,25 @@ target_include_directories(cirrate_compiler PUBLIC src)
 target_link_libraries(cirrate_compiler PUBLIC cirrate_engine PkgConfig::COMPILER_LIBRARIES
                       ${CIRRATE_SHADERC_LIBRARIES} meshoptimizer)
 
+# The build id is the compiler's version in the cache's keys.
+add_executable(cirrate-compile src/compile/main.c)
+target_link_libraries(cirrate-compile PRIVATE cirrate_compiler)
+target_link_options(cirrate_compiler INTERFACE LINKER:--build-id)
+
+cirrate_sources(command_sources cli)
+add_library(cirrate_commands STATIC ${command_sources})
+target_include_directories(cirrate_commands PUBLIC src)
+target_link_libraries(cirrate_commands PUBLIC cirrate_engine)
+
+add_executable(cirrate src/cli/main.c)
+target_compile_definitions(cirrate PRIVATE CIR_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cirrate PRIVATE cirrate_commands)
+
+# A program finds core/ at ../share/cirrate/core, in the build tree as when it is installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/cirrate)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core ${PROJECT_BINARY_DIR}/share/cirrate/core SYMBOLIC)
+add_dependencies(cirrate cirrate-compile)
+
 if(CIRRATE_TESTS)
     enable_testing()
     add_subdirectory(tests)

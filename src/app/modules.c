@@ -1,5 +1,6 @@
 #include "app/modules.h"
 
+#include "app/project.h"
 #include "asset/model.h"
 #include "asset/shader.h"
 #include "base/variables.h"
@@ -13,6 +14,7 @@ static const CirModule *const modules[] = {
     &cir_model_module,
     &cir_world_module,
     &cir_draw_module,
+    &cir_project_module,
     NULL,
 };
 

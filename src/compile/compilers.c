@@ -1,6 +1,7 @@
 #include "compile/compilers.h"
 
 #include "compile/shader/compilers.h"
+#include "compile/project_compiler.h"
 #include "compile/texture/texture_compiler.h"
 
 // The first whose extensions match a file compiles it.
@@ -9,5 +10,6 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_program_compiler,
     &cir_shader_compiler,
     &cir_material_compiler,
+    &cir_project_compiler,
     NULL,
 };
