@@ -10,4 +10,4 @@ pkg_check_modules(COMPILER_LIBRARIES REQUIRED IMPORTED_TARGET
 
 # shaderc's own pkg-config files leave out what its static library needs.
 set(CIRRATE_SHADERC_LIBRARIES shaderc_combined glslang MachineIndependent OSDependent GenericCodeGen
-    OGLCompiler SPIRV SPIRV-Tools-opt SPIRV-Tools)
+    OGLCompiler SPIRV SPIRV-Tools-opt SPIRV-Tools stdc++)

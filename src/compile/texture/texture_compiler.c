@@ -53,6 +53,7 @@ const CirCompiler cir_texture_compiler = {
     .type = &cir_texture_resource,
     .compile = compile_texture,
     .inspect = inspect_texture,
+    .is_slow = true,
 };
 
 typedef struct PartReports {
