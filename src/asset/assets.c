@@ -11,15 +11,15 @@ static void free_assets(CirAssets *assets)
     for (uint32_t i = 0; i < assets->resources.capacity; i++) {
         if (assets->resources.slots[i].key != 0) {
             CirResource *resource = assets->resources.slots[i].value.pointer;
-            cir_store_free_version(assets, resource->current);
-            cir_store_free_version(assets, resource->pending);
+            cir_stock_free_version(assets, resource->current);
+            cir_stock_free_version(assets, resource->pending);
             cir_heap_free(assets->heap, resource);
         }
     }
     for (uint32_t i = 0; i < assets->units.capacity; i++) {
         if (assets->units.slots[i].key != 0) {
-            CirStoreUnit *unit = assets->units.slots[i].value.pointer;
-            cir_store_release_file(assets, unit->file);
+            CirStockUnit *unit = assets->units.slots[i].value.pointer;
+            cir_stock_release_file(assets, unit->file);
             cir_heap_free(assets->heap, unit);
         }
     }
@@ -101,10 +101,10 @@ CirResource *cir_assets_acquire(CirAssets *assets, const CirResourceType *type, 
     }
 
     cir_mutex_lock(&assets->mutex);
-    CirResource *resource = cir_store_acquire(assets, type, name);
+    CirResource *resource = cir_stock_acquire(assets, type, name);
     if (resource != NULL && cir_assets_find(assets, name) == NULL &&
         !cir_map_put(&assets->visible, name, (CirMapValue){.pointer = resource})) {
-        cir_store_release(assets, resource);
+        cir_stock_release(assets, resource);
         assets->ran_out_of_memory = true;
         resource = NULL;
     }
@@ -138,7 +138,7 @@ void cir_assets_release(CirAssets *assets, CirResource *resource)
     }
 
     cir_mutex_lock(&assets->mutex);
-    cir_store_release(assets, resource);
+    cir_stock_release(assets, resource);
     if (resource->user_count == 0) {
         atomic_store(&assets->has_news, true);
     }

@@ -1,5 +1,5 @@
 // The thread that listens to the compiler, and loads what it has made.
-#include "asset/store.h"
+#include "asset/stock.h"
 
 #include "base/name.h"
 
@@ -10,7 +10,7 @@ static void resend_requests(CirAssets *assets)
 
     for (uint32_t i = 0; i < assets->units.capacity; i++) {
         if (assets->units.slots[i].key != 0) {
-            cir_store_request(assets, assets->units.slots[i].value.pointer);
+            cir_stock_request(assets, assets->units.slots[i].value.pointer);
         }
     }
     if (assets->refresh_done != assets->refresh_asked) {
@@ -19,28 +19,28 @@ static void resend_requests(CirAssets *assets)
     }
 }
 
-static CirStoreUnit *find_unanswered(const CirAssets *assets, uint32_t slot)
+static CirStockUnit *find_unanswered(const CirAssets *assets, uint32_t slot)
 {
-    CirStoreUnit *unit = assets->units.slots[slot].value.pointer;
+    CirStockUnit *unit = assets->units.slots[slot].value.pointer;
     return assets->units.slots[slot].key != 0 && !unit->is_answered ? unit : NULL;
 }
 
 static void give_up(CirAssets *assets, const CirError *error)
 {
-    cir_store_report(assets, error);
+    cir_stock_report(assets, error);
     assets->has_no_compiler = true;
     assets->refresh_done = assets->refresh_asked;
 
     // These have no file, so answering them adds no unit to the map that is being walked.
     for (uint32_t i = 0; i < assets->units.capacity; i++) {
-        CirStoreUnit *unit = find_unanswered(assets, i);
+        CirStockUnit *unit = find_unanswered(assets, i);
         if (unit != NULL) {
-            cir_store_answer(assets, unit);
+            cir_stock_answer(assets, unit);
         }
     }
 }
 
-static void report_notes(CirAssets *assets, const CirStoreUnit *unit, const CirMessage *result)
+static void report_notes(CirAssets *assets, const CirStockUnit *unit, const CirMessage *result)
 {
     // Content that names such a file has warned of it already, at the line that names it.
     const bool is_excused = result->is_missing && unit->type != NULL && unit->type->has_placeholder;
@@ -57,7 +57,7 @@ static void report_notes(CirAssets *assets, const CirStoreUnit *unit, const CirM
         if (shown == NULL || shown->number != result->serial) {
             // Without the memory to remember it, it may be shown twice.
             cir_map_put(&assets->shown, hash, (CirMapValue){.number = result->serial});
-            cir_store_report(assets, &error);
+            cir_stock_report(assets, &error);
         }
     }
 }
@@ -72,27 +72,27 @@ static CirSharedFile *load_file(CirAssets *assets, const char *path, CirError *e
 
     file->user_count = 1;
     if (!cir_block_file_load(&file->file, assets->heap, assets->registry, path, error)) {
-        cir_store_release_file(assets, file);
+        cir_stock_release_file(assets, file);
         return NULL;
     }
     return file;
 }
 
-static void report_unloadable(CirAssets *assets, const CirStoreUnit *unit, const CirError *cause)
+static void report_unloadable(CirAssets *assets, const CirStockUnit *unit, const CirError *cause)
 {
     const CirPath location = cir_assets_locate(assets, cir_name_text(unit->name));
 
     CirError error;
     cir_error_set(&error, cause->code, CIR_IN_FILE(location.text),
                   "what this compiled to does not load: %s", cause->message);
-    cir_store_report(assets, &error);
+    cir_stock_report(assets, &error);
 }
 
 // Gives up the lock while it reads, so the unit may be gone by the end.
 static void receive_result(CirAssets *assets, const CirMessage *result)
 {
     const CirName name = cir_name_hash(cir_text(&result->unit));
-    CirStoreUnit *unit = cir_map_pointer(&assets->units, name);
+    CirStockUnit *unit = cir_map_pointer(&assets->units, name);
     if (unit == NULL || (unit->is_answered && unit->key == result->key)) {
         return;
     }
@@ -105,14 +105,14 @@ static void receive_result(CirAssets *assets, const CirMessage *result)
 
     unit = cir_map_pointer(&assets->units, name);
     if (unit == NULL) {
-        cir_store_release_file(assets, file);
+        cir_stock_release_file(assets, file);
         return;
     }
 
     const bool is_damaged = has_output && file == NULL;
     unit->is_forced = is_damaged && !unit->is_forced;
     if (unit->is_forced) {
-        cir_store_request(assets, unit);
+        cir_stock_request(assets, unit);
         return;
     }
 
@@ -123,11 +123,11 @@ static void receive_result(CirAssets *assets, const CirMessage *result)
 
     unit->key = result->key;
     if (file != NULL) {
-        cir_store_release_file(assets, unit->file);
+        cir_stock_release_file(assets, unit->file);
         unit->file = file;
     }
     if (file != NULL || !unit->is_answered) {
-        cir_store_answer(assets, unit);
+        cir_stock_answer(assets, unit);
     }
 }
 

@@ -43,7 +43,7 @@ static bool add_change(CirAssets *assets, CirChange change)
 static void retire_version(CirAssets *assets, CirVersion *version)
 {
     if (version != NULL) {
-        cir_store_release_references(assets, version);
+        cir_stock_release_references(assets, version);
         version->next_retired = assets->retired_versions;
         assets->retired_versions = version;
     }
@@ -111,7 +111,7 @@ static void retire_unused(CirAssets *assets)
         resource->pending = NULL;
 
         cir_map_remove(&assets->visible, resource->name);
-        cir_store_remove(assets, resource);
+        cir_stock_remove(assets, resource);
         resource->next_unused = assets->retired_resources;
         assets->retired_resources = resource;
     }
@@ -154,7 +154,7 @@ void cir_publish_free_retired(CirAssets *assets)
     while (assets->retired_versions != NULL) {
         CirVersion *version = assets->retired_versions;
         assets->retired_versions = version->next_retired;
-        cir_store_free_version(assets, version);
+        cir_stock_free_version(assets, version);
     }
 
     while (assets->retired_resources != NULL) {

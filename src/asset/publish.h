@@ -1,7 +1,7 @@
-// asset/publish.h: makes pending versions current. For the owner's thread, with the store's lock.
+// asset/publish.h: makes pending versions current. For the owner's thread, with the stock's lock.
 #pragma once
 
-#include "asset/store.h"
+#include "asset/stock.h"
 
 // True if the resource, and all that its pending version names, has been answered.
 bool cir_publish_is_settled(CirAssets *assets, CirResource *resource);

@@ -1,4 +1,4 @@
-// asset/store.h: the inside of CirAssets, which its two threads share.
+// asset/stock.h: the inside of CirAssets, which its two threads share.
 //
 // The loading thread (loader.c) turns the compiler's results into *pending* versions, and asks for
 // what those name. The owner's thread (assets.c) makes them current. Both hold `mutex` for every
@@ -19,7 +19,7 @@ typedef struct CirSharedFile {
 } CirSharedFile;
 
 // What one request to the compiler stands for: a resource, and all of its parts.
-typedef struct CirStoreUnit {
+typedef struct CirStockUnit {
     CirName name;
     const CirResourceType *type; // What it was first wanted as; may be NULL.
     CirResource *first_resource;
@@ -28,7 +28,7 @@ typedef struct CirStoreUnit {
     bool is_answered;
     bool is_forced;   // Its cached result would not load, and has been asked for again.
     bool is_acquired; // Asked for by name, so no content has warned if its file is missing.
-} CirStoreUnit;
+} CirStockUnit;
 
 typedef struct CirVersion {
     CirSharedFile *file;
@@ -48,7 +48,7 @@ struct CirResource {
 
     CirVersion *current;
     CirVersion *pending;
-    CirStoreUnit *unit;
+    CirStockUnit *unit;
     CirResource *next_in_unit;
     CirResource *next_arrival;
     CirResource *next_unused; // Also links the retired.
@@ -99,26 +99,26 @@ struct CirAssets {
 };
 
 // Adds a user. NULL, with an error queued, if that cannot be done.
-CirResource *cir_store_acquire(CirAssets *assets, const CirResourceType *type, CirName name);
-void cir_store_release(CirAssets *assets, CirResource *resource);
+CirResource *cir_stock_acquire(CirAssets *assets, const CirResourceType *type, CirName name);
+void cir_stock_release(CirAssets *assets, CirResource *resource);
 
-// Takes a resource that has no users out of the store, but does not free it.
-void cir_store_remove(CirAssets *assets, CirResource *resource);
+// Takes a resource that has no users out of the stock, but does not free it.
+void cir_stock_remove(CirAssets *assets, CirResource *resource);
 
 // Gives each resource of a unit what its latest result holds for it.
-void cir_store_answer(CirAssets *assets, CirStoreUnit *unit);
+void cir_stock_answer(CirAssets *assets, CirStockUnit *unit);
 
-void cir_store_request(CirAssets *assets, const CirStoreUnit *unit);
+void cir_stock_request(CirAssets *assets, const CirStockUnit *unit);
 
 // A version is let go in two steps, so that its data can outlast its hold on other resources.
-void cir_store_release_references(CirAssets *assets, CirVersion *version);
-void cir_store_free_version(CirAssets *assets, CirVersion *version);
+void cir_stock_release_references(CirAssets *assets, CirVersion *version);
+void cir_stock_free_version(CirAssets *assets, CirVersion *version);
 
 // Accepts NULL.
-void cir_store_release_file(CirAssets *assets, CirSharedFile *file);
+void cir_stock_release_file(CirAssets *assets, CirSharedFile *file);
 
 // Queues a diagnostic for the owner's thread.
-void cir_store_report(CirAssets *assets, const CirError *error);
+void cir_stock_report(CirAssets *assets, const CirError *error);
 
 // The loading thread's function, which takes the lock itself.
 void cir_loader_run(void *context);

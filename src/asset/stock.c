@@ -1,10 +1,10 @@
-#include "asset/store.h"
+#include "asset/stock.h"
 
 #include "asset/resource_name.h"
 #include "base/name.h"
 #include "base/text.h"
 
-void cir_store_report(CirAssets *assets, const CirError *error)
+void cir_stock_report(CirAssets *assets, const CirError *error)
 {
     CirError *queued = CIR_ARRAY_PUSH(assets->heap, assets->errors);
     if (queued == NULL) {
@@ -23,10 +23,10 @@ static void report_wrong_type(CirAssets *assets, CirName name, const CirResource
     cir_error_set(&error, CIR_ERROR_TYPE, CIR_IN_FILE(location.text),
                   "\"%s\" is a %s, but it is used as a %s", cir_name_text(name), actual->name,
                   wanted->name);
-    cir_store_report(assets, &error);
+    cir_stock_report(assets, &error);
 }
 
-void cir_store_request(CirAssets *assets, const CirStoreUnit *unit)
+void cir_stock_request(CirAssets *assets, const CirStockUnit *unit)
 {
     const CirMessage request = {.kind = CIR_MESSAGE_REQUEST,
                                 .unit = cir_text_borrow(cir_name_text(unit->name)),
@@ -35,7 +35,7 @@ void cir_store_request(CirAssets *assets, const CirStoreUnit *unit)
     cir_link_send(assets->link, &request);
 }
 
-void cir_store_release_file(CirAssets *assets, CirSharedFile *file)
+void cir_stock_release_file(CirAssets *assets, CirSharedFile *file)
 {
     if (file != NULL && --file->user_count == 0) {
         cir_block_file_free(&file->file);
@@ -43,17 +43,17 @@ void cir_store_release_file(CirAssets *assets, CirSharedFile *file)
     }
 }
 
-void cir_store_release_references(CirAssets *assets, CirVersion *version)
+void cir_stock_release_references(CirAssets *assets, CirVersion *version)
 {
     while (version != NULL && version->reference_count > 0) {
-        cir_store_release(assets, version->references[--version->reference_count]);
+        cir_stock_release(assets, version->references[--version->reference_count]);
     }
 }
 
-void cir_store_free_version(CirAssets *assets, CirVersion *version)
+void cir_stock_free_version(CirAssets *assets, CirVersion *version)
 {
     if (version != NULL) {
-        cir_store_release_file(assets, version->file);
+        cir_stock_release_file(assets, version->file);
         cir_heap_free(assets->heap, version);
     }
 }
@@ -78,7 +78,7 @@ static CirVersion *make_version(CirAssets *assets, CirSharedFile *file, const Ci
         }
 
         const CirResourceType *type = cir_resource_type_named(assets->registry, reference->type);
-        CirResource *named = cir_store_acquire(assets, type, reference->name);
+        CirResource *named = cir_stock_acquire(assets, type, reference->name);
         if (named != NULL) {
             version->references[version->reference_count++] = named;
         }
@@ -98,7 +98,7 @@ static const CirBlock *find_block(CirAssets *assets, const CirResource *resource
         CirError error;
         cir_error_set(&error, CIR_ERROR_NOT_FOUND, CIR_IN_FILE(location.text),
                       "the file has no part \"%s\"", cir_resource_name_part(text));
-        cir_store_report(assets, &error);
+        cir_stock_report(assets, &error);
     }
 
     if (block != NULL && resource->type != NULL) {
@@ -122,8 +122,8 @@ static void answer_resource(CirAssets *assets, CirResource *resource)
         CirVersion *superseded = resource->pending;
 
         resource->pending = is_new ? make_version(assets, file, block) : NULL;
-        cir_store_release_references(assets, superseded);
-        cir_store_free_version(assets, superseded);
+        cir_stock_release_references(assets, superseded);
+        cir_stock_free_version(assets, superseded);
     }
 
     resource->is_answered = true;
@@ -136,7 +136,7 @@ static void answer_resource(CirAssets *assets, CirResource *resource)
     }
 }
 
-void cir_store_answer(CirAssets *assets, CirStoreUnit *unit)
+void cir_stock_answer(CirAssets *assets, CirStockUnit *unit)
 {
     assets->unanswered_count -= !unit->is_answered;
     unit->is_answered = true;
@@ -148,7 +148,7 @@ void cir_store_answer(CirAssets *assets, CirStoreUnit *unit)
     }
 }
 
-static CirStoreUnit *find_or_add_unit(CirAssets *assets, const CirResourceType *type,
+static CirStockUnit *find_or_add_unit(CirAssets *assets, const CirResourceType *type,
                                       CirName resource_name)
 {
     const char *text = cir_name_text(resource_name);
@@ -157,7 +157,7 @@ static CirStoreUnit *find_or_add_unit(CirAssets *assets, const CirResourceType *
 
     // A name that is only a part has no file, and fails as "." does.
     const CirName name = cir_name(unit_text.text[0] == '\0' ? "." : unit_text.text);
-    CirStoreUnit *unit = cir_map_pointer(&assets->units, name);
+    CirStockUnit *unit = cir_map_pointer(&assets->units, name);
     if (unit != NULL) {
         return unit;
     }
@@ -168,10 +168,10 @@ static CirStoreUnit *find_or_add_unit(CirAssets *assets, const CirResourceType *
         return NULL;
     }
 
-    *unit = (CirStoreUnit){name, is_part ? NULL : type, .is_answered = assets->has_no_compiler};
+    *unit = (CirStockUnit){name, is_part ? NULL : type, .is_answered = assets->has_no_compiler};
     if (!unit->is_answered) {
         assets->unanswered_count++;
-        cir_store_request(assets, unit);
+        cir_stock_request(assets, unit);
     }
     return unit;
 }
@@ -179,7 +179,7 @@ static CirStoreUnit *find_or_add_unit(CirAssets *assets, const CirResourceType *
 static CirResource *add_resource(CirAssets *assets, const CirResourceType *type, CirName name)
 {
     CirResource *resource = cir_heap_allocate(assets->heap, sizeof *resource);
-    CirStoreUnit *unit = NULL;
+    CirStockUnit *unit = NULL;
     if (resource != NULL &&
         cir_map_put(&assets->resources, name, (CirMapValue){.pointer = resource})) {
         unit = find_or_add_unit(assets, type, name);
@@ -213,7 +213,7 @@ static const CirResourceType *evident_type(const CirAssets *assets, const CirRes
     return cir_resource_type_of_path(assets->registry, path.text);
 }
 
-CirResource *cir_store_acquire(CirAssets *assets, const CirResourceType *type, CirName name)
+CirResource *cir_stock_acquire(CirAssets *assets, const CirResourceType *type, CirName name)
 {
     CirResource *resource = cir_map_pointer(&assets->resources, name);
     const CirResourceType *actual = resource ? resource->type : evident_type(assets, type, name);
@@ -229,7 +229,7 @@ CirResource *cir_store_acquire(CirAssets *assets, const CirResourceType *type, C
     return resource;
 }
 
-void cir_store_release(CirAssets *assets, CirResource *resource)
+void cir_stock_release(CirAssets *assets, CirResource *resource)
 {
     if (--resource->user_count == 0 && !resource->is_listed_unused) {
         resource->is_listed_unused = true;
@@ -238,11 +238,11 @@ void cir_store_release(CirAssets *assets, CirResource *resource)
     }
 }
 
-void cir_store_remove(CirAssets *assets, CirResource *resource)
+void cir_stock_remove(CirAssets *assets, CirResource *resource)
 {
     cir_map_remove(&assets->resources, resource->name);
 
-    CirStoreUnit *unit = resource->unit;
+    CirStockUnit *unit = resource->unit;
     CirResource **link = &unit->first_resource;
     while (*link != resource) {
         link = &(*link)->next_in_unit;
@@ -256,7 +256,7 @@ void cir_store_remove(CirAssets *assets, CirResource *resource)
 
         assets->unanswered_count -= !unit->is_answered;
         cir_map_remove(&assets->units, unit->name);
-        cir_store_release_file(assets, unit->file);
+        cir_stock_release_file(assets, unit->file);
         cir_heap_free(assets->heap, unit);
     }
 }
