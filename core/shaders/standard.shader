@@ -23,4 +23,11 @@ textures = {
     emissive_texture = { usage = "color" }
 }
 
-passes = []
+// A pass is compiled and drawn only if the render_config has its layer.
+passes = [
+    { layer = "opaque" fragment = "core/shaders/lit.frag" when = { alpha = ["opaque" "mask"] } }
+    { layer = "transparent" fragment = "core/shaders/lit.frag" when = { alpha = "blend" } blend = "alpha" }
+
+    { layer = "unlit" fragment = "core/shaders/unlit.frag" when = { alpha = ["opaque" "mask"] } }
+    { layer = "unlit" fragment = "core/shaders/unlit.frag" when = { alpha = "blend" } blend = "alpha" }
+]

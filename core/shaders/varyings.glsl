@@ -1,0 +1,17 @@
+// What mesh.vert passes to the fragment stage. A vertex shader of your own defines VARYING as `out`
+// before it includes this.
+#ifndef VARYINGS_GLSL
+#define VARYINGS_GLSL
+
+#ifndef VARYING
+#define VARYING in
+#endif
+
+layout(location = 0) VARYING vec3 vertex_world_position;
+layout(location = 1) VARYING vec3 vertex_world_normal;  // Not of unit length.
+layout(location = 2) VARYING vec4 vertex_world_tangent; // All zero if the mesh has no tangents.
+layout(location = 3) VARYING vec4 vertex_uvs;           // The first set in xy, the second in zw.
+layout(location = 4) VARYING vec4 vertex_color;         // The mesh's colours times its `tint`.
+layout(location = 5) flat VARYING vec4 vertex_custom;   // The mesh component's `custom`.
+
+#endif

@@ -1,0 +1,47 @@
+// The inputs of a vertex shader for meshes, which are bound by name, and the usual way to pass
+// them on.
+#ifndef VERTEX_GLSL
+#define VERTEX_GLSL
+
+#define VARYING out
+#include "frame.glsl"
+#include "varyings.glsl"
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 tangent;
+layout(location = 3) in vec2 uv0;
+layout(location = 4) in vec2 uv1;
+layout(location = 5) in vec4 color;
+
+// These three come once for each object.
+layout(location = 6) in mat3x4 object_rows; // The world transform, as `vec4(point, 1) * object_rows`.
+layout(location = 9) in vec4 object_tint;
+layout(location = 10) in vec4 object_custom;
+
+// Passes that share a depth target must agree on positions to the last bit.
+invariant gl_Position;
+
+// Takes a position and a normal in the model's space, and writes every output.
+void emit_vertex(vec3 model_position, vec3 model_normal)
+{
+    vec3 row0 = object_rows[0].xyz;
+    vec3 row1 = object_rows[1].xyz;
+    vec3 row2 = object_rows[2].xyz;
+
+    // The cofactors keep a normal square to its surface under any scale, with no inverse.
+    mat3 cofactors = mat3(cross(row1, row2), cross(row2, row0), cross(row0, row1));
+    float handedness = dot(row0, cofactors[0]) < 0.0 ? -1.0 : 1.0;
+
+    vertex_world_position = vec4(model_position, 1.0) * object_rows;
+    vertex_world_normal = model_normal * cofactors * handedness;
+    vertex_world_tangent = vec4(vec4(tangent.xyz, 0.0) * object_rows, tangent.w * handedness);
+    vertex_uvs = vec4(uv0, uv1);
+    vertex_color = color * object_tint;
+    vertex_custom = object_custom;
+
+    gl_Position = frame.view_projection * vec4(vertex_world_position, 1.0);
+    gl_PointSize = 1.0;
+}
+
+#endif

@@ -1,0 +1,96 @@
+#include "compile/render/config_compiler.h"
+
+#include "app/project.h"
+#include "compile/build.h"
+#include "render/link/link.h"
+
+// A program that is not compiled yet is asked for, and linked in the next round.
+static void check_link(CirBuild *build, const CirLinkSubject *subject, CirArena *scratch)
+{
+    CirName names[2];
+    const CirProgram *programs[2] = {NULL};
+    cir_link_program_names(subject, names);
+
+    bool are_compiled = true;
+    for (uint32_t i = 0; i < CIR_COUNT(names) && names[i] != 0; i++) {
+        cir_build_request(build, &cir_program_resource, names[i]);
+        programs[i] = cir_build_find(build, &cir_program_resource, names[i]);
+        are_compiled &= programs[i] != NULL;
+    }
+
+    if (are_compiled) {
+        cir_link(subject, programs, scratch, cir_build_diagnostics(build));
+        cir_arena_reset(scratch);
+    }
+}
+
+static void request_shader_passes(CirBuild *build, CirName layer)
+{
+    CirBuilt built = {0};
+    while (cir_build_next(build, &cir_shader_resource, &built)) {
+        const CirShader *shader = built.data;
+        for (uint32_t i = 0; i < shader->passes.count; i++) {
+            const CirShaderPass *pass = &CIR_ITEMS(shader->passes)[i];
+            if (pass->layer.name == layer) {
+                cir_build_request(build, &cir_program_resource, pass->vertex);
+            }
+            if (pass->layer.name == layer && pass->fragment != 0) {
+                cir_build_request(build, &cir_program_resource, pass->fragment);
+            }
+        }
+    }
+}
+
+static void check_materials(CirBuild *build, const CirGraph *graph, CirArena *scratch)
+{
+    CirBuilt built = {0};
+    while (cir_build_next(build, &cir_material_resource, &built)) {
+        CirLinkSubject subject = {.graph = graph, .material = built.data};
+        subject.shader = cir_build_find(build, &cir_shader_resource, subject.material->shader);
+        while (subject.shader != NULL && cir_link_next_material_pass(&subject)) {
+            check_link(build, &subject, scratch);
+        }
+    }
+}
+
+// Materials are linked under the project's own config only. Another need not suit all of them.
+static void check_config(CirBuild *build, const CirBuilt *built, bool is_projects_own)
+{
+    const CirRenderConfig *config = built->data;
+    CirArena graphs = {.heap = cir_build_arena(build)->heap};
+    CirArena scratch = {.heap = graphs.heap};
+    const CirGraphDesc desc = {&graphs, cir_build_diagnostics(build), cir_build_registry(build),
+                               cir_name_text(built->name), config};
+
+    for (uint32_t i = 0; i < config->viewports.count; i++) {
+        const CirGraph *graph = cir_graph_build(&desc, &CIR_ITEMS(config->viewports)[i]);
+        for (uint32_t pass = 0; graph != NULL && pass < graph->pass_count; pass++) {
+            if (graph->passes[pass]->kind == CIR_PASS_MESHES) {
+                request_shader_passes(build, graph->passes[pass]->name);
+            } else {
+                check_link(build, &(CirLinkSubject){graph, pass}, &scratch);
+            }
+        }
+        if (graph != NULL && is_projects_own) {
+            check_materials(build, graph, &scratch);
+        }
+    }
+
+    cir_arena_free(&scratch);
+    cir_arena_free(&graphs);
+}
+
+void cir_render_config_finish(CirBuild *build)
+{
+    const CirProject *project =
+        cir_build_find(build, &cir_project_resource, cir_name(CIR_PROJECT_FILE));
+    const CirName own_config = project == NULL ? 0 : project->render_config;
+    if (own_config != 0) {
+        cir_build_request(build, &cir_render_config_resource, own_config);
+    }
+
+    CirBuilt built = {0};
+    while (cir_build_next(build, &cir_render_config_resource, &built)) {
+        check_config(build, &built, built.name == own_config);
+    }
+}

@@ -1,0 +1,106 @@
+// render/config.h: a compiled .render_config: the frame as it was typed, before it is a graph.
+#pragma once
+
+#include "base/literal.h"
+#include "base/pixel_format.h"
+#include "cirrate/module.h"
+
+// The one resource that C knows by name.
+#define CIR_BACK_BUFFER "back_buffer"
+
+typedef CIR_LIST(CirWord) CirWordList;
+typedef CIR_LIST(CirVariant) CirModifierList;
+typedef CIR_LIST(CirNamedLiteral) CirLiteralList;
+
+typedef enum CirFrameResourceType {
+    CIR_FRAME_RENDER_TARGET,
+    CIR_FRAME_BUFFER,
+} CirFrameResourceType;
+
+typedef struct CirFrameResource {
+    CirWord name;
+    CirFrameResourceType type;
+    CirPixelFormat format;
+    CirWord depends_on;
+    float w_scale;
+    float h_scale;
+    uint32_t width;
+    uint32_t height;
+    uint32_t size;
+    bool hint_needs_clearing;
+} CirFrameResource;
+
+typedef CIR_LIST(CirFrameResource) CirFrameResourceList;
+
+// Holds one of `resource` and `texture`.
+typedef struct CirInputSource {
+    CirWord resource;
+    CirName texture;
+    CirFilter filter;
+    CirWrap wrap;
+} CirInputSource;
+
+typedef struct CirPassInput {
+    CirWord key; // The name in GLSL.
+    CirInputSource source;
+} CirPassInput;
+
+typedef CIR_LIST(CirPassInput) CirPassInputList;
+
+typedef enum CirSort {
+    CIR_SORT_FRONT_BACK,
+    CIR_SORT_BACK_FRONT,
+    CIR_SORT_STATE,
+} CirSort;
+
+typedef struct CirLayer {
+    CirWord name;
+    CirWordList render_targets;
+    CirWord depth_stencil_target;
+    CirSort sort;
+    CirPassInputList inputs;
+    CirLiteralList parameters;
+    CirWord resource_generator;
+    CirName profiling_scope;
+} CirLayer;
+
+// The items of keyed lists.
+typedef struct CirLayerConfig {
+    CirWord key;
+    CIR_LIST(CirLayer) layers;
+} CirLayerConfig;
+
+typedef struct CirGeneratorBody {
+    CirModifierList modifiers;
+} CirGeneratorBody;
+
+typedef struct CirGenerator {
+    CirWord key;
+    CirGeneratorBody body;
+} CirGenerator;
+
+typedef struct CirViewportBody {
+    CirWord layer_config;
+    CirFrameResourceList resources;
+} CirViewportBody;
+
+typedef struct CirViewport {
+    CirWord key;
+    CirViewportBody body;
+} CirViewport;
+
+typedef struct CirRenderConfig {
+    CirLiteralList settings;
+    CirFrameResourceList global_resources;
+    CIR_LIST(CirLayerConfig) layer_configs;
+    CIR_LIST(CirGenerator) resource_generators;
+    CIR_LIST(CirViewport) viewports;
+} CirRenderConfig;
+
+extern const CirResourceType cir_render_config_resource;
+
+// Types that modifiers share.
+extern const CirType cir_type_modifier_list;
+extern const CirType cir_type_pass_inputs;
+extern const CirType cir_type_literal_list;
+extern const CirType cir_type_word_list;

@@ -1,0 +1,91 @@
+// render/device/device.h: what the renderer keeps on the GPU for loaded resources, and shares.
+#pragma once
+
+#include "asset/assets.h"
+#include "asset/model.h"
+#include "asset/shader.h"
+#include "base/map.h"
+#include "gpu/gpu.h"
+
+typedef enum CirStandIn {
+    CIR_STAND_IN_WHITE = CIR_FALLBACK_WHITE,
+    CIR_STAND_IN_BLACK = CIR_FALLBACK_BLACK,
+    CIR_STAND_IN_NORMAL = CIR_FALLBACK_NORMAL,
+    CIR_STAND_IN_MISSING, // A chequer that is hard to overlook.
+    CIR_STAND_IN_COUNT,
+} CirStandIn;
+
+typedef struct CirDevice {
+    CirHeap *heap;
+    CirGpu *gpu;
+    CirAssets *assets;
+
+    // Takes paths within the project. Many materials share a shader, so it drops repeats.
+    CirDiagnostics diagnostics;
+    CirDiagnostics *outer_diagnostics;
+    CirMap reported;
+
+    CirMap textures; // CirDeviceTexture, by name.
+    CirGpuTexture stand_ins[CIR_TEXTURE_CUBE + 1][CIR_STAND_IN_COUNT];
+    CirMap models;               // CirDeviceModel, by name.
+    CirGpuBuffer absent_streams; // One vertex, for the streams that a primitive lacks.
+    uint32_t primitive_modes;    // A bit for each CirPrimitiveMode that any model has used.
+    uint32_t lit_model_count;    // Models that have lights.
+    CirMap pipelines;            // By a hash of their description.
+    CirMap programs;             // By name.
+} CirDevice;
+
+// The device must stay at its address. Free it whether or not this succeeds.
+bool cir_device_init(CirDevice *device, CirHeap *heap, CirGpu *gpu, CirAssets *assets,
+                     CirDiagnostics *diagnostics, CirError *error);
+void cir_device_free(CirDevice *device);
+
+// Uploads or frees a texture or a model. Other changes are ignored.
+void cir_device_apply_change(CirDevice *device, const CirChange *change);
+
+// Reports an error of the GPU layer, which has no position of its own. Always false.
+bool cir_device_report(CirDevice *device, CirPosition position, const CirError *error);
+
+// textures.c
+
+typedef struct CirDeviceTexture {
+    CirGpuTexture texture;
+    CirTextureShape shape;
+} CirDeviceTexture;
+
+void cir_device_set_texture(CirDevice *device, CirName name, const CirTexture *data);
+
+// The null handle after reporting a failure.
+CirGpuTexture cir_device_stand_in(CirDevice *device, CirTextureShape shape, CirStandIn kind);
+
+// models.c
+
+typedef struct CirDeviceModel {
+    CirName name;
+    const CirModel *data;
+    CirGpuBuffer geometry;
+    bool has_lights;
+} CirDeviceModel;
+
+bool cir_device_create_absent_streams(CirDevice *device, CirError *error);
+void cir_device_set_model(CirDevice *device, CirName name, const CirModel *data);
+
+// Binds the indices, and the streams that have a bit in `streams`.
+void cir_device_bind_primitive(const CirDevice *device, CirGpuCommands *commands,
+                               const CirDeviceModel *model, const CirPrimitive *primitive,
+                               uint32_t streams);
+
+// pipelines.c: materials that differ only in their values share a pipeline.
+
+// Adds a reference to the pipeline for `desc`, and gives the key that releases it.
+CirGpuPipeline cir_device_acquire_pipeline(CirDevice *device, const CirGpuPipelineDesc *desc,
+                                           uint64_t *key, CirError *error);
+void cir_device_release_pipeline(CirDevice *device, uint64_t key);
+
+// programs.c: a program is loaded for as long as each refresh asks for it.
+
+// Starts loading it if need be. NULL only if memory runs out.
+const CirResource *cir_device_want_program(CirDevice *device, CirName name);
+
+// Releases those that were not asked for since the last sweep. True if any that stay are loading.
+bool cir_device_sweep_programs(CirDevice *device);

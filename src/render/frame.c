@@ -1,0 +1,130 @@
+// Draws one frame: each view that the game asked for, in turn.
+#include "render/renderer_state.h"
+
+#include "base/name.h"
+#include "render/view/lights.h"
+
+#define DEFAULT_VIEWPORT "default"
+
+typedef struct Frame {
+    CirGpuFrame gpu;
+    CirStorage back_buffer;
+    const CirScene *scene;
+} Frame;
+
+static bool prepare_targets(CirRenderer *renderer, const Frame *frame, const CirRecorder *recorder)
+{
+    CirViewportSetup *viewport = recorder->viewport;
+    const CirTargetsRequest scratch = {viewport->graph, &viewport->schedule, &frame->gpu, false};
+    const CirTargetsRequest kept = {viewport->graph, &viewport->schedule, &frame->gpu, true};
+    return cir_targets_prepare(&renderer->device, &viewport->scratch, &scratch) &&
+           cir_targets_prepare(&renderer->device, recorder->kept, &kept);
+}
+
+static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera *camera,
+                      uint32_t viewport_index, uint32_t instance)
+{
+    CirDevice *device = &renderer->device;
+    CirViewportSetup *viewport = &renderer->setup->viewports[viewport_index];
+    CirRecorder recorder = {
+        .device = device,
+        .commands = frame->gpu.commands,
+        .setup = renderer->setup,
+        .viewport = viewport,
+        .kept = &viewport->kept[instance],
+        .back_buffer = &frame->back_buffer,
+        .batches = &renderer->batches,
+        .uploads = &renderer->uploads,
+    };
+    if (!prepare_targets(renderer, frame, &recorder)) {
+        return;
+    }
+
+    CirViewValues *values = (CirViewValues *)renderer->setup->rows;
+    const CirFrustum frustum =
+        cir_camera_fill_values(values, frame->scene, camera, frame->gpu.width, frame->gpu.height);
+    cir_lights_fill_values(values, device, frame->scene, &frustum);
+    values->frame_number[0].x = (float)renderer->frame_number;
+
+    CirJobs *jobs = renderer->desc.jobs;
+    const CirBatchesInput input = {device,   &renderer->materials, frame->scene,
+                                   viewport, viewport_index,       frustum};
+    CirGpuTransient instances = {0};
+    if (cir_batches_build(&renderer->batches, jobs, &input)) {
+        const size_t count = CIR_MAX(renderer->batches.instance_count, 1);
+        instances = cir_gpu_transient(device->gpu, count * sizeof(CirInstance));
+    }
+    if (instances.memory == NULL) {
+        cir_report_memory(&device->diagnostics);
+        return;
+    }
+
+    // Commands only name the instances' memory, so it is filled while they are recorded.
+    recorder.instances = instances.range;
+    const CirTask writing = cir_batches_write_instances(&renderer->batches, jobs, instances.memory);
+    cir_recorder_run(&recorder);
+    cir_jobs_wait(jobs, writing);
+}
+
+static void draw_default_view(CirRenderer *renderer, Frame *frame)
+{
+    static const CirSceneCamera onlooker = {
+        .transform = {{{{1, 0, 0, 0}}, {{0, 1, 0, 0}}, {{0, 0, 1, 5}}}},
+        .values = CIR_CAMERA_DEFAULTS,
+    };
+    const CirScene *scene = frame->scene;
+    if (scene->cameras.count == 0 && scene->meshes.count > 0 && !renderer->has_warned_of_camera) {
+        renderer->has_warned_of_camera = true;
+        cir_warn(renderer->desc.diagnostics, CIR_ERROR_VALUE, CIR_NOWHERE,
+                 "the world has no camera, so it is seen from [0 0 5]; give an entity camera = {}");
+    }
+
+    const CirMapValue *viewport =
+        cir_map_find(&renderer->setup->viewports_by_name, cir_name_hash(DEFAULT_VIEWPORT));
+    draw_view(renderer, frame, scene->cameras.count == 0 ? &onlooker : &scene->cameras.items[0],
+              viewport == NULL ? 0 : (uint32_t)viewport->number, 0);
+}
+
+static void draw_asked_view(CirRenderer *renderer, Frame *frame, const CirView *view)
+{
+    const CirMapValue *viewport = cir_map_find(&renderer->setup->viewports_by_name, view->viewport);
+    for (uint32_t i = 0; viewport != NULL && i < frame->scene->cameras.count; i++) {
+        const CirSceneCamera *camera = &frame->scene->cameras.items[i];
+        if (camera->entity.index == view->camera.index) {
+            draw_view(renderer, frame, camera, (uint32_t)viewport->number, view->instance);
+        }
+    }
+}
+
+bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *error)
+{
+    CirGpu *gpu = renderer->desc.gpu;
+    const uint32_t view_count = renderer->views.count;
+    renderer->views.count = 0;
+
+    Frame frame = {.scene = scene};
+    if (gpu != NULL && !cir_gpu_begin_frame(gpu, &frame.gpu, error)) {
+        return false;
+    }
+    if (frame.gpu.commands == NULL) {
+        return true;
+    }
+    frame.back_buffer = (CirStorage){
+        .texture = frame.gpu.back_buffer,
+        .width = frame.gpu.width,
+        .height = frame.gpu.height,
+    };
+
+    if (renderer->setup != NULL) {
+        cir_setup_read_settings(&renderer->device, renderer->setup);
+        if (view_count == 0) {
+            draw_default_view(renderer, &frame);
+        }
+        for (uint32_t i = 0; i < view_count; i++) {
+            draw_asked_view(renderer, &frame, &renderer->views.items[i]);
+        }
+    }
+
+    renderer->frame_number++;
+    return cir_gpu_end_frame(gpu, error);
+}

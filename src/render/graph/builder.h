@@ -1,0 +1,24 @@
+// render/graph/builder.h: the steps of cir_graph_build, for this folder alone.
+#pragma once
+
+#include "render/modifier.h"
+
+struct CirGraphBuilder {
+    const CirGraphDesc *desc;
+    CirGraph *graph;
+    const CirLayer *layer;
+    CirSwitches needs_on;
+    CirSwitches needs_off;
+};
+
+#define cir_builder_fail(builder, ...)                                                             \
+    cir_graph_fail((builder)->desc->diagnostics, (builder)->graph, __VA_ARGS__)
+
+// resources.c
+void cir_graph_add_resources(CirGraphBuilder *builder);
+bool cir_graph_find_resource(CirGraphBuilder *builder, const CirWord *name, uint32_t *index);
+void cir_graph_share_storage(CirGraph *graph);
+
+// check.c
+void cir_graph_check_pass(CirGraphBuilder *builder, const CirGraphPass *pass);
+void cir_graph_check_order(CirGraphBuilder *builder);

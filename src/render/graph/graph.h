@@ -1,0 +1,162 @@
+// render/graph/graph.h: one viewport's frame, as passes that say what they read and write.
+//
+//     const CirGraph *graph = cir_graph_build(&(CirGraphDesc){...}, viewport);
+//
+// A graph holds the passes of every branch, so that all their pipelines can be built at load. A
+// schedule (schedule.h) picks those that run. None of this needs a device, so the content compiler
+// runs the same checks. Ownership: a graph lives in the arena, and points into the config.
+#pragma once
+
+#include "asset/shader.h"
+#include "base/arena.h"
+#include "base/diagnostics.h"
+#include "gpu/commands.h"
+#include "render/config.h"
+
+enum {
+    CIR_GRAPH_MAX_PASSES = 256,
+    CIR_GRAPH_MAX_RESOURCES = 256,
+    CIR_GRAPH_MAX_USES = 32,
+    CIR_GRAPH_MAX_SWITCHES = 64,
+    CIR_GRAPH_BACK_BUFFER = 0, // Its index among the resources, and among the storages.
+};
+
+// A size in pixels, or in multiples of the back buffer's.
+typedef struct CirExtent {
+    float width;
+    float height;
+    bool is_fixed;
+} CirExtent;
+
+typedef struct CirGraphResource {
+    const CirFrameResource *desc;
+    CirExtent extent;
+    bool is_kept;     // A viewport's own, which lasts between frames.
+    uint32_t usage;   // CirGpuTextureUsage bits, of all that share its storage.
+    uint32_t storage; // The resource whose texture or buffer holds it: itself, unless they share.
+} CirGraphResource;
+
+typedef enum CirGraphAccess {
+    CIR_GRAPH_READ,       // Sampled, or a buffer that is only read.
+    CIR_GRAPH_DEPTH_TEST, // A depth target that is only read.
+    CIR_GRAPH_COLOR,
+    CIR_GRAPH_DEPTH,
+    CIR_GRAPH_STORAGE,
+} CirGraphAccess;
+
+typedef struct CirGraphUse {
+    uint32_t resource;
+    CirGraphAccess access;
+    CirName binding; // The name in GLSL; 0 for a target.
+    CirPlace place;
+} CirGraphUse;
+
+typedef enum CirPassKind {
+    CIR_PASS_MESHES, // A layer's own drawing.
+    CIR_PASS_RASTER,
+    CIR_PASS_COMPUTE,
+} CirPassKind;
+
+// Bit N stands for the graph's switch N.
+typedef uint64_t CirSwitches;
+
+// What a modifier's `record` gets. Its pipeline, targets, inputs and uniforms are already bound.
+typedef struct CirPassCall {
+    CirGpuCommands *commands;
+    const void *modifier;
+    uint32_t width; // Of the first image that the pass writes; 1 if it writes none.
+    uint32_t height;
+    const uint32_t *workgroup_size;
+} CirPassCall;
+
+typedef struct CirGraphPass {
+    CirPassKind kind;
+    CirName name; // The layer's; or the modifier's, if it has one.
+    CirPlace place;
+    const CirPassInputList *inputs;
+    const CirLiteralList *parameters;
+
+    // Modifiers.
+    CirName programs[2]; // Vertex and fragment; or compute alone.
+    CirShaderBlend blend;
+    CirCompare depth_test;
+    void (*record)(const CirPassCall *call);
+    const void *modifier;
+
+    // Filled by the builder.
+    const CirLayer *layer;
+    CirSwitches needs_on;
+    CirSwitches needs_off;
+    CirGraphUse uses[CIR_GRAPH_MAX_USES]; // Colour targets are in the order of their outputs.
+    uint32_t use_count;
+} CirGraphPass;
+
+typedef struct CirGraph {
+    const char *path;
+    const CirRenderConfig *config;
+    const CirViewport *viewport;
+    CirGraphResource resources[CIR_GRAPH_MAX_RESOURCES];
+    uint32_t resource_count;
+    CirGraphPass *passes[CIR_GRAPH_MAX_PASSES];
+    uint32_t pass_count;
+    uint32_t switches[CIR_GRAPH_MAX_SWITCHES]; // The settings that branches test, as indices.
+    uint32_t switch_count;
+} CirGraph;
+
+typedef struct CirGraphDesc {
+    CirArena *arena;
+    CirDiagnostics *diagnostics;
+    const CirRegistry *registry;
+    const char *path; // Of the config. It must outlive the graph.
+    const CirRenderConfig *config;
+} CirGraphDesc;
+
+// Checks the frame under each setting of its branches. NULL after reporting what is wrong.
+const CirGraph *cir_graph_build(const CirGraphDesc *desc, const CirViewport *viewport);
+
+// The switches as the config itself sets them.
+CirSwitches cir_graph_initial_switches(const CirGraph *graph);
+
+// Whether the passes that are on draw to the back buffer and read nothing before it is written.
+bool cir_graph_check_switches(const CirGraph *graph, CirSwitches switches,
+                              CirDiagnostics *diagnostics);
+
+static inline bool cir_extents_equal(CirExtent left, CirExtent right)
+{
+    return left.is_fixed == right.is_fixed && left.width == right.width &&
+           left.height == right.height;
+}
+
+static inline bool cir_graph_pass_is_on(const CirGraphPass *pass, CirSwitches switches)
+{
+    return (pass->needs_on & ~switches) == 0 && (pass->needs_off & switches) == 0;
+}
+
+static inline bool cir_graph_access_writes(CirGraphAccess access)
+{
+    return access != CIR_GRAPH_READ && access != CIR_GRAPH_DEPTH_TEST;
+}
+
+static inline bool cir_graph_access_is_target(CirGraphAccess access)
+{
+    return access != CIR_GRAPH_READ && access != CIR_GRAPH_STORAGE;
+}
+
+static inline const char *cir_graph_resource_name(const CirGraph *graph, uint32_t resource)
+{
+    return cir_name_text(graph->resources[resource].desc->name.name);
+}
+
+static inline bool cir_graph_is_buffer(const CirGraph *graph, uint32_t resource)
+{
+    return graph->resources[resource].desc->type == CIR_FRAME_BUFFER;
+}
+
+static inline CirPixelClass cir_graph_pixel_class(const CirGraph *graph, uint32_t resource)
+{
+    return cir_pixel_format_info(graph->resources[resource].desc->format)->pixel_class;
+}
+
+// Reports an error at a place in the config, as an expression that is always false.
+#define cir_graph_fail(diagnostics, graph, code, place, ...)                                       \
+    cir_report(diagnostics, code, ((CirPosition){(graph)->path, place}), __VA_ARGS__)

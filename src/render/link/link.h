@@ -1,0 +1,93 @@
+// render/link/link.h: joins programs to what they read and write, by name.
+//
+// A uniform or a constant takes the first of these that has its name: a parameter of the material,
+// a parameter of the layer or modifier, a setting, a value of the view. A sampler or a buffer takes
+// a texture of the material, or an input or output of the pass. Linking needs no device, so
+// `cirrate build` finds the same errors as a running game.
+//
+// Ownership: a link lives in the arena, and points into nothing that it was made from.
+#pragma once
+
+#include "asset/material.h"
+#include "render/graph/graph.h"
+
+#define CIR_LINK_NO_RESOURCE UINT32_MAX
+
+// The vertex buffer that holds one CirInstance for each object. Those before it are the streams.
+enum {
+    CIR_INSTANCE_BUFFER = 8
+};
+
+typedef struct CirInstance {
+    CirAffine transform;
+    CirVec4 tint;
+    CirVec4 custom;
+} CirInstance;
+
+// Fills one member of a uniform block from rows of floats.
+typedef struct CirUniformCopy {
+    uint32_t row;
+    uint32_t offset;
+    uint32_t scalar; // CirProgramScalar
+    uint32_t components;
+    uint32_t columns;
+    uint32_t items;
+    uint32_t matrix_stride;
+    uint32_t array_stride;
+} CirUniformCopy;
+
+typedef struct CirLinkedBlock {
+    const uint8_t *bytes; // With every value that never changes already in place.
+    uint32_t size;
+    const CirUniformCopy *copies; // From the frame's table: see view/values.h.
+    uint32_t copy_count;
+} CirLinkedBlock;
+
+typedef struct CirLinkedSlot {
+    CirGpuSlotKind kind;
+    CirDeclaration declaration;
+    uint64_t signature; // Slots that have the same one are bound alike.
+    CirLinkedBlock block;
+    uint32_t resource; // Of the graph.
+    CirSamplerDesc sampler;
+
+    // A texture that is no resource of the graph: an image, or else the fallback.
+    CirMaterialTexture image;
+    CirTextureShape shape;
+    CirTextureUsage usage;
+    CirTextureFallback fallback;
+} CirLinkedSlot;
+
+typedef struct CirLink {
+    CirGpuPipelineDesc pipeline; // All but its topology and the back buffer's real format.
+    uint32_t color_resources[CIR_GPU_MAX_COLOR_TARGETS];
+    CirLinkedSlot slots[CIR_GPU_MAX_SLOTS];
+    uint32_t slot_count;
+    uint32_t streams; // A bit for each CirStream that the vertex program reads.
+    uint32_t workgroup_size[3];
+    CirGpuCull cull;
+    bool blends;
+} CirLink;
+
+// One pass of a graph; and, if that draws meshes, one pass of a material's shader.
+typedef struct CirLinkSubject {
+    const CirGraph *graph;
+    uint32_t pass;
+    const CirMaterial *material;
+    const CirShader *shader;
+    const CirShaderPass *shader_pass;
+} CirLinkSubject;
+
+// The two programs that linking needs. The second may be 0.
+void cir_link_program_names(const CirLinkSubject *subject, CirName names[2]);
+
+// Steps `subject` through each pass that its material draws in its graph. Start with `pass` 0 and
+// no `shader_pass`.
+bool cir_link_next_material_pass(CirLinkSubject *subject);
+
+// NULL after reporting what is wrong. Positions hold paths within the project.
+const CirLink *cir_link(const CirLinkSubject *subject, const CirProgram *const programs[2],
+                        CirArena *arena, CirDiagnostics *diagnostics);
+
+// Writes the member that `copy` describes into a block. `rows` starts at the copy's own row.
+void cir_uniform_copy(const CirUniformCopy *copy, const CirVec4 *rows, uint8_t *block);

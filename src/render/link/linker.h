@@ -1,0 +1,30 @@
+// render/link/linker.h: the steps of cir_link, for this folder alone.
+#pragma once
+
+#include "base/suggest.h"
+#include "render/link/link.h"
+
+typedef struct CirLinker {
+    const CirLinkSubject *subject;
+    const CirGraph *graph;
+    const CirGraphPass *pass;
+    CirArena *arena;
+    CirDiagnostics *diagnostics;
+    CirLink *link;
+} CirLinker;
+
+// Reports an error at a declaration in GLSL, as an expression that is always false.
+#define cir_linker_fail(linker, code, declaration, ...)                                            \
+    cir_report((linker)->diagnostics, code, cir_declaration_position(declaration), __VA_ARGS__)
+
+// uniforms.c
+bool cir_link_block(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot);
+void cir_link_constants(CirLinker *linker, const CirProgram *program, CirGpuShader *shader);
+
+// resources.c
+bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot);
+
+// stages.c
+void cir_link_attributes(CirLinker *linker, const CirProgram *vertex);
+void cir_link_varyings(CirLinker *linker, const CirProgram *vertex, const CirProgram *fragment);
+void cir_link_targets(CirLinker *linker, const CirProgram *fragment);

@@ -1,0 +1,172 @@
+// Finds the texture, target or buffer behind each sampler, image and storage block.
+#include "render/link/linker.h"
+
+static bool is_named(const CirProgramBinding *binding, CirName name)
+{
+    return name != 0 && (name == binding->declaration.name || name == binding->instance);
+}
+
+static const CirPassInput *find_input(const CirGraphPass *pass, const CirProgramBinding *binding)
+{
+    for (uint32_t i = 0; i < pass->inputs->count; i++) {
+        if (is_named(binding, CIR_ITEMS(*pass->inputs)[i].key.name)) {
+            return &CIR_ITEMS(*pass->inputs)[i];
+        }
+    }
+    return NULL;
+}
+
+static const CirGraphUse *find_use(const CirGraphPass *pass, const CirProgramBinding *binding)
+{
+    for (uint32_t i = 0; i < pass->use_count; i++) {
+        if (is_named(binding, pass->uses[i].binding)) {
+            return &pass->uses[i];
+        }
+    }
+    return NULL;
+}
+
+static bool link_image(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot)
+{
+    const bool is_cube = binding->dimension == CIR_BINDING_CUBE;
+    slot->shape = is_cube             ? CIR_TEXTURE_CUBE
+                  : binding->is_array ? CIR_TEXTURE_ARRAY
+                                      : CIR_TEXTURE_2D;
+
+    if (binding->kind == CIR_BINDING_SAMPLED_TEXTURE && binding->scalar == CIR_PROGRAM_FLOAT &&
+        binding->dimension != CIR_BINDING_3D && !binding->is_shadow &&
+        !(is_cube && binding->is_array)) {
+        return true;
+    }
+    return cir_linker_fail(linker, CIR_ERROR_TYPE, &binding->declaration,
+                           "\"%s\" is an image file, so declare it sampler2D, sampler2DArray or "
+                           "samplerCube",
+                           cir_name_text(binding->declaration.name));
+}
+
+static const char *fault_of_buffer(const CirFrameResource *desc, const CirGraphUse *use,
+                                   const CirProgramBinding *binding)
+{
+    if (binding->kind != CIR_BINDING_STORAGE_BUFFER) {
+        return "is a buffer, so GLSL must declare it as a `buffer` block";
+    }
+    if (use->access == CIR_GRAPH_READ && !binding->is_read_only) {
+        return "is an input, so GLSL must declare it `readonly`";
+    }
+    return binding->size + binding->item_size > desc->size
+               ? "has a smaller \"size\" than its block in GLSL"
+               : NULL;
+}
+
+static const char *fault_of_target(const CirFrameResource *desc, const CirGraphUse *use,
+                                   const CirProgramBinding *binding)
+{
+    const CirPixelClass pixel_class = cir_pixel_format_info(desc->format)->pixel_class;
+    const bool is_input = use->access == CIR_GRAPH_READ;
+    const CirBindingKind kind = is_input ? CIR_BINDING_SAMPLED_TEXTURE : CIR_BINDING_STORAGE_IMAGE;
+
+    if (binding->kind != kind || binding->dimension != CIR_BINDING_2D || binding->is_array) {
+        return is_input ? "is an input, so GLSL must declare it sampler2D"
+                        : "is an output, so GLSL must declare it image2D";
+    }
+    if (pixel_class == CIR_PIXEL_CLASS_INTEGER && binding->scalar != CIR_PROGRAM_UINT) {
+        return "holds integers, so GLSL must declare it usampler2D or uimage2D";
+    }
+    if (pixel_class != CIR_PIXEL_CLASS_INTEGER && binding->scalar != CIR_PROGRAM_FLOAT) {
+        return "is read as floats, so GLSL must declare it sampler2D or image2D";
+    }
+    if (binding->is_shadow && pixel_class != CIR_PIXEL_CLASS_DEPTH) {
+        return "is declared as a shadow sampler, so it needs a depth format";
+    }
+    if (!is_input && binding->format != CIR_PIXEL_NONE && binding->format != desc->format) {
+        return "has another format than the one in its layout() in GLSL";
+    }
+    return NULL;
+}
+
+static bool link_use(CirLinker *linker, const CirProgramBinding *binding, const CirGraphUse *use,
+                     CirLinkedSlot *slot)
+{
+    const CirFrameResource *desc = linker->graph->resources[use->resource].desc;
+    const char *fault = desc->type == CIR_FRAME_BUFFER ? fault_of_buffer(desc, use, binding)
+                                                       : fault_of_target(desc, use, binding);
+    if (fault != NULL) {
+        const CirPosition declared = cir_declaration_position(&binding->declaration);
+        return cir_graph_fail(linker->diagnostics, linker->graph, CIR_ERROR_TYPE, use->place,
+                              "\"%s\" %s (see \"%s\" at %s:%u)", cir_name_text(desc->name.name),
+                              fault, cir_name_text(binding->declaration.name), declared.path,
+                              declared.place.line);
+    }
+
+    slot->resource = use->resource;
+    slot->sampler.compare = binding->is_shadow ? CIR_COMPARE_LESS_EQUAL : CIR_COMPARE_NONE;
+    return true;
+}
+
+static bool fail_unknown(CirLinker *linker, const CirProgramBinding *binding)
+{
+    const CirGraphPass *pass = linker->pass;
+    const CirShader *shader = linker->subject->shader;
+    CirSuggestion suggestion = {.typed = cir_name_text(binding->declaration.name)};
+    for (uint32_t i = 0; shader != NULL && i < shader->textures.count; i++) {
+        cir_suggestion_offer(&suggestion, cir_name_text(CIR_ITEMS(shader->textures)[i].key.name));
+    }
+    for (uint32_t i = 0; i < pass->inputs->count; i++) {
+        cir_suggestion_offer(&suggestion, cir_name_text(CIR_ITEMS(*pass->inputs)[i].key.name));
+    }
+    for (uint32_t i = 0; i < pass->use_count; i++) {
+        if (pass->uses[i].access == CIR_GRAPH_STORAGE) {
+            cir_suggestion_offer(&suggestion, cir_name_text(pass->uses[i].binding));
+        }
+    }
+
+    if (shader != NULL) {
+        return cir_linker_fail(linker, CIR_ERROR_UNKNOWN, &binding->declaration,
+                               "\"%s\" is not among the textures of %s or the inputs of the layer "
+                               "\"%s\"%s",
+                               suggestion.typed, cir_name_text(linker->subject->material->shader),
+                               cir_name_text(pass->name), cir_suggestion_hint(&suggestion));
+    }
+
+    // The two files disagree, and either may be the one at fault, so both are named.
+    const CirPosition declared = cir_declaration_position(&binding->declaration);
+    return cir_graph_fail(linker->diagnostics, linker->graph, CIR_ERROR_UNKNOWN, pass->place,
+                          "%s:%u uses \"%s\", which is not among this pass's %s%s%s", declared.path,
+                          declared.place.line, suggestion.typed,
+                          binding->is_read_only ? "inputs" : "outputs",
+                          suggestion.nearest == NULL ? "" : "; it has ", suggestion.offered);
+}
+
+bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot)
+{
+    const CirLinkSubject *subject = linker->subject;
+    const CirName name = binding->declaration.name;
+    const CirShaderTexture *texture =
+        subject->shader == NULL ? NULL : cir_shader_find_texture(subject->shader, name);
+    if (texture != NULL) {
+        const CirMaterialTexture *use = cir_material_find_texture(subject->material, name);
+        slot->image = use == NULL ? (CirMaterialTexture){.texture = texture->image} : *use;
+        slot->usage = texture->usage;
+        slot->fallback = texture->fallback;
+        return link_image(linker, binding, slot);
+    }
+
+    const CirPassInput *input = find_input(linker->pass, binding);
+    if (input != NULL) {
+        const CirInputSource *source = &input->source;
+        slot->sampler =
+            (CirSamplerDesc){source->filter, CIR_MIP_FILTER_LINEAR, source->wrap, source->wrap};
+    }
+    if (input != NULL && input->source.texture != 0) {
+        slot->image = (CirMaterialTexture){
+            .texture = input->source.texture,
+            .sets_filter = true,
+            .sets_wrap = true,
+            .sampler = slot->sampler,
+        };
+        return link_image(linker, binding, slot);
+    }
+
+    const CirGraphUse *use = find_use(linker->pass, binding);
+    return use == NULL ? fail_unknown(linker, binding) : link_use(linker, binding, use, slot);
+}

@@ -1,0 +1,157 @@
+#include "render/materials.h"
+
+#include "base/name.h"
+
+static void free_passes(CirDevice *device, CirMaterialPasses *passes)
+{
+    for (uint32_t i = 0; i < passes->count; i++) {
+        cir_technique_destroy(device, passes->items[i].technique);
+    }
+    CIR_ARRAY_FREE(device->heap, *passes);
+}
+
+void cir_materials_apply_change(CirDevice *device, CirMap *materials, const CirChange *change)
+{
+    if (change->type != &cir_material_resource) {
+        return;
+    }
+
+    CirDeviceMaterial *material = cir_map_pointer(materials, change->name);
+    if (change->kind == CIR_CHANGE_UNLOADED && material != NULL) {
+        free_passes(device, &material->passes);
+        cir_heap_free(device->heap, material);
+        cir_map_remove(materials, change->name);
+    } else if (change->kind != CIR_CHANGE_UNLOADED && material == NULL) {
+        material = cir_heap_allocate(device->heap, sizeof *material);
+        if (material == NULL ||
+            !cir_map_put(materials, change->name, (CirMapValue){.pointer = material})) {
+            cir_heap_free(device->heap, material);
+            cir_report_memory(&device->diagnostics);
+        }
+    }
+}
+
+// False if the material's shader has never loaded.
+static bool find_sources(const CirDevice *device, CirName name, CirLinkSubject *sources)
+{
+    const CirMaterial *material = cir_assets_data(device->assets, &cir_material_resource, name);
+    *sources = (CirLinkSubject){.material = material};
+    if (material != NULL) {
+        sources->shader = cir_assets_data(device->assets, &cir_shader_resource, material->shader);
+    }
+    return sources->shader != NULL;
+}
+
+static CirIngredients gather(CirDevice *device, CirName name, const CirLinkSubject *sources,
+                             const CirSetup *setup)
+{
+    CirIngredients ingredients = {.hash = device->primitive_modes};
+    cir_ingredients_add(&ingredients, device, name);
+    cir_ingredients_add(&ingredients, device, sources->material->shader);
+    for (uint32_t i = 0; i < sources->material->textures.count; i++) {
+        cir_ingredients_add(&ingredients, device,
+                            CIR_ITEMS(sources->material->textures)[i].texture);
+    }
+    for (uint32_t i = 0; i < sources->shader->textures.count; i++) {
+        cir_ingredients_add(&ingredients, device, CIR_ITEMS(sources->shader->textures)[i].image);
+    }
+
+    for (uint32_t i = 0; i < setup->viewport_count; i++) {
+        CirLinkSubject subject = *sources;
+        subject.graph = setup->viewports[i].graph;
+        while (cir_link_next_material_pass(&subject)) {
+            cir_ingredients_add_pass(&ingredients, device, &subject);
+        }
+    }
+    return ingredients;
+}
+
+bool cir_materials_want_programs(CirDevice *device, const CirMap *materials, const CirSetup *setup)
+{
+    bool any_is_loading = false;
+    for (uint32_t i = 0; i < materials->capacity; i++) {
+        const CirName name = materials->slots[i].key;
+        CirLinkSubject sources;
+        if (name != 0 && find_sources(device, name, &sources)) {
+            any_is_loading |= gather(device, name, &sources, setup).are_loading;
+        }
+    }
+    return any_is_loading;
+}
+
+static bool add_pass(CirDevice *device, CirMaterialPasses *passes, CirName name, uint32_t viewport,
+                     const CirLinkSubject *subject)
+{
+    CirMaterialPass *pass = CIR_ARRAY_PUSH(device->heap, *passes);
+    if (pass == NULL) {
+        return cir_report_memory(&device->diagnostics);
+    }
+
+    *pass = (CirMaterialPass){
+        .viewport = viewport,
+        .pass = subject->pass,
+        .technique = cir_technique_create(device, subject),
+        .identity = name + passes->count,
+    };
+    return pass->technique != NULL;
+}
+
+static void build(CirDevice *device, CirDeviceMaterial *material, CirName name,
+                  const CirLinkSubject *sources, const CirSetup *setup)
+{
+    bool valid = true;
+    CirMaterialPasses passes = {0};
+    for (uint32_t i = 0; i < setup->viewport_count; i++) {
+        CirLinkSubject subject = *sources;
+        subject.graph = setup->viewports[i].graph;
+        while (cir_link_next_material_pass(&subject)) {
+            valid &= add_pass(device, &passes, name, i, &subject);
+        }
+    }
+
+    if (valid) {
+        free_passes(device, &material->passes);
+        material->passes = passes;
+        material->is_built = true;
+    } else {
+        free_passes(device, &passes);
+    }
+}
+
+void cir_materials_refresh(CirDevice *device, const CirMap *materials, const CirSetup *setup)
+{
+    for (uint32_t i = 0; i < materials->capacity; i++) {
+        const CirName name = materials->slots[i].key;
+        CirLinkSubject sources;
+        if (name == 0 || !find_sources(device, name, &sources)) {
+            continue;
+        }
+
+        CirDeviceMaterial *material = materials->slots[i].value.pointer;
+        const CirIngredients ingredients = gather(device, name, &sources, setup);
+        if (!ingredients.are_loading && ingredients.hash != material->tried_hash) {
+            material->tried_hash = ingredients.hash;
+            build(device, material, name, &sources, setup);
+        }
+    }
+}
+
+void cir_materials_reset(CirDevice *device, const CirMap *materials)
+{
+    for (uint32_t i = 0; i < materials->capacity; i++) {
+        CirDeviceMaterial *material = materials->slots[i].value.pointer;
+        if (material != NULL) {
+            free_passes(device, &material->passes);
+            *material = (CirDeviceMaterial){0};
+        }
+    }
+}
+
+void cir_materials_free(CirDevice *device, CirMap *materials)
+{
+    cir_materials_reset(device, materials);
+    for (uint32_t i = 0; i < materials->capacity; i++) {
+        cir_heap_free(device->heap, materials->slots[i].value.pointer);
+    }
+    cir_map_free(materials);
+}

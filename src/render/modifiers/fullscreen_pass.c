@@ -1,0 +1,82 @@
+#include "render/modifier.h"
+
+#define VERTEX_PROGRAM "core/shaders/fullscreen.vert"
+
+typedef struct FullscreenPass {
+    CirPlace place;
+    CirName name;
+    CirName shader;
+    CirPassInputList inputs;
+    CirWordList outputs;
+    CirLiteralList parameters;
+    CirShaderBlend blend;
+    CirWord depth_stencil_target;
+    CirCompare depth_test;
+} FullscreenPass;
+
+static const CirField fields[] = {
+    {CIR_FIELD(FullscreenPass, place, &cir_type_place)},
+    {CIR_FIELD(FullscreenPass, name, &cir_type_name), .doc = "Times it apart from its layer."},
+    {CIR_FIELD(FullscreenPass, shader, CIR_RESOURCE_OF(&cir_program_resource)), .required = true,
+     .doc = "A `.frag` file. Defines may follow the path: `blur.frag?STEPS=4,WIDE`."},
+    {CIR_FIELD(FullscreenPass, inputs, &cir_type_pass_inputs),
+     .doc = "What it reads, by the name in GLSL."},
+    {CIR_FIELD(FullscreenPass, outputs, &cir_type_word_list), .required = true,
+     .doc = "Its targets, in the order of the fragment outputs."},
+    {CIR_FIELD(FullscreenPass, parameters, &cir_type_literal_list),
+     .doc = "Values for its uniforms and constants, by name."},
+    {CIR_FIELD(FullscreenPass, blend, &cir_type_shader_blend),
+     .doc = "How its output meets what the targets hold."},
+    {CIR_FIELD(FullscreenPass, depth_stencil_target, &cir_type_word),
+     .doc = "A depth target to test against. The pass lies on the far plane and writes no depth."},
+    {CIR_FIELD(FullscreenPass, depth_test, &cir_type_compare),
+     .doc = "`less_equal` draws the background, and `greater` draws where meshes are."},
+};
+
+static bool check(const void *value, CirError *error)
+{
+    const FullscreenPass *pass = value;
+    return pass->outputs.count > 0 ||
+           cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "\"outputs\" is empty; name a target");
+}
+
+static const CirType type = {
+    CIR_STRUCT("fullscreen_pass", FullscreenPass, fields),
+    .doc = "Runs a fragment shader on every pixel of its targets.",
+    .defaults = &(const FullscreenPass){.depth_test = CIR_COMPARE_LESS_EQUAL},
+    .check = check,
+};
+
+// One triangle that overhangs the screen has no seam to shade twice.
+static void record(const CirPassCall *call)
+{
+    cir_gpu_set_cull(call->commands, CIR_GPU_CULL_NONE, false);
+    cir_gpu_draw(call->commands, &(CirGpuDraw){.count = 3});
+}
+
+static void declare(CirGraphBuilder *builder, const void *modifier)
+{
+    const FullscreenPass *own = modifier;
+    const bool tests_depth = own->depth_stencil_target.name != 0;
+    const CirGraphPass desc = {
+        .kind = CIR_PASS_RASTER,
+        .name = own->name,
+        .place = own->place,
+        .inputs = &own->inputs,
+        .parameters = &own->parameters,
+        .programs = {cir_name(VERTEX_PROGRAM), own->shader},
+        .blend = own->blend,
+        .depth_test = tests_depth ? own->depth_test : CIR_COMPARE_NONE,
+        .record = record,
+    };
+    CirGraphPass *pass = cir_graph_add_pass(builder, &desc);
+
+    for (uint32_t i = 0; i < own->outputs.count; i++) {
+        cir_graph_use(builder, pass, CIR_GRAPH_COLOR, &CIR_ITEMS(own->outputs)[i], 0);
+    }
+    if (tests_depth) {
+        cir_graph_use(builder, pass, CIR_GRAPH_DEPTH_TEST, &own->depth_stencil_target, 0);
+    }
+}
+
+const CirModifierType cir_fullscreen_pass_modifier = {&type, declare};

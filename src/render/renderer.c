@@ -1,0 +1,129 @@
+// Keeps the renderer in step with the resources as they load, change and go.
+#include "render/renderer_state.h"
+
+CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
+{
+    CirRenderer *renderer = cir_heap_allocate(desc->heap, sizeof *renderer);
+    if (renderer == NULL) {
+        cir_fail_memory(error);
+        return NULL;
+    }
+
+    renderer->desc = *desc;
+    renderer->materials.heap = desc->heap;
+    renderer->uploads.indices.heap = desc->heap;
+    if (!cir_device_init(&renderer->device, desc->heap, desc->gpu, desc->assets, desc->diagnostics,
+                         error)) {
+        cir_renderer_destroy(renderer);
+        return NULL;
+    }
+    return renderer;
+}
+
+void cir_renderer_destroy(CirRenderer *renderer)
+{
+    if (renderer == NULL) {
+        return;
+    }
+
+    CirHeap *heap = renderer->desc.heap;
+    cir_materials_free(&renderer->device, &renderer->materials);
+    cir_setup_destroy(&renderer->device, renderer->candidate);
+    cir_setup_destroy(&renderer->device, renderer->setup);
+    cir_device_free(&renderer->device);
+    cir_assets_release(renderer->desc.assets, renderer->config);
+
+    cir_batches_free(&renderer->batches, heap);
+    cir_map_free(&renderer->uploads.indices);
+    CIR_ARRAY_FREE(heap, renderer->uploads.ranges);
+    cir_heap_free(heap, renderer);
+}
+
+void cir_renderer_set_config(CirRenderer *renderer, CirName name)
+{
+    CirAssets *assets = renderer->desc.assets;
+    CirResource *config = cir_assets_acquire(assets, &cir_render_config_resource, name);
+    if (config != renderer->config) {
+        renderer->config_version = 0;
+    }
+    cir_assets_release(assets, renderer->config);
+    renderer->config = config;
+}
+
+static bool has_new_config(const CirRenderer *renderer)
+{
+    return renderer->config != NULL &&
+           cir_resource_version(renderer->config) > renderer->config_version;
+}
+
+static void make_candidate(CirRenderer *renderer)
+{
+    const CirRendererDesc *desc = &renderer->desc;
+    cir_setup_destroy(&renderer->device, renderer->candidate);
+    renderer->config_version = cir_resource_version(renderer->config);
+    renderer->candidate =
+        cir_setup_create(&renderer->device, desc->registry, desc->variables,
+                         cir_resource_name(renderer->config), cir_resource_data(renderer->config));
+}
+
+// Waiting for the materials' programs too means that no mesh is missing from its first frame.
+static bool candidate_is_ready(CirRenderer *renderer)
+{
+    CirDevice *device = &renderer->device;
+    if (renderer->candidate == NULL || device->gpu == NULL) {
+        return renderer->candidate != NULL;
+    }
+
+    const bool is_complete = cir_setup_refresh(device, renderer->candidate);
+    const bool materials_are_loading =
+        cir_materials_want_programs(device, &renderer->materials, renderer->candidate);
+    return is_complete && !materials_are_loading;
+}
+
+static void adopt_candidate(CirRenderer *renderer)
+{
+    cir_materials_reset(&renderer->device, &renderer->materials);
+    cir_setup_destroy(&renderer->device, renderer->setup);
+    renderer->setup = renderer->candidate;
+    renderer->candidate = NULL;
+    renderer->views.setup = renderer->setup;
+}
+
+void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
+{
+    // A program that fails is no change, so those that are loading have to be looked at again.
+    if (changes.count == 0 && !renderer->waits_for_programs && !has_new_config(renderer)) {
+        return;
+    }
+
+    CirDevice *device = &renderer->device;
+    cir_map_clear(&device->reported);
+    for (uint32_t i = 0; device->gpu != NULL && i < changes.count; i++) {
+        cir_device_apply_change(device, &changes.items[i]);
+        cir_materials_apply_change(device, &renderer->materials, &changes.items[i]);
+    }
+
+    if (has_new_config(renderer)) {
+        make_candidate(renderer);
+    }
+    if (candidate_is_ready(renderer)) {
+        adopt_candidate(renderer);
+    }
+    if (renderer->setup != NULL && device->gpu != NULL) {
+        cir_setup_refresh(device, renderer->setup);
+        cir_materials_refresh(device, &renderer->materials, renderer->setup);
+    }
+    renderer->waits_for_programs = cir_device_sweep_programs(device);
+}
+
+bool cir_renderer_is_loading(const CirRenderer *renderer)
+{
+    const bool config_is_loading =
+        renderer->config != NULL && cir_resource_state(renderer->config) == CIR_RESOURCE_LOADING;
+    return config_is_loading || has_new_config(renderer) || renderer->waits_for_programs;
+}
+
+CirViews *cir_renderer_views(CirRenderer *renderer)
+{
+    return &renderer->views;
+}

@@ -1,0 +1,24 @@
+// render/renderer_state.h: shared by renderer.c, which loads, and frame.c, which draws.
+#pragma once
+
+#include "render/renderer.h"
+#include "render/view/recorder.h"
+#include "render/views.h"
+
+struct CirRenderer {
+    CirRendererDesc desc;
+    CirDevice device;
+    CirMap materials;
+
+    CirResource *config;
+    uint32_t config_version; // The last that was made into a candidate.
+    CirSetup *setup;         // The last good one.
+    CirSetup *candidate;     // Takes its place once every pass of it is built.
+    bool waits_for_programs;
+
+    CirViews views;
+    CirBatches batches;
+    CirUploads uploads;
+    uint32_t frame_number;
+    bool has_warned_of_camera;
+};

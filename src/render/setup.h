@@ -1,0 +1,51 @@
+// render/setup.h: a render_config made ready to draw: a graph and its passes for each viewport.
+//
+// A setup holds its own copy of the config, so it goes on drawing after a broken edit.
+#pragma once
+
+#include "base/variables.h"
+#include "render/device/technique.h"
+#include "render/graph/schedule.h"
+#include "render/targets.h"
+
+enum {
+    CIR_VIEWPORT_MAX_INSTANCES = 16
+};
+
+typedef struct CirModifierPass {
+    CirTechnique *technique;
+    uint64_t tried_hash; // Of the ingredients that were last tried, with or without success.
+} CirModifierPass;
+
+typedef struct CirViewportSetup {
+    const CirGraph *graph;
+    CirModifierPass *passes; // One for each of the graph's; those that draw meshes are empty.
+    CirSchedule schedule;
+    CirSwitches asked_switches; // May differ from the schedule's, if they cannot work.
+    CirTargets scratch;
+    CirTargets kept[CIR_VIEWPORT_MAX_INSTANCES];
+} CirViewportSetup;
+
+typedef struct CirSetup {
+    CirArena arena;
+    CirBuffer packed_config;
+    const CirRenderConfig *config;
+    CirViewportSetup *viewports; // In the config's order.
+    uint32_t viewport_count;
+    CirMap viewports_by_name;
+    CirVariable **settings; // Likewise.
+    CirVec4 *rows;          // The table that uniforms are filled from: see view/values.h.
+} CirSetup;
+
+// Declares the settings and builds the graphs. NULL after reporting what is wrong.
+CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirVariables *variables,
+                           CirName name, const CirRenderConfig *config);
+
+// Accepts NULL.
+void cir_setup_destroy(CirDevice *device, CirSetup *setup);
+
+// Builds each modifier's pass whose sources have changed. True if every one has a technique.
+bool cir_setup_refresh(CirDevice *device, CirSetup *setup);
+
+// Reads the settings' variables, and schedules again each viewport whose branches they flip.
+void cir_setup_read_settings(CirDevice *device, CirSetup *setup);

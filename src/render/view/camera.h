@@ -1,0 +1,60 @@
+// render/view/camera.h: what a camera sees, and the values that follow from it.
+#pragma once
+
+#include "base/math.h"
+#include "draw/scene.h"
+#include "render/view/values.h"
+
+#include <math.h>
+
+typedef struct CirFrustum {
+    CirVec4 planes[6]; // Each has its normal pointing inwards.
+    CirVec4 depth;     // Dotted with a position and 1, gives its distance in front of the camera.
+} CirFrustum;
+
+// Fills the values of the camera, the time and the sky, and gives the frustum.
+CirFrustum cir_camera_fill_values(CirViewValues *values, const CirScene *scene,
+                                  const CirSceneCamera *camera, uint32_t width, uint32_t height);
+
+static inline float cir_plane_distance(CirVec4 plane, CirVec3 point)
+{
+    return plane.x * point.x + plane.y * point.y + plane.z * point.z + plane.w;
+}
+
+// A box along the world's axes.
+typedef struct CirBox {
+    CirVec3 center;
+    CirVec3 half_size;
+} CirBox;
+
+static inline CirBox cir_box_around(const CirBounds *bounds, const CirAffine *transform)
+{
+    CirBox local;
+    for (int axis = 0; axis < 3; axis++) {
+        local.center.raw[axis] = (bounds->min.raw[axis] + bounds->max.raw[axis]) * 0.5f;
+        local.half_size.raw[axis] = bounds->max.raw[axis] - local.center.raw[axis];
+    }
+
+    CirBox box = {.center = cir_affine_point(transform, local.center)};
+    for (int axis = 0; axis < 3; axis++) {
+        const CirVec4 row = transform->rows[axis];
+        box.half_size.raw[axis] = fabsf(row.x) * local.half_size.x +
+                                  fabsf(row.y) * local.half_size.y +
+                                  fabsf(row.z) * local.half_size.z;
+    }
+    return box;
+}
+
+// May be true of a box that lies just outside a corner.
+static inline bool cir_frustum_touches(const CirFrustum *frustum, const CirBox *box)
+{
+    for (uint32_t i = 0; i < CIR_COUNT(frustum->planes); i++) {
+        const CirVec4 plane = frustum->planes[i];
+        const float reach = fabsf(plane.x) * box->half_size.x + fabsf(plane.y) * box->half_size.y +
+                            fabsf(plane.z) * box->half_size.z;
+        if (cir_plane_distance(plane, box->center) < -reach) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,197 @@
+#include "render/view/recorder.h"
+
+static const CirGraphPass *pass_of(const CirRecorder *recorder, const CirStep *step)
+{
+    return recorder->viewport->graph->passes[step->pass];
+}
+
+// Each view after the first draws over what the back buffer holds.
+static CirGpuLoad load_of(const CirRecorder *recorder, const CirGraphUse *use,
+                          const CirStepUse *planned)
+{
+    const bool is_drawn_over = use->resource == CIR_GRAPH_BACK_BUFFER &&
+                               recorder->back_buffer->state != CIR_GPU_STATE_NONE;
+    return is_drawn_over ? CIR_GPU_LOAD_KEEP : planned->load;
+}
+
+static void record_barriers(CirRecorder *recorder, const CirStep *step)
+{
+    const CirGraphPass *pass = pass_of(recorder, step);
+    CirGpuBarrier barriers[CIR_GRAPH_MAX_USES];
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < pass->use_count; i++) {
+        const CirGraphUse *use = &pass->uses[i];
+        const CirStepUse *planned = &step->uses[i];
+        if (!planned->needs_barrier) {
+            continue;
+        }
+
+        CirStorage *storage = cir_recorder_storage(recorder, use->resource);
+        CirGpuLoad load = load_of(recorder, use, planned);
+        if (use->access == CIR_GRAPH_STORAGE && load == CIR_GPU_LOAD_CLEAR) {
+            cir_storage_clear(storage, recorder->commands, (CirVec4){{0}});
+            load = CIR_GPU_LOAD_KEEP;
+        }
+        barriers[count++] =
+            cir_storage_change_state(storage, planned->state, load != CIR_GPU_LOAD_KEEP);
+    }
+    cir_gpu_barriers(recorder->commands, barriers, count);
+}
+
+static CirGpuStore store_of(const CirRecorder *recorder, const CirStep *step, uint32_t resource)
+{
+    const CirGraphUse *uses = pass_of(recorder, step)->uses;
+    uint32_t index = 0;
+    while (uses[index].resource != resource) {
+        index++;
+    }
+    return step->uses[index].store;
+}
+
+// A run of steps with the same targets loads as its first does, and stores as its last does.
+static CirGpuPassDesc describe_run(const CirRecorder *recorder, const CirStep *first,
+                                   const CirStep *last)
+{
+    const CirGraphPass *pass = pass_of(recorder, first);
+    CirGpuPassDesc desc = {0};
+    for (uint32_t i = 0; i < pass->use_count; i++) {
+        const CirGraphUse *use = &pass->uses[i];
+        if (!cir_graph_access_is_target(use->access)) {
+            continue;
+        }
+
+        CirGpuAttachment *attachment =
+            use->access == CIR_GRAPH_COLOR ? &desc.colors[desc.color_count++] : &desc.depth;
+        *attachment = (CirGpuAttachment){
+            .texture = cir_recorder_storage(recorder, use->resource)->texture,
+            .load = load_of(recorder, use, &first->uses[i]),
+            .store = store_of(recorder, last, use->resource),
+            .clear = cir_target_clear_value(recorder->viewport->graph, use->resource),
+        };
+    }
+    return desc;
+}
+
+static void record_meshes(CirRecorder *recorder, uint32_t pass)
+{
+    const CirBatches *batches = recorder->batches;
+    const CirItemRange range = batches->passes[pass];
+    CirGpuCommands *commands = recorder->commands;
+    const CirTechnique *bound = NULL;
+
+    for (uint32_t i = range.first; i < range.first + range.count; i++) {
+        const CirBatch *batch = &batches->batches.items[batches->batch_order[i].index];
+        const CirDrawItem *item = batch->item;
+        const CirLink *link = item->technique->link;
+        const CirPrimitive *primitive =
+            &CIR_ITEMS(item->model->data->primitives)[item->part->primitive];
+
+        if (item->technique != bound && !cir_recorder_bind(recorder, item->technique)) {
+            return;
+        }
+        bound = item->technique;
+
+        cir_gpu_bind_pipeline(commands, bound->pipelines[primitive->mode]);
+        cir_gpu_set_cull(commands, link->cull, item->is_mirrored);
+        cir_gpu_bind_vertex_buffer(commands, CIR_INSTANCE_BUFFER, recorder->instances.buffer,
+                                   recorder->instances.offset, sizeof(CirInstance));
+        cir_device_bind_primitive(recorder->device, commands, item->model, primitive,
+                                  link->streams);
+        cir_gpu_draw_indexed(commands, &(CirGpuDraw){.count = primitive->index_count,
+                                                     .instance_count = batch->instance_count,
+                                                     .first_instance = batch->first_instance});
+    }
+}
+
+static void record_step(CirRecorder *recorder, const CirStep *step)
+{
+    const CirGraphPass *pass = pass_of(recorder, step);
+    CirPassCall call = {recorder->commands, pass->modifier, .width = 1, .height = 1};
+    for (uint32_t i = pass->use_count; i > 0; i--) {
+        const CirGraphUse *use = &pass->uses[i - 1];
+        const CirStorage *storage = cir_recorder_storage(recorder, use->resource);
+        if (use->access != CIR_GRAPH_READ && storage->texture.generation != 0) {
+            call.width = storage->width;
+            call.height = storage->height;
+        }
+    }
+    CirViewValues *values = (CirViewValues *)recorder->setup->rows;
+    values->target_size[0] = (CirVec4){{(float)call.width, (float)call.height}};
+
+    if (pass->kind == CIR_PASS_MESHES) {
+        record_meshes(recorder, step->pass);
+        return;
+    }
+
+    const CirTechnique *technique = recorder->viewport->passes[step->pass].technique;
+    call.workgroup_size = technique->link->workgroup_size;
+    if (cir_recorder_bind(recorder, technique)) {
+        cir_gpu_bind_pipeline(recorder->commands, technique->pipelines[0]);
+        pass->record(&call);
+    }
+}
+
+static CirName scope_of(const CirGraphPass *pass)
+{
+    return pass->layer->profiling_scope != 0 ? pass->layer->profiling_scope
+                                             : pass->layer->name.name;
+}
+
+static const CirStep *last_of_run(const CirSchedule *schedule, const CirStep *step)
+{
+    while (step + 1 < schedule->steps + schedule->step_count && step[1].continues) {
+        step++;
+    }
+    return step;
+}
+
+static void begin_run(CirRecorder *recorder, const CirStep *first, const CirStep *last)
+{
+    // Described first, since the barriers change the state that says whether a view came before.
+    const CirGpuPassDesc desc = describe_run(recorder, first, last);
+    for (const CirStep *step = first; step <= last; step++) {
+        record_barriers(recorder, step);
+    }
+    if (pass_of(recorder, first)->kind != CIR_PASS_COMPUTE) {
+        cir_gpu_begin_pass(recorder->commands, &desc);
+    }
+}
+
+void cir_recorder_run(CirRecorder *recorder)
+{
+    const CirSchedule *schedule = &recorder->viewport->schedule;
+    CirGpuCommands *commands = recorder->commands;
+    cir_map_clear(&recorder->uploads->indices);
+    recorder->uploads->ranges.count = 0;
+
+    for (uint32_t i = 0; i < schedule->step_count; i++) {
+        const CirStep *step = &schedule->steps[i];
+        const CirStep *last = last_of_run(schedule, step);
+        const CirGraphPass *pass = pass_of(recorder, step);
+        const CirName scope = scope_of(pass);
+        const bool has_own_scope = pass->kind != CIR_PASS_MESHES && pass->name != 0;
+
+        if (i == 0 || scope_of(pass_of(recorder, step - 1)) != scope) {
+            cir_gpu_begin_scope(commands, cir_name_text(scope));
+        }
+        if (has_own_scope) {
+            cir_gpu_begin_scope(commands, cir_name_text(pass->name));
+        }
+        if (!step->continues) {
+            begin_run(recorder, step, last);
+        }
+
+        record_step(recorder, step);
+
+        if (step == last && pass->kind != CIR_PASS_COMPUTE) {
+            cir_gpu_end_pass(commands);
+        }
+        if (has_own_scope) {
+            cir_gpu_end_scope(commands);
+        }
+        if (i + 1 == schedule->step_count || scope_of(pass_of(recorder, step + 1)) != scope) {
+            cir_gpu_end_scope(commands);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+// render/view/values.h: what the engine gives to shaders in each view, by name.
+//
+// A shader declares the ones that it wants in any uniform block; core/shaders/frame.glsl has them
+// all. Values are kept as rows of four floats, and converted to whatever layout a block has.
+#pragma once
+
+#include "cirrate/types.h"
+
+enum {
+    CIR_MAX_LIGHTS = 128
+};
+
+// (name, numbers in a row, rows in an item, items)
+#define CIR_VIEW_VALUES(VALUE)                                                                     \
+    VALUE(view, 4, 4, 1)                                                                           \
+    VALUE(projection, 4, 4, 1)                                                                     \
+    VALUE(view_projection, 4, 4, 1)                                                                \
+    VALUE(inverse_view, 4, 4, 1)                                                                   \
+    VALUE(inverse_projection, 4, 4, 1)                                                             \
+    VALUE(camera_position, 3, 1, 1)                                                                \
+    VALUE(eye, 4, 1, 1)                                                                            \
+    VALUE(camera_near, 1, 1, 1)                                                                    \
+    VALUE(camera_far, 1, 1, 1)                                                                     \
+    VALUE(time, 1, 1, 1)                                                                           \
+    VALUE(frame_number, 1, 1, 1)                                                                   \
+    VALUE(viewport_size, 2, 1, 1)                                                                  \
+    VALUE(target_size, 2, 1, 1)                                                                    \
+    VALUE(sky_zenith, 3, 1, 1)                                                                     \
+    VALUE(sky_horizon, 3, 1, 1)                                                                    \
+    VALUE(sky_ground, 3, 1, 1)                                                                     \
+    VALUE(sky_visible, 1, 1, 1)                                                                    \
+    VALUE(sun_direction, 3, 1, 1)                                                                  \
+    VALUE(sun_color, 3, 1, 1)                                                                      \
+    VALUE(light_count, 1, 1, 1)                                                                    \
+    VALUE(light_position, 4, 1, CIR_MAX_LIGHTS)                                                    \
+    VALUE(light_color, 4, 1, CIR_MAX_LIGHTS)                                                       \
+    VALUE(light_cone, 4, 1, CIR_MAX_LIGHTS)
+
+#define CIR_VIEW_VALUE_MEMBER(name, components, columns, items) CirVec4 name[(columns) * (items)];
+
+typedef struct CirViewValues {
+    CIR_VIEW_VALUES(CIR_VIEW_VALUE_MEMBER)
+} CirViewValues;
+
+enum {
+    // A frame's table of rows holds these, and then one row for each of the config's settings.
+    CIR_VIEW_ROW_COUNT = sizeof(CirViewValues) / sizeof(CirVec4)
+};
