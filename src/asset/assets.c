@@ -265,6 +265,11 @@ CirPath cir_assets_locate(const CirAssets *assets, const char *name)
     return cir_roots_locate(cir_link_roots(assets->link), name);
 }
 
+const char *cir_assets_cache(const CirAssets *assets)
+{
+    return cir_text(&cir_link_roots(assets->link)->cache);
+}
+
 CirResourceState cir_resource_state(const CirResource *resource)
 {
     return resource->state;

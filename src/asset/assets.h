@@ -118,6 +118,9 @@ bool cir_assets_name_file(const CirAssets *assets, const char *typed, CirName *n
 // are found after loading. Takes the text of a name.
 CirPath cir_assets_locate(const CirAssets *assets, const char *name);
 
+// The folder of compiled data, where other disposable files may go too.
+const char *cir_assets_cache(const CirAssets *assets);
+
 typedef enum CirResourceState {
     CIR_RESOURCE_LOADING,
     CIR_RESOURCE_READY,  // Has data. A broken edit leaves it so.

@@ -97,7 +97,7 @@ static bool find_project(const char *typed, CirPath *project, CirError *error)
                     "; add one (it may be empty), or start a game with `cirrate new DIR`");
 }
 
-static bool find_loose_root(const char *file, CirPath *root, CirError *error)
+bool cir_roots_find_loose(const char *file, CirPath *root, CirError *error)
 {
     const CirFileKind kind = cir_file_info(file).kind;
     if (kind == CIR_FILE_FOLDER) {
@@ -183,7 +183,7 @@ bool cir_roots_open(CirArena *arena, const CirAssetsDesc *desc, CirRoots *roots,
 
     CirPath project;
     const bool is_found = roots->is_loose
-                              ? find_loose_root(desc->loose_file, &project, error)
+                              ? cir_roots_find_loose(desc->loose_file, &project, error)
                               : find_project(desc->project ? desc->project : "", &project, error);
 
     CirPath core;

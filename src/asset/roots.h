@@ -22,6 +22,9 @@ extern const CirType cir_type_roots;
 // Works out the roots that `desc` asks for, and makes the cache's folder. Texts live in the arena.
 bool cir_roots_open(CirArena *arena, const CirAssetsDesc *desc, CirRoots *roots, CirError *error);
 
+// The folder that paths within a loose file are relative to: its project's, or else its own.
+bool cir_roots_find_loose(const char *file, CirPath *root, CirError *error);
+
 // As cir_assets_name_file and cir_assets_locate.
 bool cir_roots_name_file(const CirRoots *roots, const char *typed, CirName *name, CirError *error);
 CirPath cir_roots_locate(const CirRoots *roots, const char *name);
