@@ -1,0 +1,236 @@
+#include "app/content.h"
+
+#include <string.h>
+
+#include "app/engine.h"
+#include "app/project.h"
+#include "asset/resource_name.h"
+#include "base/log.h"
+#include "script/lua/game.h"
+#include "world/world.h"
+
+bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *error)
+{
+    CirContent *content = &engine->content;
+    CirContext *context = &engine->context;
+    const bool has_project = desc->loose_file == NULL;
+    const char *folder = desc->project == NULL ? "." : desc->project;
+
+    const CirAssetsDesc assets_desc = {
+        .heap = context->heap,
+        .registry = context->registry,
+        .diagnostics = context->diagnostics,
+        .project = has_project ? folder : NULL,
+        .loose_file = desc->loose_file,
+        .mounts = desc->mounts,
+        .mount_count = desc->mount_count,
+        .worker_count = desc->worker_count,
+    };
+    context->assets = cir_assets_create(&assets_desc, error);
+    if (context->assets == NULL) {
+        return false;
+    }
+
+    content->seed = desc->seed;
+    if (has_project) {
+        const CirName name = cir_name(CIR_PROJECT_FILE);
+        content->project = cir_assets_acquire(context->assets, &cir_project_resource, name);
+        if (content->project == NULL) {
+            return cir_fail_memory(error);
+        }
+    }
+
+    return desc->render_config == NULL || cir_assets_name_file(context->assets, desc->render_config,
+                                                               &content->chosen_config, error);
+}
+
+// NULL while project.sjson has never loaded. A loose file has a project with nothing in it.
+static const CirProject *project_of(const CirContent *content)
+{
+    static const CirProject empty = {0};
+    return content->project == NULL ? &empty : cir_resource_data(content->project);
+}
+
+static void follow_render_config(CirEngine *engine)
+{
+    CirContent *content = &engine->content;
+    const CirProject *project = project_of(content);
+
+    CirName name = content->chosen_config;
+    if (name == 0 && project != NULL) {
+        name =
+            project->render_config ? project->render_config : cir_name(CIR_DEFAULT_RENDER_CONFIG);
+    }
+    if (name != content->render_config) {
+        content->render_config = name;
+        cir_renderer_set_config(engine->renderer, name);
+    }
+}
+
+// Keeps the old world if a new one cannot be made.
+static bool replace_world(CirEngine *engine, CirError *error)
+{
+    CirContext *context = &engine->context;
+    CirWorld *old = context->world;
+    CirWorld *fresh =
+        cir_world_create(context, &(CirWorldDesc){.seed = engine->content.seed}, error);
+
+    context->world = old;
+    if (fresh != NULL) {
+        cir_world_destroy(old);
+        context->world = fresh;
+    }
+    return fresh != NULL;
+}
+
+static void start_game(CirEngine *engine, const CirProject *project)
+{
+    CirContent *content = &engine->content;
+    CirContext *context = &engine->context;
+    content->has_game = true;
+    content->level = project->level;
+    content->script = project->script;
+
+    engine->game.has_started = false;
+    engine->display.wants_mouse = false;
+    if (content->level == 0 || cir_world_load_level(context->world, content->level)) {
+        cir_native_game_init(&engine->game, context);
+    }
+    if (content->script != 0) {
+        cir_lua_game_load(context, content->script);
+    }
+}
+
+static bool is_usable(const CirAssets *assets, CirName name)
+{
+    return name == 0 || cir_resource_data(cir_assets_find(assets, name)) != NULL;
+}
+
+// Another level or script is another game. The one that runs is kept until that one can start.
+static void restart_if_replaced(CirEngine *engine, const CirProject *project)
+{
+    const CirContent *content = &engine->content;
+    const CirAssets *assets = engine->context.assets;
+    const bool is_same = project->level == content->level && project->script == content->script;
+    if (is_same || !is_usable(assets, project->level) || !is_usable(assets, project->script)) {
+        return;
+    }
+
+    CirError error;
+    if (!replace_world(engine, &error)) {
+        cir_diagnostics_add(&engine->diagnostics, &error);
+        return;
+    }
+    cir_log(CIR_LOG_INFO, "the project names another level or script, so the game starts afresh");
+    start_game(engine, project);
+}
+
+static void follow_project(CirEngine *engine)
+{
+    const CirProject *project = project_of(&engine->content);
+    if (project == NULL) {
+        return;
+    }
+
+    cir_display_set_title(&engine->display, cir_text(&project->name));
+    if (engine->content.has_game) {
+        restart_if_replaced(engine, project);
+    } else {
+        start_game(engine, project);
+    }
+}
+
+// The file that a change reloaded, or "".
+static CirPath reloaded_file(const CirChange *change)
+{
+    const bool is_reload = change->kind == CIR_CHANGE_RELOADED;
+    return cir_resource_name_path(is_reload ? cir_name_text(change->name) : "");
+}
+
+// One line for each file, though it may have many parts and variants.
+static void log_reloads(CirChanges changes)
+{
+    for (uint32_t i = 0; i < changes.count; i++) {
+        const CirPath file = reloaded_file(&changes.items[i]);
+        bool is_news = file.text[0] != '\0';
+        for (uint32_t earlier = i; is_news && earlier > 0; earlier--) {
+            is_news = strcmp(reloaded_file(&changes.items[earlier - 1]).text, file.text) != 0;
+        }
+
+        if (is_news) {
+            cir_log(CIR_LOG_INFO, "reloaded %s", file.text);
+        }
+    }
+}
+
+// Swaps in new resources, and shows them to the renderer. True if there were any.
+static bool update_resources(CirEngine *engine)
+{
+    const CirChanges changes = cir_assets_update(engine->context.assets);
+    log_reloads(changes);
+    cir_renderer_update(engine->renderer, changes);
+    if (changes.count > 0) {
+        follow_render_config(engine);
+    }
+    return changes.count > 0;
+}
+
+static bool settle_resources(CirEngine *engine)
+{
+    bool has_changed = false;
+    do {
+        cir_assets_wait_all(engine->context.assets);
+        has_changed |= update_resources(engine);
+    } while (cir_renderer_is_loading(engine->renderer));
+    return has_changed;
+}
+
+static void update_game(CirEngine *engine, bool has_new_resources)
+{
+    CirContext *context = &engine->context;
+
+    // A script may use the render_config's variables from its first line, so they come first.
+    if (has_new_resources && !engine->content.has_game) {
+        settle_resources(engine);
+    }
+    if (has_new_resources) {
+        follow_project(engine);
+    }
+
+    if (cir_world_reload_level(context->world) && !engine->game.has_started) {
+        cir_native_game_init(&engine->game, context);
+    }
+    cir_lua_game_reload(context);
+}
+
+void cir_content_update(CirEngine *engine)
+{
+    update_game(engine, update_resources(engine));
+}
+
+void cir_content_settle(CirEngine *engine)
+{
+    // What the game does about one change may load more, which the renderer must then be shown.
+    bool has_changed = true;
+    while (has_changed) {
+        has_changed = settle_resources(engine);
+        update_game(engine, has_changed);
+    }
+}
+
+bool cir_content_start(CirEngine *engine, CirError *error)
+{
+    if (!replace_world(engine, error)) {
+        return false;
+    }
+
+    follow_render_config(engine);
+    update_game(engine, true);
+
+    // Until the render_config has loaded, there is no telling which variables there are.
+    const CirName config = engine->content.render_config;
+    if (config != 0 && is_usable(engine->context.assets, config)) {
+        cir_variables_report_unknown(&engine->variables, &engine->diagnostics);
+    }
+    return true;
+}

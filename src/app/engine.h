@@ -1,0 +1,36 @@
+// app/engine.h: what an engine is made of, for the files of this folder. cirrate/engine.h is the
+// manual.
+#pragma once
+
+#include "app/content.h"
+#include "app/display.h"
+#include "app/game.h"
+#include "base/variables.h"
+#include "cirrate/engine.h"
+#include "render/renderer.h"
+
+struct CirEngine {
+    CirContext context; // Owns the jobs, the assets and the world.
+    CirHeap own_heap;
+    CirArena arena;
+    CirRegistry registry;
+    CirDiagnostics diagnostics;
+    CirVariables variables;
+
+    CirContent content;
+    CirNativeGame game;
+    CirDisplay display;
+    CirRenderer *renderer;
+    CirScene scene;
+    CirArena picture_arena;
+
+    CirInput input;
+    uint64_t frame_count;
+    uint64_t frame_allocations; // Made during the last frame.
+    bool stops_on_interrupt;
+    bool wants_to_quit;
+    bool is_paused;
+};
+
+// The API of cirrate/engine.h, the window's variables, and the system that ticks a game in C.
+extern const CirModule cir_engine_module;

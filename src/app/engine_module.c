@@ -1,0 +1,43 @@
+// What the main loop gives to games: quitting, the mouse and the window.
+#include "app/engine.h"
+#include "cirrate/api_table.h"
+
+static CirEngine *engine_of(CirContext *context)
+{
+    if (context->engine == NULL) {
+        cir_call_fail(context, CIR_ERROR_ACCESS, "this world is not being run by an engine");
+    }
+    return context->engine;
+}
+
+static void engine_quit(CirContext *context)
+{
+    CirEngine *engine = engine_of(context);
+    if (engine != NULL) {
+        engine->wants_to_quit = true;
+    }
+}
+
+static void window_capture_mouse(CirContext *context, bool captured)
+{
+    CirEngine *engine = engine_of(context);
+    if (engine != NULL) {
+        engine->display.wants_mouse = captured;
+    }
+}
+
+static CirVec2 window_picture_size(CirContext *context)
+{
+    const CirEngine *engine = engine_of(context);
+    const CirWindowSize size = engine ? cir_display_size(&engine->display) : (CirWindowSize){0};
+    return (CirVec2){{(float)size.width, (float)size.height}};
+}
+
+CIR_API_DEFINE(cir_engine_api, CIR_ENGINE_API);
+
+const CirModule cir_engine_module = {
+    .name = "engine",
+    .systems = CIR_ALL(CirSystem, &cir_native_game_system),
+    .variables = CIR_ALL(CirVariableDesc, &cir_vsync_variable, &cir_full_screen_variable),
+    .apis = CIR_ALL(CirApi, &cir_engine_api),
+};

@@ -1,0 +1,81 @@
+#include "app/results.h"
+
+#include <inttypes.h>
+#include <png.h>
+#include <string.h>
+
+#include "app/engine.h"
+#include "base/json_writer.h"
+#include "platform/files.h"
+
+bool cir_write_png(CirHeap *heap, const CirPicture *picture, const char *path, CirError *error)
+{
+    png_image image = {
+        .version = PNG_IMAGE_VERSION,
+        .width = picture->width,
+        .height = picture->height,
+        .format = PNG_FORMAT_RGBA,
+    };
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    void *bytes = cir_heap_allocate(heap, size);
+    if (bytes == NULL) {
+        return cir_fail_memory(error);
+    }
+
+    const bool written =
+        png_image_write_to_memory(&image, bytes, &size, 0, picture->pixels, 0, NULL)
+            ? cir_file_write(path, bytes, size, error)
+            : cir_fail(error, CIR_ERROR_SYSTEM, CIR_IN_FILE(path), "cannot encode the picture: %s",
+                       image.message);
+    cir_heap_free(heap, bytes);
+    return written;
+}
+
+static void write_passes(CirBuffer *json, const CirGpu *gpu)
+{
+    uint32_t count = 0;
+    const CirGpuTiming *timings = gpu == NULL ? NULL : cir_gpu_timings(gpu, &count);
+
+    cir_buffer_write_text(json, "  \"passes\": [");
+    for (uint32_t i = 0; i < count; i++) {
+        cir_buffer_format(json, "%s\n    {\"name\": ", i == 0 ? "" : ",");
+        cir_json_write_string(json, timings[i].name, strlen(timings[i].name));
+        cir_buffer_write_text(json, ", \"gpu_ms\": ");
+        cir_json_write_float(json, (float)timings[i].milliseconds);
+        cir_buffer_format(json, ", \"depth\": %" PRIu32 "}", timings[i].depth);
+    }
+    cir_buffer_write_text(json, count == 0 ? "]\n" : "\n  ]\n");
+}
+
+static void write_count(CirBuffer *json, const char *key, uint64_t count)
+{
+    cir_buffer_format(json, "  \"%s\": %" PRIu64 ",\n", key, count);
+}
+
+bool cir_write_stats(CirEngine *engine, const char *path, CirError *error)
+{
+    uint64_t hash;
+    if (!cir_engine_finish(engine, error) || !cir_engine_hash(engine, &hash, error)) {
+        return false;
+    }
+
+    const CirEngineStats stats = cir_engine_stats(engine);
+    CirBuffer json = {.heap = engine->context.heap};
+    cir_buffer_write_text(&json, "{\n");
+    write_count(&json, "frames", stats.frames);
+    write_count(&json, "tick", stats.tick);
+    cir_buffer_format(&json, "  \"state_hash\": \"%016" PRIx64 "\",\n", hash);
+    write_count(&json, "errors", stats.errors);
+    write_count(&json, "validation_errors", stats.validation_errors);
+    write_count(&json, "heap_bytes", stats.heap_bytes);
+    write_count(&json, "heap_allocations", stats.heap_allocations);
+    write_count(&json, "draw_calls", stats.draw_calls);
+    write_count(&json, "triangles", stats.triangles);
+    write_passes(&json, engine->display.gpu);
+    cir_buffer_write_text(&json, "}\n");
+
+    const bool written =
+        json.failed ? cir_fail_memory(error) : cir_file_write(path, json.bytes, json.size, error);
+    cir_buffer_free(&json);
+    return written;
+}
