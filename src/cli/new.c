@@ -1,0 +1,91 @@
+// `cirrate new`: copies the starting game out of core/.
+#include <stdio.h>
+
+#include "asset/roots.h"
+#include "cli/command.h"
+#include "platform/files.h"
+
+#define TEMPLATE_FOLDER "templates/game"
+
+// Through memory rather than by the system's copy, so an installed file's owner and mode stay
+// behind.
+static bool copy_file(CirHeap *heap, const char *from, const char *to, CirError *error)
+{
+    CirBuffer contents = {.heap = heap};
+    const bool copied = cir_file_read(from, &contents, error) &&
+                        cir_file_write(to, contents.bytes, contents.size, error);
+    cir_buffer_free(&contents);
+    return copied;
+}
+
+static bool copy_folder(CirArena *arena, const char *from, const char *to, CirError *error)
+{
+    CirListing listing;
+    if (!cir_folder_list(arena, from, &listing, error) || !cir_folder_make(to, error)) {
+        return false;
+    }
+
+    for (uint32_t i = 0; i < listing.count; i++) {
+        const CirFolderEntry *entry = &listing.entries[i];
+        const CirPath source = cir_path_append(from, entry->name);
+        const CirPath target = cir_path_append(to, entry->name);
+        const bool copied = entry->kind == CIR_FILE_FOLDER
+                                ? copy_folder(arena, source.text, target.text, error)
+                                : copy_file(arena->heap, source.text, target.text, error);
+        if (!copied) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_is_unused(CirArena *arena, const char *folder, CirError *error)
+{
+    const CirFileKind kind = cir_file_info(folder).kind;
+    if (kind == CIR_FILE_ABSENT) {
+        return true;
+    }
+    if (kind != CIR_FILE_FOLDER) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_IN_FILE(folder),
+                        "this is a file; name a new or empty folder");
+    }
+
+    CirListing listing;
+    if (!cir_folder_list(arena, folder, &listing, error)) {
+        return false;
+    }
+    if (listing.count > 0) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_IN_FILE(folder),
+                        "this folder is not empty: it holds \"%s\"; name a new or empty one",
+                        listing.entries[0].name);
+    }
+    return true;
+}
+
+static CirExitStatus run_new(const CirInvocation *invocation)
+{
+    const char *folder = invocation->operand;
+    CirArena arena = {.heap = invocation->heap};
+    CirError error;
+    CirPath core;
+
+    const bool made =
+        check_is_unused(&arena, folder, &error) && cir_core_folder(&core, &error) &&
+        copy_folder(&arena, cir_path_append(core.text, TEMPLATE_FOLDER).text, folder, &error);
+    cir_arena_free(&arena);
+    if (!made) {
+        return cir_command_fail(&error);
+    }
+
+    printf("Made a game. Play it, and edit its files while it runs:\n  cirrate run \"%s\"\n",
+           folder);
+    return CIR_EXIT_DONE;
+}
+
+const CirCommand cir_new_command = {
+    .name = "new",
+    .operand = "DIR",
+    .needs_operand = true,
+    .summary = "Make a small working game in a new or empty folder.",
+    .run = run_new,
+};

@@ -1,0 +1,94 @@
+#include "cli/run_flags.h"
+
+#include <string.h>
+
+#define FLAG(member) offsetof(CirRunFlags, member)
+
+static bool check_setting(const char *text, CirError *error)
+{
+    const char *equals = strchr(text, '=');
+    if (equals == NULL || equals == text) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "--set takes NAME=VALUE, such as window.vsync=false, not \"%s\"", text);
+    }
+    return true;
+}
+
+const CirOption cir_run_options[] = {
+    {"headless", CIR_OPTION_FLAG, FLAG(headless), NULL,
+     "Draw with no window or display. Each frame is exactly one tick."},
+    {"no-render", CIR_OPTION_FLAG, FLAG(no_render), NULL,
+     "As --headless, without drawing: needs no Vulkan driver."},
+    {"frames", CIR_OPTION_UINT, FLAG(frames), "N",
+     "Stop after N frames, with status 1 if there was an error."},
+    {"size", CIR_OPTION_SIZE, FLAG(size), "WxH", "The picture's size. Default: 1280x720.", .min = 1,
+     .max = 16384},
+    {"workers", CIR_OPTION_UINT, FLAG(workers), "N",
+     "Threads for jobs. Default: one for each core.", .min = 1, .max = 256},
+    {"seed", CIR_OPTION_UINT64, FLAG(seed), "N", "Seeds the random numbers. Default: 0."},
+    {"render-config", CIR_OPTION_TEXT, FLAG(render_config), "PATH",
+     "Draw with this pipeline: a core/ path, or a file of your own."},
+    {"set", CIR_OPTION_LIST, FLAG(settings), "NAME=VALUE", "Set a variable. May be repeated.",
+     .check = check_setting},
+    {"mount", CIR_OPTION_LIST, FLAG(mounts), "DIR_OR_ZIP",
+     "Lay these files over the project. A later mount wins."},
+    {"screenshot", CIR_OPTION_TEXT, FLAG(screenshot), "F.png", "Write the last frame."},
+    {"stats", CIR_OPTION_TEXT, FLAG(stats), "F.json", "Write figures about the run when it ends."},
+    {"validate", CIR_OPTION_FLAG, FLAG(validate), NULL,
+     "Turn on Vulkan validation, with synchronisation checks."},
+    {0},
+};
+
+static CirEngineMode mode_of(const CirRunFlags *flags)
+{
+    if (flags->no_render) {
+        return CIR_ENGINE_NO_RENDER;
+    }
+    return flags->headless ? CIR_ENGINE_HEADLESS : CIR_ENGINE_WINDOW;
+}
+
+CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineDesc *desc)
+{
+    const CirRunFlags *flags = invocation->settings;
+    if (flags->no_render && flags->screenshot != NULL) {
+        return cir_command_misuse(invocation->command,
+                                  "--no-render draws nothing for --screenshot; use --headless");
+    }
+
+    *desc = (CirEngineDesc){
+        .mode = mode_of(flags),
+        .width = flags->size[0],
+        .height = flags->size[1],
+        .render_config = flags->render_config,
+        .validate = flags->validate,
+        .seed = flags->seed,
+        .worker_count = flags->workers,
+        .settings = flags->settings.items,
+        .setting_count = flags->settings.count,
+        .mounts = flags->mounts.items,
+        .mount_count = flags->mounts.count,
+        .stops_on_interrupt = true,
+        .heap = invocation->heap,
+    };
+    return CIR_EXIT_DONE;
+}
+
+CirExitStatus cir_run_flags_run(const CirInvocation *invocation, CirEngine *engine)
+{
+    const CirRunFlags *flags = invocation->settings;
+    const CirRunDesc run = {
+        .has_frame_limit = cir_arguments_have(&invocation->arguments, "frames"),
+        .frame_limit = flags->frames,
+        .screenshot = flags->screenshot,
+        .stats = flags->stats,
+    };
+
+    CirError error;
+    if (!cir_engine_run(engine, &run, &error)) {
+        return cir_command_fail(&error);
+    }
+
+    // Someone who watches an interactive run has seen its errors, and has likely mended them.
+    const bool has_failed = run.has_frame_limit && cir_engine_stats(engine).errors > 0;
+    return has_failed ? CIR_EXIT_FAILED : CIR_EXIT_DONE;
+}

@@ -1,0 +1,29 @@
+// cli/run_flags.h: the flags that `run` and `view` share, and what they ask of the engine.
+#pragma once
+
+#include "cirrate/engine.h"
+#include "cli/command.h"
+
+// Must come first in a command's settings.
+typedef struct CirRunFlags {
+    bool headless;
+    bool no_render;
+    bool validate;
+    uint32_t frames;
+    uint32_t size[2];
+    uint32_t workers;
+    uint64_t seed;
+    const char *render_config;
+    CirTextList settings;
+    CirTextList mounts;
+    const char *screenshot;
+    const char *stats;
+} CirRunFlags;
+
+extern const CirOption cir_run_options[];
+
+// Fills in all but what to run. Gives CIR_EXIT_USAGE, after saying why, if the flags conflict.
+CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineDesc *desc);
+
+// Runs the engine as the flags say.
+CirExitStatus cir_run_flags_run(const CirInvocation *invocation, CirEngine *engine);

@@ -1,0 +1,147 @@
+// `cirrate view`: shows one file, with no project.
+#include <cglm/struct.h>
+
+#include "asset/model.h"
+#include "asset/roots.h"
+#include "asset/texture.h"
+#include "cli/run_flags.h"
+#include "cli/viewer/viewer.h"
+#include "platform/files.h"
+
+#define FARTHEST 1e12
+
+typedef struct ViewFlags {
+    CirRunFlags run;
+    CirVec3 eye;
+    CirVec3 target;
+    float fov;
+    uint32_t clip;
+    float time;
+} ViewFlags;
+
+static const CirOption view_options[] = {
+    {"eye", CIR_OPTION_VEC3, offsetof(ViewFlags, eye), "X,Y,Z",
+     "Where the camera is. Default: in front, and a little above.", -FARTHEST, FARTHEST},
+    {"target", CIR_OPTION_VEC3, offsetof(ViewFlags, target), "X,Y,Z",
+     "What it looks at. Default: the model's middle.", -FARTHEST, FARTHEST},
+    {"fov", CIR_OPTION_FLOAT, offsetof(ViewFlags, fov), "DEG",
+     "The vertical field of view. Default: 60.", 1, 179},
+    {"clip", CIR_OPTION_UINT, offsetof(ViewFlags, clip), "INDEX",
+     "Pose the model by this clip, counted from 0. Default: the rest pose."},
+    {"time", CIR_OPTION_FLOAT, offsetof(ViewFlags, time), "S",
+     "The moment of the clip to hold. Default: 0.", 0, 1e6},
+    {0},
+};
+
+static CirViewerDesc describe_viewer(const CirInvocation *invocation)
+{
+    const ViewFlags *flags = invocation->settings;
+    const CirArguments *arguments = &invocation->arguments;
+    return (CirViewerDesc){
+        .subject.file = invocation->operand,
+        .subject.is_posed = cir_arguments_have(arguments, "clip"),
+        .subject.clip = flags->clip,
+        .subject.time = flags->time,
+        .fov = flags->fov,
+        .eye = cir_arguments_have(arguments, "eye") ? &flags->eye : NULL,
+        .target = cir_arguments_have(arguments, "target") ? &flags->target : NULL,
+    };
+}
+
+// A render_config of the user's names its shaders from its own root, which need not be the viewed
+// file's. Mounting that root first makes those names work.
+static bool mount_root_of_render_config(CirArena *arena, CirEngineDesc *desc, CirError *error)
+{
+    if (desc->render_config == NULL || cir_file_info(desc->render_config).kind == CIR_FILE_ABSENT) {
+        return true;
+    }
+
+    CirPath root;
+    if (!cir_roots_find_loose(desc->render_config, &root, error)) {
+        return false;
+    }
+
+    const char **mounts = CIR_ARENA_NEW(arena, const char *, desc->mount_count + 1);
+    const char *folder = cir_arena_copy_string(arena, root.text[0] == '\0' ? "." : root.text);
+    if (mounts == NULL || folder == NULL) {
+        return cir_fail_memory(error);
+    }
+
+    mounts[0] = folder;
+    for (uint32_t i = 0; i < desc->mount_count; i++) {
+        mounts[i + 1] = desc->mounts[i];
+    }
+    desc->mounts = mounts;
+    desc->mount_count++;
+    return true;
+}
+
+static CirExitStatus show(const CirInvocation *invocation, CirEngineDesc *desc, CirViewer *viewer)
+{
+    desc->loose_file = invocation->operand;
+    desc->game = cir_viewer_game(viewer);
+
+    CirError error;
+    CirArena arena = {.heap = invocation->heap};
+    const bool is_mounted = mount_root_of_render_config(&arena, desc, &error);
+    CirEngine *engine = is_mounted ? cir_engine_create(desc, &error) : NULL;
+    cir_arena_free(&arena);
+
+    CirExitStatus status;
+    if (engine == NULL || !cir_viewer_open(viewer, cir_engine_context(engine), &error)) {
+        status = cir_command_fail(&error);
+    } else if (viewer->subject.version == 0 && desc->mode != CIR_ENGINE_WINDOW) {
+        // The fault has been reported. Only someone with a window will wait for it to be mended.
+        status = CIR_EXIT_FAILED;
+    } else {
+        status = cir_run_flags_run(invocation, engine);
+    }
+
+    cir_engine_destroy(engine);
+    return status;
+}
+
+static CirExitStatus run_view(const CirInvocation *invocation)
+{
+    CirEngineDesc desc;
+    const CirExitStatus status = cir_run_flags_describe(invocation, &desc);
+    if (status != CIR_EXIT_DONE) {
+        return status;
+    }
+
+    CirViewer viewer = {.desc = describe_viewer(invocation)};
+    const CirVec3 *eye = viewer.desc.eye;
+    if (eye != NULL && viewer.desc.target != NULL && glms_vec3_eqv(*eye, *viewer.desc.target)) {
+        return cir_command_misuse(invocation->command, "--eye and --target are the same point");
+    }
+
+    CirError error;
+    const CirResourceType *type = cir_subject_type(invocation->operand, &error);
+    if (type == NULL) {
+        return cir_command_fail(&error);
+    }
+    if (viewer.desc.subject.is_posed && type != &cir_model_resource) {
+        return cir_command_misuse(invocation->command, "--clip needs a model, and \"%s\" is a %s",
+                                  invocation->operand, type->name);
+    }
+
+    // Tone mapping would change a picture's colours.
+    if (type == &cir_texture_resource && desc.render_config == NULL) {
+        desc.render_config = "core/pipelines/unlit.render_config";
+    }
+    return show(invocation, &desc, &viewer);
+}
+
+const CirCommand cir_view_command = {
+    .name = "view",
+    .operand = "FILE",
+    .needs_operand = true,
+    .summary = "Show a model, a texture or a material, and reload it when it changes.",
+    .description = "Drag with the left button to orbit, the right to look around and the middle\n"
+                   "to pan. The wheel zooms. W A S D fly, Q and E sink and rise, and Shift\n"
+                   "hurries. F frames the file again, and Escape quits.",
+    .options = CIR_ALL(CirOption, view_options, cir_run_options),
+    .settings_size = sizeof(ViewFlags),
+    .defaults = &(const ViewFlags){.fov = 60},
+    .run = run_view,
+};

@@ -1,0 +1,38 @@
+// cli/viewer/subject.h: the file that is being viewed, as something to put on an entity.
+//
+// A model is shown as it is, a material on a sphere, and a texture on a quad of its shape.
+#pragma once
+
+#include "asset/assets.h"
+#include "base/context.h"
+#include "cirrate/draw.h"
+
+typedef struct CirSubjectDesc {
+    const char *file; // As the user typed it.
+    bool is_posed;
+    uint32_t clip;
+    float time;
+} CirSubjectDesc;
+
+typedef struct CirSubject {
+    CirResource *resource;
+    CirMesh mesh;
+    CirQuat rotation;
+    bool is_flat;
+
+    // These follow the resource's data.
+    uint32_t version;
+    CirVec3 scale;
+    CirBounds bounds; // With the rotation and the scale applied.
+    bool has_lights;
+} CirSubject;
+
+// The type of resource that the file is. NULL, with an error, if it is not one that can be shown.
+const CirResourceType *cir_subject_type(const char *file, CirError *error);
+
+// Waits for the file to load. If it is broken, that is reported and `version` stays 0.
+bool cir_subject_open(CirSubject *subject, CirContext *context, const CirSubjectDesc *desc,
+                      CirError *error);
+
+// Takes in a reload. True if there has been one.
+bool cir_subject_refresh(CirSubject *subject);
