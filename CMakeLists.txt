@@ -55,6 +55,9 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/cirrate)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core ${PROJECT_BINARY_DIR}/share/cirrate/core SYMBOLIC)
 add_dependencies(cirrate cirrate-compile)
 
+include(cmake/install.cmake)
+add_subdirectory(bench)
+
 if(CIRRATE_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,4 @@
+# The workloads see only include/, as any game in C does. `./dev bench` builds and runs them.
+file(GLOB workload_sources CONFIGURE_DEPENDS workloads/*.c)
+add_executable(cirrate-bench EXCLUDE_FROM_ALL ${workload_sources})
+target_link_libraries(cirrate-bench PRIVATE cirrate_engine)

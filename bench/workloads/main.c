@@ -1,0 +1,105 @@
+// cirrate-bench WORKLOAD PROJECT [SCREENSHOT]: runs a workload, and writes measure.py's marks.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "workload.h"
+
+static double milliseconds_now(void)
+{
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+}
+
+// Returns only once the device is done too, so that no work falls outside the span that is timed.
+static bool run_steps(CirEngine *engine, uint32_t count, CirError *error)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (!cir_engine_step(engine, error)) {
+            return false;
+        }
+    }
+    return cir_engine_finish(engine, error);
+}
+
+static bool mark_first_frame(CirEngine *engine, CirError *error)
+{
+    if (!run_steps(engine, 1, error)) {
+        return false;
+    }
+    fputs("@first\n", stderr);
+    return true;
+}
+
+static bool mark_timed_steps(CirEngine *engine, const Workload *workload, const void *data,
+                             CirError *error)
+{
+    if (!run_steps(engine, workload->untimed_steps, error)) {
+        return false;
+    }
+
+    fputs("@begin\n", stderr);
+    const double began = milliseconds_now();
+    if (!run_steps(engine, workload->timed_steps, error)) {
+        return false;
+    }
+
+    fprintf(stderr, "@end steps=%u wall=%f\n", workload->timed_steps, milliseconds_now() - began);
+    fprintf(stderr, "@check %f\n", workload->checksum(engine, data));
+    return true;
+}
+
+static bool run(const Workload *workload, void *data, const char *project, const char *screenshot)
+{
+    const CirEngineDesc desc = {
+        .project = project,
+        .game = {.data = data, .init = workload->init, .update = workload->update},
+        .mode = workload->mode,
+        .width = 640,
+        .height = 360,
+        .settings = (const char *[]){"window.vsync=false"},
+        .setting_count = 1,
+    };
+
+    CirError error;
+    CirEngine *engine = cir_engine_create(&desc, &error);
+    const bool has_run =
+        engine != NULL &&
+        (workload->timed_steps == 0 ? mark_first_frame(engine, &error)
+                                    : mark_timed_steps(engine, workload, data, &error)) &&
+        (screenshot == NULL || cir_engine_screenshot(engine, screenshot, &error));
+    if (!has_run) {
+        cir_error_print(&error);
+    }
+
+    const bool is_sound = has_run && cir_engine_stats(engine).errors == 0;
+    cir_engine_destroy(engine);
+    return is_sound;
+}
+
+static const Workload *find_workload(const char *name)
+{
+    const Workload *const all[] = {&startup_workload, &cubes_workload, &transforms_workload};
+    for (uint32_t i = 0; i < CIR_COUNT(all); i++) {
+        if (strcmp(all[i]->name, name) == 0) {
+            return all[i];
+        }
+    }
+    return NULL;
+}
+
+int main(int argument_count, char **arguments)
+{
+    const Workload *workload = argument_count < 3 ? NULL : find_workload(arguments[1]);
+    if (workload == NULL) {
+        fputs("usage: cirrate-bench startup|cubes|transforms PROJECT [SCREENSHOT]\n", stderr);
+        return 2;
+    }
+
+    void *data = calloc(1, CIR_MAX(workload->data_size, 1));
+    const bool succeeded = data != NULL && run(workload, data, arguments[2], arguments[3]);
+    free(data);
+    return succeeded ? 0 : 1;
+}

@@ -1,0 +1,27 @@
+// workload.h: one benchmark, as a game in C. docs/development.md defines each.
+#pragma once
+
+#include "cirrate/engine.h"
+
+typedef struct Workload {
+    const char *name;
+    CirEngineMode mode;
+    size_t data_size;
+    void (*init)(CirContext *context, void *data);
+    void (*update)(CirContext *context, void *data, float seconds);
+
+    // With no timed steps, the figure is the time to the first frame.
+    uint32_t untimed_steps;
+    uint32_t timed_steps;
+    double (*checksum)(CirEngine *engine, const void *data);
+} Workload;
+
+extern const Workload cubes_workload;
+extern const Workload startup_workload;
+extern const Workload transforms_workload;
+
+// The sun, an even ambient light, and a camera at `eye` that looks at the origin.
+void stage_set_up(CirContext *context, CirVec3 eye);
+
+// A unit cube whose red, green and blue are bright where bits 0, 1 and 2 of `color` are set.
+CirEntity stage_add_cube(CirContext *context, uint32_t color);
