@@ -1,0 +1,32 @@
+"""The benchmarks run, and give their checksums. Nothing here looks at a time."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from harness import PATIENCE_SECONDS, ROOT
+
+
+@pytest.mark.parametrize(
+    "workload, checksum",
+    [
+        ("startup", None),
+        ("cubes", 20_000),
+        ("transforms", 1.977471),
+        pytest.param("reload", None, marks=pytest.mark.long),
+    ],
+)
+def test_a_workload_prints_its_line(workload, checksum):
+    output = subprocess.check_output(
+        [sys.executable, ROOT / "bench" / "run.py", workload, "--runs", "1"],
+        env=os.environ | {"PYTHONPATH": str(ROOT / "scripts")},
+        timeout=PATIENCE_SECONDS,
+    )
+
+    result = json.loads(output.splitlines()[0])
+    assert result["workload"].startswith(workload) and result["peer"] == "cirrate"
+    assert result["value"] > 0 and result["unit"] == "ms"
+    assert result.get("check") == pytest.approx(checksum, rel=1e-3)
