@@ -25,11 +25,20 @@ static const struct {
                             "in .glsl"},
     {"for Vulkan SPIR-V require version",
      "this #version is too old for Vulkan; use `#version 450`"},
+    {"Recursion detected", "a function calls itself, which GLSL does not allow; use a loop"},
+    {"gl_FragColor", "there is no gl_FragColor; declare `out vec4 color;` and write to that"},
+    {"sampler/image",
+     "a texture type cannot be called as a function; for texture2D(), write texture()"},
     {"must occur first in shader", "#version must come first, and only in the file that has main"},
 };
 
 static const char *make_plainer(const Message *message)
 {
+    // The token is then one byte of a character, which could not be shown.
+    if ((unsigned char)message->token[0] > 127) {
+        return "only comments may hold characters outside ASCII; retype this line";
+    }
+
     for (uint32_t i = 0; i < CIR_COUNT(plainer); i++) {
         if (strstr(message->token, plainer[i].sign) != NULL ||
             strstr(message->text, plainer[i].sign) != NULL) {

@@ -2,6 +2,7 @@
 #include "compile/shader/compilers.h"
 
 #include "asset/material.h"
+#include "asset/resource_name.h"
 #include "base/math.h"
 #include "base/name.h"
 #include "base/suggest.h"
@@ -62,9 +63,9 @@ static bool read_shader(MaterialBuild *build, const CirNode *root)
     }
 
     // The name of a file in core/ may lack its extension.
-    const char *text = cir_name_text(*name);
-    const bool has_extension = cir_path_has_extension(text, ".shader");
-    const CirPath path = cir_path_format("%s%s", text, has_extension ? "" : ".shader");
+    const CirPath file = cir_resource_name_path(cir_name_text(*name));
+    const bool has_extension = cir_path_has_extension(file.text, ".shader");
+    const CirPath path = cir_path_format("%s%s", file.text, has_extension ? "" : ".shader");
 
     CirShaderSource source;
     return cir_shader_read_declarations(build->job, path.text, &source, &build->shader);
