@@ -3,6 +3,24 @@
 
 #define MAIN "void main() {}\n"
 
+// Comes first, so that the threads also race to set glslang up.
+static void variants_compile_side_by_side(void **state)
+{
+    cir_test_project_write(*state, "a.comp", "layout(local_size_x = SIZE) in;\n" MAIN);
+    CirAssets *assets = cir_test_project_assets(*state);
+
+    CirResource *variants[24];
+    for (uint32_t i = 0; i < CIR_COUNT(variants); i++) {
+        const CirName name = cir_name(cir_path_format("a.comp?SIZE=%u", i + 1).text);
+        variants[i] = cir_assets_acquire(assets, &cir_program_resource, name);
+    }
+    for (uint32_t i = 0; i < CIR_COUNT(variants); i++) {
+        assert_true(cir_assets_wait(assets, variants[i]));
+        const CirProgram *program = cir_resource_data(variants[i]);
+        assert_int_equal(program->workgroup_size[0], i + 1);
+    }
+}
+
 static void includes_are_found_beside_the_file_then_from_the_root(void **state)
 {
     cir_test_project_write(*state, "fx/size.glsl", "#define X 2\n#include \"../lib/y.glsl\"\n");
@@ -140,6 +158,7 @@ static void a_build_leaves_alone_programs_that_nothing_names(void **state)
 int glsl_tests(void)
 {
     const struct CMUnitTest tests[] = {
+        PROJECT_TEST(variants_compile_side_by_side),
         PROJECT_TEST(includes_are_found_beside_the_file_then_from_the_root),
         PROJECT_TEST(an_edited_include_is_compiled_again),
         PROJECT_TEST(files_as_people_save_them_give_the_same_code),
