@@ -29,7 +29,7 @@ C_HEADERS = {
 LIBRARY_HEADERS = tuple(
     (
         "assimp/ cglm/ draco/ lauxlib.h lua.h lualib.h meshoptimizer.h nlohmann/ physfs.h png.h "
-        "shaderc/ sleef.h spirv_cross stb tiny_gltf.h turbojpeg.h utf8proc.h webp/ xxhash.h"
+        "sanitizer/ shaderc/ sleef.h spirv stb tiny_gltf.h turbojpeg.h utf8proc.h webp/ xxhash.h"
     ).split()
 )
 
