@@ -12,6 +12,11 @@
 #ifndef CGLM_ALL_UNALIGNED
 #error "compile with -DCGLM_ALL_UNALIGNED"
 #endif
+
+// cglm leaves out .x, .y and .z in C++, where the shims need them too.
+#ifndef CGLM_USE_ANONYMOUS_STRUCT
+#define CGLM_USE_ANONYMOUS_STRUCT 1
+#endif
 #include <cglm/types-struct.h>
 
 #define CIR_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
