@@ -1,7 +1,8 @@
 #include "compile/compilers.h"
 
-#include "compile/shader/compilers.h"
+#include "compile/model/compiler.h"
 #include "compile/project_compiler.h"
+#include "compile/shader/compilers.h"
 #include "compile/texture/texture_compiler.h"
 
 // The first whose extensions match a file compiles it.
@@ -11,5 +12,6 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_shader_compiler,
     &cir_material_compiler,
     &cir_project_compiler,
+    &cir_model_compiler,
     NULL,
 };

@@ -1,0 +1,79 @@
+#include "compile/model/compiler.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "compile/model/output.h"
+#include "compile/model/settings.h"
+
+static bool import(CirScene *scene)
+{
+    const char *path = scene->job->path;
+    if (cir_path_has_extension(path, ".gltf") || cir_path_has_extension(path, ".glb")) {
+        return cir_gltf_import(scene);
+    }
+    return cir_path_has_extension(path, ".shape") ? cir_shape_import(scene)
+                                                  : cir_assimp_import(scene);
+}
+
+// Leaves `number` alone if the option is not there.
+static bool read_option(CirScene *scene, const char *key, float *number)
+{
+    const char *text = cir_job_option(scene->job, key);
+    if (text == NULL) {
+        return true;
+    }
+
+    char *end;
+    *number = strtof(text, &end);
+    return (end != text && *end == '\0' && isfinite(*number)) ||
+           cir_scene_fail(scene, CIR_ERROR_VALUE, "the %s must be a number, not \"%s\"", key, text);
+}
+
+static bool evaluate_pose(CirScene *scene, CirPose *pose)
+{
+    const char *typed = cir_job_option(scene->job, "clip");
+    float index = 0;
+    float time = 0;
+    if (!read_option(scene, "clip", &index) || !read_option(scene, "time", &time)) {
+        return false;
+    }
+    if (typed == NULL) {
+        return cir_pose_evaluate(scene, NULL, 0, pose);
+    }
+
+    if (scene->clip_count == 0) {
+        return cir_scene_fail(scene, CIR_ERROR_VALUE, "there is no clip %s: the model has no clips",
+                              typed);
+    }
+    if (index < 0 || index >= (float)scene->clip_count || index != floorf(index)) {
+        return cir_scene_fail(scene, CIR_ERROR_VALUE,
+                              "there is no clip %s: the model's clips are numbered from 0 to %u",
+                              typed, scene->clip_count - 1);
+    }
+    return cir_pose_evaluate(scene, &scene->clips[(uint32_t)index], time, pose);
+}
+
+static bool compile_model(CirCompileJob *job)
+{
+    // The file is read even if its settings are wrong, so that one run reports the faults of both.
+    CirModelSettings settings = {0};
+    const bool has_settings = cir_job_read_settings(job, &cir_model_settings_type, &settings);
+
+    CirScene scene = cir_scene_make(job);
+    CirPose pose;
+    const bool compiled =
+        import(&scene) && cir_scene_validate(&scene) && cir_scene_sort_nodes(&scene) &&
+        has_settings && cir_scene_prepare(&scene) && cir_scene_apply_settings(&scene, &settings) &&
+        cir_scene_convert(&scene) && evaluate_pose(&scene, &pose) &&
+        cir_scene_emit(&scene, &pose, &settings.textures);
+    cir_scene_free(&scene);
+    return compiled;
+}
+
+const CirCompiler cir_model_compiler = {
+    .type = &cir_model_resource,
+    .compile = compile_model,
+    .inspect = cir_model_inspect,
+    .is_slow = true,
+};

@@ -1,0 +1,19 @@
+// compile/model/compiler.h: compiles every kind of model.
+//
+// An importer fills a CirScene, and the same steps then take any scene to a CirModel.
+#pragma once
+
+#include "compile/model/scene.h"
+
+extern const CirCompiler cir_model_compiler;
+
+// The importers. Each reads the job's file into an empty scene, or reports why it cannot.
+bool cir_gltf_import(CirScene *scene);   // .gltf and .glb
+bool cir_assimp_import(CirScene *scene); // .fbx, .dae, .obj and .x
+bool cir_shape_import(CirScene *scene);  // .shape
+
+// The schema of a .shape file.
+extern const CirType cir_shape_type;
+
+// The compiler's `inspect`.
+void cir_model_inspect(const void *data, CirBuffer *json);

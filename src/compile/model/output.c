@@ -1,0 +1,171 @@
+#include "compile/model/output.h"
+
+#include "compile/model/geometry.h"
+
+static bool add_primitive(CirScene *scene, CirBuffer *geometry, const CirScenePrimitive *given,
+                          CirPrimitive *primitive)
+{
+    static const CirPrimitiveMode modes[] = {
+        [CIR_SCENE_POINTS] = CIR_PRIMITIVE_POINTS,
+        [CIR_SCENE_LINES] = CIR_PRIMITIVE_LINES,
+        [CIR_SCENE_TRIANGLES] = CIR_PRIMITIVE_TRIANGLES,
+    };
+    const CirVertices *vertices = &given->vertices;
+    CirMorphStreams *morphs = CIR_SCENE_NEW(scene, CirMorphStreams, vertices->morph_count);
+    if (morphs == NULL) {
+        return false;
+    }
+
+    primitive->mode = modes[given->mode];
+    primitive->material = given->material;
+    cir_geometry_add_vertices(geometry, vertices, primitive);
+    cir_geometry_add_indices(geometry, given->indices, given->index_count, primitive);
+    for (uint32_t i = 0; i < vertices->morph_count; i++) {
+        morphs[i] = cir_geometry_add_morph(geometry, &vertices->morphs[i], vertices->count);
+    }
+    CIR_SET_ITEMS(primitive->morphs, morphs, vertices->morph_count);
+    return true;
+}
+
+static size_t most_primitives(const CirScene *scene, const CirPose *pose)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < scene->mesh_count; i++) {
+        count += scene->meshes[i].primitive_count;
+    }
+    for (uint32_t i = 0; i < scene->node_count; i++) {
+        const uint32_t mesh = scene->nodes[i].mesh;
+        for (uint32_t k = 0; mesh != CIR_MODEL_NONE && k < scene->meshes[mesh].primitive_count;
+             k++) {
+            count += cir_pose_deforms(scene, pose, i, &scene->meshes[mesh].primitives[k].vertices);
+        }
+    }
+    return count;
+}
+
+static bool add_meshes(CirScene *scene, CirBuffer *geometry, CirPrimitive *primitives,
+                       CirModel *model)
+{
+    CirModelMesh *meshes = CIR_SCENE_NEW(scene, CirModelMesh, scene->mesh_count);
+    if (meshes == NULL) {
+        return false;
+    }
+
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < scene->mesh_count; i++) {
+        const CirSceneMesh *mesh = &scene->meshes[i];
+        meshes[i] = (CirModelMesh){mesh->name, count, mesh->primitive_count};
+        CIR_SET_ITEMS(meshes[i].targets, mesh->targets, mesh->target_count);
+        model->summary.morph_targets = CIR_MAX(model->summary.morph_targets, mesh->target_count);
+
+        for (uint32_t k = 0; k < mesh->primitive_count; k++, count++) {
+            if (!add_primitive(scene, geometry, &mesh->primitives[k], &primitives[count])) {
+                return false;
+            }
+            primitives[count].source = count;
+            model->summary.vertices += primitives[count].vertex_count;
+        }
+    }
+
+    CIR_SET_ITEMS(model->meshes, meshes, scene->mesh_count);
+    CIR_SET_ITEMS(model->primitives, primitives, count);
+    return true;
+}
+
+static bool add_nodes(CirScene *scene, CirModel *model)
+{
+    CirModelNode *nodes = CIR_SCENE_NEW(scene, CirModelNode, scene->node_count);
+    if (nodes == NULL) {
+        return false;
+    }
+
+    for (uint32_t i = 0; i < scene->node_count; i++) {
+        const CirSceneNode *node = &scene->nodes[i];
+        nodes[i] = (CirModelNode){
+            .name = node->name,
+            .parent = node->parent,
+            .mesh = node->mesh,
+            .skin = node->skin,
+            .hidden = node->hidden,
+            .position = node->position,
+            .rotation = node->rotation,
+            .scale = node->scale,
+        };
+        CIR_SET_ITEMS(nodes[i].weights, node->weights, node->weight_count);
+    }
+    CIR_SET_ITEMS(model->nodes, nodes, scene->node_count);
+    return true;
+}
+
+static bool add_skins(CirScene *scene, CirModel *model)
+{
+    CirSkin *skins = CIR_SCENE_NEW(scene, CirSkin, scene->skin_count);
+    bool *is_joint = CIR_SCENE_NEW(scene, bool, scene->node_count);
+    if (skins == NULL || is_joint == NULL) {
+        return false;
+    }
+
+    for (uint32_t i = 0; i < scene->skin_count; i++) {
+        const CirSceneSkin *skin = &scene->skins[i];
+        skins[i].name = skin->name;
+        CIR_SET_ITEMS(skins[i].joints, skin->joints, skin->joint_count);
+
+        for (uint32_t k = 0; k + skin->ends_with_holder < skin->joint_count; k++) {
+            model->summary.joints += !is_joint[skin->joints[k].node];
+            is_joint[skin->joints[k].node] = true;
+        }
+    }
+    CIR_SET_ITEMS(model->skins, skins, scene->skin_count);
+    return true;
+}
+
+static bool add_clips(CirScene *scene, CirModel *model)
+{
+    CirClip *clips = CIR_SCENE_NEW(scene, CirClip, scene->clip_count);
+    if (clips == NULL) {
+        return false;
+    }
+
+    for (uint32_t i = 0; i < scene->clip_count; i++) {
+        const CirSceneClip *clip = &scene->clips[i];
+        clips[i] = (CirClip){clip->name, clip->duration};
+        CIR_SET_ITEMS(clips[i].tracks, clip->tracks, clip->track_count);
+        model->summary.longest_clip_s = CIR_MAX(model->summary.longest_clip_s, clip->duration);
+    }
+    CIR_SET_ITEMS(model->clips, clips, scene->clip_count);
+    return true;
+}
+
+static bool set_geometry(CirScene *scene, CirBuffer *geometry, CirModel *model)
+{
+    cir_buffer_align(geometry, sizeof(uint32_t));
+    if (geometry->failed) {
+        return cir_scene_fail(scene, CIR_ERROR_MEMORY, "out of memory");
+    }
+    if (geometry->size > UINT32_MAX) {
+        return cir_scene_fail(scene, CIR_ERROR_LIMIT,
+                              "the model has more than 4 GB of geometry; split it");
+    }
+
+    CIR_SET_ITEMS(model->geometry, geometry->bytes, (uint32_t)geometry->size);
+    return true;
+}
+
+bool cir_scene_emit(CirScene *scene, const CirPose *pose, const CirTextureSettings *settings)
+{
+    CirModel model = {.summary = {.triangles = scene->triangle_count}};
+    CirPrimitive *primitives = CIR_SCENE_NEW(scene, CirPrimitive, most_primitives(scene, pose));
+    if (primitives == NULL || !cir_scene_emit_materials(scene, settings, &model)) {
+        return false;
+    }
+
+    CirBuffer geometry = {.heap = scene->job->heap};
+    cir_geometry_begin(&geometry);
+    const bool emitted = add_meshes(scene, &geometry, primitives, &model) &&
+                         cir_scene_build_draw_list(scene, pose, &geometry, primitives, &model) &&
+                         add_nodes(scene, &model) && add_skins(scene, &model) &&
+                         add_clips(scene, &model) && set_geometry(scene, &geometry, &model) &&
+                         cir_job_emit(scene->job, &model);
+    cir_buffer_free(&geometry);
+    return emitted;
+}
