@@ -50,3 +50,7 @@ void cir_state_write(CirStateWriter *writer, const void *bytes, size_t size);
 
 // Fails if fewer than `size` bytes are left.
 bool cir_state_read(CirStateReader *reader, void *bytes, size_t size, CirError *error);
+
+// As cir_state_read, but points `part` at the bytes where they lie.
+bool cir_state_read_part(CirStateReader *reader, size_t size, CirStateReader *part,
+                         CirError *error);

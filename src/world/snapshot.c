@@ -132,19 +132,14 @@ void cir_snapshot_free(CirSnapshot *snapshot)
 static bool read_variables(CirWorld *world, CirStateReader *reader, CirError *error)
 {
     uint64_t size = 0;
-    if (!cir_state_read(reader, &size, sizeof size, error)) {
+    CirStateReader part;
+    if (!cir_state_read(reader, &size, sizeof size, error) ||
+        !cir_state_read_part(reader, size, &part, error)) {
         return false;
     }
-    if (size > reader->size) {
-        return cir_state_fail_mismatch(error);
-    }
-
-    const uint8_t *bytes = reader->bytes;
-    reader->bytes += size;
-    reader->size -= size;
 
     CirVariables *variables = world->context->variables;
-    return variables == NULL || cir_variables_restore(variables, bytes, size, error);
+    return variables == NULL || cir_variables_restore(variables, part.bytes, part.size, error);
 }
 
 static bool read_system(CirContext *context, const CirSystemInstance *instance,

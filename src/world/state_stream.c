@@ -17,17 +17,29 @@ void cir_state_write(CirStateWriter *writer, const void *bytes, size_t size)
     }
 }
 
-bool cir_state_read(CirStateReader *reader, void *bytes, size_t size, CirError *error)
+bool cir_state_read_part(CirStateReader *reader, size_t size, CirStateReader *part, CirError *error)
 {
     if (size > reader->size) {
-        cir_state_fail_mismatch(error);
+        return cir_state_fail_mismatch(error);
+    }
+
+    *part = (CirStateReader){reader->bytes, size};
+    if (size > 0) {
+        reader->bytes += size;
+        reader->size -= size;
+    }
+    return true;
+}
+
+bool cir_state_read(CirStateReader *reader, void *bytes, size_t size, CirError *error)
+{
+    CirStateReader part;
+    if (!cir_state_read_part(reader, size, &part, error)) {
         return false;
     }
 
     if (size > 0) {
-        memcpy(bytes, reader->bytes, size);
-        reader->bytes += size;
-        reader->size -= size;
+        memcpy(bytes, part.bytes, size);
     }
     return true;
 }

@@ -233,6 +233,10 @@ static void entity_set(CirContext *context, CirEntity entity, const char *field,
         value.as.text = name.text;
     }
 
+    if (type->kind == CIR_KIND_ENTITY && value.type == NULL) {
+        value = (CirAny){type, {.entity = CIR_NO_ENTITY}};
+    }
+
     CirError error;
     char *draft = cir_store_draft(access.store, access.item);
     if (cir_any_store(&value, access.field, draft + access.field->offset, &error)) {

@@ -1,0 +1,132 @@
+#include "script/lua/bind.h"
+
+#include "base/suggest.h"
+#include "script/lua/handle.h"
+#include "script/lua/keys.h"
+#include "script/lua/marshal.h"
+#include "script/lua/vector.h"
+
+#include <string.h>
+
+static int raise_call_error(lua_State *state, const CirFunction *function)
+{
+    CirError error;
+    cir_call_take_error(cir_lua_of(state)->context, &error);
+
+    // A refusal for the time of the call starts with the function's name already.
+    const char *name = lua_pushfstring(state, "%s.%s", function->group, function->name);
+    if (strncmp(error.message, name, strlen(name)) == 0) {
+        return luaL_error(state, "cir.%s", error.message);
+    }
+    return luaL_error(state, "cir.%s: %s", name, error.message);
+}
+
+// The one C function behind all of the API. The upvalue is its entry in the table.
+static int call_function(lua_State *state)
+{
+    const CirFunction *function = lua_touserdata(state, lua_upvalueindex(1));
+    const CirLua *lua = cir_lua_of(state);
+
+    if (lua->is_loading && function->access == CIR_ACCESS_WRITES) {
+        return luaL_error(state,
+                          "cir.%s.%s changes the game, which the top level of a file may not do, "
+                          "since it runs again at each reload; call it from init",
+                          function->group, function->name);
+    }
+
+    const int count = (int)function->parameter_count;
+    for (int given = lua_gettop(state); given > count; given--) {
+        if (!lua_isnil(state, given)) {
+            return luaL_error(state, "cir.%s.%s takes %d argument%s, not %d", function->group,
+                              function->name, count, count == 1 ? "" : "s", given);
+        }
+    }
+    lua_settop(state, count);
+
+    CirValue arguments[CIR_MAX_PARAMETERS];
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        cir_lua_check_argument(state, function, i, &arguments[i]);
+    }
+
+    CirValue result;
+    function->call(lua->context, arguments, &result);
+    if (lua->context->call_error.code != CIR_OK) {
+        return raise_call_error(state, function);
+    }
+    if (function->result->kind == CIR_KIND_VOID) {
+        return 0;
+    }
+
+    cir_lua_push_value(state, function->result, &result);
+    return 1;
+}
+
+// The upvalue is the table's name.
+static int refuse_name(lua_State *state)
+{
+    const bool is_text = lua_type(state, 2) == LUA_TSTRING;
+    CirSuggestion suggestion = {.typed = is_text ? lua_tostring(state, 2) : "?"};
+
+    const CirLua *lua = cir_lua_of(state);
+    const bool is_sorted = lua_istable(state, 1) && cir_lua_sort_keys(state, 1);
+    for (uint32_t i = 0; is_sorted && i < lua->keys.count; i++) {
+        const CirLuaKey *key = cir_lua_sorted_key(lua, i);
+        if (key->kind == CIR_LUA_KEY_TEXT) {
+            cir_suggestion_offer(&suggestion, key->text);
+        }
+    }
+    return luaL_error(state, "%s has no \"%s\"%s", lua_tostring(state, lua_upvalueindex(1)),
+                      suggestion.typed, cir_suggestion_hint(&suggestion));
+}
+
+// Replaces the name on top of the stack with a table in which a missing key is an error.
+static void make_strict_table(lua_State *state)
+{
+    lua_newtable(state);
+    lua_newtable(state);
+    lua_rotate(state, -3, -1);
+    lua_pushcclosure(state, refuse_name, 1);
+    lua_setfield(state, -2, "__index");
+    lua_setmetatable(state, -2);
+}
+
+// Adds a function to the `cir` table, which is on top of the stack.
+static void bind_function(lua_State *state, const CirFunction *function)
+{
+    lua_pushstring(state, function->group);
+    if (lua_rawget(state, -2) != LUA_TTABLE) {
+        lua_pop(state, 1);
+        lua_pushfstring(state, "cir.%s", function->group);
+        make_strict_table(state);
+        lua_pushvalue(state, -1);
+        lua_setfield(state, -3, function->group);
+    }
+
+    lua_pushlightuserdata(state, (void *)function);
+    lua_pushcclosure(state, call_function, 1);
+    lua_setfield(state, -2, function->name);
+    lua_pop(state, 1);
+
+    // Numbering handle types now keeps their bits from depending on what a game calls first.
+    if (function->result->kind == CIR_KIND_ENTITY) {
+        cir_lua_number_handle_type(state, function->result);
+    }
+}
+
+void cir_lua_open_api(lua_State *state)
+{
+    cir_lua_open_handles(state);
+
+    lua_pushliteral(state, "cir");
+    make_strict_table(state);
+    cir_lua_open_vectors(state);
+
+    const CirRegistry *registry = cir_lua_of(state)->context->registry;
+    const CirApi *api = NULL;
+    for (uint32_t i = 0; (api = cir_registry_api(registry, i)) != NULL; i++) {
+        for (uint32_t j = 0; j < api->function_count; j++) {
+            bind_function(state, &api->functions[j]);
+        }
+    }
+    lua_setglobal(state, "cir");
+}

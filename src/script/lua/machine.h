@@ -1,0 +1,93 @@
+// script/lua/machine.h: one Lua state, and the only way into it: a call with a budget that ends in
+// success or in a CirError.
+//
+// Lua raises errors with longjmp. So a function that takes a lua_State may not return, runs only
+// inside cir_lua_run, and keeps its working memory in the machine or in Lua, never on the heap.
+#pragma once
+
+#include "asset/assets.h"
+#include "base/array.h"
+#include "base/buffer.h"
+#include "base/map.h"
+#include "script/lua/game.h"
+#include "script/lua/pool.h"
+#include "world/random.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+// What the engine keeps in Lua's registry.
+typedef enum CirLuaSlot {
+    CIR_LUA_SLOT_THREAD = LUA_RIDX_LAST + 2, // The one before is luaL_ref's.
+    CIR_LUA_SLOT_GAME,                       // The table that the script returned.
+    CIR_LUA_SLOT_STATE,
+    CIR_LUA_SLOT_MODULES, // From a path to what `require` gives for it.
+    CIR_LUA_SLOT_VECTOR_METATABLE,
+    CIR_LUA_SLOT_NEXT_TABLE, // The table that `next` is going through, and its keys.
+    CIR_LUA_SLOT_NEXT_KEYS,
+} CirLuaSlot;
+
+// A file that has been asked for, whether or not it loaded.
+typedef struct CirLuaFile {
+    CirResource *resource;
+    uint32_t version; // The last one that was tried.
+    bool is_used;     // By the latest attempt to load the game.
+} CirLuaFile;
+
+typedef struct CirLua {
+    CirLuaPool pool; // First, since Lua hands back the pool's address.
+    CirContext *context;
+    CirLuaLimits limits;
+    lua_State *main;
+    lua_State *thread; // Runs each call. NULL after an error.
+
+    // The call in progress.
+    void *argument;
+    int64_t budget;
+    uintptr_t call_number;
+    bool is_loading; // The top level of a file is running.
+    lua_Integer next_position;
+
+    CirRandom local_random; // For loading and drawing, which leave the world's numbers alone.
+    CIR_ARRAY(CirLuaFile) files;
+    CIR_ARRAY(const CirType *) handle_types;
+    const void *vector_metatable;
+
+    // Working memory: see keys.h and state.h.
+    CIR_ARRAY(struct CirLuaKey) keys;
+    CIR_ARRAY(uint32_t) key_order;
+    CIR_ARRAY(struct CirLuaOrigin) origins;
+    CirMap table_numbers;
+} CirLua;
+
+typedef struct CirLuaCall {
+    lua_CFunction function; // Gets nothing on its stack.
+    void *argument;         // For it to find in the machine.
+
+    // What a stack trace calls the script's function. NULL for the engine's own work, which has no
+    // limits.
+    const char *name;
+    bool is_reload; // May go past the memory cap a little, since it may be the cure.
+} CirLuaCall;
+
+// With the sandbox, the `cir` table and an empty `state`.
+CirLua *cir_lua_create(CirContext *context, CirError *error);
+
+// Accepts NULL.
+void cir_lua_destroy(CirLua *lua);
+
+// A script that runs out of instructions or of memory fails with CIR_ERROR_LIMIT.
+bool cir_lua_run(CirLua *lua, const CirLuaCall *call, CirError *error);
+
+// Counts work done in C against the budget, and raises an error if that runs out.
+void cir_lua_charge(lua_State *state, int64_t instructions);
+
+// Raises Lua's own error for a lack of memory.
+int cir_lua_raise_memory(lua_State *state);
+
+static inline CirLua *cir_lua_of(lua_State *state)
+{
+    void *pool = NULL;
+    lua_getallocf(state, &pool);
+    return pool;
+}

@@ -1,0 +1,15 @@
+// script/lua/marshal.h: carries values of any API type between Lua and C.
+#pragma once
+
+#include "script/lua/machine.h"
+
+// Reads the argument for one parameter of a function, or raises an error that names them both. Text
+// stays valid while the argument is on the stack.
+void cir_lua_check_argument(lua_State *state, const CirFunction *function, uint32_t parameter,
+                            CirValue *value);
+
+// `value` points to a C value of the type, as the API passes it.
+void cir_lua_push_value(lua_State *state, const CirType *type, const void *value);
+
+// For messages: `nil`, `the text "up"`, `a list of 2 numbers` and so on. May push onto the stack.
+const char *cir_lua_describe(lua_State *state, int index);

@@ -1,0 +1,14 @@
+#include "script/lua/resource.h"
+
+static const CirField script_fields[] = {
+    {CIR_FIELD(CirScriptData, source, &cir_type_text)},
+};
+
+static const CirType script_type = {CIR_STRUCT("script", CirScriptData, script_fields)};
+
+const CirResourceType cir_script_resource = {
+    .name = "script",
+    .doc = "A game's script, or a module that it requires, in Lua 5.4.",
+    .extensions = CIR_EXTENSIONS(".lua"),
+    .data = &script_type,
+};

@@ -1,0 +1,148 @@
+#include "script/lua/sandbox.h"
+
+#include "cirrate/api_table.h"
+#include "script/lua/require.h"
+
+#include <lualib.h>
+#include <string.h>
+
+void cir_lua_replace_functions(lua_State *state, const char *table, const luaL_Reg *functions)
+{
+    lua_getglobal(state, table);
+    for (; functions->name != NULL; functions++) {
+        lua_getfield(state, -1, functions->name);
+        lua_pushcclosure(state, functions->func, 1);
+        lua_setfield(state, -2, functions->name);
+    }
+    lua_pop(state, 1);
+}
+
+// Whether Lua would show the value by its address.
+static bool shows_address(lua_State *state, int index)
+{
+    const int kind = lua_type(state, index);
+    if (kind != LUA_TTABLE && kind != LUA_TFUNCTION && kind != LUA_TTHREAD) {
+        return false;
+    }
+
+    const bool has_own_text = luaL_getmetafield(state, index, "__tostring") != LUA_TNIL;
+    lua_pop(state, has_own_text ? 1 : 0);
+    return !has_own_text;
+}
+
+static void hide_addresses(lua_State *state, int first)
+{
+    for (int i = first; i <= lua_gettop(state); i++) {
+        if (shows_address(state, i)) {
+            lua_pushstring(state, luaL_typename(state, i));
+            lua_replace(state, i);
+        }
+    }
+}
+
+static int to_text(lua_State *state)
+{
+    hide_addresses(state, 1);
+    return cir_lua_call_replaced(state);
+}
+
+static int format(lua_State *state)
+{
+    size_t length = 0;
+    const char *text = luaL_checklstring(state, 1, &length);
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '%') {
+            i += 1 + strspn(text + i + 1, "-+ #0123456789.");
+            luaL_argcheck(state, text[i] != 'p', 1, "%p gives an address, which differs each run");
+        }
+    }
+
+    hide_addresses(state, 2);
+    return cir_lua_call_replaced(state);
+}
+
+static int print(lua_State *state)
+{
+    // The text is made even when it is dropped, since a __tostring may change the game.
+    hide_addresses(state, 1);
+    const int count = lua_gettop(state);
+    luaL_Buffer line;
+    luaL_buffinit(state, &line);
+    for (int i = 1; i <= count; i++) {
+        luaL_addstring(&line, i > 1 ? "\t" : "");
+        luaL_tolstring(state, i, NULL);
+        luaL_addvalue(&line);
+    }
+    luaL_addchar(&line, '\n');
+
+    if (cir_call_is_allowed(cir_lua_of(state)->context, CIR_ACCESS_EFFECT, "print")) {
+        fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stdout);
+        fflush(stdout);
+    }
+    return 0;
+}
+
+static int set_metatable(lua_State *state)
+{
+    static const char *const refused[] = {"__gc", "__mode"};
+    for (uint32_t i = 0; lua_istable(state, 2) && i < CIR_COUNT(refused); i++) {
+        lua_pushstring(state, refused[i]);
+        if (lua_rawget(state, 2) != LUA_TNIL) {
+            return luaL_error(state,
+                              "a metatable cannot have \"%s\", since the game would then depend on "
+                              "when garbage is collected",
+                              refused[i]);
+        }
+        lua_pop(state, 1);
+    }
+    return cir_lua_call_replaced(state);
+}
+
+static int load_text(lua_State *state)
+{
+    // The fourth argument, an environment, must stay absent if it was.
+    lua_settop(state, CIR_MAX(lua_gettop(state), 3));
+    lua_pushliteral(state, "t");
+    lua_replace(state, 3);
+    return cir_lua_call_replaced(state);
+}
+
+static void remove_field(lua_State *state, const char *table, const char *name)
+{
+    lua_getglobal(state, table);
+    lua_pushnil(state);
+    lua_setfield(state, -2, name);
+    lua_pop(state, 1);
+}
+
+void cir_lua_open_sandbox(lua_State *state)
+{
+    static const luaL_Reg libraries[] = {
+        {LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
+        {LUA_MATHLIBNAME, luaopen_math}, {LUA_STRLIBNAME, luaopen_string},
+        {LUA_TABLIBNAME, luaopen_table}, {LUA_UTF8LIBNAME, luaopen_utf8},
+    };
+    for (uint32_t i = 0; i < CIR_COUNT(libraries); i++) {
+        luaL_requiref(state, libraries[i].name, libraries[i].func, true);
+        lua_pop(state, 1);
+    }
+
+    remove_field(state, LUA_GNAME, "collectgarbage");
+    remove_field(state, LUA_GNAME, "dofile");
+    remove_field(state, LUA_GNAME, "loadfile");
+    remove_field(state, LUA_GNAME, "warn");
+    remove_field(state, LUA_STRLIBNAME, "dump");
+
+    static const luaL_Reg base[] = {
+        {"load", load_text},          {"print", print},
+        {"require", cir_lua_require}, {"setmetatable", set_metatable},
+        {"tostring", to_text},        {NULL, NULL},
+    };
+    static const luaL_Reg string[] = {{"format", format}, {NULL, NULL}};
+    cir_lua_replace_functions(state, LUA_GNAME, base);
+    cir_lua_replace_functions(state, LUA_STRLIBNAME, string);
+
+    cir_lua_open_ordered(state);
+    cir_lua_open_random(state);
+    cir_lua_open_protected(state);
+}

@@ -1,0 +1,8 @@
+// script/lua/version.h: swaps in a new version of a game's code, all of it or none.
+#pragma once
+
+#include "script/lua/machine.h"
+
+// Runs the game's script, and so each module that it requires, afresh. If that succeeds, what the
+// script returned becomes CIR_LUA_SLOT_GAME. If not, the globals and modules are as they were.
+bool cir_lua_load_version(CirLua *lua, CirError *error);
