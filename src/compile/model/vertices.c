@@ -130,8 +130,19 @@ bool cir_vertices_compact(CirArena *arena, CirArena *scratch, CirVertices *verti
 bool cir_vertices_weld(CirArena *arena, CirVertices *vertices, uint32_t *indices,
                        uint32_t index_count)
 {
+    // meshoptimizer wants whole triangles, even of points and lines, so each vertex is listed once
+    // and the first makes up the number.
+    const size_t listed_count = ((size_t)vertices->count + 2) / 3 * 3;
+    uint32_t *listed = CIR_ARENA_NEW(arena, uint32_t, listed_count);
+    if (listed == NULL) {
+        return false;
+    }
+    for (uint32_t i = 0; i < vertices->count; i++) {
+        listed[i] = i;
+    }
+
     uint32_t *remap = NULL;
-    size_t count = vertices->count;
+    size_t count = 0;
 
     // With many morph targets it takes several rounds, each keeping apart what the last did.
     uint32_t next = 0;
@@ -153,7 +164,7 @@ bool cir_vertices_weld(CirArena *arena, CirVertices *vertices, uint32_t *indices
         if (remap == NULL) {
             return false;
         }
-        count = meshopt_generateVertexRemapMulti(remap, NULL, vertices->count, vertices->count,
+        count = meshopt_generateVertexRemapMulti(remap, listed, listed_count, vertices->count,
                                                  streams, stream_count);
     } while (next < channel_count(vertices));
 
