@@ -67,7 +67,7 @@ static bool compile_model(CirCompileJob *job)
         has_settings && cir_scene_prepare(&scene) && cir_scene_apply_settings(&scene, &settings) &&
         cir_scene_convert(&scene) && evaluate_pose(&scene, &pose) &&
         cir_scene_emit(&scene, &pose, &settings.textures);
-    cir_scene_free(&scene);
+    cir_scene_discard(&scene);
     return compiled;
 }
 

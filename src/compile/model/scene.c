@@ -12,7 +12,7 @@ CirScene cir_scene_make(CirCompileJob *job)
     return (CirScene){.job = job, .metres_per_unit = 1, .axes = CIR_AFFINE_IDENTITY};
 }
 
-void cir_scene_free(CirScene *scene)
+void cir_scene_discard(CirScene *scene)
 {
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
         for (uint32_t k = 0; k < scene->meshes[i].primitive_count; k++) {

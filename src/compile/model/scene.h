@@ -148,7 +148,7 @@ typedef struct CirScene {
 CirScene cir_scene_make(CirCompileJob *job);
 
 // Frees what the prepared primitives hold.
-void cir_scene_free(CirScene *scene);
+void cir_scene_discard(CirScene *scene);
 
 // Zeroed items in the job's arena. NULL, once that has been reported, when memory runs out.
 #define CIR_SCENE_NEW(scene, Type, count)                                                          \
