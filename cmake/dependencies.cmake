@@ -6,7 +6,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(SDL REQUIRED sdl2)
 pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET libpng libutf8proc libxxhash lua5.4 sleef)
 pkg_check_modules(COMPILER_LIBRARIES REQUIRED IMPORTED_TARGET
-                  assimp draco libturbojpeg libwebp physfs spirv-cross-c-shared stb tinygltf)
+                  assimp draco libturbojpeg libwebp physfs spirv-cross-c-shared stb)
 
 # shaderc's own pkg-config files leave out what its static library needs.
 set(CIRRATE_SHADERC_LIBRARIES shaderc_combined glslang MachineIndependent OSDependent GenericCodeGen

@@ -12,7 +12,7 @@ target_link_libraries(cirrate_test_support PUBLIC cirrate_compiler PkgConfig::CM
 
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
 foreach(folder IN LISTS folders)
-    file(GLOB sources CONFIGURE_DEPENDS unit/${folder}/*.c)
+    file(GLOB sources CONFIGURE_DEPENDS unit/${folder}/*.c unit/${folder}/*.cpp)
     set(declarations "")
     set(calls "")
     foreach(source IN LISTS sources)
@@ -24,7 +24,7 @@ foreach(folder IN LISTS folders)
     configure_file(main.c.in ${folder}_main.c @ONLY)
 
     add_executable(${folder}_tests ${sources} ${CMAKE_CURRENT_BINARY_DIR}/${folder}_main.c)
-    target_compile_options(${folder}_tests PRIVATE -Wno-missing-prototypes)
+    target_compile_options(${folder}_tests PRIVATE $<$<COMPILE_LANGUAGE:C>:-Wno-missing-prototypes>)
     target_link_libraries(${folder}_tests PRIVATE cirrate_test_support)
     add_test(NAME ${folder} COMMAND ${folder}_tests)
 endforeach()

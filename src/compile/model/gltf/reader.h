@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include <tiny_gltf.h>
+#include "compile/model/gltf/tinygltf.h"
 
 extern "C" {
 #include "compile/model/compiler.h"
