@@ -8,7 +8,7 @@ add_library(cirrate_test_support STATIC ${support_sources})
 target_include_directories(cirrate_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(cirrate_test_support PUBLIC CIR_TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            CIR_TEST_BINARY_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(cirrate_test_support PUBLIC cirrate_compiler PkgConfig::CMOCKA)
+target_link_libraries(cirrate_test_support PUBLIC cirrate_commands cirrate_compiler PkgConfig::CMOCKA)
 
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
 foreach(folder IN LISTS folders)
