@@ -1,14 +1,18 @@
 #include "app/project.h"
 
+#include "render/renderer.h"
+#include "script/lua/resource.h"
 #include "world/level.h"
 
 static const CirField project_fields[] = {
     {CIR_FIELD(CirProject, name, &cir_type_text), .doc = "The game's name, shown on its window."},
-    {CIR_FIELD(CirProject, render_config, CIR_RESOURCE_OF(NULL, .lazy = true)),
+    {CIR_FIELD(CirProject, render_config,
+               CIR_RESOURCE_OF(&cir_render_config_resource, .lazy = true)),
      .doc = "How frames are drawn. Default: " CIR_DEFAULT_RENDER_CONFIG "."},
     {CIR_FIELD(CirProject, level, CIR_RESOURCE_OF(&cir_level_resource)),
      .doc = "The level that the game starts in."},
-    {CIR_FIELD(CirProject, script, CIR_RESOURCE_OF(NULL)), .doc = "The game's Lua script."},
+    {CIR_FIELD(CirProject, script, CIR_RESOURCE_OF(&cir_script_resource)),
+     .doc = "The game's Lua script."},
 };
 static const CirType project_type = {CIR_STRUCT("project", CirProject, project_fields)};
 
