@@ -26,11 +26,9 @@ bool cir_direction_normalize(CirVec3 *direction)
     return normalize(direction->raw, 3);
 }
 
-bool cir_rotation_normalize(CirQuat *rotation)
+bool cir_rotation_rescale(CirQuat *rotation)
 {
-    const float *q = rotation->raw;
-    const float squares = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
-    return fabsf(squares - 1) < 1e-6f || normalize(rotation->raw, 4);
+    return normalize(rotation->raw, 4);
 }
 
 bool cir_rotation_look(CirVec3 direction, CirVec3 up, CirQuat *rotation)

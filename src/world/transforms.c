@@ -35,6 +35,7 @@ bool cir_transforms_reserve(CirTransforms *transforms, uint32_t count)
     GROW(transforms->worlds);
     GROW(transforms->changed);
     GROW(transforms->scratch);
+    GROW(transforms->next_waiting);
     GROW(transforms->moved);
     GROW(transforms->previous_poses);
     GROW(transforms->blends);
@@ -60,7 +61,7 @@ void cir_transforms_free(CirTransforms *transforms)
         transforms->poses,          transforms->links,        transforms->flags,
         transforms->locals,         transforms->worlds,       transforms->changed,
         transforms->scratch,        transforms->moved,        transforms->blends,
-        transforms->previous_poses, transforms->blend_stamps,
+        transforms->previous_poses, transforms->blend_stamps, transforms->next_waiting,
     };
     for (uint32_t i = 0; i < CIR_COUNT(arrays); i++) {
         cir_heap_free(transforms->heap, arrays[i]);

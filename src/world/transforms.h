@@ -49,6 +49,7 @@ typedef struct CirTransforms {
     uint32_t *changed;
     uint32_t changed_count;
     uint32_t *scratch;
+    uint32_t *next_waiting;
 
     // For drawing between ticks. An item of `blends` holds if its stamp is the current one.
     uint32_t *moved;
@@ -120,17 +121,4 @@ static inline const CirAffine *cir_transforms_drawn(const CirTransforms *transfo
 {
     const bool is_blended = transforms->blend_stamps[index] == transforms->blend_stamp;
     return is_blended ? &transforms->blends[index] : &transforms->worlds[index];
-}
-
-// Steps through the subtree of `top`, each parent before its children. Gives 0 after the last.
-static inline uint32_t cir_links_next(const CirLinks *links, uint32_t top, uint32_t index)
-{
-    if (links[index].first_child != 0) {
-        return links[index].first_child;
-    }
-
-    while (index != top && links[index].next_sibling == 0) {
-        index = links[index].parent;
-    }
-    return index == top ? 0 : links[index].next_sibling;
 }

@@ -119,22 +119,51 @@ static void run_pass(Pass *pass, CirJobs *jobs, uint32_t top_count, Visit *visit
     cir_jobs_for(jobs, count, count / range_count + 1, visit_subtrees, pass);
 }
 
+static inline void update_child(const CirTransforms *transforms, const CirAffine *above,
+                                uint32_t index)
+{
+    if (__builtin_expect(transforms->flags[index] & CIR_TRANSFORM_CHANGED, 0)) {
+        transforms->flags[index] &= (uint8_t)~CIR_TRANSFORM_CHANGED;
+        transforms->locals[index] = compose(&transforms->poses[index]);
+    }
+    multiply(above, &transforms->locals[index], &transforms->worlds[index]);
+}
+
 static inline void update_entity(const Pass *pass, uint32_t index)
 {
     const CirTransforms *transforms = pass->transforms;
     const uint32_t parent = transforms->links[index].parent;
-    const bool is_changed = transforms->flags[index] & CIR_TRANSFORM_CHANGED;
-
-    if (is_changed) {
-        transforms->flags[index] &= (uint8_t)~CIR_TRANSFORM_CHANGED;
-
-        // A root's local matrix is never read: it is made again when the root gets a parent.
-        CirAffine *local = parent == 0 ? &transforms->worlds[index] : &transforms->locals[index];
-        *local = compose(&transforms->poses[index]);
-    }
     if (parent != 0) {
-        multiply(&transforms->worlds[parent], &transforms->locals[index],
-                 &transforms->worlds[index]);
+        update_child(transforms, &transforms->worlds[parent], index);
+        return;
+    }
+
+    // A root's local matrix is never read: it is made when the root gets a parent.
+    transforms->flags[index] &= (uint8_t)~CIR_TRANSFORM_CHANGED;
+    transforms->worlds[index] = compose(&transforms->poses[index]);
+}
+
+// Takes siblings together, so that their parent's matrix stays in registers. Parents that wait for
+// their turn form a list through `next_waiting`.
+static inline void update_descendants(const CirTransforms *transforms, uint32_t top)
+{
+    const CirLinks *links = transforms->links;
+    uint32_t *next_waiting = transforms->next_waiting;
+
+    uint32_t last = top;
+    for (uint32_t parent = top;; parent = next_waiting[parent]) {
+        const CirAffine above = transforms->worlds[parent];
+        for (uint32_t i = links[parent].first_child; i != 0; i = links[i].next_sibling) {
+            update_child(transforms, &above, i);
+            if (links[i].first_child != 0) {
+                next_waiting[last] = i;
+                last = i;
+            }
+        }
+
+        if (parent == last) {
+            return;
+        }
     }
 }
 
@@ -147,8 +176,9 @@ static void update_subtrees(void *context, uint32_t begin, uint32_t end)
 
     for (uint32_t i = begin; i < end; i++) {
         const uint32_t top = shared->tops[i];
-        for (uint32_t at = top; at != 0; at = cir_links_next(transforms.links, top, at)) {
-            update_entity(&pass, at);
+        update_entity(&pass, top);
+        if (transforms.links[top].first_child != 0) {
+            update_descendants(&transforms, top);
         }
     }
 }
@@ -208,6 +238,19 @@ static inline void blend_entity(const Pass *pass, uint32_t index)
     transforms->blend_stamps[index] = transforms->blend_stamp;
 }
 
+// Steps through the subtree of `top`, each parent before its children. Gives 0 after the last.
+static inline uint32_t next_in_subtree(const CirLinks *links, uint32_t top, uint32_t index)
+{
+    if (links[index].first_child != 0) {
+        return links[index].first_child;
+    }
+
+    while (index != top && links[index].next_sibling == 0) {
+        index = links[index].parent;
+    }
+    return index == top ? 0 : links[index].next_sibling;
+}
+
 static void blend_subtrees(void *context, uint32_t begin, uint32_t end)
 {
     const Pass *pass = context;
@@ -215,7 +258,7 @@ static void blend_subtrees(void *context, uint32_t begin, uint32_t end)
 
     for (uint32_t i = begin; i < end; i++) {
         const uint32_t top = pass->tops[i];
-        for (uint32_t at = top; at != 0; at = cir_links_next(links, top, at)) {
+        for (uint32_t at = top; at != 0; at = next_in_subtree(links, top, at)) {
             blend_entity(pass, at);
         }
     }

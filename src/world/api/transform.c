@@ -25,7 +25,7 @@ static uint32_t parent_of(CirContext *context, CirEntity entity)
 }
 
 // NULL after failing the call.
-static CirPose *edit_pose(CirContext *context, CirEntity entity)
+static inline CirPose *edit_pose(CirContext *context, CirEntity entity)
 {
     if (!cir_world_check_entity(context, entity)) {
         return NULL;
@@ -33,7 +33,7 @@ static CirPose *edit_pose(CirContext *context, CirEntity entity)
     return cir_transforms_edit(&context->world->transforms, entity.index);
 }
 
-static bool check_rotation(CirContext *context, CirQuat *rotation)
+static inline bool check_rotation(CirContext *context, CirQuat *rotation)
 {
     if (!cir_rotation_normalize(rotation)) {
         cir_call_fail(context, CIR_ERROR_VALUE,
