@@ -13,40 +13,36 @@
 
 MODEL_TEST(each_bad_reference_or_number_is_named)
 {
-    static const char
-        *const files_and_mentions[][2] =
-            {
-                {PRIMITIVE("'attributes': {'POSITION': 99}"), "accessor 99"},
-                {PRIMITIVE("'attributes': {'POSITION': 1}"), "components"},
-                {PRIMITIVE("'attributes': {'POSITION': 2}"), "finite"},
-                {PRIMITIVE("'attributes': {'POSITION': 0, 'COLOR_0': 3}"), "COLOR_0"},
-                {PRIMITIVE(POSITIONS ", 'indices': 1"), "index 9"},
-                {PRIMITIVE(POSITIONS ", 'material': 4"), "material 4"},
-                {PRIMITIVE(POSITIONS ", 'mode': 7"), "mode 7"},
-                {PRIMITIVE(POSITIONS ", 'targets': [{'POSITION': 6}]"), "POSITION"},
-                {"'nodes': [{'mesh': 0}]", "mesh 0"},
-                {"'nodes': [{'children': [5]}]", "node 5"},
-                {"'nodes': [{'children': [1]}, {'children': [0]}], 'scenes': [{'nodes': [0]}]",
-                 "ancestor"},
-                {"'nodes': [{'children': [2]}, {'children': [2]}, {}]", "two parents"},
-                {"'nodes': [{'scale': [1e300, 1, 1]}]", "finite"},
-                {"'nodes': [{'camera': 3}]", "camera 3"},
-                {TRIANGLE_MESH ", 'nodes': [{'scale': [1e30, 1, 1], 'children': [1]},"
-                               "{'scale': [1e30, 1, 1], 'mesh': 0}]",
-                 "too large"},
-                {"'scene': 2, 'scenes': [{}]", "scene 2"},
-                {"'skins': [{'joints': [8]}]", "node 8"},
-                {PRIMITIVE("'mode': 0, 'attributes': {'POSITION': 6, 'JOINTS_0': 3, 'WEIGHTS_0': "
-                           "3}") ","
-                                 "'skins': [{'joints': [0]}], 'nodes': [{'mesh': 0, 'skin': 0}]",
-                 "joint 4"},
-                {"'materials': [{'normalTexture': {'index': 2}}]", "texture 2"},
-                {"'materials': [{'normalTexture': {'index': 0}}], 'textures': [{'source': 6}]",
-                 "image 6"},
-                {CHANNEL("4", "0", "0"), "back in time"},
-                {CHANNEL("5", "0", "0"), "2 keys"},
-                {CHANNEL("5", "0", "1"), "node 1"},
-            };
+    static const char *const files_and_mentions[][2] = {
+        {PRIMITIVE("'attributes': {'POSITION': 99}"), "accessor 99"},
+        {PRIMITIVE("'attributes': {'POSITION': 1}"), "components"},
+        {PRIMITIVE("'attributes': {'POSITION': 2}"), "finite"},
+        {PRIMITIVE("'attributes': {'POSITION': 0, 'COLOR_0': 3}"), "COLOR_0"},
+        {PRIMITIVE(POSITIONS ", 'indices': 1"), "index 9"},
+        {PRIMITIVE(POSITIONS ", 'material': 4"), "material 4"},
+        {PRIMITIVE(POSITIONS ", 'mode': 7"), "mode 7"},
+        {PRIMITIVE(POSITIONS ", 'targets': [{'POSITION': 6}]"), "POSITION"},
+        {"'nodes': [{'mesh': 0}]", "mesh 0"},
+        {"'nodes': [{'children': [5]}]", "node 5"},
+        {"'nodes': [{'children': [1]}, {'children': [0]}], 'scenes': [{'nodes': [0]}]", "ancestor"},
+        {"'nodes': [{'children': [2]}, {'children': [2]}, {}]", "two parents"},
+        {"'nodes': [{'scale': [1e300, 1, 1]}]", "finite"},
+        {"'nodes': [{'camera': 3}]", "camera 3"},
+        {TRIANGLE_MESH ", 'nodes': [{'scale': [1e30, 1, 1], 'children': [1]},"
+                       "{'scale': [1e30, 1, 1], 'mesh': 0}]",
+         "too large"},
+        {"'scene': 2, 'scenes': [{}]", "scene 2"},
+        {"'skins': [{'joints': [8]}]", "node 8"},
+        {PRIMITIVE("'mode': 0, 'attributes': {'POSITION': 6, 'JOINTS_0': 3, 'WEIGHTS_0': "
+                   "3}") ","
+                         "'skins': [{'joints': [0]}], 'nodes': [{'mesh': 0, 'skin': 0}]",
+         "joint 4"},
+        {"'materials': [{'normalTexture': {'index': 2}}]", "texture 2"},
+        {"'materials': [{'normalTexture': {'index': 0}}], 'textures': [{'source': 6}]", "image 6"},
+        {CHANNEL("4", "0", "0"), "back in time"},
+        {CHANNEL("5", "0", "0"), "2 keys"},
+        {CHANNEL("5", "0", "1"), "node 1"},
+    };
 
     Gltf gltf = gltf_with_triangle();
     add_bytes(&gltf, "SCALAR", 0, 1, 9);

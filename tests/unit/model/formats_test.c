@@ -62,6 +62,40 @@ MODEL_TEST(an_obj_from_windows_may_continue_its_lines)
     assert_bounds(model, 0, 0, 0, 1, 2, 0);
 }
 
+MODEL_TEST(an_obj_may_be_utf_16)
+{
+    static const uint16_t text[] = u"\uFEFFo b\u00E9ton\nv 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n";
+    cir_test_project_write_bytes(project, "a.obj", text, sizeof text - sizeof *text);
+    const CirModel *model = compile(project, "a.obj");
+
+    assert_bounds(model, 0, 0, 0, 1, 2, 0);
+    assert_string_equal(cir_name_text(CIR_ITEMS(model->nodes)[0].name), "b\xC3\xA9ton");
+}
+
+MODEL_TEST(a_bad_obj_index_has_its_line)
+{
+    cir_test_project_write(project, "a.obj", OBJ_TRIANGLE "f 1/1 2/2 3/3\nf 1/1 2/2 14/3\n");
+    const CirError *error = compile_error(project, "a.obj");
+
+    assert_contains(error->message, "vertex 14");
+    assert_int_equal(error->place.line, 8);
+    assert_int_equal(error->place.column, 11);
+}
+
+MODEL_TEST(a_text_file_that_is_cut_off_says_so)
+{
+    static const char *const names[] = {"door.fbx", "two_movers.dae", "sail.x"};
+    for (uint32_t i = 0; i < CIR_COUNT(names); i++) {
+        uint8_t bytes[8192];
+        const size_t size = read_test_file("unit/model/files", names[i], bytes, sizeof bytes);
+        cir_test_project_write_bytes(project, names[i], bytes, size / 2);
+
+        const CirError *error = compile_error(project, names[i]);
+        assert_contains(error->message, "cut off");
+        assert_true(error->place.line > 1);
+    }
+}
+
 MODEL_TEST(obj_lines_and_polygons_are_drawn_apart)
 {
     cir_test_project_write(project, "a.obj", OBJ_TRIANGLE "v 0 0 5\nf 1 2 3\nl 1 4\n");
@@ -116,6 +150,7 @@ MODEL_TEST(collada_animations_of_different_nodes_are_one_clip)
     const CirModel *rest = compile_file(project, "two_movers.dae");
     const CirModel *moved = compile(project, "two_movers.dae?clip=0,time=1");
 
+    assert_floats(&parameter(material_of(project, rest, 0), "base_color")->numbers, 0, 0, 1, 1);
     assert_int_equal(rest->clips.count, 1);
     assert_int_equal(rest->summary.triangles, 1);
     assert_floats(&rest->summary.longest_clip_s, 2);
@@ -130,6 +165,9 @@ int formats_tests(void)
         model_test(a_diffuse_map_named_in_latin_1_is_found_and_not_darkened),
         model_test(a_missing_mtl_is_a_warning),
         model_test(an_obj_from_windows_may_continue_its_lines),
+        model_test(an_obj_may_be_utf_16),
+        model_test(a_bad_obj_index_has_its_line),
+        model_test(a_text_file_that_is_cut_off_says_so),
         model_test(obj_lines_and_polygons_are_drawn_apart),
         model_test(an_x_file_is_made_right_handed),
         model_test(fbx_units_axes_and_pivots_are_folded_away),

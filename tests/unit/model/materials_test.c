@@ -6,8 +6,8 @@
     "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}],"
 #define ONE_IMAGE_TWICE                                                                            \
     MESH_WITH_MATERIAL                                                                             \
-        "'textures': [{'source': 0}], 'materials': [{'normalTexture': {'index': 0},"               \
-        "'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}],"
+    "'textures': [{'source': 0}], 'materials': [{'normalTexture': {'index': 0},"                   \
+    "'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}],"
 
 static const CirMaterial *compile_material(CirTestProject *project, const char *rest)
 {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 #include <exception>
 #include <string>
 
@@ -12,6 +11,7 @@
 
 extern "C" {
 #include "compile/model/assimp/load.h"
+#include "compile/model/assimp/text.h"
 #include "compile/model/side_file.h"
 }
 
@@ -46,11 +46,8 @@ class JobFiles : public Assimp::IOSystem
         if (model_name_ != path && !read_side_file(path, &source)) {
             return nullptr;
         }
-
-        // The OBJ and .x readers take a byte-order mark for part of the first word.
-        const size_t skipped = std::strncmp(source.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-        return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t *>(source.bytes) + skipped,
-                                          source.size - skipped);
+        return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t *>(source.bytes),
+                                          source.size);
     }
 
     void Close(Assimp::IOStream *stream) override
@@ -79,7 +76,8 @@ class JobFiles : public Assimp::IOSystem
     {
         CirError error;
         const char *path = find(written);
-        const bool found = path != nullptr && cir_job_try_read(scene_->job, path, source, &error);
+        const bool found = path != nullptr && cir_job_try_read(scene_->job, path, source, &error) &&
+                           cir_assimp_mend_text(scene_, source);
         has_read_side_file_ = has_read_side_file_ || found;
         if (!found && first_missing_.empty()) {
             first_missing_ = written;
@@ -137,7 +135,8 @@ aiScene *load(CirScene *scene, CirSource source)
 
     const aiScene *read = importer.ReadFile(cir_path_file_name(source.path), 0);
     if (read == nullptr || read->mRootNode == nullptr) {
-        return fail(scene, importer.GetErrorString());
+        return cir_assimp_explain_failure(scene, source) ? nullptr
+                                                         : fail(scene, importer.GetErrorString());
     }
     for (unsigned i = 0; i < read->mNumMeshes; i++) {
         if (!check_faces(scene, *read->mMeshes[i])) {
@@ -159,7 +158,8 @@ aiScene *load(CirScene *scene, CirSource source)
 aiScene *cir_assimp_load(CirScene *scene)
 {
     CirSource source;
-    if (!cir_job_read_bytes(scene->job, scene->job->path, CirPosition{}, &source)) {
+    if (!cir_job_read_bytes(scene->job, scene->job->path, CirPosition{}, &source) ||
+        !cir_assimp_mend_text(scene, &source)) {
         return nullptr;
     }
 
