@@ -31,7 +31,8 @@ static int random_number(lua_State *state)
     luaL_argcheck(state, low <= high, count, "interval is empty");
 
     const uint64_t offset = cir_random_up_to(generator(state), (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(state, (lua_Integer)((uint64_t)low + offset));
+    const uint64_t bits = (uint64_t)low + offset;
+    lua_pushinteger(state, (lua_Integer)bits);
     return 1;
 }
 
