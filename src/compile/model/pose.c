@@ -167,7 +167,7 @@ static void normalize_directions(const CirVertices *stored, const CirVertices *r
         if (!cir_make_unit(&result->normals[i])) {
             result->normals[i] = stored->normals[i];
         }
-        if (result->tangents != NULL) {
+        if (stored->tangents != NULL && result->tangents != NULL) {
             CirVec3 direction = glms_vec3(result->tangents[i]);
             const bool usable = cir_make_unit(&direction);
             result->tangents[i] =

@@ -58,8 +58,8 @@ void copy_numbers(const tinygltf::Value &list, float *target, size_t count);
 void copy_numbers(const std::vector<double> &list, float *target, size_t count);
 
 // accessors.cpp: elements of `width` floats. A vector of 3 may be read as 4, and then ends in 1.
-bool read_floats(Reader &reader, int accessor, uint32_t width, Floats *result);
-bool read_indices(Reader &reader, int accessor, uint32_t **indices, uint32_t *count);
+bool read_floats(Reader &reader, int index, uint32_t width, Floats *result);
+bool read_indices(Reader &reader, int index, uint32_t **indices, uint32_t *count);
 
 // Scales an integer of a normalised accessor into 0 to 1, or -1 to 1.
 float normalize_component(float value, int component_type);
