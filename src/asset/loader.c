@@ -7,10 +7,11 @@ static void resend_requests(CirAssets *assets)
 {
     // A new compiler counts edits from the start.
     cir_map_clear(&assets->shown);
+    assets->has_started = true;
 
     for (uint32_t i = 0; i < assets->units.capacity; i++) {
         if (assets->units.slots[i].key != 0) {
-            cir_stock_request(assets, assets->units.slots[i].value.pointer);
+            cir_stock_request(assets, assets->units.slots[i].value.pointer, false);
         }
     }
     if (assets->refresh_done != assets->refresh_asked) {
@@ -110,9 +111,8 @@ static void receive_result(CirAssets *assets, const CirMessage *result)
     }
 
     const bool is_damaged = has_output && file == NULL;
-    unit->is_forced = is_damaged && !unit->is_forced;
-    if (unit->is_forced) {
-        cir_stock_request(assets, unit);
+    if (is_damaged && !result->is_forced) {
+        cir_stock_request(assets, unit, true);
         return;
     }
 

@@ -71,7 +71,7 @@ typedef struct CirMessage {
     CIR_LIST(CirNote) notes;
     uint32_t done_count;
     uint32_t unit_count;
-    bool is_forced; // The cached result would not load, so compile it again.
+    bool is_forced; // The cached result would not load, so compile it again. A RESULT repeats it.
     bool is_missing;
     CirSetup setup;
 } CirMessage;

@@ -26,13 +26,15 @@ static void report_wrong_type(CirAssets *assets, CirName name, const CirResource
     cir_stock_report(assets, &error);
 }
 
-void cir_stock_request(CirAssets *assets, const CirStockUnit *unit)
+void cir_stock_request(CirAssets *assets, const CirStockUnit *unit, bool is_forced)
 {
     const CirMessage request = {.kind = CIR_MESSAGE_REQUEST,
                                 .unit = cir_text_borrow(cir_name_text(unit->name)),
                                 .type = unit->type == NULL ? 0 : cir_name_hash(unit->type->name),
-                                .is_forced = unit->is_forced};
-    cir_link_send(assets->link, &request);
+                                .is_forced = is_forced};
+    if (assets->has_started) {
+        cir_link_send(assets->link, &request);
+    }
 }
 
 void cir_stock_release_file(CirAssets *assets, CirSharedFile *file)
@@ -171,7 +173,7 @@ static CirStockUnit *find_or_add_unit(CirAssets *assets, const CirResourceType *
     *unit = (CirStockUnit){name, is_part ? NULL : type, .is_answered = assets->has_no_compiler};
     if (!unit->is_answered) {
         assets->unanswered_count++;
-        cir_stock_request(assets, unit);
+        cir_stock_request(assets, unit, false);
     }
     return unit;
 }

@@ -26,7 +26,6 @@ typedef struct CirStockUnit {
     CirSharedFile *file; // The last good result, or NULL.
     uint64_t key;        // Of the last result, good or not.
     bool is_answered;
-    bool is_forced;   // Its cached result would not load, and has been asked for again.
     bool is_acquired; // Asked for by name, so no content has warned if its file is missing.
 } CirStockUnit;
 
@@ -86,6 +85,7 @@ struct CirAssets {
     uint32_t refresh_asked;
     uint32_t refresh_done;
     bool ran_out_of_memory;
+    bool has_started; // Until then nothing is sent, since a new compiler is told of every unit.
     bool has_no_compiler;
 
     // The owner's thread only.
@@ -108,7 +108,7 @@ void cir_stock_remove(CirAssets *assets, CirResource *resource);
 // Gives each resource of a unit what its latest result holds for it.
 void cir_stock_answer(CirAssets *assets, CirStockUnit *unit);
 
-void cir_stock_request(CirAssets *assets, const CirStockUnit *unit);
+void cir_stock_request(CirAssets *assets, const CirStockUnit *unit, bool is_forced);
 
 // A version is let go in two steps, so that its data can outlast its hold on other resources.
 void cir_stock_release_references(CirAssets *assets, CirVersion *version);

@@ -158,7 +158,7 @@ const void *cir_build_find(CirBuild *build, const CirResourceType *type, CirName
 {
     CirBuildUnit *unit = name == 0 ? NULL : cir_map_pointer(&build->by_name, unit_of(name));
     const CirReference *output = find_output(unit, name);
-    if (output == NULL || output->type != cir_name_hash(type->name)) {
+    if (unit == NULL || output == NULL || output->type != cir_name_hash(type->name)) {
         return NULL;
     }
     return load_output(build, unit, name);

@@ -135,6 +135,7 @@ static void unit_finished(void *context, const CirUnit *unit, uint32_t edit_coun
                                .unit = cir_text_borrow(cir_name_text(unit->name)),
                                .key = unit->result.key,
                                .text = cir_text_borrow(blocks.text),
+                               .is_forced = unit->is_forced,
                                .is_missing = unit->status == CIR_UNIT_MISSING};
     send_with_notes(server, result, CIR_ITEMS(unit->result.notes), unit->result.notes.count);
 }
