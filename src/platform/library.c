@@ -1,0 +1,58 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#include "platform/library.h"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <stdio.h>
+#include <string.h>
+
+CirLibrary *cir_library_open(const char *stem, uint32_t version, CirError *error)
+{
+    char name[256];
+    snprintf(name, sizeof name, "lib%s.so.%u", stem, version);
+
+    CirLibrary *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
+    if (library == NULL) {
+        cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE, "%s", dlerror());
+    }
+    return library;
+}
+
+CirLibraryFunction cir_library_function(CirLibrary *library, const char *name)
+{
+    // C has no cast from an object pointer to a function pointer.
+    const void *address = dlsym(library, name);
+    CirLibraryFunction function;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+typedef struct LibrarySearch {
+    uint32_t to_skip;
+    char path[4096];
+} LibrarySearch;
+
+static int copy_path(struct dl_phdr_info *library, size_t size, void *context)
+{
+    (void)size;
+    LibrarySearch *search = context;
+    if (search->to_skip-- > 0) {
+        return 0;
+    }
+
+    snprintf(search->path, sizeof search->path, "%s", library->dlpi_name);
+    return 1;
+}
+
+void cir_library_keep_all_loaded(void)
+{
+    // One walk for each library, since opening one inside the walk could deadlock with another
+    // thread's dlopen. The first entry is the program itself.
+    for (uint32_t index = 1;; index++) {
+        LibrarySearch search = {.to_skip = index};
+        if (dl_iterate_phdr(copy_path, &search) == 0) {
+            return;
+        }
+        (void)dlopen(search.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    }
+}

@@ -1,0 +1,21 @@
+// platform/library.h: shared libraries that load on first use. They are never unloaded.
+//
+// Threads: any.
+#pragma once
+
+#include "cirrate/error.h"
+
+typedef struct CirLibrary CirLibrary;
+
+// Cast it to its real type before calling it.
+typedef void (*CirLibraryFunction)(void);
+
+// Opens a library of the system by its stem and major version: ("vulkan", 1).
+CirLibrary *cir_library_open(const char *stem, uint32_t version, CirError *error);
+
+// NULL if the library has no such function.
+CirLibraryFunction cir_library_function(CirLibrary *library, const char *name);
+
+// Keeps every library that is loaded now, whoever loaded it, until the process ends. Drivers hold
+// memory in their globals, which is lost for good each time that one is unloaded.
+void cir_library_keep_all_loaded(void);
