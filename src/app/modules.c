@@ -5,13 +5,15 @@
 #include "asset/shader.h"
 #include "base/variables.h"
 #include "draw/scene.h"
+#include "render/renderer.h"
 #include "script/lua/game.h"
 #include "world/world.h"
 
 // Systems tick in this order.
 static const CirModule *const modules[] = {
-    &cir_base_module, &cir_shading_module, &cir_model_module, &cir_world_module,
-    &cir_draw_module, &cir_project_module, &cir_lua_module,   NULL,
+    &cir_base_module,    &cir_shading_module, &cir_model_module,
+    &cir_world_module,   &cir_draw_module,    &cir_render_module,
+    &cir_project_module, &cir_lua_module,     NULL,
 };
 
 const CirRegistry cir_builtin_registry = {modules};

@@ -2,12 +2,14 @@
 
 #include "compile/model/compiler.h"
 #include "compile/project_compiler.h"
+#include "compile/render/config_compiler.h"
 #include "compile/script/script_compiler.h"
 #include "compile/shader/compilers.h"
 #include "compile/texture/texture_compiler.h"
 
 // The first whose extensions match a file compiles it.
 const CirCompiler *const cir_builtin_compilers[] = {
-    &cir_texture_compiler, &cir_program_compiler, &cir_shader_compiler, &cir_material_compiler,
-    &cir_project_compiler, &cir_model_compiler,   &cir_script_compiler, NULL,
+    &cir_texture_compiler,  &cir_program_compiler,       &cir_shader_compiler,
+    &cir_material_compiler, &cir_project_compiler,       &cir_model_compiler,
+    &cir_script_compiler,   &cir_render_config_compiler, NULL,
 };
