@@ -96,6 +96,15 @@ MODEL_TEST(a_text_file_that_is_cut_off_says_so)
     }
 }
 
+MODEL_TEST(a_collada_index_that_is_no_whole_number_has_its_line)
+{
+    cir_test_project_write(project, "a.dae", "<COLLADA><mesh>\n<p>0 1.5 2</p></mesh></COLLADA>");
+    const CirError *error = compile_error(project, "a.dae");
+
+    assert_contains(error->message, "whole number");
+    assert_int_equal(error->place.line, 2);
+}
+
 MODEL_TEST(obj_lines_and_polygons_are_drawn_apart)
 {
     cir_test_project_write(project, "a.obj", OBJ_TRIANGLE "v 0 0 5\nf 1 2 3\nl 1 4\n");
@@ -168,6 +177,7 @@ int formats_tests(void)
         model_test(an_obj_may_be_utf_16),
         model_test(a_bad_obj_index_has_its_line),
         model_test(a_text_file_that_is_cut_off_says_so),
+        model_test(a_collada_index_that_is_no_whole_number_has_its_line),
         model_test(obj_lines_and_polygons_are_drawn_apart),
         model_test(an_x_file_is_made_right_handed),
         model_test(fbx_units_axes_and_pivots_are_folded_away),

@@ -43,6 +43,26 @@ static bool convert_utf16(CirScene *scene, CirSource *source)
     return true;
 }
 
+// At anything but a whole number in a list of indices, assimp loops until memory runs out.
+static bool check_collada_indices(CirScene *scene, const CirSource *source)
+{
+    // The comments before the meshes may hold paragraphs of HTML.
+    const char *meshes = strstr(source->bytes, "<mesh");
+    const char *first = meshes != NULL ? strstr(meshes, "<p>") : NULL;
+
+    for (const char *at = first; at != NULL; at = strstr(at, "<p>")) {
+        at += strlen("<p>");
+        at += strspn(at, "0123456789+- \t\r\n");
+        if (*at != '<' && *at != '\0') {
+            return cir_report(scene->job->diagnostics, CIR_ERROR_SYNTAX,
+                              cir_source_position(source, (size_t)(at - source->bytes)),
+                              "a list of indices holds something that is not a whole number; "
+                              "export the file again");
+        }
+    }
+    return true;
+}
+
 // assimp fails on white space before the first number of a colour, so that goes inside the tag.
 static bool close_up_collada_numbers(CirScene *scene, CirSource *source)
 {
@@ -99,7 +119,7 @@ bool cir_assimp_mend_text(CirScene *scene, CirSource *source)
     }
 
     if (cir_path_has_extension(source->path, ".dae")) {
-        return close_up_collada_numbers(scene, source);
+        return check_collada_indices(scene, source) && close_up_collada_numbers(scene, source);
     }
 
     // A .x file starts like `xof 0303txt `.

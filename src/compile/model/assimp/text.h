@@ -4,7 +4,8 @@
 #include "compile/model/scene.h"
 
 // Rewrites what people's files really hold, but assimp misreads, into a form that means the same
-// and has the same lines. Leaves a binary file alone. False, once reported, when memory runs out.
+// and has the same lines. Leaves a binary file alone. Gives false after reporting a fault that
+// assimp would not survive.
 bool cir_assimp_mend_text(CirScene *scene, CirSource *source);
 
 // assimp's errors have no position. For a file that it has refused, this reports the usual faults
