@@ -61,6 +61,18 @@ static uint32_t find_column(const Text *text, CirLuaLine line, const char *messa
     return cir_lua_column_at(line, CIR_MAX(stop - line_start, 1) - 1);
 }
 
+// Lua puts the end of a file on the empty line after its last, which an editor may not even show.
+static uint32_t last_written_line(const Text *text)
+{
+    uint32_t line = 1;
+    uint32_t written = 1;
+    for (size_t i = 0; i < text->size; i++) {
+        line += text->bytes[i] == '\n';
+        written = text->bytes[i] == '\n' ? written : line;
+    }
+    return written;
+}
+
 static bool report_syntax(CirCompileJob *job, const Text *text, const char *message)
 {
     // The chunk has no name, so a message with a place starts with `:LINE: `.
@@ -68,7 +80,9 @@ static bool report_syntax(CirCompileJob *job, const Text *text, const char *mess
     CirPosition position = cir_source_position(&source, text->read_size);
     if (message[0] == ':') {
         char *end = NULL;
-        const uint32_t line = (uint32_t)strtoul(message + 1, &end, 10);
+        const uint32_t named_line = (uint32_t)strtoul(message + 1, &end, 10);
+        const uint32_t last_line = last_written_line(text);
+        const uint32_t line = CIR_MIN(named_line, last_line);
         message = end + strspn(end, ": ");
         position.place =
             (CirPlace){line, find_column(text, cir_lua_line(text->bytes, line), message)};

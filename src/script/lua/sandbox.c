@@ -30,19 +30,17 @@ static bool shows_address(lua_State *state, int index)
     return !has_own_text;
 }
 
-static void hide_addresses(lua_State *state, int first)
+static void hide_address(lua_State *state, int index)
 {
-    for (int i = first; i <= lua_gettop(state); i++) {
-        if (shows_address(state, i)) {
-            lua_pushstring(state, luaL_typename(state, i));
-            lua_replace(state, i);
-        }
+    if (index <= lua_gettop(state) && shows_address(state, index)) {
+        lua_pushstring(state, luaL_typename(state, index));
+        lua_replace(state, index);
     }
 }
 
 static int to_text(lua_State *state)
 {
-    hide_addresses(state, 1);
+    hide_address(state, 1);
     return cir_lua_call_replaced(state);
 }
 
@@ -50,25 +48,31 @@ static int format(lua_State *state)
 {
     size_t length = 0;
     const char *text = luaL_checklstring(state, 1, &length);
+
+    int argument = 1;
     for (size_t i = 0; i < length; i++) {
-        if (text[i] == '%') {
-            i += 1 + strspn(text + i + 1, "-+ #0123456789.");
-            luaL_argcheck(state, text[i] != 'p', 1, "%p gives an address, which differs each run");
+        if (text[i] != '%') {
+            continue;
+        }
+
+        i += 1 + strspn(text + i + 1, "-+ #0123456789.");
+        luaL_argcheck(state, text[i] != 'p', 1, "%p gives an address, which differs each run");
+        argument += text[i] != '%';
+        if (text[i] == 's') {
+            hide_address(state, argument);
         }
     }
-
-    hide_addresses(state, 2);
     return cir_lua_call_replaced(state);
 }
 
 static int print(lua_State *state)
 {
     // The text is made even when it is dropped, since a __tostring may change the game.
-    hide_addresses(state, 1);
     const int count = lua_gettop(state);
     luaL_Buffer line;
     luaL_buffinit(state, &line);
     for (int i = 1; i <= count; i++) {
+        hide_address(state, i);
         luaL_addstring(&line, i > 1 ? "\t" : "");
         luaL_tolstring(state, i, NULL);
         luaL_addvalue(&line);

@@ -79,6 +79,7 @@ CIR_TEST(a_mistake_is_reported_once_at_the_name_at_fault)
         {"local x = crate.position", 17, "a handle has no field"},
         {"for _ in pairs({ [{}] = 1 }) do end", 10, "such keys have no order"},
         {"require('../secrets')", 1, "within the project"},
+        {"string.format('%% %s %d', {}, {})", 8, "number expected, got table"},
         {"coroutine.yield()", 11, "attempt to yield"},
         {"old = old or coroutine.wrap(function() coroutine.yield() end) old()", 1, "earlier call"},
     };

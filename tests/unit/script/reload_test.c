@@ -28,7 +28,7 @@ CIR_TEST(a_reload_that_fails_keeps_the_last_good_version_whole)
     cir_test_game_step(game, 1);
     assert_true(crate_x(game) == 5);
 
-    cir_test_game_edit(game, "main.lua", "function speed(");
+    cir_test_game_edit(game, "main.lua", "function speed(\n\n");
     expect_one_error(game, "main.lua", 1, "<eof>");
     cir_test_game_step(game, 1);
     assert_true(crate_x(game) == 10);
