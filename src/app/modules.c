@@ -1,5 +1,6 @@
 #include "app/modules.h"
 
+#include "app/engine.h"
 #include "app/project.h"
 #include "asset/model.h"
 #include "asset/shader.h"
@@ -11,9 +12,11 @@
 
 // Systems tick in this order.
 static const CirModule *const modules[] = {
-    &cir_base_module,    &cir_shading_module, &cir_model_module,
-    &cir_world_module,   &cir_draw_module,    &cir_render_module,
-    &cir_project_module, &cir_lua_module,     NULL,
+    &cir_base_module,    &cir_shading_module,
+    &cir_model_module,   &cir_world_module,
+    &cir_draw_module,    &cir_render_module,
+    &cir_project_module, &cir_engine_module,
+    &cir_lua_module,     NULL,
 };
 
 const CirRegistry cir_builtin_registry = {modules};
