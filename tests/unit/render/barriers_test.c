@@ -146,6 +146,9 @@ static void a_pass_runs_only_while_something_uses_its_result(void **state)
                   "b", "back_buffer") "] else = [" FILL("back_buffer") "] }");
     assert_string_equal(stage_draw(stage, "pipeline"),
                         "pipeline fill.frag\npipeline copy.frag\npipeline copy.frag\n");
+
+    // Each frame in flight makes its own transient memory.
+    stage_draw(stage, "");
     const uint32_t object_count = cir_gpu_stats(stage->gpu).object_count;
 
     // The other branch was built at load, so flipping to it makes nothing new.
