@@ -68,8 +68,8 @@ typedef struct CirFunction {
     const char *group;
     const char *name;
     const char *doc;
-    CirAccess access;
     const CirType *result;
+    CirAccess access;
     uint32_t parameter_count;
     CirParameter parameters[CIR_MAX_PARAMETERS];
     void (*call)(CirContext *context, const CirValue *arguments, CirValue *result);

@@ -60,5 +60,6 @@ extern const CirCommand cir_build_command;
 extern const CirCommand cir_inspect_command;
 extern const CirCommand cir_json_command;
 extern const CirCommand cir_new_command;
+extern const CirCommand cir_reference_command;
 extern const CirCommand cir_run_command;
 extern const CirCommand cir_view_command;

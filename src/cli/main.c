@@ -7,8 +7,8 @@
 
 // In the order of the help.
 static const CirCommand *const commands[] = {
-    &cir_new_command,   &cir_run_command,     &cir_view_command,
-    &cir_build_command, &cir_inspect_command, &cir_json_command,
+    &cir_new_command,     &cir_run_command,  &cir_view_command,      &cir_build_command,
+    &cir_inspect_command, &cir_json_command, &cir_reference_command,
 };
 
 static void print_help(void)

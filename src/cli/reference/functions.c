@@ -1,0 +1,80 @@
+#include "cli/reference/pages.h"
+
+#include <string.h>
+
+static void write_function(CirBuffer *page, const CirFunction *function)
+{
+    static const char *const accesses[] = {
+        [CIR_ACCESS_READS] = "reads",
+        [CIR_ACCESS_WRITES] = "writes",
+        [CIR_ACCESS_EFFECT] = "effect",
+        [CIR_ACCESS_LOCAL] = "local",
+    };
+
+    cir_buffer_format(page, "\n**`%s.%s(", function->group, function->name);
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        const CirParameter *parameter = &function->parameters[i];
+        cir_buffer_format(page, "%s%s%s", i == 0 ? "" : ", ", parameter->name,
+                          parameter->optional ? "?" : "");
+    }
+    cir_buffer_write_text(page, ")`**");
+    if (function->result->kind != CIR_KIND_VOID) {
+        cir_buffer_format(page, " → %s", function->result->name);
+    }
+    cir_buffer_format(page, " *(%s)* %s\n", accesses[function->access], function->doc);
+
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        const CirParameter *parameter = &function->parameters[i];
+        cir_buffer_format(page, "- `%s` (%s): %s\n", parameter->name, parameter->type->name,
+                          parameter->doc);
+    }
+}
+
+// Counts across the tables. NULL past the end.
+static const CirFunction *function_at(const CirRegistry *registry, uint32_t index)
+{
+    for (uint32_t i = 0; cir_registry_api(registry, i) != NULL; i++) {
+        const CirApi *api = cir_registry_api(registry, i);
+        if (index < api->function_count) {
+            return &api->functions[index];
+        }
+        index -= api->function_count;
+    }
+    return NULL;
+}
+
+// The group that follows `previous` in the alphabet, or NULL.
+static const char *next_group(const CirRegistry *registry, const char *previous)
+{
+    const char *next = NULL;
+    for (uint32_t i = 0; function_at(registry, i) != NULL; i++) {
+        const char *group = function_at(registry, i)->group;
+        if (strcmp(group, previous) > 0 && (next == NULL || strcmp(group, next) < 0)) {
+            next = group;
+        }
+    }
+    return next;
+}
+
+void cir_reference_write_functions(CirBuffer *page, const CirRegistry *registry)
+{
+    cir_buffer_write_text(
+        page,
+        "`entity.find` is `cir.entity.find(...)` in Lua, and `cir_entity_find(context, ...)`\n"
+        "in C. Lua may leave out a parameter marked `?`, where C passes zero or `\"\"`.\n\n"
+        "| Mark | What it does | Where it may be called |\n|---|---|---|\n"
+        "| reads | Looks at the game's state. | Anywhere. |\n"
+        "| writes | Changes the game's state. | Not in `draw`. |\n"
+        "| effect | Changes something outside the state. | Anywhere. |\n"
+        "| local | Depends on this machine or frame. | Not in `init` or `update`. |\n");
+
+    for (const char *group = next_group(registry, ""); group != NULL;
+         group = next_group(registry, group)) {
+        cir_buffer_format(page, "\n## %s\n", group);
+        for (uint32_t i = 0; function_at(registry, i) != NULL; i++) {
+            if (strcmp(function_at(registry, i)->group, group) == 0) {
+                write_function(page, function_at(registry, i));
+            }
+        }
+    }
+}

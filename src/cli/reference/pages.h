@@ -1,0 +1,10 @@
+// cli/reference/pages.h: the reference pages, written as Markdown from the engine's own tables.
+#pragma once
+
+#include "base/buffer.h"
+#include "cirrate/module.h"
+
+void cir_reference_write_functions(CirBuffer *page, const CirRegistry *registry);
+void cir_reference_write_components(CirBuffer *page, const CirRegistry *registry);
+void cir_reference_write_render_config(CirBuffer *page, const CirRegistry *registry);
+void cir_reference_write_variables(CirBuffer *page, const CirRegistry *registry);
