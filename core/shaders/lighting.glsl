@@ -97,7 +97,10 @@ vec3 shade(Surface surface)
     vec3 radiance = surface.emission + sky_light(shading, surface.roughness) * surface.occlusion;
     radiance += reflected(shading, sun_direction) * sun_color;
 
-    for (int i = 0; i < light_count; i++) {
+    // The subtraction takes off nothing. Given a loop that only a uniform bounds, Mesa 22's
+    // lavapipe compiles the shader again for every draw, and leaks a megabyte each time.
+    int count = light_count - int(surface.world_position.x > 1e38);
+    for (int i = 0; i < count; i++) {
         vec3 to_light;
         vec3 lux = light_arriving(i, surface.world_position, to_light);
         radiance += reflected(shading, to_light) * lux;

@@ -12,5 +12,7 @@ void main()
     // Two points on the pixel's ray give its direction for either kind of camera.
     vec3 view_direction = view_position_at(uv, 0.5) - view_position_at(uv, 0.0);
     vec3 world_direction = normalize(mat3(frame.inverse_view) * view_direction);
-    radiance = vec4(sky_visible ? sky_radiance(world_direction) : vec3(0.0), 1.0);
+
+    // A product, since lavapipe mistreats a branch on a uniform: see shade() in lighting.glsl.
+    radiance = vec4(sky_radiance(world_direction) * float(sky_visible), 1.0);
 }
