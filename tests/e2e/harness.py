@@ -20,6 +20,7 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 CASES = ROOT / "tests" / "cases"
+KNOWN_LEAKS = ROOT / "tests" / "e2e" / "known_leaks.txt"
 UNLIT = "core/pipelines/unlit.render_config"
 
 # Only a test that is about to fail ever waits this long.
@@ -158,6 +159,7 @@ class Cirrate:
             if key not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
         }
         self.environment["XDG_CACHE_HOME"] = str(cache)
+        self.environment["LSAN_OPTIONS"] = f'suppressions="{KNOWN_LEAKS}":print_suppressions=0'
 
     def __call__(self, *arguments, status=0, cwd=None, **environment):
         """Runs a command to its end, and checks its exit status."""
