@@ -30,11 +30,11 @@ static void keep_first_problem(void *context, const CirError *error)
     }
 }
 
-// Magenta and black squares, which nobody takes for the real thing.
+// The renderer's colours for a missing texture, which nobody takes for the real thing.
 static CirTexture make_placeholder(void)
 {
-    static const uint8_t pixels[] = {255, 0, 255, 255, 0,   0, 0,   255,
-                                     0,   0, 0,   255, 255, 0, 255, 255};
+    static const uint8_t pixels[] = {255, 0,  255, 255, 48,  48, 48,  255,
+                                     48,  48, 48,  255, 255, 0,  255, 255};
     CirTexture texture = {
         .format = CIR_PIXEL_R8G8B8A8_SRGB,
         .width = 2,

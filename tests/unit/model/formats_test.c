@@ -154,6 +154,17 @@ MODEL_TEST(an_fbx_skin_is_bound_where_its_mesh_stands)
     assert_bounds(model, 3, 0, 0, 4, 3, 0);
 }
 
+// The lamp is 2 m above the origin.
+MODEL_TEST(a_collada_light_gives_pi_lux_at_the_origin)
+{
+    const CirModel *model = compile_file(project, "two_movers.dae");
+    const CirModelLight *light = CIR_ITEMS(model->lights);
+
+    assert_floats(&light->color, 1, 0.5f, 0);
+    assert_floats(&light->intensity, 3.14159f * 2 * 2);
+    assert_floats(&light->transform.rows[1].w, 2);
+}
+
 MODEL_TEST(collada_animations_of_different_nodes_are_one_clip)
 {
     const CirModel *rest = compile_file(project, "two_movers.dae");
@@ -182,6 +193,7 @@ int formats_tests(void)
         model_test(an_x_file_is_made_right_handed),
         model_test(fbx_units_axes_and_pivots_are_folded_away),
         model_test(an_fbx_skin_is_bound_where_its_mesh_stands),
+        model_test(a_collada_light_gives_pi_lux_at_the_origin),
         model_test(collada_animations_of_different_nodes_are_one_clip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

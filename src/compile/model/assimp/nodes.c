@@ -168,6 +168,34 @@ static void add_light(const CirAssimpReader *reader, const struct aiLight *sourc
     }
 }
 
+static float metres_from_origin(const CirScene *scene, uint32_t node)
+{
+    CirVec3 position = {0};
+    for (; node != CIR_MODEL_NONE; node = scene->nodes[node].parent) {
+        position = cir_affine_point(&scene->nodes[node].local, position);
+    }
+    return glms_vec3_norm(position) * scene->metres_per_unit;
+}
+
+// These formats' lights have no unit: mostly 1 lights white fully at any distance, though some
+// exporters write watts. A white surface needs pi lux for that, which is given at the origin.
+static void give_lights_units(const CirScene *scene)
+{
+    float full = 1;
+    for (uint32_t i = 0; i < scene->light_count; i++) {
+        full = fmaxf(full, scene->lights[i].intensity);
+    }
+
+    for (uint32_t i = 0; i < scene->light_count; i++) {
+        CirModelLight *light = &scene->lights[i];
+        light->intensity *= CIR_PI / full;
+        if (light->type != CIR_MODEL_LIGHT_DIRECTIONAL) {
+            const float distance = fmaxf(metres_from_origin(scene, light->node), 1);
+            light->intensity *= distance * distance;
+        }
+    }
+}
+
 static void add_camera(const CirAssimpReader *reader, const struct aiCamera *source)
 {
     const uint32_t node = cir_assimp_find_node(reader, source->mName.data, source->mName.length);
@@ -216,6 +244,8 @@ bool cir_assimp_read_nodes(CirAssimpReader *reader)
     for (uint32_t i = 0; i < source->mNumLights; i++) {
         add_light(reader, source->mLights[i]);
     }
+    give_lights_units(scene);
+
     for (uint32_t i = 0; i < source->mNumCameras; i++) {
         add_camera(reader, source->mCameras[i]);
     }
