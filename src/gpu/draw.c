@@ -26,6 +26,11 @@ void cir_gpu_bind_pipeline(CirGpuCommands *commands, CirGpuPipeline pipeline)
     if (next == NULL || previous == NULL || next->layout != previous->layout) {
         commands->changes.slot_mask = UINT32_MAX;
     }
+
+    // A pipeline that reads no vertex buffers makes the device forget their strides.
+    if (next != NULL && next->vertex_buffer_mask == 0) {
+        commands->changes.vertex_buffer_mask = UINT32_MAX;
+    }
     commands->bound.pipeline = next;
     commands->changes.pipeline = true;
 }

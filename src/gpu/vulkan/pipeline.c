@@ -59,7 +59,7 @@ static const BlendFactors blend_factors[] = {
                                 VK_BLEND_FACTOR_ZERO},
 };
 
-// The same in every pipeline, so that binding one never undoes what was set.
+// The stride is last, to be left out of a pipeline that has no vertex buffers to take one from.
 static const VkDynamicState dynamic_states[] = {
     VK_DYNAMIC_STATE_VIEWPORT,
     VK_DYNAMIC_STATE_SCISSOR,
@@ -214,7 +214,7 @@ static VkResult link_graphics(CirVulkan *vulkan, CirVulkanPipeline *pipeline,
     const VkPipelineDepthStencilStateCreateInfo depth = describe_depth(desc);
     const VkPipelineDynamicStateCreateInfo dynamic = {
         CIR_VK_TYPE(PIPELINE_DYNAMIC_STATE_CREATE_INFO),
-        .dynamicStateCount = CIR_COUNT(dynamic_states),
+        .dynamicStateCount = CIR_COUNT(dynamic_states) - (desc->attribute_count == 0 ? 1 : 0),
         .pDynamicStates = dynamic_states,
     };
 
