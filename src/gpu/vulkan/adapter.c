@@ -224,8 +224,10 @@ static void describe(const CirVulkan *vulkan, CirGpuInfo *info)
     info->max_cube_side = limits->maxImageDimensionCube;
     info->max_texture_layers = limits->maxImageArrayLayers;
     info->max_color_targets = CIR_MIN(limits->maxColorAttachments, CIR_GPU_MAX_COLOR_TARGETS);
-    info->max_anisotropy =
-        vulkan->features.samplerAnisotropy ? (uint32_t)limits->maxSamplerAnisotropy : 1;
+
+    // On a software rasteriser, anisotropic filtering costs more than all the rest of a frame.
+    const bool filters_anisotropically = vulkan->features.samplerAnisotropy && !info->is_cpu;
+    info->max_anisotropy = filters_anisotropically ? (uint32_t)limits->maxSamplerAnisotropy : 1;
 
     const VkDeviceSize alignment =
         CIR_MAX(limits->minUniformBufferOffsetAlignment, limits->minStorageBufferOffsetAlignment);
