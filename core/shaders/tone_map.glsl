@@ -8,7 +8,7 @@ vec3 tone_map(vec3 radiance)
 {
     const float KNEE = 0.7;
     const float HEADROOM = 1.0 - KNEE;
-    const float WHITENING = 0.15;
+    const float WHITENING = 0.18;
 
     vec3 color = clamp(radiance, 0.0, 1e6);
     float brightest = max(max(color.r, color.g), max(color.b, KNEE));
@@ -16,7 +16,7 @@ vec3 tone_map(vec3 radiance)
     float shown = KNEE + HEADROOM * excess / (HEADROOM + excess);
 
     float lost = (brightest - shown) * WHITENING;
-    return mix(color * (shown / brightest), vec3(shown), lost / (1.0 + lost));
+    return mix(color * (shown / brightest), vec3(shown), lost * lost / (1.0 + lost * lost));
 }
 
 #endif

@@ -6,8 +6,9 @@
 #include "base/math.h"
 #include "cirrate/input.h"
 
-#define FRAMING_PITCH (-15 * CIR_DEGREES)
-#define FRAMING_MARGIN 1.15f
+// High enough, and far enough back, that the top of a cube shows.
+#define FRAMING_PITCH (-25 * CIR_DEGREES)
+#define FRAMING_MARGIN 1.2f
 #define STEEPEST_PITCH (90 * CIR_DEGREES)
 #define RADIANS_PER_PIXEL 0.006f
 #define DISTANCES_PER_PIXEL 0.002f

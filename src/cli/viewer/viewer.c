@@ -6,7 +6,16 @@
 #include "cirrate/transform.h"
 
 // How much of the sun and the sky is left for a model that brings its own lights.
-#define DIMMED 0.1f
+#define DIMMED 0.25f
+
+// Nearly grey, so that it does not tint the model, over a dark ground that pale models stand out
+// on.
+static const CirSky studio_sky = {
+    .zenith = {{0.62f, 0.65f, 0.7f}},
+    .horizon = {{0.2f, 0.21f, 0.24f}},
+    .ground = {{0.05f, 0.052f, 0.06f}},
+    .intensity = 1,
+};
 
 static void place_camera(const CirViewer *viewer, CirContext *context)
 {
@@ -47,8 +56,7 @@ static void arrange(CirViewer *viewer, CirContext *context)
     cir_entity_set_local_scale(context, viewer->stand, subject->scale);
 
     CirLight sun = CIR_LIGHT_DEFAULTS;
-    CirSky sky = CIR_SKY_DEFAULTS;
-    sun.color = (CirVec3){{1, 0.96f, 0.9f}};
+    CirSky sky = studio_sky;
     sun.shadows = true;
     if (subject->has_lights) {
         sun.intensity *= DIMMED;
@@ -117,7 +125,7 @@ bool cir_viewer_open(CirViewer *viewer, CirContext *context, CirError *error)
     viewer->camera = cir_entity_create(context, "camera", CIR_NO_ENTITY);
 
     // From above the viewer's right shoulder.
-    const CirVec3 sun_angles = {{-45 * CIR_DEGREES, 35 * CIR_DEGREES, 0}};
+    const CirVec3 sun_angles = {{-40 * CIR_DEGREES, 35 * CIR_DEGREES, 0}};
     cir_entity_set_local_rotation(context, viewer->sun, cir_quat_from_angles(sun_angles));
 
     viewer->aspect = 1;
