@@ -56,3 +56,22 @@ void cir_library_keep_all_loaded(void)
         (void)dlopen(search.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
     }
 }
+
+#ifdef __SANITIZE_ADDRESS__
+// Vulkan's validation layer never frees its record of a shader, whatever its caller does. The leak
+// checker looks for these two names; they are weak so that a program can have a list of its own.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_options(void);
+
+__attribute__((weak)) const char *__lsan_default_suppressions(void)
+{
+    return "leak:libVkLayer_khronos_validation.so";
+}
+
+__attribute__((weak)) const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+// NOLINTEND(bugprone-reserved-identifier)
+#endif
