@@ -6,7 +6,7 @@
 #include "compile/model/output.h"
 #include "compile/model/settings.h"
 
-static bool import(CirScene *scene)
+static bool import(CirImport *scene)
 {
     const char *path = scene->job->path;
     if (cir_path_has_extension(path, ".gltf") || cir_path_has_extension(path, ".glb")) {
@@ -17,7 +17,7 @@ static bool import(CirScene *scene)
 }
 
 // Leaves `number` alone if the option is not there.
-static bool read_option(CirScene *scene, const char *key, float *number)
+static bool read_option(CirImport *scene, const char *key, float *number)
 {
     const char *text = cir_job_option(scene->job, key);
     if (text == NULL) {
@@ -27,10 +27,11 @@ static bool read_option(CirScene *scene, const char *key, float *number)
     char *end;
     *number = strtof(text, &end);
     return (end != text && *end == '\0' && isfinite(*number)) ||
-           cir_scene_fail(scene, CIR_ERROR_VALUE, "the %s must be a number, not \"%s\"", key, text);
+           cir_import_fail(scene, CIR_ERROR_VALUE, "the %s must be a number, not \"%s\"", key,
+                           text);
 }
 
-static bool evaluate_pose(CirScene *scene, CirPose *pose)
+static bool evaluate_pose(CirImport *scene, CirModelPose *pose)
 {
     const char *typed = cir_job_option(scene->job, "clip");
     float index = 0;
@@ -39,19 +40,19 @@ static bool evaluate_pose(CirScene *scene, CirPose *pose)
         return false;
     }
     if (typed == NULL) {
-        return cir_pose_evaluate(scene, NULL, 0, pose);
+        return cir_model_pose_evaluate(scene, NULL, 0, pose);
     }
 
     if (scene->clip_count == 0) {
-        return cir_scene_fail(scene, CIR_ERROR_VALUE, "there is no clip %s: the model has no clips",
-                              typed);
+        return cir_import_fail(scene, CIR_ERROR_VALUE,
+                               "there is no clip %s: the model has no clips", typed);
     }
     if (index < 0 || index >= (float)scene->clip_count || index != floorf(index)) {
-        return cir_scene_fail(scene, CIR_ERROR_VALUE,
-                              "there is no clip %s: the model's clips are numbered from 0 to %u",
-                              typed, scene->clip_count - 1);
+        return cir_import_fail(scene, CIR_ERROR_VALUE,
+                               "there is no clip %s: the model's clips are numbered from 0 to %u",
+                               typed, scene->clip_count - 1);
     }
-    return cir_pose_evaluate(scene, &scene->clips[(uint32_t)index], time, pose);
+    return cir_model_pose_evaluate(scene, &scene->clips[(uint32_t)index], time, pose);
 }
 
 static bool compile_model(CirCompileJob *job)
@@ -60,14 +61,14 @@ static bool compile_model(CirCompileJob *job)
     CirModelSettings settings = {0};
     const bool has_settings = cir_job_read_settings(job, &cir_model_settings_type, &settings);
 
-    CirScene scene = cir_scene_make(job);
-    CirPose pose;
+    CirImport scene = cir_import_make(job);
+    CirModelPose pose;
     const bool compiled =
-        import(&scene) && cir_scene_validate(&scene) && cir_scene_sort_nodes(&scene) &&
-        has_settings && cir_scene_prepare(&scene) && cir_scene_apply_settings(&scene, &settings) &&
-        cir_scene_convert(&scene) && evaluate_pose(&scene, &pose) &&
-        cir_scene_emit(&scene, &pose, &settings.textures);
-    cir_scene_discard(&scene);
+        import(&scene) && cir_import_validate(&scene) && cir_import_sort_nodes(&scene) &&
+        has_settings && cir_import_prepare(&scene) &&
+        cir_import_apply_settings(&scene, &settings) && cir_import_convert(&scene) &&
+        evaluate_pose(&scene, &pose) && cir_import_emit(&scene, &pose, &settings.textures);
+    cir_import_discard(&scene);
     return compiled;
 }
 

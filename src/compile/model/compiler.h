@@ -1,16 +1,16 @@
 // compile/model/compiler.h: compiles every kind of model.
 //
-// An importer fills a CirScene, and the same steps then take any scene to a CirModel.
+// An importer fills a CirImport, and the same steps then take any scene to a CirModel.
 #pragma once
 
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 
 extern const CirCompiler cir_model_compiler;
 
 // The importers. Each reads the job's file into an empty scene, or reports why it cannot.
-bool cir_gltf_import(CirScene *scene);   // .gltf and .glb
-bool cir_assimp_import(CirScene *scene); // .fbx, .dae, .obj and .x
-bool cir_shape_import(CirScene *scene);  // .shape
+bool cir_gltf_import(CirImport *scene);   // .gltf and .glb
+bool cir_assimp_import(CirImport *scene); // .fbx, .dae, .obj and .x
+bool cir_shape_import(CirImport *scene);  // .shape
 
 // The schema of a .shape file.
 extern const CirType cir_shape_type;

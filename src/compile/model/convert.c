@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/math.h"
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 
 // `axes` as a turn and a uniform scale of 1 or -1, which can be folded into any transform's parts.
 typedef struct Turn {
@@ -29,7 +29,7 @@ static void scale_translation(CirAffine *affine, float scale)
     }
 }
 
-static void scale_mesh(const CirSceneMesh *mesh, float scale)
+static void scale_mesh(const CirImportMesh *mesh, float scale)
 {
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         const CirVertices *vertices = &mesh->primitives[i].vertices;
@@ -40,13 +40,13 @@ static void scale_mesh(const CirSceneMesh *mesh, float scale)
     }
 }
 
-static void scale_lengths(CirScene *scene, float scale)
+static void scale_lengths(CirImport *scene, float scale)
 {
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
         scale_mesh(&scene->meshes[i], scale);
     }
     for (uint32_t i = 0; i < scene->node_count; i++) {
-        CirSceneNode *node = &scene->nodes[i];
+        CirImportNode *node = &scene->nodes[i];
         scale_vectors(&node->position, 1, scale);
         scale_translation(&node->local, scale);
         for (uint32_t k = 0; k < node->instance_count; k++) {
@@ -82,7 +82,7 @@ static Turn find_turn(CirAffine axes)
 }
 
 // Each change is linear, so it serves for the tangents of cubic keys as it does for their values.
-static bool convert_track(CirScene *scene, CirTrack *track, Turn turn)
+static bool convert_track(CirImport *scene, CirTrack *track, Turn turn)
 {
     const bool is_root = scene->nodes[track->node].parent == CIR_MODEL_NONE;
     if (track->target == CIR_TRACK_WEIGHTS || (!is_root && track->target != CIR_TRACK_POSITION)) {
@@ -90,7 +90,7 @@ static bool convert_track(CirScene *scene, CirTrack *track, Turn turn)
     }
 
     const uint32_t count = track->values.count;
-    float *values = CIR_SCENE_NEW(scene, float, count);
+    float *values = CIR_IMPORT_NEW(scene, float, count);
     if (values == NULL) {
         return false;
     }
@@ -112,13 +112,13 @@ static bool convert_track(CirScene *scene, CirTrack *track, Turn turn)
     return true;
 }
 
-bool cir_scene_convert(CirScene *scene)
+bool cir_import_convert(CirImport *scene)
 {
     scale_lengths(scene, scene->metres_per_unit);
 
     const Turn turn = find_turn(scene->axes);
     for (uint32_t i = 0; i < scene->node_count; i++) {
-        CirSceneNode *node = &scene->nodes[i];
+        CirImportNode *node = &scene->nodes[i];
         if (node->parent == CIR_MODEL_NONE) {
             node->position = cir_affine_direction(&scene->axes, node->position);
             node->rotation = glms_quat_mul(turn.rotation, node->rotation);

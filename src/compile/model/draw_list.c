@@ -11,15 +11,15 @@ enum {
 };
 
 typedef struct Builder {
-    CirScene *scene;
-    const CirPose *pose;
+    CirImport *scene;
+    const CirModelPose *pose;
     CirBuffer *geometry;
     CirPrimitive *primitives;
     CirModelPart *parts;
     CirModel *model;
 } Builder;
 
-static bool is_drawn(const CirSceneNode *node)
+static bool is_drawn(const CirImportNode *node)
 {
     return node->mesh != CIR_MODEL_NONE && !node->hidden;
 }
@@ -44,9 +44,9 @@ static bool add_part(const Builder *builder, CirModelPart part, const CirVertice
     CirModel *model = builder->model;
     const CirBounds bounds = cir_geometry_bounds(vertices, &part.transform);
     if (!is_within_reach(bounds, &part.transform)) {
-        return cir_scene_fail(builder->scene, CIR_ERROR_VALUE,
-                              "node \"%s\" is too large or too far away to be drawn",
-                              cir_name_text(builder->scene->nodes[part.node].name));
+        return cir_import_fail(builder->scene, CIR_ERROR_VALUE,
+                               "node \"%s\" is too large or too far away to be drawn",
+                               cir_name_text(builder->scene->nodes[part.node].name));
     }
 
     model->bounds = model->parts.count == 0 ? bounds : join_bounds(model->bounds, bounds);
@@ -71,8 +71,8 @@ static uint32_t add_baked_primitive(const Builder *builder, uint32_t source,
 
 static bool add_primitive_parts(const Builder *builder, uint32_t node_index, uint32_t within_mesh)
 {
-    CirScene *scene = builder->scene;
-    const CirSceneNode *node = &scene->nodes[node_index];
+    CirImport *scene = builder->scene;
+    const CirImportNode *node = &scene->nodes[node_index];
     const CirVertices *vertices = &scene->meshes[node->mesh].primitives[within_mesh].vertices;
     CirModelPart part = {
         .primitive = CIR_ITEMS(builder->model->meshes)[node->mesh].first_primitive + within_mesh,
@@ -81,9 +81,9 @@ static bool add_primitive_parts(const Builder *builder, uint32_t node_index, uin
     };
 
     CirVertices deformed;
-    if (cir_pose_deforms(scene, builder->pose, node_index, vertices)) {
-        if (!cir_pose_deform(scene, builder->pose, node_index, vertices, &deformed,
-                             &part.transform)) {
+    if (cir_model_pose_deforms(scene, builder->pose, node_index, vertices)) {
+        if (!cir_model_pose_deform(scene, builder->pose, node_index, vertices, &deformed,
+                                   &part.transform)) {
             return false;
         }
         part.primitive = add_baked_primitive(builder, part.primitive, &deformed);
@@ -101,25 +101,25 @@ static bool add_primitive_parts(const Builder *builder, uint32_t node_index, uin
 
 static bool add_parts(Builder *builder)
 {
-    CirScene *scene = builder->scene;
+    CirImport *scene = builder->scene;
     uint64_t count = 0;
     for (uint32_t i = 0; i < scene->node_count; i++) {
-        const CirSceneNode *node = &scene->nodes[i];
+        const CirImportNode *node = &scene->nodes[i];
         if (is_drawn(node)) {
             count += (uint64_t)scene->meshes[node->mesh].primitive_count *
                      CIR_MAX(node->instance_count, 1);
         }
     }
     if (count > MAX_PARTS) {
-        return cir_scene_fail(scene, CIR_ERROR_LIMIT, "the model has more than %d parts; split it",
-                              MAX_PARTS);
+        return cir_import_fail(scene, CIR_ERROR_LIMIT, "the model has more than %d parts; split it",
+                               MAX_PARTS);
     }
 
-    builder->parts = CIR_SCENE_NEW(scene, CirModelPart, count);
+    builder->parts = CIR_IMPORT_NEW(scene, CirModelPart, count);
     CIR_SET_ITEMS(builder->model->parts, builder->parts, 0);
     bool added = builder->parts != NULL;
     for (uint32_t i = 0; added && i < scene->node_count; i++) {
-        const CirSceneNode *node = &scene->nodes[i];
+        const CirImportNode *node = &scene->nodes[i];
         const uint32_t primitives = is_drawn(node) ? scene->meshes[node->mesh].primitive_count : 0;
         for (uint32_t k = 0; added && k < primitives; k++) {
             added = add_primitive_parts(builder, i, k);
@@ -150,7 +150,7 @@ static CirAffine place_rigidly(const CirAffine *node, const CirAffine *within_no
 
 static void add_lights(const Builder *builder)
 {
-    CirScene *scene = builder->scene;
+    CirImport *scene = builder->scene;
     uint32_t count = 0;
     for (uint32_t i = 0; i < scene->light_count; i++) {
         CirModelLight light = scene->lights[i];
@@ -165,7 +165,7 @@ static void add_lights(const Builder *builder)
 
 static void add_cameras(const Builder *builder)
 {
-    CirScene *scene = builder->scene;
+    CirImport *scene = builder->scene;
     uint32_t count = 0;
     for (uint32_t i = 0; i < scene->camera_count; i++) {
         CirModelCamera camera = scene->cameras[i];
@@ -180,7 +180,7 @@ static void add_cameras(const Builder *builder)
 
 static void add_colliders(const Builder *builder)
 {
-    CirScene *scene = builder->scene;
+    CirImport *scene = builder->scene;
     for (uint32_t i = 0; i < scene->collider_count; i++) {
         CirModelCollider *collider = &scene->colliders[i];
         const uint32_t mesh_index = scene->nodes[collider->node].mesh;
@@ -196,8 +196,8 @@ static void add_colliders(const Builder *builder)
     CIR_SET_ITEMS(builder->model->colliders, scene->colliders, scene->collider_count);
 }
 
-bool cir_scene_build_draw_list(CirScene *scene, const CirPose *pose, CirBuffer *geometry,
-                               CirPrimitive *primitives, CirModel *model)
+bool cir_import_build_draw_list(CirImport *scene, const CirModelPose *pose, CirBuffer *geometry,
+                                CirPrimitive *primitives, CirModel *model)
 {
     Builder builder = {
         .scene = scene,

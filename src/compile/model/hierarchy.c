@@ -1,12 +1,12 @@
 // Orders the nodes so that one pass from first to last can place them all.
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 
 // Gives each node its new index: its own turn, or just before its first descendant if that comes
 // earlier. It walks with a list of its own, since a file may nest its nodes to any depth.
-static bool find_places(CirScene *scene, uint32_t *places)
+static bool find_places(CirImport *scene, uint32_t *places)
 {
     const uint32_t count = scene->node_count;
-    uint32_t *waiting = CIR_SCENE_NEW(scene, uint32_t, count);
+    uint32_t *waiting = CIR_IMPORT_NEW(scene, uint32_t, count);
     if (waiting == NULL) {
         return false;
     }
@@ -20,9 +20,9 @@ static bool find_places(CirScene *scene, uint32_t *places)
         uint32_t node = i;
         while (node != CIR_MODEL_NONE && places[node] == CIR_MODEL_NONE) {
             if (waiting_count == count) {
-                return cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                                      "node \"%s\" is its own ancestor; nodes must form a tree",
-                                      cir_name_text(scene->nodes[node].name));
+                return cir_import_fail(scene, CIR_ERROR_FORMAT,
+                                       "node \"%s\" is its own ancestor; nodes must form a tree",
+                                       cir_name_text(scene->nodes[node].name));
             }
             waiting[waiting_count++] = node;
             node = scene->nodes[node].parent;
@@ -34,7 +34,7 @@ static bool find_places(CirScene *scene, uint32_t *places)
     return true;
 }
 
-static void renumber_references(CirScene *scene, const uint32_t *places)
+static void renumber_references(CirImport *scene, const uint32_t *places)
 {
     for (uint32_t i = 0; i < scene->skin_count; i++) {
         for (uint32_t k = 0; k < scene->skins[i].joint_count; k++) {
@@ -56,10 +56,10 @@ static void renumber_references(CirScene *scene, const uint32_t *places)
     }
 }
 
-bool cir_scene_sort_nodes(CirScene *scene)
+bool cir_import_sort_nodes(CirImport *scene)
 {
-    uint32_t *places = CIR_SCENE_NEW(scene, uint32_t, scene->node_count);
-    CirSceneNode *sorted = CIR_SCENE_NEW(scene, CirSceneNode, scene->node_count);
+    uint32_t *places = CIR_IMPORT_NEW(scene, uint32_t, scene->node_count);
+    CirImportNode *sorted = CIR_IMPORT_NEW(scene, CirImportNode, scene->node_count);
     if (places == NULL || sorted == NULL || !find_places(scene, places)) {
         return false;
     }
@@ -68,7 +68,7 @@ bool cir_scene_sort_nodes(CirScene *scene)
         sorted[places[i]] = scene->nodes[i];
     }
     for (uint32_t i = 0; i < scene->node_count; i++) {
-        CirSceneNode *node = &sorted[i];
+        CirImportNode *node = &sorted[i];
         if (node->parent != CIR_MODEL_NONE) {
             node->parent = places[node->parent];
             node->hidden = node->hidden || sorted[node->parent].hidden;

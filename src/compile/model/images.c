@@ -16,7 +16,7 @@ typedef struct Embedding {
 } Embedding;
 
 typedef struct Batch {
-    CirScene *scene;
+    CirImport *scene;
     const CirTextureSettings *settings;
     Embedding *embeddings;
     uint32_t count;
@@ -89,14 +89,14 @@ static bool report_problems(const Batch *batch)
         const Embedding *embedding = &batch->embeddings[i];
         const CirError *problem = &embedding->problem;
         if (problem->code == CIR_ERROR_MEMORY) {
-            return cir_scene_fail(batch->scene, CIR_ERROR_MEMORY, "out of memory");
+            return cir_import_fail(batch->scene, CIR_ERROR_MEMORY, "out of memory");
         }
         if (embedding->failed) {
             return false;
         }
         if (problem->code != CIR_OK) {
-            cir_scene_warn(batch->scene, problem->code, "image \"%s\": %s", embedding->image_name,
-                           problem->message);
+            cir_import_warn(batch->scene, problem->code, "image \"%s\": %s", embedding->image_name,
+                            problem->message);
         }
     }
     return true;
@@ -137,10 +137,10 @@ static void queue(Batch *batch, uint32_t index, CirSource source, CirImageUses *
 }
 
 // The job has looked for the file, so it runs again as soon as that appears.
-static bool stand_in_for_missing(CirScene *scene, uint32_t index, CirImageUses *uses)
+static bool stand_in_for_missing(CirImport *scene, uint32_t index, CirImageUses *uses)
 {
     CirCompileJob *job = scene->job;
-    const CirSceneImage *image = &scene->images[index];
+    const CirImportImage *image = &scene->images[index];
     cir_warn(job->diagnostics, CIR_ERROR_NOT_FOUND, (CirPosition){job->path, image->place},
              "cannot find the image \"%s\"; put it beside the model, or in a folder \"textures\" "
              "there",
@@ -158,7 +158,7 @@ static bool stand_in_for_missing(CirScene *scene, uint32_t index, CirImageUses *
 static bool place_image(Batch *batch, uint32_t index, CirImageUses *uses)
 {
     CirCompileJob *job = batch->scene->job;
-    const CirSceneImage *image = &batch->scene->images[index];
+    const CirImportImage *image = &batch->scene->images[index];
     if (image->bytes != NULL) {
         queue(batch, index, (CirSource){job->path, image->bytes, image->size}, uses);
         return true;
@@ -178,13 +178,14 @@ static bool place_image(Batch *batch, uint32_t index, CirImageUses *uses)
     return stand_in_for_missing(batch->scene, index, uses);
 }
 
-bool cir_scene_emit_images(CirScene *scene, const CirTextureSettings *settings, CirImageUses *uses)
+bool cir_import_emit_images(CirImport *scene, const CirTextureSettings *settings,
+                            CirImageUses *uses)
 {
     Batch batch = {
         .scene = scene,
         .settings = settings,
         .embeddings =
-            CIR_SCENE_NEW(scene, Embedding, (size_t)scene->image_count * CIR_IMAGE_USAGES),
+            CIR_IMPORT_NEW(scene, Embedding, (size_t)scene->image_count * CIR_IMAGE_USAGES),
     };
     if (batch.embeddings == NULL) {
         return false;

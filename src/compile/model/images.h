@@ -5,7 +5,7 @@
 // decoded is a warning.
 #pragma once
 
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 #include "compile/texture/import.h"
 
 enum {
@@ -18,4 +18,5 @@ typedef struct CirImageUses {
 } CirImageUses;
 
 // `uses` has an item for each image of the scene. Fills the textures that are wanted.
-bool cir_scene_emit_images(CirScene *scene, const CirTextureSettings *settings, CirImageUses *uses);
+bool cir_import_emit_images(CirImport *scene, const CirTextureSettings *settings,
+                            CirImageUses *uses);

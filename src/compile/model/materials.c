@@ -47,7 +47,7 @@ static void override_sampler(const CirTextureSettings *settings, CirMaterialText
     }
 }
 
-static bool emit_material(CirCompileJob *job, const CirSceneMaterial *given, const char *part,
+static bool emit_material(CirCompileJob *job, const CirImportMaterial *given, const char *part,
                           const CirTextureSettings *settings, const CirImageUses *images)
 {
     static const char *const alpha_words[] = {"opaque", "mask", "blend"};
@@ -68,7 +68,7 @@ static bool emit_material(CirCompileJob *job, const CirSceneMaterial *given, con
     CirMaterialTexture textures[CIR_SLOT_COUNT];
     uint32_t texture_count = 0;
     for (uint32_t slot = 0; slot < CIR_SLOT_COUNT; slot++) {
-        const CirSceneTexture *texture = &given->textures[slot];
+        const CirImportTexture *texture = &given->textures[slot];
         if (texture->image != CIR_MODEL_NONE &&
             images[texture->image].textures[slots[slot].usage]) {
             CirMaterialTexture *use = &textures[texture_count++];
@@ -86,7 +86,7 @@ static bool emit_material(CirCompileJob *job, const CirSceneMaterial *given, con
 }
 
 // Lists the materials that are used in `used`, and gives how many there are.
-static uint32_t renumber(CirScene *scene, uint32_t *used, uint32_t *places)
+static uint32_t renumber(CirImport *scene, uint32_t *used, uint32_t *places)
 {
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
         for (uint32_t k = 0; k < scene->meshes[i].primitive_count; k++) {
@@ -104,14 +104,14 @@ static uint32_t renumber(CirScene *scene, uint32_t *used, uint32_t *places)
 
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
         for (uint32_t k = 0; k < scene->meshes[i].primitive_count; k++) {
-            CirScenePrimitive *primitive = &scene->meshes[i].primitives[k];
+            CirImportPrimitive *primitive = &scene->meshes[i].primitives[k];
             primitive->material = places[primitive->material];
         }
     }
     return count;
 }
 
-static void want_images(const CirSceneMaterial *material, CirImageUses *images)
+static void want_images(const CirImportMaterial *material, CirImageUses *images)
 {
     for (uint32_t slot = 0; material->resource == 0 && slot < CIR_SLOT_COUNT; slot++) {
         if (material->textures[slot].image != CIR_MODEL_NONE) {
@@ -120,12 +120,13 @@ static void want_images(const CirSceneMaterial *material, CirImageUses *images)
     }
 }
 
-bool cir_scene_emit_materials(CirScene *scene, const CirTextureSettings *settings, CirModel *model)
+bool cir_import_emit_materials(CirImport *scene, const CirTextureSettings *settings,
+                               CirModel *model)
 {
-    uint32_t *used = CIR_SCENE_NEW(scene, uint32_t, scene->material_count);
-    uint32_t *places = CIR_SCENE_NEW(scene, uint32_t, scene->material_count);
-    CirModelMaterial *materials = CIR_SCENE_NEW(scene, CirModelMaterial, scene->material_count);
-    CirImageUses *images = CIR_SCENE_NEW(scene, CirImageUses, scene->image_count);
+    uint32_t *used = CIR_IMPORT_NEW(scene, uint32_t, scene->material_count);
+    uint32_t *places = CIR_IMPORT_NEW(scene, uint32_t, scene->material_count);
+    CirModelMaterial *materials = CIR_IMPORT_NEW(scene, CirModelMaterial, scene->material_count);
+    CirImageUses *images = CIR_IMPORT_NEW(scene, CirImageUses, scene->image_count);
     if (used == NULL || places == NULL || materials == NULL || images == NULL) {
         return false;
     }
@@ -134,12 +135,12 @@ bool cir_scene_emit_materials(CirScene *scene, const CirTextureSettings *setting
     for (uint32_t i = 0; i < count; i++) {
         want_images(&scene->materials[used[i]], images);
     }
-    if (!cir_scene_emit_images(scene, settings, images)) {
+    if (!cir_import_emit_images(scene, settings, images)) {
         return false;
     }
 
     for (uint32_t i = 0; i < count; i++) {
-        const CirSceneMaterial *material = &scene->materials[used[i]];
+        const CirImportMaterial *material = &scene->materials[used[i]];
         materials[i] = (CirModelMaterial){material->name, material->resource};
         if (material->resource == 0) {
             // A part has the number that the source file gives the material.

@@ -2,16 +2,16 @@
 
 #include "compile/model/geometry.h"
 
-static bool add_primitive(CirScene *scene, CirBuffer *geometry, const CirScenePrimitive *given,
+static bool add_primitive(CirImport *scene, CirBuffer *geometry, const CirImportPrimitive *given,
                           CirPrimitive *primitive)
 {
     static const CirPrimitiveMode modes[] = {
-        [CIR_SCENE_POINTS] = CIR_PRIMITIVE_POINTS,
-        [CIR_SCENE_LINES] = CIR_PRIMITIVE_LINES,
-        [CIR_SCENE_TRIANGLES] = CIR_PRIMITIVE_TRIANGLES,
+        [CIR_IMPORT_POINTS] = CIR_PRIMITIVE_POINTS,
+        [CIR_IMPORT_LINES] = CIR_PRIMITIVE_LINES,
+        [CIR_IMPORT_TRIANGLES] = CIR_PRIMITIVE_TRIANGLES,
     };
     const CirVertices *vertices = &given->vertices;
-    CirMorphStreams *morphs = CIR_SCENE_NEW(scene, CirMorphStreams, vertices->morph_count);
+    CirMorphStreams *morphs = CIR_IMPORT_NEW(scene, CirMorphStreams, vertices->morph_count);
     if (morphs == NULL) {
         return false;
     }
@@ -27,7 +27,7 @@ static bool add_primitive(CirScene *scene, CirBuffer *geometry, const CirScenePr
     return true;
 }
 
-static size_t most_primitives(const CirScene *scene, const CirPose *pose)
+static size_t most_primitives(const CirImport *scene, const CirModelPose *pose)
 {
     size_t count = 0;
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
@@ -37,23 +37,24 @@ static size_t most_primitives(const CirScene *scene, const CirPose *pose)
         const uint32_t mesh = scene->nodes[i].mesh;
         for (uint32_t k = 0; mesh != CIR_MODEL_NONE && k < scene->meshes[mesh].primitive_count;
              k++) {
-            count += cir_pose_deforms(scene, pose, i, &scene->meshes[mesh].primitives[k].vertices);
+            count +=
+                cir_model_pose_deforms(scene, pose, i, &scene->meshes[mesh].primitives[k].vertices);
         }
     }
     return count;
 }
 
-static bool add_meshes(CirScene *scene, CirBuffer *geometry, CirPrimitive *primitives,
+static bool add_meshes(CirImport *scene, CirBuffer *geometry, CirPrimitive *primitives,
                        CirModel *model)
 {
-    CirModelMesh *meshes = CIR_SCENE_NEW(scene, CirModelMesh, scene->mesh_count);
+    CirModelMesh *meshes = CIR_IMPORT_NEW(scene, CirModelMesh, scene->mesh_count);
     if (meshes == NULL) {
         return false;
     }
 
     uint32_t count = 0;
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
-        const CirSceneMesh *mesh = &scene->meshes[i];
+        const CirImportMesh *mesh = &scene->meshes[i];
         meshes[i] = (CirModelMesh){mesh->name, count, mesh->primitive_count};
         CIR_SET_ITEMS(meshes[i].targets, mesh->targets, mesh->target_count);
         model->summary.morph_targets = CIR_MAX(model->summary.morph_targets, mesh->target_count);
@@ -72,15 +73,15 @@ static bool add_meshes(CirScene *scene, CirBuffer *geometry, CirPrimitive *primi
     return true;
 }
 
-static bool add_nodes(CirScene *scene, CirModel *model)
+static bool add_nodes(CirImport *scene, CirModel *model)
 {
-    CirModelNode *nodes = CIR_SCENE_NEW(scene, CirModelNode, scene->node_count);
+    CirModelNode *nodes = CIR_IMPORT_NEW(scene, CirModelNode, scene->node_count);
     if (nodes == NULL) {
         return false;
     }
 
     for (uint32_t i = 0; i < scene->node_count; i++) {
-        const CirSceneNode *node = &scene->nodes[i];
+        const CirImportNode *node = &scene->nodes[i];
         nodes[i] = (CirModelNode){
             .name = node->name,
             .parent = node->parent,
@@ -97,16 +98,16 @@ static bool add_nodes(CirScene *scene, CirModel *model)
     return true;
 }
 
-static bool add_skins(CirScene *scene, CirModel *model)
+static bool add_skins(CirImport *scene, CirModel *model)
 {
-    CirSkin *skins = CIR_SCENE_NEW(scene, CirSkin, scene->skin_count);
-    bool *is_joint = CIR_SCENE_NEW(scene, bool, scene->node_count);
+    CirSkin *skins = CIR_IMPORT_NEW(scene, CirSkin, scene->skin_count);
+    bool *is_joint = CIR_IMPORT_NEW(scene, bool, scene->node_count);
     if (skins == NULL || is_joint == NULL) {
         return false;
     }
 
     for (uint32_t i = 0; i < scene->skin_count; i++) {
-        const CirSceneSkin *skin = &scene->skins[i];
+        const CirImportSkin *skin = &scene->skins[i];
         skins[i].name = skin->name;
         CIR_SET_ITEMS(skins[i].joints, skin->joints, skin->joint_count);
 
@@ -119,15 +120,15 @@ static bool add_skins(CirScene *scene, CirModel *model)
     return true;
 }
 
-static bool add_clips(CirScene *scene, CirModel *model)
+static bool add_clips(CirImport *scene, CirModel *model)
 {
-    CirClip *clips = CIR_SCENE_NEW(scene, CirClip, scene->clip_count);
+    CirClip *clips = CIR_IMPORT_NEW(scene, CirClip, scene->clip_count);
     if (clips == NULL) {
         return false;
     }
 
     for (uint32_t i = 0; i < scene->clip_count; i++) {
-        const CirSceneClip *clip = &scene->clips[i];
+        const CirImportClip *clip = &scene->clips[i];
         clips[i] = (CirClip){clip->name, clip->duration};
         CIR_SET_ITEMS(clips[i].tracks, clip->tracks, clip->track_count);
         model->summary.longest_clip_s = CIR_MAX(model->summary.longest_clip_s, clip->duration);
@@ -136,33 +137,33 @@ static bool add_clips(CirScene *scene, CirModel *model)
     return true;
 }
 
-static bool set_geometry(CirScene *scene, CirBuffer *geometry, CirModel *model)
+static bool set_geometry(CirImport *scene, CirBuffer *geometry, CirModel *model)
 {
     cir_buffer_align(geometry, sizeof(uint32_t));
     if (geometry->failed) {
-        return cir_scene_fail(scene, CIR_ERROR_MEMORY, "out of memory");
+        return cir_import_fail(scene, CIR_ERROR_MEMORY, "out of memory");
     }
     if (geometry->size > UINT32_MAX) {
-        return cir_scene_fail(scene, CIR_ERROR_LIMIT,
-                              "the model has more than 4 GB of geometry; split it");
+        return cir_import_fail(scene, CIR_ERROR_LIMIT,
+                               "the model has more than 4 GB of geometry; split it");
     }
 
     CIR_SET_ITEMS(model->geometry, geometry->bytes, (uint32_t)geometry->size);
     return true;
 }
 
-bool cir_scene_emit(CirScene *scene, const CirPose *pose, const CirTextureSettings *settings)
+bool cir_import_emit(CirImport *scene, const CirModelPose *pose, const CirTextureSettings *settings)
 {
     CirModel model = {.summary = {.triangles = scene->triangle_count}};
-    CirPrimitive *primitives = CIR_SCENE_NEW(scene, CirPrimitive, most_primitives(scene, pose));
-    if (primitives == NULL || !cir_scene_emit_materials(scene, settings, &model)) {
+    CirPrimitive *primitives = CIR_IMPORT_NEW(scene, CirPrimitive, most_primitives(scene, pose));
+    if (primitives == NULL || !cir_import_emit_materials(scene, settings, &model)) {
         return false;
     }
 
     CirBuffer geometry = {.heap = scene->job->heap};
     cir_geometry_begin(&geometry);
     const bool emitted = add_meshes(scene, &geometry, primitives, &model) &&
-                         cir_scene_build_draw_list(scene, pose, &geometry, primitives, &model) &&
+                         cir_import_build_draw_list(scene, pose, &geometry, primitives, &model) &&
                          add_nodes(scene, &model) && add_skins(scene, &model) &&
                          add_clips(scene, &model) && set_geometry(scene, &geometry, &model) &&
                          cir_job_emit(scene->job, &model);

@@ -4,14 +4,16 @@
 #include "compile/model/pose.h"
 #include "compile/texture/import.h"
 
-bool cir_scene_emit(CirScene *scene, const CirPose *pose, const CirTextureSettings *settings);
+bool cir_import_emit(CirImport *scene, const CirModelPose *pose,
+                     const CirTextureSettings *settings);
 
 // materials.c: emits the materials that the primitives use, and lists them in the model. Renumbers
 // the primitives' materials to match.
-bool cir_scene_emit_materials(CirScene *scene, const CirTextureSettings *settings, CirModel *model);
+bool cir_import_emit_materials(CirImport *scene, const CirTextureSettings *settings,
+                               CirModel *model);
 
 // draw_list.c: fills the model's parts, lights, cameras, colliders and bounds. Its meshes and
 // primitives must be filled already; `primitives` is the second list, with room for a baked copy
 // of each primitive of each node.
-bool cir_scene_build_draw_list(CirScene *scene, const CirPose *pose, CirBuffer *geometry,
-                               CirPrimitive *primitives, CirModel *model);
+bool cir_import_build_draw_list(CirImport *scene, const CirModelPose *pose, CirBuffer *geometry,
+                                CirPrimitive *primitives, CirModel *model);

@@ -7,19 +7,19 @@
 #include "compile/model/track.h"
 
 // A copy in the job's arena, or NULL once that has been reported.
-static void *duplicate(CirScene *scene, const void *bytes, size_t size)
+static void *duplicate(CirImport *scene, const void *bytes, size_t size)
 {
-    void *copy = cir_scene_allocate(scene, size);
+    void *copy = cir_import_allocate(scene, size);
     if (copy != NULL && size > 0) {
         memcpy(copy, bytes, size);
     }
     return copy;
 }
 
-static bool apply_track(CirScene *scene, const CirTrack *track, float time, CirSceneNode *node)
+static bool apply_track(CirImport *scene, const CirTrack *track, float time, CirImportNode *node)
 {
     if (track->target == CIR_TRACK_WEIGHTS) {
-        node->weights = CIR_SCENE_NEW(scene, float, track->width);
+        node->weights = CIR_IMPORT_NEW(scene, float, track->width);
         if (node->weights == NULL) {
             return false;
         }
@@ -33,16 +33,17 @@ static bool apply_track(CirScene *scene, const CirTrack *track, float time, CirS
         [CIR_TRACK_SCALE] = node->scale.raw,
     };
     cir_track_sample(track, time, targets[track->target]);
-    cir_scene_node_set_parts(node, node->position, node->rotation, node->scale);
+    cir_import_node_set_parts(node, node->position, node->rotation, node->scale);
     return true;
 }
 
-bool cir_pose_evaluate(CirScene *scene, const CirSceneClip *clip, float time, CirPose *pose)
+bool cir_model_pose_evaluate(CirImport *scene, const CirImportClip *clip, float time,
+                             CirModelPose *pose)
 {
     const uint32_t count = scene->node_count;
-    CirSceneNode *nodes = duplicate(scene, scene->nodes, sizeof(CirSceneNode) * count);
-    pose->transforms = CIR_SCENE_NEW(scene, CirAffine, count);
-    pose->weights = CIR_SCENE_NEW(scene, float *, count);
+    CirImportNode *nodes = duplicate(scene, scene->nodes, sizeof(CirImportNode) * count);
+    pose->transforms = CIR_IMPORT_NEW(scene, CirAffine, count);
+    pose->weights = CIR_IMPORT_NEW(scene, float *, count);
     if (nodes == NULL || pose->transforms == NULL || pose->weights == NULL) {
         return false;
     }
@@ -54,7 +55,7 @@ bool cir_pose_evaluate(CirScene *scene, const CirSceneClip *clip, float time, Ci
     }
 
     for (uint32_t i = 0; i < count; i++) {
-        const CirSceneNode *node = &nodes[i];
+        const CirImportNode *node = &nodes[i];
         pose->weights[i] = node->weights;
         pose->transforms[i] = node->local;
         if (node->parent != CIR_MODEL_NONE) {
@@ -65,13 +66,13 @@ bool cir_pose_evaluate(CirScene *scene, const CirSceneClip *clip, float time, Ci
     return true;
 }
 
-static bool is_skinned(const CirScene *scene, uint32_t node, const CirVertices *vertices)
+static bool is_skinned(const CirImport *scene, uint32_t node, const CirVertices *vertices)
 {
     return scene->nodes[node].skin != CIR_MODEL_NONE && vertices->influences != NULL;
 }
 
-bool cir_pose_deforms(const CirScene *scene, const CirPose *pose, uint32_t node,
-                      const CirVertices *vertices)
+bool cir_model_pose_deforms(const CirImport *scene, const CirModelPose *pose, uint32_t node,
+                            const CirVertices *vertices)
 {
     for (uint32_t i = 0; i < vertices->morph_count; i++) {
         if (pose->weights[node][i] != 0) {
@@ -130,11 +131,11 @@ static void transform_vertex(const CirAffine *affine, const CirVertices *vertice
     }
 }
 
-static bool add_skin(CirScene *scene, const CirPose *pose, const CirSceneSkin *skin,
+static bool add_skin(CirImport *scene, const CirModelPose *pose, const CirImportSkin *skin,
                      const CirInfluences *influences, const CirVertices *result,
                      CirAffine *transform)
 {
-    CirAffine *joints = CIR_SCENE_NEW(scene, CirAffine, skin->joint_count);
+    CirAffine *joints = CIR_IMPORT_NEW(scene, CirAffine, skin->joint_count);
     if (joints == NULL) {
         return false;
     }
@@ -176,8 +177,8 @@ static void normalize_directions(const CirVertices *stored, const CirVertices *r
     }
 }
 
-bool cir_pose_deform(CirScene *scene, const CirPose *pose, uint32_t node,
-                     const CirVertices *vertices, CirVertices *deformed, CirAffine *transform)
+bool cir_model_pose_deform(CirImport *scene, const CirModelPose *pose, uint32_t node,
+                           const CirVertices *vertices, CirVertices *deformed, CirAffine *transform)
 {
     const uint32_t count = vertices->count;
     *deformed = (CirVertices){.count = count};

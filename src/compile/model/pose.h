@@ -1,22 +1,24 @@
 // compile/model/pose.h: a scene at one moment, and its vertices as they are drawn then.
 #pragma once
 
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 
 // Each array has an item for each node.
-typedef struct CirPose {
+typedef struct CirModelPose {
     CirAffine *transforms; // Into the model's space.
     float **weights;
-} CirPose;
+} CirModelPose;
 
 // A NULL `clip` gives the rest pose.
-bool cir_pose_evaluate(CirScene *scene, const CirSceneClip *clip, float time, CirPose *pose);
+bool cir_model_pose_evaluate(CirImport *scene, const CirImportClip *clip, float time,
+                             CirModelPose *pose);
 
 // Whether the node's skin or morph weights move these vertices from where they are stored.
-bool cir_pose_deforms(const CirScene *scene, const CirPose *pose, uint32_t node,
-                      const CirVertices *vertices);
+bool cir_model_pose_deforms(const CirImport *scene, const CirModelPose *pose, uint32_t node,
+                            const CirVertices *vertices);
 
 // Gives the positions, normals and tangents after morphing and skinning, and the transform from
 // their space to the model's.
-bool cir_pose_deform(CirScene *scene, const CirPose *pose, uint32_t node,
-                     const CirVertices *vertices, CirVertices *deformed, CirAffine *transform);
+bool cir_model_pose_deform(CirImport *scene, const CirModelPose *pose, uint32_t node,
+                           const CirVertices *vertices, CirVertices *deformed,
+                           CirAffine *transform);

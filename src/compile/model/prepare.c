@@ -3,14 +3,14 @@
 #include <math.h>
 #include <meshoptimizer.h>
 
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 
 // How much vertex-cache efficiency may be given up for less overdraw: meshoptimizer's advice.
 #define OVERDRAW_THRESHOLD 1.05f
 
 typedef struct Task {
-    CirScenePrimitive *primitive;
-    const CirSceneMaterial *material;
+    CirImportPrimitive *primitive;
+    const CirImportMaterial *material;
     const char *mesh_name;
     CirArena scratch;
     CirError *error;
@@ -22,24 +22,24 @@ typedef struct Batch {
     Task *tasks;
 } Batch;
 
-static bool is_triangles(CirSceneMode mode)
+static bool is_triangles(CirImportMode mode)
 {
-    return mode >= CIR_SCENE_TRIANGLES;
+    return mode >= CIR_IMPORT_TRIANGLES;
 }
 
 // How many indices the list has that a primitive of `count` indices becomes.
-static uint32_t list_length(CirSceneMode mode, uint32_t count)
+static uint32_t list_length(CirImportMode mode, uint32_t count)
 {
     switch (mode) {
-    case CIR_SCENE_POINTS:
+    case CIR_IMPORT_POINTS:
         return count;
-    case CIR_SCENE_LINES:
+    case CIR_IMPORT_LINES:
         return count - count % 2;
-    case CIR_SCENE_LINE_LOOP:
+    case CIR_IMPORT_LINE_LOOP:
         return count < 2 ? 0 : count * 2;
-    case CIR_SCENE_LINE_STRIP:
+    case CIR_IMPORT_LINE_STRIP:
         return count < 2 ? 0 : (count - 1) * 2;
-    case CIR_SCENE_TRIANGLES:
+    case CIR_IMPORT_TRIANGLES:
         return count - count % 3;
     default:
         return count < 3 ? 0 : (count - 2) * 3;
@@ -47,32 +47,32 @@ static uint32_t list_length(CirSceneMode mode, uint32_t count)
 }
 
 // Which of a primitive's `count` indices comes at `place` in the list, as glTF defines the modes.
-static uint32_t list_source(CirSceneMode mode, uint32_t count, uint32_t place)
+static uint32_t list_source(CirImportMode mode, uint32_t count, uint32_t place)
 {
     const uint32_t triangle = place / 3;
     const uint32_t corner = place % 3;
 
     switch (mode) {
-    case CIR_SCENE_LINE_LOOP:
-    case CIR_SCENE_LINE_STRIP:
+    case CIR_IMPORT_LINE_LOOP:
+    case CIR_IMPORT_LINE_STRIP:
         return (place / 2 + place % 2) % count;
-    case CIR_SCENE_TRIANGLE_STRIP:
+    case CIR_IMPORT_TRIANGLE_STRIP:
         return triangle + (triangle % 2 == 1 && corner > 0 ? 3 - corner : corner);
-    case CIR_SCENE_TRIANGLE_FAN:
+    case CIR_IMPORT_TRIANGLE_FAN:
         return corner == 2 ? 0 : triangle + corner + 1;
     default:
         return place;
     }
 }
 
-static uint32_t given_index_count(const CirScenePrimitive *primitive)
+static uint32_t given_index_count(const CirImportPrimitive *primitive)
 {
     return primitive->indices != NULL ? primitive->index_count : primitive->vertices.count;
 }
 
 static bool make_list(Task *task)
 {
-    CirScenePrimitive *primitive = task->primitive;
+    CirImportPrimitive *primitive = task->primitive;
     const uint32_t count = given_index_count(primitive);
     const uint32_t length = list_length(primitive->mode, count);
     uint32_t *list = CIR_ARENA_NEW(&primitive->arena, uint32_t, length);
@@ -94,9 +94,9 @@ static bool make_list(Task *task)
     primitive->indices = list;
     primitive->index_count = length;
     if (is_triangles(primitive->mode)) {
-        primitive->mode = CIR_SCENE_TRIANGLES;
-    } else if (primitive->mode != CIR_SCENE_POINTS) {
-        primitive->mode = CIR_SCENE_LINES;
+        primitive->mode = CIR_IMPORT_TRIANGLES;
+    } else if (primitive->mode != CIR_IMPORT_POINTS) {
+        primitive->mode = CIR_IMPORT_LINES;
     }
     return true;
 }
@@ -175,10 +175,10 @@ static bool mend_normals(CirVertices *vertices, CirVec3 fallback)
 
 static bool complete_normals(Task *task)
 {
-    CirScenePrimitive *primitive = task->primitive;
+    CirImportPrimitive *primitive = task->primitive;
     CirVertices *vertices = &primitive->vertices;
 
-    if (primitive->mode == CIR_SCENE_TRIANGLES) {
+    if (primitive->mode == CIR_IMPORT_TRIANGLES) {
         return (vertices->normals != NULL && mend_normals(vertices, (CirVec3){0})) ||
                cir_vertices_add_flat_normals(&task->scratch, vertices, primitive->indices,
                                              primitive->index_count);
@@ -214,9 +214,9 @@ static void mend_tangents(CirVertices *vertices)
 
 static bool complete_tangents(Task *task)
 {
-    CirScenePrimitive *primitive = task->primitive;
+    CirImportPrimitive *primitive = task->primitive;
     const CirMaterialTexture *map = &task->material->textures[CIR_SLOT_NORMAL].use;
-    if (primitive->mode != CIR_SCENE_TRIANGLES || primitive->vertices.tangents != NULL ||
+    if (primitive->mode != CIR_IMPORT_TRIANGLES || primitive->vertices.tangents != NULL ||
         primitive->vertices.uvs[map->uv_set] == NULL) {
         return true;
     }
@@ -227,8 +227,8 @@ static bool complete_tangents(Task *task)
 static void reorder_triangles(const Task *task)
 {
     // What is blended keeps the order that its author gave it, since that order shows.
-    const CirScenePrimitive *primitive = task->primitive;
-    if (primitive->mode != CIR_SCENE_TRIANGLES || task->material->alpha == CIR_ALPHA_BLEND) {
+    const CirImportPrimitive *primitive = task->primitive;
+    if (primitive->mode != CIR_IMPORT_TRIANGLES || task->material->alpha == CIR_ALPHA_BLEND) {
         return;
     }
 
@@ -247,7 +247,7 @@ static bool prepare(Task *task)
     }
 
     // Compacting copies the arrays, so that those shared with other primitives are never written.
-    CirScenePrimitive *primitive = task->primitive;
+    CirImportPrimitive *primitive = task->primitive;
     CirVertices *vertices = &primitive->vertices;
     uint32_t *indices = primitive->indices;
     const uint32_t count = primitive->index_count;
@@ -281,11 +281,11 @@ static void prepare_range(void *context, uint32_t begin, uint32_t end)
     }
 }
 
-static void drop_empty_primitives(CirSceneMesh *mesh)
+static void drop_empty_primitives(CirImportMesh *mesh)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
-        const CirScenePrimitive *primitive = &mesh->primitives[i];
+        const CirImportPrimitive *primitive = &mesh->primitives[i];
         if (primitive->vertices.positions != NULL &&
             list_length(primitive->mode, given_index_count(primitive)) > 0) {
             mesh->primitives[kept++] = *primitive;
@@ -296,11 +296,11 @@ static void drop_empty_primitives(CirSceneMesh *mesh)
 
 // Points and lines without normals cannot be lit, so they get an unlit copy of their material. Any
 // primitive without a material gets the default one.
-static bool assign_materials(CirScene *scene)
+static bool assign_materials(CirImport *scene)
 {
     const uint32_t given_count = scene->material_count;
-    CirSceneMaterial *materials = CIR_SCENE_NEW(scene, CirSceneMaterial, (given_count + 1) * 2);
-    uint32_t *unlit_copies = CIR_SCENE_NEW(scene, uint32_t, given_count + 1);
+    CirImportMaterial *materials = CIR_IMPORT_NEW(scene, CirImportMaterial, (given_count + 1) * 2);
+    uint32_t *unlit_copies = CIR_IMPORT_NEW(scene, uint32_t, given_count + 1);
     if (materials == NULL || unlit_copies == NULL) {
         return false;
     }
@@ -308,11 +308,11 @@ static bool assign_materials(CirScene *scene)
         materials[i] = scene->materials[i];
     }
     scene->materials = materials;
-    materials[scene->material_count++] = cir_scene_material(cir_name("default"));
+    materials[scene->material_count++] = cir_import_material(cir_name("default"));
 
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
         for (uint32_t k = 0; k < scene->meshes[i].primitive_count; k++) {
-            CirScenePrimitive *primitive = &scene->meshes[i].primitives[k];
+            CirImportPrimitive *primitive = &scene->meshes[i].primitives[k];
             primitive->material = CIR_MIN(primitive->material, given_count);
             if (is_triangles(primitive->mode) || primitive->vertices.normals != NULL) {
                 continue;
@@ -330,7 +330,7 @@ static bool assign_materials(CirScene *scene)
     return true;
 }
 
-bool cir_scene_prepare(CirScene *scene)
+bool cir_import_prepare(CirImport *scene)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
@@ -338,15 +338,15 @@ bool cir_scene_prepare(CirScene *scene)
         count += scene->meshes[i].primitive_count;
     }
 
-    Batch batch = {.heap = scene->job->heap, .tasks = CIR_SCENE_NEW(scene, Task, count)};
-    CirError *errors = CIR_SCENE_NEW(scene, CirError, count);
+    Batch batch = {.heap = scene->job->heap, .tasks = CIR_IMPORT_NEW(scene, Task, count)};
+    CirError *errors = CIR_IMPORT_NEW(scene, CirError, count);
     if (batch.tasks == NULL || errors == NULL || !assign_materials(scene)) {
         return false;
     }
 
     uint32_t next = 0;
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
-        const CirSceneMesh *mesh = &scene->meshes[i];
+        const CirImportMesh *mesh = &scene->meshes[i];
         for (uint32_t k = 0; k < mesh->primitive_count; k++, next++) {
             batch.tasks[next] = (Task){
                 .primitive = &mesh->primitives[k],
@@ -360,7 +360,7 @@ bool cir_scene_prepare(CirScene *scene)
 
     for (uint32_t i = 0; i < count; i++) {
         if (errors[i].code != CIR_OK) {
-            return cir_scene_fail(scene, errors[i].code, "%s", errors[i].message);
+            return cir_import_fail(scene, errors[i].code, "%s", errors[i].message);
         }
     }
     return true;

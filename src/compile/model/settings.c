@@ -75,7 +75,7 @@ const CirType cir_model_settings_type = {
 };
 
 typedef struct Applier {
-    CirScene *scene;
+    CirImport *scene;
     const CirModelSettings *settings;
     CirPath path; // Of the settings.
 } Applier;
@@ -95,7 +95,7 @@ static void warn_unmatched(const Applier *applier, const char *kind, CirWord wor
 
 static void remap_material(const Applier *applier, const CirMaterialRemap *remap)
 {
-    CirScene *scene = applier->scene;
+    CirImport *scene = applier->scene;
     CirSuggestion suggestion = {.typed = cir_name_text(remap->source.name)};
     bool matched = false;
 
@@ -111,9 +111,9 @@ static void remap_material(const Applier *applier, const CirMaterialRemap *remap
     }
 }
 
-static bool cut_clip(const Applier *applier, const CirClipSettings *entry, CirSceneClip *clip)
+static bool cut_clip(const Applier *applier, const CirClipSettings *entry, CirImportClip *clip)
 {
-    CirScene *scene = applier->scene;
+    CirImport *scene = applier->scene;
     if (entry->start == 0 && entry->end == 0) {
         return true;
     }
@@ -128,18 +128,18 @@ static bool cut_clip(const Applier *applier, const CirClipSettings *entry, CirSc
     clip->duration = end - entry->start;
     for (uint32_t i = 0; i < clip->track_count; i++) {
         if (!cir_track_cut(scene->job->arena, &clip->tracks[i], entry->start, end)) {
-            return cir_scene_fail(scene, CIR_ERROR_MEMORY, "out of memory");
+            return cir_import_fail(scene, CIR_ERROR_MEMORY, "out of memory");
         }
     }
     return true;
 }
 
 static bool make_clip(const Applier *applier, const CirClipSettings *entry,
-                      const CirSceneClip *source, CirSceneClip *clip)
+                      const CirImportClip *source, CirImportClip *clip)
 {
     *clip = *source;
     clip->name = entry->name != 0 ? entry->name : source->name;
-    clip->tracks = CIR_SCENE_NEW(applier->scene, CirTrack, source->track_count);
+    clip->tracks = CIR_IMPORT_NEW(applier->scene, CirTrack, source->track_count);
     if (clip->tracks == NULL) {
         return false;
     }
@@ -153,7 +153,7 @@ static bool make_clip(const Applier *applier, const CirClipSettings *entry,
 // The first clip of that name, or CIR_MODEL_NONE after a warning.
 static uint32_t find_clip(const Applier *applier, CirWord word)
 {
-    const CirScene *scene = applier->scene;
+    const CirImport *scene = applier->scene;
     CirSuggestion suggestion = {.typed = cir_name_text(word.name)};
     for (uint32_t i = 0; i < scene->clip_count; i++) {
         if (scene->clips[i].name == word.name) {
@@ -168,7 +168,7 @@ static uint32_t find_clip(const Applier *applier, CirWord word)
 
 static bool check_name_is_free(const Applier *applier, const CirClipSettings *entry)
 {
-    const CirScene *scene = applier->scene;
+    const CirImport *scene = applier->scene;
     const CirName name = entry->name != 0 ? entry->name : entry->source.name;
     uint32_t uses = 0;
     for (uint32_t i = 0; i < scene->clip_count; i++) {
@@ -183,11 +183,11 @@ static bool check_name_is_free(const Applier *applier, const CirClipSettings *en
 // A clip that entries name is replaced, where it stands, by what they make of it.
 static bool edit_clips(const Applier *applier)
 {
-    CirScene *scene = applier->scene;
+    CirImport *scene = applier->scene;
     const CirClipSettings *entries = CIR_ITEMS(applier->settings->clips);
     const uint32_t entry_count = applier->settings->clips.count;
-    uint32_t *sources = CIR_SCENE_NEW(scene, uint32_t, entry_count);
-    CirSceneClip *clips = CIR_SCENE_NEW(scene, CirSceneClip, scene->clip_count + entry_count);
+    uint32_t *sources = CIR_IMPORT_NEW(scene, uint32_t, entry_count);
+    CirImportClip *clips = CIR_IMPORT_NEW(scene, CirImportClip, scene->clip_count + entry_count);
     if (sources == NULL || clips == NULL) {
         return false;
     }
@@ -231,18 +231,18 @@ static bool name_matches(const char *pattern, CirName name, CirSuggestion *sugge
 static void choose_nodes(const Applier *applier, const CirColliderSettings *entry,
                          const CirColliderSettings **chosen)
 {
-    const CirScene *scene = applier->scene;
+    const CirImport *scene = applier->scene;
     const char *pattern = entry->mesh.name != 0 ? cir_name_text(entry->mesh.name) : "*";
     CirSuggestion suggestion = {.typed = pattern};
     bool matched = false;
 
     for (uint32_t i = 0; i < scene->node_count; i++) {
-        const CirSceneNode *node = &scene->nodes[i];
+        const CirImportNode *node = &scene->nodes[i];
         if (node->hidden || node->mesh == CIR_MODEL_NONE) {
             continue;
         }
 
-        const CirSceneMesh *mesh = &scene->meshes[node->mesh];
+        const CirImportMesh *mesh = &scene->meshes[node->mesh];
         if (mesh->primitive_count > 0 && (name_matches(pattern, node->name, &suggestion) ||
                                           name_matches(pattern, mesh->name, &suggestion))) {
             chosen[i] = entry;
@@ -256,10 +256,10 @@ static void choose_nodes(const Applier *applier, const CirColliderSettings *entr
 
 static bool add_colliders(const Applier *applier)
 {
-    CirScene *scene = applier->scene;
+    CirImport *scene = applier->scene;
     const CirColliderSettings **chosen =
-        CIR_SCENE_NEW(scene, const CirColliderSettings *, scene->node_count);
-    scene->colliders = CIR_SCENE_NEW(scene, CirModelCollider, scene->node_count);
+        CIR_IMPORT_NEW(scene, const CirColliderSettings *, scene->node_count);
+    scene->colliders = CIR_IMPORT_NEW(scene, CirModelCollider, scene->node_count);
     if (chosen == NULL || scene->colliders == NULL) {
         return false;
     }
@@ -276,7 +276,7 @@ static bool add_colliders(const Applier *applier)
     return true;
 }
 
-bool cir_scene_apply_settings(CirScene *scene, const CirModelSettings *settings)
+bool cir_import_apply_settings(CirImport *scene, const CirModelSettings *settings)
 {
     static const CirAffine axes[] = {
         [CIR_UP_X] = {{{{0, -1, 0, 0}}, {{1, 0, 0, 0}}, {{0, 0, 1, 0}}}},

@@ -3,7 +3,7 @@
 // They go by name, so they survive a new export. A name that matches nothing is a warning.
 #pragma once
 
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 #include "compile/texture/import.h"
 
 typedef enum CirUpAxis {
@@ -44,4 +44,4 @@ typedef struct CirModelSettings {
 extern const CirType cir_model_settings_type;
 
 // Applies all but `textures` to a scene that is prepared but not yet converted.
-bool cir_scene_apply_settings(CirScene *scene, const CirModelSettings *settings);
+bool cir_import_apply_settings(CirImport *scene, const CirModelSettings *settings);

@@ -74,7 +74,7 @@ typedef struct Ring {
 
 // Vertices are made for a shape that is 1 wide and deep, and stretched as they are added.
 typedef struct Builder {
-    CirScenePrimitive *primitive;
+    CirImportPrimitive *primitive;
     CirVec3 stretch;
     uint32_t segments;
     uint32_t rings;
@@ -91,7 +91,7 @@ static void add_vertex(const Builder *builder, CirVec3 position, CirVec3 normal,
 // Leaves out a triangle with no area, as there are at a pole.
 static void add_triangle(const Builder *builder, uint32_t first, uint32_t second, uint32_t third)
 {
-    CirScenePrimitive *primitive = builder->primitive;
+    CirImportPrimitive *primitive = builder->primitive;
     const CirVec3 *positions = primitive->vertices.positions;
     const uint32_t corners[] = {first, second, third};
     for (uint32_t i = 0; i < 3; i++) {
@@ -248,7 +248,7 @@ static void add_shape(Builder *builder, const Shape *shape)
     }
 }
 
-static bool make_primitive(CirScene *scene, const Shape *shape, CirScenePrimitive *primitive)
+static bool make_primitive(CirImport *scene, const Shape *shape, CirImportPrimitive *primitive)
 {
     const bool is_flat = shape->shape < SHAPE_SPHERE;
     const uint32_t usual_segments = is_flat ? 1 : 32;
@@ -262,42 +262,42 @@ static bool make_primitive(CirScene *scene, const Shape *shape, CirScenePrimitiv
     const size_t most_rows = is_flat ? 6 * (builder.segments + 1) : builder.rings + 6;
     const size_t most_vertices = most_rows * (builder.segments + 1);
     CirVertices *vertices = &primitive->vertices;
-    vertices->positions = CIR_SCENE_NEW(scene, CirVec3, most_vertices);
-    vertices->normals = CIR_SCENE_NEW(scene, CirVec3, most_vertices);
-    vertices->uvs[0] = CIR_SCENE_NEW(scene, CirVec2, most_vertices);
-    primitive->indices = CIR_SCENE_NEW(scene, uint32_t, most_vertices * 6);
+    vertices->positions = CIR_IMPORT_NEW(scene, CirVec3, most_vertices);
+    vertices->normals = CIR_IMPORT_NEW(scene, CirVec3, most_vertices);
+    vertices->uvs[0] = CIR_IMPORT_NEW(scene, CirVec2, most_vertices);
+    primitive->indices = CIR_IMPORT_NEW(scene, uint32_t, most_vertices * 6);
     if (vertices->positions == NULL || vertices->normals == NULL || vertices->uvs[0] == NULL ||
         primitive->indices == NULL) {
         return false;
     }
 
-    primitive->mode = CIR_SCENE_TRIANGLES;
+    primitive->mode = CIR_IMPORT_TRIANGLES;
     add_shape(&builder, shape);
     scene->triangle_count = primitive->index_count / 3;
     return true;
 }
 
-bool cir_shape_import(CirScene *scene)
+bool cir_shape_import(CirImport *scene)
 {
     Shape shape = {0};
     if (!cir_job_read_value(scene->job, &cir_shape_type, &shape)) {
         return false;
     }
 
-    CirScenePrimitive *primitive = CIR_SCENE_NEW(scene, CirScenePrimitive, 1);
-    scene->meshes = CIR_SCENE_NEW(scene, CirSceneMesh, 1);
-    scene->nodes = CIR_SCENE_NEW(scene, CirSceneNode, 1);
-    scene->materials = CIR_SCENE_NEW(scene, CirSceneMaterial, 1);
+    CirImportPrimitive *primitive = CIR_IMPORT_NEW(scene, CirImportPrimitive, 1);
+    scene->meshes = CIR_IMPORT_NEW(scene, CirImportMesh, 1);
+    scene->nodes = CIR_IMPORT_NEW(scene, CirImportNode, 1);
+    scene->materials = CIR_IMPORT_NEW(scene, CirImportMaterial, 1);
     if (primitive == NULL || scene->meshes == NULL || scene->nodes == NULL ||
         scene->materials == NULL) {
         return false;
     }
 
     const CirName name = cir_name(kind_type.choices[shape.shape]);
-    scene->meshes[scene->mesh_count++] = (CirSceneMesh){name, primitive, 1};
-    scene->nodes[scene->node_count++] = cir_scene_node(name);
+    scene->meshes[scene->mesh_count++] = (CirImportMesh){name, primitive, 1};
+    scene->nodes[scene->node_count++] = cir_import_node(name);
     scene->nodes[0].mesh = 0;
-    scene->materials[scene->material_count++] = cir_scene_material(cir_name("default"));
+    scene->materials[scene->material_count++] = cir_import_material(cir_name("default"));
     scene->materials[0].resource =
         shape.material != 0 ? shape.material : cir_name(CIR_DEFAULT_MATERIAL);
     return make_primitive(scene, &shape, primitive);

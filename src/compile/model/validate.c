@@ -1,7 +1,7 @@
 // Checks what an importer copied from a file, so that the later steps can trust it.
 #include <math.h>
 
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 
 enum {
     MAX_JOINTS = UINT16_MAX + 1,
@@ -19,31 +19,31 @@ static bool all_finite(const void *floats, size_t size)
     return true;
 }
 
-static bool check_finite(CirScene *scene, const char *kind, CirName name, const void *floats,
+static bool check_finite(CirImport *scene, const char *kind, CirName name, const void *floats,
                          size_t size)
 {
     return all_finite(floats, size) ||
-           cir_scene_fail(scene, CIR_ERROR_VALUE,
-                          "%s \"%s\" holds a value that is not a finite number; export it again",
-                          kind, cir_name_text(name));
+           cir_import_fail(scene, CIR_ERROR_VALUE,
+                           "%s \"%s\" holds a value that is not a finite number; export it again",
+                           kind, cir_name_text(name));
 }
 
-static bool check_index(CirScene *scene, const char *kind, CirName name, const char *target_kind,
+static bool check_index(CirImport *scene, const char *kind, CirName name, const char *target_kind,
                         uint32_t index, uint32_t count)
 {
     return index < count ||
-           cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                          "%s \"%s\" refers to %s %d, but there are %u; export the file again",
-                          kind, cir_name_text(name), target_kind, (int32_t)index, count);
+           cir_import_fail(scene, CIR_ERROR_FORMAT,
+                           "%s \"%s\" refers to %s %d, but there are %u; export the file again",
+                           kind, cir_name_text(name), target_kind, (int32_t)index, count);
 }
 
-static bool check_optional(CirScene *scene, const char *kind, CirName name, const char *target_kind,
-                           uint32_t index, uint32_t count)
+static bool check_optional(CirImport *scene, const char *kind, CirName name,
+                           const char *target_kind, uint32_t index, uint32_t count)
 {
     return index == CIR_MODEL_NONE || check_index(scene, kind, name, target_kind, index, count);
 }
 
-static bool check_material(CirScene *scene, const CirSceneMaterial *material)
+static bool check_material(CirImport *scene, const CirImportMaterial *material)
 {
     const CirName name = material->name;
     const float numbers[] = {
@@ -55,7 +55,7 @@ static bool check_material(CirScene *scene, const CirSceneMaterial *material)
                  check_finite(scene, "material", name, &material->emissive, sizeof(CirVec3));
 
     for (uint32_t slot = 0; valid && slot < CIR_SLOT_COUNT; slot++) {
-        const CirSceneTexture *texture = &material->textures[slot];
+        const CirImportTexture *texture = &material->textures[slot];
         valid =
             check_optional(scene, "material", name, "image", texture->image, scene->image_count) &&
             check_finite(scene, "material", name, &texture->use.uv_transform,
@@ -64,13 +64,13 @@ static bool check_material(CirScene *scene, const CirSceneMaterial *material)
     return valid;
 }
 
-static bool check_mesh(CirScene *scene, const CirSceneMesh *mesh)
+static bool check_mesh(CirImport *scene, const CirImportMesh *mesh)
 {
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
-        const CirScenePrimitive *primitive = &mesh->primitives[i];
+        const CirImportPrimitive *primitive = &mesh->primitives[i];
         if (primitive->vertices.count > MAX_ELEMENTS || primitive->index_count > MAX_ELEMENTS) {
-            return cir_scene_fail(scene, CIR_ERROR_LIMIT, "mesh \"%s\" is too large; split it",
-                                  cir_name_text(mesh->name));
+            return cir_import_fail(scene, CIR_ERROR_LIMIT, "mesh \"%s\" is too large; split it",
+                                   cir_name_text(mesh->name));
         }
         if (!check_optional(scene, "mesh", mesh->name, "material", primitive->material,
                             scene->material_count)) {
@@ -80,12 +80,12 @@ static bool check_mesh(CirScene *scene, const CirSceneMesh *mesh)
     return true;
 }
 
-static bool check_skin(CirScene *scene, const CirSceneSkin *skin)
+static bool check_skin(CirImport *scene, const CirImportSkin *skin)
 {
     if (skin->joint_count == 0 || skin->joint_count > MAX_JOINTS) {
-        return cir_scene_fail(scene, CIR_ERROR_LIMIT,
-                              "skin \"%s\" has %u joints, but must have from 1 to %d",
-                              cir_name_text(skin->name), skin->joint_count, MAX_JOINTS);
+        return cir_import_fail(scene, CIR_ERROR_LIMIT,
+                               "skin \"%s\" has %u joints, but must have from 1 to %d",
+                               cir_name_text(skin->name), skin->joint_count, MAX_JOINTS);
     }
 
     for (uint32_t i = 0; i < skin->joint_count; i++) {
@@ -98,7 +98,7 @@ static bool check_skin(CirScene *scene, const CirSceneSkin *skin)
     return true;
 }
 
-static bool check_influences(CirScene *scene, const CirSceneMesh *mesh, const CirSceneSkin *skin)
+static bool check_influences(CirImport *scene, const CirImportMesh *mesh, const CirImportSkin *skin)
 {
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         const CirVertices *vertices = &mesh->primitives[i].vertices;
@@ -115,9 +115,9 @@ static bool check_influences(CirScene *scene, const CirSceneMesh *mesh, const Ci
     return true;
 }
 
-static bool complete_weights(CirScene *scene, CirSceneNode *node, const CirSceneMesh *mesh)
+static bool complete_weights(CirImport *scene, CirImportNode *node, const CirImportMesh *mesh)
 {
-    float *weights = CIR_SCENE_NEW(scene, float, mesh->target_count);
+    float *weights = CIR_IMPORT_NEW(scene, float, mesh->target_count);
     if (weights == NULL) {
         return false;
     }
@@ -130,7 +130,7 @@ static bool complete_weights(CirScene *scene, CirSceneNode *node, const CirScene
     return check_finite(scene, "node", node->name, weights, sizeof(float) * mesh->target_count);
 }
 
-static bool check_node(CirScene *scene, CirSceneNode *node)
+static bool check_node(CirImport *scene, CirImportNode *node)
 {
     const CirName name = node->name;
     if (!check_optional(scene, "node", name, "mesh", node->mesh, scene->mesh_count) ||
@@ -145,13 +145,13 @@ static bool check_node(CirScene *scene, CirSceneNode *node)
         return true;
     }
 
-    const CirSceneMesh *mesh = &scene->meshes[node->mesh];
+    const CirImportMesh *mesh = &scene->meshes[node->mesh];
     return complete_weights(scene, node, mesh) &&
            (node->skin == CIR_MODEL_NONE ||
             check_influences(scene, mesh, &scene->skins[node->skin]));
 }
 
-static bool check_track(CirScene *scene, const CirSceneClip *clip, const CirTrack *track)
+static bool check_track(CirImport *scene, const CirImportClip *clip, const CirTrack *track)
 {
     const float *times = CIR_ITEMS(track->times);
     if (!check_index(scene, "clip", clip->name, "node", track->node, scene->node_count) ||
@@ -165,25 +165,26 @@ static bool check_track(CirScene *scene, const CirSceneClip *clip, const CirTrac
     const char *node_name = cir_name_text(scene->nodes[track->node].name);
     for (uint32_t i = 1; i < track->times.count; i++) {
         if (times[i] < times[i - 1]) {
-            return cir_scene_fail(scene, CIR_ERROR_VALUE,
-                                  "the keys of \"%s\" in clip \"%s\" go back in time, from %g s to "
-                                  "%g s; export it again",
-                                  node_name, clip_name, times[i - 1], times[i]);
+            return cir_import_fail(
+                scene, CIR_ERROR_VALUE,
+                "the keys of \"%s\" in clip \"%s\" go back in time, from %g s to "
+                "%g s; export it again",
+                node_name, clip_name, times[i - 1], times[i]);
         }
     }
 
     const uint64_t values_per_key = track->interpolation == CIR_INTERPOLATION_CUBIC ? 3 : 1;
     if (track->times.count == 0 ||
         track->values.count != values_per_key * track->width * track->times.count) {
-        return cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                              "a track of \"%s\" in clip \"%s\" has %u keys but %u numbers for "
-                              "their values; export it again",
-                              node_name, clip_name, track->times.count, track->values.count);
+        return cir_import_fail(scene, CIR_ERROR_FORMAT,
+                               "a track of \"%s\" in clip \"%s\" has %u keys but %u numbers for "
+                               "their values; export it again",
+                               node_name, clip_name, track->times.count, track->values.count);
     }
     return true;
 }
 
-static bool check_clip(CirScene *scene, const CirSceneClip *clip)
+static bool check_clip(CirImport *scene, const CirImportClip *clip)
 {
     bool valid = check_finite(scene, "clip", clip->name, &clip->duration, sizeof(float));
     for (uint32_t i = 0; valid && i < clip->track_count; i++) {
@@ -192,7 +193,7 @@ static bool check_clip(CirScene *scene, const CirSceneClip *clip)
     return valid;
 }
 
-static bool check_light(CirScene *scene, const CirModelLight *light)
+static bool check_light(CirImport *scene, const CirModelLight *light)
 {
     const float numbers[] = {light->intensity, light->range, light->inner_angle,
                              light->outer_angle};
@@ -200,14 +201,14 @@ static bool check_light(CirScene *scene, const CirModelLight *light)
            check_finite(scene, "light", light->name, &light->color, sizeof(CirVec3));
 }
 
-static bool check_camera(CirScene *scene, const CirModelCamera *camera)
+static bool check_camera(CirImport *scene, const CirModelCamera *camera)
 {
     const float numbers[] = {camera->fov, camera->height, camera->aspect, camera->near_distance,
                              camera->far_distance};
     return check_finite(scene, "camera", camera->name, numbers, sizeof numbers);
 }
 
-bool cir_scene_validate(CirScene *scene)
+bool cir_import_validate(CirImport *scene)
 {
     bool valid = true;
     for (uint32_t i = 0; valid && i < scene->material_count; i++) {

@@ -22,7 +22,7 @@ typedef struct Link {
 
 typedef struct ClipReader {
     CirAssimpReader *reader;
-    CirSceneClip *clip;
+    CirImportClip *clip;
     double ticks_per_second;
     CirMap channels; // By cir_assimp_key of the node's name.
 } ClipReader;
@@ -71,8 +71,8 @@ static bool read_track(const ClipReader *clips, const struct aiNodeAnim *channel
     const uint32_t counts[PARTS] = {channel->mNumPositionKeys, channel->mNumRotationKeys,
                                     channel->mNumScalingKeys};
     const size_t width = target == CIR_TRACK_ROTATION ? 4 : 3;
-    float *times = CIR_SCENE_NEW(clips->reader->scene, float, counts[target]);
-    float *values = CIR_SCENE_NEW(clips->reader->scene, float, counts[target] * width);
+    float *times = CIR_IMPORT_NEW(clips->reader->scene, float, counts[target]);
+    float *values = CIR_IMPORT_NEW(clips->reader->scene, float, counts[target] * width);
     if (times == NULL || values == NULL) {
         return false;
     }
@@ -109,8 +109,8 @@ static CirAffine sample_link(const Link *link, float time)
         return link->rest;
     }
 
-    CirSceneNode node;
-    cir_scene_node_set_matrix(&node, &link->rest);
+    CirImportNode node;
+    cir_import_node_set_matrix(&node, &link->rest);
     float *const values[PARTS] = {node.position.raw, node.rotation.raw, node.scale.raw};
     for (uint32_t part = 0; part < PARTS; part++) {
         if (link->tracks[part].times.count > 0) {
@@ -121,13 +121,13 @@ static CirAffine sample_link(const Link *link, float time)
 }
 
 // The times at which any link has a key. NULL when memory runs out.
-static float *collect_times(CirScene *scene, const Link *chain, uint32_t length, uint32_t *count)
+static float *collect_times(CirImport *scene, const Link *chain, uint32_t length, uint32_t *count)
 {
     size_t total = 0;
     for (uint32_t i = 0; i < length * PARTS; i++) {
         total += chain[i / PARTS].tracks[i % PARTS].times.count;
     }
-    float *times = CIR_SCENE_NEW(scene, float, total);
+    float *times = CIR_IMPORT_NEW(scene, float, total);
     if (times == NULL) {
         return NULL;
     }
@@ -144,13 +144,13 @@ static float *collect_times(CirScene *scene, const Link *chain, uint32_t length,
 }
 
 // Replaces the first link's tracks by those of the whole chain, which runs from inner to outer.
-static bool fold_chain(CirScene *scene, Link *chain, uint32_t length)
+static bool fold_chain(CirImport *scene, Link *chain, uint32_t length)
 {
     uint32_t count = 0;
     const float *times = collect_times(scene, chain, length, &count);
-    CirVec3 *positions = CIR_SCENE_NEW(scene, CirVec3, count);
-    CirQuat *rotations = CIR_SCENE_NEW(scene, CirQuat, count);
-    CirVec3 *scales = CIR_SCENE_NEW(scene, CirVec3, count);
+    CirVec3 *positions = CIR_IMPORT_NEW(scene, CirVec3, count);
+    CirQuat *rotations = CIR_IMPORT_NEW(scene, CirQuat, count);
+    CirVec3 *scales = CIR_IMPORT_NEW(scene, CirVec3, count);
     if (times == NULL || positions == NULL || rotations == NULL || scales == NULL) {
         return false;
     }
@@ -216,10 +216,10 @@ static bool read_node_tracks(const ClipReader *clips, uint32_t index)
 }
 
 static bool read_animation(CirAssimpReader *reader, const struct aiAnimation *source,
-                           CirSceneClip *clip)
+                           CirImportClip *clip)
 {
     // 25 ticks a second is what assimp's own viewer takes for a file that does not say.
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     ClipReader clips = {reader, clip, source->mTicksPerSecond > 0 ? source->mTicksPerSecond : 25,
                         .channels = {.heap = scene->job->heap}};
     clip->duration = fmaxf(clip->duration, (float)(source->mDuration / clips.ticks_per_second));
@@ -229,7 +229,7 @@ static bool read_animation(CirAssimpReader *reader, const struct aiAnimation *so
         const struct aiString *name = &source->mChannels[i]->mNodeName;
         valid = cir_map_put(&clips.channels, cir_assimp_key(name->data, name->length),
                             (CirMapValue){.pointer = source->mChannels[i]}) ||
-                cir_scene_fail(scene, CIR_ERROR_MEMORY, "out of memory");
+                cir_import_fail(scene, CIR_ERROR_MEMORY, "out of memory");
     }
     for (uint32_t i = 0; valid && i < scene->node_count; i++) {
         valid = read_node_tracks(&clips, i);
@@ -244,20 +244,20 @@ static bool read_animation(CirAssimpReader *reader, const struct aiAnimation *so
 
 // A COLLADA file has one timeline, which assimp often hands over in pieces, each for other nodes.
 // Pieces that move the same node are clips that the file declared, and stay apart.
-static bool join_pieces(CirScene *scene)
+static bool join_pieces(CirImport *scene)
 {
     size_t total = 0;
     for (uint32_t i = 0; i < scene->clip_count; i++) {
         total += scene->clips[i].track_count;
     }
-    CirSceneClip whole = {cir_name("animation"), .tracks = CIR_SCENE_NEW(scene, CirTrack, total)};
-    uint8_t *moved = CIR_SCENE_NEW(scene, uint8_t, scene->node_count);
+    CirImportClip whole = {cir_name("animation"), .tracks = CIR_IMPORT_NEW(scene, CirTrack, total)};
+    uint8_t *moved = CIR_IMPORT_NEW(scene, uint8_t, scene->node_count);
     if (whole.tracks == NULL || moved == NULL) {
         return false;
     }
 
     for (uint32_t i = 0; i < scene->clip_count; i++) {
-        const CirSceneClip *piece = &scene->clips[i];
+        const CirImportClip *piece = &scene->clips[i];
         whole.duration = fmaxf(whole.duration, piece->duration);
         for (uint32_t k = 0; k < piece->track_count; k++) {
             const CirTrack *track = &piece->tracks[k];
@@ -276,17 +276,17 @@ static bool join_pieces(CirScene *scene)
 
 bool cir_assimp_read_clips(CirAssimpReader *reader)
 {
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     const uint32_t count = reader->source->mNumAnimations;
-    scene->clips = CIR_SCENE_NEW(scene, CirSceneClip, count);
+    scene->clips = CIR_IMPORT_NEW(scene, CirImportClip, count);
 
     bool valid = scene->clips != NULL;
     for (uint32_t i = 0; valid && i < count; i++) {
         const struct aiAnimation *source = reader->source->mAnimations[i];
         const size_t most = (size_t)scene->node_count * PARTS + source->mNumMorphMeshChannels;
-        CirSceneClip *clip = &scene->clips[scene->clip_count++];
-        clip->name = cir_scene_name(source->mName.data, "clip", i);
-        clip->tracks = CIR_SCENE_NEW(scene, CirTrack, most);
+        CirImportClip *clip = &scene->clips[scene->clip_count++];
+        clip->name = cir_import_name(source->mName.data, "clip", i);
+        clip->tracks = CIR_IMPORT_NEW(scene, CirTrack, most);
         valid = clip->tracks != NULL && read_animation(reader, source, clip);
     }
     return valid && (reader->format != CIR_ASSIMP_COLLADA || count < 2 || join_pieces(scene));

@@ -73,7 +73,7 @@ static void read_collada_space(const struct aiNode *root, float *unit, CirAffine
 // whether or not this version of assimp has put the conversion there.
 static void read_space(const CirAssimpReader *reader)
 {
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     float unit = 1;
     CirAffine axes = CIR_AFFINE_IDENTITY;
     if (reader->format == CIR_ASSIMP_FBX) {
@@ -86,13 +86,13 @@ static void read_space(const CirAssimpReader *reader)
         scene->metres_per_unit = unit;
         scene->axes = axes;
     } else {
-        cir_scene_warn(scene, CIR_ERROR_VALUE,
-                       "the file's unit or axes make no sense, so it is read as metres with Y up; "
-                       "set \"scale\" and \"up\" in its import settings");
+        cir_import_warn(scene, CIR_ERROR_VALUE,
+                        "the file's unit or axes make no sense, so it is read as metres with Y up; "
+                        "set \"scale\" and \"up\" in its import settings");
     }
 }
 
-bool cir_assimp_import(CirScene *scene)
+bool cir_assimp_import(CirImport *scene)
 {
     struct aiScene *source = cir_assimp_load(scene);
     if (source == NULL) {
@@ -111,8 +111,8 @@ bool cir_assimp_import(CirScene *scene)
 
     // The OBJ reader skips every line that it does not know, so it accepts any text at all.
     if (imported && scene->node_count == 0) {
-        imported = cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                                  "the file holds no model: it is empty, or of another format");
+        imported = cir_import_fail(scene, CIR_ERROR_FORMAT,
+                                   "the file holds no model: it is empty, or of another format");
     }
 
     cir_map_free(&reader.nodes_by_name);

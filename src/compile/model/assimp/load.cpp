@@ -25,7 +25,7 @@ constexpr float crease_degrees = 40;
 class JobFiles : public Assimp::IOSystem
 {
   public:
-    JobFiles(CirScene *scene, CirSource model)
+    JobFiles(CirImport *scene, CirSource model)
         : scene_(scene), model_(model), model_name_(cir_path_file_name(model.path))
     {
     }
@@ -59,17 +59,18 @@ class JobFiles : public Assimp::IOSystem
     void warn_of_missing_file() const
     {
         if (!first_missing_.empty() && !has_read_side_file_) {
-            cir_scene_warn(scene_, CIR_ERROR_NOT_FOUND,
-                           "cannot read \"%s\", so its materials are plain; copy it along with the "
-                           "model",
-                           cir_scene_utf8(first_missing_.c_str()).text);
+            cir_import_warn(
+                scene_, CIR_ERROR_NOT_FOUND,
+                "cannot read \"%s\", so its materials are plain; copy it along with the "
+                "model",
+                cir_import_utf8(first_missing_.c_str()).text);
         }
     }
 
   private:
     const char *find(const char *path) const
     {
-        return cir_side_file_find(scene_->job, cir_scene_utf8(path).text);
+        return cir_side_file_find(scene_->job, cir_import_utf8(path).text);
     }
 
     bool read_side_file(const char *written, CirSource *source)
@@ -85,7 +86,7 @@ class JobFiles : public Assimp::IOSystem
         return found;
     }
 
-    CirScene *scene_;
+    CirImport *scene_;
     CirSource model_;
     std::string model_name_;
     std::string first_missing_;
@@ -94,7 +95,7 @@ class JobFiles : public Assimp::IOSystem
 
 // assimp's own validation refuses files for harmless faults, such as a key after a clip's end. This
 // is what its triangulation relies on.
-bool check_faces(CirScene *scene, const aiMesh &mesh)
+bool check_faces(CirImport *scene, const aiMesh &mesh)
 {
     for (unsigned i = 0; i < mesh.mNumFaces; i++) {
         const aiFace &face = mesh.mFaces[i];
@@ -102,27 +103,27 @@ bool check_faces(CirScene *scene, const aiMesh &mesh)
         const unsigned *end = begin + face.mNumIndices;
         if (begin == end || mesh.mVertices == nullptr ||
             *std::max_element(begin, end) >= mesh.mNumVertices) {
-            return cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                                  "face %u of mesh \"%s\" uses a vertex that the mesh lacks; "
-                                  "export it again",
-                                  i, cir_scene_utf8(mesh.mName.C_Str()).text);
+            return cir_import_fail(scene, CIR_ERROR_FORMAT,
+                                   "face %u of mesh \"%s\" uses a vertex that the mesh lacks; "
+                                   "export it again",
+                                   i, cir_import_utf8(mesh.mName.C_Str()).text);
         }
         scene->triangle_count += std::max(face.mNumIndices, 2U) - 2;
     }
     return true;
 }
 
-aiScene *fail(CirScene *scene, std::string cause)
+aiScene *fail(CirImport *scene, std::string cause)
 {
     std::replace_if(
         cause.begin(), cause.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
     cause.erase(cause.find_last_not_of(" .") + 1);
-    cir_scene_error(scene, CIR_ERROR_FORMAT, "cannot read the model: %.400s; export it again",
-                    cir_scene_utf8(cause.c_str()).text);
+    cir_import_error(scene, CIR_ERROR_FORMAT, "cannot read the model: %.400s; export it again",
+                     cir_import_utf8(cause.c_str()).text);
     return nullptr;
 }
 
-aiScene *load(CirScene *scene, CirSource source)
+aiScene *load(CirImport *scene, CirSource source)
 {
     // FBX pivots are kept as helper nodes and folded in later: assimp's folding spoils their clips.
     Assimp::Importer importer;
@@ -155,7 +156,7 @@ aiScene *load(CirScene *scene, CirSource source)
 
 } // namespace
 
-aiScene *cir_assimp_load(CirScene *scene)
+aiScene *cir_assimp_load(CirImport *scene)
 {
     CirSource source;
     if (!cir_job_read_bytes(scene->job, scene->job->path, CirPosition{}, &source) ||

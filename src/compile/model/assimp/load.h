@@ -4,12 +4,12 @@
 // and models compile in parallel. The scene that it gives is read from C.
 #pragma once
 
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 
 struct aiScene;
 
 // Gives triangles, lines and points in meshes of their own, with normals on all triangles; or NULL
 // after reporting why not. Counts the scene's triangles.
-struct aiScene *cir_assimp_load(CirScene *scene);
+struct aiScene *cir_assimp_load(CirImport *scene);
 
 void cir_assimp_free(struct aiScene *source);

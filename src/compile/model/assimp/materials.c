@@ -57,15 +57,15 @@ static const struct aiTexture *find_embedded(const struct aiScene *source, const
 // The image's index, or CIR_MODEL_NONE when memory runs out.
 static uint32_t add_image(const CirAssimpReader *reader, const char *written)
 {
-    CirScene *scene = reader->scene;
-    const CirPath path = cir_scene_utf8(written);
+    CirImport *scene = reader->scene;
+    const CirPath path = cir_import_utf8(written);
     for (uint32_t i = 0; i < scene->image_count; i++) {
         if (strcmp(scene->images[i].name, path.text) == 0) {
             return i;
         }
     }
 
-    CirSceneImage *image = &scene->images[scene->image_count];
+    CirImportImage *image = &scene->images[scene->image_count];
     image->name = cir_arena_copy_string(scene->job->arena, path.text);
     image->path = image->name;
 
@@ -78,7 +78,7 @@ static uint32_t add_image(const CirAssimpReader *reader, const char *written)
     }
 
     if (image->name == NULL || (is_embedded && image->bytes == NULL)) {
-        cir_scene_error(scene, CIR_ERROR_MEMORY, "out of memory");
+        cir_import_error(scene, CIR_ERROR_MEMORY, "out of memory");
         return CIR_MODEL_NONE;
     }
     return scene->image_count++;
@@ -127,7 +127,7 @@ static bool find_path(const struct aiMaterial *material, enum aiTextureType type
 static bool is_named_as_normal_map(const char *path)
 {
     static const char *const signs[] = {"norm", "nrm", "_nor", "_n.", "_nm.", "_ddn"};
-    const CirPath name = cir_path_fold(cir_scene_utf8(after_last_slash(path)).text);
+    const CirPath name = cir_path_fold(cir_import_utf8(after_last_slash(path)).text);
     for (uint32_t i = 0; i < CIR_COUNT(signs); i++) {
         if (strstr(name.text, signs[i]) != NULL) {
             return true;
@@ -137,7 +137,7 @@ static bool is_named_as_normal_map(const char *path)
 }
 
 static bool read_texture(const CirAssimpReader *reader, const struct aiMaterial *material,
-                         CirSceneSlot slot, CirSceneTexture *texture)
+                         CirImportSlot slot, CirImportTexture *texture)
 {
     for (uint32_t i = 0; i < CIR_COUNT(texture_types[slot]); i++) {
         const enum aiTextureType type = texture_types[slot][i];
@@ -162,7 +162,7 @@ static CirVec3 tint_of_map(const CirAssimpReader *reader, CirVec3 color)
 }
 
 static void read_colors(const CirAssimpReader *reader, const struct aiMaterial *source,
-                        CirSceneMaterial *material)
+                        CirImportMaterial *material)
 {
     CirVec3 color = find_color(source, AI_MATKEY_COLOR_DIFFUSE, (CirVec3){{0.8f, 0.8f, 0.8f}});
     color = find_color(source, AI_MATKEY_BASE_COLOR, color);
@@ -177,7 +177,7 @@ static void read_colors(const CirAssimpReader *reader, const struct aiMaterial *
     }
 }
 
-static void read_opacity(const struct aiMaterial *source, CirSceneMaterial *material)
+static void read_opacity(const struct aiMaterial *source, CirImportMaterial *material)
 {
     // Nobody exports an invisible material: 0 comes from exporters that write transparency here.
     const float opacity = find_float(source, AI_MATKEY_OPACITY, 1);
@@ -205,12 +205,12 @@ static float roughness_of(const struct aiMaterial *source)
 static bool read_material(const CirAssimpReader *reader, uint32_t index)
 {
     const struct aiMaterial *source = reader->source->mMaterials[index];
-    CirSceneMaterial *material = &reader->scene->materials[index];
+    CirImportMaterial *material = &reader->scene->materials[index];
     struct aiString name = {0};
     aiGetMaterialString(source, AI_MATKEY_NAME, &name);
-    *material = cir_scene_material(cir_scene_name(name.data, "material", index));
+    *material = cir_import_material(cir_import_name(name.data, "material", index));
 
-    for (CirSceneSlot slot = 0; slot < CIR_SLOT_COUNT; slot++) {
+    for (CirImportSlot slot = 0; slot < CIR_SLOT_COUNT; slot++) {
         if (!read_texture(reader, source, slot, &material->textures[slot])) {
             return false;
         }
@@ -229,11 +229,11 @@ static bool read_material(const CirAssimpReader *reader, uint32_t index)
 
 bool cir_assimp_read_materials(CirAssimpReader *reader)
 {
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     scene->material_count = reader->source->mNumMaterials;
-    scene->materials = CIR_SCENE_NEW(scene, CirSceneMaterial, scene->material_count);
+    scene->materials = CIR_IMPORT_NEW(scene, CirImportMaterial, scene->material_count);
     scene->images =
-        CIR_SCENE_NEW(scene, CirSceneImage, (size_t)scene->material_count * CIR_SLOT_COUNT);
+        CIR_IMPORT_NEW(scene, CirImportImage, (size_t)scene->material_count * CIR_SLOT_COUNT);
 
     bool valid = scene->materials != NULL && scene->images != NULL;
     for (uint32_t i = 0; valid && i < scene->material_count; i++) {

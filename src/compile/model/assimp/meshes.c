@@ -6,10 +6,10 @@
 
 // Each function that copies gives NULL for NULL, and clears `valid` when memory runs out.
 
-static CirVec3 *copy_vectors(CirScene *scene, const struct aiVector3D *vectors,
+static CirVec3 *copy_vectors(CirImport *scene, const struct aiVector3D *vectors,
                              const struct aiVector3D *minus, uint32_t count, bool *valid)
 {
-    CirVec3 *copy = vectors != NULL ? CIR_SCENE_NEW(scene, CirVec3, count) : NULL;
+    CirVec3 *copy = vectors != NULL ? CIR_IMPORT_NEW(scene, CirVec3, count) : NULL;
     *valid = *valid && (copy != NULL || vectors == NULL);
     for (uint32_t i = 0; copy != NULL && i < count; i++) {
         const struct aiVector3D base = minus != NULL ? minus[i] : (struct aiVector3D){0};
@@ -19,9 +19,10 @@ static CirVec3 *copy_vectors(CirScene *scene, const struct aiVector3D *vectors,
 }
 
 // assimp puts the origin at the bottom left of an image, for every format.
-static CirVec2 *copy_uvs(CirScene *scene, const struct aiVector3D *uvs, uint32_t count, bool *valid)
+static CirVec2 *copy_uvs(CirImport *scene, const struct aiVector3D *uvs, uint32_t count,
+                         bool *valid)
 {
-    CirVec2 *copy = uvs != NULL ? CIR_SCENE_NEW(scene, CirVec2, count) : NULL;
+    CirVec2 *copy = uvs != NULL ? CIR_IMPORT_NEW(scene, CirVec2, count) : NULL;
     *valid = *valid && (copy != NULL || uvs == NULL);
     for (uint32_t i = 0; copy != NULL && i < count; i++) {
         copy[i] = (CirVec2){{uvs[i].x, 1 - uvs[i].y}};
@@ -35,10 +36,10 @@ static float from_srgb(float value)
 }
 
 // These formats hold vertex colours as they were painted, in sRGB.
-static CirVec4 *copy_colors(CirScene *scene, const struct aiColor4D *colors, uint32_t count,
+static CirVec4 *copy_colors(CirImport *scene, const struct aiColor4D *colors, uint32_t count,
                             bool *valid)
 {
-    CirVec4 *copy = colors != NULL ? CIR_SCENE_NEW(scene, CirVec4, count) : NULL;
+    CirVec4 *copy = colors != NULL ? CIR_IMPORT_NEW(scene, CirVec4, count) : NULL;
     *valid = *valid && (copy != NULL || colors == NULL);
     for (uint32_t i = 0; copy != NULL && i < count; i++) {
         const struct aiColor4D color = colors[i];
@@ -47,11 +48,11 @@ static CirVec4 *copy_colors(CirScene *scene, const struct aiColor4D *colors, uin
     return copy;
 }
 
-static bool read_morphs(CirScene *scene, const struct aiMesh *source, uint32_t target_count,
+static bool read_morphs(CirImport *scene, const struct aiMesh *source, uint32_t target_count,
                         CirVertices *vertices)
 {
     vertices->morph_count = source->mNumAnimMeshes > 0 ? target_count : 0;
-    vertices->morphs = CIR_SCENE_NEW(scene, CirMorphDeltas, vertices->morph_count);
+    vertices->morphs = CIR_IMPORT_NEW(scene, CirMorphDeltas, vertices->morph_count);
 
     bool valid = vertices->morphs != NULL;
     for (uint32_t i = 0; valid && i < source->mNumAnimMeshes; i++) {
@@ -70,10 +71,10 @@ static bool read_morphs(CirScene *scene, const struct aiMesh *source, uint32_t t
     return valid;
 }
 
-static bool read_faces(CirScene *scene, const struct aiMesh *source, CirScenePrimitive *primitive)
+static bool read_faces(CirImport *scene, const struct aiMesh *source, CirImportPrimitive *primitive)
 {
-    static const CirSceneMode modes[] = {CIR_SCENE_POINTS, CIR_SCENE_POINTS, CIR_SCENE_LINES,
-                                         CIR_SCENE_TRIANGLES};
+    static const CirImportMode modes[] = {CIR_IMPORT_POINTS, CIR_IMPORT_POINTS, CIR_IMPORT_LINES,
+                                          CIR_IMPORT_TRIANGLES};
 
     // A cloud of points has no faces.
     const uint32_t corners = source->mNumFaces > 0 ? CIR_MIN(source->mFaces[0].mNumIndices, 3) : 0;
@@ -82,7 +83,7 @@ static bool read_faces(CirScene *scene, const struct aiMesh *source, CirScenePri
         return true;
     }
 
-    primitive->indices = CIR_SCENE_NEW(scene, uint32_t, (size_t)source->mNumFaces * corners);
+    primitive->indices = CIR_IMPORT_NEW(scene, uint32_t, (size_t)source->mNumFaces * corners);
     for (uint32_t i = 0; primitive->indices != NULL && i < source->mNumFaces; i++) {
         const struct aiFace *face = &source->mFaces[i];
         for (uint32_t k = 0; face->mNumIndices == corners && k < corners; k++) {
@@ -92,8 +93,8 @@ static bool read_faces(CirScene *scene, const struct aiMesh *source, CirScenePri
     return primitive->indices != NULL;
 }
 
-static bool read_primitive(CirScene *scene, const struct aiMesh *source, uint32_t target_count,
-                           CirScenePrimitive *primitive)
+static bool read_primitive(CirImport *scene, const struct aiMesh *source, uint32_t target_count,
+                           CirImportPrimitive *primitive)
 {
     const uint32_t count = source->mNumVertices;
     CirVertices *vertices = &primitive->vertices;
@@ -116,7 +117,7 @@ static const struct aiMesh *mesh_of(const CirAssimpReader *reader, uint32_t node
 }
 
 // assimp writes a weight of 1 for a target that has none, so only a fraction can be believed.
-static bool read_targets(const CirAssimpReader *reader, uint32_t node, CirSceneMesh *mesh)
+static bool read_targets(const CirAssimpReader *reader, uint32_t node, CirImportMesh *mesh)
 {
     const struct aiMesh *richest = mesh_of(reader, node, 0);
     for (uint32_t i = 1; i < reader->origins[node]->mNumMeshes; i++) {
@@ -125,17 +126,17 @@ static bool read_targets(const CirAssimpReader *reader, uint32_t node, CirSceneM
     }
 
     mesh->target_count = richest->mNumAnimMeshes;
-    mesh->targets = CIR_SCENE_NEW(reader->scene, CirMorphTarget, mesh->target_count);
+    mesh->targets = CIR_IMPORT_NEW(reader->scene, CirMorphTarget, mesh->target_count);
     for (uint32_t i = 0; mesh->targets != NULL && i < mesh->target_count; i++) {
         const struct aiAnimMesh *target = richest->mAnimMeshes[i];
         mesh->targets[i].name =
-            cir_scene_name(target != NULL ? target->mName.data : "", "target", i);
+            cir_import_name(target != NULL ? target->mName.data : "", "target", i);
         mesh->targets[i].weight = target != NULL && target->mWeight < 1 ? target->mWeight : 0;
     }
     return mesh->targets != NULL;
 }
 
-static uint32_t add_joint(CirSceneSkin *skin, CirJoint joint)
+static uint32_t add_joint(CirImportSkin *skin, CirJoint joint)
 {
     uint32_t index = 0;
     while (index < skin->joint_count && skin->joints[index].node != joint.node) {
@@ -147,15 +148,16 @@ static uint32_t add_joint(CirSceneSkin *skin, CirJoint joint)
     return index;
 }
 
-static void add_bone(const CirAssimpReader *reader, const struct aiBone *bone, CirSceneSkin *skin,
+static void add_bone(const CirAssimpReader *reader, const struct aiBone *bone, CirImportSkin *skin,
                      const CirVertices *vertices)
 {
     const uint32_t node = cir_assimp_find_node(reader, bone->mName.data, bone->mName.length);
     if (node == CIR_MODEL_NONE) {
-        cir_scene_warn(reader->scene, CIR_ERROR_UNKNOWN,
-                       "mesh \"%s\" is bound to the joint \"%s\", which the file lacks; export the "
-                       "skeleton too",
-                       cir_name_text(skin->name), cir_scene_utf8(bone->mName.data).text);
+        cir_import_warn(
+            reader->scene, CIR_ERROR_UNKNOWN,
+            "mesh \"%s\" is bound to the joint \"%s\", which the file lacks; export the "
+            "skeleton too",
+            cir_name_text(skin->name), cir_import_utf8(bone->mName.data).text);
         return;
     }
 
@@ -170,7 +172,7 @@ static void add_bone(const CirAssimpReader *reader, const struct aiBone *bone, C
 }
 
 // In these formats a vertex with no weight stays with its mesh's node.
-static void hold_unweighted_vertices(const CirSceneMesh *mesh, uint32_t node, CirSceneSkin *skin)
+static void hold_unweighted_vertices(const CirImportMesh *mesh, uint32_t node, CirImportSkin *skin)
 {
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         const CirVertices *vertices = &mesh->primitives[i].vertices;
@@ -186,9 +188,9 @@ static void hold_unweighted_vertices(const CirSceneMesh *mesh, uint32_t node, Ci
     }
 }
 
-static bool read_skin(const CirAssimpReader *reader, uint32_t node, const CirSceneMesh *mesh)
+static bool read_skin(const CirAssimpReader *reader, uint32_t node, const CirImportMesh *mesh)
 {
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     size_t bone_count = 0;
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         bone_count += mesh_of(reader, node, i)->mNumBones;
@@ -197,11 +199,11 @@ static bool read_skin(const CirAssimpReader *reader, uint32_t node, const CirSce
         return true;
     }
 
-    CirSceneSkin skin = {mesh->name, CIR_SCENE_NEW(scene, CirJoint, bone_count + 1)};
+    CirImportSkin skin = {mesh->name, CIR_IMPORT_NEW(scene, CirJoint, bone_count + 1)};
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         const struct aiMesh *source = mesh_of(reader, node, i);
         CirVertices *vertices = &mesh->primitives[i].vertices;
-        vertices->influences = CIR_SCENE_NEW(scene, CirInfluences, vertices->count);
+        vertices->influences = CIR_IMPORT_NEW(scene, CirInfluences, vertices->count);
         if (skin.joints == NULL || vertices->influences == NULL) {
             return false;
         }
@@ -218,21 +220,21 @@ static bool read_skin(const CirAssimpReader *reader, uint32_t node, const CirSce
 
 static bool read_mesh(const CirAssimpReader *reader, uint32_t node)
 {
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     const uint32_t count = reader->origins[node]->mNumMeshes;
     for (uint32_t i = 0; i < count; i++) {
         if (reader->origins[node]->mMeshes[i] >= reader->source->mNumMeshes) {
-            return cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                                  "node \"%s\" has a mesh that the file lacks; export it again",
-                                  cir_name_text(scene->nodes[node].name));
+            return cir_import_fail(scene, CIR_ERROR_FORMAT,
+                                   "node \"%s\" has a mesh that the file lacks; export it again",
+                                   cir_name_text(scene->nodes[node].name));
         }
     }
 
     const uint32_t index = scene->mesh_count++;
-    CirSceneMesh *mesh = &scene->meshes[index];
+    CirImportMesh *mesh = &scene->meshes[index];
     scene->nodes[node].mesh = index;
-    mesh->name = cir_scene_name(mesh_of(reader, node, 0)->mName.data, "mesh", index);
-    mesh->primitives = CIR_SCENE_NEW(scene, CirScenePrimitive, count);
+    mesh->name = cir_import_name(mesh_of(reader, node, 0)->mName.data, "mesh", index);
+    mesh->primitives = CIR_IMPORT_NEW(scene, CirImportPrimitive, count);
 
     bool valid = mesh->primitives != NULL && read_targets(reader, node, mesh);
     for (uint32_t i = 0; valid && i < count; i++) {
@@ -245,12 +247,12 @@ static bool read_mesh(const CirAssimpReader *reader, uint32_t node)
 // `firsts` has the first node that was seen with each list of meshes.
 static bool read_or_share_mesh(const CirAssimpReader *reader, uint32_t node, CirMap *firsts)
 {
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     const struct aiNode *origin = reader->origins[node];
     const uint64_t key =
         cir_assimp_key((const char *)origin->mMeshes, sizeof *origin->mMeshes * origin->mNumMeshes);
 
-    const CirSceneNode *first = cir_map_pointer(firsts, key);
+    const CirImportNode *first = cir_map_pointer(firsts, key);
     if (first != NULL) {
         scene->nodes[node].mesh = first->mesh;
         scene->nodes[node].skin = first->skin;
@@ -258,14 +260,14 @@ static bool read_or_share_mesh(const CirAssimpReader *reader, uint32_t node, Cir
     }
     return cir_map_put(firsts, key, (CirMapValue){.pointer = &scene->nodes[node]})
                ? read_mesh(reader, node)
-               : cir_scene_fail(scene, CIR_ERROR_MEMORY, "out of memory");
+               : cir_import_fail(scene, CIR_ERROR_MEMORY, "out of memory");
 }
 
 bool cir_assimp_read_meshes(CirAssimpReader *reader)
 {
-    CirScene *scene = reader->scene;
-    scene->meshes = CIR_SCENE_NEW(scene, CirSceneMesh, scene->node_count);
-    scene->skins = CIR_SCENE_NEW(scene, CirSceneSkin, scene->node_count);
+    CirImport *scene = reader->scene;
+    scene->meshes = CIR_IMPORT_NEW(scene, CirImportMesh, scene->node_count);
+    scene->skins = CIR_IMPORT_NEW(scene, CirImportSkin, scene->node_count);
 
     CirMap firsts = {.heap = scene->job->heap};
     bool valid = scene->meshes != NULL && scene->skins != NULL;

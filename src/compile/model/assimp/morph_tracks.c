@@ -29,14 +29,14 @@ static CirTrack gather_curve(const struct aiMeshMorphAnim *channel, uint32_t tar
     return curve;
 }
 
-static bool fill_track(CirScene *scene, const struct aiMeshMorphAnim *channel,
-                       double ticks_per_second, const CirSceneMesh *mesh, CirTrack *track)
+static bool fill_track(CirImport *scene, const struct aiMeshMorphAnim *channel,
+                       double ticks_per_second, const CirImportMesh *mesh, CirTrack *track)
 {
     const size_t width = mesh->target_count;
-    float *times = CIR_SCENE_NEW(scene, float, channel->mNumKeys);
-    float *values = CIR_SCENE_NEW(scene, float, channel->mNumKeys *width);
-    float *curve_times = CIR_SCENE_NEW(scene, float, channel->mNumKeys);
-    float *curve_values = CIR_SCENE_NEW(scene, float, channel->mNumKeys);
+    float *times = CIR_IMPORT_NEW(scene, float, channel->mNumKeys);
+    float *values = CIR_IMPORT_NEW(scene, float, channel->mNumKeys *width);
+    float *curve_times = CIR_IMPORT_NEW(scene, float, channel->mNumKeys);
+    float *curve_values = CIR_IMPORT_NEW(scene, float, channel->mNumKeys);
     if (times == NULL || values == NULL || curve_times == NULL || curve_values == NULL) {
         return false;
     }
@@ -66,10 +66,10 @@ static bool fill_track(CirScene *scene, const struct aiMeshMorphAnim *channel,
 }
 
 bool cir_assimp_read_morph_track(CirAssimpReader *reader, const struct aiMeshMorphAnim *channel,
-                                 double ticks_per_second, CirSceneClip *clip)
+                                 double ticks_per_second, CirImportClip *clip)
 {
     // An FBX channel is named `NODE*GEOMETRY`.
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     const char *name = channel->mName.data;
     const uint32_t node = cir_assimp_find_node(reader, name, strcspn(name, "*"));
     if (node == CIR_MODEL_NONE || scene->nodes[node].mesh == CIR_MODEL_NONE ||
@@ -77,12 +77,12 @@ bool cir_assimp_read_morph_track(CirAssimpReader *reader, const struct aiMeshMor
         return true;
     }
 
-    const CirSceneMesh *mesh = &scene->meshes[scene->nodes[node].mesh];
+    const CirImportMesh *mesh = &scene->meshes[scene->nodes[node].mesh];
     if (mesh->target_count == 0) {
-        cir_scene_warn(scene, CIR_ERROR_UNSUPPORTED,
-                       "clip \"%s\" moves blend shapes of \"%s\" that could not be read; export "
-                       "them with normals, or as glTF",
-                       cir_name_text(clip->name), cir_name_text(mesh->name));
+        cir_import_warn(scene, CIR_ERROR_UNSUPPORTED,
+                        "clip \"%s\" moves blend shapes of \"%s\" that could not be read; export "
+                        "them with normals, or as glTF",
+                        cir_name_text(clip->name), cir_name_text(mesh->name));
         return true;
     }
 

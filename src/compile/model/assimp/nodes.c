@@ -43,19 +43,19 @@ CirAffine cir_assimp_affine(const struct aiMatrix4x4 *matrix)
 
 static bool add_node(CirAssimpReader *reader, const Visit *visit, const CirAffine *local)
 {
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     const struct aiString *name = &visit->node->mName;
     const uint32_t index = scene->node_count++;
 
-    scene->nodes[index] = cir_scene_node(cir_scene_name(name->data, "node", index));
+    scene->nodes[index] = cir_import_node(cir_import_name(name->data, "node", index));
     scene->nodes[index].parent = visit->parent;
-    cir_scene_node_set_matrix(&scene->nodes[index], local);
+    cir_import_node_set_matrix(&scene->nodes[index], local);
     reader->origins[index] = visit->node;
 
     return cir_assimp_find_node(reader, name->data, name->length) != CIR_MODEL_NONE ||
            cir_map_put(&reader->nodes_by_name, cir_assimp_key(name->data, name->length),
                        (CirMapValue){.number = index}) ||
-           cir_scene_fail(scene, CIR_ERROR_MEMORY, "out of memory");
+           cir_import_fail(scene, CIR_ERROR_MEMORY, "out of memory");
 }
 
 // Lists every node, breadth first.
@@ -81,9 +81,9 @@ static bool list_nodes(CirHeap *heap, const struct aiNode *root, Visits *visits)
 
 static bool add_nodes(CirAssimpReader *reader, const Visits *visits)
 {
-    CirScene *scene = reader->scene;
-    scene->nodes = CIR_SCENE_NEW(scene, CirSceneNode, visits->count);
-    reader->origins = CIR_SCENE_NEW(scene, const struct aiNode *, visits->count);
+    CirImport *scene = reader->scene;
+    scene->nodes = CIR_IMPORT_NEW(scene, CirImportNode, visits->count);
+    reader->origins = CIR_IMPORT_NEW(scene, const struct aiNode *, visits->count);
     if (scene->nodes == NULL || reader->origins == NULL) {
         return false;
     }
@@ -151,7 +151,7 @@ static void add_light(const CirAssimpReader *reader, const struct aiLight *sourc
     const float outer_angle = fminf(cone, CIR_PI) / 2;
     const float inner_angle = has_both ? source->mAngleInnerCone / 2 : outer_angle * 0.8f;
 
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     CirModelLight *light = &scene->lights[scene->light_count++];
     *light = (CirModelLight){
         .name = scene->nodes[node].name,
@@ -168,7 +168,7 @@ static void add_light(const CirAssimpReader *reader, const struct aiLight *sourc
     }
 }
 
-static float metres_from_origin(const CirScene *scene, uint32_t node)
+static float metres_from_origin(const CirImport *scene, uint32_t node)
 {
     CirVec3 position = {0};
     for (; node != CIR_MODEL_NONE; node = scene->nodes[node].parent) {
@@ -179,7 +179,7 @@ static float metres_from_origin(const CirScene *scene, uint32_t node)
 
 // These formats' lights have no unit: mostly 1 lights white fully at any distance, though some
 // exporters write watts. A white surface needs pi lux for that, which is given at the origin.
-static void give_lights_units(const CirScene *scene)
+static void give_lights_units(const CirImport *scene)
 {
     float full = 1;
     for (uint32_t i = 0; i < scene->light_count; i++) {
@@ -212,7 +212,7 @@ static void add_camera(const CirAssimpReader *reader, const struct aiCamera *sou
     const struct aiVector3D forward = is_fbx ? (struct aiVector3D){1, 0, 0} : source->mLookAt;
     const struct aiVector3D up = is_fbx ? (struct aiVector3D){0, 1, 0} : source->mUp;
 
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     scene->cameras[scene->camera_count++] = (CirModelCamera){
         .name = scene->nodes[node].name,
         .fov = fov > 0 ? fov : 60 * CIR_DEGREES,
@@ -226,17 +226,17 @@ static void add_camera(const CirAssimpReader *reader, const struct aiCamera *sou
 
 bool cir_assimp_read_nodes(CirAssimpReader *reader)
 {
-    CirScene *scene = reader->scene;
+    CirImport *scene = reader->scene;
     const struct aiScene *source = reader->source;
 
     Visits visits = {0};
     const bool added = list_nodes(scene->job->heap, source->mRootNode, &visits)
                            ? add_nodes(reader, &visits)
-                           : cir_scene_fail(scene, CIR_ERROR_MEMORY, "out of memory");
+                           : cir_import_fail(scene, CIR_ERROR_MEMORY, "out of memory");
     CIR_ARRAY_FREE(scene->job->heap, visits);
 
-    scene->lights = CIR_SCENE_NEW(scene, CirModelLight, source->mNumLights);
-    scene->cameras = CIR_SCENE_NEW(scene, CirModelCamera, source->mNumCameras);
+    scene->lights = CIR_IMPORT_NEW(scene, CirModelLight, source->mNumLights);
+    scene->cameras = CIR_IMPORT_NEW(scene, CirModelCamera, source->mNumCameras);
     if (!added || scene->lights == NULL || scene->cameras == NULL) {
         return false;
     }

@@ -4,7 +4,7 @@
 #include <assimp/scene.h>
 
 #include "base/map.h"
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 
 typedef enum CirAssimpFormat {
     CIR_ASSIMP_FBX,
@@ -14,7 +14,7 @@ typedef enum CirAssimpFormat {
 } CirAssimpFormat;
 
 typedef struct CirAssimpReader {
-    CirScene *scene;
+    CirImport *scene;
     const struct aiScene *source;
     CirAssimpFormat format;
     const struct aiNode **origins; // For each node of the scene.
@@ -41,7 +41,7 @@ bool cir_assimp_read_clips(CirAssimpReader *reader);
 
 // morph_tracks.c: adds a track to `clip`, which has room for it, unless the channel moves nothing.
 bool cir_assimp_read_morph_track(CirAssimpReader *reader, const struct aiMeshMorphAnim *channel,
-                                 double ticks_per_second, CirSceneClip *clip);
+                                 double ticks_per_second, CirImportClip *clip);
 
 // Sorts times, drops the repeats, and gives how many are left.
 uint32_t cir_assimp_merge_times(float *times, uint32_t count);

@@ -16,11 +16,11 @@ static bool is_digit(char character)
 }
 
 // What Notepad calls "Unicode", and what PowerShell writes.
-static bool convert_utf16(CirScene *scene, CirSource *source)
+static bool convert_utf16(CirImport *scene, CirSource *source)
 {
     const uint8_t *bytes = (const uint8_t *)source->bytes;
     const size_t high = bytes[0] == 0xFF;
-    utf8proc_uint8_t *text = CIR_SCENE_NEW(scene, utf8proc_uint8_t, source->size * 2);
+    utf8proc_uint8_t *text = CIR_IMPORT_NEW(scene, utf8proc_uint8_t, source->size * 2);
     if (text == NULL) {
         return false;
     }
@@ -44,7 +44,7 @@ static bool convert_utf16(CirScene *scene, CirSource *source)
 }
 
 // At anything but a whole number in a list of indices, assimp loops until memory runs out.
-static bool check_collada_indices(CirScene *scene, const CirSource *source)
+static bool check_collada_indices(CirImport *scene, const CirSource *source)
 {
     // The comments before the meshes may hold paragraphs of HTML.
     const char *meshes = strstr(source->bytes, "<mesh");
@@ -64,11 +64,11 @@ static bool check_collada_indices(CirScene *scene, const CirSource *source)
 }
 
 // assimp fails on white space before the first number of a colour, so that goes inside the tag.
-static bool close_up_collada_numbers(CirScene *scene, CirSource *source)
+static bool close_up_collada_numbers(CirImport *scene, CirSource *source)
 {
     char *text = cir_arena_copy(scene->job->arena, source->bytes, source->size);
     if (text == NULL) {
-        return cir_scene_fail(scene, CIR_ERROR_MEMORY, "out of memory");
+        return cir_import_fail(scene, CIR_ERROR_MEMORY, "out of memory");
     }
 
     for (char *end = strchr(text, '>'); end != NULL; end = strchr(end + 1, '>')) {
@@ -86,9 +86,9 @@ static bool close_up_collada_numbers(CirScene *scene, CirSource *source)
 }
 
 // assimp would take the comma in `1,0` for a decimal point.
-static bool space_out_x_commas(CirScene *scene, CirSource *source)
+static bool space_out_x_commas(CirImport *scene, CirSource *source)
 {
-    char *text = CIR_SCENE_NEW(scene, char, source->size * 2 + 1);
+    char *text = CIR_IMPORT_NEW(scene, char, source->size * 2 + 1);
     if (text == NULL) {
         return false;
     }
@@ -108,7 +108,7 @@ static bool space_out_x_commas(CirScene *scene, CirSource *source)
     return true;
 }
 
-bool cir_assimp_mend_text(CirScene *scene, CirSource *source)
+bool cir_assimp_mend_text(CirImport *scene, CirSource *source)
 {
     if (starts_with(source->bytes, "\xEF\xBB\xBF")) {
         source->bytes += 3;
@@ -129,7 +129,7 @@ bool cir_assimp_mend_text(CirScene *scene, CirSource *source)
 }
 
 // `at` is just after the keyword of a face, whose corners are like `1/2/3`.
-static bool explain_obj_face(CirScene *scene, CirSource source, const char *at, const long *counts)
+static bool explain_obj_face(CirImport *scene, CirSource source, const char *at, const long *counts)
 {
     static const char *const kinds[] = {"vertex", "UV", "normal"};
     size_t kind = 0;
@@ -155,7 +155,7 @@ static bool explain_obj_face(CirScene *scene, CirSource source, const char *at, 
     return false;
 }
 
-static bool explain_obj(CirScene *scene, CirSource source)
+static bool explain_obj(CirImport *scene, CirSource source)
 {
     static const char *const keywords[] = {"v", "vt", "vn"};
     long counts[CIR_COUNT(keywords)] = {0};
@@ -183,7 +183,7 @@ static bool has_open_braces(const char *text)
     return depth > 0;
 }
 
-bool cir_assimp_explain_failure(CirScene *scene, CirSource source)
+bool cir_assimp_explain_failure(CirImport *scene, CirSource source)
 {
     const bool is_binary = strlen(source.bytes) < source.size;
     if (is_binary) {

@@ -119,12 +119,12 @@ static bool apply_sparse(const Reader &reader, const tinygltf::Accessor &accesso
 
 template <typename Number> static Number *decode(const Reader &reader, int index, size_t width)
 {
-    CirScene *scene = reader.scene;
+    CirImport *scene = reader.scene;
     const tinygltf::Accessor &accessor = reader.model.accessors[index];
     const size_t components = tinygltf::GetNumComponentsInType(accessor.type);
     const bool is_padded = components == 3 && width == 4;
     if (components != width && !is_padded) {
-        cir_scene_error(
+        cir_import_error(
             scene, CIR_ERROR_FORMAT,
             "accessor %d has %zu components where %zu are needed; export the file again", index,
             components, width);
@@ -136,7 +136,7 @@ template <typename Number> static Number *decode(const Reader &reader, int index
     if (has_view ? locate(reader, accessor.bufferView, accessor.byteOffset, accessor.count,
                           components, &elements)
                  : accessor.count <= max_count_without_view) {
-        Number *numbers = CIR_SCENE_NEW(scene, Number, accessor.count * width);
+        Number *numbers = CIR_IMPORT_NEW(scene, Number, accessor.count * width);
         if (numbers == nullptr) {
             return nullptr;
         }
@@ -149,8 +149,8 @@ template <typename Number> static Number *decode(const Reader &reader, int index
         }
     }
 
-    cir_scene_error(scene, CIR_ERROR_FORMAT,
-                    "accessor %d lies outside its buffer view; export the file again", index);
+    cir_import_error(scene, CIR_ERROR_FORMAT,
+                     "accessor %d lies outside its buffer view; export the file again", index);
     return nullptr;
 }
 

@@ -54,7 +54,7 @@ static bool is_data_uri(const char *uri)
 }
 
 // Skips what is not a digit of base 64, such as padding and line breaks.
-static bool decode_data_uri(CirScene *scene, const char *uri, CirGltfBytes *result)
+static bool decode_data_uri(CirImport *scene, const char *uri, CirGltfBytes *result)
 {
     static const char alphabet[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -65,7 +65,7 @@ static bool decode_data_uri(CirScene *scene, const char *uri, CirGltfBytes *resu
     }
 
     const char *text = uri + strcspn(uri, ",");
-    uint8_t *bytes = CIR_SCENE_NEW(scene, uint8_t, strlen(text) / 4 * 3 + 3);
+    uint8_t *bytes = CIR_IMPORT_NEW(scene, uint8_t, strlen(text) / 4 * 3 + 3);
     if (bytes == NULL) {
         return false;
     }
@@ -90,7 +90,7 @@ static bool read_buffer_file(const CirGltfDocument *document, const CirNode *uri
                              CirGltfBytes *result)
 {
     CirCompileJob *job = document->scene->job;
-    const CirPath written = cir_scene_utf8(cir_uri_to_path(uri->text).text);
+    const CirPath written = cir_import_utf8(cir_uri_to_path(uri->text).text);
     const char *path = cir_side_file_find(job, written.text);
     if (path == NULL) {
         path = cir_side_file_find(job, uri->text);
@@ -203,7 +203,7 @@ static bool read_view(const CirGltfDocument *document, Buffers buffers, const Ci
     const size_t count = find_count(extension, "count");
     const size_t stride = find_count(extension, "byteStride");
     if (count * stride / MAX_COMPRESSION_RATIO <= packed.size) {
-        uint8_t *bytes = CIR_SCENE_NEW(document->scene, uint8_t, count * stride);
+        uint8_t *bytes = CIR_IMPORT_NEW(document->scene, uint8_t, count * stride);
         *result = (CirGltfBytes){bytes, count * stride};
         if (bytes == NULL || decode_meshopt(extension, packed, bytes, count, stride)) {
             return bytes != NULL;
@@ -215,18 +215,18 @@ static bool read_view(const CirGltfDocument *document, Buffers buffers, const Ci
 }
 
 static bool read_image(const CirGltfDocument *document, const CirNode *node, uint32_t index,
-                       CirSceneImage *image)
+                       CirImportImage *image)
 {
-    CirScene *scene = document->scene;
+    CirImport *scene = document->scene;
     const char *uri = find_text(node, "uri", NULL);
-    image->name = cir_name_text(cir_scene_name(find_text(node, "name", ""), "image", index));
+    image->name = cir_name_text(cir_import_name(find_text(node, "name", ""), "image", index));
     image->place = cir_gltf_position(document, node).place;
 
     if (uri != NULL && !is_data_uri(uri)) {
-        const CirPath path = cir_scene_utf8(cir_uri_to_path(uri).text);
+        const CirPath path = cir_import_utf8(cir_uri_to_path(uri).text);
         image->path = cir_arena_copy_string(scene->job->arena, path.text);
         image->name = image->path;
-        return image->path != NULL || cir_scene_fail(scene, CIR_ERROR_MEMORY, "out of memory");
+        return image->path != NULL || cir_import_fail(scene, CIR_ERROR_MEMORY, "out of memory");
     }
 
     CirGltfBytes bytes = {0};
@@ -244,14 +244,14 @@ static bool read_image(const CirGltfDocument *document, const CirNode *node, uin
 
 bool cir_gltf_read_buffers(CirGltfDocument *document)
 {
-    CirScene *scene = document->scene;
+    CirImport *scene = document->scene;
     const CirNode buffer_list = find_list(document->root, "buffers");
     const CirNode view_list = find_list(document->root, "bufferViews");
     const CirNode image_list = find_list(document->root, "images");
 
-    Buffers buffers = {CIR_SCENE_NEW(scene, CirGltfBytes, buffer_list.child_count)};
-    document->views = CIR_SCENE_NEW(scene, CirGltfBytes, view_list.child_count);
-    scene->images = CIR_SCENE_NEW(scene, CirSceneImage, image_list.child_count);
+    Buffers buffers = {CIR_IMPORT_NEW(scene, CirGltfBytes, buffer_list.child_count)};
+    document->views = CIR_IMPORT_NEW(scene, CirGltfBytes, view_list.child_count);
+    scene->images = CIR_IMPORT_NEW(scene, CirImportImage, image_list.child_count);
     if (buffers.items == NULL || document->views == NULL || scene->images == NULL) {
         return false;
     }

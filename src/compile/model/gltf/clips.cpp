@@ -6,7 +6,7 @@ namespace cir_gltf
 {
 
 // Leaves the width at 0 for a path that moves nothing here, which glTF says to ignore.
-static void read_target(const CirScene &scene, const std::string &path, CirTrack *track)
+static void read_target(const CirImport &scene, const std::string &path, CirTrack *track)
 {
     const uint32_t mesh = scene.nodes[track->node].mesh;
     if (path == "translation" || path == "scale") {
@@ -22,7 +22,7 @@ static void read_target(const CirScene &scene, const std::string &path, CirTrack
 }
 
 static bool read_channel(Reader &reader, const tinygltf::Animation &animation,
-                         const tinygltf::AnimationChannel &channel, CirSceneClip *clip)
+                         const tinygltf::AnimationChannel &channel, CirImportClip *clip)
 {
     const auto *sampler = find(reader, animation.samplers, channel.sampler, "animation sampler");
     if (sampler == nullptr ||
@@ -55,9 +55,9 @@ static bool read_channel(Reader &reader, const tinygltf::Animation &animation,
     return true;
 }
 
-static bool read_clip(Reader &reader, const tinygltf::Animation &animation, CirSceneClip *clip)
+static bool read_clip(Reader &reader, const tinygltf::Animation &animation, CirImportClip *clip)
 {
-    clip->tracks = CIR_SCENE_NEW(reader.scene, CirTrack, animation.channels.size());
+    clip->tracks = CIR_IMPORT_NEW(reader.scene, CirTrack, animation.channels.size());
     if (clip->tracks == nullptr) {
         return false;
     }
@@ -80,15 +80,15 @@ static bool read_clip(Reader &reader, const tinygltf::Animation &animation, CirS
 
 bool read_clips(Reader &reader)
 {
-    CirScene *scene = reader.scene;
-    scene->clips = CIR_SCENE_NEW(scene, CirSceneClip, reader.model.animations.size());
+    CirImport *scene = reader.scene;
+    scene->clips = CIR_IMPORT_NEW(scene, CirImportClip, reader.model.animations.size());
     if (scene->clips == nullptr) {
         return false;
     }
 
     for (const tinygltf::Animation &animation : reader.model.animations) {
-        CirSceneClip *clip = &scene->clips[scene->clip_count];
-        clip->name = cir_scene_name(animation.name.c_str(), "clip", scene->clip_count++);
+        CirImportClip *clip = &scene->clips[scene->clip_count];
+        clip->name = cir_import_name(animation.name.c_str(), "clip", scene->clip_count++);
         if (!read_clip(reader, animation, clip)) {
             return false;
         }

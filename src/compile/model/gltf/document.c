@@ -53,21 +53,21 @@ static uint32_t read_uint32(const char *bytes)
 // Narrows `source` to the JSON chunk.
 static bool split_glb(CirGltfDocument *document, CirSource *source)
 {
-    CirScene *scene = document->scene;
+    CirImport *scene = document->scene;
     const char *bytes = source->bytes;
     const size_t least = GLB_HEADER_SIZE + CHUNK_HEADER_SIZE;
     if (source->size >= least && read_uint32(bytes + 4) != 2) {
-        return cir_scene_fail(scene, CIR_ERROR_UNSUPPORTED,
-                              "this is version %u of binary glTF; export it as glTF 2.0",
-                              read_uint32(bytes + 4));
+        return cir_import_fail(scene, CIR_ERROR_UNSUPPORTED,
+                               "this is version %u of binary glTF; export it as glTF 2.0",
+                               read_uint32(bytes + 4));
     }
 
     const size_t size = source->size < least ? least : CIR_MAX(least, read_uint32(bytes + 8));
     if (size > source->size) {
-        return cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                              "the file is cut off: it ends after %zu of %zu bytes; copy or "
-                              "export it again",
-                              source->size, size);
+        return cir_import_fail(scene, CIR_ERROR_FORMAT,
+                               "the file is cut off: it ends after %zu of %zu bytes; copy or "
+                               "export it again",
+                               source->size, size);
     }
 
     source->size = 0;
@@ -76,10 +76,10 @@ static bool split_glb(CirGltfDocument *document, CirSource *source)
         const char *type = bytes + at + 4;
         const char *contents = bytes + at + CHUNK_HEADER_SIZE;
         if (length > size - at - CHUNK_HEADER_SIZE) {
-            return cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                                  "the chunk at byte %zu runs past the end of the file; export it "
-                                  "again",
-                                  at);
+            return cir_import_fail(scene, CIR_ERROR_FORMAT,
+                                   "the chunk at byte %zu runs past the end of the file; export it "
+                                   "again",
+                                   at);
         }
 
         if (memcmp(type, "JSON", 4) == 0 && source->size == 0) {
@@ -95,7 +95,7 @@ static bool split_glb(CirGltfDocument *document, CirSource *source)
         source->size--;
     }
     return source->size > 0 ||
-           cir_scene_fail(scene, CIR_ERROR_FORMAT, "the file has no JSON chunk; export it again");
+           cir_import_fail(scene, CIR_ERROR_FORMAT, "the file has no JSON chunk; export it again");
 }
 
 static void report_json_fault(void *context, const CirError *error)
@@ -104,8 +104,8 @@ static void report_json_fault(void *context, const CirError *error)
     if (!document->is_binary) {
         cir_job_report(document->scene->job, error);
     } else if (!error->is_warning) {
-        cir_scene_error(document->scene, error->code, "the JSON chunk is damaged: %s",
-                        error->message);
+        cir_import_error(document->scene, error->code, "the JSON chunk is damaged: %s",
+                         error->message);
     }
 }
 
@@ -127,8 +127,8 @@ static bool check_version(const CirGltfDocument *document)
     CirDiagnostics *diagnostics = document->scene->job->diagnostics;
     const CirNode *version = cir_node_find(cir_node_find(document->root, "asset"), "version");
     if (version == NULL || version->kind != CIR_NODE_STRING) {
-        return cir_scene_fail(document->scene, CIR_ERROR_FORMAT,
-                              "this is not a glTF file: it has no \"asset\" with a \"version\"");
+        return cir_import_fail(document->scene, CIR_ERROR_FORMAT,
+                               "this is not a glTF file: it has no \"asset\" with a \"version\"");
     }
     return version->text[0] == '2' ||
            cir_report(diagnostics, CIR_ERROR_UNSUPPORTED, cir_gltf_position(document, version),
@@ -174,7 +174,7 @@ static bool check_extensions(const CirGltfDocument *document)
     return usable;
 }
 
-bool cir_gltf_open(CirScene *scene, CirGltfDocument *document)
+bool cir_gltf_open(CirImport *scene, CirGltfDocument *document)
 {
     CirCompileJob *job = scene->job;
     CirSource source;
@@ -187,8 +187,8 @@ bool cir_gltf_open(CirScene *scene, CirGltfDocument *document)
     document->is_binary = strncmp(source.bytes, "glTF", 4) == 0;
     if (!document->is_binary && cir_path_has_extension(job->path, ".glb") &&
         source.bytes[strspn(source.bytes, "\xEF\xBB\xBF \t\r\n")] != '{') {
-        return cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                              "this is not a binary glTF file: it does not start with \"glTF\"");
+        return cir_import_fail(scene, CIR_ERROR_FORMAT,
+                               "this is not a binary glTF file: it does not start with \"glTF\"");
     }
 
     return (!document->is_binary || split_glb(document, &source)) && parse_json(document, source) &&

@@ -5,7 +5,7 @@
 // bytes are read here, through the job, and tinygltf is given the JSON that remains.
 #pragma once
 
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 
 typedef struct CirGltfBytes {
     const uint8_t *bytes;
@@ -13,7 +13,7 @@ typedef struct CirGltfBytes {
 } CirGltfBytes;
 
 typedef struct CirGltfDocument {
-    CirScene *scene;
+    CirImport *scene;
     const CirNode *root;
     bool is_binary;
     CirGltfBytes binary_chunk;
@@ -22,7 +22,7 @@ typedef struct CirGltfDocument {
 } CirGltfDocument;
 
 // Reads the job's file, and fills the scene's images. Checks the version and required extensions.
-bool cir_gltf_open(CirScene *scene, CirGltfDocument *document);
+bool cir_gltf_open(CirImport *scene, CirGltfDocument *document);
 
 // Writes the JSON for tinygltf. Takes out of the document's tree what it leaves out.
 void cir_gltf_write_structure(const CirGltfDocument *document, CirBuffer *json);

@@ -32,10 +32,10 @@ static bool copy_attribute(const draco::Mesh &mesh, const draco::PointAttribute 
     return true;
 }
 
-static bool copy_faces(CirScene *scene, const draco::Mesh &mesh, CirScenePrimitive *primitive)
+static bool copy_faces(CirImport *scene, const draco::Mesh &mesh, CirImportPrimitive *primitive)
 {
-    primitive->mode = CIR_SCENE_TRIANGLES;
-    primitive->indices = CIR_SCENE_NEW(scene, uint32_t, size_t{mesh.num_faces()} * 3);
+    primitive->mode = CIR_IMPORT_TRIANGLES;
+    primitive->indices = CIR_IMPORT_NEW(scene, uint32_t, size_t{mesh.num_faces()} * 3);
     for (draco::FaceIndex face(0); primitive->indices != nullptr && face < mesh.num_faces();
          ++face) {
         for (const draco::PointIndex &point : mesh.face(face)) {
@@ -45,17 +45,17 @@ static bool copy_faces(CirScene *scene, const draco::Mesh &mesh, CirScenePrimiti
     return primitive->indices != nullptr;
 }
 
-static bool fail_damaged(CirScene *scene, const char *mesh_name, const std::string &cause)
+static bool fail_damaged(CirImport *scene, const char *mesh_name, const std::string &cause)
 {
-    return cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                          "the Draco data of mesh \"%s\" is damaged (%s); export the file again",
-                          mesh_name, cause.c_str());
+    return cir_import_fail(scene, CIR_ERROR_FORMAT,
+                           "the Draco data of mesh \"%s\" is damaged (%s); export the file again",
+                           mesh_name, cause.c_str());
 }
 
 bool decode_draco(Reader &reader, const tinygltf::Primitive &source, const char *mesh_name,
-                  CirScenePrimitive *primitive, Attributes *attributes)
+                  CirImportPrimitive *primitive, Attributes *attributes)
 {
-    CirScene *scene = reader.scene;
+    CirImport *scene = reader.scene;
     const tinygltf::Value &extension = member(source.extensions, "KHR_draco_mesh_compression");
     const int view = index_or_none(member(extension, "bufferView"));
     if (find(reader, reader.model.bufferViews, view, "buffer view") == nullptr) {
@@ -79,7 +79,7 @@ bool decode_draco(Reader &reader, const tinygltf::Primitive &source, const char 
         }
 
         const auto *accessor = find(reader, reader.model.accessors, accessor_index, "accessor");
-        float *numbers = CIR_SCENE_NEW(scene, float, size_t{mesh.num_points()} * width);
+        float *numbers = CIR_IMPORT_NEW(scene, float, size_t{mesh.num_points()} * width);
         if (accessor == nullptr || numbers == nullptr) {
             return false;
         }

@@ -57,8 +57,8 @@ static bool read_structure(const CirGltfDocument &document, const CirBuffer &jso
                                                   static_cast<unsigned>(json.size), "")) {
         std::replace(error.begin(), error.end(), '\n', ' ');
         error.erase(error.find_last_not_of(" .") + 1);
-        return cir_scene_fail(document.scene, CIR_ERROR_FORMAT,
-                              "the file is not valid glTF: %s; export it again", error.c_str());
+        return cir_import_fail(document.scene, CIR_ERROR_FORMAT,
+                               "the file is not valid glTF: %s; export it again", error.c_str());
     }
 
     Reader reader = {document.scene, document, model};
@@ -68,7 +68,7 @@ static bool read_structure(const CirGltfDocument &document, const CirBuffer &jso
 
 } // namespace cir_gltf
 
-bool cir_gltf_import(CirScene *scene)
+bool cir_gltf_import(CirImport *scene)
 {
     CirGltfDocument document;
     if (!cir_gltf_open(scene, &document)) {
@@ -80,10 +80,10 @@ bool cir_gltf_import(CirScene *scene)
 
     bool imported = false;
     try {
-        imported = json.failed ? cir_scene_fail(scene, CIR_ERROR_MEMORY, "out of memory")
+        imported = json.failed ? cir_import_fail(scene, CIR_ERROR_MEMORY, "out of memory")
                                : cir_gltf::read_structure(document, json);
     } catch (const std::exception &exception) {
-        cir_scene_error(scene, CIR_ERROR_FORMAT, "cannot read the file: %s", exception.what());
+        cir_import_error(scene, CIR_ERROR_FORMAT, "cannot read the file: %s", exception.what());
     }
     cir_buffer_free(&json);
     return imported;

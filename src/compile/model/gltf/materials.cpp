@@ -51,7 +51,7 @@ static void read_sampler(const tinygltf::Sampler &sampler, CirMaterialTexture *u
     }
 }
 
-static bool read_texture(const Reader &reader, const TextureUse &use, CirSceneTexture *result)
+static bool read_texture(const Reader &reader, const TextureUse &use, CirImportTexture *result)
 {
     if (use.texture == -1) {
         return true;
@@ -88,16 +88,16 @@ static bool read_texture(const Reader &reader, const TextureUse &use, CirSceneTe
 }
 
 // A vertex has room for two UV sets. A material that reads a later one has it take a free place.
-static std::array<int, 2> assign_uv_sets(CirScene *scene, CirSceneMaterial *material)
+static std::array<int, 2> assign_uv_sets(CirImport *scene, CirImportMaterial *material)
 {
     std::array<int, 2> sets = {-1, -1};
-    for (const CirSceneTexture &texture : material->textures) {
+    for (const CirImportTexture &texture : material->textures) {
         if (texture.image != CIR_MODEL_NONE && texture.use.uv_set < sets.size()) {
             sets[texture.use.uv_set] = static_cast<int>(texture.use.uv_set);
         }
     }
 
-    for (CirSceneTexture &texture : material->textures) {
+    for (CirImportTexture &texture : material->textures) {
         const auto wanted = static_cast<int>(texture.use.uv_set);
         auto *place = std::find(sets.begin(), sets.end(), wanted);
         place = place != sets.end() ? place : std::find(sets.begin(), sets.end(), -1);
@@ -108,10 +108,10 @@ static std::array<int, 2> assign_uv_sets(CirScene *scene, CirSceneMaterial *mate
             texture.use.uv_set = static_cast<uint32_t>(place - sets.begin());
         } else if (texture.image != CIR_MODEL_NONE) {
             texture.image = CIR_MODEL_NONE;
-            cir_scene_warn(scene, CIR_ERROR_LIMIT,
-                           "material \"%s\" reads more than two UV sets, so its texture on set %d "
-                           "is left out",
-                           cir_name_text(material->name), wanted);
+            cir_import_warn(scene, CIR_ERROR_LIMIT,
+                            "material \"%s\" reads more than two UV sets, so its texture on set %d "
+                            "is left out",
+                            cir_name_text(material->name), wanted);
         }
     }
     return {sets[0] != -1 ? sets[0] : 0, sets[1] != -1 ? sets[1] : 1};
@@ -119,7 +119,7 @@ static std::array<int, 2> assign_uv_sets(CirScene *scene, CirSceneMaterial *mate
 
 // The diffuse colour is kept as it is. What has almost none, but shines, is a metal.
 static bool approximate_specular_glossiness(const Reader &reader, const tinygltf::Value &extension,
-                                            CirSceneMaterial *material)
+                                            CirImportMaterial *material)
 {
     CirVec3 specular = {{1, 1, 1}};
     material->base_color = {{1, 1, 1, 1}};
@@ -141,7 +141,7 @@ static bool approximate_specular_glossiness(const Reader &reader, const tinygltf
 }
 
 // Blending shows what is behind the glass, though without bending or tinting it.
-static void approximate_transmission(const tinygltf::Value &extension, CirSceneMaterial *material)
+static void approximate_transmission(const tinygltf::Value &extension, CirImportMaterial *material)
 {
     float transmission =
         std::clamp(number_or(member(extension, "transmissionFactor"), 0), 0.f, 1.f);
@@ -160,7 +160,7 @@ static void approximate_transmission(const tinygltf::Value &extension, CirSceneM
 }
 
 static bool read_material(const Reader &reader, const tinygltf::Material &source,
-                          CirSceneMaterial *material)
+                          CirImportMaterial *material)
 {
     const tinygltf::PbrMetallicRoughness &pbr = source.pbrMetallicRoughness;
     const tinygltf::Value &strength = member(source.extensions, "KHR_materials_emissive_strength");
@@ -203,16 +203,16 @@ static bool read_material(const Reader &reader, const tinygltf::Material &source
 
 bool read_materials(Reader &reader)
 {
-    CirScene *scene = reader.scene;
-    scene->materials = CIR_SCENE_NEW(scene, CirSceneMaterial, reader.model.materials.size());
+    CirImport *scene = reader.scene;
+    scene->materials = CIR_IMPORT_NEW(scene, CirImportMaterial, reader.model.materials.size());
     if (scene->materials == nullptr) {
         return false;
     }
 
     for (const tinygltf::Material &source : reader.model.materials) {
         const uint32_t index = scene->material_count++;
-        CirSceneMaterial *material = &scene->materials[index];
-        *material = cir_scene_material(cir_scene_name(source.name.c_str(), "material", index));
+        CirImportMaterial *material = &scene->materials[index];
+        *material = cir_import_material(cir_import_name(source.name.c_str(), "material", index));
         if (!read_material(reader, source, material)) {
             return false;
         }

@@ -26,22 +26,22 @@ static Vector *take(const Attributes &attributes, const std::string &name)
     return found != attributes.end() ? reinterpret_cast<Vector *>(found->second.numbers) : nullptr;
 }
 
-static bool check_counts(CirScene *scene, const char *mesh_name, const Attributes &attributes,
+static bool check_counts(CirImport *scene, const char *mesh_name, const Attributes &attributes,
                          uint32_t count)
 {
     for (const auto &[name, floats] : attributes) {
         if (floats.count < count) {
-            return cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                                  "mesh \"%s\" has %u vertices, but only %u values of %s; export "
-                                  "it again",
-                                  mesh_name, count, floats.count, name.c_str());
+            return cir_import_fail(scene, CIR_ERROR_FORMAT,
+                                   "mesh \"%s\" has %u vertices, but only %u values of %s; export "
+                                   "it again",
+                                   mesh_name, count, floats.count, name.c_str());
         }
     }
     return true;
 }
 
 // Any number of sets of four joints.
-static bool read_influences(CirScene *scene, const Attributes &attributes, CirVertices *vertices)
+static bool read_influences(CirImport *scene, const Attributes &attributes, CirVertices *vertices)
 {
     for (int set = 0;; set++) {
         const float *joints = take<float>(attributes, "JOINTS_" + std::to_string(set));
@@ -51,7 +51,7 @@ static bool read_influences(CirScene *scene, const Attributes &attributes, CirVe
         }
 
         if (set == 0) {
-            vertices->influences = CIR_SCENE_NEW(scene, CirInfluences, vertices->count);
+            vertices->influences = CIR_IMPORT_NEW(scene, CirInfluences, vertices->count);
         }
         if (vertices->influences == nullptr) {
             return false;
@@ -64,11 +64,11 @@ static bool read_influences(CirScene *scene, const Attributes &attributes, CirVe
     }
 }
 
-static bool read_morphs(Reader &reader, const tinygltf::Primitive &source, const CirSceneMesh &mesh,
-                        CirVertices *vertices)
+static bool read_morphs(Reader &reader, const tinygltf::Primitive &source,
+                        const CirImportMesh &mesh, CirVertices *vertices)
 {
     vertices->morph_count = source.targets.empty() ? 0 : mesh.target_count;
-    vertices->morphs = CIR_SCENE_NEW(reader.scene, CirMorphDeltas, vertices->morph_count);
+    vertices->morphs = CIR_IMPORT_NEW(reader.scene, CirMorphDeltas, vertices->morph_count);
     if (vertices->morphs == nullptr) {
         return false;
     }
@@ -92,7 +92,7 @@ static bool read_morphs(Reader &reader, const tinygltf::Primitive &source, const
 }
 
 static bool read_attributes(Reader &reader, const tinygltf::Primitive &source,
-                            const char *mesh_name, CirScenePrimitive *primitive,
+                            const char *mesh_name, CirImportPrimitive *primitive,
                             Attributes *attributes)
 {
     if (source.extensions.count("KHR_draco_mesh_compression") != 0 &&
@@ -111,27 +111,27 @@ static bool read_attributes(Reader &reader, const tinygltf::Primitive &source,
            read_indices(reader, source.indices, &primitive->indices, &primitive->index_count);
 }
 
-static uint32_t count_triangles(const CirScenePrimitive &primitive)
+static uint32_t count_triangles(const CirImportPrimitive &primitive)
 {
     const uint32_t count =
         primitive.indices != nullptr ? primitive.index_count : primitive.vertices.count;
-    if (primitive.mode == CIR_SCENE_TRIANGLES) {
+    if (primitive.mode == CIR_IMPORT_TRIANGLES) {
         return count / 3;
     }
-    return primitive.mode > CIR_SCENE_TRIANGLES && count > 2 ? count - 2 : 0;
+    return primitive.mode > CIR_IMPORT_TRIANGLES && count > 2 ? count - 2 : 0;
 }
 
 static bool read_primitive(Reader &reader, const tinygltf::Primitive &source,
-                           const CirSceneMesh &mesh, CirScenePrimitive *primitive)
+                           const CirImportMesh &mesh, CirImportPrimitive *primitive)
 {
-    CirScene *scene = reader.scene;
+    CirImport *scene = reader.scene;
     const char *mesh_name = cir_name_text(mesh.name);
-    if (source.mode < CIR_SCENE_POINTS || source.mode > CIR_SCENE_TRIANGLE_FAN) {
-        return cir_scene_fail(scene, CIR_ERROR_FORMAT,
-                              "mesh \"%s\" has the mode %d, which glTF does not define", mesh_name,
-                              source.mode);
+    if (source.mode < CIR_IMPORT_POINTS || source.mode > CIR_IMPORT_TRIANGLE_FAN) {
+        return cir_import_fail(scene, CIR_ERROR_FORMAT,
+                               "mesh \"%s\" has the mode %d, which glTF does not define", mesh_name,
+                               source.mode);
     }
-    primitive->mode = static_cast<CirSceneMode>(source.mode);
+    primitive->mode = static_cast<CirImportMode>(source.mode);
     primitive->material = source.material;
 
     Attributes attributes;
@@ -156,12 +156,12 @@ static bool read_primitive(Reader &reader, const tinygltf::Primitive &source,
            read_morphs(reader, source, mesh, vertices);
 }
 
-static bool read_targets(CirScene *scene, const tinygltf::Mesh &source, CirSceneMesh *mesh)
+static bool read_targets(CirImport *scene, const tinygltf::Mesh &source, CirImportMesh *mesh)
 {
     for (const tinygltf::Primitive &primitive : source.primitives) {
         mesh->target_count = std::max<uint32_t>(mesh->target_count, primitive.targets.size());
     }
-    mesh->targets = CIR_SCENE_NEW(scene, CirMorphTarget, mesh->target_count);
+    mesh->targets = CIR_IMPORT_NEW(scene, CirMorphTarget, mesh->target_count);
     if (mesh->targets == nullptr) {
         return false;
     }
@@ -170,7 +170,7 @@ static bool read_targets(CirScene *scene, const tinygltf::Mesh &source, CirScene
     const tinygltf::Value &names = member(source.extras, "targetNames");
     for (uint32_t i = 0; i < mesh->target_count; i++) {
         const std::string name = i < names.ArrayLen() ? names.Get(i).Get<std::string>() : "";
-        mesh->targets[i].name = cir_scene_name(name.c_str(), "target", i);
+        mesh->targets[i].name = cir_import_name(name.c_str(), "target", i);
         mesh->targets[i].weight = i < source.weights.size() ? source.weights[i] : 0;
     }
     return true;
@@ -178,16 +178,16 @@ static bool read_targets(CirScene *scene, const tinygltf::Mesh &source, CirScene
 
 bool read_meshes(Reader &reader)
 {
-    CirScene *scene = reader.scene;
-    scene->meshes = CIR_SCENE_NEW(scene, CirSceneMesh, reader.model.meshes.size());
+    CirImport *scene = reader.scene;
+    scene->meshes = CIR_IMPORT_NEW(scene, CirImportMesh, reader.model.meshes.size());
     if (scene->meshes == nullptr) {
         return false;
     }
 
     for (const tinygltf::Mesh &source : reader.model.meshes) {
-        CirSceneMesh *mesh = &scene->meshes[scene->mesh_count];
-        mesh->name = cir_scene_name(source.name.c_str(), "mesh", scene->mesh_count++);
-        mesh->primitives = CIR_SCENE_NEW(scene, CirScenePrimitive, source.primitives.size());
+        CirImportMesh *mesh = &scene->meshes[scene->mesh_count];
+        mesh->name = cir_import_name(source.name.c_str(), "mesh", scene->mesh_count++);
+        mesh->primitives = CIR_IMPORT_NEW(scene, CirImportPrimitive, source.primitives.size());
         if (mesh->primitives == nullptr || !read_targets(scene, source, mesh)) {
             return false;
         }

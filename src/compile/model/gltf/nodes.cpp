@@ -18,23 +18,23 @@ static CirAffine from_columns(const float *numbers)
     return affine;
 }
 
-static void read_transform(const tinygltf::Node &source, CirSceneNode *node)
+static void read_transform(const tinygltf::Node &source, CirImportNode *node)
 {
     if (source.matrix.size() == 16) {
         float numbers[16];
         copy_numbers(source.matrix, numbers, 16);
         const CirAffine local = from_columns(numbers);
-        cir_scene_node_set_matrix(node, &local);
+        cir_import_node_set_matrix(node, &local);
         return;
     }
 
     copy_numbers(source.translation, node->position.raw, 3);
     copy_numbers(source.rotation, node->rotation.raw, 4);
     copy_numbers(source.scale, node->scale.raw, 3);
-    cir_scene_node_set_parts(node, node->position, node->rotation, node->scale);
+    cir_import_node_set_parts(node, node->position, node->rotation, node->scale);
 }
 
-static bool read_instances(Reader &reader, const tinygltf::Node &source, CirSceneNode *node)
+static bool read_instances(Reader &reader, const tinygltf::Node &source, CirImportNode *node)
 {
     const auto &attributes =
         member(member(source.extensions, "EXT_mesh_gpu_instancing"), "attributes");
@@ -49,16 +49,16 @@ static bool read_instances(Reader &reader, const tinygltf::Node &source, CirScen
         node->instance_count = std::max(node->instance_count, parts[k].count);
     }
 
-    node->instances = CIR_SCENE_NEW(reader.scene, CirAffine, node->instance_count);
+    node->instances = CIR_IMPORT_NEW(reader.scene, CirAffine, node->instance_count);
     for (size_t i = 0; node->instances != nullptr && i < node->instance_count; i++) {
-        CirSceneNode instance = cir_scene_node(0);
+        CirImportNode instance = cir_import_node(0);
         float *const targets[] = {instance.position.raw, instance.rotation.raw, instance.scale.raw};
         for (int k = 0; k < 3; k++) {
             if (i < parts[k].count) {
                 std::copy_n(&parts[k].numbers[i * widths[k]], widths[k], targets[k]);
             }
         }
-        cir_scene_node_set_parts(&instance, instance.position, instance.rotation, instance.scale);
+        cir_import_node_set_parts(&instance, instance.position, instance.rotation, instance.scale);
         node->instances[i] = instance.local;
     }
     return node->instances != nullptr;
@@ -77,7 +77,7 @@ static bool read_light(const Reader &reader, const tinygltf::Node &node, uint32_
     }
 
     CirModelLight *light = &reader.scene->lights[reader.scene->light_count++];
-    light->name = cir_scene_name(source->name.c_str(), "light", index);
+    light->name = cir_import_name(source->name.c_str(), "light", index);
     light->type = source->type == "spot" ? CIR_MODEL_LIGHT_SPOT : CIR_MODEL_LIGHT_POINT;
     if (source->type == "directional") {
         light->type = CIR_MODEL_LIGHT_DIRECTIONAL;
@@ -104,7 +104,7 @@ static bool read_camera(const Reader &reader, const tinygltf::Node &node, uint32
     }
 
     CirModelCamera *camera = &reader.scene->cameras[reader.scene->camera_count++];
-    camera->name = cir_scene_name(source->name.c_str(), "camera", node.camera);
+    camera->name = cir_import_name(source->name.c_str(), "camera", node.camera);
     camera->orthographic = source->type == "orthographic";
     camera->node = node_index;
     camera->transform = identity;
@@ -126,8 +126,8 @@ static bool read_camera(const Reader &reader, const tinygltf::Node &node, uint32
 static bool read_node(Reader &reader, uint32_t index)
 {
     const tinygltf::Node &source = reader.model.nodes[index];
-    CirSceneNode *node = &reader.scene->nodes[index];
-    *node = cir_scene_node(cir_scene_name(source.name.c_str(), "node", index));
+    CirImportNode *node = &reader.scene->nodes[index];
+    *node = cir_import_node(cir_import_name(source.name.c_str(), "node", index));
     node->mesh = source.mesh;
     node->skin = source.skin;
     read_transform(source, node);
@@ -136,7 +136,7 @@ static bool read_node(Reader &reader, uint32_t index)
     node->hidden = visible.IsBool() && !visible.Get<bool>();
 
     node->weight_count = source.weights.size();
-    node->weights = CIR_SCENE_NEW(reader.scene, float, node->weight_count);
+    node->weights = CIR_IMPORT_NEW(reader.scene, float, node->weight_count);
     if (node->weights == nullptr) {
         return false;
     }
@@ -152,11 +152,11 @@ static bool link_children(const Reader &reader, uint32_t parent)
             return false;
         }
 
-        CirSceneNode *child = &reader.scene->nodes[index];
+        CirImportNode *child = &reader.scene->nodes[index];
         if (child->parent != CIR_MODEL_NONE && child->parent != parent) {
-            return cir_scene_fail(reader.scene, CIR_ERROR_FORMAT,
-                                  "node \"%s\" has two parents; nodes must form a tree",
-                                  cir_name_text(child->name));
+            return cir_import_fail(reader.scene, CIR_ERROR_FORMAT,
+                                   "node \"%s\" has two parents; nodes must form a tree",
+                                   cir_name_text(child->name));
         }
         child->parent = parent;
     }
@@ -177,7 +177,7 @@ static bool hide_other_scenes(const Reader &reader)
 
     // A scene should list only roots. Where it lists a child, the walk up is bounded, since cycles
     // have not been ruled out yet.
-    CirSceneNode *nodes = reader.scene->nodes;
+    CirImportNode *nodes = reader.scene->nodes;
     std::vector<bool> is_shown(model.nodes.size());
     for (const int index : shown->nodes) {
         if (find(reader, model.nodes, index, "node") == nullptr) {
@@ -197,10 +197,10 @@ static bool hide_other_scenes(const Reader &reader)
 static bool read_skin(Reader &reader, uint32_t index)
 {
     const tinygltf::Skin &source = reader.model.skins[index];
-    CirSceneSkin *skin = &reader.scene->skins[index];
-    skin->name = cir_scene_name(source.name.c_str(), "skin", index);
+    CirImportSkin *skin = &reader.scene->skins[index];
+    skin->name = cir_import_name(source.name.c_str(), "skin", index);
     skin->joint_count = source.joints.size();
-    skin->joints = CIR_SCENE_NEW(reader.scene, CirJoint, skin->joint_count);
+    skin->joints = CIR_IMPORT_NEW(reader.scene, CirJoint, skin->joint_count);
 
     Floats matrices;
     const bool has_matrices = source.inverseBindMatrices != -1;
@@ -209,10 +209,10 @@ static bool read_skin(Reader &reader, uint32_t index)
         return false;
     }
     if (has_matrices && matrices.count < skin->joint_count) {
-        return cir_scene_fail(reader.scene, CIR_ERROR_FORMAT,
-                              "skin \"%s\" has %u joints, but only %u inverse bind matrices; "
-                              "export it again",
-                              cir_name_text(skin->name), skin->joint_count, matrices.count);
+        return cir_import_fail(reader.scene, CIR_ERROR_FORMAT,
+                               "skin \"%s\" has %u joints, but only %u inverse bind matrices; "
+                               "export it again",
+                               cir_name_text(skin->name), skin->joint_count, matrices.count);
     }
 
     for (size_t i = 0; i < skin->joint_count; i++) {
@@ -225,13 +225,13 @@ static bool read_skin(Reader &reader, uint32_t index)
 
 bool read_nodes(Reader &reader)
 {
-    CirScene *scene = reader.scene;
+    CirImport *scene = reader.scene;
     scene->node_count = reader.model.nodes.size();
     scene->skin_count = reader.model.skins.size();
-    scene->nodes = CIR_SCENE_NEW(scene, CirSceneNode, scene->node_count);
-    scene->lights = CIR_SCENE_NEW(scene, CirModelLight, scene->node_count);
-    scene->cameras = CIR_SCENE_NEW(scene, CirModelCamera, scene->node_count);
-    scene->skins = CIR_SCENE_NEW(scene, CirSceneSkin, scene->skin_count);
+    scene->nodes = CIR_IMPORT_NEW(scene, CirImportNode, scene->node_count);
+    scene->lights = CIR_IMPORT_NEW(scene, CirModelLight, scene->node_count);
+    scene->cameras = CIR_IMPORT_NEW(scene, CirModelCamera, scene->node_count);
+    scene->skins = CIR_IMPORT_NEW(scene, CirImportSkin, scene->skin_count);
 
     bool valid = scene->nodes != nullptr && scene->lights != nullptr && scene->cameras != nullptr &&
                  scene->skins != nullptr;

@@ -1,7 +1,7 @@
 // compile/model/gltf/reader.h: what the files that copy tinygltf's model into a scene share. C++.
 //
 // tinygltf checks no index, so each is checked before it is followed here. Those that are only
-// copied are left to cir_scene_validate.
+// copied are left to cir_import_validate.
 #pragma once
 
 #include <array>
@@ -26,7 +26,7 @@ struct Floats {
 };
 
 struct Reader {
-    CirScene *scene;
+    CirImport *scene;
     const CirGltfDocument &document;
     const tinygltf::Model &model;
     std::map<std::pair<int, uint32_t>, Floats> decoded; // By accessor and width.
@@ -38,9 +38,9 @@ template <typename Item>
 const Item *find(const Reader &reader, const std::vector<Item> &items, int index, const char *kind)
 {
     if (index < 0 || static_cast<size_t>(index) >= items.size()) {
-        cir_scene_error(reader.scene, CIR_ERROR_FORMAT,
-                        "the file refers to %s %d, but has %zu; export it again", kind, index,
-                        items.size());
+        cir_import_error(reader.scene, CIR_ERROR_FORMAT,
+                         "the file refers to %s %d, but has %zu; export it again", kind, index,
+                         items.size());
         return nullptr;
     }
     return &items[index];
@@ -72,7 +72,7 @@ uint32_t attribute_width(const std::string &name);
 
 // draco.cpp: fills the primitive's indices, and the attributes that the extension holds.
 bool decode_draco(Reader &reader, const tinygltf::Primitive &source, const char *mesh_name,
-                  CirScenePrimitive *primitive, Attributes *attributes);
+                  CirImportPrimitive *primitive, Attributes *attributes);
 
 // In this order, each from the file of that name.
 bool read_materials(Reader &reader);

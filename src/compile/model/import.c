@@ -1,4 +1,4 @@
-#include "compile/model/scene.h"
+#include "compile/model/import.h"
 
 #include <cglm/struct.h>
 #include <stdarg.h>
@@ -7,12 +7,12 @@
 
 #include "base/math.h"
 
-CirScene cir_scene_make(CirCompileJob *job)
+CirImport cir_import_make(CirCompileJob *job)
 {
-    return (CirScene){.job = job, .metres_per_unit = 1, .axes = CIR_AFFINE_IDENTITY};
+    return (CirImport){.job = job, .metres_per_unit = 1, .axes = CIR_AFFINE_IDENTITY};
 }
 
-void cir_scene_discard(CirScene *scene)
+void cir_import_discard(CirImport *scene)
 {
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
         for (uint32_t k = 0; k < scene->meshes[i].primitive_count; k++) {
@@ -21,16 +21,16 @@ void cir_scene_discard(CirScene *scene)
     }
 }
 
-void *cir_scene_allocate(CirScene *scene, size_t size)
+void *cir_import_allocate(CirImport *scene, size_t size)
 {
     void *memory = cir_arena_push(scene->job->arena, size);
     if (memory == NULL) {
-        cir_scene_error(scene, CIR_ERROR_MEMORY, "out of memory");
+        cir_import_error(scene, CIR_ERROR_MEMORY, "out of memory");
     }
     return memory;
 }
 
-__attribute__((format(printf, 3, 0))) static void report(CirScene *scene, CirError error,
+__attribute__((format(printf, 3, 0))) static void report(CirImport *scene, CirError error,
                                                          const char *format, va_list arguments)
 {
     snprintf(error.path, sizeof error.path, "%s", scene->job->path);
@@ -38,7 +38,7 @@ __attribute__((format(printf, 3, 0))) static void report(CirScene *scene, CirErr
     cir_job_report(scene->job, &error);
 }
 
-void cir_scene_error(CirScene *scene, CirErrorCode code, const char *format, ...)
+void cir_import_error(CirImport *scene, CirErrorCode code, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -46,7 +46,7 @@ void cir_scene_error(CirScene *scene, CirErrorCode code, const char *format, ...
     va_end(arguments);
 }
 
-void cir_scene_warn(CirScene *scene, CirErrorCode code, const char *format, ...)
+void cir_import_warn(CirImport *scene, CirErrorCode code, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -54,7 +54,7 @@ void cir_scene_warn(CirScene *scene, CirErrorCode code, const char *format, ...)
     va_end(arguments);
 }
 
-CirPath cir_scene_utf8(const char *text)
+CirPath cir_import_utf8(const char *text)
 {
     CirPath result = {0};
     utf8proc_uint8_t *to = (utf8proc_uint8_t *)result.text;
@@ -74,16 +74,16 @@ CirPath cir_scene_utf8(const char *text)
     return result;
 }
 
-CirName cir_scene_name(const char *text, const char *kind, uint32_t index)
+CirName cir_import_name(const char *text, const char *kind, uint32_t index)
 {
     const CirPath name =
-        text[0] == '\0' ? cir_path_format("%s%u", kind, index) : cir_scene_utf8(text);
+        text[0] == '\0' ? cir_path_format("%s%u", kind, index) : cir_import_utf8(text);
     return cir_name(name.text);
 }
 
-CirSceneNode cir_scene_node(CirName name)
+CirImportNode cir_import_node(CirName name)
 {
-    return (CirSceneNode){
+    return (CirImportNode){
         .name = name,
         .parent = CIR_MODEL_NONE,
         .mesh = CIR_MODEL_NONE,
@@ -94,13 +94,14 @@ CirSceneNode cir_scene_node(CirName name)
     };
 }
 
-void cir_scene_node_set_matrix(CirSceneNode *node, const CirAffine *local)
+void cir_import_node_set_matrix(CirImportNode *node, const CirAffine *local)
 {
     node->local = *local;
     cir_affine_decompose(local, &node->position, &node->rotation, &node->scale);
 }
 
-void cir_scene_node_set_parts(CirSceneNode *node, CirVec3 position, CirQuat rotation, CirVec3 scale)
+void cir_import_node_set_parts(CirImportNode *node, CirVec3 position, CirQuat rotation,
+                               CirVec3 scale)
 {
     node->position = position;
     node->rotation = glms_quat_normalize(rotation);
@@ -108,9 +109,9 @@ void cir_scene_node_set_parts(CirSceneNode *node, CirVec3 position, CirQuat rota
     node->local = cir_affine_compose(position, node->rotation, scale);
 }
 
-CirSceneMaterial cir_scene_material(CirName name)
+CirImportMaterial cir_import_material(CirName name)
 {
-    CirSceneMaterial material = {
+    CirImportMaterial material = {
         .name = name,
         .base_color = {{1, 1, 1, 1}},
         .metallic = 1,
@@ -121,7 +122,7 @@ CirSceneMaterial cir_scene_material(CirName name)
         .alpha_cutoff = 0.5f,
     };
     for (uint32_t slot = 0; slot < CIR_SLOT_COUNT; slot++) {
-        material.textures[slot] = (CirSceneTexture){
+        material.textures[slot] = (CirImportTexture){
             .image = CIR_MODEL_NONE,
             .use = {.uv_transform = CIR_UV_IDENTITY, .sampler = {CIR_TEXTURE_SAMPLER_FIELDS}},
         };
