@@ -1,5 +1,5 @@
--- Fly the wisp with W A S D, and light every lantern. Drag the mouse to look around, press B to flip
--- the bloom, and Escape to quit. Every file here can be edited while the game runs.
+-- Fly the wisp with W A S D, and light every lantern. Drag the mouse to look around, press B to
+-- flip the bloom, and Escape to quit. Every file here can be edited while the game runs.
 
 local scenery = require("scenery")
 
@@ -90,8 +90,10 @@ end
 local function turn_orrery(state)
     local whirl = 1 - math.cos(math.pi * state.celebration / CELEBRATION_SECONDS)
     local angle = 0.5 * cir.time.seconds() + 4 * math.pi * whirl
-    cir.entity.set_rotation(cir.entity.find("outer_ring"), cir.rotation.from_angles(1.1, angle + 0.6))
-    cir.entity.set_rotation(cir.entity.find("inner_ring"), cir.rotation.from_angles(0.7, -2 * angle - 0.9))
+    local outer = cir.rotation.from_angles(1.1, angle + 0.6)
+    local inner = cir.rotation.from_angles(0.7, -2 * angle - 0.9)
+    cir.entity.set_rotation(cir.entity.find("outer_ring"), outer)
+    cir.entity.set_rotation(cir.entity.find("inner_ring"), inner)
 end
 
 ---@param state State

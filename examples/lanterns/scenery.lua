@@ -2,6 +2,7 @@
 
 local LANTERN_COUNT = 7
 local FIREFLY_COUNT = 70
+local FIREFLY_SIZE = cir.vec3(0.035, 0.07, 0.035)
 
 local scenery = {}
 
@@ -23,7 +24,9 @@ local function place(model, material, position, scale)
     cir.entity.add(entity, "mesh")
     cir.entity.set(entity, "mesh.model", model)
     cir.entity.set(entity, "mesh.material", "materials/" .. material .. ".material")
-    cir.entity.set_local_pose(entity, position, cir.rotation.from_angles(0, 6 * math.random()), scale)
+
+    local turn = cir.rotation.from_angles(0, 6 * math.random())
+    cir.entity.set_local_pose(entity, position, turn, scale)
     return entity
 end
 
@@ -35,7 +38,8 @@ function scenery.place_lanterns(color)
         local foot = around(2 * math.pi * (index - 0.45) / LANTERN_COUNT, 4.4, 0.35)
         place("models/lantern.obj", "stone", foot, cir.vec3(1))
 
-        local flame = place("core/models/cylinder", "glow", foot + cir.vec3(0, 1.1, 0), cir.vec3(0.32))
+        local wick = foot + cir.vec3(0, 1.1, 0)
+        local flame = place("core/models/cylinder", "glow", wick, cir.vec3(0.32))
         cir.entity.add(flame, "light")
         cir.entity.set(flame, "light.type", "point")
         cir.entity.set(flame, "light.color", color)
@@ -65,7 +69,7 @@ end
 function scenery.release_fireflies()
     local fireflies = {}
     for index = 1, FIREFLY_COUNT do
-        fireflies[index] = place("models/rock.obj", "glow", cir.vec3(0), cir.vec3(0.035, 0.07, 0.035))
+        fireflies[index] = place("models/rock.obj", "glow", cir.vec3(0), FIREFLY_SIZE)
         cir.entity.set(fireflies[index], "mesh.tint", { 5, 5, 1, 1 })
     end
     return fireflies

@@ -1,6 +1,6 @@
 #include "app/project.h"
 
-#include "render/renderer.h"
+#include "render/config.h"
 #include "script/lua/resource.h"
 #include "world/level.h"
 

@@ -13,7 +13,7 @@ void cir_json_write_string(CirBuffer *buffer, const char *text, size_t length)
 
     cir_buffer_write_text(buffer, "\"");
     for (size_t i = 0; i < length; i++) {
-        const char *special = memchr(escaped, text[i], strlen(escaped));
+        const char *special = text[i] == '\0' ? NULL : strchr(escaped, text[i]);
         if (special != NULL) {
             cir_buffer_format(buffer, "\\%c", letters[special - escaped]);
         } else if ((unsigned char)text[i] < ' ') {

@@ -9,14 +9,15 @@
 extern const int cir_repeatable_math_linked;
 const int cir_repeatable_math_linked = 1;
 
-#define DEFINE_UNARY(name)                                                                         \
+// SLEEF names each form by its largest error: u10 is 1.0 units in the last place.
+#define DEFINE_UNARY(name, float_error)                                                            \
     double name(double x)                                                                          \
     {                                                                                              \
         return Sleef_cinz_##name##d1_u10purec(x);                                                  \
     }                                                                                              \
     float name##f(float x)                                                                         \
     {                                                                                              \
-        return Sleef_cinz_##name##f1_u10purec(x);                                                  \
+        return Sleef_cinz_##name##f1_##float_error##purec(x);                                      \
     }
 
 #define DEFINE_BINARY(name)                                                                        \
@@ -29,17 +30,19 @@ const int cir_repeatable_math_linked = 1;
         return Sleef_cinz_##name##f1_u10purec(x, y);                                               \
     }
 
-DEFINE_UNARY(sin)
-DEFINE_UNARY(cos)
-DEFINE_UNARY(tan)
-DEFINE_UNARY(asin)
-DEFINE_UNARY(acos)
-DEFINE_UNARY(atan)
-DEFINE_UNARY(exp)
-DEFINE_UNARY(exp2)
-DEFINE_UNARY(log)
-DEFINE_UNARY(log2)
-DEFINE_UNARY(log10)
+// Every rotation calls these two, and the coarser form is three times as fast.
+DEFINE_UNARY(sin, u35)
+DEFINE_UNARY(cos, u35)
+
+DEFINE_UNARY(tan, u10)
+DEFINE_UNARY(asin, u10)
+DEFINE_UNARY(acos, u10)
+DEFINE_UNARY(atan, u10)
+DEFINE_UNARY(exp, u10)
+DEFINE_UNARY(exp2, u10)
+DEFINE_UNARY(log, u10)
+DEFINE_UNARY(log2, u10)
+DEFINE_UNARY(log10, u10)
 DEFINE_BINARY(atan2)
 DEFINE_BINARY(pow)
 

@@ -61,4 +61,3 @@ bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *e
 
 // Its resource type, modifiers and API.
 extern const CirModule cir_render_module;
-extern const CirResourceType cir_render_config_resource;

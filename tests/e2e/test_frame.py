@@ -80,7 +80,8 @@ def fullscreen(shader, output, keys=""):
 
 
 def draw(cirrate, project, *arguments, **options):
-    frame = cirrate.draw("run", project.root, "--size", "64x64", "--validate", *arguments, **options)
+    flags = ("--size", "64x64", "--validate", *arguments)
+    frame = cirrate.draw("run", project.root, *flags, **options)
     assert frame.stats["validation_errors"] == 0, frame.log
     return frame
 

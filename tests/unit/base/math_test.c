@@ -80,7 +80,7 @@ CIR_TEST(c_and_lua_both_use_the_repeatable_functions)
         lua_call(lua, 1, 2);
         assert_true(lua_tonumber(lua, 2) == Sleef_cinz_sind1_u10purec(x));
         assert_true(lua_tonumber(lua, 3) == Sleef_cinz_powd1_u10purec(x, 0.3));
-        assert_true(cosf((float)x) == Sleef_cinz_cosf1_u10purec((float)x));
+        assert_true(cosf((float)x) == Sleef_cinz_cosf1_u35purec((float)x));
         lua_settop(lua, 1);
     }
     lua_close(lua);

@@ -1,0 +1,52 @@
+"""The example game, and the files that the manual prints, work as they stand."""
+
+import re
+import shutil
+
+from harness import ROOT, assert_color, box_of
+
+LEVEL = """entities = [
+    { position = [0 0 2] camera = {} }
+    { light = {} }
+    { mesh = { model = "core/models/cube" material = "stripes.material" } }
+]"""
+
+
+def files_in(page):
+    """The code blocks whose first line is a comment that names a file."""
+    text = (ROOT / "docs" / page).read_text()
+    return dict(re.findall(r"^```\w*\n// (\S+\.\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
+
+
+def is_orange(color):
+    return color[0] > color[2] + 80
+
+
+def test_the_manuals_shader_and_frame_draw_what_it_says(cirrate, project):
+    project.write(files_in("shaders.md") | files_in("render_config.md"))
+    project.write({"project.sjson": 'level = "start.level"', "start.level": LEVEL})
+    run = ("run", project.root, "--size", "64x64")
+    assert box_of(cirrate.draw(*run).picture, is_orange)
+
+    run += ("--render-config", "grey.render_config")
+    assert box_of(cirrate.draw(*run, "--set", "render.grey=false").picture, is_orange)
+    picture = cirrate.draw(*run).picture
+    brightness = picture.getpixel((32, 32))[0]
+    assert brightness > 100
+    assert_color(picture, (32, 32), (brightness,) * 3, 0)
+    assert not box_of(picture, is_orange)
+
+
+def test_the_example_builds_and_draws_cleanly(cirrate, tmp_path):
+    game = tmp_path / "lanterns"
+    shutil.copytree(ROOT / "examples" / "lanterns", game, ignore=shutil.ignore_patterns(".cirrate"))
+    assert cirrate("build", game).stderr == ""
+
+    frame = cirrate.draw("run", game, "--size", "320x180", "--validate", frames=10)
+    assert frame.log == ""
+    assert frame.stats["validation_errors"] == 0
+    assert box_of(frame.picture, is_orange)
+
+    plain = cirrate.draw("run", game, "--size", "320x180", "--set", "render.bloom=false", frames=10)
+    assert frame.stats["draw_calls"] - plain.stats["draw_calls"] == 7
+    assert plain.stats["state_hash"] == frame.stats["state_hash"]
