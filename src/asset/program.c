@@ -79,6 +79,8 @@ static const CirField program_fields[] = {
     {CIR_FIELD_NAMED("workgroup_x", CirProgram, workgroup_size[0], &cir_type_uint)},
     {CIR_FIELD_NAMED("workgroup_y", CirProgram, workgroup_size[1], &cir_type_uint)},
     {CIR_FIELD_NAMED("workgroup_z", CirProgram, workgroup_size[2], &cir_type_uint)},
+    {CIR_FIELD(CirProgram, writes_point_size, &cir_type_bool)},
+    {CIR_FIELD(CirProgram, discards, &cir_type_bool)},
     {CIR_FIELD(CirProgram, bindings, CIR_LIST_OF(&binding_type))},
     {CIR_FIELD(CirProgram, inputs, CIR_LIST_OF(&variable_type))},
     {CIR_FIELD(CirProgram, outputs, CIR_LIST_OF(&variable_type))},

@@ -95,6 +95,8 @@ typedef struct CirProgram {
     uint32_t stage;             // CirProgramStage
     CIR_LIST(uint8_t) code;     // SPIR-V, whose entry point is `main`. `count` is in bytes.
     uint32_t workgroup_size[3]; // Of a compute program.
+    bool writes_point_size;
+    bool discards;
     CIR_LIST(CirProgramBinding) bindings; // Numbered from 0, in this order.
     CIR_LIST(CirProgramVariable) inputs;
     CIR_LIST(CirProgramVariable) outputs;

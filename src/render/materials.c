@@ -2,12 +2,13 @@
 
 #include "base/name.h"
 
-static void free_passes(CirDevice *device, CirMaterialPasses *passes)
+static void free_build(CirDevice *device, CirMaterialBuild *build)
 {
-    for (uint32_t i = 0; i < passes->count; i++) {
-        cir_technique_destroy(device, passes->items[i].technique);
+    for (uint32_t i = 0; i < build->passes.count; i++) {
+        cir_technique_destroy(device, build->passes.items[i].technique);
     }
-    CIR_ARRAY_FREE(device->heap, *passes);
+    CIR_ARRAY_FREE(device->heap, build->passes);
+    *build = (CirMaterialBuild){0};
 }
 
 void cir_materials_apply_change(CirDevice *device, CirMap *materials, const CirChange *change)
@@ -18,7 +19,7 @@ void cir_materials_apply_change(CirDevice *device, CirMap *materials, const CirC
 
     CirDeviceMaterial *material = cir_map_pointer(materials, change->name);
     if (change->kind == CIR_CHANGE_UNLOADED && material != NULL) {
-        free_passes(device, &material->passes);
+        free_build(device, &material->current);
         cir_heap_free(device->heap, material);
         cir_map_remove(materials, change->name);
     } else if (change->kind != CIR_CHANGE_UNLOADED && material == NULL) {
@@ -66,17 +67,20 @@ static CirIngredients gather(CirDevice *device, CirName name, const CirLinkSubje
     return ingredients;
 }
 
-bool cir_materials_want_programs(CirDevice *device, const CirMap *materials, const CirSetup *setup)
+CirIngredients cir_materials_gather(CirDevice *device, const CirMap *materials,
+                                    const CirSetup *setup)
 {
-    bool any_is_loading = false;
+    CirIngredients all = {.hash = 1};
     for (uint32_t i = 0; i < materials->capacity; i++) {
         const CirName name = materials->slots[i].key;
         CirLinkSubject sources;
         if (name != 0 && find_sources(device, name, &sources)) {
-            any_is_loading |= gather(device, name, &sources, setup).are_loading;
+            const CirIngredients own = gather(device, name, &sources, setup);
+            all.hash += own.hash;
+            all.are_loading |= own.are_loading;
         }
     }
-    return any_is_loading;
+    return all;
 }
 
 static bool add_pass(CirDevice *device, CirMaterialPasses *passes, CirName name, uint32_t viewport,
@@ -96,26 +100,23 @@ static bool add_pass(CirDevice *device, CirMaterialPasses *passes, CirName name,
     return pass->technique != NULL;
 }
 
-static void build(CirDevice *device, CirDeviceMaterial *material, CirName name,
-                  const CirLinkSubject *sources, const CirSetup *setup)
+static CirMaterialBuild build(CirDevice *device, CirName name, const CirLinkSubject *sources,
+                              const CirSetup *setup, uint64_t hash)
 {
-    bool valid = true;
-    CirMaterialPasses passes = {0};
+    CirMaterialBuild result = {.is_built = true};
     for (uint32_t i = 0; i < setup->viewport_count; i++) {
         CirLinkSubject subject = *sources;
         subject.graph = setup->viewports[i].graph;
         while (cir_link_next_material_pass(&subject)) {
-            valid &= add_pass(device, &passes, name, i, &subject);
+            result.is_built &= add_pass(device, &result.passes, name, i, &subject);
         }
     }
 
-    if (valid) {
-        free_passes(device, &material->passes);
-        material->passes = passes;
-        material->is_built = true;
-    } else {
-        free_passes(device, &passes);
+    if (!result.is_built) {
+        free_build(device, &result);
     }
+    result.tried_hash = hash;
+    return result;
 }
 
 void cir_materials_refresh(CirDevice *device, const CirMap *materials, const CirSetup *setup)
@@ -129,29 +130,54 @@ void cir_materials_refresh(CirDevice *device, const CirMap *materials, const Cir
 
         CirDeviceMaterial *material = materials->slots[i].value.pointer;
         const CirIngredients ingredients = gather(device, name, &sources, setup);
-        if (!ingredients.are_loading && ingredients.hash != material->tried_hash) {
-            material->tried_hash = ingredients.hash;
-            build(device, material, name, &sources, setup);
+        if (ingredients.are_loading || ingredients.hash == material->current.tried_hash) {
+            continue;
         }
+
+        const CirMaterialBuild built = build(device, name, &sources, setup, ingredients.hash);
+        if (built.is_built) {
+            free_build(device, &material->current);
+            material->current = built;
+        }
+        material->current.tried_hash = ingredients.hash;
     }
 }
 
-void cir_materials_reset(CirDevice *device, const CirMap *materials)
+bool cir_materials_move_to(CirDevice *device, const CirMap *materials, const CirSetup *setup)
 {
+    bool loses_nothing = true;
     for (uint32_t i = 0; i < materials->capacity; i++) {
+        const CirName name = materials->slots[i].key;
         CirDeviceMaterial *material = materials->slots[i].value.pointer;
-        if (material != NULL) {
-            free_passes(device, &material->passes);
-            *material = (CirDeviceMaterial){0};
+        CirLinkSubject sources;
+        if (name != 0 && find_sources(device, name, &sources)) {
+            const uint64_t hash = gather(device, name, &sources, setup).hash;
+            material->next = build(device, name, &sources, setup, hash);
+            loses_nothing &= material->next.is_built || !material->current.is_built;
         }
     }
+
+    for (uint32_t i = 0; i < materials->capacity; i++) {
+        CirDeviceMaterial *material = materials->slots[i].value.pointer;
+        if (material != NULL && loses_nothing) {
+            free_build(device, &material->current);
+            material->current = material->next;
+            material->next = (CirMaterialBuild){0};
+        } else if (material != NULL) {
+            free_build(device, &material->next);
+        }
+    }
+    return loses_nothing;
 }
 
 void cir_materials_free(CirDevice *device, CirMap *materials)
 {
-    cir_materials_reset(device, materials);
     for (uint32_t i = 0; i < materials->capacity; i++) {
-        cir_heap_free(device->heap, materials->slots[i].value.pointer);
+        CirDeviceMaterial *material = materials->slots[i].value.pointer;
+        if (material != NULL) {
+            free_build(device, &material->current);
+            cir_heap_free(device->heap, material);
+        }
     }
     cir_map_free(materials);
 }

@@ -12,10 +12,15 @@ typedef struct CirMaterialPass {
 
 typedef CIR_ARRAY(CirMaterialPass) CirMaterialPasses;
 
-typedef struct CirDeviceMaterial {
+typedef struct CirMaterialBuild {
     CirMaterialPasses passes;
-    bool is_built;       // It has been built for this setup, though it may draw in no layer.
+    bool is_built;       // It may still draw in no layer.
     uint64_t tried_hash; // Of the ingredients that were last tried, with or without success.
+} CirMaterialBuild;
+
+typedef struct CirDeviceMaterial {
+    CirMaterialBuild current;
+    CirMaterialBuild next; // Only during cir_materials_move_to.
 } CirDeviceMaterial;
 
 // `materials` maps names to CirDeviceMaterial in each of these.
@@ -23,13 +28,14 @@ typedef struct CirDeviceMaterial {
 // Adds a material that has loaded, or removes one that has gone. Other changes are ignored.
 void cir_materials_apply_change(CirDevice *device, CirMap *materials, const CirChange *change);
 
-// Asks for the programs that the materials need under a setup. True while any is loading.
-bool cir_materials_want_programs(CirDevice *device, const CirMap *materials, const CirSetup *setup);
+// Asks for the programs that the materials need under a setup, and sums up all their ingredients.
+CirIngredients cir_materials_gather(CirDevice *device, const CirMap *materials,
+                                    const CirSetup *setup);
 
 // Builds each material whose sources have changed. One that fails keeps the passes that it had.
 void cir_materials_refresh(CirDevice *device, const CirMap *materials, const CirSetup *setup);
 
-// Drops every pass, for when the setup that they were built for goes.
-void cir_materials_reset(CirDevice *device, const CirMap *materials);
+// Builds every material for another setup. If one that draws now fails, changes nothing.
+bool cir_materials_move_to(CirDevice *device, const CirMap *materials, const CirSetup *setup);
 
 void cir_materials_free(CirDevice *device, CirMap *materials);

@@ -58,35 +58,47 @@ static bool has_new_config(const CirRenderer *renderer)
 
 static void make_candidate(CirRenderer *renderer)
 {
-    const CirRendererDesc *desc = &renderer->desc;
-    cir_setup_destroy(&renderer->device, renderer->candidate);
+    CirDevice *device = &renderer->device;
+    cir_setup_destroy(device, renderer->candidate);
     renderer->config_version = cir_resource_version(renderer->config);
+    renderer->refused_hash = 0;
     renderer->candidate =
-        cir_setup_create(&renderer->device, desc->registry, desc->variables,
-                         cir_resource_name(renderer->config), cir_resource_data(renderer->config));
+        cir_setup_create(device, renderer->desc.registry, cir_resource_name(renderer->config),
+                         cir_resource_data(renderer->config));
+
+    // With no frame to spoil, a script may as well have the variables, whatever becomes of it.
+    if (renderer->candidate != NULL && renderer->setup == NULL) {
+        cir_setup_declare_settings(device, renderer->candidate, renderer->desc.variables);
+    }
 }
 
-// Waiting for the materials' programs too means that no mesh is missing from its first frame.
-static bool candidate_is_ready(CirRenderer *renderer)
+// True once the candidate's own passes are built, and the materials have been moved to it.
+static bool try_candidate(CirRenderer *renderer)
 {
     CirDevice *device = &renderer->device;
-    if (renderer->candidate == NULL || device->gpu == NULL) {
-        return renderer->candidate != NULL;
+    CirSetup *candidate = renderer->candidate;
+    if (candidate == NULL || device->gpu == NULL) {
+        return candidate != NULL;
     }
 
-    const bool is_complete = cir_setup_refresh(device, renderer->candidate);
-    const bool materials_are_loading =
-        cir_materials_want_programs(device, &renderer->materials, renderer->candidate);
-    return is_complete && !materials_are_loading;
+    const bool is_complete = cir_setup_refresh(device, candidate);
+    const CirIngredients ingredients =
+        cir_materials_gather(device, &renderer->materials, candidate);
+    if (!is_complete || ingredients.are_loading || ingredients.hash == renderer->refused_hash) {
+        return false;
+    }
+
+    renderer->refused_hash = ingredients.hash;
+    return cir_materials_move_to(device, &renderer->materials, candidate);
 }
 
 static void adopt_candidate(CirRenderer *renderer)
 {
-    cir_materials_reset(&renderer->device, &renderer->materials);
     cir_setup_destroy(&renderer->device, renderer->setup);
     renderer->setup = renderer->candidate;
     renderer->candidate = NULL;
     renderer->views.setup = renderer->setup;
+    cir_setup_declare_settings(&renderer->device, renderer->setup, renderer->desc.variables);
 }
 
 void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
@@ -106,7 +118,7 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
     if (has_new_config(renderer)) {
         make_candidate(renderer);
     }
-    if (candidate_is_ready(renderer)) {
+    if (try_candidate(renderer)) {
         adopt_candidate(renderer);
     }
     if (renderer->setup != NULL && device->gpu != NULL) {

@@ -3,8 +3,6 @@
 #include "base/schema_pack.h"
 #include "render/view/values.h"
 
-#include <string.h>
-
 static CirAny initial_value(const CirLiteral *literal)
 {
     static const CirType *const types[] = {&cir_type_float, &cir_type_vec2, &cir_type_vec3,
@@ -15,15 +13,18 @@ static CirAny initial_value(const CirLiteral *literal)
     return (CirAny){types[literal->count - 1], {.vec4 = literal->numbers}};
 }
 
-static bool declare_settings(CirDevice *device, CirSetup *setup, CirVariables *variables)
+static bool make_tables(CirDevice *device, CirSetup *setup)
+{
+    const uint32_t count = setup->config->settings.count;
+    setup->settings = CIR_ARENA_NEW(&setup->arena, CirVariable *, count);
+    setup->rows = CIR_ARENA_NEW(&setup->arena, CirVec4, CIR_VIEW_ROW_COUNT + count);
+    return (setup->settings != NULL && setup->rows != NULL) ||
+           cir_report_memory(&device->diagnostics);
+}
+
+void cir_setup_declare_settings(CirDevice *device, CirSetup *setup, CirVariables *variables)
 {
     const CirLiteralList *settings = &setup->config->settings;
-    setup->settings = CIR_ARENA_NEW(&setup->arena, CirVariable *, settings->count);
-    setup->rows = CIR_ARENA_NEW(&setup->arena, CirVec4, CIR_VIEW_ROW_COUNT + settings->count);
-    if (setup->settings == NULL || setup->rows == NULL) {
-        return cir_report_memory(&device->diagnostics);
-    }
-
     for (uint32_t i = 0; i < settings->count; i++) {
         const CirNamedLiteral *setting = &CIR_ITEMS(*settings)[i];
         const CirVariableDesc desc = {
@@ -35,10 +36,9 @@ static bool declare_settings(CirDevice *device, CirSetup *setup, CirVariables *v
             setup->settings[i] = cir_variables_declare(variables, &desc, &device->diagnostics);
         }
         if (setup->settings[i] == NULL) {
-            return cir_report_memory(&device->diagnostics);
+            cir_report_memory(&device->diagnostics);
         }
     }
-    return true;
 }
 
 static bool add_viewport(CirSetup *setup, const CirGraphDesc *desc, const CirViewport *source)
@@ -96,8 +96,8 @@ static bool copy_config(CirDevice *device, CirSetup *setup, const CirRegistry *r
     return true;
 }
 
-CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirVariables *variables,
-                           CirName name, const CirRenderConfig *config)
+CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirName name,
+                           const CirRenderConfig *config)
 {
     CirSetup *setup = cir_heap_allocate(device->heap, sizeof *setup);
     if (setup == NULL) {
@@ -108,8 +108,7 @@ CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirVa
     setup->arena.heap = device->heap;
     setup->packed_config.heap = device->heap;
     setup->viewports_by_name.heap = device->heap;
-    if (!copy_config(device, setup, registry, config) ||
-        !declare_settings(device, setup, variables) ||
+    if (!copy_config(device, setup, registry, config) || !make_tables(device, setup) ||
         !add_viewports(device, setup, registry, name)) {
         cir_setup_destroy(device, setup);
         return NULL;
@@ -172,24 +171,23 @@ bool cir_setup_refresh(CirDevice *device, CirSetup *setup)
     return is_complete;
 }
 
-// A newer config, which was refused, may have given the variable another type.
-static CirVec4 numbers_of(const CirVariable *variable)
+// A setting that could not be declared keeps the value in its file.
+static CirVec4 numbers_of(const CirVariable *variable, const CirLiteral *initial)
 {
-    const CirType *type = variable->desc.initial.type;
-    CirVec4 numbers = {{0}};
-    if (type->kind == CIR_KIND_BOOL) {
-        numbers.x = variable->value.boolean ? 1.0f : 0.0f;
-    } else {
-        memcpy(&numbers, &variable->value, type->size);
+    if (variable == NULL) {
+        return initial->numbers;
     }
-    return numbers;
+    if (initial->kind == CIR_LITERAL_BOOL) {
+        return (CirVec4){{variable->value.boolean ? 1.0f : 0.0f}};
+    }
+    return variable->value.vec4;
 }
 
 void cir_setup_read_settings(CirDevice *device, CirSetup *setup)
 {
     CirVec4 *settings = setup->rows + CIR_VIEW_ROW_COUNT;
     for (uint32_t i = 0; i < setup->config->settings.count; i++) {
-        settings[i] = numbers_of(setup->settings[i]);
+        settings[i] = numbers_of(setup->settings[i], &CIR_ITEMS(setup->config->settings)[i].value);
     }
 
     for (uint32_t i = 0; i < setup->viewport_count; i++) {

@@ -37,9 +37,12 @@ typedef struct CirSetup {
     CirVec4 *rows;          // The table that uniforms are filled from: see view/values.h.
 } CirSetup;
 
-// Declares the settings and builds the graphs. NULL after reporting what is wrong.
-CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirVariables *variables,
-                           CirName name, const CirRenderConfig *config);
+// Builds the graphs. NULL after reporting what is wrong.
+CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirName name,
+                           const CirRenderConfig *config);
+
+// Makes a variable of each setting. That may change their values, so not for a setup on trial.
+void cir_setup_declare_settings(CirDevice *device, CirSetup *setup, CirVariables *variables);
 
 // Accepts NULL.
 void cir_setup_destroy(CirDevice *device, CirSetup *setup);

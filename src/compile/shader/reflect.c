@@ -126,6 +126,14 @@ static bool reflect_constants(const CirReflection *reflection)
     return valid;
 }
 
+static void reflect_side_effects(const CirReflection *reflection)
+{
+    spvc_compiler_update_active_builtins(reflection->compiler);
+    reflection->program->writes_point_size = spvc_compiler_has_active_builtin(
+        reflection->compiler, SpvBuiltInPointSize, SpvStorageClassOutput);
+    reflection->program->discards = cir_glsl_find_use(reflection->tokens, "discard") != NULL;
+}
+
 static bool start_reflection(CirReflection *reflection, spvc_context context)
 {
     const CirSpirv *spirv = reflection->spirv;
@@ -151,6 +159,7 @@ static bool reflect_all(const CirReflection *reflection)
         return false;
     }
 
+    reflect_side_effects(reflection);
     bool valid = reflect_constants(reflection);
     valid &= cir_reflect_variables(reflection);
     valid &= cir_reflect_bindings(reflection);

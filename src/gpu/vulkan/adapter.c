@@ -151,18 +151,13 @@ static bool choose(CirVulkan *vulkan, Candidate *best, CirError *error)
 static VkPhysicalDeviceFeatures useful_features(const VkPhysicalDeviceFeatures *offered)
 {
     return (VkPhysicalDeviceFeatures){
-        .fragmentStoresAndAtomics = offered->fragmentStoresAndAtomics,
         .fullDrawIndexUint32 = offered->fullDrawIndexUint32,
         .independentBlend = offered->independentBlend,
         .largePoints = offered->largePoints,
         .samplerAnisotropy = offered->samplerAnisotropy,
-        .shaderClipDistance = offered->shaderClipDistance,
-        .shaderFloat64 = offered->shaderFloat64,
-        .shaderImageGatherExtended = offered->shaderImageGatherExtended,
         .shaderStorageImageExtendedFormats = offered->shaderStorageImageExtendedFormats,
         .shaderStorageImageWriteWithoutFormat = offered->shaderStorageImageWriteWithoutFormat,
         .textureCompressionBC = offered->textureCompressionBC,
-        .vertexPipelineStoresAndAtomics = offered->vertexPipelineStoresAndAtomics,
     };
 }
 

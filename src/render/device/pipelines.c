@@ -2,6 +2,8 @@
 
 #include "base/name.h"
 
+#include <string.h>
+
 typedef struct SharedPipeline {
     CirGpuPipeline pipeline;
     uint32_t reference_count;
@@ -13,17 +15,22 @@ static uint64_t hash_shader(uint64_t hash, const CirGpuShader *shader)
     return cir_hash_more(hash, shader->constants, shader->constant_count * sizeof(CirGpuConstant));
 }
 
-// The slots are left out, since they follow from the code.
+// Covers all of the description, so that state added to it later cannot be forgotten here.
 static uint64_t hash_pipeline(const CirGpuPipelineDesc *desc)
 {
-    const uint32_t state[] = {desc->topology, desc->depth_format, desc->depth_test,
-                              desc->depth_write};
-    uint64_t hash = cir_hash(state, sizeof state);
-    hash = cir_hash_more(hash, desc->colors, desc->color_count * sizeof *desc->colors);
-    hash = cir_hash_more(hash, desc->attributes, desc->attribute_count * sizeof *desc->attributes);
-    hash = hash_shader(hash, &desc->compute);
-    hash = hash_shader(hash, &desc->vertex);
-    return hash_shader(hash, &desc->fragment) | 1;
+    CirGpuPipelineDesc state;
+    memcpy(&state, desc, sizeof state);
+    state.name = NULL;
+
+    uint64_t hash = 0;
+    CirGpuShader *shaders[] = {&state.compute, &state.vertex, &state.fragment};
+    for (uint32_t i = 0; i < CIR_COUNT(shaders); i++) {
+        hash = hash_shader(hash, shaders[i]);
+        memset(shaders[i], 0, sizeof *shaders[i]);
+    }
+
+    // Padding that differs could only keep two equal pipelines from being shared.
+    return cir_hash_more(hash, &state, sizeof state) | 1;
 }
 
 static SharedPipeline *add_pipeline(CirDevice *device, const CirGpuPipelineDesc *desc, uint64_t key,

@@ -138,7 +138,11 @@ static bool build_pipelines(CirDevice *device, const CirLinkSubject *subject,
     }
 
     // Any material can be put on any model, so each is built for every mode that is in use.
-    const uint32_t modes = subject->shader_pass == NULL ? 1 : device->primitive_modes;
+    uint32_t modes = subject->shader_pass == NULL ? 1 : device->primitive_modes;
+    if (!technique->link->draws_points) {
+        modes &= ~(1u << CIR_PRIMITIVE_POINTS);
+    }
+
     for (uint32_t mode = 0; mode < CIR_PRIMITIVE_MODE_COUNT; mode++) {
         if ((modes >> mode & 1) == 0) {
             continue;

@@ -134,7 +134,9 @@ static void link_graphics(CirLinker *linker, const CirProgram *vertex, const Cir
     CirLink *link = linker->link;
     link_stage(linker, vertex, &link->pipeline.vertex);
     cir_link_attributes(linker, vertex);
+    link->draws_points = vertex->writes_point_size;
     if (fragment != NULL) {
+        link->may_leave_gaps = fragment->discards;
         link_stage(linker, fragment, &link->pipeline.fragment);
         cir_link_varyings(linker, vertex, fragment);
     }

@@ -67,6 +67,8 @@ typedef struct CirLink {
     uint32_t workgroup_size[3];
     CirGpuCull cull;
     bool blends;
+    bool draws_points;
+    bool may_leave_gaps; // Some pixel or channel of a target may be left as it was.
 } CirLink;
 
 // One pass of a graph; and, if that draws meshes, one pass of a material's shader.

@@ -158,6 +158,7 @@ static void add_color_target(CirLinker *linker, const CirGraphUse *use, const Ci
     }
 
     // A channel that the program does not write would be left undefined.
+    linker->link->may_leave_gaps |= written < 4;
     linker->link->color_resources[location] = use->resource;
     linker->link->pipeline.colors[location] = (CirGpuColorTarget){
         .format = graph->resources[use->resource].desc->format,

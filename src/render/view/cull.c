@@ -69,7 +69,7 @@ static const CirDeviceMaterial *material_of(const CirBatchesInput *input, const 
 {
     // The model's own material stands in for one that has never been built.
     const CirDeviceMaterial *chosen = cir_map_pointer(input->materials, mesh->material);
-    if (chosen != NULL && chosen->is_built) {
+    if (chosen != NULL && chosen->current.is_built) {
         return chosen;
     }
 
@@ -92,7 +92,7 @@ static uint32_t most_items_of(const CirBatchesInput *input, const Visible *visib
     for (uint32_t i = 0; i < model->parts.count; i++) {
         const CirDeviceMaterial *material =
             material_of(input, mesh, model, &CIR_ITEMS(model->parts)[i]);
-        count += material == NULL ? 0 : material->passes.count;
+        count += material == NULL ? 0 : material->current.passes.count;
     }
     return count;
 }
@@ -118,8 +118,8 @@ static CirDrawItem *add_part(const CirBatchesInput *input, const Visible *visibl
 
     const bool is_mirrored = (cir_affine_determinant(&mesh->transform) < 0) !=
                              (cir_affine_determinant(&part->transform) < 0);
-    for (uint32_t i = 0; material != NULL && i < material->passes.count; i++) {
-        const CirMaterialPass *pass = &material->passes.items[i];
+    for (uint32_t i = 0; material != NULL && i < material->current.passes.count; i++) {
+        const CirMaterialPass *pass = &material->current.passes.items[i];
         if (pass->viewport == input->viewport_index && input->viewport->schedule.runs[pass->pass] &&
             pass->technique->pipelines[primitive->mode].generation != 0) {
             const CirSort sort = input->viewport->graph->passes[pass->pass]->layer->sort;

@@ -5,13 +5,19 @@ static const CirGraphPass *pass_of(const CirRecorder *recorder, const CirStep *s
     return recorder->viewport->graph->passes[step->pass];
 }
 
-// Each view after the first draws over what the back buffer holds.
-static CirGpuLoad load_of(const CirRecorder *recorder, const CirGraphUse *use,
-                          const CirStepUse *planned)
+// The schedule's choice, amended by what it cannot know.
+static CirGpuLoad load_of(const CirRecorder *recorder, const CirStep *step, uint32_t use)
 {
-    const bool is_drawn_over = use->resource == CIR_GRAPH_BACK_BUFFER &&
-                               recorder->back_buffer->state != CIR_GPU_STATE_NONE;
-    return is_drawn_over ? CIR_GPU_LOAD_KEEP : planned->load;
+    // Each view after the first draws over what the back buffer holds.
+    if (pass_of(recorder, step)->uses[use].resource == CIR_GRAPH_BACK_BUFFER &&
+        recorder->back_buffer->state != CIR_GPU_STATE_NONE) {
+        return CIR_GPU_LOAD_KEEP;
+    }
+
+    const CirGpuLoad load = step->uses[use].load;
+    const CirTechnique *technique = recorder->viewport->passes[step->pass].technique;
+    return load == CIR_GPU_LOAD_DONT_CARE && technique->link->may_leave_gaps ? CIR_GPU_LOAD_CLEAR
+                                                                             : load;
 }
 
 static void record_barriers(CirRecorder *recorder, const CirStep *step)
@@ -28,7 +34,7 @@ static void record_barriers(CirRecorder *recorder, const CirStep *step)
         }
 
         CirStorage *storage = cir_recorder_storage(recorder, use->resource);
-        CirGpuLoad load = load_of(recorder, use, planned);
+        CirGpuLoad load = load_of(recorder, step, i);
         if (use->access == CIR_GRAPH_STORAGE && load == CIR_GPU_LOAD_CLEAR) {
             cir_storage_clear(storage, recorder->commands, (CirVec4){{0}});
             load = CIR_GPU_LOAD_KEEP;
@@ -65,7 +71,7 @@ static CirGpuPassDesc describe_run(const CirRecorder *recorder, const CirStep *f
             use->access == CIR_GRAPH_COLOR ? &desc.colors[desc.color_count++] : &desc.depth;
         *attachment = (CirGpuAttachment){
             .texture = cir_recorder_storage(recorder, use->resource)->texture,
-            .load = load_of(recorder, use, &first->uses[i]),
+            .load = load_of(recorder, first, i),
             .store = store_of(recorder, last, use->resource),
             .clear = cir_target_clear_value(recorder->viewport->graph, use->resource),
         };
