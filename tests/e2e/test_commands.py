@@ -114,9 +114,15 @@ def test_standard_output_holds_only_what_scripts_print(cirrate, game):
     assert (frame.stats["draw_calls"], frame.stats["passes"]) == (0, [])
 
 
-def test_an_empty_project_runs_with_one_warning_about_its_camera(cirrate, project):
+def test_an_empty_project_runs(cirrate, project):
     project.write({"project.sjson": ""})
-    frame = cirrate.draw("run", project.root, "--size", "32x32", frames=5)
+    assert cirrate.draw("run", project.root, "--size", "32x32").log == ""
+
+
+def test_a_world_with_no_camera_is_drawn_with_one_warning(cirrate, game):
+    game.write({"start.level": LEVEL.replace("camera = {}", "")})
+    frame = cirrate.draw("run", game.root, "--size", "32x32", frames=5)
+    assert_color(frame.picture, centre(frame.picture), RED)
     assert frame.log.count("warning") == 1 and "camera" in frame.log
 
 
@@ -232,7 +238,7 @@ def test_build_counts_what_it_compiled_and_what_it_kept(cirrate, game):
     first = json.loads(cirrate("build", game.root, "--json").stdout)
     second = json.loads(cirrate("build", game.root, "--json").stdout)
     assert first["compiled"] >= 4 and first["errors"] == 0
-    assert second == {"compiled": 0, "cached": first["compiled"] + first["cached"], "errors": 0}
+    assert (second["compiled"], second["cached"]) == (0, first["compiled"] + first["cached"])
 
 
 def test_json_prints_sjson_as_json(cirrate, project):

@@ -72,14 +72,14 @@ def busy(project):
 def test_the_crate_moves_a_metre_a_second(release, project):
     project.write(CRATE_GAME)
 
-    def crate_middle(frames):
+    def right_edge(frames):
         picture = release.draw("run", project.root, "--size", "200x200", frames=frames).picture
-        left, _, right, _ = box_of(picture, lambda color: color[0] > 2 * color[1] + 30)
-        return (left + right) / 2
+        return box_of(picture, lambda color: color[0] > 2 * color[1] + 30)[2]
 
-    # The crate is 6 cos 10 - 2 sin 10 = 5.56 m ahead, where a metre spans 100 / tan 30 / 5.56.
-    assert crate_middle(0) == pytest.approx(100, abs=1)
-    assert crate_middle(60) == pytest.approx(100 + 31.1, abs=2.5)
+    # The nearest of the crate that is in the picture is at a height of 4 on its front face. That is
+    # 5.5 cos 10 - 2 sin 10 = 5.07 m ahead, where a metre spans 100 / tan 30 / 5.07 = 34.2 pixels.
+    assert right_edge(0) == pytest.approx(100 + 0.5 * 34.2, abs=1)
+    assert right_edge(60) == pytest.approx(100 + 1.5 * 34.2, abs=1)
 
 
 def test_the_hash_does_not_depend_on_how_the_game_is_run(cirrate, release, busy):
