@@ -21,6 +21,21 @@ static int raise_call_error(lua_State *state, const CirFunction *function)
     return luaL_error(state, "cir.%s: %s", name, error.message);
 }
 
+// Some functions, such as variable.get, know only from their arguments whether they depend on this
+// machine. Ticks use what a file's top level reads, so it is held to their rules.
+static void invoke(const CirLua *lua, const CirFunction *function, const CirValue *arguments,
+                   CirValue *result)
+{
+    CirContext *context = lua->context;
+    const CirPhase phase = context->phase;
+    if (lua->is_loading && phase != CIR_PHASE_TICK_AGAIN) {
+        context->phase = CIR_PHASE_TICK;
+    }
+
+    function->call(context, arguments, result);
+    context->phase = phase;
+}
+
 // The one C function behind all of the API. The upvalue is its entry in the table.
 static int call_function(lua_State *state)
 {
@@ -31,6 +46,12 @@ static int call_function(lua_State *state)
         return luaL_error(state,
                           "cir.%s.%s changes the game, which the top level of a file may not do, "
                           "since it runs again at each reload; call it from init",
+                          function->group, function->name);
+    }
+    if (lua->is_loading && function->access == CIR_ACCESS_LOCAL) {
+        return luaL_error(state,
+                          "cir.%s.%s depends on this machine, which the top level of a file may "
+                          "not do, since a tick could use the result; call it from draw",
                           function->group, function->name);
     }
 
@@ -49,7 +70,7 @@ static int call_function(lua_State *state)
     }
 
     CirValue result;
-    function->call(lua->context, arguments, &result);
+    invoke(lua, function, arguments, &result);
     if (lua->context->call_error.code != CIR_OK) {
         return raise_call_error(state, function);
     }
@@ -87,6 +108,8 @@ static void make_strict_table(lua_State *state)
     lua_rotate(state, -3, -1);
     lua_pushcclosure(state, refuse_name, 1);
     lua_setfield(state, -2, "__index");
+    lua_pushboolean(state, false);
+    lua_setfield(state, -2, "__metatable");
     lua_setmetatable(state, -2);
 }
 

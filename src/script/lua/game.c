@@ -3,8 +3,10 @@
 #include "base/name.h"
 #include "script/lua/require.h"
 #include "script/lua/resource.h"
+#include "script/lua/sandbox.h"
 #include "script/lua/state.h"
 #include "script/lua/version.h"
+#include "script/lua/view.h"
 #include "world/state_stream.h"
 #include "world/world.h"
 
@@ -61,10 +63,14 @@ static int run_callback(lua_State *state)
     lua_rawgeti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_GAME);
     if (lua_getfield(state, 1, callback->name) != LUA_TNIL) {
         lua_rawgeti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_STATE);
+        if (lua->context->phase == CIR_PHASE_DRAW) {
+            cir_lua_wrap_view(state);
+        }
         if (callback->takes_seconds) {
             lua_pushnumber(state, cir_world_tick_seconds(lua->context->world));
         }
         lua_call(state, callback->takes_seconds ? 2 : 1, 0);
+        cir_lua_check_metatables(state);
     }
     return 0;
 }

@@ -32,7 +32,7 @@ bool cir_lua_game_load(CirContext *context, CirName name);
 // new version is running. Call between ticks, each frame, paused or not.
 bool cir_lua_game_reload(CirContext *context);
 
-// Calls the script's `draw` in CIR_PHASE_DRAW.
+// Calls the script's `draw` in CIR_PHASE_DRAW, with a read-only view of `state`.
 void cir_lua_game_draw(CirContext *context);
 
 // Whether `init`, `update` or `draw` has met an error since the script or the level last reloaded.

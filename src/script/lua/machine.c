@@ -3,6 +3,7 @@
 #include "script/lua/bind.h"
 #include "script/lua/failure.h"
 #include "script/lua/sandbox.h"
+#include "script/lua/view.h"
 
 #include <inttypes.h>
 
@@ -10,6 +11,7 @@ enum {
     DEFAULT_INSTRUCTIONS = 100 * 1000 * 1000,
     DEFAULT_MEMORY = 256 << 20,
     INSTRUCTIONS_BETWEEN_CHECKS = 1000,
+    BYTES_PER_INSTRUCTION = 4,
 };
 
 static uint64_t instruction_limit(const CirLua *lua)
@@ -32,11 +34,30 @@ static void count_instructions(lua_State *state, lua_Debug *where)
 void cir_lua_charge(lua_State *state, int64_t instructions)
 {
     CirLua *lua = cir_lua_of(state);
-    lua->budget -= instructions;
-    if (lua->budget < 0) {
+    if (instructions > lua->budget) {
+        lua->budget = -1;
+
+        // A function with many results may have filled its stack.
+        luaL_checkstack(state, 1, NULL);
         lua_pushliteral(state, "out of instructions");
         lua_error(state);
     }
+    lua->budget -= instructions;
+}
+
+void cir_lua_charge_bytes(lua_State *state, size_t size)
+{
+    cir_lua_charge(state, (int64_t)(size / BYTES_PER_INSTRUCTION));
+}
+
+void cir_lua_make_weak_slot(lua_State *state, CirLuaSlot slot)
+{
+    lua_newtable(state);
+    lua_newtable(state);
+    lua_pushliteral(state, "k");
+    lua_setfield(state, -2, "__mode");
+    lua_setmetatable(state, -2);
+    lua_rawseti(state, LUA_REGISTRYINDEX, slot);
 }
 
 int cir_lua_raise_memory(lua_State *state)
@@ -137,6 +158,7 @@ static int open_everything(lua_State *state)
     lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_MODULES);
 
     cir_lua_open_sandbox(state);
+    cir_lua_open_views(state);
     cir_lua_open_api(state);
     return 0;
 }

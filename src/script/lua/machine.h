@@ -23,6 +23,9 @@ typedef enum CirLuaSlot {
     CIR_LUA_SLOT_STATE,
     CIR_LUA_SLOT_MODULES, // From a path to what `require` gives for it.
     CIR_LUA_SLOT_VECTOR_METATABLE,
+    CIR_LUA_SLOT_VIEW_METATABLE,
+    CIR_LUA_SLOT_VIEWS,      // From a table to its view, and from a view to its table.
+    CIR_LUA_SLOT_METATABLES, // From each of the script's metatables to where it was first set.
     CIR_LUA_SLOT_NEXT_TABLE, // The table that `next` is going through, and its keys.
     CIR_LUA_SLOT_NEXT_KEYS,
 } CirLuaSlot;
@@ -52,6 +55,7 @@ typedef struct CirLua {
     CIR_ARRAY(CirLuaFile) files;
     CIR_ARRAY(const CirType *) handle_types;
     const void *vector_metatable;
+    const void *view_metatable;
 
     // Working memory: see keys.h and state.h.
     CIR_ARRAY(struct CirLuaKey) keys;
@@ -81,6 +85,12 @@ bool cir_lua_run(CirLua *lua, const CirLuaCall *call, CirError *error);
 
 // Counts work done in C against the budget, and raises an error if that runs out.
 void cir_lua_charge(lua_State *state, int64_t instructions);
+
+// The same, for text that is read or made.
+void cir_lua_charge_bytes(lua_State *state, size_t size);
+
+// Fills a slot with a table that does not keep its keys alive.
+void cir_lua_make_weak_slot(lua_State *state, CirLuaSlot slot);
 
 // Raises Lua's own error for a lack of memory.
 int cir_lua_raise_memory(lua_State *state);

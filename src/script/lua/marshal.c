@@ -5,7 +5,9 @@
 #include "base/suggest.h"
 #include "script/lua/handle.h"
 #include "script/lua/vector.h"
+#include "script/lua/view.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char *with_article(lua_State *state, const char *noun)
@@ -19,6 +21,10 @@ static const char *describe_table(lua_State *state, int index)
     if (cir_lua_to_vector(state, index, &vector)) {
         return lua_pushfstring(state, "a table of %d numbers", cir_lua_vector_size(&vector));
     }
+
+    lua_pushvalue(state, index);
+    index = lua_gettop(state);
+    cir_lua_unwrap_view(state, index);
 
     // A misspelt variable leaves a nil in a list, which is worth pointing out.
     const lua_Integer length = (lua_Integer)lua_rawlen(state, index);
@@ -49,6 +55,9 @@ const char *cir_lua_describe(lua_State *state, int index)
     case LUA_TBOOLEAN:
         return lua_toboolean(state, index) ? "true" : "false";
     case LUA_TNUMBER:
+        if (isnan(lua_tonumber(state, index))) {
+            return "the number nan";
+        }
         return lua_pushfstring(state, "the number %s", luaL_tolstring(state, index, NULL));
     case LUA_TSTRING:
         return lua_pushfstring(state, "the text \"%s\"", lua_tostring(state, index));

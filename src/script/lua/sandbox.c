@@ -4,6 +4,7 @@
 #include "script/lua/require.h"
 
 #include <lualib.h>
+#include <math.h>
 #include <string.h>
 
 void cir_lua_replace_functions(lua_State *state, const char *table, const luaL_Reg *functions)
@@ -15,6 +16,14 @@ void cir_lua_replace_functions(lua_State *state, const char *table, const luaL_R
         lua_setfield(state, -2, functions->name);
     }
     lua_pop(state, 1);
+}
+
+void cir_lua_hide_nan_sign(lua_State *state, int index)
+{
+    if (lua_type(state, index) == LUA_TNUMBER && isnan(lua_tonumber(state, index))) {
+        lua_pushnumber(state, NAN);
+        lua_replace(state, index);
+    }
 }
 
 // Whether Lua would show the value by its address.
@@ -41,6 +50,7 @@ static void hide_address(lua_State *state, int index)
 static int to_text(lua_State *state)
 {
     hide_address(state, 1);
+    cir_lua_hide_nan_sign(state, 1);
     return cir_lua_call_replaced(state);
 }
 
@@ -62,7 +72,13 @@ static int format(lua_State *state)
             hide_address(state, argument);
         }
     }
-    return cir_lua_call_replaced(state);
+    for (int i = 2; i <= lua_gettop(state); i++) {
+        cir_lua_hide_nan_sign(state, i);
+    }
+
+    cir_lua_call_replaced(state);
+    cir_lua_charge_bytes(state, length + lua_rawlen(state, -1));
+    return 1;
 }
 
 static int print(lua_State *state)
@@ -73,11 +89,13 @@ static int print(lua_State *state)
     luaL_buffinit(state, &line);
     for (int i = 1; i <= count; i++) {
         hide_address(state, i);
+        cir_lua_hide_nan_sign(state, i);
         luaL_addstring(&line, i > 1 ? "\t" : "");
         luaL_tolstring(state, i, NULL);
         luaL_addvalue(&line);
     }
     luaL_addchar(&line, '\n');
+    cir_lua_charge_bytes(state, luaL_bufflen(&line));
 
     if (cir_call_is_allowed(cir_lua_of(state)->context, CIR_ACCESS_EFFECT, "print")) {
         fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stdout);
@@ -86,29 +104,35 @@ static int print(lua_State *state)
     return 0;
 }
 
-static int set_metatable(lua_State *state)
+// The upvalue is the function that gives `load` its pieces, which may be in C and never end.
+static int read_piece(lua_State *state)
 {
-    static const char *const refused[] = {"__gc", "__mode"};
-    for (uint32_t i = 0; lua_istable(state, 2) && i < CIR_COUNT(refused); i++) {
-        lua_pushstring(state, refused[i]);
-        if (lua_rawget(state, 2) != LUA_TNIL) {
-            return luaL_error(state,
-                              "a metatable cannot have \"%s\", since the game would then depend on "
-                              "when garbage is collected",
-                              refused[i]);
-        }
-        lua_pop(state, 1);
-    }
-    return cir_lua_call_replaced(state);
+    lua_pushvalue(state, lua_upvalueindex(1));
+    lua_call(state, 0, 1);
+    cir_lua_charge(state, 1 + (int64_t)lua_rawlen(state, -1));
+    return 1;
 }
 
 static int load_text(lua_State *state)
 {
+    // Compiling costs about an instruction a byte.
+    if (lua_type(state, 1) == LUA_TSTRING) {
+        cir_lua_charge(state, (int64_t)lua_rawlen(state, 1));
+    } else if (lua_isfunction(state, 1)) {
+        lua_pushvalue(state, 1);
+        lua_pushcclosure(state, read_piece, 1);
+        lua_replace(state, 1);
+    }
+
     // The fourth argument, an environment, must stay absent if it was.
     lua_settop(state, CIR_MAX(lua_gettop(state), 3));
     lua_pushliteral(state, "t");
     lua_replace(state, 3);
-    return cir_lua_call_replaced(state);
+    const int count = cir_lua_call_replaced(state);
+
+    // `load` catches errors, so raise it again if the budget has run out.
+    cir_lua_charge(state, 0);
+    return count;
 }
 
 static void remove_field(lua_State *state, const char *table, const char *name)
@@ -138,9 +162,8 @@ void cir_lua_open_sandbox(lua_State *state)
     remove_field(state, LUA_STRLIBNAME, "dump");
 
     static const luaL_Reg base[] = {
-        {"load", load_text},          {"print", print},
-        {"require", cir_lua_require}, {"setmetatable", set_metatable},
-        {"tostring", to_text},        {NULL, NULL},
+        {"load", load_text},   {"print", print}, {"require", cir_lua_require},
+        {"tostring", to_text}, {NULL, NULL},
     };
     static const luaL_Reg string[] = {{"format", format}, {NULL, NULL}};
     cir_lua_replace_functions(state, LUA_GNAME, base);
@@ -149,4 +172,7 @@ void cir_lua_open_sandbox(lua_State *state)
     cir_lua_open_ordered(state);
     cir_lua_open_random(state);
     cir_lua_open_protected(state);
+    cir_lua_open_lists(state);
+    cir_lua_open_text(state);
+    cir_lua_open_metatables(state);
 }

@@ -2,6 +2,7 @@
 #include "script/lua/keys.h"
 #include "script/lua/marshal.h"
 #include "script/lua/sandbox.h"
+#include "script/lua/view.h"
 
 #include <lualib.h>
 
@@ -42,13 +43,64 @@ static int advance(lua_State *state, int table, int keys, lua_Integer *position)
     return 1;
 }
 
-// The upvalues are the table, its keys and the position among them.
+// As `advance`, for a table whose keys were 1 to `length`.
+static int advance_in_list(lua_State *state, int table, lua_Integer length, lua_Integer *position)
+{
+    while (*position < length) {
+        lua_pushinteger(state, ++*position);
+        if (lua_rawgeti(state, table, *position) != LUA_TNIL) {
+            return 2;
+        }
+        lua_pop(state, 2);
+    }
+
+    lua_pushnil(state);
+    return 1;
+}
+
+// Pushes the number of keys of the first argument, if they are exactly 1 to that number.
+static bool push_list_length(lua_State *state)
+{
+    lua_Integer count = 0;
+    lua_Integer highest = 0;
+    lua_pushnil(state);
+    while (lua_next(state, 1)) {
+        const lua_Integer key = lua_isinteger(state, -2) ? lua_tointeger(state, -2) : 0;
+        if (key < 1) {
+            lua_pop(state, 2);
+            return false;
+        }
+
+        highest = CIR_MAX(highest, key);
+        count++;
+        lua_pop(state, 1);
+    }
+    if (highest != count) {
+        return false;
+    }
+
+    cir_lua_charge(state, count);
+    lua_pushinteger(state, count);
+    return true;
+}
+
 static int continue_pairs(lua_State *state)
 {
-    lua_Integer position = lua_tointeger(state, lua_upvalueindex(3));
-    const int count = advance(state, lua_upvalueindex(1), lua_upvalueindex(2), &position);
+    const int table = lua_upvalueindex(1);
+    const int keys = lua_upvalueindex(2); // For a list, its length.
+    const int last_position = lua_upvalueindex(3);
+    const int is_view = lua_upvalueindex(4);
+
+    lua_Integer position = lua_tointeger(state, last_position);
+    const int count = lua_istable(state, keys)
+                          ? advance(state, table, keys, &position)
+                          : advance_in_list(state, table, lua_tointeger(state, keys), &position);
     lua_pushinteger(state, position);
-    lua_replace(state, lua_upvalueindex(3));
+    lua_replace(state, last_position);
+
+    if (lua_toboolean(state, is_view)) {
+        cir_lua_wrap_view(state);
+    }
     return count;
 }
 
@@ -59,19 +111,57 @@ static int pairs(lua_State *state)
     }
 
     luaL_checktype(state, 1, LUA_TTABLE);
+    lua_settop(state, 1);
     lua_pushvalue(state, 1);
-    push_keys(state);
+    const bool is_view = cir_lua_unwrap_view(state, 1);
+
+    lua_pushvalue(state, 1);
+    if (!push_list_length(state)) {
+        push_keys(state);
+    }
     lua_pushinteger(state, 0);
-    lua_pushcclosure(state, continue_pairs, 3);
-    lua_pushvalue(state, 1);
+    lua_pushboolean(state, is_view);
+    lua_pushcclosure(state, continue_pairs, 4);
+
+    lua_pushvalue(state, 2);
     lua_pushnil(state);
     return 3;
+}
+
+// Pushes the first argument's lowest key and its value, or else nil. This needs no sort.
+static int push_first(lua_State *state)
+{
+    CirLuaKey first = {0};
+    int64_t count = 0;
+    lua_pushnil(state);
+    while (lua_next(state, 1)) {
+        lua_pop(state, 1);
+
+        CirLuaKey key;
+        if (!cir_lua_to_key(state, -1, &key)) {
+            return refuse_key(state, -1);
+        }
+        if (count++ == 0 || cir_lua_key_is_before(&key, &first)) {
+            first = key;
+        }
+    }
+
+    cir_lua_charge(state, count);
+    if (count == 0) {
+        lua_pushnil(state);
+        return 1;
+    }
+
+    cir_lua_push_key(state, &first);
+    lua_pushvalue(state, -1);
+    lua_rawget(state, 1);
+    return 2;
 }
 
 // Whether the arguments of `next` carry on from its last result.
 static bool is_continuing(lua_State *state, lua_Integer position)
 {
-    if (position == 0 || lua_isnil(state, 2)) {
+    if (position == 0) {
         return false;
     }
 
@@ -87,7 +177,7 @@ static bool is_continuing(lua_State *state, lua_Integer position)
 static lua_Integer restart_next(lua_State *state)
 {
     CirLuaKey given = {0};
-    if (!lua_isnil(state, 2) && !cir_lua_to_key(state, 2, &given)) {
+    if (!cir_lua_to_key(state, 2, &given)) {
         refuse_key(state, 2);
     }
 
@@ -98,19 +188,26 @@ static lua_Integer restart_next(lua_State *state)
 
     const CirLua *lua = cir_lua_of(state);
     uint32_t passed = 0;
-    while (!lua_isnil(state, 2) && passed < lua->keys.count &&
+    while (passed < lua->keys.count &&
            !cir_lua_key_is_before(&given, cir_lua_sorted_key(lua, passed))) {
         passed++;
     }
     return passed;
 }
 
-// The keys of the last table are kept, so that a whole loop sorts them once.
-static int next(lua_State *state)
+static int begin_next(lua_State *state)
 {
-    luaL_checktype(state, 1, LUA_TTABLE);
-    lua_settop(state, 2);
+    // The table may have gained keys since its last loop. A loop over another table is undisturbed.
+    lua_rawgeti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_NEXT_TABLE);
+    if (lua_rawequal(state, 1, -1)) {
+        cir_lua_of(state)->next_position = 0;
+    }
+    return push_first(state);
+}
 
+// The keys of the last table are kept, so that a whole loop sorts them once.
+static int continue_next(lua_State *state)
+{
     CirLua *lua = cir_lua_of(state);
     if (!is_continuing(state, lua->next_position)) {
         lua->next_position = 0;
@@ -119,6 +216,19 @@ static int next(lua_State *state)
 
     lua_rawgeti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_NEXT_KEYS);
     return advance(state, 1, 3, &lua->next_position);
+}
+
+static int next(lua_State *state)
+{
+    luaL_checktype(state, 1, LUA_TTABLE);
+    lua_settop(state, 2);
+
+    const bool is_view = cir_lua_unwrap_view(state, 1);
+    const int count = lua_isnil(state, 2) ? begin_next(state) : continue_next(state);
+    if (is_view) {
+        cir_lua_wrap_view(state);
+    }
+    return count;
 }
 
 // The stack of `sort` holds the list, the comparison or nil, and a copy of the list.
@@ -150,6 +260,7 @@ static int sort(lua_State *state)
 
     const lua_Integer count = luaL_len(state, 1);
     luaL_argcheck(state, count >= 0 && count < INT32_MAX, 1, "the list's length is out of range");
+    cir_lua_charge(state, count);
     lua_createtable(state, (int)count, 0);
     for (lua_Integer i = 1; i <= count; i++) {
         lua_geti(state, 1, i);

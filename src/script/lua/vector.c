@@ -2,9 +2,11 @@
 
 #include "base/suggest.h"
 #include "script/lua/marshal.h"
+#include "script/lua/view.h"
 #include "world/orientation.h"
 
 #include <cglm/struct.h>
+#include <math.h>
 #include <string.h>
 
 static const char *const axis_names[] = {"x", "y", "z", "w"};
@@ -40,19 +42,22 @@ const CirLuaVector *cir_lua_test_vector(lua_State *state, int index)
 
 static bool read_table(lua_State *state, int index, CirLuaVector *vector)
 {
-    const lua_Unsigned length = lua_rawlen(state, index);
+    lua_pushvalue(state, index);
+    cir_lua_unwrap_view(state, -1);
+    const lua_Unsigned length = lua_rawlen(state, -1);
 
     *vector = (CirLuaVector){0};
     int size = 0;
     int kind = LUA_TNUMBER;
     while (size < 4 && kind == LUA_TNUMBER) {
-        kind = length > 0 ? lua_rawgeti(state, index, size + 1)
+        kind = length > 0 ? lua_rawgeti(state, -1, size + 1)
                           : lua_getfield(state, index, axis_names[size]);
         if (kind == LUA_TNUMBER) {
             vector->numbers.raw[size++] = (float)lua_tonumber(state, -1);
         }
         lua_pop(state, 1);
     }
+    lua_pop(state, 1);
 
     vector->type = type_of_size(size);
     return size >= 2 && (length > 0 ? length == (lua_Unsigned)size : size == 4 || kind == LUA_TNIL);
@@ -61,7 +66,7 @@ static bool read_table(lua_State *state, int index, CirLuaVector *vector)
 bool cir_lua_to_vector(lua_State *state, int index, CirLuaVector *vector)
 {
     if (lua_istable(state, index)) {
-        return read_table(state, index, vector);
+        return read_table(state, lua_absindex(state, index), vector);
     }
 
     const CirLuaVector *found = cir_lua_test_vector(state, index);
@@ -119,7 +124,7 @@ static CirLuaVector check_vector(lua_State *state)
 static int combine(lua_State *state, const char *verb, char operation)
 {
     CirLuaVector pair[2];
-    check_pair(state, verb, operation == '*' || operation == '/', pair);
+    check_pair(state, verb, true, pair);
 
     float *left = pair[0].numbers.raw;
     const float *right = pair[1].numbers.raw;
@@ -207,8 +212,10 @@ static int to_text(lua_State *state)
     char text[128];
     int length = snprintf(text, sizeof text, "%s", vector.type->name);
     for (int i = 0; i < cir_lua_vector_size(&vector); i++) {
+        // Neither a zero nor a NaN shows its sign.
+        const double number = isnan(vector.numbers.raw[i]) ? NAN : vector.numbers.raw[i] + 0.0;
         length += snprintf(text + length, sizeof text - (size_t)length, "%s%.7g",
-                           i == 0 ? "(" : ", ", vector.numbers.raw[i] + 0.0);
+                           i == 0 ? "(" : ", ", number);
     }
     lua_pushfstring(state, "%s)", text);
     return 1;

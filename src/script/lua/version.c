@@ -6,6 +6,7 @@
 #include "script/lua/marshal.h"
 #include "script/lua/require.h"
 #include "script/lua/resource.h"
+#include "script/lua/sandbox.h"
 
 static const char *const callbacks[] = {"init", "update", "draw"};
 
@@ -108,6 +109,7 @@ static int run_script(lua_State *state)
     lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_MODULES);
 
     cir_lua_run_file(state, cir_lua_of(state)->files.items[0].resource);
+    cir_lua_check_metatables(state);
     check_game(state);
     lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_GAME);
     return 0;

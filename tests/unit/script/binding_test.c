@@ -30,6 +30,8 @@ CIR_TEST(vectors_and_rotations_are_values)
         "local at = cir.entity.position(crate)\n"
         "assert(at == v(1, 2, 3) and at ~= v(1, 2, 4) and at.z == 3)\n"
         "assert(at + {1, 1, 1} == v(2, 3, 4) and {x = 1, y = 1, z = 1} - at == v(0, -1, -2))\n"
+        "assert(at + 1 == v(2, 3, 4) and 1 + at == at + 1 and at - 1 == v(0, 1, 2))\n"
+        "assert(1 - at == v(0, -1, -2) and (cir.vec2(1, 2) + 1):length() == math.sqrt(13))\n"
         "assert(2 * at == at * 2 and at / 2 == v(0.5, 1, 1.5) and -at * at == v(-1, -4, -9))\n"
         "assert(v(3, 4, 0):length() == 5 and v(0, 0, 2):normalized() == v(0, 0, 1))\n"
         "assert(v():normalized() == v(0) and at:dot(at) == 14 and at:distance({1, 2, 5}) == 2)\n"

@@ -57,6 +57,8 @@ CIR_TEST(the_hash_depends_on_what_state_holds_and_not_on_how_it_got_there)
                                       "state.x = nil"));
     assert_int_not_equal(hash, hash_after("state.a = {} state.b = state.a state.n = 1"));
     assert_int_not_equal(hash, hash_after("state.a = {} state.b = {} state.n = 1.0"));
+    assert_int_equal(hash_after("state.n = 0 / 0 state.v = cir.vec2(0 / 0)"),
+                     hash_after("state.n = -(0 / 0) state.v = cir.vec2(-(0 / 0))"));
 }
 
 CIR_TEST(what_cannot_be_saved_is_an_error_that_gives_its_path)
