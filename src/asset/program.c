@@ -28,6 +28,7 @@ static const CirType declaration_type = {
 static const CirField member_fields[] = {
     {CIR_FIELD(CirProgramMember, declaration, &declaration_type)},
     {CIR_FIELD(CirProgramMember, offset, &cir_type_uint)},
+    {CIR_FIELD(CirProgramMember, offset_word, &cir_type_uint)},
     {CIR_FIELD(CirProgramMember, scalar, &scalar_type)},
     {CIR_FIELD(CirProgramMember, components, &cir_type_uint)},
     {CIR_FIELD(CirProgramMember, columns, &cir_type_uint)},
@@ -106,15 +107,21 @@ static bool member_fits(const CirProgramMember *member, uint32_t block_size)
     return last_item_start <= block_size && item_size <= block_size - last_item_start;
 }
 
+static bool is_in_code(uint32_t word, uint32_t word_count)
+{
+    return word >= SPIRV_HEADER_WORDS && word < word_count;
+}
+
 static bool binding_is_sound(const CirProgramBinding *binding, uint32_t word_count)
 {
     const CirProgramMember *members = CIR_ITEMS(binding->members);
     for (uint32_t i = 0; i < binding->members.count; i++) {
-        if (!member_fits(&members[i], binding->size)) {
+        if (!member_fits(&members[i], binding->size) ||
+            !is_in_code(members[i].offset_word, word_count)) {
             return false;
         }
     }
-    return binding->binding_word >= SPIRV_HEADER_WORDS && binding->binding_word < word_count;
+    return is_in_code(binding->binding_word, word_count);
 }
 
 static bool variables_are_sound(const CirProgramVariable *variables, uint32_t count)

@@ -30,6 +30,7 @@ typedef struct CirDeclaration {
 typedef struct CirProgramMember {
     CirDeclaration declaration;
     uint32_t offset;
+    uint32_t offset_word;  // The index of the word of the code that holds it.
     uint32_t scalar;       // CirProgramScalar
     uint32_t components;   // 1 to 4; of each column, for a matrix.
     uint32_t columns;      // 1 unless it is a matrix.

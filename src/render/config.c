@@ -162,8 +162,7 @@ static const CirField layer_fields[] = {
 static bool check_layer(const void *value, CirError *error)
 {
     const CirLayer *layer = value;
-    const bool draws = layer->render_targets.count > 0 || layer->depth_stencil_target.name != 0;
-    return draws || layer->resource_generator.name != 0 ||
+    return cir_layer_draws_meshes(layer) || layer->resource_generator.name != 0 ||
            cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
                     "the layer \"%s\" does nothing; give it \"render_targets\" or a "
                     "\"resource_generator\"",

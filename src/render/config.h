@@ -64,6 +64,11 @@ typedef struct CirLayer {
     CirName profiling_scope;
 } CirLayer;
 
+static inline bool cir_layer_draws_meshes(const CirLayer *layer)
+{
+    return layer->render_targets.count > 0 || layer->depth_stencil_target.name != 0;
+}
+
 // The items of keyed lists.
 typedef struct CirLayerConfig {
     CirWord key;

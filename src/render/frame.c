@@ -59,6 +59,11 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
         return;
     }
 
+    CirDeviceMaterial *undrawn = atomic_load(&renderer->batches.undrawn);
+    if (undrawn != NULL) {
+        cir_material_warn_undrawn(device, undrawn, viewport->graph);
+    }
+
     // Commands only name the instances' memory, so it is filled while they are recorded.
     recorder.instances = instances.range;
     const CirTask writing = cir_batches_write_instances(&renderer->batches, jobs, instances.memory);
@@ -73,11 +78,12 @@ static void draw_default_view(CirRenderer *renderer, Frame *frame)
         .values = CIR_CAMERA_DEFAULTS,
     };
     const CirScene *scene = frame->scene;
-    if (scene->cameras.count == 0 && scene->meshes.count > 0 && !renderer->has_warned_of_camera) {
-        renderer->has_warned_of_camera = true;
+    const bool lacks_camera = scene->cameras.count == 0 && scene->meshes.count > 0;
+    if (lacks_camera && !renderer->has_warned_of_camera) {
         cir_warn(renderer->desc.diagnostics, CIR_ERROR_VALUE, CIR_NOWHERE,
                  "the world has no camera, so it is seen from [0 0 5]; give an entity camera = {}");
     }
+    renderer->has_warned_of_camera = lacks_camera;
 
     const CirMapValue *viewport =
         cir_map_find(&renderer->setup->viewports_by_name, cir_name_hash(DEFAULT_VIEWPORT));

@@ -28,7 +28,9 @@ void cir_materials_apply_change(CirDevice *device, CirMap *materials, const CirC
             !cir_map_put(materials, change->name, (CirMapValue){.pointer = material})) {
             cir_heap_free(device->heap, material);
             cir_report_memory(&device->diagnostics);
+            return;
         }
+        material->name = change->name;
     }
 }
 
@@ -168,6 +170,17 @@ bool cir_materials_move_to(CirDevice *device, const CirMap *materials, const Cir
         }
     }
     return loses_nothing;
+}
+
+void cir_material_warn_undrawn(CirDevice *device, CirDeviceMaterial *material,
+                               const CirGraph *graph)
+{
+    CirLinkSubject subject;
+    if (find_sources(device, material->name, &subject)) {
+        subject.graph = graph;
+        cir_link_warn_if_undrawn(&subject, &device->diagnostics);
+    }
+    material->current.is_explained = true;
 }
 
 void cir_materials_free(CirDevice *device, CirMap *materials)

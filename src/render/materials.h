@@ -15,10 +15,12 @@ typedef CIR_ARRAY(CirMaterialPass) CirMaterialPasses;
 typedef struct CirMaterialBuild {
     CirMaterialPasses passes;
     bool is_built;       // It may still draw in no layer.
+    bool is_explained;   // That it draws in no layer has been warned of.
     uint64_t tried_hash; // Of the ingredients that were last tried, with or without success.
 } CirMaterialBuild;
 
 typedef struct CirDeviceMaterial {
+    CirName name;
     CirMaterialBuild current;
     CirMaterialBuild next; // Only during cir_materials_move_to.
 } CirDeviceMaterial;
@@ -37,5 +39,9 @@ void cir_materials_refresh(CirDevice *device, const CirMap *materials, const Cir
 
 // Builds every material for another setup. If one that draws now fails, changes nothing.
 bool cir_materials_move_to(CirDevice *device, const CirMap *materials, const CirSetup *setup);
+
+// For a material that a mesh in view has, but that draws in no layer.
+void cir_material_warn_undrawn(CirDevice *device, CirDeviceMaterial *material,
+                               const CirGraph *graph);
 
 void cir_materials_free(CirDevice *device, CirMap *materials);

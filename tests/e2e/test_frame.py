@@ -267,6 +267,29 @@ def test_a_users_shader_gets_values_for_the_frame_the_material_and_the_object(ci
     assert frame.stats["draw_calls"] == 2
 
 
+def test_a_pass_can_have_many_uniform_blocks_that_decide_branches(cirrate, project):
+    write_own_shader(project)
+    vertex = """#include "core/shaders/vertex.glsl"
+uniform Swelling { float level; };
+void main() { emit_vertex(position * (1 + level), normal); }"""
+    blocks = "".join(f"uniform B{index} {{ vec4 unused{index}; float {name}; }};"
+                     for index, name in enumerate(["level", "time", "camera_near"]))
+    lit = f"""#include "core/shaders/lighting.glsl"
+layout(location = 0) out vec4 color;
+{blocks}
+void main() {{ color = vec4(level, time, camera_near, shade(plain_surface()).r); }}"""
+    project.write({"own.vert": vertex, "own.frag": lit,
+                   "own.shader": OWN_SHADER.replace('"unlit"', '"unlit" vertex = "own.vert"')})
+    assert_color(draw(cirrate, project, frames=12).picture, (25, 32), srgb(0.75, 0.2, 0.1))
+
+
+def test_a_material_that_no_layer_draws_gets_a_warning(cirrate, project):
+    write_own_shader(project)
+    project.write({"own.shader": OWN_SHADER.replace('"unlit"', '"unlti"')})
+    for log in cirrate("build", project.root).stderr, draw(cirrate, project).log:
+        assert "own.shader:3:15: warning:" in log and 'did you mean "unlit"' in log
+
+
 def test_a_pass_is_compiled_only_once_a_config_has_its_layer(cirrate, project):
     write_own_shader(project)
     cirrate("build", project.root)
@@ -282,6 +305,8 @@ def test_a_pass_is_compiled_only_once_a_config_has_its_layer(cirrate, project):
     [
         ("uniform Material { float levle; };", "levle", 'did you mean "level"'),
         ("uniform Material { vec2 level; };", "level.y", "is float"),
+        ("uniform Material { int level; };", "level", "holds 0.75"),
+        ("uniform View { float camera_position; };", "camera_position", "is vec3"),
         ("layout(location = 9) in float level;", "level", "writes nothing there"),
         ("layout(location = 0) in vec2 uv;", "uv.x", "writes vec3"),
         ("uniform sampler2D skin;", "texture(skin, vec2(0)).r", '"skin"'),

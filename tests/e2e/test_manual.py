@@ -28,6 +28,11 @@ def test_the_manuals_shader_and_frame_draw_what_it_says(cirrate, project):
     run = ("run", project.root, "--size", "64x64")
     assert box_of(cirrate.draw(*run).picture, is_orange)
 
+    shader = (project / "stripes.shader").read_text()
+    project.write({"stripes.shader": shader.replace("fragment", 'vertex = "sway.vert" fragment')})
+    trails = cirrate.draw(*run, "--render-config", "trails.render_config", "--validate")
+    assert box_of(trails.picture, is_orange) and trails.log == ""
+
     run += ("--render-config", "grey.render_config")
     assert box_of(cirrate.draw(*run, "--set", "render.grey=false").picture, is_orange)
     picture = cirrate.draw(*run).picture

@@ -56,6 +56,33 @@ static const char *next_group(const CirRegistry *registry, const char *previous)
     return next;
 }
 
+static bool is_first_use(const CirRegistry *registry, const CirParameter *parameter)
+{
+    for (uint32_t i = 0;; i++) {
+        const CirFunction *function = function_at(registry, i);
+        for (uint32_t j = 0; j < function->parameter_count; j++) {
+            if (function->parameters[j].type == parameter->type) {
+                return &function->parameters[j] == parameter;
+            }
+        }
+    }
+}
+
+static void write_choices(CirBuffer *page, const CirRegistry *registry)
+{
+    for (uint32_t i = 0; function_at(registry, i) != NULL; i++) {
+        const CirFunction *function = function_at(registry, i);
+        for (uint32_t j = 0; j < function->parameter_count; j++) {
+            const CirType *type = function->parameters[j].type;
+            if (type->kind == CIR_KIND_ENUM && is_first_use(registry, &function->parameters[j])) {
+                cir_buffer_format(page, "\n## Words for a %s\n\n", type->name);
+                cir_reference_write_type(page, type);
+                cir_buffer_write_text(page, "\n");
+            }
+        }
+    }
+}
+
 void cir_reference_write_functions(CirBuffer *page, const CirRegistry *registry)
 {
     cir_buffer_write_text(
@@ -77,4 +104,5 @@ void cir_reference_write_functions(CirBuffer *page, const CirRegistry *registry)
             }
         }
     }
+    write_choices(page, registry);
 }

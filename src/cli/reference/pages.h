@@ -8,3 +8,6 @@ void cir_reference_write_functions(CirBuffer *page, const CirRegistry *registry)
 void cir_reference_write_components(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_render_config(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_variables(CirBuffer *page, const CirRegistry *registry);
+
+// A type's name; or, for an enum, its words.
+void cir_reference_write_type(CirBuffer *page, const CirType *type);

@@ -12,7 +12,7 @@ enum {
     LARGEST_BOUND = 1 << 30,
 };
 
-static void write_type(CirBuffer *page, const CirType *type)
+void cir_reference_write_type(CirBuffer *page, const CirType *type)
 {
     if (type->kind == CIR_KIND_ENUM) {
         for (uint32_t i = 0; type->choices[i] != NULL; i++) {
@@ -20,7 +20,7 @@ static void write_type(CirBuffer *page, const CirType *type)
         }
     } else if (type->kind == CIR_KIND_LIST) {
         cir_buffer_write_text(page, type->keyed ? "object of " : "list of ");
-        write_type(page, type->keyed ? type->element->fields[1].type : type->element);
+        cir_reference_write_type(page, type->keyed ? type->element->fields[1].type : type->element);
     } else {
         cir_buffer_write_text(page, type->name);
     }
@@ -70,7 +70,7 @@ static void write_default(CirBuffer *page, const CirField *field, const void *va
 static void write_row(CirBuffer *page, const CirField *field, const void *value)
 {
     cir_buffer_format(page, "| `%s` | ", field->name);
-    write_type(page, field->type);
+    cir_reference_write_type(page, field->type);
     write_range(page, field);
     cir_buffer_write_text(page, " | ");
     write_default(page, field, value);

@@ -47,7 +47,15 @@ static void check_materials(CirBuild *build, const CirGraph *graph, CirArena *sc
     while (cir_build_next(build, &cir_material_resource, &built)) {
         CirLinkSubject subject = {.graph = graph, .material = built.data};
         subject.shader = cir_build_find(build, &cir_shader_resource, subject.material->shader);
-        while (subject.shader != NULL && cir_link_next_material_pass(&subject)) {
+        if (subject.shader == NULL) {
+            continue;
+        }
+
+        // Every model brings standard materials, which a game with its own shaders may never show.
+        if (subject.material->shader != cir_name(CIR_STANDARD_SHADER)) {
+            cir_link_warn_if_undrawn(&subject, cir_build_diagnostics(build));
+        }
+        while (cir_link_next_material_pass(&subject)) {
             check_link(build, &subject, scratch);
         }
     }

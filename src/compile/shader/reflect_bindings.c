@@ -71,6 +71,7 @@ static bool describe_member(const CirReflection *reflection, spvc_type_id block,
     member->components = spvc_type_get_vector_size(type);
     member->columns = spvc_type_get_columns(type);
     spvc_compiler_type_struct_member_offset(compiler, block_type, index, &member->offset);
+    member->offset_word = cir_spirv_member_offset_word(reflection->spirv, block, index);
     if (member->array_length > 0) {
         spvc_compiler_type_struct_member_array_stride(compiler, block_type, index,
                                                       &member->array_stride);

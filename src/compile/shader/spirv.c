@@ -95,6 +95,18 @@ uint32_t *cir_spirv_decoration(const CirSpirv *spirv, uint32_t id, SpvDecoration
     return at == 0 ? NULL : &spirv->words[at + 3];
 }
 
+uint32_t cir_spirv_member_offset_word(const CirSpirv *spirv, uint32_t block, uint32_t member)
+{
+    for (uint32_t at = HEADER_WORDS; at < spirv->word_count; at += length_at(spirv, at)) {
+        const uint32_t *words = &spirv->words[at];
+        if (opcode_at(spirv, at) == SpvOpMemberDecorate && words[1] == block &&
+            words[2] == member && words[3] == SpvDecorationOffset) {
+            return at + 4;
+        }
+    }
+    return 0;
+}
+
 void cir_spirv_remove_decoration(CirSpirv *spirv, uint32_t id, SpvDecoration decoration)
 {
     const uint32_t at = find_decoration(spirv, id, decoration);

@@ -19,6 +19,9 @@ bool cir_spirv_open(CirSpirv *spirv, CirArena *arena, const void *code, size_t s
 // Points to the value of an id's decoration, or is NULL.
 uint32_t *cir_spirv_decoration(const CirSpirv *spirv, uint32_t id, SpvDecoration decoration);
 
+// The index of the word that holds the offset of a block's member, or 0.
+uint32_t cir_spirv_member_offset_word(const CirSpirv *spirv, uint32_t block, uint32_t member);
+
 // These two move the words that follow what they remove.
 void cir_spirv_remove_decoration(CirSpirv *spirv, uint32_t id, SpvDecoration decoration);
 void cir_spirv_remove_variable(CirSpirv *spirv, uint32_t id);

@@ -87,7 +87,8 @@ static bool prepare_slots(CirDevice *device, const CirGraph *graph, CirTechnique
         if (slot->block.size > largest_block) {
             return cir_report(
                 &device->diagnostics, CIR_ERROR_LIMIT, cir_declaration_position(&slot->declaration),
-                "the block \"%s\" has %u bytes, but this device allows %u",
+                "with \"%s\", the uniforms of this pass have %u bytes, but this device "
+                "allows %u",
                 cir_name_text(slot->declaration.name), slot->block.size, largest_block);
         }
         if (slot->kind == CIR_GPU_SLOT_TEXTURE &&

@@ -158,7 +158,7 @@ static void add_layer(CirGraphBuilder *builder, const CirLayer *layer)
             add_modifiers(builder, &generator->body.modifiers);
         }
     }
-    if (layer->render_targets.count > 0 || layer->depth_stencil_target.name != 0) {
+    if (cir_layer_draws_meshes(layer)) {
         add_mesh_pass(builder, layer);
     }
 }

@@ -29,6 +29,50 @@ bool cir_link_next_material_pass(CirLinkSubject *subject)
     return false;
 }
 
+static bool draws_meshes_in(const CirRenderConfig *config, CirSuggestion *layer)
+{
+    bool is_found = false;
+    for (uint32_t i = 0; i < config->layer_configs.count; i++) {
+        const CirLayerConfig *layers = &CIR_ITEMS(config->layer_configs)[i];
+        for (uint32_t j = 0; j < layers->layers.count; j++) {
+            const CirLayer *candidate = &CIR_ITEMS(layers->layers)[j];
+            if (cir_layer_draws_meshes(candidate)) {
+                is_found |= candidate->name.name == cir_name_hash(layer->typed);
+                cir_suggestion_offer(layer, cir_name_text(candidate->name.name));
+            }
+        }
+    }
+    return is_found;
+}
+
+void cir_link_warn_if_undrawn(const CirLinkSubject *subject, CirDiagnostics *diagnostics)
+{
+    const CirShaderPass *first = NULL;
+    CirSuggestion first_layer = {0};
+    for (uint32_t i = 0; i < subject->shader->passes.count; i++) {
+        const CirShaderPass *pass = &CIR_ITEMS(subject->shader->passes)[i];
+        CirSuggestion layer = {.typed = cir_name_text(pass->layer.name)};
+        if (!cir_material_uses_pass(subject->material, subject->shader, pass)) {
+            continue;
+        }
+        if (draws_meshes_in(subject->graph->config, &layer)) {
+            return;
+        }
+        if (first == NULL) {
+            first = pass;
+            first_layer = layer;
+        }
+    }
+
+    // A config that draws no meshes at all means to show none.
+    if (first != NULL && first_layer.nearest != NULL) {
+        cir_warn(diagnostics, CIR_ERROR_UNKNOWN,
+                 (CirPosition){cir_name_text(subject->material->shader), first->layer.place},
+                 "materials that need this pass are not drawn, because %s has no layer \"%s\"%s",
+                 subject->graph->path, first_layer.typed, cir_suggestion_hint(&first_layer));
+    }
+}
+
 static bool fill_slot(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot)
 {
     static const CirGpuSlotKind kinds[] = {
@@ -52,33 +96,46 @@ static bool fill_slot(CirLinker *linker, const CirProgramBinding *binding, CirLi
     return cir_link_resource(linker, binding, slot);
 }
 
-// Gives the slot's number. What both stages declare alike takes one slot.
-static uint32_t add_slot(CirLinker *linker, const CirProgramBinding *binding)
+// What both stages declare alike takes one slot.
+uint32_t cir_link_add_slot(CirLinker *linker, const CirLinkedSlot *slot)
 {
     CirLink *link = linker->link;
-    CirLinkedSlot slot;
-    if (!fill_slot(linker, binding, &slot)) {
-        return 0;
-    }
-
     uint32_t number = 0;
-    while (number < link->slot_count && link->slots[number].signature != slot.signature) {
+    while (number < link->slot_count && link->slots[number].signature != slot->signature) {
         number++;
     }
     if (number == CIR_GPU_MAX_SLOTS) {
-        cir_linker_fail(linker, CIR_ERROR_LIMIT, &binding->declaration,
+        cir_linker_fail(linker, CIR_ERROR_LIMIT, &slot->declaration,
                         "\"%s\" is past the limit of %d textures and buffers in a pass",
-                        cir_name_text(binding->declaration.name), CIR_GPU_MAX_SLOTS);
+                        cir_name_text(slot->declaration.name), CIR_GPU_MAX_SLOTS);
         return 0;
     }
 
-    link->slots[number] = slot;
+    link->slots[number] = *slot;
     link->slot_count = CIR_MAX(link->slot_count, number + 1);
-    link->pipeline.slots[number] = slot.kind;
+    link->pipeline.slots[number] = slot->kind;
     return number;
 }
 
-// Each stage was compiled alone, so its binding numbers are rewritten in a copy of its code.
+static void link_binding(CirLinker *linker, const CirProgramBinding *binding, uint32_t *code)
+{
+    CirLinkedSlot slot;
+    if (!fill_slot(linker, binding, &slot)) {
+        return;
+    }
+    if (slot.kind != CIR_GPU_SLOT_UNIFORM_BUFFER) {
+        code[binding->binding_word] = cir_link_add_slot(linker, &slot);
+        return;
+    }
+
+    const CirBlockPlace place = cir_link_place_block(linker, &slot);
+    code[binding->binding_word] = place.slot;
+    for (uint32_t i = 0; i < binding->members.count; i++) {
+        code[CIR_ITEMS(binding->members)[i].offset_word] += place.offset;
+    }
+}
+
+// Each stage was compiled alone, so its bindings are rewritten in a copy of its code.
 static void link_stage(CirLinker *linker, const CirProgram *program, CirGpuShader *shader)
 {
     uint32_t *code = cir_arena_copy(linker->arena, CIR_ITEMS(program->code), program->code.count);
@@ -88,8 +145,7 @@ static void link_stage(CirLinker *linker, const CirProgram *program, CirGpuShade
     }
 
     for (uint32_t i = 0; i < program->bindings.count; i++) {
-        const CirProgramBinding *binding = &CIR_ITEMS(program->bindings)[i];
-        code[binding->binding_word] = add_slot(linker, binding);
+        link_binding(linker, &CIR_ITEMS(program->bindings)[i], code);
     }
     shader->code = code;
     shader->size = program->code.count;
@@ -150,14 +206,18 @@ static void link_graphics(CirLinker *linker, const CirProgram *vertex, const Cir
 const CirLink *cir_link(const CirLinkSubject *subject, const CirProgram *const programs[2],
                         CirArena *arena, CirDiagnostics *diagnostics)
 {
+    const size_t binding_count = (size_t)programs[0]->bindings.count +
+                                 (programs[1] == NULL ? 0 : programs[1]->bindings.count);
     CirLink *link = CIR_ARENA_NEW(arena, CirLink, 1);
-    if (link == NULL) {
+    CirBlockPlace *blocks = CIR_ARENA_NEW(arena, CirBlockPlace, binding_count);
+    if (link == NULL || blocks == NULL) {
         cir_report_memory(diagnostics);
         return NULL;
     }
 
     const CirGraph *graph = subject->graph;
-    CirLinker linker = {subject, graph, graph->passes[subject->pass], arena, diagnostics, link};
+    CirLinker linker = {subject, graph, graph->passes[subject->pass], arena, diagnostics,
+                        link,    blocks};
     const uint32_t earlier_errors = diagnostics->error_count;
     CirName names[2];
     cir_link_program_names(subject, names);

@@ -87,6 +87,9 @@ void cir_link_program_names(const CirLinkSubject *subject, CirName names[2]);
 // no `shader_pass`.
 bool cir_link_next_material_pass(CirLinkSubject *subject);
 
+// Warns if the config has a layer for none of the passes that the subject's material has.
+void cir_link_warn_if_undrawn(const CirLinkSubject *subject, CirDiagnostics *diagnostics);
+
 // NULL after reporting what is wrong. Positions hold paths within the project.
 const CirLink *cir_link(const CirLinkSubject *subject, const CirProgram *const programs[2],
                         CirArena *arena, CirDiagnostics *diagnostics);

@@ -4,6 +4,13 @@
 #include "base/suggest.h"
 #include "render/link/link.h"
 
+// Where a uniform block of some stage has been put.
+typedef struct CirBlockPlace {
+    uint64_t signature;
+    uint32_t slot;
+    uint32_t offset;
+} CirBlockPlace;
+
 typedef struct CirLinker {
     const CirLinkSubject *subject;
     const CirGraph *graph;
@@ -11,11 +18,19 @@ typedef struct CirLinker {
     CirArena *arena;
     CirDiagnostics *diagnostics;
     CirLink *link;
+    CirBlockPlace *blocks; // With room for every binding of every stage.
+    uint32_t block_count;
 } CirLinker;
 
 // Reports an error at a declaration in GLSL, as an expression that is always false.
 #define cir_linker_fail(linker, code, declaration, ...)                                            \
     cir_report((linker)->diagnostics, code, cir_declaration_position(declaration), __VA_ARGS__)
+
+// link.c: the slot's number, which is 0 after an error.
+uint32_t cir_link_add_slot(CirLinker *linker, const CirLinkedSlot *slot);
+
+// blocks.c
+CirBlockPlace cir_link_place_block(CirLinker *linker, const CirLinkedSlot *block);
 
 // uniforms.c
 bool cir_link_block(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot);

@@ -1,6 +1,8 @@
 // Finds the texture, target or buffer behind each sampler, image and storage block.
 #include "render/link/linker.h"
 
+#include <stdio.h>
+
 static bool is_named(const CirProgramBinding *binding, CirName name)
 {
     return name != 0 && (name == binding->declaration.name || name == binding->instance);
@@ -78,9 +80,6 @@ static const char *fault_of_target(const CirFrameResource *desc, const CirGraphU
     if (binding->is_shadow && pixel_class != CIR_PIXEL_CLASS_DEPTH) {
         return "is declared as a shadow sampler, so it needs a depth format";
     }
-    if (!is_input && binding->format != CIR_PIXEL_NONE && binding->format != desc->format) {
-        return "has another format than the one in its layout() in GLSL";
-    }
     return NULL;
 }
 
@@ -90,6 +89,15 @@ static bool link_use(CirLinker *linker, const CirProgramBinding *binding, const 
     const CirFrameResource *desc = linker->graph->resources[use->resource].desc;
     const char *fault = desc->type == CIR_FRAME_BUFFER ? fault_of_buffer(desc, use, binding)
                                                        : fault_of_target(desc, use, binding);
+    char other_format[128];
+    if (fault == NULL && binding->format != CIR_PIXEL_NONE && binding->format != desc->format) {
+        snprintf(other_format, sizeof other_format,
+                 "is %s, but its layout() in GLSL names another format, %s",
+                 cir_pixel_format_info(desc->format)->name,
+                 cir_pixel_format_info(binding->format)->name);
+        fault = other_format;
+    }
+
     if (fault != NULL) {
         const CirPosition declared = cir_declaration_position(&binding->declaration);
         return cir_graph_fail(linker->diagnostics, linker->graph, CIR_ERROR_TYPE, use->place,

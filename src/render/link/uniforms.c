@@ -155,13 +155,28 @@ static bool fail_unknown(CirLinker *linker, const CirDeclaration *declaration)
                            cir_suggestion_hint(&suggestion));
 }
 
-// A uniform may take the first few numbers of a value, as a vec3 does of a colour with alpha.
+static bool check_whole(CirLinker *linker, const CirProgramMember *member, const Value *value)
+{
+    const bool is_integer = member->scalar == CIR_PROGRAM_INT || member->scalar == CIR_PROGRAM_UINT;
+    for (uint32_t i = 0; is_integer && value->is_constant && i < member->components; i++) {
+        const float number = value->constant[0].raw[i];
+        if (number != floorf(number)) {
+            return cir_linker_fail(linker, CIR_ERROR_TYPE, &member->declaration,
+                                   "\"%s\" is declared as a whole number, but %s holds %g",
+                                   cir_name_text(member->declaration.name), value->origin, number);
+        }
+    }
+    return true;
+}
+
 static bool check_shape(CirLinker *linker, const CirProgramMember *member, const Value *value)
 {
     const bool is_array = member->array_length > 0;
-    if (member->components <= value->components && member->columns == value->columns &&
-        is_array == (value->items > 1) && member->array_length <= value->items) {
-        return true;
+    const bool drops_alpha = member->components == 3 && value->components == 4;
+    if ((member->components == value->components || drops_alpha) &&
+        member->columns == value->columns && is_array == (value->items > 1) &&
+        member->array_length <= value->items) {
+        return check_whole(linker, member, value);
     }
 
     char has[48] = "a word";

@@ -97,6 +97,7 @@ bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput
     batches->input = *input;
     batches->batches.count = 0;
     batches->instance_count = 0;
+    atomic_store(&batches->undrawn, NULL);
     memset(batches->passes, 0, sizeof batches->passes);
     if (!CIR_ARRAY_RESIZE(heap, batches->ranges,
                           (mesh_count + CIR_CULL_GRAIN - 1) / CIR_CULL_GRAIN)) {

@@ -51,6 +51,7 @@ typedef struct CirBatches {
     CIR_ARRAY(CirDrawItem) items;
     CIR_ARRAY(CirItemRange) ranges;
     atomic_size_t claimed;
+    _Atomic(CirDeviceMaterial *) undrawn; // One that was in view, has no pass, and is unexplained.
 
     CIR_ARRAY(CirSortEntry) entries; // Working memory.
     CIR_ARRAY(CirBatch) batches;

@@ -64,11 +64,11 @@ uint64_t cir_sort_key_of_batch(uint64_t key, const CirGraph *graph)
     return !is_strict && sort == CIR_SORT_FRONT_BACK ? group | (key & COARSE_DEPTH_MASK) : group;
 }
 
-static const CirDeviceMaterial *material_of(const CirBatchesInput *input, const CirSceneMesh *mesh,
-                                            const CirModel *model, const CirModelPart *part)
+static CirDeviceMaterial *material_of(const CirBatchesInput *input, const CirSceneMesh *mesh,
+                                      const CirModel *model, const CirModelPart *part)
 {
     // The model's own material stands in for one that has never been built.
-    const CirDeviceMaterial *chosen = cir_map_pointer(input->materials, mesh->material);
+    CirDeviceMaterial *chosen = cir_map_pointer(input->materials, mesh->material);
     if (chosen != NULL && chosen->current.is_built) {
         return chosen;
     }
@@ -83,16 +83,23 @@ typedef struct Visible {
     float depth;
 } Visible;
 
-static uint32_t most_items_of(const CirBatchesInput *input, const Visible *visible)
+static uint32_t most_items_of(CirBatches *batches, const Visible *visible)
 {
+    const CirBatchesInput *input = &batches->input;
     const CirSceneMesh *mesh = &input->scene->meshes.items[visible->mesh];
     const CirModel *model = visible->model->data;
 
     uint32_t count = 0;
     for (uint32_t i = 0; i < model->parts.count; i++) {
-        const CirDeviceMaterial *material =
-            material_of(input, mesh, model, &CIR_ITEMS(model->parts)[i]);
-        count += material == NULL ? 0 : material->current.passes.count;
+        CirDeviceMaterial *material = material_of(input, mesh, model, &CIR_ITEMS(model->parts)[i]);
+        if (material == NULL || !material->current.is_built) {
+            continue;
+        }
+
+        count += material->current.passes.count;
+        if (material->current.passes.count == 0 && !material->current.is_explained) {
+            atomic_store(&batches->undrawn, material);
+        }
     }
     return count;
 }
@@ -163,7 +170,7 @@ void cir_cull_range(void *context, uint32_t begin, uint32_t end)
     const uint32_t visible_count = find_visible(input, begin, end, visible);
     size_t most_items = 0;
     for (uint32_t i = 0; i < visible_count; i++) {
-        most_items += most_items_of(input, &visible[i]);
+        most_items += most_items_of(batches, &visible[i]);
     }
 
     // With too little room, the caller makes more and culls again.

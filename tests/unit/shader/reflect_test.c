@@ -242,7 +242,7 @@ static void separate_samplers_and_images_are_each_refused(void **state)
 static void the_check_refuses_places_outside_the_code_or_the_block(void **state)
 {
     const CirProgram *good = compile(*state, "a.frag", FRAGMENT("uniform B { vec4 x; };", "x"));
-    CirProgramMember member = {.components = 4, .columns = 1};
+    CirProgramMember member = {.offset_word = 5, .components = 4, .columns = 1};
     CirProgramBinding binding = {.binding_word = good->code.count / 4 - 1, .size = 16};
     CirProgram program = {0};
     CIR_SET_ITEMS(binding.members, &member, 1);
