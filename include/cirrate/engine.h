@@ -102,6 +102,7 @@ typedef struct CirRunDesc {
 // Runs frames until the game quits, the window closes or the limit is reached. In a window, ticks
 // follow the clock and drawing blends between them; otherwise each frame is one tick. With no limit
 // the run is interactive: it keeps to real time, and a script's error pauses it until a reload.
+// With one, state that a snapshot could not hold is reported as an error at the end.
 bool cir_engine_run(CirEngine *engine, const CirRunDesc *desc, CirError *error);
 
 // Waits for every file that has been edited so far, so that the next frame is sure to show it.
@@ -116,7 +117,8 @@ typedef struct CirPicture {
     uint32_t height;
 } CirPicture;
 
-// Each draws the present state, with all content loaded and without a tick.
+// Each draws the present state, with all content loaded and without a tick. Neither changes the
+// state: an edit to the level, the script or the project waits for the next frame.
 bool cir_engine_picture(CirEngine *engine, CirPicture *picture, CirError *error);
 bool cir_engine_screenshot(CirEngine *engine, const char *png_path, CirError *error);
 

@@ -6,8 +6,17 @@
 #include "app/project.h"
 #include "asset/resource_name.h"
 #include "base/log.h"
+#include "platform/clock.h"
 #include "script/lua/game.h"
 #include "world/world.h"
+
+enum {
+    SPARE_BYTES = 256 << 20
+};
+
+// How long a frame waits for what its ticks have asked for: less than the pacer can catch up with.
+#define PATIENCE_SECONDS 0.1
+#define POLL_SECONDS 0.001
 
 bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *error)
 {
@@ -25,6 +34,7 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
         .mounts = desc->mounts,
         .mount_count = desc->mount_count,
         .worker_count = desc->worker_count,
+        .spare_bytes = SPARE_BYTES,
     };
     context->assets = cir_assets_create(&assets_desc, error);
     if (context->assets == NULL) {
@@ -71,13 +81,10 @@ static void follow_render_config(CirEngine *engine)
 static bool replace_world(CirEngine *engine, CirError *error)
 {
     CirContext *context = &engine->context;
-    CirWorld *old = context->world;
     CirWorld *fresh =
         cir_world_create(context, &(CirWorldDesc){.seed = engine->content.seed}, error);
-
-    context->world = old;
     if (fresh != NULL) {
-        cir_world_destroy(old);
+        cir_world_destroy(context->world);
         context->world = fresh;
     }
     return fresh != NULL;
@@ -163,36 +170,52 @@ static void log_reloads(CirChanges changes)
     }
 }
 
-// Swaps in new resources, and shows them to the renderer. True if there were any.
-static bool update_resources(CirEngine *engine)
+// Swaps in new resources, and shows them to the renderer. The game learns of them in update_game.
+static void update_resources(CirEngine *engine)
 {
     const CirChanges changes = cir_assets_update(engine->context.assets);
     log_reloads(changes);
     cir_renderer_update(engine->renderer, changes);
     if (changes.count > 0) {
+        engine->content.has_new_resources = true;
         follow_render_config(engine);
     }
-    return changes.count > 0;
 }
 
-static bool settle_resources(CirEngine *engine)
+static void settle_resources(CirEngine *engine)
 {
-    bool has_changed = false;
+    CirAssets *assets = engine->context.assets;
     do {
-        cir_assets_wait_all(engine->context.assets);
-        has_changed |= update_resources(engine);
-    } while (cir_renderer_is_loading(engine->renderer));
-    return has_changed;
+        cir_assets_wait_all(assets);
+        update_resources(engine);
+    } while (cir_renderer_is_loading(engine->renderer) || cir_assets_has_news(assets));
 }
 
-static void update_game(CirEngine *engine, bool has_new_resources)
+// A frame that is a little late is better than one that lacks a model or has the wrong material.
+static void wait_briefly(CirEngine *engine)
 {
+    const double deadline = cir_clock_seconds() + PATIENCE_SECONDS;
+    while ((cir_world_is_loading(engine->context.world) ||
+            cir_renderer_is_loading(engine->renderer)) &&
+           cir_clock_seconds() < deadline) {
+        cir_clock_sleep(POLL_SECONDS);
+        update_resources(engine);
+    }
+}
+
+// Says whether there were new resources to look at.
+static bool update_game(CirEngine *engine)
+{
+    CirContent *content = &engine->content;
     CirContext *context = &engine->context;
 
     // A script may use the render_config's variables from its first line, so they come first.
-    if (has_new_resources && !engine->content.has_game) {
+    const bool has_new_resources = content->has_new_resources;
+    if (has_new_resources && !content->has_game) {
         settle_resources(engine);
     }
+
+    content->has_new_resources = false;
     if (has_new_resources) {
         follow_project(engine);
     }
@@ -201,20 +224,34 @@ static void update_game(CirEngine *engine, bool has_new_resources)
         cir_native_game_init(&engine->game, context);
     }
     cir_lua_game_reload(context);
+    return has_new_resources;
 }
 
-void cir_content_update(CirEngine *engine)
+void cir_content_apply(CirEngine *engine, bool waits)
 {
-    update_game(engine, update_resources(engine));
+    if (!waits) {
+        update_resources(engine);
+        update_game(engine);
+        return;
+    }
+
+    // What the game does about one change may load more.
+    do {
+        settle_resources(engine);
+    } while (update_game(engine));
 }
 
-void cir_content_settle(CirEngine *engine)
+void cir_content_show(CirEngine *engine, bool waits)
 {
-    // What the game does about one change may load more, which the renderer must then be shown.
-    bool has_changed = true;
-    while (has_changed) {
-        has_changed = settle_resources(engine);
-        update_game(engine, has_changed);
+    const bool has_new_loads = cir_world_take_new_loads(engine->context.world);
+    if (waits) {
+        settle_resources(engine);
+        return;
+    }
+
+    update_resources(engine);
+    if (has_new_loads && engine->display.gpu != NULL) {
+        wait_briefly(engine);
     }
 }
 
@@ -225,7 +262,8 @@ bool cir_content_start(CirEngine *engine, CirError *error)
     }
 
     follow_render_config(engine);
-    update_game(engine, true);
+    engine->content.has_new_resources = true;
+    update_game(engine);
 
     // Until the render_config has loaded, there is no telling which variables there are.
     const CirName config = engine->content.render_config;

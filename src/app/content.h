@@ -1,4 +1,4 @@
-// app/content.h: keeps the running game in step with its files. All of it runs between ticks.
+// app/content.h: keeps the running game in step with its files.
 #pragma once
 
 #include "asset/assets.h"
@@ -8,6 +8,8 @@ typedef struct CirContent {
     CirResource *project; // NULL for a loose file.
     uint64_t seed;
     CirName chosen_config; // Stands in for the project's. 0: none.
+
+    bool has_new_resources; // The renderer has seen them, but the game has not.
 
     // What is in use, which lags behind project.sjson while a file that it names is broken.
     bool has_game;
@@ -22,8 +24,12 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
 // Waits for the project, and starts its game. If it is broken, the world is empty until the mend.
 bool cir_content_start(CirEngine *engine, CirError *error);
 
-// Applies whatever has loaded or been edited. With no news it costs next to nothing.
-void cir_content_update(CirEngine *engine);
+// With `waits`, each of these two goes on until nothing is left loading. With no news, each costs
+// next to nothing.
 
-// The same, after waiting until nothing is left loading.
-void cir_content_settle(CirEngine *engine);
+// Applies edits of the project, the level and the script to the game. Only between ticks.
+void cir_content_apply(CirEngine *engine, bool waits);
+
+// Lets the renderer see what has loaded, and leaves the game alone. Even without `waits`, it gives
+// what the game has just started to use a moment to load.
+void cir_content_show(CirEngine *engine, bool waits);

@@ -110,7 +110,7 @@ static CirEngine *allocate_engine(const CirEngineDesc *desc)
     };
 
     engine->diagnostics = (CirDiagnostics){.receive = desc->report, .context = desc->game.data};
-    engine->game.callbacks = desc->game;
+    engine->game = (CirNativeGame){.callbacks = desc->game, .reported = {.heap = heap}};
     engine->stops_on_interrupt = desc->stops_on_interrupt;
     return engine;
 }
@@ -152,6 +152,7 @@ void cir_engine_destroy(CirEngine *engine)
     cir_assets_destroy(engine->context.assets);
     cir_jobs_destroy(engine->context.jobs);
 
+    cir_map_free(&engine->game.reported);
     cir_scene_free(&engine->scene);
     cir_variables_free(&engine->variables);
     cir_arena_free(&engine->picture_arena);

@@ -26,13 +26,19 @@ static void update_pause(CirEngine *engine)
     engine->is_paused = has_failed;
 }
 
+// The one point at which anything from outside the game, other than its input, changes the world.
+static void apply_outside_writes(CirEngine *engine, bool waits_for_content)
+{
+    cir_content_apply(engine, waits_for_content);
+    cir_native_game_between_ticks(&engine->game, &engine->context);
+}
+
 static void simulate(CirEngine *engine, const FramePlan *plan)
 {
     if (!cir_display_poll(&engine->display, &engine->input, engine->is_paused)) {
         engine->wants_to_quit = true;
     }
-    cir_content_update(engine);
-    cir_native_game_between_ticks(&engine->game, &engine->context);
+    apply_outside_writes(engine, plan->waits_for_content);
 
     for (uint32_t i = 0; i < plan->tick_count && !engine->wants_to_quit; i++) {
         if (plan->pauses_on_error) {
@@ -50,12 +56,8 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
     CirContext *context = &engine->context;
     CirGpu *gpu = engine->display.gpu;
 
-    // Again, since the ticks may have loaded something that the renderer has not seen.
-    if (plan->waits_for_content) {
-        cir_content_settle(engine);
-    } else {
-        cir_content_update(engine);
-    }
+    // The ticks may have loaded something that the renderer has not seen.
+    cir_content_show(engine, plan->waits_for_content);
 
     // These run even where nothing is drawn, so that a game meets the same errors in every mode.
     cir_native_game_draw(&engine->game, context);
@@ -205,10 +207,32 @@ static bool run_frame(CirEngine *engine, Run *run, CirError *error)
     return drawn;
 }
 
+// State that cannot be saved is the game's fault and not the engine's, so it is only reported.
+static bool check_state(CirEngine *engine, uint64_t *hash)
+{
+    CirError error;
+    const bool is_sound = cir_engine_hash(engine, hash, &error);
+    if (!is_sound) {
+        cir_diagnostics_add(&engine->diagnostics, &error);
+    }
+    return is_sound;
+}
+
+static bool write_results(CirEngine *engine, const CirRunDesc *desc, CirError *error)
+{
+    uint64_t hash = 0;
+    const bool has_hash =
+        (desc->has_frame_limit || desc->stats != NULL) && check_state(engine, &hash);
+
+    return (desc->screenshot == NULL || write_capture(engine, desc->screenshot, error)) &&
+           (desc->stats == NULL ||
+            cir_write_stats(engine, has_hash ? &hash : NULL, desc->stats, error));
+}
+
 bool cir_engine_run(CirEngine *engine, const CirRunDesc *desc, CirError *error)
 {
     // Loading is not time for the game to catch up with.
-    cir_content_settle(engine);
+    cir_content_show(engine, true);
     Run run = {
         .desc = desc,
         .pacer = {cir_world_tick_seconds(engine->context.world), .now = cir_clock_seconds()},
@@ -227,6 +251,5 @@ bool cir_engine_run(CirEngine *engine, const CirRunDesc *desc, CirError *error)
 
     engine->wants_to_quit = false;
     engine->is_paused = false;
-    return (desc->screenshot == NULL || write_capture(engine, desc->screenshot, error)) &&
-           (desc->stats == NULL || cir_write_stats(engine, desc->stats, error));
+    return write_results(engine, desc, error);
 }

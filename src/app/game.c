@@ -1,14 +1,13 @@
 #include "app/game.h"
 
 #include "app/engine.h"
-#include "base/name.h"
+#include "base/error_filter.h"
 
 static void report_failed_call(CirNativeGame *game, CirContext *context)
 {
     CirError error;
-    if (cir_call_take_error(context, &error) && cir_name_hash(error.message) != game->last_fault) {
-        game->last_fault = cir_name_hash(error.message);
-        cir_diagnostics_add(context->diagnostics, &error);
+    if (cir_call_take_error(context, &error)) {
+        cir_diagnostics_add_once(context->diagnostics, &game->reported, CIR_SAME_CAUSE, &error);
     }
 }
 
@@ -28,6 +27,7 @@ static void call_in_phase(CirNativeGame *game, CirContext *context, CirPhase pha
 void cir_native_game_init(CirNativeGame *game, CirContext *context)
 {
     game->has_started = true;
+    cir_map_clear(&game->reported);
     call_in_phase(game, context, CIR_PHASE_TICK, game->callbacks.init);
 }
 

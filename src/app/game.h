@@ -2,13 +2,14 @@
 #pragma once
 
 #include "base/context.h"
+#include "base/map.h"
 #include "cirrate/engine.h"
 #include "cirrate/system.h"
 
 typedef struct CirNativeGame {
     CirGame callbacks;
-    bool has_started;    // Only a game whose `init` has run is updated and drawn.
-    uint64_t last_fault; // The hash of the last message, so that it is not repeated every frame.
+    bool has_started; // Only a game whose `init` has run is updated and drawn.
+    CirMap reported;  // The errors since `init`.
 } CirNativeGame;
 
 void cir_native_game_init(CirNativeGame *game, CirContext *context);

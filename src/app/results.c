@@ -52,10 +52,18 @@ static void write_count(CirBuffer *json, const char *key, uint64_t count)
     cir_buffer_format(json, "  \"%s\": %" PRIu64 ",\n", key, count);
 }
 
-bool cir_write_stats(CirEngine *engine, const char *path, CirError *error)
+static void write_hash(CirBuffer *json, const uint64_t *hash)
 {
-    uint64_t hash;
-    if (!cir_engine_finish(engine, error) || !cir_engine_hash(engine, &hash, error)) {
+    if (hash == NULL) {
+        cir_buffer_write_text(json, "  \"state_hash\": null,\n");
+    } else {
+        cir_buffer_format(json, "  \"state_hash\": \"%016" PRIx64 "\",\n", *hash);
+    }
+}
+
+bool cir_write_stats(CirEngine *engine, const uint64_t *hash, const char *path, CirError *error)
+{
+    if (!cir_engine_finish(engine, error)) {
         return false;
     }
 
@@ -64,7 +72,7 @@ bool cir_write_stats(CirEngine *engine, const char *path, CirError *error)
     cir_buffer_write_text(&json, "{\n");
     write_count(&json, "frames", stats.frames);
     write_count(&json, "tick", stats.tick);
-    cir_buffer_format(&json, "  \"state_hash\": \"%016" PRIx64 "\",\n", hash);
+    write_hash(&json, hash);
     write_count(&json, "errors", stats.errors);
     write_count(&json, "validation_errors", stats.validation_errors);
     write_count(&json, "heap_bytes", stats.heap_bytes);

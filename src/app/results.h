@@ -7,4 +7,5 @@
 bool cir_write_png(CirHeap *heap, const CirPicture *picture, const char *path, CirError *error);
 
 // Waits for the device, so that the timings are the last frame's. docs/commands.md has the keys.
-bool cir_write_stats(CirEngine *engine, const char *path, CirError *error);
+// `hash` is NULL for a state that has none.
+bool cir_write_stats(CirEngine *engine, const uint64_t *hash, const char *path, CirError *error);

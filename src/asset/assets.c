@@ -1,6 +1,7 @@
 #include "asset/assets.h"
 
 #include "asset/publish.h"
+#include "asset/spares.h"
 
 // Only for when the loading thread is not running.
 static void free_assets(CirAssets *assets)
@@ -29,6 +30,7 @@ static void free_assets(CirAssets *assets)
     cir_map_free(&assets->shown);
     cir_map_free(&assets->visible);
     CIR_ARRAY_FREE(assets->heap, assets->errors);
+    CIR_ARRAY_FREE(assets->heap, assets->edit_notes);
     CIR_ARRAY_FREE(assets->heap, assets->changes);
     CIR_ARRAY_FREE(assets->heap, assets->next_changes);
     cir_condition_free(&assets->changed);
@@ -41,15 +43,14 @@ CirAssets *cir_assets_create(const CirAssetsDesc *desc, CirError *error)
     CirHeap *heap = desc->heap;
     CirAssets *assets = cir_heap_allocate(heap, sizeof *assets);
     if (assets == NULL) {
-        cir_error_set(error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
+        (void)cir_fail_memory(error);
         return NULL;
     }
 
     *assets = (CirAssets){.heap = heap,
                           .registry = desc->registry,
                           .diagnostics = desc->diagnostics,
-                          .wake = desc->wake,
-                          .wake_context = desc->context,
+                          .spare_bytes = desc->spare_bytes,
                           .link = cir_link_create(desc, error),
                           .resources = {.heap = heap},
                           .units = {.heap = heap},
@@ -88,8 +89,7 @@ static void unlock_and_report(CirAssets *assets)
         cir_diagnostics_add(assets->diagnostics, &errors.items[i]);
     }
     if (ran_out_of_memory) {
-        cir_diagnostics_error(assets->diagnostics, CIR_ERROR_MEMORY, CIR_NOWHERE,
-                              "out of memory while loading content");
+        (void)cir_report_memory(assets->diagnostics);
     }
     CIR_ARRAY_FREE(assets->heap, errors);
 }
@@ -237,7 +237,16 @@ CirChanges cir_assets_update(CirAssets *assets)
     cir_mutex_lock(&assets->mutex);
     atomic_store(&assets->has_news, false);
     cir_publish_free_retired(assets);
+
+    // The owner holds some resources for the sake of spare ones, as the renderer does the programs
+    // of materials. It is given until the next update to let go of those too.
+    const bool drops_spares = assets->is_edited && cir_spares_exist(assets);
     cir_publish_all(assets);
+    if (drops_spares) {
+        atomic_store(&assets->has_news, true);
+    } else {
+        cir_stock_finish_edit(assets);
+    }
 
     // A wait may add changes while the caller is going through these.
     const CirChangeList changes = assets->next_changes;

@@ -42,8 +42,9 @@ typedef struct CirAssetsDesc {
     uint32_t worker_count; // Of the compiler. 0: one for each core.
     bool no_reload;        // Files are not watched.
 
-    // Called from the loading thread when cir_assets_has_news turns true. May be NULL.
-    void (*wake)(void *context);
+    // Resources that have lost their last reference stay loaded, up to this many bytes of compiled
+    // data with all that they name. The longest unused go first, and all go at any edit.
+    size_t spare_bytes;
 
     // For tests: runs on a thread in place of the cirrate-compile process, until `pipe` closes.
     void (*serve)(void *context, CirPipe *pipe);
@@ -61,11 +62,13 @@ void cir_assets_destroy(CirAssets *assets);
 // for the name 0; and, after reporting it, if memory runs out or the name is of another type.
 CirResource *cir_assets_acquire(CirAssets *assets, const CirResourceType *type, CirName name);
 
-// Both accept NULL. A resource with no references left is freed by the next update.
+// Both accept NULL. A resource with no references left is freed by the next update, unless
+// `spare_bytes` has room for it.
 void cir_assets_retain(CirAssets *assets, CirResource *resource);
 void cir_assets_release(CirAssets *assets, CirResource *resource);
 
-// A resource that has been acquired, or that a loaded one names; else NULL. Adds no reference.
+// A resource that has been acquired or is spare, or that a loaded one names; else NULL. Adds no
+// reference.
 CirResource *cir_assets_find(const CirAssets *assets, CirName name);
 
 // The data of such a resource, or NULL if it has none or is of another type.
@@ -85,7 +88,7 @@ void cir_assets_refresh(CirAssets *assets);
 typedef enum CirChangeKind {
     CIR_CHANGE_LOADED, // Has its first data, from this update or from a wait since the last.
     CIR_CHANGE_RELOADED,
-    CIR_CHANGE_UNLOADED, // Had data, and has lost its last reference.
+    CIR_CHANGE_UNLOADED, // Had data, and is neither referred to nor spare.
 } CirChangeKind;
 
 typedef struct CirChange {

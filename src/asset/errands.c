@@ -9,7 +9,7 @@
 typedef struct Errand {
     CirDiagnostics *diagnostics;
     CirLink *link;
-    CirMap shown;    // The hash of each diagnostic.
+    CirMap shown;    // For cir_error_is_new.
     CirMap compiled; // From each unit that was not cached to whether it succeeded.
     bool shows_progress;
 } Errand;
@@ -39,10 +39,7 @@ static void end_errand(Errand *errand)
 
 static void report(Errand *errand, const CirError *error)
 {
-    const uint64_t hash = cir_error_hash(error);
-    if (cir_map_find(&errand->shown, hash) == NULL) {
-        // Without the memory to remember it, it may be shown twice.
-        cir_map_put(&errand->shown, hash, (CirMapValue){0});
+    if (cir_error_is_new(&errand->shown, CIR_SAME_TEXT, error)) {
         cir_progress_clear(&errand->shows_progress);
         cir_diagnostics_add(errand->diagnostics, error);
     }
@@ -60,8 +57,7 @@ static void follow(Errand *errand, const CirMessage *message)
         const CirProgress progress = {unit, message->done_count, message->unit_count};
         cir_progress_show(&errand->shows_progress, progress);
         if (!cir_map_put(&errand->compiled, unit, (CirMapValue){0})) {
-            cir_diagnostics_error(errand->diagnostics, CIR_ERROR_MEMORY, CIR_NOWHERE,
-                                  "out of memory");
+            (void)cir_report_memory(errand->diagnostics);
         }
     } else if (message->kind == CIR_MESSAGE_RESULT && cir_map_find(&errand->compiled, unit)) {
         cir_map_find(&errand->compiled, unit)->number = message->text.span.count > 0;

@@ -43,7 +43,7 @@ CirLink *cir_link_create(const CirAssetsDesc *desc, CirError *error)
     CirHeap *heap = desc->heap;
     CirLink *link = cir_heap_allocate(heap, sizeof *link);
     if (link == NULL) {
-        cir_error_set(error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
+        (void)cir_fail_memory(error);
         return NULL;
     }
 
@@ -250,7 +250,7 @@ CirLinkEvent cir_link_receive(CirLink *link, const CirMessage **message, CirErro
 {
     while (take_queued(link)) {
         if (link->outgoing.failed || link->incoming.failed) {
-            cir_error_set(error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
+            (void)cir_fail_memory(error);
             return CIR_LINK_FAILED;
         }
         if (!link->is_running) {

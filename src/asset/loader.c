@@ -7,6 +7,10 @@ static void resend_requests(CirAssets *assets)
 {
     // A new compiler counts edits from the start.
     cir_map_clear(&assets->shown);
+    assets->shown_serial = 0;
+    for (uint32_t i = 0; i < assets->edit_notes.count; i++) {
+        assets->edit_notes.items[i].serial = 0;
+    }
     assets->has_started = true;
 
     for (uint32_t i = 0; i < assets->units.capacity; i++) {
@@ -50,15 +54,16 @@ static void report_notes(CirAssets *assets, const CirStockUnit *unit, const CirM
     }
 
     for (uint32_t i = 0; i < result->notes.count; i++) {
-        CirError error = cir_note_to_error(&CIR_ITEMS(result->notes)[i]);
-        error.is_warning |= is_excused;
+        CirUnitNote note = {unit->name, result->serial,
+                            cir_note_to_error(&CIR_ITEMS(result->notes)[i])};
+        note.error.is_warning |= is_excused;
 
-        const uint64_t hash = cir_error_hash(&error);
-        const CirMapValue *shown = cir_map_find(&assets->shown, hash);
-        if (shown == NULL || shown->number != result->serial) {
-            // Without the memory to remember it, it may be shown twice.
-            cir_map_put(&assets->shown, hash, (CirMapValue){.number = result->serial});
-            cir_stock_report(assets, &error);
+        CirUnitNote *held =
+            unit->is_answered ? CIR_ARRAY_PUSH(assets->heap, assets->edit_notes) : NULL;
+        if (held != NULL) {
+            *held = note;
+        } else {
+            cir_stock_report_note(assets, &note);
         }
     }
 }
@@ -67,7 +72,7 @@ static CirSharedFile *load_file(CirAssets *assets, const char *path, CirError *e
 {
     CirSharedFile *file = cir_heap_allocate(assets->heap, sizeof *file);
     if (file == NULL) {
-        cir_error_set(error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
+        (void)cir_fail_memory(error);
         return NULL;
     }
 
@@ -116,6 +121,7 @@ static void receive_result(CirAssets *assets, const CirMessage *result)
         return;
     }
 
+    assets->is_edited |= unit->is_answered;
     report_notes(assets, unit, result);
     if (is_damaged) {
         report_unloadable(assets, unit, &error);
@@ -164,14 +170,11 @@ void cir_loader_run(void *context)
             give_up(assets, &error);
         }
 
-        const bool is_news =
-            assets->first_arrival != NULL || assets->errors.count > 0 || assets->ran_out_of_memory;
-        const bool must_wake = is_news && !atomic_exchange(&assets->has_news, true);
+        if (assets->first_arrival != NULL || assets->is_edited || assets->errors.count > 0 ||
+            assets->ran_out_of_memory) {
+            atomic_store(&assets->has_news, true);
+        }
         cir_condition_wake_all(&assets->changed);
         cir_mutex_unlock(&assets->mutex);
-
-        if (must_wake && assets->wake != NULL) {
-            assets->wake(assets->wake_context);
-        }
     }
 }

@@ -72,13 +72,6 @@ CirError cir_note_to_error(const CirNote *note)
     return error;
 }
 
-uint64_t cir_error_hash(const CirError *error)
-{
-    uint64_t hash = cir_hash(&error->place, sizeof error->place);
-    hash = cir_hash_more(hash, error->path, strlen(error->path));
-    return cir_hash_more(hash, error->message, strlen(error->message)) | 1U;
-}
-
 bool cir_message_write(const CirMessage *message, CirBuffer *stream)
 {
     // Packed apart, since packing aligns and the stream may start in the middle of a message.

@@ -5,6 +5,7 @@
 
 #include "asset/roots.h"
 #include "base/buffer.h"
+#include "base/error_filter.h"
 
 // A diagnostic, in a form that packs.
 typedef struct CirNote {
@@ -24,9 +25,6 @@ extern const CirNote cir_note_out_of_memory;
 bool cir_note_keep(CirArena *arena, const CirError *error, CirNote *note);
 
 CirError cir_note_to_error(const CirNote *note);
-
-// Equal for diagnostics that print the same. Never 0.
-uint64_t cir_error_hash(const CirError *error);
 
 // A unit that was being compiled when an earlier compiler died.
 typedef struct CirSuspect {

@@ -1,6 +1,7 @@
 #include "asset/publish.h"
 
 #include "asset/resource_name.h"
+#include "asset/spares.h"
 
 // Resources may name each other in a ring, so each walk marks where it has been.
 static bool enter(const CirAssets *assets, CirResource *resource)
@@ -93,6 +94,8 @@ void cir_publish_first_version(CirAssets *assets, CirResource *resource)
 
 static void retire_unused(CirAssets *assets)
 {
+    cir_spares_update(assets);
+
     // Retiring one may add those that it named to the list.
     while (assets->first_unused != NULL) {
         CirResource *resource = assets->first_unused;

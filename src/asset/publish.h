@@ -9,7 +9,7 @@ bool cir_publish_is_settled(CirAssets *assets, CirResource *resource);
 // Gives a settled resource, and those that it names, their first versions. Replaces none.
 void cir_publish_first_version(CirAssets *assets, CirResource *resource);
 
-// Swaps in every version that has settled, and retires every resource that has no users.
+// Swaps in every version that has settled, and retires every resource that is not used or spare.
 void cir_publish_all(CirAssets *assets);
 
 // Frees what the last cir_publish_all retired.

@@ -14,6 +14,29 @@ void cir_stock_report(CirAssets *assets, const CirError *error)
     }
 }
 
+void cir_stock_report_note(CirAssets *assets, const CirUnitNote *note)
+{
+    if (note->serial > assets->shown_serial) {
+        assets->shown_serial = note->serial;
+        cir_map_clear(&assets->shown);
+    }
+    if (cir_error_is_new(&assets->shown, CIR_SAME_TEXT, &note->error)) {
+        cir_stock_report(assets, &note->error);
+    }
+}
+
+void cir_stock_finish_edit(CirAssets *assets)
+{
+    for (uint32_t i = 0; i < assets->edit_notes.count; i++) {
+        const CirUnitNote *note = &assets->edit_notes.items[i];
+        if (cir_map_find(&assets->units, note->unit) != NULL) {
+            cir_stock_report_note(assets, note);
+        }
+    }
+    assets->edit_notes.count = 0;
+    assets->is_edited = false;
+}
+
 static void report_wrong_type(CirAssets *assets, CirName name, const CirResourceType *actual,
                               const CirResourceType *wanted)
 {
@@ -231,12 +254,19 @@ CirResource *cir_stock_acquire(CirAssets *assets, const CirResourceType *type, C
     return resource;
 }
 
-void cir_stock_release(CirAssets *assets, CirResource *resource)
+void cir_stock_list_unused(CirAssets *assets, CirResource *resource)
 {
-    if (--resource->user_count == 0 && !resource->is_listed_unused) {
+    if (!resource->is_listed_unused) {
         resource->is_listed_unused = true;
         resource->next_unused = assets->first_unused;
         assets->first_unused = resource;
+    }
+}
+
+void cir_stock_release(CirAssets *assets, CirResource *resource)
+{
+    if (--resource->user_count == 0) {
+        cir_stock_list_unused(assets, resource);
     }
 }
 

@@ -16,6 +16,7 @@
 typedef struct CirSharedFile {
     CirBlockFile file;
     uint32_t user_count;
+    uint64_t visit; // The last walk that counted it.
 } CirSharedFile;
 
 // What one request to the compiler stands for: a resource, and all of its parts.
@@ -51,12 +52,20 @@ struct CirResource {
     CirResource *next_in_unit;
     CirResource *next_arrival;
     CirResource *next_unused; // Also links the retired.
+    CirResource *next_spare;
     uint32_t user_count;
     uint64_t visit; // The last walk that came this way.
     bool is_answered;
     bool is_arrival;
     bool is_listed_unused;
 };
+
+// What the compiler has said about a unit.
+typedef struct CirUnitNote {
+    CirName unit;
+    uint32_t serial; // Of the edit.
+    CirError error;
+} CirUnitNote;
 
 typedef CIR_ARRAY(CirError) CirErrorList;
 typedef CIR_ARRAY(CirChange) CirChangeList;
@@ -65,8 +74,7 @@ struct CirAssets {
     CirHeap *heap;
     const CirRegistry *registry;
     CirDiagnostics *diagnostics;
-    void (*wake)(void *context);
-    void *wake_context;
+    size_t spare_bytes;
     CirLink *link;
     CirThread loader;
     atomic_bool has_news;
@@ -78,8 +86,11 @@ struct CirAssets {
     CirResource *first_arrival; // Answered, but not yet made current.
     CirResource *last_arrival;
     CirResource *first_unused;
-    CirErrorList errors; // Not yet reported.
-    CirMap shown;        // From the hash of a diagnostic to the edit that last gave it.
+    CirErrorList errors;               // Not yet reported.
+    CIR_ARRAY(CirUnitNote) edit_notes; // Held back until it is known which units are still used.
+    bool is_edited; // A loaded unit has changed, and no update has finished with that yet.
+    CirMap shown;   // The notes that have been queued since the edit `shown_serial`.
+    uint32_t shown_serial;
     CirProgress progress;
     uint32_t unanswered_count; // Of units.
     uint32_t refresh_asked;
@@ -90,6 +101,7 @@ struct CirAssets {
 
     // The owner's thread only.
     CirMap visible;
+    CirResource *first_spare;   // The latest to be used comes first. See spares.h.
     CirChangeList changes;      // What the last update gave.
     CirChangeList next_changes; // What the next will give.
     CirVersion *retired_versions;
@@ -101,6 +113,9 @@ struct CirAssets {
 // Adds a user. NULL, with an error queued, if that cannot be done.
 CirResource *cir_stock_acquire(CirAssets *assets, const CirResourceType *type, CirName name);
 void cir_stock_release(CirAssets *assets, CirResource *resource);
+
+// Leaves a resource that has no users for the next update to deal with.
+void cir_stock_list_unused(CirAssets *assets, CirResource *resource);
 
 // Takes a resource that has no users out of the stock, but does not free it.
 void cir_stock_remove(CirAssets *assets, CirResource *resource);
@@ -119,6 +134,12 @@ void cir_stock_release_file(CirAssets *assets, CirSharedFile *file);
 
 // Queues a diagnostic for the owner's thread.
 void cir_stock_report(CirAssets *assets, const CirError *error);
+
+// The same, unless it has been queued since the last edit.
+void cir_stock_report_note(CirAssets *assets, const CirUnitNote *note);
+
+// Queues the notes that edits have caused, except those about units that have gone.
+void cir_stock_finish_edit(CirAssets *assets);
 
 // The loading thread's function, which takes the lock itself.
 void cir_loader_run(void *context);

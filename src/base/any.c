@@ -78,7 +78,7 @@ static bool convert_text(const char *text, const CirField *field, CirScalar *res
                          CirError *error)
 {
     if (field->type->kind != CIR_KIND_ENUM) {
-        return cir_name_intern(text, strlen(text), &result->name, error);
+        return cir_name_intern_made(text, &result->name, error);
     }
 
     const char *const *choices = field->type->choices;

@@ -27,3 +27,5 @@ struct CirContext {
     struct CirViews *views; // What the game has asked to draw this frame.
     struct CirEngine *engine;
 };
+
+#define cir_call_fail_memory(context) cir_call_fail(context, CIR_ERROR_MEMORY, "out of memory")

@@ -12,6 +12,7 @@ static atomic_flag lock = ATOMIC_FLAG_INIT;
 static CirHeap heap;
 static CirArena texts = {.heap = &heap};
 static CirMap table = {.heap = &heap};
+static atomic_size_t made_bytes;
 
 static void lock_table(void)
 {
@@ -84,6 +85,22 @@ bool cir_name_intern(const char *text, size_t length, CirName *name, CirError *e
                         text, kept);
     }
     return true;
+}
+
+bool cir_name_intern_made(const char *text, CirName *name, CirError *error)
+{
+    // The table is at least a quarter full, so an entry costs up to four slots.
+    const size_t length = strlen(text);
+    const size_t cost = length + 1 + 4 * sizeof(CirMapSlot);
+
+    const bool is_new = cir_name_find(hash_name(text, length)) == NULL;
+    if (is_new && atomic_fetch_add(&made_bytes, cost) + cost > CIR_MADE_NAME_BYTES) {
+        return cir_fail(error, CIR_ERROR_LIMIT, CIR_NOWHERE,
+                        "the game has made %d MiB of different paths and names, and \"%s\" is "
+                        "one too many; use the same ones again",
+                        CIR_MADE_NAME_BYTES >> 20, text);
+    }
+    return cir_name_intern(text, length, name, error);
 }
 
 CirName cir_name(const char *text)

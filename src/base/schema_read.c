@@ -132,7 +132,7 @@ static uint8_t *make_items(CirReader *reader, const CirType *item_type, uint32_t
 {
     uint8_t *items = cir_arena_push(reader->arena, (size_t)count * item_type->size);
     if (items == NULL) {
-        cir_diagnostics_error(reader->diagnostics, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
+        (void)cir_report_memory(reader->diagnostics);
         return NULL;
     }
 

@@ -25,8 +25,7 @@ static CirNode *new_node(Parser *parser)
 {
     CirNode *node = CIR_ARENA_NEW(parser->scanner.arena, CirNode, 1);
     if (node == NULL) {
-        cir_diagnostics_error(parser->scanner.diagnostics, CIR_ERROR_MEMORY, CIR_NOWHERE,
-                              "out of memory");
+        (void)cir_report_memory(parser->scanner.diagnostics);
     }
     return node;
 }

@@ -87,7 +87,7 @@ static char *take_text(CirScanner *scanner, size_t length, CirNode *node)
 {
     char *text = cir_arena_copy(scanner->arena, scanner->source.bytes + scanner->at, length);
     if (text == NULL) {
-        cir_diagnostics_error(scanner->diagnostics, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
+        (void)cir_report_memory(scanner->diagnostics);
         return NULL;
     }
 

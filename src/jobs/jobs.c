@@ -147,7 +147,7 @@ CirJobs *cir_jobs_create(CirHeap *heap, uint32_t worker_count, CirError *error)
 {
     CirJobs *jobs = cir_heap_allocate(heap, sizeof *jobs);
     if (jobs == NULL) {
-        cir_error_set(error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
+        (void)cir_fail_memory(error);
         return NULL;
     }
 

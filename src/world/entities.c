@@ -1,8 +1,18 @@
 #include "world/entities.h"
 
+#include "base/name.h"
+#include "world/state_stream.h"
+
+#include <string.h>
+
 bool cir_entities_init(CirEntities *entities, CirHeap *heap)
 {
-    *entities = (CirEntities){.heap = heap, .oldest_by_name = {.heap = heap}};
+    *entities = (CirEntities){
+        .heap = heap,
+        .oldest_by_name = {.heap = heap},
+        .text_by_name = {.heap = heap},
+        .texts = {.arena = {.heap = heap}},
+    };
     return CIR_ARRAY_RESIZE(heap, entities->slots, 1);
 }
 
@@ -10,6 +20,8 @@ void cir_entities_free(CirEntities *entities)
 {
     CIR_ARRAY_FREE(entities->heap, entities->slots);
     cir_map_free(&entities->oldest_by_name);
+    cir_map_free(&entities->text_by_name);
+    cir_text_pool_free(&entities->texts);
 }
 
 uint32_t cir_entities_add(CirEntities *entities)
@@ -29,6 +41,42 @@ uint32_t cir_entities_add(CirEntities *entities)
     return index;
 }
 
+// Starts the list of a name that no entity has. False when memory runs out.
+static bool add_name(CirEntities *entities, CirName name, const char *text, uint32_t oldest)
+{
+    char *copy = cir_text_pool_copy(&entities->texts, text);
+    if (copy == NULL) {
+        return false;
+    }
+
+    if (!cir_map_put(&entities->text_by_name, name, (CirMapValue){.pointer = copy}) ||
+        !cir_map_put(&entities->oldest_by_name, name, (CirMapValue){.number = oldest})) {
+        cir_map_remove(&entities->text_by_name, name);
+        cir_text_pool_release(&entities->texts, copy);
+        return false;
+    }
+    return true;
+}
+
+static void remove_name(CirEntities *entities, CirName name)
+{
+    cir_text_pool_release(&entities->texts, cir_map_pointer(&entities->text_by_name, name));
+    cir_map_remove(&entities->text_by_name, name);
+    cir_map_remove(&entities->oldest_by_name, name);
+}
+
+static void remove_all_names(CirEntities *entities)
+{
+    const CirMap *texts = &entities->text_by_name;
+    for (uint32_t i = 0; i < texts->capacity; i++) {
+        if (texts->slots[i].key != 0) {
+            cir_text_pool_release(&entities->texts, texts->slots[i].value.pointer);
+        }
+    }
+    cir_map_clear(&entities->text_by_name);
+    cir_map_clear(&entities->oldest_by_name);
+}
+
 static void drop_name(CirEntities *entities, uint32_t index)
 {
     CirEntitySlot *slots = entities->slots.items;
@@ -46,7 +94,7 @@ static void drop_name(CirEntities *entities, uint32_t index)
     } else if (slot.next_namesake != 0) {
         oldest->number = slot.next_namesake;
     } else {
-        cir_map_remove(&entities->oldest_by_name, slot.name);
+        remove_name(entities, slot.name);
     }
 
     slots[index] = (CirEntitySlot){.generation = slot.generation};
@@ -63,8 +111,9 @@ void cir_entities_remove(CirEntities *entities, uint32_t index)
     entities->live_count--;
 }
 
-bool cir_entities_rename(CirEntities *entities, uint32_t index, CirName name)
+bool cir_entities_rename(CirEntities *entities, uint32_t index, const char *text, CirError *error)
 {
+    const CirName name = cir_name_hash(text);
     drop_name(entities, index);
     if (name == 0) {
         return true;
@@ -72,19 +121,31 @@ bool cir_entities_rename(CirEntities *entities, uint32_t index, CirName name)
 
     CirEntitySlot *slots = entities->slots.items;
     const uint32_t oldest = cir_entities_find(entities, name);
+    if (oldest != 0 && strcmp(cir_entities_name(entities, oldest), text) != 0) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "\"%s\" and \"%s\" have the same hash; rename one of them", text,
+                        cir_entities_name(entities, oldest));
+    }
+
     if (oldest != 0) {
         const uint32_t newest = slots[oldest].previous_namesake;
         slots[newest].next_namesake = index;
         slots[index].previous_namesake = newest;
         slots[oldest].previous_namesake = index;
-    } else if (cir_map_put(&entities->oldest_by_name, name, (CirMapValue){.number = index})) {
+    } else if (add_name(entities, name, text, index)) {
         slots[index].previous_namesake = index;
     } else {
-        return false;
+        return cir_fail_memory(error);
     }
 
     slots[index].name = name;
     return true;
+}
+
+const char *cir_entities_name(const CirEntities *entities, uint32_t index)
+{
+    const CirName name = entities->slots.items[index].name;
+    return name == 0 ? "" : cir_map_pointer(&entities->text_by_name, name);
 }
 
 uint32_t cir_entities_find(const CirEntities *entities, CirName name)
@@ -98,7 +159,7 @@ void cir_entities_clear(CirEntities *entities)
     entities->slots.count = 1;
     entities->first_free = 0;
     entities->live_count = 0;
-    cir_map_clear(&entities->oldest_by_name);
+    remove_all_names(entities);
 }
 
 typedef struct SavedCounts {
@@ -107,23 +168,59 @@ typedef struct SavedCounts {
     uint32_t first_free;
 } SavedCounts;
 
+static bool is_oldest_of_its_name(const CirEntities *entities, uint32_t index)
+{
+    const CirEntitySlot *slots = entities->slots.items;
+    return slots[index].name != 0 && slots[slots[index].previous_namesake].next_namesake == 0;
+}
+
+static void save_names(const CirEntities *entities, CirStateWriter *writer)
+{
+    for (uint32_t i = 1; i < entities->slots.count; i++) {
+        if (is_oldest_of_its_name(entities, i)) {
+            const char *text = cir_entities_name(entities, i);
+            const uint64_t size = strlen(text) + 1;
+            cir_state_write(writer, &size, sizeof size);
+            cir_state_write(writer, text, size);
+        }
+    }
+}
+
 void cir_entities_save(const CirEntities *entities, CirStateWriter *writer)
 {
     const SavedCounts counts = {entities->slots.count, entities->live_count, entities->first_free};
     cir_state_write(writer, &counts, sizeof counts);
     cir_state_write(writer, entities->slots.items, counts.slot_count * sizeof(CirEntitySlot));
+
+    // A hash needs no texts, since the slots hold their hashes.
+    if (writer->buffer != NULL) {
+        save_names(entities, writer);
+    }
 }
 
-static bool index_names(CirEntities *entities)
+static bool restore_name(CirEntities *entities, uint32_t index, CirStateReader *reader,
+                         CirError *error)
 {
-    cir_map_clear(&entities->oldest_by_name);
+    uint64_t size = 0;
+    CirStateReader part;
+    if (!cir_state_read(reader, &size, sizeof size, error) ||
+        !cir_state_read_part(reader, size, &part, error)) {
+        return false;
+    }
 
-    const CirEntitySlot *slots = entities->slots.items;
+    const char *text = (const char *)part.bytes;
+    const CirName name = entities->slots.items[index].name;
+    if (size == 0 || text[size - 1] != '\0' || cir_name_hash(text) != name) {
+        return cir_state_fail_mismatch(error);
+    }
+    return add_name(entities, name, text, index) || cir_fail_memory(error);
+}
+
+static bool restore_names(CirEntities *entities, CirStateReader *reader, CirError *error)
+{
+    remove_all_names(entities);
     for (uint32_t i = 1; i < entities->slots.count; i++) {
-        const bool is_oldest =
-            slots[i].name != 0 && slots[slots[i].previous_namesake].next_namesake == 0;
-        if (is_oldest &&
-            !cir_map_put(&entities->oldest_by_name, slots[i].name, (CirMapValue){.number = i})) {
+        if (is_oldest_of_its_name(entities, i) && !restore_name(entities, i, reader, error)) {
             return false;
         }
     }
@@ -147,5 +244,5 @@ bool cir_entities_restore(CirEntities *entities, CirStateReader *reader, CirErro
 
     entities->live_count = counts.live_count;
     entities->first_free = counts.first_free;
-    return index_names(entities) || cir_fail_memory(error);
+    return restore_names(entities, reader, error);
 }

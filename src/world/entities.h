@@ -7,6 +7,7 @@
 #include "base/array.h"
 #include "base/map.h"
 #include "cirrate/system.h"
+#include "world/text_pool.h"
 
 enum {
     CIR_MAX_ENTITIES = 1 << 24 // A script's handle has 24 bits for the index.
@@ -28,6 +29,10 @@ typedef struct CirEntities {
     uint32_t first_free;
     uint32_t live_count;
     CirMap oldest_by_name; // Derived from the slots.
+
+    // A name's text is kept once, for as long as its list has an entity in it.
+    CirMap text_by_name;
+    CirTextPool texts;
 } CirEntities;
 
 bool cir_entities_init(CirEntities *entities, CirHeap *heap);
@@ -37,8 +42,11 @@ void cir_entities_free(CirEntities *entities);
 uint32_t cir_entities_add(CirEntities *entities);
 void cir_entities_remove(CirEntities *entities, uint32_t index);
 
-// False when memory runs out, which leaves the entity nameless.
-bool cir_entities_rename(CirEntities *entities, uint32_t index, CirName name);
+// A failure leaves the entity nameless. `text` may not be the entity's present name.
+bool cir_entities_rename(CirEntities *entities, uint32_t index, const char *text, CirError *error);
+
+// "" if it has none. Valid while an entity has that name, and until a restore.
+const char *cir_entities_name(const CirEntities *entities, uint32_t index);
 
 // The index of the oldest entity of that name, or 0.
 uint32_t cir_entities_find(const CirEntities *entities, CirName name);

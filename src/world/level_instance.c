@@ -136,9 +136,9 @@ static bool apply_entity(CirWorld *world, CirEntity entity, const CirLevelEntity
 {
     apply_pose(&world->transforms, entity.index, before, after);
 
-    bool applied = before->name == after->name ||
-                   cir_entities_rename(&world->entities, entity.index, after->name) ||
-                   cir_fail_memory(error);
+    bool applied =
+        before->name == after->name ||
+        cir_entities_rename(&world->entities, entity.index, cir_name_text(after->name), error);
     for (uint32_t i = 0; i < world->stores.count; i++) {
         CirStore *store = &world->stores.items[i];
         const CirName tag = cir_name_hash(store->component->type->name);
@@ -161,7 +161,7 @@ static bool add_entity(CirWorld *world, CirLevelInstance *instance, uint32_t ind
         }
     }
 
-    const uint32_t added = cir_world_add_entity(world, 0, parent.index, error);
+    const uint32_t added = cir_world_add_entity(world, "", parent.index, error);
     const CirEntity entity = cir_entities_handle(&world->entities, added);
     instance->handles.items[index] = entity;
 
@@ -244,6 +244,7 @@ bool cir_world_reload_level(CirWorld *world)
         next != NULL && copy_latest_version(context, next) && apply_edit(world, old, next, &arena);
     cir_arena_free(&arena);
 
+    cir_map_clear(&world->reported);
     world->level = applied ? next : old;
     cir_level_instance_release(applied ? old : next);
     return applied || cir_report_memory(context->diagnostics);

@@ -45,6 +45,7 @@ bool cir_resource_uses_add(CirResourceUses *uses, const CirResourceType *type, C
 
     *held = (CirHeldResource){.name = name, .use_count = 1};
     if (uses->assets != NULL) {
+        uses->has_new_loads |= cir_assets_find(uses->assets, name) == NULL;
         held->resource = cir_assets_acquire(uses->assets, type, name);
     }
     return true;

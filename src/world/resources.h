@@ -18,6 +18,7 @@ typedef struct CirResourceUses {
     CirAssets *assets; // NULL: uses are only counted.
     CIR_ARRAY(CirHeldResource) held;
     CirMap index_by_name; // Its heap serves the array too.
+    bool has_new_loads;   // See cir_world_take_new_loads.
 } CirResourceUses;
 
 // Both accept the name 0. Adding is false when memory runs out.

@@ -60,7 +60,7 @@ static bool write_system(CirContext *context, const CirSystemInstance *instance,
 
 static bool write_world(CirWorld *world, CirStateWriter *writer, CirError *error)
 {
-    world->context->world = world;
+    CirWorld *outer_world = cir_world_enter(world);
 
     cir_state_write(writer, &world->globals, sizeof world->globals);
     cir_entities_save(&world->entities, writer);
@@ -73,6 +73,8 @@ static bool write_world(CirWorld *world, CirStateWriter *writer, CirError *error
     for (uint32_t i = 0; written && i < world->systems.count; i++) {
         written = write_system(world->context, &world->systems.items[i], writer, error);
     }
+
+    world->context->world = outer_world;
     return written;
 }
 
@@ -154,7 +156,7 @@ static bool read_system(CirContext *context, const CirSystemInstance *instance,
 
 static bool read_world(CirWorld *world, CirStateReader *reader, CirError *error)
 {
-    world->context->world = world;
+    CirWorld *outer_world = cir_world_enter(world);
 
     bool read =
         cir_state_read(reader, &world->globals, sizeof world->globals, error) &&
@@ -168,6 +170,8 @@ static bool read_world(CirWorld *world, CirStateReader *reader, CirError *error)
     for (uint32_t i = 0; read && i < world->systems.count; i++) {
         read = read_system(world->context, &world->systems.items[i], reader, error);
     }
+
+    world->context->world = outer_world;
     return read && (reader->size == 0 || cir_state_fail_mismatch(error));
 }
 

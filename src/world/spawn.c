@@ -1,7 +1,7 @@
 // Creates and destroys entities, across all the parts of a world that they appear in.
 #include "world/state.h"
 
-uint32_t cir_world_add_entity(CirWorld *world, CirName name, uint32_t parent, CirError *error)
+uint32_t cir_world_add_entity(CirWorld *world, const char *name, uint32_t parent, CirError *error)
 {
     CirEntities *entities = &world->entities;
     if (entities->live_count + 1 >= CIR_MAX_ENTITIES) {
@@ -13,17 +13,19 @@ uint32_t cir_world_add_entity(CirWorld *world, CirName name, uint32_t parent, Ci
     const uint32_t slot_count = entities->slots.count + (entities->first_free == 0 ? 1 : 0);
     const bool has_room = cir_transforms_reserve(&world->transforms, slot_count);
     const uint32_t index = has_room ? cir_entities_add(entities) : 0;
-    if (index != 0) {
-        cir_transforms_add(&world->transforms, index);
-        if (cir_entities_rename(entities, index, name)) {
-            cir_transforms_link(&world->transforms, index, parent);
-            return index;
-        }
-        cir_entities_remove(entities, index);
+    if (index == 0) {
+        (void)cir_fail_memory(error);
+        return 0;
     }
 
-    cir_error_set(error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
-    return 0;
+    cir_transforms_add(&world->transforms, index);
+    if (!cir_entities_rename(entities, index, name, error)) {
+        cir_entities_remove(entities, index);
+        return 0;
+    }
+
+    cir_transforms_link(&world->transforms, index, parent);
+    return index;
 }
 
 void cir_world_remove_entity(CirWorld *world, uint32_t index)

@@ -36,12 +36,24 @@ struct CirWorld {
     CirMap field_by_name; // From "light.intensity" to the store's index << 32 | the field's.
     CirMap data_by_system;
 
+    CirMap preloaded; // From a name to the CirResource that resource.preload holds. Not state.
+    CirMap reported;  // The systems' errors since the level last changed.
+
     CIR_ARRAY(CirEntity) listed; // The latest list that the API gave.
     CirBuffer variable_bytes;
 };
 
+// Makes the world its context's, for the systems that it is about to call. Put back what this
+// gives.
+static inline CirWorld *cir_world_enter(CirWorld *world)
+{
+    CirWorld *outer_world = world->context->world;
+    world->context->world = world;
+    return outer_world;
+}
+
 // Gives the index of a new entity, or 0 after filling `error`. `parent` is an index, or 0.
-uint32_t cir_world_add_entity(CirWorld *world, CirName name, uint32_t parent, CirError *error);
+uint32_t cir_world_add_entity(CirWorld *world, const char *name, uint32_t parent, CirError *error);
 
 // Removes an entity, those below it, and the components of them all.
 void cir_world_remove_entity(CirWorld *world, uint32_t index);

@@ -1,5 +1,6 @@
 #include "world/state.h"
 
+#include "base/error_filter.h"
 #include "base/name.h"
 #include "world/level_instance.h"
 
@@ -95,7 +96,7 @@ CirWorld *cir_world_create(CirContext *context, const CirWorldDesc *desc, CirErr
     CirHeap *heap = context->heap;
     CirWorld *world = cir_heap_allocate(heap, sizeof *world);
     if (world == NULL) {
-        cir_error_set(error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
+        (void)cir_fail_memory(error);
         return NULL;
     }
 
@@ -110,11 +111,16 @@ CirWorld *cir_world_create(CirContext *context, const CirWorldDesc *desc, CirErr
         .store_by_name = {.heap = heap},
         .field_by_name = {.heap = heap},
         .data_by_system = {.heap = heap},
+        .preloaded = {.heap = heap},
+        .reported = {.heap = heap},
         .variable_bytes = {.heap = heap},
     };
 
-    context->world = world;
-    if (!create_parts(world, error)) {
+    CirWorld *outer_world = cir_world_enter(world);
+    const bool is_created = create_parts(world, error);
+    context->world = outer_world;
+
+    if (!is_created) {
         cir_world_destroy(world);
         return NULL;
     }
@@ -124,9 +130,8 @@ CirWorld *cir_world_create(CirContext *context, const CirWorldDesc *desc, CirErr
 static void destroy_systems(CirWorld *world)
 {
     CirContext *context = world->context;
-    CirWorld *current = context->world;
+    CirWorld *outer_world = cir_world_enter(world);
 
-    context->world = world;
     for (uint32_t i = world->systems.count; i-- > 0;) {
         const CirSystemInstance *instance = &world->systems.items[i];
         if (instance->system->destroy != NULL) {
@@ -134,7 +139,17 @@ static void destroy_systems(CirWorld *world)
         }
         cir_heap_free(context->heap, instance->data);
     }
-    context->world = current == world ? NULL : current;
+    context->world = outer_world == world ? NULL : outer_world;
+}
+
+static void release_preloaded(CirWorld *world)
+{
+    for (uint32_t i = 0; i < world->preloaded.capacity; i++) {
+        if (world->preloaded.slots[i].key != 0) {
+            cir_assets_release(world->context->assets, world->preloaded.slots[i].value.pointer);
+        }
+    }
+    cir_map_free(&world->preloaded);
 }
 
 void cir_world_destroy(CirWorld *world)
@@ -150,6 +165,7 @@ void cir_world_destroy(CirWorld *world)
 
     cir_level_instance_release(world->level);
     cir_resource_uses_free(&world->resources);
+    release_preloaded(world);
     cir_transforms_free(&world->transforms);
     cir_entities_free(&world->entities);
 
@@ -161,22 +177,24 @@ void cir_world_destroy(CirWorld *world)
     cir_map_free(&world->store_by_name);
     cir_map_free(&world->field_by_name);
     cir_map_free(&world->data_by_system);
+    cir_map_free(&world->reported);
     cir_buffer_free(&world->variable_bytes);
     cir_heap_free(heap, world);
 }
 
-static void report_failed_call(CirContext *context)
+static void report_failed_call(CirWorld *world)
 {
+    CirContext *context = world->context;
     CirError error;
     if (cir_call_take_error(context, &error)) {
-        cir_diagnostics_add(context->diagnostics, &error);
+        cir_diagnostics_add_once(context->diagnostics, &world->reported, CIR_SAME_CAUSE, &error);
     }
 }
 
 void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_count)
 {
     CirContext *context = world->context;
-    report_failed_call(context);
+    report_failed_call(world);
 
     world->globals.tick++;
     for (uint32_t i = 0; i < CIR_MAX_PLAYERS; i++) {
@@ -186,18 +204,19 @@ void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_co
 
     const CirPhase outer_phase = context->phase;
     context->phase = outer_phase == CIR_PHASE_TICK_AGAIN ? outer_phase : CIR_PHASE_TICK;
-    context->world = world;
+    CirWorld *outer_world = cir_world_enter(world);
 
     const float seconds = (float)cir_world_tick_seconds(world);
     for (uint32_t i = 0; i < world->systems.count; i++) {
         const CirSystemInstance *instance = &world->systems.items[i];
         if (instance->system->tick != NULL) {
             instance->system->tick(context, instance->data, seconds);
-            report_failed_call(context);
+            report_failed_call(world);
         }
     }
 
     context->phase = outer_phase;
+    context->world = outer_world;
     cir_transforms_update(&world->transforms, context->jobs);
 }
 
@@ -209,6 +228,24 @@ uint64_t cir_world_tick(const CirWorld *world)
 double cir_world_tick_seconds(const CirWorld *world)
 {
     return 1.0 / (double)world->globals.ticks_per_second;
+}
+
+bool cir_world_take_new_loads(CirWorld *world)
+{
+    const bool has_new_loads = world->resources.has_new_loads;
+    world->resources.has_new_loads = false;
+    return has_new_loads;
+}
+
+bool cir_world_is_loading(const CirWorld *world)
+{
+    for (uint32_t i = 0; i < world->resources.held.count; i++) {
+        const CirResource *resource = world->resources.held.items[i].resource;
+        if (resource != NULL && cir_resource_state(resource) == CIR_RESOURCE_LOADING) {
+            return true;
+        }
+    }
+    return false;
 }
 
 CirStore *cir_world_store(const CirWorld *world, const CirComponentType *type)

@@ -1,6 +1,7 @@
 // world/world.h: the running game as a value: stepped, copied, put back and hashed.
 //
 //     CirWorld *world = cir_world_create(&context, &(CirWorldDesc){.seed = 7}, &error);
+//     context.world = world;
 //     cir_world_load_level(world, cir_name("start.level"));
 //     while (running) {
 //         cir_world_reload_level(world); // After the assets have been updated.
@@ -28,15 +29,16 @@ typedef struct CirWorldDesc {
 } CirWorldDesc;
 
 // Needs the context's heap, registry, diagnostics and jobs. Without its `variables` none are saved,
-// and without its `assets` nothing is loaded. Makes the new world the context's.
+// and without its `assets` nothing is loaded. The API acts on `context->world`, which is the
+// caller's to set: the functions here leave it as they find it.
 CirWorld *cir_world_create(CirContext *context, const CirWorldDesc *desc, CirError *error);
 
-// Accepts NULL.
+// Accepts NULL. If this is the context's world, the context is left with none.
 void cir_world_destroy(CirWorld *world);
 
 // Runs one tick of every system, in CIR_PHASE_TICK unless the context is in CIR_PHASE_TICK_AGAIN,
 // then updates the world matrices. Players past `player_count` do nothing. Errors go to the
-// context's diagnostics.
+// context's diagnostics, each once until the level changes.
 void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_count);
 
 // The number of ticks that have run.
@@ -82,6 +84,13 @@ bool cir_world_awaits_level(const CirWorld *world);
 
 // Changes with each edit that is applied. 0 without a level.
 uint32_t cir_world_level_version(const CirWorld *world);
+
+// Whether a component has named a resource that had to start loading, since this was last asked.
+// A tick may not ask either of these, since the answer depends on the machine.
+bool cir_world_take_new_loads(CirWorld *world);
+
+// Whether a resource that a component names is still loading.
+bool cir_world_is_loading(const CirWorld *world);
 
 // Entities, transforms, components, time, random numbers, input, and the level resource type.
 extern const CirModule cir_world_module;

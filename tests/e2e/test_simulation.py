@@ -112,3 +112,16 @@ def test_the_picture_does_not_depend_on_the_worker_count(release, busy):
 def test_the_builds_still_agree_after_many_ticks(cirrate, release, busy):
     slow, quick = (program.simulate("run", busy, frames=2000) for program in (cirrate, release))
     assert slow.stats["state_hash"] == quick.stats["state_hash"]
+
+
+def test_a_function_in_the_state_fails_a_run_with_or_without_stats(cirrate, project):
+    script = "return { update = function(state) state.think = function() end end }"
+    project.write(CRATE_GAME | {"main.lua": script})
+
+    plain = cirrate("run", project.root, "--no-render", "--frames", 3, status=1)
+    assert "state.think is a function" in plain.stderr
+
+    measured = cirrate.simulate("run", project.root, frames=3, status=1)
+    assert measured.log == plain.stderr
+    assert measured.stats["errors"] == 1
+    assert measured.stats["state_hash"] is None

@@ -32,6 +32,7 @@ CirTestGame *cir_test_game_create(const CirTestGameDesc *desc)
 
     game->world = cir_world_create(context, &(CirWorldDesc){.seed = desc->seed}, NULL);
     assert_non_null(game->world);
+    context->world = game->world;
     return game;
 }
 

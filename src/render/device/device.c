@@ -1,6 +1,6 @@
 #include "render/device/device.h"
 
-#include "base/name.h"
+#include "base/error_filter.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -8,13 +8,9 @@
 static void pass_on(void *context, const CirError *error)
 {
     CirDevice *device = context;
-    uint64_t hash = cir_hash(&error->place, sizeof error->place);
-    hash = cir_hash_more(hash, error->path, strlen(error->path));
-    hash = cir_hash_more(hash, error->message, strlen(error->message)) | 1;
-    if (cir_map_find(&device->reported, hash) != NULL) {
+    if (!cir_error_is_new(&device->reported, CIR_SAME_TEXT, error)) {
         return;
     }
-    cir_map_put(&device->reported, hash, (CirMapValue){0});
 
     CirError located = *error;
     if (error->path[0] != '\0') {

@@ -1,6 +1,6 @@
 #include "script/lua/game.h"
 
-#include "base/name.h"
+#include "base/error_filter.h"
 #include "script/lua/require.h"
 #include "script/lua/resource.h"
 #include "script/lua/sandbox.h"
@@ -41,13 +41,7 @@ static Game *game_of(CirContext *context)
 static void fail(CirContext *context, Game *game, const CirError *error)
 {
     game->has_failed = true;
-
-    // By place and not by message, since that may hold a value that changes each tick.
-    const uint64_t key = cir_hash_more(error->place.line, error->path, strlen(error->path)) | 1;
-    if (cir_map_find(&game->reported, key) == NULL) {
-        cir_map_put(&game->reported, key, (CirMapValue){0});
-        cir_diagnostics_add(context->diagnostics, error);
-    }
+    cir_diagnostics_add_once(context->diagnostics, &game->reported, CIR_SAME_CAUSE, error);
 }
 
 typedef struct Callback {

@@ -1,8 +1,8 @@
-#include "asset/resource_name.h"
 #include "base/name.h"
 #include "base/schema_type.h"
 #include "base/suggest.h"
 #include "cirrate/api_table.h"
+#include "world/api/resource.h"
 #include "world/api/tables.h"
 #include "world/state.h"
 
@@ -192,30 +192,6 @@ static CirAny entity_get(CirContext *context, CirEntity entity, const char *fiel
     return cir_any_load(access.field->type, access.item + access.field->offset);
 }
 
-// Spells a path as the compiler would. A tick may not look at the disk, so only the text is judged:
-// the loader reports a file that is missing.
-static bool clean_resource_name(CirContext *context, const CirResourceType *wanted,
-                                const char *typed, CirPath *name)
-{
-    const CirPath path = cir_path_normalize(cir_resource_name_path(typed).text);
-    if (cir_path_leaves_root(path.text)) {
-        cir_call_fail(context, CIR_ERROR_VALUE,
-                      "\"%s\" is outside the project; give a path from the project's folder",
-                      typed);
-        return false;
-    }
-
-    const CirResourceType *type = cir_resource_type_of_path(context->registry, path.text);
-    if (type != NULL && type != wanted && cir_resource_name_part(typed)[0] == '\0') {
-        cir_call_fail(context, CIR_ERROR_TYPE, "\"%s\" is a %s, but this field takes a %s", typed,
-                      type->name, wanted->name);
-        return false;
-    }
-
-    *name = cir_path_format("%s%s", path.text, typed + strcspn(typed, "?|"));
-    return true;
-}
-
 static void entity_set(CirContext *context, CirEntity entity, const char *field, CirAny value)
 {
     FieldAccess access;
@@ -227,7 +203,7 @@ static void entity_set(CirContext *context, CirEntity entity, const char *field,
     const CirType *type = access.field->type;
     if (type->kind == CIR_KIND_RESOURCE && value.type != NULL &&
         value.type->kind == CIR_KIND_TEXT) {
-        if (!clean_resource_name(context, type->resource_type, value.as.text, &name)) {
+        if (!cir_resource_clean_name(context, type->resource_type, value.as.text, &name)) {
             return;
         }
         value.as.text = name.text;
@@ -256,7 +232,7 @@ static CirSpan entity_all_with(CirContext *context, const char *component)
     // A copy, so that the caller can destroy the entities as it goes through them.
     CirWorld *world = context->world;
     if (!CIR_ARRAY_RESIZE(context->heap, world->listed, store->entities.count)) {
-        cir_call_fail(context, CIR_ERROR_MEMORY, "out of memory");
+        cir_call_fail_memory(context);
         return (CirSpan){0};
     }
     for (uint32_t i = 0; i < store->entities.count; i++) {

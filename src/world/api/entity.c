@@ -6,7 +6,6 @@
 #include "world/state.h"
 
 #include <math.h>
-#include <string.h>
 
 const CirType cir_type_entities = {
     .kind = CIR_KIND_LIST,
@@ -22,13 +21,8 @@ static CirEntity entity_create(CirContext *context, const char *name, CirEntity 
     }
 
     CirError error;
-    CirName hash = 0;
-    uint32_t index = 0;
-    if (name[0] == '\0' || cir_name_intern(name, strlen(name), &hash, &error)) {
-        const uint32_t parent_index = cir_entity_is_null(parent) ? 0 : parent.index;
-        index = cir_world_add_entity(context->world, hash, parent_index, &error);
-    }
-
+    const uint32_t parent_index = cir_entity_is_null(parent) ? 0 : parent.index;
+    const uint32_t index = cir_world_add_entity(context->world, name, parent_index, &error);
     if (index == 0) {
         cir_call_fail(context, error.code, "%s", error.message);
     }
@@ -59,8 +53,7 @@ static const char *entity_name(CirContext *context, CirEntity entity)
         return "";
     }
 
-    const CirName name = context->world->entities.slots.items[entity.index].name;
-    return name == 0 ? "" : cir_name_text(name);
+    return cir_entities_name(&context->world->entities, entity.index);
 }
 
 static CirEntity entity_parent(CirContext *context, CirEntity entity)
@@ -138,7 +131,7 @@ static CirSpan entity_children(CirContext *context, CirEntity entity)
     for (uint32_t i = links[entity.index].first_child; i != 0; i = links[i].next_sibling) {
         CirEntity *child = CIR_ARRAY_PUSH(context->heap, world->listed);
         if (child == NULL) {
-            cir_call_fail(context, CIR_ERROR_MEMORY, "out of memory");
+            cir_call_fail_memory(context);
             return (CirSpan){0};
         }
         *child = cir_entities_handle(&world->entities, i);

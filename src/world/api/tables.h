@@ -9,3 +9,4 @@ extern const CirApi cir_component_api;
 extern const CirApi cir_rotation_api;
 extern const CirApi cir_input_api;
 extern const CirApi cir_world_api;
+extern const CirApi cir_resource_api;

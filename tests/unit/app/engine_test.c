@@ -278,6 +278,81 @@ static void a_game_can_add_systems_of_its_own(void **state)
     game->engine = NULL;
 }
 
+static void fail_each_tick(CirContext *context, void *data, float seconds)
+{
+    (void)data;
+    (void)seconds;
+    cir_entity_destroy(context, (CirEntity){1000 + cir_time_tick(context), 1});
+}
+
+static void a_system_that_fails_each_tick_is_reported_once(void **state)
+{
+    static const CirSystem failing = {.name = "failing", .tick = fail_each_tick};
+    const CirModule module = {.name = "mine", .systems = CIR_ALL(CirSystem, &failing)};
+
+    Game *game = *state;
+    CirEngineDesc desc = describe(game, CIR_ENGINE_NO_RENDER);
+    desc.modules = CIR_ALL(CirModule, &module);
+    start_as(game, desc);
+    step(game, 5);
+
+    assert_int_equal(game->report_count, 1);
+    cir_engine_destroy(game->engine);
+    game->engine = NULL;
+}
+
+static void a_picture_applies_no_edit_to_the_game(void **state)
+{
+    Game *game = *state;
+    start_as(game, describe(game, CIR_ENGINE_HEADLESS));
+    const uint64_t before = hash_of(game);
+
+    cir_test_project_write(game->project, "b.level",
+                           "entities = [{ name = \"cube\" position = [7 0 0] camera = {} }]");
+    cir_test_project_write(game->project, "project.sjson", "level = \"b.level\"");
+    cir_engine_refresh(game->engine);
+
+    CirPicture picture;
+    assert_true(cir_engine_picture(game->engine, &picture, NULL));
+    assert_int_equal(hash_of(game), before);
+
+    step(game, 1);
+    assert_float_equal(cube_x(game), 7 + 1.0f / 60, 1e-5f);
+}
+
+static const char gun_script[] =
+    "local game = {}\n"
+    "function game.update(state)\n"
+    "    local tick = cir.time.tick()\n"
+    "    if state.shot then cir.entity.destroy(state.shot) end\n"
+    "    state.shot = cir.entity.create('shot' .. tick)\n"
+    "    cir.entity.add(state.shot, 'mesh')\n"
+    "    if tick % 8 < 4 then\n"
+    "        cir.entity.set(state.shot, 'mesh.model', 'core/models/plane')\n"
+    "        cir.entity.set(state.shot, 'mesh.material', 'shot.material')\n"
+    "    end\n"
+    "end\n"
+    "return game";
+
+static void names_and_resources_that_come_and_go_allocate_nothing(void **state)
+{
+    Game *game = *state;
+    cir_test_project_write(game->project, "a.lua", gun_script);
+    cir_test_project_write(game->project, "shot.material", "alpha = \"mask\"");
+    start_as(game, describe(game, CIR_ENGINE_NULL_GPU));
+
+    step(game, 3000);
+    const size_t before = cir_heap_usage(&game->project->heap).allocation_count;
+    step(game, 101);
+    assert_int_equal(cir_heap_usage(&game->project->heap).allocation_count, before);
+
+    // The material is out of use at this tick, and stays so through the next.
+    edit(game, "shot.material", "alpha = {");
+    assert_int_equal(game->report_count, 0);
+    step(game, 2);
+    assert_int_equal(game->report_count, 1);
+}
+
 static void init_waits_for_a_broken_level_to_be_mended(void **state)
 {
     Game *game = *state;
@@ -349,6 +424,9 @@ int engine_tests(void)
         GAME_TEST(a_run_that_does_not_draw_has_no_picture),
         GAME_TEST(a_refused_call_is_reported_once),
         GAME_TEST(a_game_can_add_systems_of_its_own),
+        GAME_TEST(a_system_that_fails_each_tick_is_reported_once),
+        GAME_TEST(a_picture_applies_no_edit_to_the_game),
+        GAME_TEST(names_and_resources_that_come_and_go_allocate_nothing),
         GAME_TEST(init_waits_for_a_broken_level_to_be_mended),
         GAME_TEST(another_level_restarts_the_game_once_it_can_load),
         GAME_TEST(a_steady_frame_allocates_nothing_on_the_null_device),

@@ -147,6 +147,62 @@ static void the_last_release_unloads_a_resource_and_what_only_it_named(void **st
     assert_int_equal(number_of(load(*state, "a.thing")), 0);
 }
 
+static CirAssets *create_with_spares(CirTestProject *project, size_t spare_bytes)
+{
+    CirAssetsDesc desc = cir_test_project_desc(project);
+    desc.spare_bytes = spare_bytes;
+    return cir_assets_create(&desc, NULL);
+}
+
+static void use_briefly(CirAssets *assets, const char *name)
+{
+    CirResource *resource = cir_assets_acquire(assets, NULL, cir_name(name));
+    assert_true(cir_assets_wait(assets, resource));
+    cir_assets_release(assets, resource);
+    cir_assets_update(assets);
+}
+
+static void the_longest_unused_resource_is_the_first_to_go(void **state)
+{
+    cir_test_project_write(*state, "a.thing", "");
+    cir_test_project_write(*state, "b.thing", "");
+    cir_test_project_write(*state, "c.thing", "");
+
+    // Each counts as 4 KiB and its few bytes, so two fit.
+    CirAssets *assets = create_with_spares(*state, 12000);
+    use_briefly(assets, "a.thing");
+    use_briefly(assets, "b.thing");
+    use_briefly(assets, "a.thing");
+    use_briefly(assets, "c.thing");
+
+    assert_non_null(cir_assets_find(assets, cir_name("a.thing")));
+    assert_null(cir_assets_find(assets, cir_name("b.thing")));
+    assert_non_null(cir_assets_find(assets, cir_name("c.thing")));
+    cir_assets_destroy(assets);
+}
+
+static void a_broken_edit_of_an_unused_file_is_reported_only_at_its_next_use(void **state)
+{
+    CirTestProject *project = *state;
+    cir_test_project_write(project, "a.thing", "other = \"b.thing\"");
+    cir_test_project_write(project, "b.thing", "");
+    CirAssets *assets = create_with_spares(project, 1 << 20);
+    use_briefly(assets, "a.thing");
+    assert_non_null(cir_assets_find(assets, cir_name("b.thing")));
+
+    cir_test_project_write(project, "b.thing", "number = {");
+    cir_assets_refresh(assets);
+    cir_assets_wait_all(assets);
+    while (cir_assets_has_news(assets)) {
+        cir_assets_update(assets);
+    }
+    assert_int_equal(project->diagnostics.kept_count, 0);
+
+    assert_false(cir_assets_wait(assets, cir_assets_acquire(assets, NULL, cir_name("b.thing"))));
+    assert_int_equal(project->diagnostics.kept_count, 1);
+    cir_assets_destroy(assets);
+}
+
 static void resources_may_name_each_other(void **state)
 {
     cir_test_project_write(*state, "a.thing", "number = 1 other = \"b.thing\"");
@@ -254,6 +310,8 @@ int assets_tests(void)
         TOY_TEST(a_missing_placeholder_is_one_warning),
         TOY_TEST(a_wrong_type_is_refused_and_does_not_spoil_the_right_one),
         TOY_TEST(the_last_release_unloads_a_resource_and_what_only_it_named),
+        TOY_TEST(the_longest_unused_resource_is_the_first_to_go),
+        TOY_TEST(a_broken_edit_of_an_unused_file_is_reported_only_at_its_next_use),
         TOY_TEST(resources_may_name_each_other),
         TOY_TEST(an_idle_update_allocates_nothing),
         TOY_TEST(each_failed_allocation_is_survived),

@@ -1,4 +1,5 @@
 #include "cirrate/draw.h"
+#include "cirrate/resource.h"
 #include "cirrate/transform.h"
 #include "support/game.h"
 
@@ -235,9 +236,30 @@ CIR_TEST(components_and_snapshots_keep_their_resources_loaded)
     cir_test_game_destroy(game);
 }
 
+CIR_TEST(a_preloaded_resource_stays_until_it_is_released_and_is_not_state)
+{
+    CirTestGame *game = load("");
+    CirContext *context = game->context;
+    const uint64_t hash = cir_test_game_hash(game);
+    cir_test_project_write(game->project, "red.material", "base_color = [1 0 0 1]");
+
+    cir_resource_preload(context, "./red.material");
+    cir_resource_preload(context, "red.material");
+    cir_assets_wait_all(context->assets);
+    cir_assets_update(context->assets);
+    assert_non_null(cir_resource_data(cir_assets_find(context->assets, cir_name("red.material"))));
+    assert_int_equal(cir_test_game_hash(game), hash);
+
+    cir_resource_release(context, "red.material");
+    cir_assets_update(context->assets);
+    assert_null(cir_assets_find(context->assets, cir_name("red.material")));
+    cir_test_game_destroy(game);
+}
+
 int level_tests(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_preloaded_resource_stays_until_it_is_released_and_is_not_state),
         cmocka_unit_test(a_level_gives_names_poses_children_and_components),
         cmocka_unit_test(every_mistake_is_reported_with_its_place),
         cmocka_unit_test(a_reload_applies_only_the_fields_that_were_edited),

@@ -239,11 +239,51 @@ CIR_TEST(a_snapshot_of_another_kind_of_world_is_refused_and_changes_nothing)
     cir_test_game_destroy(game);
 }
 
+CIR_TEST(a_snapshot_carries_the_names_of_entities)
+{
+    CirTestGame *game = cir_test_game_create(&(CirTestGameDesc){0});
+    CirTestGame *other = cir_test_game_create(&(CirTestGameDesc){0});
+    const CirEntity first = cir_entity_create(game->context, "made just now", CIR_NO_ENTITY);
+    const CirEntity second = cir_entity_create(game->context, "made just now", CIR_NO_ENTITY);
+    cir_entity_destroy(game->context, first);
+
+    CirSnapshot snapshot = {0};
+    assert_true(cir_world_snapshot(game->world, &snapshot, NULL));
+    cir_entity_destroy(game->context, second);
+    assert_null(cir_name_find(cir_name_hash("made just now")));
+
+    assert_true(cir_world_restore(other->world, &snapshot, NULL));
+    assert_string_equal(cir_entity_name(other->context, second), "made just now");
+
+    cir_snapshot_free(&snapshot);
+    cir_test_game_destroy(other);
+    cir_test_game_destroy(game);
+}
+
+CIR_TEST(work_on_a_second_world_leaves_the_context_with_its_own)
+{
+    CirTestGame *game = cir_test_game_create(&(CirTestGameDesc){0});
+    CirWorld *second = cir_world_create(game->context, &(CirWorldDesc){0}, NULL);
+
+    uint64_t hash = 0;
+    CirSnapshot snapshot = {0};
+    cir_world_step(second, NULL, 0);
+    assert_true(cir_world_hash(second, &hash, NULL));
+    assert_true(cir_world_snapshot(second, &snapshot, NULL));
+    assert_true(cir_world_restore(second, &snapshot, NULL));
+    cir_snapshot_free(&snapshot);
+    cir_world_destroy(second);
+
+    assert_ptr_equal(game->context->world, game->world);
+    cir_test_game_destroy(game);
+}
+
 // Gives whether everything succeeded.
 static bool build_and_restore(CirContext *context)
 {
     CirError error = {0};
     CirWorld *world = cir_world_create(context, &(CirWorldDesc){0}, &error);
+    context->world = world;
     CirWorld *copy = NULL;
     CirSnapshot snapshot = {0};
 
@@ -297,6 +337,8 @@ int snapshot_tests(void)
         cmocka_unit_test(
             the_game_is_the_same_for_any_number_of_workers_and_whether_or_not_it_is_drawn),
         cmocka_unit_test(a_restored_game_plays_on_as_the_original_did),
+        cmocka_unit_test(a_snapshot_carries_the_names_of_entities),
+        cmocka_unit_test(work_on_a_second_world_leaves_the_context_with_its_own),
         cmocka_unit_test(the_hash_notices_each_part_of_the_state),
         cmocka_unit_test(a_snapshot_of_another_kind_of_world_is_refused_and_changes_nothing),
         cmocka_unit_test(each_failed_allocation_is_an_error_and_leaks_nothing),
