@@ -217,8 +217,9 @@ bool cir_window_poll(CirWindow *window, CirWindowEvent *event)
 
 void cir_window_wait(CirWindow *window, double seconds)
 {
-    // SDL takes a negative time as for ever.
-    const double milliseconds = CIR_MIN(CIR_MAX(seconds * 1000, 0), INT32_MAX);
+    // Rounded up, or a caller would spin through the last part of a millisecond. SDL takes a
+    // negative time as for ever.
+    const double milliseconds = CIR_MIN(CIR_MAX(seconds * 1000 + 1, 0), INT32_MAX);
     window->sdl.WaitEventTimeout(NULL, (int)milliseconds);
 }
 

@@ -143,6 +143,25 @@ def test_an_interactive_run_never_outruns_the_clock(release, project, game, desk
     assert time.monotonic() - started >= 1
 
 
+def test_a_hidden_window_gets_about_one_frame_for_each_tick(release, project, game, desktop):
+    project.write({"main.lua": """local frames = 0
+        return { draw = function()
+            frames = frames + 1
+            print(cir.window.picture_size().x, frames, cir.time.tick())
+        end }"""})
+
+    with release.start("run", game, "--size", "64x64", DISPLAY=desktop.name) as running:
+        desktop.xdotool("windowunmap", desktop.window_of(running).identifier)
+
+        def hidden_frames():
+            found = re.findall(r"^0\S*\t(\d+)\t(\d+)\n", running.output(), re.MULTILINE)
+            counts = [(int(frames), int(tick)) for frames, tick in found]
+            return counts if counts and counts[-1][1] > counts[0][1] + 30 else None
+
+        first, *_, last = running.wait_until(hidden_frames, "ticks while hidden")
+    assert last[0] - first[0] < 4 * (last[1] - first[1])
+
+
 def test_a_window_gives_a_screenshot_of_its_last_frame(cirrate, game, desktop, tmp_path):
     flags = ["--size", "200x100", "--frames", 3, "--screenshot", "last.png"]
     cirrate("run", game, *flags, DISPLAY=desktop.name)
