@@ -11,3 +11,9 @@ pkg_check_modules(COMPILER_LIBRARIES REQUIRED IMPORTED_TARGET
 # shaderc's own pkg-config files leave out what its static library needs.
 set(CIRRATE_SHADERC_LIBRARIES shaderc_combined glslang MachineIndependent OSDependent GenericCodeGen
     OGLCompiler SPIRV SPIRV-Tools-opt SPIRV-Tools stdc++)
+
+# glslang 14 dropped this library, so systems newer than Debian 12 lack it.
+find_library(GLSLANG_OGL_COMPILER OGLCompiler)
+if(NOT GLSLANG_OGL_COMPILER)
+    list(REMOVE_ITEM CIRRATE_SHADERC_LIBRARIES OGLCompiler)
+endif()
