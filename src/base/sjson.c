@@ -17,9 +17,27 @@ typedef struct Parser {
     CirScanner scanner;
     CirMap later_keys;
     uint32_t depth;
+    CirDiagnostics *diagnostics; // The caller's. The scanner's pass through relay().
+    const CirNode *bracket_key;  // The first bare key that starts with { or [.
 } Parser;
 
 static bool parse_value(Parser *parser, CirNode *node);
+
+// A key may start with a bracket, but in a text that then fails, that is the likely cause.
+static void relay(void *context, const CirError *error)
+{
+    const Parser *parser = context;
+    const CirNode *key = parser->bracket_key;
+
+    CirError told = *error;
+    if (key != NULL && error->code == CIR_ERROR_SYNTAX && !error->is_warning) {
+        cir_error_set(&told, error->code, ((CirPosition){error->path, error->place}),
+                      "%s; line %u has the key `%.60s`, so a closing } above that is probably "
+                      "missing",
+                      error->message, key->place.line, key->text);
+    }
+    cir_diagnostics_add(parser->diagnostics, &told);
+}
 
 static CirNode *new_node(Parser *parser)
 {
@@ -140,6 +158,8 @@ static bool fail_lone_key(CirScanner *scanner, const CirNode *key, const CirNode
         advice = "a comment starts with //, and nothing ends a line";
     } else if (first == '[' && previous == NULL) {
         advice = "here the text must hold keys and values, not a bare list";
+    } else if (first == '{' && previous != NULL) {
+        advice = "a closing } above it is probably missing";
     } else if (first == '[' || first == ']' || first == '{' || first == '}') {
         advice = "check that the brackets above it pair up";
     }
@@ -150,6 +170,7 @@ static bool fail_lone_key(CirScanner *scanner, const CirNode *key, const CirNode
 static CirNode *parse_member(Parser *parser, const CirNode *previous)
 {
     CirScanner *scanner = &parser->scanner;
+    const char first = cir_scanner_peek(scanner, 0);
     CirNode *key = new_node(parser);
     CirNode *member = key == NULL ? NULL : new_node(parser);
     if (member == NULL || !cir_scanner_key(scanner, key) || !cir_scanner_skip_blanks(scanner)) {
@@ -162,6 +183,10 @@ static CirNode *parse_member(Parser *parser, const CirNode *previous)
         return NULL;
     }
     cir_scanner_advance(scanner, 1);
+
+    if (parser->bracket_key == NULL && (first == '{' || first == '[')) {
+        parser->bracket_key = key;
+    }
 
     member->key = key;
     return cir_scanner_skip_blanks(scanner) && parse_value(parser, member) ? member : NULL;
@@ -259,10 +284,14 @@ static const CirNode *parse(CirArena *arena, CirSource source, CirDiagnostics *d
         return NULL;
     }
 
+    CirDiagnostics relayed = {relay};
     Parser parser = {
-        .scanner = {arena, diagnostics, source, .place = {.line = 1, .column = 1}},
+        .scanner = {arena, &relayed, source, .place = {.line = 1, .column = 1}},
         .later_keys = {.heap = arena->heap},
+        .diagnostics = diagnostics,
     };
+    relayed.context = &parser;
+
     CirNode *root = new_node(&parser);
     const bool parsed = root != NULL && parse_root(&parser, root, is_document);
     cir_map_free(&parser.later_keys);

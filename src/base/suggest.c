@@ -80,6 +80,15 @@ void cir_suggestion_offer(CirSuggestion *suggestion, const char *word)
 
 const char *cir_suggestion_hint(CirSuggestion *suggestion)
 {
+    // SJSON takes a bracket for the start of a key wherever it expects one.
+    const char first = suggestion->typed[0];
+    if (first == '{' || first == '[') {
+        return "; a closing } above it is probably missing";
+    }
+    if (first == '}' || first == ']') {
+        return "; an opening bracket above it is probably missing";
+    }
+
     if (suggestion->nearest == NULL) {
         return "";
     }
