@@ -91,7 +91,33 @@ static bool parse_message(const CirGlslFiles *files, char *line, Message *messag
     return true;
 }
 
-static void report_message(const CirGlslFiles *files, const Message *message)
+// glslang finds out that an included file stops short only in whatever follows it.
+static void blame_unfinished_include(const CirGlslTokens *tokens, const Message *message,
+                                     CirError *error)
+{
+    const CirGlslToken *end = cir_glsl_find_unfinished_include(tokens);
+    if (end == NULL || end->file == message->file) {
+        return;
+    }
+
+    const CirGlslToken *next = end + 1;
+    const bool is_last = next == tokens->list.items + tokens->list.count;
+    const bool is_syntax = strstr(message->text, "syntax error") != NULL;
+
+    if (is_last ? is_syntax : next->file == message->file && next->line == message->line) {
+        cir_error_set(error, error->code, cir_glsl_token_position(tokens, end),
+                      "this file ends in the middle of a declaration; add the ; ) or } that is "
+                      "missing (what follows it in \"%s\" gives: %s)",
+                      message->file->source.path, error->message);
+    } else if (is_syntax) {
+        cir_error_set(error, error->code, ((CirPosition){error->path, error->place}),
+                      "%s; the cause may be that \"%s\" ends in the middle of a declaration",
+                      error->message, end->file->source.path);
+    }
+}
+
+static void report_message(const CirGlslFiles *files, const CirGlslTokens *tokens,
+                           const Message *message)
 {
     const CirPosition position =
         cir_glsl_position(message->file, message->line, message->token, strlen(message->token));
@@ -106,6 +132,10 @@ static void report_message(const CirGlslFiles *files, const Message *message)
     } else {
         cir_error_set(&error, CIR_ERROR_SYNTAX, position, "\"%s\": %s", message->token,
                       message->text);
+    }
+
+    if (tokens != NULL && !message->is_warning) {
+        blame_unfinished_include(tokens, message, &error);
     }
 
     error.is_warning = message->is_warning;
@@ -125,7 +155,7 @@ static void report_missing_body(const CirGlslFiles *files, const char *next_line
 }
 
 // Gives whether there was an error.
-static bool report_lines(const CirGlslFiles *files, char *log)
+static bool report_lines(const CirGlslFiles *files, const CirGlslTokens *tokens, char *log)
 {
     Message last_error = {0};
     while (*log != '\0') {
@@ -151,7 +181,7 @@ static bool report_lines(const CirGlslFiles *files, char *log)
         if (strstr(message.text, "No function definition") != NULL) {
             report_missing_body(files, log);
         } else {
-            report_message(files, &message);
+            report_message(files, tokens, &message);
         }
         if (!message.is_warning) {
             last_error = message;
@@ -160,7 +190,8 @@ static bool report_lines(const CirGlslFiles *files, char *log)
     return last_error.file != NULL;
 }
 
-void cir_glsl_report(const CirGlslFiles *files, shaderc_compilation_result_t result)
+void cir_glsl_report(const CirGlslFiles *files, const CirGlslTokens *tokens,
+                     shaderc_compilation_result_t result)
 {
     if (files->was_reported) {
         return;
@@ -176,7 +207,7 @@ void cir_glsl_report(const CirGlslFiles *files, shaderc_compilation_result_t res
 
     const bool failed =
         shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success;
-    if (!report_lines(files, log) && failed) {
+    if (!report_lines(files, tokens, log) && failed) {
         cir_diagnostics_error(job->diagnostics, CIR_ERROR_SYNTAX, CIR_IN_FILE(job->path),
                               "the GLSL compiler failed: %s", original);
     }

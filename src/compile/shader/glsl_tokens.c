@@ -153,6 +153,56 @@ bool cir_glsl_has_location(const CirGlslTokens *tokens, const CirGlslToken *glob
     return find_in_block(tokens, global, "location", 1) != NULL;
 }
 
+// Of all that ends in a brace, only a function needs no semicolon.
+static bool closes_a_function(const CirGlslTokens *tokens, const CirGlslToken *close)
+{
+    const CirGlslToken *open = close;
+    while (open > tokens->list.items && (open->braces > 0 || !token_is(open, "{"))) {
+        open--;
+    }
+    if (open == tokens->list.items) {
+        return false;
+    }
+
+    const char *before = open[-1].text;
+    return memchr(before, ')', (size_t)(open->text - before)) != NULL;
+}
+
+static bool ends_a_declaration(const CirGlslTokens *tokens, const CirGlslToken *token)
+{
+    return token->braces == 0 && token->parentheses == 0 &&
+           (token_is(token, ";") || (token_is(token, "}") && closes_a_function(tokens, token)));
+}
+
+// The file's last token if it is unfinished, or else NULL.
+static const CirGlslToken *find_unfinished_end(const CirGlslTokens *tokens, const CirGlslFile *file)
+{
+    const CirGlslToken *last = NULL;
+    for (uint32_t i = 0; i < tokens->list.count; i++) {
+        const CirGlslToken *token = &tokens->list.items[i];
+        if (token->file != file) {
+            continue;
+        }
+        if (last == NULL && i > 0 && !ends_a_declaration(tokens, token - 1)) {
+            return NULL;
+        }
+        last = token;
+    }
+    return last == NULL || ends_a_declaration(tokens, last) ? NULL : last;
+}
+
+const CirGlslToken *cir_glsl_find_unfinished_include(const CirGlslTokens *tokens)
+{
+    const CirGlslToken *first = NULL;
+    for (const CirGlslFile *file = tokens->files->main->next; file != NULL; file = file->next) {
+        const CirGlslToken *end = find_unfinished_end(tokens, file);
+        if (end != NULL && (first == NULL || end < first)) {
+            first = end;
+        }
+    }
+    return first;
+}
+
 CirPosition cir_glsl_token_position(const CirGlslTokens *tokens, const CirGlslToken *token)
 {
     if (token == NULL) {

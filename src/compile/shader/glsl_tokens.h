@@ -41,5 +41,8 @@ const CirGlslToken *cir_glsl_find_use(const CirGlslTokens *tokens, const char *p
 // Whether the declaration of a global says `layout(location = ...)`.
 bool cir_glsl_has_location(const CirGlslTokens *tokens, const CirGlslToken *global);
 
+// The last token of the first included file that starts between declarations and ends within one.
+const CirGlslToken *cir_glsl_find_unfinished_include(const CirGlslTokens *tokens);
+
 // For no token, gives the main file as a whole.
 CirPosition cir_glsl_token_position(const CirGlslTokens *tokens, const CirGlslToken *token);

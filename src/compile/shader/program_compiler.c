@@ -106,7 +106,7 @@ static bool preprocess(ProgramBuild *build)
 {
     shaderc_compilation_result_t result = run_shaderc(build, true);
     if (!succeeded(result)) {
-        cir_glsl_report(&build->files, result);
+        cir_glsl_report(&build->files, NULL, result);
         shaderc_result_release(result);
         return false;
     }
@@ -128,7 +128,7 @@ static bool fail_with(const CirCompileJob *job, const CirError *error)
 static bool translate(ProgramBuild *build)
 {
     shaderc_compilation_result_t result = run_shaderc(build, false);
-    cir_glsl_report(&build->files, result);
+    cir_glsl_report(&build->files, &build->tokens, result);
 
     CirError error;
     const bool translated =
