@@ -27,6 +27,8 @@ bool cir_note_keep(CirArena *arena, const CirError *error, CirNote *note);
 CirError cir_note_to_error(const CirNote *note);
 
 // A unit that was being compiled when an earlier compiler died.
+#define CIR_CAUSE_OVERDUE "out of time"
+
 typedef struct CirSuspect {
     CirText unit;
     CirText cause; // Empty: compile it with nothing else running. Else that too died, of this.
@@ -53,6 +55,7 @@ typedef enum CirMessageKind {
     CIR_MESSAGE_RESULT,  // unit, key, notes, serial, is_missing; text: its file of blocks, if any.
     CIR_MESSAGE_DONE,    // notes; and serial, or done_count: the units built, or text: JSON.
     CIR_MESSAGE_REFUSED, // notes: why the setup cannot be used.
+    CIR_MESSAGE_OVERDUE, // unit, text: its cause as a suspect. The compiler then ends.
 } CirMessageKind;
 
 typedef struct CirMessage {

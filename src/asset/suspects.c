@@ -1,5 +1,7 @@
 #include "asset/suspects.h"
 
+#include <stdio.h>
+
 #include "base/text.h"
 
 // The list holds little more than one unit for each of the compiler's threads.
@@ -24,6 +26,11 @@ bool cir_suspects_observe(CirSuspects *suspects, const CirMessage *message)
             return false;
         }
         *known = (CirSuspicion){unit, .is_running = true, .runs_alone = known->runs_alone};
+    }
+
+    if (message->kind == CIR_MESSAGE_OVERDUE && known != NULL) {
+        *known = (CirSuspicion){unit, .is_running = true};
+        snprintf(known->end.cause, sizeof known->end.cause, "%s", cir_text(&message->text));
     }
 
     if (message->kind == CIR_MESSAGE_RESULT && known != NULL) {

@@ -1,6 +1,10 @@
 #include "compile/driver/driver.h"
 
+#include <string.h>
+
 #include "base/map.h"
+#include "compile/driver/namers.h"
+#include "compile/driver/watchdog.h"
 #include "compile/driver/watcher.h"
 #include "platform/thread.h"
 
@@ -12,8 +16,11 @@ typedef struct Entry {
     const CirResourceType *wanted_as;
     bool is_wanted;
     bool is_forced;
-    bool is_busy;  // Queued or running.
-    bool is_stale; // Must run again, since something changed after it started.
+    bool is_busy;    // Queued or running.
+    bool is_stale;   // Must run again, since something changed after it started.
+    bool was_edited; // Since it started.
+    bool has_existed;
+    CirNamer namer;
 
     bool runs_alone;
     const char *crash;  // What killed the last compiler while this ran alone, or NULL.
@@ -32,11 +39,13 @@ typedef struct Lane {
 struct CirDriver {
     CirDriverDesc desc;
     CirWatcher *watcher;
+    CirWatchdog watchdog;
 
     CirMutex mutex; // Guards the rest, and the entries.
     CirCondition changed;
     CirArena arena;
     CirMap entries;
+    CirNamers namers;
     Lane quick;
     Lane slow;
     uint32_t busy_count;
@@ -96,16 +105,33 @@ static void file_changed(void *context, void *listener, uint32_t batch)
     driver->edit_count += batch != driver->last_batch;
     driver->last_batch = batch;
     entry->crash = NULL;
+    entry->was_edited = true;
     if (entry->is_wanted) {
         schedule(driver, entry);
     }
     cir_mutex_unlock(&driver->mutex);
 }
 
+static void ran_too_long(void *subject)
+{
+    const Entry *entry = subject;
+    CirDriver *driver = entry->driver;
+    cir_mutex_lock(&driver->mutex);
+    driver->desc.overdue(driver->desc.context, entry->name, entry->was_edited);
+    cir_mutex_unlock(&driver->mutex);
+}
+
 // These run with the lock held, and give it up for the work itself.
 
-static void finish(CirDriver *driver, const Entry *entry, const CirUnit *unit, uint32_t edit_count)
+static void finish(CirDriver *driver, Entry *entry, CirUnit *unit, uint32_t edit_count)
 {
+    if (unit->status != CIR_UNIT_MISSING) {
+        entry->has_existed = true;
+        cir_namers_record(&driver->namers, &entry->namer, unit);
+    } else if (entry->has_existed && cir_namers_have(&driver->namers, unit->path.text)) {
+        unit->result.notes.count = 0;
+    }
+
     // A file that failed while it was still changing was probably caught half written.
     if (cir_unit_succeeded(unit) || !entry->is_stale) {
         cir_mutex_unlock(&driver->mutex);
@@ -121,10 +147,18 @@ static bool fail_if_it_crashes(CirDriver *driver, Entry *entry, CirUnit *unit)
     }
 
     CirError error;
-    cir_error_set(
-        &error, CIR_ERROR_SYSTEM, CIR_IN_FILE(unit->path.text),
-        "the %s compiler crashed on this file (%s); it may be damaged, so export it again",
-        unit->compiler.type->name, entry->crash);
+    if (strcmp(entry->crash, CIR_CAUSE_OVERDUE) == 0) {
+        cir_error_set(
+            &error, CIR_ERROR_LIMIT, CIR_IN_FILE(unit->path.text),
+            "the %s compiler was stopped after %g seconds on this file; it may be damaged, "
+            "so export it again, or allow more time with " CIR_TIME_LIMIT_VARIABLE,
+            unit->compiler.type->name, driver->watchdog.limit);
+    } else {
+        cir_error_set(
+            &error, CIR_ERROR_SYSTEM, CIR_IN_FILE(unit->path.text),
+            "the %s compiler crashed on this file (%s); it may be damaged, so export it again",
+            unit->compiler.type->name, entry->crash);
+    }
     cir_mutex_unlock(&driver->mutex);
     cir_unit_fail(unit, &error);
     cir_mutex_lock(&driver->mutex);
@@ -136,7 +170,7 @@ static bool fail_if_it_crashes(CirDriver *driver, Entry *entry, CirUnit *unit)
     return entry->crash != NULL;
 }
 
-static void compile(Lane *lane, const Entry *entry, CirUnit *unit, uint32_t edit_count)
+static void compile(Lane *lane, Entry *entry, CirUnit *unit, uint32_t edit_count)
 {
     CirDriver *driver = lane->driver;
     while (driver->is_one_alone || (entry->runs_alone && driver->compiling_count > 0)) {
@@ -149,7 +183,11 @@ static void compile(Lane *lane, const Entry *entry, CirUnit *unit, uint32_t edit
     const uint32_t unit_count = done_count + driver->busy_count;
     cir_mutex_unlock(&driver->mutex);
     driver->desc.started(driver->desc.context, unit, done_count, unit_count);
+
+    CirVigil vigil;
+    cir_watchdog_begin(&driver->watchdog, &vigil, entry);
     cir_unit_compile(unit, lane->jobs);
+    cir_watchdog_end(&driver->watchdog, &vigil);
     cir_mutex_lock(&driver->mutex);
 
     // The answer goes out first, or a crash in the next unit would be blamed on this one too.
@@ -171,6 +209,7 @@ static bool run_entry(Lane *lane, Entry *entry)
                     entry->wanted_as,
                     entry->is_forced};
     entry->is_stale = false;
+    entry->was_edited = false;
     entry->is_forced = false;
 
     cir_mutex_unlock(&driver->mutex);
@@ -284,12 +323,14 @@ CirDriver *cir_driver_create(const CirDriverDesc *desc, CirError *error)
     *driver = (CirDriver){.desc = *desc,
                           .arena = {heap},
                           .entries = {heap},
+                          .namers = {{heap}, {heap}},
                           .quick = {driver, .width = width},
                           .slow = {driver, .width = width}};
     cir_mutex_init(&driver->mutex);
     cir_condition_init(&driver->changed);
 
-    if (!add_suspects(driver, desc->setup, error) || !open_lane(&driver->quick, error)) {
+    if (!cir_watchdog_open(&driver->watchdog, desc->overdue ? ran_too_long : NULL, error) ||
+        !add_suspects(driver, desc->setup, error) || !open_lane(&driver->quick, error)) {
         cir_driver_destroy(driver);
         return NULL;
     }
@@ -319,7 +360,9 @@ void cir_driver_destroy(CirDriver *driver)
     cir_jobs_destroy(driver->quick.jobs);
     cir_jobs_destroy(driver->slow.jobs);
     cir_watcher_destroy(driver->watcher);
+    cir_watchdog_close(&driver->watchdog);
 
+    cir_namers_free(&driver->namers);
     cir_map_free(&driver->entries);
     cir_arena_free(&driver->arena);
     cir_condition_free(&driver->changed);
@@ -348,6 +391,7 @@ void cir_driver_forget(CirDriver *driver, CirName unit)
     Entry *entry = cir_map_pointer(&driver->entries, unit);
     if (entry != NULL) {
         entry->is_wanted = false;
+        cir_namer_forget(&entry->namer);
     }
     cir_mutex_unlock(&driver->mutex);
 }

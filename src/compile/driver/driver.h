@@ -17,6 +17,10 @@ typedef struct CirDriverDesc {
     void (*started)(void *context, const CirUnit *unit, uint32_t done_count, uint32_t unit_count);
     void (*finished)(void *context, const CirUnit *unit, uint32_t edit_count);
     void *context;
+
+    // A compiler has run past the time limit. Nothing can stop it but the end of the process, so
+    // this should end that. `was_edited`: its files have changed since. NULL: there is no limit.
+    void (*overdue)(void *context, CirName unit, bool was_edited);
 } CirDriverDesc;
 
 CirDriver *cir_driver_create(const CirDriverDesc *desc, CirError *error);

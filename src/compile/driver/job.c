@@ -24,6 +24,16 @@ static bool is_new(CirJobState *state, uint64_t hash)
     return true;
 }
 
+// A missing file is reported only at the first line that names it, since a level may have
+// thousands.
+static uint64_t hash_of_note(CirError error)
+{
+    if (error.code == CIR_ERROR_NOT_FOUND) {
+        error.place = (CirPlace){0};
+    }
+    return cir_error_hash(&error);
+}
+
 void cir_job_report(CirCompileJob *job, const CirError *error)
 {
     CirJobState *state = cir_job_state(job);
@@ -37,7 +47,7 @@ void cir_job_report(CirCompileJob *job, const CirError *error)
     state->has_failed |= !placed.is_warning;
 
     if ((state->notes.count < MOST_NOTES || is_first_error) &&
-        is_new(state, cir_error_hash(&placed))) {
+        is_new(state, hash_of_note(placed))) {
         CirNote *note = CIR_ARRAY_PUSH(job->heap, state->notes);
         state->ran_out_of_memory |=
             note == NULL || !cir_note_keep(&state->unit->arena, &placed, note);

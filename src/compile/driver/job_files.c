@@ -1,9 +1,12 @@
 // The functions of compile/job.h that read files. Each records what it asked, and the answer.
 #include "compile/driver/job_state.h"
 
+#include <string.h>
+
 #include "base/name.h"
 #include "base/schema_type.h"
 #include "compile/driver/missing.h"
+#include "compile/driver/stray_settings.h"
 
 static const CirSourceView *view_of(CirCompileJob *job)
 {
@@ -37,7 +40,7 @@ static bool read_file(CirCompileJob *job, const char *typed, CirPosition named_a
     if (found.layer == NULL) {
         cir_job_depend(job, CIR_ASKED_CONTENTS, path, CIR_ANSWER_ABSENT, 0);
         if (error != NULL) {
-            *error = cir_explain_missing(view_of(job), path, named_at);
+            *error = cir_explain_missing(view_of(job), NULL, path, named_at);
         }
         return false;
     }
@@ -118,11 +121,47 @@ bool cir_job_read_value(CirCompileJob *job, const CirType *schema, void *value)
     return read_by_schema(job, job->path, schema, value);
 }
 
+// The job does not depend on the listing, or every new file would compile its neighbours again.
+static void warn_of_stray_settings(CirCompileJob *job)
+{
+    const CirWorkshop *workshop = cir_job_state(job)->unit->workshop;
+    const CirPath folder = cir_path_folder(job->path);
+    const char *source = cir_path_file_name(job->path);
+
+    CirArena arena = {.heap = job->heap};
+    CirListing listing;
+    cir_sources_list(&(CirSourceView){&workshop->sources}, &arena, folder.text, &listing);
+
+    for (uint32_t i = 0; i < listing.count; i++) {
+        const char *name = listing.entries[i].name;
+        CirStraySettings stray;
+        if (cir_settings_resemble(name, source) &&
+            cir_settings_are_stray(workshop, folder.text, listing, name, &stray) &&
+            stray.meant != NULL && strcmp(stray.meant, source) == 0 &&
+            cir_job_exists(job, stray.warning.path)) {
+            cir_job_exists(job, stray.source.text); // If that appears, the warning goes.
+            cir_job_report(job, &stray.warning);
+        }
+    }
+    cir_arena_free(&arena);
+
+    // The two usual slips are seen even if they are made once the file is in the cache.
+    const int stem_length = (int)(cir_path_extension(job->path) - job->path);
+    const CirPath lower_case = cir_path_append(folder.text, cir_path_fold(source).text);
+    cir_job_exists(job, cir_path_format("%.*s.import", stem_length, job->path).text);
+    cir_job_exists(job, cir_path_format("%s.import", lower_case.text).text);
+}
+
 bool cir_job_read_settings(CirCompileJob *job, const CirType *schema, void *value)
 {
     const CirPath path = cir_path_format("%s.import", job->path);
     cir_type_initialize(schema, value);
-    return !cir_job_exists(job, path.text) || read_by_schema(job, path.text, schema, value);
+    if (cir_job_exists(job, path.text)) {
+        return read_by_schema(job, path.text, schema, value);
+    }
+
+    warn_of_stray_settings(job);
+    return true;
 }
 
 bool cir_job_exists(CirCompileJob *job, const char *path)

@@ -75,13 +75,15 @@ static bool resolve(CirCompileJob *job, const CirResourceType *type, const char 
     const bool exists = find(job, file_type, typed_at.path, &path, &file);
 
     // With no extension and no file, the hint at the nearest file says more.
-    const bool is_judged = exists || cir_path_extension(file.text)[0] != '\0';
+    const bool is_judged =
+        exists || (cir_path_extension(file.text)[0] != '\0' && !cir_path_has_control(file.text));
     if (file_type != NULL && is_judged && !check_type(job, file_type, file.text, typed_at, error)) {
         return false;
     }
 
     if (!exists) {
-        *error = cir_explain_missing(&cir_job_state(job)->unit->view, path.text, typed_at);
+        *error =
+            cir_explain_missing(&cir_job_state(job)->unit->view, file_type, path.text, typed_at);
         error->is_warning = file_type != NULL && file_type->has_placeholder;
         if (!error->is_warning) {
             return false;

@@ -9,8 +9,12 @@ CirPath cir_path_complete(const CirSourceView *view, const CirRegistry *registry
                           const CirResourceType *type, const char *path);
 
 // Says that the file is missing, and what may have been meant. The error's position is `named_at`,
-// or else the missing file itself.
-CirError cir_explain_missing(const CirSourceView *view, const char *path, CirPosition named_at);
+// or else the missing file itself. Only files of `type` are suggested, unless that is NULL.
+CirError cir_explain_missing(const CirSourceView *view, const CirResourceType *type,
+                             const char *path, CirPosition named_at);
+
+// True if the path holds a control character, as one does that was typed with single backslashes.
+bool cir_path_has_control(const char *path);
 
 // Appends `.a, .b or .c`.
 void cir_describe_extensions(CirBuffer *text, const char *const *extensions);

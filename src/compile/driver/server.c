@@ -91,6 +91,17 @@ static void unit_started(void *server, const CirUnit *unit, uint32_t done_count,
                                        .unit_count = unit_count});
 }
 
+// The engine starts another process, and has that one fail the unit unless it was edited.
+static void unit_overdue(void *context, CirName unit, bool was_edited)
+{
+    Server *server = context;
+    send_message(server,
+                 &(CirMessage){.kind = CIR_MESSAGE_OVERDUE,
+                               .unit = cir_text_borrow(cir_name_text(unit)),
+                               .text = cir_text_borrow(was_edited ? "" : CIR_CAUSE_OVERDUE)});
+    server->desc->hung_up();
+}
+
 // A build has nothing to say of a clean hit in the cache; nor of a missing file that has a
 // placeholder, since the content that names it has warned of that.
 static bool is_silent_in_a_build(const CirUnit *unit)
@@ -239,7 +250,9 @@ static bool set_up(Server *server, const CirSetup *setup, CirError *error)
         return false;
     }
 
-    const CirDriverDesc desc = {&server->workshop, setup, unit_started, unit_finished, server};
+    const CirDriverDesc desc = {
+        &server->workshop, setup,  unit_started,
+        unit_finished,     server, .overdue = server->desc->hung_up == NULL ? NULL : unit_overdue};
     server->driver = cir_driver_create(&desc, error);
 
     // Other errands sweep when they end, which a game's session has no time for.

@@ -10,7 +10,8 @@ typedef struct CirServerDesc {
     const CirCompiler *const *compilers;
 
     // Called when the engine hangs up, before the wait for compilers that are still running. A
-    // process ends itself here. May be NULL.
+    // process ends itself here. Also called when a compiler runs past the time limit.
+    // May be NULL, and then there is no limit.
     void (*hung_up)(void);
 } CirServerDesc;
 

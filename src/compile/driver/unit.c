@@ -162,7 +162,8 @@ bool cir_unit_look_up(CirUnit *unit)
     }
 
     if (cir_sources_probe(&unit->view, unit->path.text).layer == NULL) {
-        const CirError error = cir_explain_missing(&unit->view, unit->path.text, CIR_NOWHERE);
+        const CirResourceType *type = unit->compiler.type ? unit->compiler.type : unit->wanted_as;
+        const CirError error = cir_explain_missing(&unit->view, type, unit->path.text, CIR_NOWHERE);
         cir_unit_fail(unit, &error);
         unit->status = CIR_UNIT_MISSING;
         unit->result.key = unit->slot; // The same, whatever the hint.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/name.h"
+#include "compile/driver/stray_settings.h"
 
 typedef struct Walk {
     const CirWorkshop *workshop;
@@ -66,6 +67,32 @@ static bool is_another_project(const CirSourceView *view, const char *folder)
            cir_sources_probe(view, cir_path_append(folder, CIR_PROJECT_FILE).text).layer != NULL;
 }
 
+// A listing of the sources takes a folder that cannot be read for an empty one.
+static void warn_if_unreadable(const Walk *walk, CirArena *arena, const char *folder)
+{
+    const CirSources *sources = &walk->workshop->sources;
+    for (uint32_t i = 0; i < sources->layer_count && !sources->layers[i].is_core; i++) {
+        const CirPath location = cir_path_append(sources->layers[i].location, folder);
+
+        CirListing listing;
+        CirError error;
+        if (!cir_folder_list(arena, location.text, &listing, &error) &&
+            error.code == CIR_ERROR_SYSTEM) {
+            cir_warn(walk->diagnostics, error.code, CIR_IN_FILE(folder),
+                     "%s; the files in it are not built", error.message);
+        }
+    }
+}
+
+static void warn_if_stray(const Walk *walk, const char *folder, CirListing listing,
+                          const char *name)
+{
+    CirStraySettings stray;
+    if (cir_settings_are_stray(walk->workshop, folder, listing, name, &stray)) {
+        cir_diagnostics_add(walk->diagnostics, &stray.warning);
+    }
+}
+
 static bool visit_folder(const Walk *walk, const char *folder, const Trail *above)
 {
     const CirSourceView view = {&walk->workshop->sources};
@@ -77,6 +104,7 @@ static bool visit_folder(const Walk *walk, const char *folder, const Trail *abov
     CirArena arena = {.heap = walk->workshop->heap};
     CirListing listing;
     bool has_memory = cir_sources_list(&view, &arena, folder, &listing);
+    warn_if_unreadable(walk, &arena, folder);
 
     for (uint32_t i = 0; i < listing.count && has_memory; i++) {
         const CirPath path = cir_path_append(folder, listing.entries[i].name);
@@ -84,6 +112,7 @@ static bool visit_folder(const Walk *walk, const char *folder, const Trail *abov
             has_memory = visit_folder(walk, path.text, &trail);
         } else {
             visit_file(walk, path.text);
+            warn_if_stray(walk, folder, listing, listing.entries[i].name);
         }
     }
 

@@ -2,6 +2,7 @@
 #include "toys.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -207,6 +208,26 @@ static void a_crash_fails_one_file_and_the_build_goes_on(void **state)
     assert_contains(project->diagnostics.kept[0].message, "crashed");
 }
 
+static void a_compiler_that_hangs_fails_one_file_and_the_build_goes_on(void **state)
+{
+    CirTestProject *project = *state;
+    cir_test_project_write(project, "a.pic", "ok");
+    cir_test_project_write(project, "b.pic",
+                           cir_path_format("wait %s", path_in(project, "never").text).text);
+
+    CirBuildCounts counts;
+    const CirAssetsDesc desc = toy_process_desc(project);
+    setenv("CIRRATE_COMPILE_SECONDS", "2", 1);
+    const bool has_ended = cir_errand_build(&desc, &counts);
+    unsetenv("CIRRATE_COMPILE_SECONDS");
+
+    assert_true(has_ended);
+    assert_int_equal(counts.compiled + counts.cached, 1);
+    assert_int_equal(project->diagnostics.kept_count, 1);
+    assert_string_equal(project->diagnostics.kept[0].path, "b.pic");
+    assert_contains(project->diagnostics.kept[0].message, "stopped after 2 seconds");
+}
+
 int build_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +241,7 @@ int build_tests(void)
         TOY_TEST(old_results_do_not_pile_up),
         TOY_TEST(hidden_files_other_projects_and_rings_of_links_are_passed_over),
         TOY_TEST(a_crash_fails_one_file_and_the_build_goes_on),
+        TOY_TEST(a_compiler_that_hangs_fails_one_file_and_the_build_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
