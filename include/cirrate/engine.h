@@ -148,6 +148,7 @@ CirEngineStats cir_engine_stats(const CirEngine *engine);
 // clang-format off
 #define CIR_ENGINE_API(API)                                                                        \
     API(engine, quit, EFFECT, VOID, "Ends the run once this frame is done.")                       \
+    API(engine, restart, EFFECT, VOID, "Starts the game afresh next frame, as Ctrl+F5 does.")      \
     API(window, capture_mouse, EFFECT, VOID,                                                       \
         "Hides the cursor and keeps it in the window, for looking around with the mouse.",         \
         (BOOL, captured, "False lets it go."))                                                     \

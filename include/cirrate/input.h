@@ -24,6 +24,7 @@ typedef struct CirInput {
     CirButtons pressed;
     CirButtons released;
     CirVec2 mouse_position; // In pixels of the picture, from its top left.
+    CirVec2 mouse_point;    // The same from its centre, y up, with the top edge at 1.
     CirVec2 mouse_motion;
     CirVec2 mouse_wheel; // In notches; y is positive away from the player.
 } CirInput;
@@ -60,6 +61,9 @@ void cir_input_next_tick(CirInput *input);
         (MOUSE_BUTTON, button, "Such as `left`."), CIR_PLAYER_PARAMETER)                           \
     API(input, mouse_position, READS, VEC2,                                                        \
         "Gives where the mouse is, in pixels from the top left.", CIR_PLAYER_PARAMETER)            \
+    API(input, mouse_point, READS, VEC2,                                                           \
+        "Gives where the mouse is, for aiming at any size: 0 at the picture's centre, y up, "      \
+        "and 1 at its top edge.", CIR_PLAYER_PARAMETER)                                            \
     API(input, mouse_motion, READS, VEC2,                                                          \
         "Gives how far the mouse moved during this tick: x right, y down.", CIR_PLAYER_PARAMETER)  \
     API(input, mouse_wheel, READS, VEC2,                                                           \

@@ -114,12 +114,14 @@ static bool is_usable(const CirAssets *assets, CirName name)
 }
 
 // Another level or script is another game. The one that runs is kept until that one can start.
-static void restart_if_replaced(CirEngine *engine, const CirProject *project)
+static void restart_if_due(CirEngine *engine, const CirProject *project)
 {
-    const CirContent *content = &engine->content;
+    CirContent *content = &engine->content;
     const CirAssets *assets = engine->context.assets;
     const bool is_same = project->level == content->level && project->script == content->script;
-    if (is_same || !is_usable(assets, project->level) || !is_usable(assets, project->script)) {
+    const bool is_due = content->wants_restart || !is_same;
+    content->wants_restart = false;
+    if (!is_due || !is_usable(assets, project->level) || !is_usable(assets, project->script)) {
         return;
     }
 
@@ -128,7 +130,8 @@ static void restart_if_replaced(CirEngine *engine, const CirProject *project)
         cir_diagnostics_add(&engine->diagnostics, &error);
         return;
     }
-    cir_log(CIR_LOG_INFO, "the project names another level or script, so the game starts afresh");
+    cir_log(CIR_LOG_INFO, "%sthe game starts afresh",
+            is_same ? "" : "the project names another level or script, so ");
     start_game(engine, project);
 }
 
@@ -141,7 +144,7 @@ static void follow_project(CirEngine *engine)
 
     cir_display_set_title(&engine->display, cir_text(&project->name));
     if (engine->content.has_game) {
-        restart_if_replaced(engine, project);
+        restart_if_due(engine, project);
     } else {
         start_game(engine, project);
     }
@@ -165,7 +168,7 @@ static void log_reloads(CirChanges changes)
         }
 
         if (is_news) {
-            cir_log(CIR_LOG_INFO, "reloaded %s", file.text);
+            cir_log(CIR_LOG_INFO, "reloading %s", file.text);
         }
     }
 }
@@ -216,7 +219,7 @@ static bool update_game(CirEngine *engine)
     }
 
     content->has_new_resources = false;
-    if (has_new_resources) {
+    if (has_new_resources || content->wants_restart) {
         follow_project(engine);
     }
 
@@ -225,6 +228,12 @@ static bool update_game(CirEngine *engine)
     }
     cir_lua_game_reload(context);
     return has_new_resources;
+}
+
+// What a program has made in a world with no project could not be made again.
+void cir_content_request_restart(CirContent *content)
+{
+    content->wants_restart = content->project != NULL && content->has_game;
 }
 
 void cir_content_apply(CirEngine *engine, bool waits)

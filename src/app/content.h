@@ -10,6 +10,7 @@ typedef struct CirContent {
     CirName chosen_config; // Stands in for the project's. 0: none.
 
     bool has_new_resources; // The renderer has seen them, but the game has not.
+    bool wants_restart;
 
     // What is in use, which lags behind project.sjson while a file that it names is broken.
     bool has_game;
@@ -23,6 +24,9 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
 
 // Waits for the project, and starts its game. If it is broken, the world is empty until the mend.
 bool cir_content_start(CirEngine *engine, CirError *error);
+
+// Has the next cir_content_apply start the game afresh, from its level and `init`.
+void cir_content_request_restart(CirContent *content);
 
 // With `waits`, each of these two goes on until nothing is left loading. With no news, each costs
 // next to nothing.

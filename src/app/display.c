@@ -75,7 +75,12 @@ static void take_key(CirDisplay *display, const CirWindowEvent *event, CirInput 
 {
     const bool has_alt = is_held(input, CIR_KEY_LEFT_ALT) || is_held(input, CIR_KEY_RIGHT_ALT);
     const bool is_switch = event->key == CIR_KEY_F11 || (event->key == CIR_KEY_ENTER && has_alt);
-    if (is_switch && event->is_down) {
+    const bool has_control =
+        is_held(input, CIR_KEY_LEFT_CONTROL) || is_held(input, CIR_KEY_RIGHT_CONTROL);
+
+    if (event->key == CIR_KEY_F5 && has_control && event->is_down) {
+        display->asks_for_restart = true;
+    } else if (is_switch && event->is_down) {
         const CirAny other = {&cir_type_bool, {.boolean = !display->full_screen->value.boolean}};
         cir_variable_set_any(display->full_screen, &other, NULL);
     } else {
@@ -89,6 +94,15 @@ static void accumulate(CirVec2 *sum, CirVec2 delta)
     sum->y += delta.y;
 }
 
+static void place_mouse(const CirDisplay *display, CirVec2 position, CirInput *input)
+{
+    const CirWindowSize size = cir_display_size(display);
+    const float height = (float)CIR_MAX(size.height, 1);
+    input->mouse_position = position;
+    input->mouse_point =
+        (CirVec2){{(2 * position.x - (float)size.width) / height, 1 - 2 * position.y / height}};
+}
+
 static void take_event(CirDisplay *display, const CirWindowEvent *event, CirInput *input)
 {
     switch (event->kind) {
@@ -96,11 +110,11 @@ static void take_event(CirDisplay *display, const CirWindowEvent *event, CirInpu
         take_key(display, event, input);
         break;
     case CIR_WINDOW_BUTTON:
-        input->mouse_position = event->position;
+        place_mouse(display, event->position, input);
         cir_input_set_mouse_button(input, event->button, event->is_down);
         break;
     case CIR_WINDOW_MOTION:
-        input->mouse_position = event->position;
+        place_mouse(display, event->position, input);
         accumulate(&input->mouse_motion, event->delta);
         break;
     case CIR_WINDOW_WHEEL:
@@ -144,6 +158,11 @@ bool cir_display_poll(CirDisplay *display, CirInput *input, bool is_paused)
         cir_window_set_relative_mouse(display->window, display->has_mouse);
     }
     return is_open;
+}
+
+bool cir_display_take_restart(CirDisplay *display)
+{
+    return becomes(&display->asks_for_restart, false);
 }
 
 CirWindowSize cir_display_size(const CirDisplay *display)

@@ -19,6 +19,7 @@ typedef struct CirDisplay {
     bool has_vsync;
     bool has_full_screen;
     bool has_mouse;
+    bool asks_for_restart;
 } CirDisplay;
 
 // Close it whether or not this succeeds.
@@ -43,3 +44,6 @@ void cir_display_set_title(CirDisplay *display, const char *title);
 
 extern const CirVariableDesc cir_vsync_variable;
 extern const CirVariableDesc cir_full_screen_variable;
+
+// Whether the keys that restart the game have been pressed since this was last asked.
+bool cir_display_take_restart(CirDisplay *display);

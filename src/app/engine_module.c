@@ -18,6 +18,14 @@ static void engine_quit(CirContext *context)
     }
 }
 
+static void engine_restart(CirContext *context)
+{
+    CirEngine *engine = engine_of(context);
+    if (engine != NULL) {
+        cir_content_request_restart(&engine->content);
+    }
+}
+
 static void window_capture_mouse(CirContext *context, bool captured)
 {
     CirEngine *engine = engine_of(context);

@@ -21,7 +21,9 @@ static void update_pause(CirEngine *engine)
 {
     const bool has_failed = cir_lua_game_has_failed(&engine->context);
     if (has_failed && !engine->is_paused) {
-        cir_log(CIR_LOG_INFO, "paused by the script's error: save a fix to go on");
+        cir_log(CIR_LOG_INFO,
+                "paused by the script's error: save a fix to go on, or press Ctrl+F5 to "
+                "start afresh and run `init` again");
     }
     engine->is_paused = has_failed;
 }
@@ -37,6 +39,9 @@ static void simulate(CirEngine *engine, const FramePlan *plan)
 {
     if (!cir_display_poll(&engine->display, &engine->input, engine->is_paused)) {
         engine->wants_to_quit = true;
+    }
+    if (cir_display_take_restart(&engine->display)) {
+        cir_content_request_restart(&engine->content);
     }
     apply_outside_writes(engine, plan->waits_for_content);
 

@@ -41,5 +41,7 @@ void cir_input_release_all(CirInput *input)
 
 void cir_input_next_tick(CirInput *input)
 {
-    *input = (CirInput){.held = input->held, .mouse_position = input->mouse_position};
+    *input = (CirInput){.held = input->held,
+                        .mouse_position = input->mouse_position,
+                        .mouse_point = input->mouse_point};
 }

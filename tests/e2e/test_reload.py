@@ -212,7 +212,7 @@ def test_every_kind_of_file_is_edited_broken_and_mended(play, project, desktop, 
             window.wait_for_color(BLUE, tile_of(kind))
 
         wait_for_all(window, BLUE)
-        assert "reloaded tile.material" in game.log()
+        assert "reloading tile.material" in game.log()
 
     counts = [int(line) for line in game.output().split() if line != "nil"]
     assert counts == sorted(counts), "a reload lost the script's state"

@@ -28,6 +28,7 @@ function game.update()
     end
     if input.mouse_pressed("right") then
         print(("clicked %.0f %.0f"):format(input.mouse_position().x, input.mouse_position().y))
+        print(("aimed %.1f %.1f"):format(input.mouse_point():unpack()))
     end
     if input.mouse_wheel().y > 0 then print("wheel away") end
     if input.mouse_motion().x < 0 then print("moved left") end
@@ -86,11 +87,23 @@ def test_keys_and_the_mouse_reach_the_script(window, desktop):
     window.move_mouse(30, 70)
     desktop.xdotool("click", 3, "click", 4)
     game.wait_for_output("clicked 30 70")
+    game.wait_for_output("aimed -1.4 -0.4")
     game.wait_for_output("wheel away")
 
     desktop.xdotool("key", "q")
     assert game.wait_for_exit() == 0
     assert game.output().count("pressed space") == 1
+
+
+def test_control_f5_starts_a_stuck_game_afresh(window, desktop, project):
+    project.write({"main.lua": """return {
+        init = function(state) state.lives = 3 end,
+        update = function(state) print("lives " .. state.lives) end }"""})
+    window.game.wait_for_error("main.lua", 3)
+    window.game.wait_until(lambda: "Ctrl+F5" in window.game.log(), "the advice")
+
+    desktop.xdotool("key", "ctrl+F5")
+    window.game.wait_for_output("lives 3")
 
 
 def test_the_picture_follows_the_size_of_the_window(window):

@@ -109,7 +109,7 @@ static const CirResource *load_module(lua_State *state, const char *path)
 {
     CirLua *lua = cir_lua_of(state);
     CirName name = 0;
-    const bool is_named = cir_name_intern(path, strlen(path), &name, NULL);
+    const bool is_named = cir_name_intern_made(path, &name, NULL);
     const CirLuaFile *file = is_named ? cir_lua_watch_file(lua, name) : NULL;
 
     if (file == NULL || cir_resource_data(file->resource) == NULL) {

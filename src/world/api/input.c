@@ -66,6 +66,11 @@ static CirVec2 input_mouse_position(CirContext *context, uint32_t player)
     return input_of(context, player)->mouse_position;
 }
 
+static CirVec2 input_mouse_point(CirContext *context, uint32_t player)
+{
+    return input_of(context, player)->mouse_point;
+}
+
 static CirVec2 input_mouse_motion(CirContext *context, uint32_t player)
 {
     return input_of(context, player)->mouse_motion;
