@@ -80,6 +80,10 @@ void cir_suggestion_offer(CirSuggestion *suggestion, const char *word)
 
 const char *cir_suggestion_hint(CirSuggestion *suggestion)
 {
+    if (suggestion->typed == NULL) {
+        return "";
+    }
+
     // SJSON takes a bracket for the start of a key wherever it expects one.
     const char first = suggestion->typed[0];
     if (first == '{' || first == '[') {

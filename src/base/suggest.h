@@ -11,7 +11,7 @@
 #include "cirrate/types.h"
 
 typedef struct CirSuggestion {
-    const char *typed;
+    const char *typed; // May be NULL if nothing is offered.
     const char *nearest;
     uint32_t distance;
     char offered[200];
