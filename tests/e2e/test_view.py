@@ -164,7 +164,9 @@ def test_the_mouse_and_keys_move_the_camera_and_edits_show(release, project, des
             wait_for_outline(lambda *box: box == (50, 0, 150, 100), "the first framing")
 
         frame_again()
-        window.move_mouse(100, 50)
+
+        # The drag below starts here. A tick sums its motion, so this must be in an earlier one.
+        window.move_mouse(10, 50)
         desktop.xdotool("click", "--repeat", 3, 5)
         wait_for_outline(lambda left, top, right, bottom: top > 15, "zooming out")
 
@@ -176,7 +178,6 @@ def test_the_mouse_and_keys_move_the_camera_and_edits_show(release, project, des
         # Dragging turns the picture edge on, by 0.006 radians a pixel. The turn must start within
         # a tick that the button is held in, so the button is let go only afterwards.
         frame_again()
-        window.move_mouse(10, 50)
         desktop.xdotool("mousedown", 1, "mousemove_relative", 180, 0)
         wait_for_outline(lambda left, top, right, bottom: right - left < 80, "orbiting")
         desktop.xdotool("mouseup", 1)
