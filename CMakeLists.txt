@@ -20,7 +20,7 @@ function(cirrate_sources result)
 endfunction()
 
 # Everything that a game needs. SDL and Vulkan give headers only: they load on first use.
-cirrate_sources(engine_sources base platform jobs asset gpu world draw render script app)
+cirrate_sources(engine_sources base platform jobs asset gpu world draw render ui script app)
 add_library(cirrate_engine STATIC ${engine_sources})
 target_include_directories(cirrate_engine PUBLIC include PRIVATE src)
 target_include_directories(cirrate_engine SYSTEM PRIVATE ${SDL_INCLUDE_DIRS})

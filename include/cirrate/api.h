@@ -38,6 +38,7 @@ typedef union CirScalar {
     CirName name;
     CirEntity entity;
     CirSpan list;
+    const CirNode *tree;
     const char *text;
 } CirScalar;
 
@@ -100,6 +101,7 @@ bool cir_call_take_error(CirContext *context, CirError *error);
 #define CIR_API_TYPE_ROTATION (CirQuat, cir_type_rotation, scalar.rotation, FINITE)
 #define CIR_API_TYPE_ENTITY (CirEntity, cir_type_entity, scalar.entity, PLAIN)
 #define CIR_API_TYPE_TEXT (const char *, cir_type_text, scalar.text, TEXT)
+#define CIR_API_TYPE_TREE (const CirNode *, cir_type_tree, scalar.tree, PLAIN)
 #define CIR_API_TYPE_ANY (CirAny, cir_type_any, any, ANY)
 
 #define CIR_API_DECLARE(group, name, access, result, ...)                                          \

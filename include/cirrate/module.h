@@ -13,6 +13,7 @@
 
 typedef struct CirComponentType CirComponentType;
 typedef struct CirModifierType CirModifierType;
+typedef struct CirService CirService;
 typedef struct CirSystem CirSystem;
 
 // A kind of compiled data.
@@ -43,6 +44,7 @@ typedef struct CirModule {
     const CirResourceType *const *resource_types;
     const CirComponentType *const *components;
     const CirSystem *const *systems;
+    const CirService *const *services;
     const CirModifierType *const *modifiers;
     const CirVariableDesc *const *variables;
     const CirApi *const *apis;
@@ -59,6 +61,7 @@ struct CirRegistry {
 const CirResourceType *cir_registry_resource_type(const CirRegistry *registry, uint32_t index);
 const CirComponentType *cir_registry_component(const CirRegistry *registry, uint32_t index);
 const CirSystem *cir_registry_system(const CirRegistry *registry, uint32_t index);
+const CirService *cir_registry_service(const CirRegistry *registry, uint32_t index);
 const CirModifierType *cir_registry_modifier(const CirRegistry *registry, uint32_t index);
 const CirVariableDesc *cir_registry_variable(const CirRegistry *registry, uint32_t index);
 const CirApi *cir_registry_api(const CirRegistry *registry, uint32_t index);

@@ -86,6 +86,7 @@ typedef enum CirKind {
     CIR_KIND_LIST,     // CIR_LIST(element)
     CIR_KIND_STRUCT,
     CIR_KIND_VARIANT, // CirVariant, typed as an object whose `type` key picks the case.
+    CIR_KIND_TREE,    // const CirNode *, which may be NULL; in the API only.
     CIR_KIND_ANY,     // CirAny; in the API only.
 } CirKind;
 
@@ -176,4 +177,5 @@ extern const CirType cir_type_entity;
 extern const CirType cir_type_place;
 extern const CirType cir_type_text;
 extern const CirType cir_type_bytes;
+extern const CirType cir_type_tree;
 extern const CirType cir_type_any;

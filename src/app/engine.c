@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/modules.h"
+#include "app/services.h"
 #include "platform/interrupt.h"
 #include "world/world.h"
 
@@ -132,7 +133,8 @@ CirEngine *cir_engine_create(const CirEngineDesc *desc, CirError *error)
         gather_modules(engine, desc->modules, error) && create_variables(engine, desc, error) &&
         cir_content_open(engine, desc, error) && create_jobs(engine, desc, error) &&
         cir_display_open(&engine->display, &engine->context, desc, error) &&
-        create_renderer(engine, error) && cir_content_start(engine, error);
+        create_renderer(engine, error) && cir_services_create(&engine->context, desc, error) &&
+        cir_content_start(engine, error);
     if (!is_ready) {
         cir_engine_destroy(engine);
         return NULL;
@@ -147,6 +149,7 @@ void cir_engine_destroy(CirEngine *engine)
     }
 
     cir_world_destroy(engine->context.world);
+    cir_services_destroy(&engine->context);
     cir_renderer_destroy(engine->renderer);
     cir_display_close(&engine->display);
     cir_assets_destroy(engine->context.assets);

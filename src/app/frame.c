@@ -3,6 +3,7 @@
 
 #include "app/pacer.h"
 #include "app/results.h"
+#include "app/services.h"
 #include "base/log.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
@@ -33,6 +34,7 @@ static void apply_outside_writes(CirEngine *engine, bool waits_for_content)
 {
     cir_content_apply(engine, waits_for_content);
     cir_native_game_between_ticks(&engine->game, &engine->context);
+    cir_services_between_ticks(&engine->context);
 }
 
 static void simulate(CirEngine *engine, const FramePlan *plan)
@@ -67,6 +69,7 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
     // These run even where nothing is drawn, so that a game meets the same errors in every mode.
     cir_native_game_draw(&engine->game, context);
     cir_lua_game_draw(context);
+    cir_services_draw(context);
 
     const float fraction = engine->is_paused ? 1 : plan->fraction;
     if (gpu != NULL && !cir_scene_extract(&engine->scene, context->world, fraction, error)) {

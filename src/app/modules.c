@@ -11,12 +11,19 @@
 #include "world/world.h"
 
 // Systems tick in this order.
+// clang-format off
 static const CirModule *const modules[] = {
-    &cir_base_module,    &cir_shading_module,
-    &cir_model_module,   &cir_world_module,
-    &cir_draw_module,    &cir_render_module,
-    &cir_project_module, &cir_engine_module,
-    &cir_lua_module,     NULL,
+    &cir_base_module,
+    &cir_shading_module,
+    &cir_model_module,
+    &cir_world_module,
+    &cir_draw_module,
+    &cir_render_module,
+    &cir_project_module,
+    &cir_engine_module,
+    &cir_lua_module,
+    NULL,
 };
+// clang-format on
 
 const CirRegistry cir_builtin_registry = {modules};

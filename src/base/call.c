@@ -2,6 +2,7 @@
 #include "cirrate/api_table.h"
 
 #include "base/context.h"
+#include "cirrate/service.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -87,4 +88,9 @@ bool cir_call_check_any(CirContext *context, const char *parameter, const CirAny
     default:
         return true;
     }
+}
+
+void *cir_service_data(CirContext *context, const CirService *service)
+{
+    return cir_map_pointer(&context->services, (uintptr_t)service);
 }

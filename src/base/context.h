@@ -3,6 +3,7 @@
 
 #include "base/diagnostics.h"
 #include "base/heap.h"
+#include "base/map.h"
 #include "cirrate/module.h"
 
 // Who is calling, which decides the functions that are allowed.
@@ -26,6 +27,7 @@ struct CirContext {
     struct CirWorld *world;
     struct CirViews *views; // What the game has asked to draw this frame.
     struct CirEngine *engine;
+    CirMap services; // From the address of a CirService to its data.
 };
 
 #define cir_call_fail_memory(context) cir_call_fail(context, CIR_ERROR_MEMORY, "out of memory")

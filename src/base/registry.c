@@ -19,6 +19,7 @@
 DEFINE_LOOKUP(CirResourceType, cir_registry_resource_type, resource_types)
 DEFINE_LOOKUP(CirComponentType, cir_registry_component, components)
 DEFINE_LOOKUP(CirSystem, cir_registry_system, systems)
+DEFINE_LOOKUP(CirService, cir_registry_service, services)
 DEFINE_LOOKUP(CirModifierType, cir_registry_modifier, modifiers)
 DEFINE_LOOKUP(CirVariableDesc, cir_registry_variable, variables)
 DEFINE_LOOKUP(CirApi, cir_registry_api, apis)

@@ -25,6 +25,7 @@ const CirType cir_type_entity = SIMPLE_TYPE(ENTITY, "entity", CirEntity);
 const CirType cir_type_place = SIMPLE_TYPE(PLACE, "place", CirPlace);
 const CirType cir_type_text = SIMPLE_TYPE(TEXT, "text", CirText);
 const CirType cir_type_bytes = SIMPLE_TYPE(BYTES, "bytes", CirSpan);
+const CirType cir_type_tree = SIMPLE_TYPE(TREE, "table", const CirNode *);
 const CirType cir_type_any = SIMPLE_TYPE(ANY, "any", CirAny);
 
 const CirType cir_type_rotation = {

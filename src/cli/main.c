@@ -6,10 +6,17 @@
 #include "cli/command.h"
 
 // In the order of the help.
+// clang-format off
 static const CirCommand *const commands[] = {
-    &cir_new_command,     &cir_run_command,  &cir_view_command,      &cir_build_command,
-    &cir_inspect_command, &cir_json_command, &cir_reference_command,
+    &cir_new_command,
+    &cir_run_command,
+    &cir_view_command,
+    &cir_build_command,
+    &cir_inspect_command,
+    &cir_json_command,
+    &cir_reference_command,
 };
+// clang-format on
 
 static void print_help(void)
 {

@@ -8,8 +8,16 @@
 #include "compile/texture/texture_compiler.h"
 
 // The first whose extensions match a file compiles it.
+// clang-format off
 const CirCompiler *const cir_builtin_compilers[] = {
-    &cir_texture_compiler,  &cir_program_compiler,       &cir_shader_compiler,
-    &cir_material_compiler, &cir_project_compiler,       &cir_model_compiler,
-    &cir_script_compiler,   &cir_render_config_compiler, NULL,
+    &cir_texture_compiler,
+    &cir_program_compiler,
+    &cir_shader_compiler,
+    &cir_material_compiler,
+    &cir_project_compiler,
+    &cir_model_compiler,
+    &cir_script_compiler,
+    &cir_render_config_compiler,
+    NULL,
 };
+// clang-format on

@@ -1,0 +1,35 @@
+// cirrate/node.h: a tree of plain values: parsed SJSON, a Lua table, or JSON from the socket.
+//
+// An API function that takes one borrows it for the call. One that it gives lasts until the next
+// call.
+#pragma once
+
+#include "cirrate/schema.h"
+
+typedef enum CirNodeKind {
+    CIR_NODE_NULL,
+    CIR_NODE_BOOL,
+    CIR_NODE_NUMBER,
+    CIR_NODE_STRING,
+    CIR_NODE_ARRAY,
+    CIR_NODE_OBJECT,
+} CirNodeKind;
+
+struct CirNode {
+    CirNodeKind kind;
+    CirPlace place;
+    bool boolean;
+    double number;
+    const char *text; // A string's contents, or a number as typed. A zero byte follows it.
+    uint32_t length;  // Of `text`, which may hold zero bytes itself.
+    uint32_t child_count;
+    const CirNode *first_child;
+    const CirNode *next; // The next item of the same array or object.
+    const CirNode *key;  // In an object: the string that names this value.
+};
+
+// An object's value for `key`. NULL if it has none, or if `object` is NULL or no object.
+const CirNode *cir_node_find(const CirNode *object, const char *key);
+
+// For messages: "a number", "a list" and so on.
+const char *cir_node_describe(const CirNode *node);
