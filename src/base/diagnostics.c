@@ -57,6 +57,26 @@ void cir_diagnostics_add(CirDiagnostics *diagnostics, const CirError *error)
     } else {
         diagnostics->receive(diagnostics->context, error);
     }
+
+    for (const CirDiagnosticsListener *each = diagnostics->listeners; each; each = each->next) {
+        each->receive(each->context, error);
+    }
+}
+
+void cir_diagnostics_listen(CirDiagnostics *diagnostics, CirDiagnosticsListener *listener)
+{
+    listener->next = diagnostics->listeners;
+    diagnostics->listeners = listener;
+}
+
+void cir_diagnostics_stop_listening(CirDiagnostics *diagnostics, CirDiagnosticsListener *listener)
+{
+    for (CirDiagnosticsListener **link = &diagnostics->listeners; *link; link = &(*link)->next) {
+        if (*link == listener) {
+            *link = listener->next;
+            return;
+        }
+    }
 }
 
 void cir_diagnostics_error(CirDiagnostics *diagnostics, CirErrorCode code, CirPosition position,

@@ -8,12 +8,24 @@
 
 #include "cirrate/error.h"
 
+// Hears each error and warning as well as whoever receives it, on the thread that reports it.
+typedef struct CirDiagnosticsListener {
+    void (*receive)(void *context, const CirError *error);
+    void *context;
+    struct CirDiagnosticsListener *next; // The list's own.
+} CirDiagnosticsListener;
+
 typedef struct CirDiagnostics {
     void (*receive)(void *context, const CirError *error); // NULL: cir_error_print.
     void *context;
     uint32_t error_count;
     uint32_t warning_count;
+    CirDiagnosticsListener *listeners;
 } CirDiagnostics;
+
+// The listener must stay at its address until it is removed. Removing one twice does no harm.
+void cir_diagnostics_listen(CirDiagnostics *diagnostics, CirDiagnosticsListener *listener);
+void cir_diagnostics_stop_listening(CirDiagnostics *diagnostics, CirDiagnosticsListener *listener);
 
 void cir_diagnostics_add(CirDiagnostics *diagnostics, const CirError *error);
 
