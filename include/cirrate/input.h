@@ -10,12 +10,22 @@
 enum {
     CIR_MAX_PLAYERS = 8,
     CIR_INPUT_KEY_WORDS = (CIR_KEY_COUNT + 31) / 32,
+    CIR_MAX_ACTIONS = 64,
+    CIR_MAX_AXIS_VALUES = 16, // An axis takes one for each of its dimensions.
+    CIR_INPUT_TEXT_BYTES = 16,
 };
 
-// One bit for each CirKey and for each CirMouseButton.
+typedef enum CirInputFlag {
+    CIR_INPUT_HAS_CONTROLLER = 1 << 0,
+    CIR_INPUT_HAS_CURSOR = 1 << 1,
+} CirInputFlag;
+
+// One bit for each CirKey, each CirMouseButton and each action. Actions and axes are numbered in
+// the order of their names, so a record means the same whatever they are bound to.
 typedef struct CirButtons {
     uint32_t keys[CIR_INPUT_KEY_WORDS];
     uint32_t mouse;
+    uint32_t actions[CIR_MAX_ACTIONS / 32];
 } CirButtons;
 
 // Zero is a player who does nothing. A tap within one tick is pressed and released, but not held.
@@ -27,16 +37,20 @@ typedef struct CirInput {
     CirVec2 mouse_point;    // The same from its centre, y up, with the top edge at 1.
     CirVec2 mouse_motion;
     CirVec2 mouse_wheel; // In notches; y is positive away from the player.
+    float axes[CIR_MAX_AXIS_VALUES];
+    char text[CIR_INPUT_TEXT_BYTES]; // Whole UTF-8 characters, then zeros: always at least one.
+    uint32_t flags;                  // CirInputFlag bits.
 } CirInput;
 
 // For whoever fills a record. An event that changes nothing, such as a key's repeat, is ignored.
 void cir_input_set_key(CirInput *input, CirKey key, bool is_down);
 void cir_input_set_mouse_button(CirInput *input, CirMouseButton button, bool is_down);
+void cir_input_set_action(CirInput *input, uint32_t action, bool is_down);
 
 // Lets go of everything that is held, as when the window loses the focus.
 void cir_input_release_all(CirInput *input);
 
-// Once a tick has taken the record, clears all but what is held and where the mouse is.
+// Once a tick has taken the record, clears all but what is held, where the mouse is and the flags.
 void cir_input_next_tick(CirInput *input);
 
 #define CIR_PLAYER_PARAMETER (UINT, player, "Counted from 0. Default: 0.", .optional = true)

@@ -1,4 +1,4 @@
-// cirrate/keys.h: the keys of a keyboard and the buttons of a mouse.
+// cirrate/keys.h: the keys of a keyboard, and the controls of a mouse and a game controller.
 //
 // A key is a place on the keyboard, named for what a US layout prints there. So CIR_KEY_W, "w" in
 // scripts, is above CIR_KEY_S whatever layout the player uses.
@@ -123,6 +123,35 @@
     BUTTON(BACK, "back")                                                                           \
     BUTTON(FORWARD, "forward")
 
+// (name in C, name in text files). Each is a place on an Xbox controller, and goes from 0 to 1.
+#define CIR_PAD_CONTROLS(CONTROL)                                                                  \
+    CONTROL(A, "pad_a")                                                                            \
+    CONTROL(B, "pad_b")                                                                            \
+    CONTROL(X, "pad_x")                                                                            \
+    CONTROL(Y, "pad_y")                                                                            \
+    CONTROL(BACK, "pad_back")                                                                      \
+    CONTROL(GUIDE, "pad_guide")                                                                    \
+    CONTROL(START, "pad_start")                                                                    \
+    CONTROL(LEFT_STICK, "pad_left_stick")                                                          \
+    CONTROL(RIGHT_STICK, "pad_right_stick")                                                        \
+    CONTROL(LEFT_SHOULDER, "pad_left_shoulder")                                                    \
+    CONTROL(RIGHT_SHOULDER, "pad_right_shoulder")                                                  \
+    CONTROL(UP, "pad_up")                                                                          \
+    CONTROL(DOWN, "pad_down")                                                                      \
+    CONTROL(LEFT, "pad_left")                                                                      \
+    CONTROL(RIGHT, "pad_right")                                                                    \
+    CONTROL(LEFT_TRIGGER, "pad_left_trigger")                                                      \
+    CONTROL(RIGHT_TRIGGER, "pad_right_trigger")                                                    \
+    CONTROL(LEFT_STICK_LEFT, "pad_left_stick_left")                                                \
+    CONTROL(LEFT_STICK_RIGHT, "pad_left_stick_right")                                              \
+    CONTROL(LEFT_STICK_UP, "pad_left_stick_up")                                                    \
+    CONTROL(LEFT_STICK_DOWN, "pad_left_stick_down")                                                \
+    CONTROL(RIGHT_STICK_LEFT, "pad_right_stick_left")                                              \
+    CONTROL(RIGHT_STICK_RIGHT, "pad_right_stick_right")                                            \
+    CONTROL(RIGHT_STICK_UP, "pad_right_stick_up")                                                  \
+    CONTROL(RIGHT_STICK_DOWN, "pad_right_stick_down")
+
+#define CIR_PAD_CONTROL_ENUMERATOR(id, name) CIR_PAD_##id,
 #define CIR_KEY_ENUMERATOR(id, name, usage) CIR_KEY_##id,
 #define CIR_MOUSE_BUTTON_ENUMERATOR(id, name) CIR_MOUSE_##id,
 
@@ -133,6 +162,10 @@ typedef enum CirKey {
 typedef enum CirMouseButton {
     CIR_MOUSE_BUTTONS(CIR_MOUSE_BUTTON_ENUMERATOR) CIR_MOUSE_BUTTON_COUNT
 } CirMouseButton;
+
+typedef enum CirPadControl {
+    CIR_PAD_CONTROLS(CIR_PAD_CONTROL_ENUMERATOR) CIR_PAD_CONTROL_COUNT
+} CirPadControl;
 
 extern const CirType cir_type_key;
 extern const CirType cir_type_mouse_button;

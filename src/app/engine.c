@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "app/input/input.h"
 #include "app/modules.h"
 #include "app/services.h"
 #include "platform/interrupt.h"
@@ -170,7 +171,7 @@ CirContext *cir_engine_context(CirEngine *engine)
 
 CirInput *cir_engine_input(CirEngine *engine)
 {
-    return &engine->input;
+    return cir_input_pending(&engine->context, 0);
 }
 
 void cir_engine_refresh(CirEngine *engine)

@@ -24,7 +24,6 @@ struct CirEngine {
     CirScene scene;
     CirArena picture_arena;
 
-    CirInput input;
     uint64_t frame_count;
     uint64_t frame_allocations; // Made during the last frame.
     bool stops_on_interrupt;

@@ -1,6 +1,7 @@
 // The main loop: input, reloads, ticks, then a picture.
 #include "app/engine.h"
 
+#include "app/input/input.h"
 #include "app/pacer.h"
 #include "app/results.h"
 #include "app/services.h"
@@ -39,7 +40,7 @@ static void apply_outside_writes(CirEngine *engine, bool waits_for_content)
 
 static void simulate(CirEngine *engine, const FramePlan *plan)
 {
-    if (!cir_display_poll(&engine->display, &engine->input, engine->is_paused)) {
+    if (!cir_input_poll(&engine->context, engine->is_paused)) {
         engine->wants_to_quit = true;
     }
     if (cir_display_take_restart(&engine->display)) {
@@ -51,10 +52,12 @@ static void simulate(CirEngine *engine, const FramePlan *plan)
         if (plan->pauses_on_error) {
             update_pause(engine);
         }
+
+        CirInput players[CIR_MAX_PLAYERS];
+        cir_input_take(&engine->context, players);
         if (!engine->is_paused) {
-            cir_world_step(engine->context.world, &engine->input, 1);
+            cir_world_step(engine->context.world, players, CIR_MAX_PLAYERS);
         }
-        cir_input_next_tick(&engine->input);
     }
 }
 

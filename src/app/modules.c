@@ -1,6 +1,7 @@
 #include "app/modules.h"
 
 #include "app/engine.h"
+#include "app/input/input.h"
 #include "app/project.h"
 #include "asset/model.h"
 #include "asset/shader.h"
@@ -20,6 +21,7 @@ static const CirModule *const modules[] = {
     &cir_draw_module,
     &cir_render_module,
     &cir_project_module,
+    &cir_input_module,
     &cir_engine_module,
     &cir_lua_module,
     NULL,

@@ -1,6 +1,10 @@
 // Fills an input record from the events of a keyboard and a mouse.
 #include "cirrate/input.h"
 
+#include <assert.h>
+
+static_assert(sizeof(CirInput) == 200, "a record has no padding, and recordings know its size");
+
 static void set_bit(uint32_t *held, uint32_t *pressed, uint32_t *released, uint32_t bit,
                     bool is_down)
 {
@@ -30,10 +34,22 @@ void cir_input_set_mouse_button(CirInput *input, CirMouseButton button, bool is_
     }
 }
 
+void cir_input_set_action(CirInput *input, uint32_t action, bool is_down)
+{
+    if (action < CIR_MAX_ACTIONS) {
+        const uint32_t word = action / 32;
+        set_bit(&input->held.actions[word], &input->pressed.actions[word],
+                &input->released.actions[word], action % 32, is_down);
+    }
+}
+
 void cir_input_release_all(CirInput *input)
 {
     for (uint32_t i = 0; i < CIR_INPUT_KEY_WORDS; i++) {
         input->released.keys[i] |= input->held.keys[i];
+    }
+    for (uint32_t i = 0; i < CIR_COUNT(input->held.actions); i++) {
+        input->released.actions[i] |= input->held.actions[i];
     }
     input->released.mouse |= input->held.mouse;
     input->held = (CirButtons){0};
@@ -43,5 +59,6 @@ void cir_input_next_tick(CirInput *input)
 {
     *input = (CirInput){.held = input->held,
                         .mouse_position = input->mouse_position,
-                        .mouse_point = input->mouse_point};
+                        .mouse_point = input->mouse_point,
+                        .flags = input->flags};
 }

@@ -1,0 +1,22 @@
+// app/input/input.h: turns what the devices do into one record for each player for each tick.
+//
+//     bool is_open = cir_input_poll(context, is_paused); // Once a frame.
+//     CirInput players[CIR_MAX_PLAYERS];
+//     cir_input_take(context, players);                  // Once a tick.
+#pragma once
+
+#include "cirrate/input.h"
+#include "cirrate/module.h"
+
+// Passes the devices' events down the focus stack. False if the user has asked to close the window.
+// A paused game gives the mouse back, so that it can be taken to an editor.
+bool cir_input_poll(CirContext *context, bool is_paused);
+
+// Gives every player's record for one tick, and begins the next. What is not taken adds up.
+void cir_input_take(CirContext *context, CirInput players[CIR_MAX_PLAYERS]);
+
+// The record being filled for the next tick.
+CirInput *cir_input_pending(CirContext *context, uint32_t player);
+
+// List it before any module whose service adds a focus layer.
+extern const CirModule cir_input_module;
