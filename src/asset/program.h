@@ -3,7 +3,7 @@
 // The options of a program's name are its defines: `lit.frag?FOG,STEPS=4`.
 #pragma once
 
-#include "cirrate/module.h"
+#include "cirrate/modifier.h"
 
 typedef enum CirProgramStage {
     CIR_PROGRAM_VERTEX,
@@ -103,8 +103,6 @@ typedef struct CirProgram {
     CIR_LIST(CirProgramVariable) outputs;
     CIR_LIST(CirProgramConstant) constants;
 } CirProgram;
-
-extern const CirResourceType cir_program_resource;
 
 // For an error about a declaration.
 CirPosition cir_declaration_position(const CirDeclaration *declaration);

@@ -41,14 +41,6 @@ enum {
     CIR_SHADER_MAX_CHOICES = 32
 };
 
-typedef enum CirShaderBlend {
-    CIR_SHADER_BLEND_NONE,
-    CIR_SHADER_BLEND_ALPHA,
-    CIR_SHADER_BLEND_PREMULTIPLIED,
-    CIR_SHADER_BLEND_ADD,
-    CIR_SHADER_BLEND_MULTIPLY,
-} CirShaderBlend;
-
 typedef enum CirShaderCull {
     CIR_SHADER_CULL_BACK,
     CIR_SHADER_CULL_FRONT,
@@ -95,5 +87,4 @@ bool cir_shader_parameter_convert(const CirShaderParameter *parameter, const Cir
 
 // The words that a .shader file uses for the enums above.
 extern const CirType cir_type_texture_fallback;
-extern const CirType cir_type_shader_blend;
 extern const CirType cir_type_shader_cull;

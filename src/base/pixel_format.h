@@ -5,7 +5,7 @@
 // The layers of a cube are +X, -X, +Y, -Y, +Z, -Z.
 #pragma once
 
-#include "cirrate/schema.h"
+#include "cirrate/raster.h"
 
 // (name in C, name in text files, texels along a block's side, bytes in a block, class, is sRGB)
 #define CIR_PIXEL_FORMATS(FORMAT)                                                                  \
@@ -100,19 +100,6 @@ typedef enum CirWrap {
     CIR_WRAP_MIRROR,
 } CirWrap;
 
-// Passes when the new value stands in this relation to the stored one.
-typedef enum CirCompare {
-    CIR_COMPARE_NONE, // No test is made.
-    CIR_COMPARE_LESS,
-    CIR_COMPARE_LESS_EQUAL,
-    CIR_COMPARE_EQUAL,
-    CIR_COMPARE_NOT_EQUAL,
-    CIR_COMPARE_GREATER_EQUAL,
-    CIR_COMPARE_GREATER,
-    CIR_COMPARE_ALWAYS,
-    CIR_COMPARE_NEVER,
-} CirCompare;
-
 // Zero filters linearly and clamps. It has no padding, so it may be hashed as bytes.
 typedef struct CirSamplerDesc {
     CirFilter filter;
@@ -129,5 +116,4 @@ extern const CirType cir_type_texture_shape;
 extern const CirType cir_type_filter;
 extern const CirType cir_type_mip_filter;
 extern const CirType cir_type_wrap;
-extern const CirType cir_type_compare;
 extern const CirType cir_type_sampler; // CirSamplerDesc

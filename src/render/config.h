@@ -3,14 +3,10 @@
 
 #include "base/literal.h"
 #include "base/pixel_format.h"
-#include "cirrate/module.h"
+#include "cirrate/modifier.h"
 
 // The one resource that C knows by name.
 #define CIR_BACK_BUFFER "back_buffer"
-
-typedef CIR_LIST(CirWord) CirWordList;
-typedef CIR_LIST(CirVariant) CirModifierList;
-typedef CIR_LIST(CirNamedLiteral) CirLiteralList;
 
 typedef enum CirFrameResourceType {
     CIR_FRAME_RENDER_TARGET,
@@ -44,8 +40,6 @@ typedef struct CirPassInput {
     CirWord key; // The name in GLSL.
     CirInputSource source;
 } CirPassInput;
-
-typedef CIR_LIST(CirPassInput) CirPassInputList;
 
 typedef enum CirSort {
     CIR_SORT_FRONT_BACK,
@@ -103,9 +97,3 @@ typedef struct CirRenderConfig {
 } CirRenderConfig;
 
 extern const CirResourceType cir_render_config_resource;
-
-// Types that modifiers share.
-extern const CirType cir_type_modifier_list;
-extern const CirType cir_type_pass_inputs;
-extern const CirType cir_type_literal_list;
-extern const CirType cir_type_word_list;

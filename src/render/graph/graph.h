@@ -36,14 +36,6 @@ typedef struct CirGraphResource {
     uint32_t storage; // The resource whose texture or buffer holds it: itself, unless they share.
 } CirGraphResource;
 
-typedef enum CirGraphAccess {
-    CIR_GRAPH_READ,       // Sampled, or a buffer that is only read.
-    CIR_GRAPH_DEPTH_TEST, // A depth target that is only read.
-    CIR_GRAPH_COLOR,
-    CIR_GRAPH_DEPTH,
-    CIR_GRAPH_STORAGE,
-} CirGraphAccess;
-
 typedef struct CirGraphUse {
     uint32_t resource;
     CirGraphAccess access;
@@ -59,15 +51,6 @@ typedef enum CirPassKind {
 
 // Bit N stands for the graph's switch N.
 typedef uint64_t CirSwitches;
-
-// What a modifier's `record` gets. Its pipeline, targets, inputs and uniforms are already bound.
-typedef struct CirPassCall {
-    CirGpuCommands *commands;
-    const void *modifier;
-    uint32_t width; // Of the first image that the pass writes; 1 if it writes none.
-    uint32_t height;
-    const uint32_t *workgroup_size;
-} CirPassCall;
 
 typedef struct CirGraphPass {
     CirPassKind kind;

@@ -65,30 +65,28 @@ static void record(const CirPassCall *call)
 {
     const CirVec3 groups = ((const Compute *)call->modifier)->groups;
     if (groups.x != 0) {
-        cir_gpu_dispatch(call->commands, (uint32_t)groups.x, (uint32_t)groups.y,
-                         (uint32_t)groups.z);
+        cir_pass_dispatch(call, (uint32_t)groups.x, (uint32_t)groups.y, (uint32_t)groups.z);
         return;
     }
 
     const uint32_t *size = call->workgroup_size;
-    cir_gpu_dispatch(call->commands, (call->width + size[0] - 1) / size[0],
-                     (call->height + size[1] - 1) / size[1], 1);
+    cir_pass_dispatch(call, (call->width + size[0] - 1) / size[0],
+                      (call->height + size[1] - 1) / size[1], 1);
 }
 
 static void declare(CirGraphBuilder *builder, const void *modifier)
 {
     const Compute *own = modifier;
-    const CirGraphPass desc = {
-        .kind = CIR_PASS_COMPUTE,
+    const CirPassDesc desc = {
         .name = own->name,
         .place = own->place,
         .inputs = &own->inputs,
         .parameters = &own->parameters,
-        .programs = {own->shader},
+        .shader = own->shader,
         .record = record,
         .modifier = own,
     };
-    CirGraphPass *pass = cir_graph_add_pass(builder, &desc);
+    CirGraphPass *pass = cir_graph_add_compute(builder, &desc);
 
     for (uint32_t i = 0; i < own->outputs.count; i++) {
         const Output *output = &CIR_ITEMS(own->outputs)[i];

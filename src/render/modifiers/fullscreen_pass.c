@@ -1,7 +1,5 @@
 #include "render/modifier.h"
 
-#define VERTEX_PROGRAM "core/shaders/fullscreen.vert"
-
 typedef struct FullscreenPass {
     CirPlace place;
     CirName name;
@@ -50,26 +48,24 @@ static const CirType type = {
 // One triangle that overhangs the screen has no seam to shade twice.
 static void record(const CirPassCall *call)
 {
-    cir_gpu_set_cull(call->commands, CIR_GPU_CULL_NONE, false);
-    cir_gpu_draw(call->commands, &(CirGpuDraw){.count = 3});
+    cir_pass_draw(call, 3, 1);
 }
 
 static void declare(CirGraphBuilder *builder, const void *modifier)
 {
     const FullscreenPass *own = modifier;
     const bool tests_depth = own->depth_stencil_target.name != 0;
-    const CirGraphPass desc = {
-        .kind = CIR_PASS_RASTER,
+    const CirPassDesc desc = {
         .name = own->name,
         .place = own->place,
         .inputs = &own->inputs,
         .parameters = &own->parameters,
-        .programs = {cir_name(VERTEX_PROGRAM), own->shader},
+        .shader = own->shader,
         .blend = own->blend,
         .depth_test = tests_depth ? own->depth_test : CIR_COMPARE_NONE,
         .record = record,
     };
-    CirGraphPass *pass = cir_graph_add_pass(builder, &desc);
+    CirGraphPass *pass = cir_graph_add_draw(builder, &desc);
 
     for (uint32_t i = 0; i < own->outputs.count; i++) {
         cir_graph_use(builder, pass, CIR_GRAPH_COLOR, &CIR_ITEMS(own->outputs)[i], 0);
