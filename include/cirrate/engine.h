@@ -71,6 +71,13 @@ typedef struct CirEngineDesc {
     const char *const *mounts; // Folders and zip files over the project. A later one wins.
     uint32_t mount_count;
 
+    bool paused;            // Ticks only on engine.step until engine.resume, but still reloads.
+    bool keeps_history;     // For engine.rewind.
+    bool check_determinism; // Runs each tick twice, and reports the first field that differs.
+    const char *load;       // A save file to start from. May be NULL, as may the next two.
+    const char *record;     // Where to write a recording when the run ends.
+    const char *replay;     // A recording to take the seed and the input from.
+
     // Gets each error and warning about content, with `game.data`. NULL: they are printed.
     void (*report)(void *data, const CirError *error);
     struct CirHeap *heap;    // NULL: one of the engine's own.
@@ -96,6 +103,7 @@ typedef struct CirRunDesc {
     bool has_frame_limit;
     uint32_t frame_limit;
     const char *screenshot; // Where to write the last frame as PNG. May be NULL.
+    const char *save;       // Where to write the last state. May be NULL.
     const char *stats;      // Where to write figures about the run as JSON. May be NULL.
 } CirRunDesc;
 

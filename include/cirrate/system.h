@@ -6,7 +6,10 @@
 //         weather->wind += cir_random_range(context, -1, 1) * seconds;
 //     }
 //     const CirSystem weather_system = {
-//         .name = "weather", .size = sizeof(Weather), .is_plain = true, .tick = weather_tick};
+//         .name = "weather", CIR_PLAIN_STATE(Weather, &weather_type), .tick = weather_tick};
+//
+// That is all it takes to be saved, rewound, hashed and compared, field by field and by name. Data
+// with no fixed size gives `save`, `restore` and `list` instead.
 //
 // Each world has its own data for each system of the registry, and ticks them in that order. A tick
 // reads no clock, file or address. Every callback may be NULL.
@@ -14,6 +17,7 @@
 
 #include "cirrate/module.h"
 
+typedef struct CirStateLister CirStateLister;
 typedef struct CirStateWriter CirStateWriter;
 
 // What is left to read of the bytes that `save` wrote.
@@ -27,6 +31,10 @@ struct CirSystem {
     uint32_t size; // Of its data, which starts as zeros.
     bool is_plain; // The data has no pointers or padding, so is saved and hashed as it is.
 
+    // For plain data: a struct of scalars, as a component's is. Without it, a save file's copy is
+    // matched by size alone.
+    const CirType *type;
+
     // `destroy` is also called after a `create` that failed.
     bool (*create)(CirContext *context, void *data, CirError *error);
     void (*destroy)(CirContext *context, void *data);
@@ -35,12 +43,21 @@ struct CirSystem {
     void (*tick)(CirContext *context, void *data, float seconds);
 
     // For data that is not plain. Entities and components are restored before any system is.
+    // The bytes go into save files, so they hold no pointer, code or bare CirName, and `restore`
+    // checks every count and index. It may be called straight after `create`, in another process.
+    // A system that a save file lacks is left as `create` made it.
     bool (*save)(CirContext *context, void *data, CirStateWriter *writer, CirError *error);
     bool (*restore)(CirContext *context, void *data, CirStateReader *reader, CirError *error);
 
     // Writes what the hash covers. NULL: all that `save` writes.
     bool (*hash)(CirContext *context, void *data, CirStateWriter *writer, CirError *error);
+
+    // Passes each value in the bytes that `save` wrote to cir_state_list, for `cirrate diff` and
+    // `--check-determinism`. No game need be running. NULL: the bytes are compared as a whole.
+    bool (*list)(CirStateReader *reader, CirStateLister *lister, CirError *error);
 };
+
+#define CIR_PLAIN_STATE(Struct, schema) .size = sizeof(Struct), .is_plain = true, .type = (schema)
 
 // The system's data in the current world. NULL if the system is not registered.
 void *cir_system_data(CirContext *context, const CirSystem *system);
@@ -54,3 +71,12 @@ bool cir_state_read(CirStateReader *reader, void *bytes, size_t size, CirError *
 // As cir_state_read, but points `part` at the bytes where they lie.
 bool cir_state_read_part(CirStateReader *reader, size_t size, CirStateReader *part,
                          CirError *error);
+
+// A text with its length. What is read points into the reader's bytes. Write a CirName as its text.
+void cir_state_write_text(CirStateWriter *writer, const char *text);
+bool cir_state_read_text(CirStateReader *reader, const char **text, CirError *error);
+
+// Lists one value under a path that is the same in every save, such as `state.enemies[2].health`.
+// Print numbers in full (%.9g for a float, %.17g for a double), so that any difference shows.
+void cir_state_list(CirStateLister *lister, const char *path, const char *format, ...)
+    CIR_PRINTF(3);

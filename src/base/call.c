@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "cirrate/service.h"
+#include "cirrate/timeline.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -50,6 +51,9 @@ bool cir_call_is_allowed(CirContext *context, CirAccess access, const char *func
                       function);
         return false;
     }
+    if (access == CIR_ACCESS_WRITES && phase == CIR_PHASE_OUTSIDE) {
+        cir_timeline_note_write(context);
+    }
     return access != CIR_ACCESS_EFFECT || phase != CIR_PHASE_TICK_AGAIN;
 }
 
@@ -93,4 +97,9 @@ bool cir_call_check_any(CirContext *context, const char *parameter, const CirAny
 void *cir_service_data(CirContext *context, const CirService *service)
 {
     return cir_map_pointer(&context->services, (uintptr_t)service);
+}
+
+void cir_timeline_note_write(CirContext *context)
+{
+    context->has_outside_write = true;
 }

@@ -16,7 +16,8 @@ typedef enum CirPhase {
 
 struct CirContext {
     CirPhase phase;
-    CirError call_error; // See cir_call_fail.
+    CirError call_error;    // See cir_call_fail.
+    bool has_outside_write; // See cir_timeline_note_write.
 
     CirHeap *heap;
     const CirRegistry *registry;

@@ -2,6 +2,8 @@
 
 #include "base/name.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 void cir_state_write(CirStateWriter *writer, const void *bytes, size_t size)
@@ -44,8 +46,43 @@ bool cir_state_read(CirStateReader *reader, void *bytes, size_t size, CirError *
     return true;
 }
 
+void cir_state_write_text(CirStateWriter *writer, const char *text)
+{
+    const uint32_t size = (uint32_t)strlen(text) + 1;
+    cir_state_write(writer, &size, sizeof size);
+    cir_state_write(writer, text, size);
+}
+
+bool cir_state_read_text(CirStateReader *reader, const char **text, CirError *error)
+{
+    uint32_t size = 0;
+    CirStateReader part;
+    if (!cir_state_read(reader, &size, sizeof size, error) ||
+        !cir_state_read_part(reader, size, &part, error)) {
+        return false;
+    }
+    if (size == 0 || part.bytes[size - 1] != 0) {
+        return cir_state_fail_mismatch(error);
+    }
+
+    *text = (const char *)part.bytes;
+    return true;
+}
+
+void cir_state_list(CirStateLister *lister, const char *path, const char *format, ...)
+{
+    char value[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
+
+    cir_buffer_write(&lister->entries, path, strlen(path) + 1);
+    cir_buffer_write(&lister->entries, value, strlen(value) + 1);
+}
+
 bool cir_state_fail_mismatch(CirError *error)
 {
     return cir_fail(error, CIR_ERROR_FORMAT, CIR_NOWHERE,
-                    "the snapshot is empty, or is of a world with other components or systems");
+                    "the state is damaged, or is of a world with other components or systems");
 }

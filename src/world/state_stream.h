@@ -7,6 +7,12 @@
 struct CirStateWriter {
     CirBuffer *buffer; // NULL: the bytes are only folded into `hash`.
     uint64_t hash;
+    bool is_portable; // For a file: arrays of structs come with their layout and their names.
+};
+
+// Each value as its path, a zero byte, its text and another zero byte.
+struct CirStateLister {
+    CirBuffer entries;
 };
 
 // For a `restore` that finds its bytes to be other than what `save` writes. Always false.

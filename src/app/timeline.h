@@ -1,0 +1,4 @@
+// app/timeline.h: see cirrate/timeline.h.
+#pragma once
+
+#include "cirrate/timeline.h"
