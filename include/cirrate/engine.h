@@ -63,6 +63,7 @@ typedef struct CirEngineDesc {
     uint32_t height;           // 0: CIR_DEFAULT_HEIGHT.
     const char *render_config; // NULL: the project's.
     bool validate;             // Turns on Vulkan's validation layer.
+    bool profiles;             // Starts the profiler before the game loads.
 
     uint64_t seed;
     uint32_t worker_count;       // 0: one for each core.

@@ -2,6 +2,7 @@
 
 #include "app/engine.h"
 #include "app/input/input.h"
+#include "app/profiler.h"
 #include "app/project.h"
 #include "asset/model.h"
 #include "asset/shader.h"
@@ -24,6 +25,7 @@ static const CirModule *const modules[] = {
     &cir_input_module,
     &cir_engine_module,
     &cir_lua_module,
+    &cir_profiler_module,
     NULL,
 };
 // clang-format on

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "cirrate/profiler.h"
+
 #define FLAG(member) offsetof(CirRunFlags, member)
 
 static bool check_setting(const char *text, CirError *error)
@@ -34,6 +36,7 @@ const CirOption cir_run_options[] = {
      "Lay these files over the project. A later mount wins."},
     {"screenshot", CIR_OPTION_TEXT, FLAG(screenshot), "F.png", "Write the last frame."},
     {"stats", CIR_OPTION_TEXT, FLAG(stats), "F.json", "Write figures about the run when it ends."},
+    {"trace", CIR_OPTION_TEXT, FLAG(trace), "F.json", "Profile the run, and write a Chrome trace."},
     {"validate", CIR_OPTION_FLAG, FLAG(validate), NULL,
      "Turn on Vulkan validation, with synchronisation checks."},
     {0},
@@ -61,6 +64,7 @@ CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineD
         .height = flags->size[1],
         .render_config = flags->render_config,
         .validate = flags->validate,
+        .profiles = flags->trace != NULL,
         .seed = flags->seed,
         .worker_count = flags->workers,
         .settings = flags->settings.items,
@@ -71,6 +75,14 @@ CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineD
         .heap = invocation->heap,
     };
     return CIR_EXIT_DONE;
+}
+
+static bool write_trace(CirEngine *engine, const char *path, CirError *error)
+{
+    if (path != NULL) {
+        cir_profiler_stop(cir_engine_context(engine), path);
+    }
+    return !cir_call_take_error(cir_engine_context(engine), error);
 }
 
 CirExitStatus cir_run_flags_run(const CirInvocation *invocation, CirEngine *engine)
@@ -84,7 +96,7 @@ CirExitStatus cir_run_flags_run(const CirInvocation *invocation, CirEngine *engi
     };
 
     CirError error;
-    if (!cir_engine_run(engine, &run, &error)) {
+    if (!cir_engine_run(engine, &run, &error) || !write_trace(engine, flags->trace, &error)) {
         return cir_command_fail(&error);
     }
 

@@ -18,6 +18,7 @@ typedef struct CirRunFlags {
     CirTextList mounts;
     const char *screenshot;
     const char *stats;
+    const char *trace;
 } CirRunFlags;
 
 extern const CirOption cir_run_options[];

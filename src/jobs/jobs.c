@@ -21,6 +21,7 @@ struct CirJobs {
     CirMutex mutex;
     CirCondition changed;
     bool is_stopping;
+    CirProfiler profiler;
 
     Task tasks[MAX_TASKS];
     uint32_t order[MAX_TASKS]; // The live tasks, oldest first, and then the free slots.
@@ -69,6 +70,13 @@ static uint32_t end_of_range(uint32_t begin, uint32_t count, uint32_t grain)
     return begin + CIR_MIN(count - begin, CIR_MAX(grain, 1));
 }
 
+static void run_timed(CirJobs *jobs, const CirTaskDesc *desc, uint32_t begin, uint32_t end)
+{
+    const CirScope scope = cir_profiler_begin(&jobs->profiler, desc->name ? desc->name : "job");
+    desc->run(desc->context, begin, end);
+    cir_scope_end(scope);
+}
+
 // Called with the lock held, which it gives up while the range runs.
 static void run_range(CirJobs *jobs, Task *task)
 {
@@ -80,7 +88,7 @@ static void run_range(CirJobs *jobs, Task *task)
         task->next_item = end;
         task->running_count++;
         cir_mutex_unlock(&jobs->mutex);
-        desc->run(desc->context, begin, end);
+        run_timed(jobs, desc, begin, end);
         cir_mutex_lock(&jobs->mutex);
         task->running_count--;
     }
@@ -184,6 +192,7 @@ void cir_jobs_destroy(CirJobs *jobs)
     for (uint32_t i = 0; i < jobs->thread_count; i++) {
         cir_thread_join(&jobs->threads[i]);
     }
+    cir_profiler_free(&jobs->profiler, jobs->heap);
     cir_condition_free(&jobs->changed);
     cir_mutex_free(&jobs->mutex);
     cir_heap_free(jobs->heap, jobs);
@@ -192,6 +201,11 @@ void cir_jobs_destroy(CirJobs *jobs)
 uint32_t cir_jobs_worker_count(const CirJobs *jobs)
 {
     return jobs->thread_count + 1;
+}
+
+CirProfiler *cir_jobs_profiler(CirJobs *jobs)
+{
+    return jobs == NULL ? NULL : &jobs->profiler;
 }
 
 static void run_here(const CirTaskDesc *desc)

@@ -9,6 +9,7 @@
 
 #include "base/heap.h"
 #include "cirrate/error.h"
+#include "jobs/profiler.h"
 
 typedef struct CirJobs CirJobs;
 
@@ -32,6 +33,7 @@ typedef struct CirTaskDesc {
     uint32_t count;
     uint32_t grain;                    // Items in each range. 0: 1.
     CirTask after[CIR_TASK_MAX_AFTER]; // Tasks that must finish first.
+    const char *name;                  // For the profiler. NULL: "job".
 } CirTaskDesc;
 
 // `worker_count` includes the thread that waits, so 1 starts no thread. 0: one for each core.
@@ -41,6 +43,9 @@ CirJobs *cir_jobs_create(CirHeap *heap, uint32_t worker_count, CirError *error);
 void cir_jobs_destroy(CirJobs *jobs);
 
 uint32_t cir_jobs_worker_count(const CirJobs *jobs);
+
+// Gives NULL for NULL.
+CirProfiler *cir_jobs_profiler(CirJobs *jobs);
 
 // With one worker, a task runs only once something waits.
 CirTask cir_jobs_add(CirJobs *jobs, const CirTaskDesc *desc);

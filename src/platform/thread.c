@@ -35,6 +35,11 @@ void cir_thread_join(CirThread *thread)
     pthread_join(thread->handle, NULL);
 }
 
+uint64_t cir_thread_current(void)
+{
+    return (uint64_t)pthread_self();
+}
+
 uint32_t cir_thread_core_count(void)
 {
     cpu_set_t allowed;

@@ -23,6 +23,9 @@ bool cir_thread_start(CirThread *thread, void (*run)(void *context), void *conte
                       CirError *error);
 void cir_thread_join(CirThread *thread);
 
+// Tells the calling thread from the others. Never 0.
+uint64_t cir_thread_current(void);
+
 // The cores that this process may use; at least 1.
 uint32_t cir_thread_core_count(void);
 
