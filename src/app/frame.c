@@ -33,7 +33,7 @@ static void update_pause(CirEngine *engine)
 // The one point at which anything from outside the game, other than its input, changes the world.
 static void apply_outside_writes(CirEngine *engine, bool waits_for_content)
 {
-    cir_content_apply(engine, waits_for_content);
+    CIR_TIMED(&engine->context, "reloads", cir_content_apply(engine, waits_for_content));
     cir_native_game_between_ticks(&engine->game, &engine->context);
     cir_services_between_ticks(&engine->context);
 }

@@ -124,7 +124,7 @@ static bool extract_cameras(CirScene *scene, const CirWorld *world)
     return true;
 }
 
-bool cir_scene_extract(CirScene *scene, CirWorld *world, float fraction, CirError *error)
+static bool extract(CirScene *scene, CirWorld *world, float fraction, CirError *error)
 {
     const uint64_t tick = cir_world_tick(world);
     fraction = tick > 0 && fraction < 1 ? CIR_MAX(fraction, 0) : 1;
@@ -144,6 +144,14 @@ bool cir_scene_extract(CirScene *scene, CirWorld *world, float fraction, CirErro
     scene->lights.count = 0;
     scene->cameras.count = 0;
     return cir_fail_memory(error);
+}
+
+bool cir_scene_extract(CirScene *scene, CirWorld *world, float fraction, CirError *error)
+{
+    const CirScope scope = cir_scope_begin(world->context, "extract");
+    const bool extracted = extract(scene, world, fraction, error);
+    cir_scope_end(scope);
+    return extracted;
 }
 
 void cir_scene_free(CirScene *scene)

@@ -67,7 +67,9 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
     // Commands only name the instances' memory, so it is filled while they are recorded.
     recorder.instances = instances.range;
     const CirTask writing = cir_batches_write_instances(&renderer->batches, jobs, instances.memory);
+    const CirScope recording = cir_profiler_begin(cir_jobs_profiler(jobs), "record");
     cir_recorder_run(&recorder);
+    cir_scope_end(recording);
     cir_jobs_wait(jobs, writing);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error_filter.h"
 #include "base/name.h"
+#include "cirrate/profiler.h"
 #include "world/level_instance.h"
 
 #include <stdio.h>
@@ -210,14 +211,15 @@ void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_co
     for (uint32_t i = 0; i < world->systems.count; i++) {
         const CirSystemInstance *instance = &world->systems.items[i];
         if (instance->system->tick != NULL) {
-            instance->system->tick(context, instance->data, seconds);
+            CIR_TIMED(context, instance->system->name,
+                      instance->system->tick(context, instance->data, seconds));
             report_failed_call(world);
         }
     }
 
     context->phase = outer_phase;
     context->world = outer_world;
-    cir_transforms_update(&world->transforms, context->jobs);
+    CIR_TIMED(context, "transforms", cir_transforms_update(&world->transforms, context->jobs));
 }
 
 uint64_t cir_world_tick(const CirWorld *world)

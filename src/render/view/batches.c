@@ -111,8 +111,10 @@ bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput
         }
         atomic_store(&batches->claimed, 0);
 
-        const CirTaskDesc cull = {cir_cull_range, batches, mesh_count, CIR_CULL_GRAIN};
-        const CirTaskDesc sort = {sort_and_join, batches, 1, .after = {cir_jobs_add(jobs, &cull)}};
+        const CirTaskDesc cull = {cir_cull_range, batches, mesh_count, CIR_CULL_GRAIN,
+                                  .name = "cull"};
+        const CirTaskDesc sort = {sort_and_join, batches, 1, .after = {cir_jobs_add(jobs, &cull)},
+                                  .name = "sort"};
         cir_jobs_wait(jobs, cir_jobs_add(jobs, &sort));
         needed = atomic_load(&batches->claimed);
     } while (!has_room(batches));
@@ -136,8 +138,8 @@ static void write_instances(void *context, uint32_t begin, uint32_t end)
 CirTask cir_batches_write_instances(CirBatches *batches, CirJobs *jobs, CirInstance *instances)
 {
     batches->instances = instances;
-    return cir_jobs_add(
-        jobs, &(CirTaskDesc){write_instances, batches, batches->instance_count, INSTANCE_GRAIN});
+    return cir_jobs_add(jobs, &(CirTaskDesc){write_instances, batches, batches->instance_count,
+                                             INSTANCE_GRAIN, .name = "write instances"});
 }
 
 void cir_batches_free(CirBatches *batches, CirHeap *heap)
