@@ -33,3 +33,23 @@ const CirNode *cir_node_find(const CirNode *object, const char *key);
 
 // For messages: "a number", "a list" and so on.
 const char *cir_node_describe(const CirNode *node);
+
+// In a tree, and so on the socket, a handle is one whole number that a double holds exactly: its
+// generation times 2^24, plus its index. The null handle is 0.
+static inline double cir_handle_to_number(CirEntity handle)
+{
+    return handle.generation == 0 ? 0 : handle.generation * 0x1p24 + handle.index;
+}
+
+// False, leaving `handle` alone, for a number that no handle has.
+static inline bool cir_handle_from_number(double number, CirEntity *handle)
+{
+    const bool is_in_range = number == 0 || (number >= 0x1p24 && number < 0x1p53);
+    if (!is_in_range || (double)(uint64_t)number != number) {
+        return false;
+    }
+
+    handle->index = (uint32_t)((uint64_t)number & 0xffffff);
+    handle->generation = (uint32_t)((uint64_t)number >> 24);
+    return true;
+}
