@@ -19,8 +19,10 @@
 #include "cirrate/module.h"
 
 struct CirComponentType {
-    const CirType *type; // A struct.
-    bool keeps_order;    // The array stays in order of adding, which makes removal linear.
+    const CirType *type;  // A struct.
+    bool keeps_order;     // The array stays in order of adding, which makes removal linear.
+    bool reports_changes; // A system takes its changes: see cirrate/changes.h.
+    bool has_properties;  // Keys that the schema lacks come with those changes. Needs the above.
 };
 
 typedef struct CirComponentArray {

@@ -82,9 +82,9 @@ static bool replace_world(CirEngine *engine, CirError *error)
 {
     CirContext *context = &engine->context;
     CirWorld *fresh =
-        cir_world_create(context, &(CirWorldDesc){.seed = engine->content.seed}, error);
+        cir_world_open(context, &(CirWorldDesc){.seed = engine->content.seed}, error);
     if (fresh != NULL) {
-        cir_world_destroy(context->world);
+        cir_world_close(context->world);
         context->world = fresh;
     }
     return fresh != NULL;

@@ -149,7 +149,7 @@ void cir_engine_destroy(CirEngine *engine)
         return;
     }
 
-    cir_world_destroy(engine->context.world);
+    cir_world_close(engine->context.world);
     cir_services_destroy(&engine->context);
     cir_renderer_destroy(engine->renderer);
     cir_display_close(&engine->display);

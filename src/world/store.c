@@ -9,6 +9,7 @@ bool cir_store_init(CirStore *store, CirHeap *heap, CirResourceUses *resources,
                     const CirComponentType *component, CirError *error)
 {
     *store = (CirStore){.heap = heap, .resources = resources, .component = component};
+    store->changes.heap = heap;
     if (!cir_component_check_type(component->type, error)) {
         return false;
     }
@@ -23,6 +24,7 @@ void cir_store_free(CirStore *store)
     CIR_ARRAY_FREE(store->heap, store->place_of_entity);
     cir_array_free(store->heap, &store->items);
     cir_heap_free(store->heap, store->draft);
+    cir_change_queue_free(&store->changes);
 }
 
 void *cir_store_draft(CirStore *store, const void *value)
@@ -87,6 +89,39 @@ static bool reach_entity(CirStore *store, uint32_t entity_index)
            CIR_ARRAY_RESIZE(store->heap, store->place_of_entity, entity_index + 1);
 }
 
+// Makes room for one change, and then for the removals, which have no way to fail.
+static bool reserve_changes(CirStore *store)
+{
+    return !store->component->reports_changes ||
+           cir_change_queue_reserve(&store->changes, store->entities.count + 2);
+}
+
+static void report_change(CirStore *store, CirEntity entity, CirComponentChangeKind kind)
+{
+    if (store->component->reports_changes) {
+        cir_change_queue_add(&store->changes, entity, kind);
+    }
+}
+
+bool cir_store_add_property(CirStore *store, CirEntity entity, const CirProperty *property)
+{
+    if (!store->component->reports_changes) {
+        return true;
+    }
+    return reserve_changes(store) &&
+           cir_change_queue_add_property(&store->changes, entity, property);
+}
+
+bool cir_store_count_uses(CirStore *store)
+{
+    for (uint32_t i = 0; i < store->items.count; i++) {
+        if (!add_uses(store, cir_store_item(store, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool cir_store_commit(CirStore *store, CirEntity entity, CirError *error)
 {
     const CirType *type = store->component->type;
@@ -97,13 +132,17 @@ bool cir_store_commit(CirStore *store, CirEntity entity, CirError *error)
 
     const bool has_room = item != NULL || (reserve(store, store->entities.count + 1) &&
                                            reach_entity(store, entity.index));
-    if (!has_room || !add_uses(store, store->draft)) {
+    if (!has_room || !reserve_changes(store) || !add_uses(store, store->draft)) {
         return cir_fail_memory(error);
     }
 
     if (item != NULL) {
         remove_uses(store, item, type->field_count);
+        if (memcmp(item, store->draft, type->size) != 0) {
+            report_change(store, entity, CIR_COMPONENT_EDITED);
+        }
     } else {
+        report_change(store, entity, CIR_COMPONENT_ADDED);
         item = cir_store_item(store, store->items.count++);
         store->entities.items[store->entities.count++] = entity;
         store->place_of_entity.items[entity.index] = store->entities.count;
@@ -131,6 +170,8 @@ void cir_store_remove(CirStore *store, uint32_t entity_index)
 
     const uint32_t gap = store->place_of_entity.items[entity_index] - 1;
     const uint32_t last = store->entities.count - 1;
+    report_change(store, store->entities.items[gap], CIR_COMPONENT_REMOVED);
+
     if (store->component->keeps_order) {
         for (uint32_t i = gap; i < last; i++) {
             move_item(store, i + 1, i);
@@ -149,6 +190,7 @@ void cir_store_clear(CirStore *store)
     store->entities.count = 0;
     store->items.count = 0;
     store->place_of_entity.count = 0;
+    cir_change_queue_clear(&store->changes);
 }
 
 void cir_store_save(const CirStore *store, CirStateWriter *writer)
@@ -176,6 +218,9 @@ bool cir_store_restore(CirStore *store, CirStateReader *reader, CirError *error)
     }
     store->entities.count = count;
     store->items.count = count;
+    if (!reserve_changes(store)) {
+        return cir_fail_memory(error);
+    }
 
     if (store->place_of_entity.count > 0) {
         memset(store->place_of_entity.items, 0, store->place_of_entity.count * sizeof(uint32_t));

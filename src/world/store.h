@@ -3,6 +3,7 @@
 
 #include "cirrate/component.h"
 #include "cirrate/system.h"
+#include "world/changes.h"
 #include "world/resources.h"
 
 typedef struct CirStore {
@@ -14,6 +15,7 @@ typedef struct CirStore {
     CirArray items;
     CIR_ARRAY(uint32_t) place_of_entity; // The item's index plus 1, or 0. Derived.
     void *draft;                         // Room for one item.
+    CirChangeQueue changes;              // Always has room for the removal of every item.
 } CirStore;
 
 // Fails if the type cannot be state. Free the store whether or not this succeeds.
@@ -31,6 +33,12 @@ bool cir_store_commit(CirStore *store, CirEntity entity, CirError *error);
 
 // Does nothing if the entity has no such component.
 void cir_store_remove(CirStore *store, uint32_t entity_index);
+
+// Queues a property of a component that the entity has. False when memory runs out.
+bool cir_store_add_property(CirStore *store, CirEntity entity, const CirProperty *property);
+
+// Counts a use of each resource that the items name. False when memory runs out.
+bool cir_store_count_uses(CirStore *store);
 
 void cir_store_clear(CirStore *store);
 void cir_store_save(const CirStore *store, CirStateWriter *writer);

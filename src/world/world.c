@@ -92,7 +92,7 @@ static bool create_parts(CirWorld *world, CirError *error)
     return create_stores(world, error) && create_systems(world, error);
 }
 
-CirWorld *cir_world_create(CirContext *context, const CirWorldDesc *desc, CirError *error)
+CirWorld *cir_world_open(CirContext *context, const CirWorldDesc *desc, CirError *error)
 {
     CirHeap *heap = context->heap;
     CirWorld *world = cir_heap_allocate(heap, sizeof *world);
@@ -122,7 +122,7 @@ CirWorld *cir_world_create(CirContext *context, const CirWorldDesc *desc, CirErr
     context->world = outer_world;
 
     if (!is_created) {
-        cir_world_destroy(world);
+        cir_world_close(world);
         return NULL;
     }
     return world;
@@ -153,7 +153,7 @@ static void release_preloaded(CirWorld *world)
     cir_map_free(&world->preloaded);
 }
 
-void cir_world_destroy(CirWorld *world)
+void cir_world_close(CirWorld *world)
 {
     if (world == NULL) {
         return;

@@ -1,6 +1,6 @@
 // world/world.h: the running game as a value: stepped, copied, put back and hashed.
 //
-//     CirWorld *world = cir_world_create(&context, &(CirWorldDesc){.seed = 7}, &error);
+//     CirWorld *world = cir_world_open(&context, &(CirWorldDesc){.seed = 7}, &error);
 //     context.world = world;
 //     cir_world_load_level(world, cir_name("start.level"));
 //     while (running) {
@@ -8,7 +8,7 @@
 //         cir_world_step(world, &input, 1);
 //         cir_input_next_tick(&input);
 //     }
-//     cir_world_destroy(world);
+//     cir_world_close(world);
 //
 // Games reach a world through the API of cirrate/entity.h and its neighbours.
 // Ownership: the context, and all that it points to, outlive the world and its snapshots.
@@ -31,10 +31,10 @@ typedef struct CirWorldDesc {
 // Needs the context's heap, registry, diagnostics and jobs. Without its `variables` none are saved,
 // and without its `assets` nothing is loaded. The API acts on `context->world`, which is the
 // caller's to set: the functions here leave it as they find it.
-CirWorld *cir_world_create(CirContext *context, const CirWorldDesc *desc, CirError *error);
+CirWorld *cir_world_open(CirContext *context, const CirWorldDesc *desc, CirError *error);
 
 // Accepts NULL. If this is the context's world, the context is left with none.
-void cir_world_destroy(CirWorld *world);
+void cir_world_close(CirWorld *world);
 
 // Runs one tick of every system, in CIR_PHASE_TICK unless the context is in CIR_PHASE_TICK_AGAIN,
 // then updates the world matrices. Players past `player_count` do nothing. Errors go to the

@@ -30,7 +30,7 @@ CirTestGame *cir_test_game_create(const CirTestGameDesc *desc)
     }
     context->diagnostics = cir_test_diagnostics(game->diagnostics);
 
-    game->world = cir_world_create(context, &(CirWorldDesc){.seed = desc->seed}, NULL);
+    game->world = cir_world_open(context, &(CirWorldDesc){.seed = desc->seed}, NULL);
     assert_non_null(game->world);
     context->world = game->world;
     return game;
@@ -42,7 +42,7 @@ void cir_test_game_destroy(CirTestGame *game)
         fail_msg("an API call failed: %s", game->context->call_error.message);
     }
 
-    cir_world_destroy(game->world);
+    cir_world_close(game->world);
     cir_jobs_destroy(game->context->jobs);
     cir_variables_free(&game->variables);
     if (game->project != NULL) {

@@ -155,6 +155,14 @@ CirComponentArray cir_component_array(CirContext *context, const CirComponentTyp
     return (CirComponentArray){store->entities.items, store->items.items, store->entities.count};
 }
 
+bool cir_component_take_change(CirContext *context, const CirComponentType *type,
+                               CirComponentChange *change)
+{
+    const bool may_write = cir_call_is_allowed(context, CIR_ACCESS_WRITES, "component.take_change");
+    CirStore *store = may_write ? store_of_type(context, type) : NULL;
+    return store != NULL && cir_change_queue_take(&store->changes, change);
+}
+
 static CirStore *store_for_entity(CirContext *context, CirEntity entity, const char *component)
 {
     return cir_world_check_entity(context, entity) ? store_named(context, component) : NULL;

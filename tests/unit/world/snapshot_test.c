@@ -263,7 +263,7 @@ CIR_TEST(a_snapshot_carries_the_names_of_entities)
 CIR_TEST(work_on_a_second_world_leaves_the_context_with_its_own)
 {
     CirTestGame *game = cir_test_game_create(&(CirTestGameDesc){0});
-    CirWorld *second = cir_world_create(game->context, &(CirWorldDesc){0}, NULL);
+    CirWorld *second = cir_world_open(game->context, &(CirWorldDesc){0}, NULL);
 
     uint64_t hash = 0;
     CirSnapshot snapshot = {0};
@@ -272,7 +272,7 @@ CIR_TEST(work_on_a_second_world_leaves_the_context_with_its_own)
     assert_true(cir_world_snapshot(second, &snapshot, NULL));
     assert_true(cir_world_restore(second, &snapshot, NULL));
     cir_snapshot_free(&snapshot);
-    cir_world_destroy(second);
+    cir_world_close(second);
 
     assert_ptr_equal(game->context->world, game->world);
     cir_test_game_destroy(game);
@@ -282,7 +282,7 @@ CIR_TEST(work_on_a_second_world_leaves_the_context_with_its_own)
 static bool build_and_restore(CirContext *context)
 {
     CirError error = {0};
-    CirWorld *world = cir_world_create(context, &(CirWorldDesc){0}, &error);
+    CirWorld *world = cir_world_open(context, &(CirWorldDesc){0}, &error);
     context->world = world;
     CirWorld *copy = NULL;
     CirSnapshot snapshot = {0};
@@ -294,13 +294,13 @@ static bool build_and_restore(CirContext *context)
     }
     const bool succeeded = world != NULL && !cir_call_take_error(context, &error) &&
                            cir_world_snapshot(world, &snapshot, &error) &&
-                           (copy = cir_world_create(context, &(CirWorldDesc){0}, &error)) != NULL &&
+                           (copy = cir_world_open(context, &(CirWorldDesc){0}, &error)) != NULL &&
                            cir_world_restore(copy, &snapshot, &error);
     assert_int_equal(error.code, succeeded ? CIR_OK : CIR_ERROR_MEMORY);
 
     cir_snapshot_free(&snapshot);
-    cir_world_destroy(copy);
-    cir_world_destroy(world);
+    cir_world_close(copy);
+    cir_world_close(world);
     return succeeded;
 }
 

@@ -1,0 +1,73 @@
+#include "world/changes.h"
+
+#include <assert.h>
+
+bool cir_change_queue_reserve(CirChangeQueue *queue, uint32_t count)
+{
+    return CIR_ARRAY_RESERVE(queue->heap, queue->changes, (size_t)queue->changes.count + count);
+}
+
+void cir_change_queue_add(CirChangeQueue *queue, CirEntity entity, CirComponentChangeKind kind)
+{
+    assert(queue->changes.count < queue->changes.capacity);
+    queue->changes.items[queue->changes.count++] = (CirQueuedChange){entity, kind};
+}
+
+static bool ends_with_entity(const CirChangeQueue *queue, CirEntity entity)
+{
+    const uint32_t count = queue->changes.count;
+    return count > 0 && cir_entity_equals(queue->changes.items[count - 1].entity, entity);
+}
+
+bool cir_change_queue_add_property(CirChangeQueue *queue, CirEntity entity,
+                                   const CirProperty *property)
+{
+    const size_t count = (size_t)queue->properties.count + 1;
+    if (!CIR_ARRAY_RESERVE(queue->heap, queue->properties, count)) {
+        return false;
+    }
+
+    if (!ends_with_entity(queue, entity)) {
+        cir_change_queue_add(queue, entity, CIR_COMPONENT_EDITED);
+    }
+    queue->changes.items[queue->changes.count - 1].property_count++;
+    queue->properties.items[queue->properties.count++] = *property;
+    return true;
+}
+
+bool cir_change_queue_take(CirChangeQueue *queue, CirComponentChange *change)
+{
+    if (queue->changes.count == 0) {
+        return false;
+    }
+
+    const CirQueuedChange oldest = queue->changes.items[queue->first_change];
+    if (!CIR_ARRAY_RESIZE(queue->heap, queue->taken, oldest.property_count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < oldest.property_count; i++) {
+        queue->taken.items[i] = queue->properties.items[queue->first_property++];
+    }
+
+    if (++queue->first_change == queue->changes.count) {
+        cir_change_queue_clear(queue);
+    }
+    *change = (CirComponentChange){(CirComponentChangeKind)oldest.kind, oldest.entity,
+                                   queue->taken.items, oldest.property_count};
+    return true;
+}
+
+void cir_change_queue_clear(CirChangeQueue *queue)
+{
+    queue->changes.count = 0;
+    queue->properties.count = 0;
+    queue->first_change = 0;
+    queue->first_property = 0;
+}
+
+void cir_change_queue_free(CirChangeQueue *queue)
+{
+    CIR_ARRAY_FREE(queue->heap, queue->changes);
+    CIR_ARRAY_FREE(queue->heap, queue->properties);
+    CIR_ARRAY_FREE(queue->heap, queue->taken);
+}

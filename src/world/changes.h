@@ -1,0 +1,39 @@
+// world/changes.h: the queue behind cirrate/changes.h, for one component type.
+#pragma once
+
+#include "base/array.h"
+#include "cirrate/changes.h"
+#include "cirrate/system.h"
+
+typedef struct CirQueuedChange {
+    CirEntity entity;
+    uint32_t kind; // CirComponentChangeKind
+    uint32_t property_count;
+} CirQueuedChange;
+
+// Zero, with a heap, is empty.
+typedef struct CirChangeQueue {
+    CirHeap *heap;
+    CIR_ARRAY(CirQueuedChange) changes;
+    CIR_ARRAY(CirProperty) properties; // Those of each change in turn.
+    uint32_t first_change;             // Those before have been taken.
+    uint32_t first_property;
+    CIR_ARRAY(CirProperty) taken; // A copy, since the taker may add to the queue as it reads.
+} CirChangeQueue;
+
+// Makes room for `count` more changes. False when memory runs out.
+bool cir_change_queue_reserve(CirChangeQueue *queue, uint32_t count);
+
+// Needs room.
+void cir_change_queue_add(CirChangeQueue *queue, CirEntity entity, CirComponentChangeKind kind);
+
+// Joins the latest change if that is the entity's, or else makes an edit. Needs room for one
+// change. False when memory runs out.
+bool cir_change_queue_add_property(CirChangeQueue *queue, CirEntity entity,
+                                   const CirProperty *property);
+
+// False if it is empty. If memory runs out, the change waits for a later call.
+bool cir_change_queue_take(CirChangeQueue *queue, CirComponentChange *change);
+
+void cir_change_queue_clear(CirChangeQueue *queue);
+void cir_change_queue_free(CirChangeQueue *queue);
