@@ -40,7 +40,7 @@ static void invoke(const CirLua *lua, const CirFunction *function, const CirValu
 static int call_function(lua_State *state)
 {
     const CirFunction *function = lua_touserdata(state, lua_upvalueindex(1));
-    const CirLua *lua = cir_lua_of(state);
+    CirLua *lua = cir_lua_of(state);
 
     if (lua->is_loading && function->access == CIR_ACCESS_WRITES) {
         return luaL_error(state,
@@ -65,6 +65,7 @@ static int call_function(lua_State *state)
     lua_settop(state, count);
 
     CirValue arguments[CIR_MAX_PARAMETERS];
+    cir_arena_reset(&lua->trees);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         cir_lua_check_argument(state, function, i, &arguments[i]);
     }

@@ -1,6 +1,7 @@
 #include "script/lua/game.h"
 
 #include "base/error_filter.h"
+#include "script/lua/eval.h"
 #include "script/lua/require.h"
 #include "script/lua/resource.h"
 #include "script/lua/sandbox.h"
@@ -47,6 +48,7 @@ static void fail(CirContext *context, Game *game, const CirError *error)
 typedef struct Callback {
     const char *name;
     bool takes_seconds;
+    const uint32_t *version; // For `migrate`.
 } Callback;
 
 static int run_callback(lua_State *state)
@@ -62,8 +64,10 @@ static int run_callback(lua_State *state)
         }
         if (callback->takes_seconds) {
             lua_pushnumber(state, cir_world_tick_seconds(lua->context->world));
+        } else if (callback->version != NULL) {
+            lua_pushinteger(state, *callback->version);
         }
-        lua_call(state, callback->takes_seconds ? 2 : 1, 0);
+        lua_call(state, lua_gettop(state) - 2, 0);
         cir_lua_check_metatables(state);
     }
     return 0;
@@ -159,7 +163,7 @@ bool cir_lua_game_load(CirContext *context, CirName name)
 bool cir_lua_game_reload(CirContext *context)
 {
     Game *game = game_of(context);
-    if (game->lua == NULL) {
+    if (game->lua == NULL || game->lua->files.count == 0) {
         return false;
     }
 
@@ -190,6 +194,27 @@ void cir_lua_game_draw(CirContext *context)
         game->is_draw_stopped = error.code == CIR_ERROR_LIMIT;
         fail(context, game, &error);
     }
+}
+
+bool cir_lua_game_migrate(CirContext *context, uint32_t from_version)
+{
+    Game *game = game_of(context);
+    CirError error;
+    const Callback migrate = {"migrate", .version = &from_version};
+    if (is_running(game) && !call(context, game, CIR_PHASE_TICK, migrate, &error)) {
+        cir_diagnostics_add(context->diagnostics, &error);
+        return false;
+    }
+    return true;
+}
+
+CirLua *cir_lua_game_machine(CirContext *context, CirError *error)
+{
+    Game *game = game_of(context);
+    if (game->lua == NULL && (game->lua = cir_lua_create(context, error)) != NULL) {
+        game->lua->limits = game->limits;
+    }
+    return game->lua;
 }
 
 bool cir_lua_game_has_failed(CirContext *context)
@@ -254,7 +279,6 @@ static bool save(CirContext *context, void *data, CirStateWriter *writer, CirErr
 
 static bool restore(CirContext *context, void *data, CirStateReader *reader, CirError *error)
 {
-    (void)context;
     Game *game = data;
 
     uint64_t size = 0;
@@ -265,10 +289,12 @@ static bool restore(CirContext *context, void *data, CirStateReader *reader, Cir
         return false;
     }
 
-    if (game->lua == NULL) {
-        return size == 0 || cir_state_fail_mismatch(error);
+    if (game->lua == NULL && size == 0) {
+        return true;
     }
-    return cir_lua_restore_state(game->lua, bytes, error);
+
+    CirLua *lua = cir_lua_game_machine(context, error);
+    return lua != NULL && cir_lua_restore_state(lua, bytes, error);
 }
 
 static const CirSystem script_system = {
@@ -285,4 +311,5 @@ const CirModule cir_lua_module = {
     .name = "lua",
     .resource_types = CIR_ALL(CirResourceType, &cir_script_resource),
     .systems = CIR_ALL(CirSystem, &script_system),
+    .apis = CIR_ALL(CirApi, &cir_lua_api),
 };

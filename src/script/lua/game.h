@@ -35,6 +35,10 @@ bool cir_lua_game_reload(CirContext *context);
 // Calls the script's `draw` in CIR_PHASE_DRAW, with a read-only view of `state`.
 void cir_lua_game_draw(CirContext *context);
 
+// Calls the script's `migrate(state, from_version)`, if it has one, once an older save has loaded.
+// False after reporting an error.
+bool cir_lua_game_migrate(CirContext *context, uint32_t from_version);
+
 // Whether `init`, `update` or `draw` has met an error since the script or the level last reloaded.
 // An interactive run pauses while this holds. A reload that fails does not set it.
 bool cir_lua_game_has_failed(CirContext *context);

@@ -69,25 +69,33 @@ int cir_lua_raise_memory(lua_State *state)
 
 static int make_thread(lua_State *state)
 {
+    CirLua *lua = cir_lua_of(state);
+    if (lua_rawgeti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_THREADS) != LUA_TTABLE) {
+        lua_newtable(state);
+        lua_pushvalue(state, -1);
+        lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_THREADS);
+    }
+
     lua_State *thread = lua_newthread(state);
-    lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_THREAD);
-    cir_lua_of(state)->thread = thread;
+    lua_rawseti(state, -2, (lua_Integer)lua->depth + 1);
+    lua->threads[lua->depth] = thread;
     return 0;
 }
 
-static bool prepare_thread(CirLua *lua)
+static lua_State *prepare_thread(CirLua *lua)
 {
-    if (lua->thread == NULL) {
+    if (lua->threads[lua->depth] == NULL) {
         lua_pushcfunction(lua->main, make_thread);
         if (lua_pcall(lua->main, 0, 0, 0) != LUA_OK) {
             lua_pop(lua->main, 1);
         }
     }
-    return lua->thread != NULL;
+    return lua->threads[lua->depth];
 }
 
-static void describe_failure(CirLua *lua, const CirLuaCall *call, int status, CirError *error)
+static void describe_failure(lua_State *thread, const CirLuaCall *call, int status, CirError *error)
 {
+    const CirLua *lua = cir_lua_of(thread);
     if (call->name == NULL && status == LUA_ERRMEM) {
         cir_error_set(error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
         return;
@@ -104,24 +112,26 @@ static void describe_failure(CirLua *lua, const CirLuaCall *call, int status, Ci
                  "string that keeps growing",
                  memory_limit(lua) >> 20);
     } else {
-        cir_lua_describe_error(lua->thread, call->name, NULL, error);
+        cir_lua_describe_error(thread, call->name, NULL, error);
         return;
     }
 
-    cir_lua_describe_error(lua->thread, call->name, message, error);
+    cir_lua_describe_error(thread, call->name, message, error);
     error->code = CIR_ERROR_LIMIT;
 }
 
 // A call runs as a coroutine, because one that fails keeps its stack. So even a lack of memory,
 // for which Lua calls no message handler, is reported with its line.
-bool cir_lua_run(CirLua *lua, const CirLuaCall *call, CirError *error)
+static bool resume(CirLua *lua, const CirLuaCall *call, CirError *error)
 {
-    if (!prepare_thread(lua)) {
+    lua->pool.limit = SIZE_MAX;
+    lua_State *thread = prepare_thread(lua);
+    if (thread == NULL) {
         return cir_fail_memory(error);
     }
 
     lua->argument = call->argument;
-    lua->call_number++;
+    lua->call_number = ++lua->call_count;
     lua->is_loading = false;
     lua->next_position = 0;
     lua->budget = INT64_MAX;
@@ -132,22 +142,55 @@ bool cir_lua_run(CirLua *lua, const CirLuaCall *call, CirError *error)
     }
 
     // Setting the hook restarts its count, so a call stops at the same place on every machine.
-    lua_sethook(lua->thread, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
-    lua_pushcfunction(lua->thread, call->function);
+    lua_sethook(thread, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
+    lua_pushcfunction(thread, call->function);
     int result_count = 0;
-    const int status = lua_resume(lua->thread, NULL, 0, &result_count);
+    lua->depth++;
+    const int status = lua_resume(thread, NULL, 0, &result_count);
+    lua->depth--;
     lua->pool.limit = SIZE_MAX;
 
     if (status == LUA_OK) {
-        lua_settop(lua->thread, 0);
+        lua_settop(thread, 0);
         return true;
     }
 
     if (error != NULL) {
-        describe_failure(lua, call, status, error);
+        describe_failure(thread, call, status, error);
     }
-    lua->thread = NULL;
+    lua->threads[lua->depth] = NULL;
     return false;
+}
+
+bool cir_lua_run(CirLua *lua, const CirLuaCall *call, CirError *error)
+{
+    if (lua->depth == CIR_COUNT(lua->threads)) {
+        return cir_fail(error, CIR_ERROR_LIMIT, CIR_NOWHERE,
+                        "Lua and the engine have called each other too deeply");
+    }
+
+    // What belongs to the call that this one interrupts.
+    void *argument = lua->argument;
+    const int64_t budget = lua->budget;
+    const uintptr_t call_number = lua->call_number;
+    const bool is_loading = lua->is_loading;
+    const size_t memory = lua->pool.limit;
+
+    const bool succeeded = resume(lua, call, error);
+
+    lua->argument = argument;
+    lua->budget = budget;
+    lua->call_number = call_number;
+    lua->is_loading = is_loading;
+    lua->pool.limit = memory;
+    lua->next_position = 0;
+
+    if (lua->is_abandoned && lua->depth == 0) {
+        cir_lua_destroy(lua);
+        return cir_fail(error, CIR_ERROR_ACCESS, CIR_NOWHERE,
+                        "the game was replaced while this Lua ran in it");
+    }
+    return succeeded;
 }
 
 static int open_everything(lua_State *state)
@@ -156,6 +199,8 @@ static int open_everything(lua_State *state)
     lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_STATE);
     lua_newtable(state);
     lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_MODULES);
+    lua_newtable(state);
+    lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_LOANS);
 
     cir_lua_open_sandbox(state);
     cir_lua_open_views(state);
@@ -171,6 +216,7 @@ CirLua *cir_lua_create(CirContext *context, CirError *error)
             .pool = {.arena = {.heap = context->heap}, .limit = SIZE_MAX},
             .context = context,
             .table_numbers = {.heap = context->heap},
+            .trees = {.heap = context->heap},
         };
         lua->main = lua_newstate(cir_lua_pool_allocate, &lua->pool);
     }
@@ -189,6 +235,11 @@ void cir_lua_destroy(CirLua *lua)
         return;
     }
 
+    if (lua->depth > 0) {
+        lua->is_abandoned = true;
+        return;
+    }
+
     if (lua->main != NULL) {
         lua_close(lua->main);
     }
@@ -203,6 +254,7 @@ void cir_lua_destroy(CirLua *lua)
     CIR_ARRAY_FREE(heap, lua->key_order);
     CIR_ARRAY_FREE(heap, lua->origins);
     cir_map_free(&lua->table_numbers);
+    cir_arena_free(&lua->trees);
     cir_arena_free(&lua->pool.arena);
     cir_heap_free(heap, lua);
 }

@@ -18,8 +18,8 @@
 
 // What the engine keeps in Lua's registry.
 typedef enum CirLuaSlot {
-    CIR_LUA_SLOT_THREAD = LUA_RIDX_LAST + 2, // The one before is luaL_ref's.
-    CIR_LUA_SLOT_GAME,                       // The table that the script returned.
+    CIR_LUA_SLOT_THREADS = LUA_RIDX_LAST + 2, // The one before is luaL_ref's.
+    CIR_LUA_SLOT_GAME,                        // The table that the script returned.
     CIR_LUA_SLOT_STATE,
     CIR_LUA_SLOT_MODULES, // From a path to what `require` gives for it.
     CIR_LUA_SLOT_VECTOR_METATABLE,
@@ -28,6 +28,9 @@ typedef enum CirLuaSlot {
     CIR_LUA_SLOT_METATABLES, // From each of the script's metatables to where it was first set.
     CIR_LUA_SLOT_NEXT_TABLE, // The table that `next` is going through, and its keys.
     CIR_LUA_SLOT_NEXT_KEYS,
+    CIR_LUA_SLOT_LOANS, // See guest.c for these three.
+    CIR_LUA_SLOT_PARCEL,
+    CIR_LUA_SLOT_PROXY_METATABLE,
 } CirLuaSlot;
 
 // A file that has been asked for, whether or not it loaded.
@@ -42,7 +45,12 @@ typedef struct CirLua {
     CirContext *context;
     CirLuaLimits limits;
     lua_State *main;
-    lua_State *thread; // Runs each call. NULL after an error.
+    lua_State *threads[8]; // One runs the calls at each depth. NULL after an error.
+    uint32_t depth;        // Of calls in progress: an API function may call back in.
+    bool is_abandoned;     // Destroyed during a call, so it goes once that returns.
+    bool is_guest;         // See guest.h.
+    lua_Integer loan_count;
+    uintptr_t call_count;
 
     // The call in progress.
     void *argument;
@@ -62,6 +70,7 @@ typedef struct CirLua {
     CIR_ARRAY(uint32_t) key_order;
     CIR_ARRAY(struct CirLuaOrigin) origins;
     CirMap table_numbers;
+    CirArena trees;
 } CirLua;
 
 typedef struct CirLuaCall {
@@ -76,6 +85,9 @@ typedef struct CirLuaCall {
 
 // With the sandbox, the `cir` table and an empty `state`.
 CirLua *cir_lua_create(CirContext *context, CirError *error);
+
+// The machine of the context's game. One is made if the game has no script.
+CirLua *cir_lua_game_machine(CirContext *context, CirError *error);
 
 // Accepts NULL.
 void cir_lua_destroy(CirLua *lua);

@@ -4,6 +4,7 @@
 #include "base/schema_type.h"
 #include "base/suggest.h"
 #include "script/lua/handle.h"
+#include "script/lua/tree.h"
 #include "script/lua/vector.h"
 #include "script/lua/view.h"
 
@@ -240,6 +241,11 @@ void cir_lua_check_argument(lua_State *state, const CirFunction *function, uint3
     memset(value, 0, sizeof *value);
     if (wanted->optional && lua_isnil(state, index)) {
         value->scalar.text = wanted->type->kind == CIR_KIND_TEXT ? "" : NULL;
+    } else if (wanted->type->kind == CIR_KIND_TREE) {
+        const char *what = lua_pushfstring(state, "cir.%s.%s: \"%s\"", function->group,
+                                           function->name, wanted->name);
+        value->scalar.tree = cir_lua_to_tree(state, index, what);
+        lua_pop(state, 1);
     } else if (!to_value(state, index, wanted->type, value)) {
         refuse_argument(state, function, wanted, index);
     }
@@ -293,6 +299,9 @@ void cir_lua_push_value(lua_State *state, const CirType *type, const void *value
         break;
     case CIR_KIND_LIST:
         push_list(state, type->element, &scalar->list);
+        break;
+    case CIR_KIND_TREE:
+        cir_lua_push_tree(state, scalar->tree);
         break;
     case CIR_KIND_ANY:
         cir_lua_push_value(state, any->type, &any->as);

@@ -77,7 +77,7 @@ static void push_chunk(lua_State *state, const CirResource *file)
 // A file's random numbers do not depend on when it is loaded, nor on what was loaded before it.
 static void begin_loading(CirLua *lua, const CirResource *file)
 {
-    lua->is_loading = true;
+    lua->is_loading = !lua->is_guest;
     lua->local_random = (CirRandom){cir_resource_name(file)};
 }
 

@@ -8,7 +8,7 @@
 static CirRandom *generator(lua_State *state)
 {
     CirLua *lua = cir_lua_of(state);
-    const bool is_local = lua->is_loading || lua->context->phase == CIR_PHASE_DRAW;
+    const bool is_local = lua->is_guest || lua->is_loading || lua->context->phase == CIR_PHASE_DRAW;
     return is_local ? &lua->local_random : &lua->context->world->globals.random;
 }
 

@@ -8,7 +8,7 @@
 #include "script/lua/resource.h"
 #include "script/lua/sandbox.h"
 
-static const char *const callbacks[] = {"init", "update", "draw"};
+static const char *const callbacks[] = {"init", "update", "draw", "migrate"};
 
 static uint32_t last_line(const CirResource *file)
 {

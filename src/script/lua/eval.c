@@ -1,0 +1,76 @@
+#include "script/lua/eval.h"
+
+#include "cirrate/api_table.h"
+#include "script/lua/machine.h"
+#include "script/lua/sandbox.h"
+#include "script/lua/tree.h"
+
+#include <string.h>
+
+typedef struct Evaluation {
+    const char *code;
+    const CirNode *result;
+} Evaluation;
+
+// Replaces the stack with the compiled code, or else with why it does not compile.
+static bool compile(lua_State *state, const char *lead, const char *code)
+{
+    lua_settop(state, 0);
+    const char *chunk = lua_pushfstring(state, "local state = ...; %s%s", lead, code);
+    const int status = luaL_loadbufferx(state, chunk, strlen(chunk), "=eval", "t");
+    lua_remove(state, 1);
+    return status == LUA_OK;
+}
+
+// Replaces everything on the stack with one list of it.
+static void gather(lua_State *state)
+{
+    const int count = lua_gettop(state);
+    luaL_checkstack(state, 1, NULL);
+    lua_createtable(state, count, 0);
+    lua_insert(state, 1);
+    for (int i = count; i > 0; i--) {
+        lua_rawseti(state, 1, i);
+    }
+}
+
+static int evaluate(lua_State *state)
+{
+    CirLua *lua = cir_lua_of(state);
+    Evaluation *evaluation = lua->argument;
+    if (!compile(state, "return ", evaluation->code) && !compile(state, "", evaluation->code)) {
+        return lua_error(state);
+    }
+
+    lua_rawgeti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_STATE);
+    lua_call(state, 1, LUA_MULTRET);
+    if (lua_gettop(state) > 1) {
+        gather(state);
+    }
+    lua_settop(state, 1);
+    cir_lua_check_metatables(state);
+
+    cir_arena_reset(&lua->trees);
+    evaluation->result = lua_isnil(state, 1) ? NULL : cir_lua_to_tree(state, 1, NULL);
+    return 0;
+}
+
+static const CirNode *lua_eval(CirContext *context, const char *code)
+{
+    if (context->phase != CIR_PHASE_OUTSIDE) {
+        cir_call_fail(context, CIR_ERROR_ACCESS,
+                      "lua.eval runs only between ticks; a script can use `load`");
+        return NULL;
+    }
+
+    CirError error;
+    Evaluation evaluation = {code};
+    CirLua *lua = cir_lua_game_machine(context, &error);
+    if (lua == NULL || !cir_lua_run(lua, &(CirLuaCall){evaluate, &evaluation, "eval"}, &error)) {
+        cir_call_fail(context, error.code, "%s", error.message);
+        return NULL;
+    }
+    return evaluation.result;
+}
+
+CIR_API_DEFINE(cir_lua_api, CIR_LUA_API);
