@@ -55,6 +55,7 @@ typedef struct CirGame {
 typedef struct CirEngineDesc {
     const char *project;    // The folder that holds project.sjson. NULL: the working folder.
     const char *loose_file; // In place of a project: start empty, and name content from this file.
+    const char *level;      // The level to start in, as content names it. NULL: the project's.
     CirGame game;
     const CirModule *const *modules; // The game's own components and systems. Ended by NULL.
 

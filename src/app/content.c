@@ -42,6 +42,8 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
     }
 
     content->seed = desc->seed;
+    content->chosen_level =
+        desc->level == NULL ? 0 : cir_name(cir_path_normalize(desc->level).text);
     if (has_project) {
         const CirName name = cir_name(CIR_PROJECT_FILE);
         content->project = cir_assets_acquire(context->assets, &cir_project_resource, name);
@@ -59,6 +61,11 @@ static const CirProject *project_of(const CirContent *content)
 {
     static const CirProject empty = {0};
     return content->project == NULL ? &empty : cir_resource_data(content->project);
+}
+
+static CirName level_of(const CirContent *content, const CirProject *project)
+{
+    return content->chosen_level != 0 ? content->chosen_level : project->level;
 }
 
 static void follow_render_config(CirEngine *engine)
@@ -81,8 +88,7 @@ static void follow_render_config(CirEngine *engine)
 static bool replace_world(CirEngine *engine, CirError *error)
 {
     CirContext *context = &engine->context;
-    CirWorld *fresh =
-        cir_world_open(context, &(CirWorldDesc){.seed = engine->content.seed}, error);
+    CirWorld *fresh = cir_world_open(context, &(CirWorldDesc){.seed = engine->content.seed}, error);
     if (fresh != NULL) {
         cir_world_close(context->world);
         context->world = fresh;
@@ -95,7 +101,7 @@ static void start_game(CirEngine *engine, const CirProject *project)
     CirContent *content = &engine->content;
     CirContext *context = &engine->context;
     content->has_game = true;
-    content->level = project->level;
+    content->level = level_of(content, project);
     content->script = project->script;
 
     engine->game.has_started = false;
@@ -118,10 +124,11 @@ static void restart_if_due(CirEngine *engine, const CirProject *project)
 {
     CirContent *content = &engine->content;
     const CirAssets *assets = engine->context.assets;
-    const bool is_same = project->level == content->level && project->script == content->script;
+    const CirName level = level_of(content, project);
+    const bool is_same = level == content->level && project->script == content->script;
     const bool is_due = content->wants_restart || !is_same;
     content->wants_restart = false;
-    if (!is_due || !is_usable(assets, project->level) || !is_usable(assets, project->script)) {
+    if (!is_due || !is_usable(assets, level) || !is_usable(assets, project->script)) {
         return;
     }
 

@@ -8,6 +8,7 @@ typedef struct CirContent {
     CirResource *project; // NULL for a loose file.
     uint64_t seed;
     CirName chosen_config; // Stands in for the project's. 0: none.
+    CirName chosen_level;  // The same.
 
     bool has_new_resources; // The renderer has seen them, but the game has not.
     bool wants_restart;
