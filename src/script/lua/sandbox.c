@@ -1,5 +1,6 @@
 #include "script/lua/sandbox.h"
 
+#include "base/log.h"
 #include "cirrate/api_table.h"
 #include "script/lua/require.h"
 
@@ -98,8 +99,7 @@ static int print(lua_State *state)
     cir_lua_charge_bytes(state, luaL_bufflen(&line));
 
     if (cir_call_is_allowed(cir_lua_of(state)->context, CIR_ACCESS_EFFECT, "print")) {
-        fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stdout);
-        fflush(stdout);
+        cir_log_output(luaL_buffaddr(&line), luaL_bufflen(&line));
     }
     return 0;
 }
