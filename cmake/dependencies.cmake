@@ -8,6 +8,10 @@ pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET libpng libutf8proc l
 pkg_check_modules(COMPILER_LIBRARIES REQUIRED IMPORTED_TARGET
                   assimp draco libturbojpeg libwebp physfs spirv-cross-c-shared stb)
 
+# Headers only: the libraries load when the socket or the terminal console is first used.
+find_path(CIVETWEB_INCLUDE_DIR civetweb.h REQUIRED)
+find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
+
 # shaderc's own pkg-config files leave out what its static library needs.
 set(CIRRATE_SHADERC_LIBRARIES shaderc_combined glslang MachineIndependent OSDependent GenericCodeGen
     OGLCompiler SPIRV SPIRV-Tools-opt SPIRV-Tools stdc++)

@@ -28,6 +28,7 @@ C_HEADERS = {
 # How the headers of portable libraries start. Any other is taken to be a system's own.
 LIBRARY_HEADERS = tuple(
     (
+        "civetweb.h histedit.h "
         "assimp/ cglm/ draco/ lauxlib.h lua.h lualib.h meshoptimizer.h nlohmann/ physfs.h png.h "
         "sanitizer/ shaderc/ sleef.h spirv stb tiny_gltf.h turbojpeg.h utf8proc.h webp/ xxhash.h"
     ).split()

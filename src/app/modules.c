@@ -4,6 +4,7 @@
 #include "app/input/input.h"
 #include "app/profiler.h"
 #include "app/project.h"
+#include "app/socket/socket.h"
 #include "asset/model.h"
 #include "asset/shader.h"
 #include "base/variables.h"
@@ -26,6 +27,7 @@ static const CirModule *const modules[] = {
     &cir_engine_module,
     &cir_lua_module,
     &cir_profiler_module,
+    &cir_socket_module,
     NULL,
 };
 // clang-format on

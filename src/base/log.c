@@ -4,7 +4,8 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
-#include <utf8proc.h>
+
+#include "base/source.h"
 
 // One of each for the process, like the streams that they stand before.
 static atomic_int lowest_level = CIR_LOG_INFO;
@@ -32,27 +33,14 @@ static void blank_controls(char *line, size_t length)
     }
 }
 
-// A file's name may be in any encoding, and cutting a line may split a character.
-static void replace_broken_characters(char *line, size_t length)
-{
-    for (size_t i = 0; i < length;) {
-        utf8proc_int32_t character = 0;
-        const utf8proc_ssize_t size =
-            utf8proc_iterate((const uint8_t *)line + i, (utf8proc_ssize_t)(length - i), &character);
-        if (size < 0) {
-            line[i] = '?';
-        }
-        i += size < 0 ? 1 : (size_t)size;
-    }
-}
-
 static void tell_listeners(CirLogLevel level, char *line, size_t length)
 {
     line[length] = '\0';
 
     lock_listeners();
     if (listeners != NULL) {
-        replace_broken_characters(line, length);
+        // A file's name may be in any encoding, and cutting a line may split a character.
+        cir_text_replace_broken(line, length);
     }
     for (const CirLogListener *listener = listeners; listener != NULL; listener = listener->next) {
         listener->receive(listener->context, level, line);

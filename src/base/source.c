@@ -63,3 +63,16 @@ CirPosition cir_source_position(const CirSource *source, size_t offset)
     }
     return (CirPosition){source->path, place};
 }
+
+void cir_text_replace_broken(char *text, size_t length)
+{
+    for (size_t i = 0; i < length;) {
+        utf8proc_int32_t character = 0;
+        const utf8proc_ssize_t size =
+            utf8proc_iterate((const uint8_t *)text + i, (utf8proc_ssize_t)(length - i), &character);
+        if (size < 0) {
+            text[i] = '?';
+        }
+        i += size < 0 ? 1 : (size_t)size;
+    }
+}

@@ -19,6 +19,9 @@ bool cir_source_open_text(CirSource *source, CirError *error);
 // The line and column of a byte. Columns count characters.
 CirPosition cir_source_position(const CirSource *source, size_t offset);
 
+// Writes `?` over each byte that is no part of a UTF-8 character.
+void cir_text_replace_broken(char *text, size_t length);
+
 // False for the second and later bytes of a UTF-8 character.
 static inline bool cir_byte_starts_character(char byte)
 {

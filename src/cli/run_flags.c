@@ -37,6 +37,8 @@ const CirOption cir_run_options[] = {
     {"screenshot", CIR_OPTION_TEXT, FLAG(screenshot), "F.png", "Write the last frame."},
     {"stats", CIR_OPTION_TEXT, FLAG(stats), "F.json", "Write figures about the run when it ends."},
     {"trace", CIR_OPTION_TEXT, FLAG(trace), "F.json", "Profile the run, and write a Chrome trace."},
+    {"port-file", CIR_OPTION_TEXT, FLAG(port_file), "F",
+     "Take JSON-RPC calls on a loopback port, and write the port and a token to F."},
     {"validate", CIR_OPTION_FLAG, FLAG(validate), NULL,
      "Turn on Vulkan validation, with synchronisation checks."},
     {0},
@@ -71,6 +73,7 @@ CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineD
         .setting_count = flags->settings.count,
         .mounts = flags->mounts.items,
         .mount_count = flags->mounts.count,
+        .port_file = flags->port_file,
         .stops_on_interrupt = true,
         .heap = invocation->heap,
     };

@@ -19,6 +19,7 @@ typedef struct CirRunFlags {
     const char *screenshot;
     const char *stats;
     const char *trace;
+    const char *port_file;
 } CirRunFlags;
 
 extern const CirOption cir_run_options[];

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <string.h>
+#include <time.h>
 
 _Static_assert(sizeof(pthread_mutex_t) <= sizeof(CirMutex), "CirMutex is too small");
 _Static_assert(sizeof(pthread_cond_t) <= sizeof(CirCondition), "CirCondition is too small");
@@ -79,6 +80,18 @@ void cir_condition_free(CirCondition *condition)
 void cir_condition_wait(CirCondition *condition, CirMutex *mutex)
 {
     pthread_cond_wait((pthread_cond_t *)condition, (pthread_mutex_t *)mutex);
+}
+
+void cir_condition_wait_for(CirCondition *condition, CirMutex *mutex, double seconds)
+{
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+
+    const int64_t nanoseconds = until.tv_nsec + (int64_t)(CIR_MAX(seconds, 0) * 1e9);
+    until.tv_sec += nanoseconds / 1000000000;
+    until.tv_nsec = nanoseconds % 1000000000;
+    pthread_cond_clockwait((pthread_cond_t *)condition, (pthread_mutex_t *)mutex, CLOCK_MONOTONIC,
+                           &until);
 }
 
 void cir_condition_wake_all(CirCondition *condition)

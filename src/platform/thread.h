@@ -39,4 +39,5 @@ void cir_condition_free(CirCondition *condition);
 
 // May return early, so call it in a loop that tests what is waited for.
 void cir_condition_wait(CirCondition *condition, CirMutex *mutex);
+void cir_condition_wait_for(CirCondition *condition, CirMutex *mutex, double seconds);
 void cir_condition_wake_all(CirCondition *condition);

@@ -1,0 +1,18 @@
+// app/socket/rpc.h: JSON-RPC 2.0, with the API table for its methods. It knows no transport.
+#pragma once
+
+#include "base/buffer.h"
+#include "cirrate/module.h"
+
+enum {
+    CIR_RPC_MAX_BATCH = 4096,
+    CIR_RPC_MAX_REPLY = 64 << 20, // In bytes. The rest of a batch that passes it is refused.
+};
+
+// Runs a request or a batch, and writes the reply, which is empty if all were notifications.
+void cir_rpc_answer(CirContext *context, const CirBuffer *message, CirBuffer *reply);
+
+// Each writes a whole notification. `data` may be NULL.
+void cir_rpc_write_log_line(CirBuffer *json, const char *level, const char *line);
+void cir_rpc_write_event(CirBuffer *json, const char *name, const CirNode *data);
+void cir_rpc_write_diagnostic(CirBuffer *json, const CirError *error);

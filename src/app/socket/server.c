@@ -1,0 +1,258 @@
+// Starts and stops the server, and hands requests from civetweb's threads to the main one.
+#include "app/socket/server_state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "platform/clock.h"
+#include "platform/files.h"
+#include "platform/secret.h"
+
+static const double PARTING_SECONDS = 0.5;
+
+static void destroy(CirServer *server)
+{
+    cir_condition_free(&server->changed);
+    cir_mutex_free(&server->mutex);
+
+    CirHeap heap = server->heap;
+    cir_heap_free(&heap, server);
+}
+
+// civetweb would print each client's mistakes, which the client has been told of already.
+static int drop_message(const struct mg_connection *connection, const char *message)
+{
+    (void)connection;
+    (void)message;
+    return 1;
+}
+
+static bool listen_on_loopback(CirServer *server, CirError *error)
+{
+    // A WebSocket keeps a thread for as long as it is open, and as many again serve HTTP.
+    char thread_count[16];
+    snprintf(thread_count, sizeof thread_count, "%d", 2 * CIR_SERVER_MAX_LISTENERS);
+
+    // clang-format off
+    const char *options[] = {
+        "listening_ports", "127.0.0.1:0",
+        "num_threads", thread_count,
+        "tcp_nodelay", "1",
+        "request_timeout_ms", "10000",
+        NULL,
+    };
+    // clang-format on
+    const struct mg_callbacks callbacks = {
+        .begin_request = cir_http_begin_request,
+        .log_message = drop_message,
+    };
+
+    const CirCivetweb *web = &server->web;
+    server->web_context = web->mg_start(&callbacks, server, options);
+    if (server->web_context == NULL) {
+        return cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE,
+                        "the socket cannot listen on 127.0.0.1");
+    }
+    web->mg_set_websocket_handler(server->web_context, "**", NULL, cir_websocket_open,
+                                  cir_websocket_receive, cir_websocket_close, server);
+
+    struct mg_server_port port = {0};
+    web->mg_get_server_ports(server->web_context, 1, &port);
+    server->port = port.port;
+    return true;
+}
+
+CirServer *cir_server_start(CirError *error)
+{
+    CirHeap heap = {0};
+    CirServer *server = cir_heap_allocate(&heap, sizeof *server);
+    if (server == NULL) {
+        (void)cir_fail_memory(error);
+        return NULL;
+    }
+
+    server->heap = heap;
+    cir_mutex_init(&server->mutex);
+    cir_condition_init(&server->changed);
+    if (!cir_civetweb_load(&server->web, error) || !cir_token_make(&server->token, error) ||
+        !listen_on_loopback(server, error)) {
+        destroy(server);
+        return NULL;
+    }
+    return server;
+}
+
+bool cir_server_write_port_file(const CirServer *server, const char *path, CirError *error)
+{
+    char text[128];
+    const int length = snprintf(text, sizeof text, "{\"port\": %d, \"token\": \"%s\"}\n",
+                                server->port, server->token.text);
+    return cir_secret_write_file(path, text, (size_t)length, error);
+}
+
+void cir_server_remove_port_file(CirServer *server, const char *path)
+{
+    CirBuffer text = {.heap = &server->heap};
+    if (cir_file_info(path).kind == CIR_FILE_REGULAR && cir_file_read(path, &text, NULL) &&
+        strstr(cir_buffer_text(&text), server->token.text) != NULL) {
+        cir_file_remove(path);
+    }
+    cir_buffer_free(&text);
+}
+
+static bool has_sent_everything(const CirServer *server)
+{
+    for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
+        if (server->listeners[i].connection != NULL && !server->listeners[i].has_ended) {
+            return false;
+        }
+    }
+    return server->replies_owed == 0;
+}
+
+static void *finish_stopping(void *context)
+{
+    CirServer *server = context;
+    server->web.mg_stop(server->web_context);
+    destroy(server);
+    return NULL;
+}
+
+void cir_server_stop(CirServer *server)
+{
+    if (server == NULL) {
+        return;
+    }
+
+    cir_mutex_lock(&server->mutex);
+    server->is_stopping = true;
+    server->first_waiting = NULL;
+    for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
+        cir_listener_close(&server->listeners[i], CIR_CLOSE_GOING_AWAY);
+    }
+    cir_condition_wake_all(&server->changed);
+
+    const double deadline = cir_clock_seconds() + PARTING_SECONDS;
+    while (!has_sent_everything(server) && cir_clock_seconds() < deadline) {
+        cir_condition_wait_for(&server->changed, &server->mutex, deadline - cir_clock_seconds());
+    }
+    cir_mutex_unlock(&server->mutex);
+
+    // mg_stop takes up to two seconds, which nobody should have to wait for.
+    if (server->web.mg_start_thread(finish_stopping, server) != 0) {
+        finish_stopping(server);
+    }
+}
+
+bool cir_server_ask(CirServer *server, CirRequest *request)
+{
+    cir_mutex_lock(&server->mutex);
+    if (!server->is_stopping) {
+        CirRequest **link = &server->first_waiting;
+        while (*link != NULL) {
+            link = &(*link)->next;
+        }
+        *link = request;
+        cir_condition_wake_all(&server->changed);
+    }
+
+    while (!request->is_answered && !server->is_stopping) {
+        cir_condition_wait(&server->changed, &server->mutex);
+    }
+    cir_mutex_unlock(&server->mutex);
+    return request->is_answered;
+}
+
+CirRequest *cir_server_take(CirServer *server, double seconds)
+{
+    const double deadline = cir_clock_seconds() + seconds;
+
+    cir_mutex_lock(&server->mutex);
+    while (server->first_waiting == NULL && cir_clock_seconds() < deadline) {
+        cir_condition_wait_for(&server->changed, &server->mutex, deadline - cir_clock_seconds());
+    }
+
+    CirRequest *request = server->first_waiting;
+    if (request != NULL) {
+        server->first_waiting = request->next;
+    }
+    cir_mutex_unlock(&server->mutex);
+    return request;
+}
+
+void cir_server_answer(CirServer *server, CirRequest *request)
+{
+    cir_mutex_lock(&server->mutex);
+
+    // Queued here, so that it keeps its place among the log lines.
+    if (request->listener != NULL && (request->reply.size > 0 || request->reply.failed)) {
+        cir_listener_queue(request->listener, &request->reply);
+    }
+    request->is_answered = true;
+    cir_condition_wake_all(&server->changed);
+    cir_mutex_unlock(&server->mutex);
+}
+
+bool cir_server_has_listeners(const CirServer *server)
+{
+    return atomic_load(&server->listener_count) > 0;
+}
+
+void cir_server_broadcast(CirServer *server, const CirBuffer *message)
+{
+    cir_mutex_lock(&server->mutex);
+    for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
+        if (!message->failed && !cir_listener_is_behind(&server->listeners[i])) {
+            cir_listener_queue(&server->listeners[i], message);
+        }
+    }
+    cir_mutex_unlock(&server->mutex);
+}
+
+void cir_server_set_frame_rate(CirServer *server, CirListener *listener, float rate)
+{
+    cir_mutex_lock(&server->mutex);
+    listener->frame_rate = rate;
+    listener->next_frame_time = 0;
+    cir_mutex_unlock(&server->mutex);
+}
+
+static bool is_due_frame(const CirListener *listener, double now)
+{
+    return cir_listener_is_open(listener) && listener->frame_rate > 0 && !listener->has_frame &&
+           now >= listener->next_frame_time;
+}
+
+bool cir_server_wants_frame(CirServer *server, double now)
+{
+    bool is_wanted = false;
+
+    cir_mutex_lock(&server->mutex);
+    for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
+        is_wanted = is_wanted || is_due_frame(&server->listeners[i], now);
+    }
+    cir_mutex_unlock(&server->mutex);
+    return is_wanted;
+}
+
+void cir_server_send_frame(CirServer *server, const CirPicture *picture, double now)
+{
+    cir_mutex_lock(&server->mutex);
+    for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
+        CirListener *listener = &server->listeners[i];
+        if (!is_due_frame(listener, now)) {
+            continue;
+        }
+
+        cir_buffer_clear(&listener->pixels);
+        cir_buffer_write(&listener->pixels, picture->pixels,
+                         (size_t)picture->width * picture->height * 4);
+        listener->width = picture->width;
+        listener->height = picture->height;
+        listener->has_frame = !listener->pixels.failed;
+        listener->next_frame_time =
+            CIR_MAX(listener->next_frame_time + 1 / listener->frame_rate, now);
+    }
+    cir_condition_wake_all(&server->changed);
+    cir_mutex_unlock(&server->mutex);
+}

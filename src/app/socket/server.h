@@ -1,0 +1,63 @@
+// app/socket/server.h: carries messages between other programs and the main thread, over HTTP and
+// WebSockets. It checks who is asking, and knows nothing of what they ask.
+//
+//     for (CirRequest *request; (request = cir_server_take(server, 0)) != NULL;) {
+//         cir_buffer_write_text(&request->reply, "...");
+//         cir_server_answer(server, request);
+//     }
+//
+// Nothing here waits for the network, so a client that stalls never holds up the game.
+// Threads: the main one, except where a function says otherwise.
+#pragma once
+
+#include "base/buffer.h"
+#include "cirrate/engine.h"
+
+enum {
+    CIR_SERVER_MAX_MESSAGE = 4 << 20, // In bytes, of a request.
+    CIR_SERVER_MAX_LISTENERS = 8,     // WebSockets.
+};
+
+typedef struct CirServer CirServer;
+typedef struct CirListener CirListener;
+
+typedef struct CirRequest {
+    const CirBuffer *message;
+    CirBuffer reply;       // Left empty if there is nothing to say.
+    CirListener *listener; // The WebSocket that it came over, or NULL.
+
+    // The server's own.
+    bool is_answered;
+    struct CirRequest *next;
+} CirRequest;
+
+// Listens on a free loopback port. Requests wait until they are taken.
+CirServer *cir_server_start(CirError *error);
+
+// Gives what has been answered a moment to leave. Accepts NULL.
+void cir_server_stop(CirServer *server);
+
+// Writes the port and the token, for this user's eyes only.
+bool cir_server_write_port_file(const CirServer *server, const char *path, CirError *error);
+
+// Leaves a file that another game has written since.
+void cir_server_remove_port_file(CirServer *server, const char *path);
+
+// The oldest request, waiting up to `seconds` for one; or NULL. Answer each one that is taken.
+CirRequest *cir_server_take(CirServer *server, double seconds);
+void cir_server_answer(CirServer *server, CirRequest *request);
+
+// Sends a message to every WebSocket, except those that have fallen far behind. Threads: any.
+void cir_server_broadcast(CirServer *server, const CirBuffer *message);
+
+// Threads: any.
+bool cir_server_has_listeners(const CirServer *server);
+
+// Asks for up to `rate` pictures a second on one WebSocket. 0 stops them.
+void cir_server_set_frame_rate(CirServer *server, CirListener *listener, float rate);
+
+// True if some WebSocket is due a picture and has been sent its last one.
+bool cir_server_wants_frame(CirServer *server, double now);
+
+// Copies the picture for each of those. It is sent as a PNG, which another thread encodes.
+void cir_server_send_frame(CirServer *server, const CirPicture *picture, double now);

@@ -1,0 +1,69 @@
+// app/socket/server_state.h: what a server is made of, for server.c, http.c and websocket.c.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "app/socket/civetweb.h"
+#include "app/socket/guard.h"
+#include "app/socket/server.h"
+#include "platform/thread.h"
+
+// One WebSocket. civetweb's thread reads it, and a thread of ours writes to it.
+struct CirListener {
+    CirServer *server;
+    struct mg_connection *connection; // NULL: this slot is free.
+    CirThread writer;
+    CirBuffer incoming; // The fragments so far of one message. Only the reader touches it.
+
+    CirBuffer outgoing; // Messages, each ended by a zero byte.
+    uint16_t closing;   // The status to close with, once `outgoing` has gone. 0: stay open.
+    bool has_ended;     // The writer has sent all that it ever will.
+
+    CirBuffer pixels; // While `has_frame`, these three are the writer's.
+    uint32_t width;
+    uint32_t height;
+    bool has_frame;
+    float frame_rate;
+    double next_frame_time;
+};
+
+// It has a heap of its own, since it outlives its engine by the seconds that civetweb takes to
+// stop.
+struct CirServer {
+    CirHeap heap;
+    CirCivetweb web;
+    struct mg_context *web_context;
+    CirToken token;
+    int port;
+    atomic_uint listener_count;
+
+    CirMutex mutex; // Guards all below. Nothing logs or touches the network while holding it.
+    CirCondition changed;
+    CirRequest *first_waiting;
+    uint32_t replies_owed; // HTTP requests that have been read, and whose reply is not yet sent.
+    bool is_stopping;
+    CirListener listeners[CIR_SERVER_MAX_LISTENERS];
+};
+
+// Waits for the main thread's answer. False if the server stopped first.
+bool cir_server_ask(CirServer *server, CirRequest *request);
+
+// Each of these four expects the mutex to be held.
+void cir_listener_queue(CirListener *listener, const CirBuffer *message);
+void cir_listener_close(CirListener *listener, uint16_t status);
+bool cir_listener_is_behind(const CirListener *listener);
+bool cir_listener_is_open(const CirListener *listener);
+
+enum {
+    CIR_CLOSE_NORMAL = 1000,
+    CIR_CLOSE_GOING_AWAY = 1001,
+    CIR_CLOSE_TOO_BIG = 1009,
+    CIR_CLOSE_INTERNAL_ERROR = 1011,
+};
+
+// civetweb's callbacks. The first sees every request, and lets only WebSockets go on to the rest.
+int cir_http_begin_request(struct mg_connection *connection);
+void cir_websocket_open(struct mg_connection *connection, void *server);
+int cir_websocket_receive(struct mg_connection *connection, int bits, char *bytes, size_t size,
+                          void *server);
+void cir_websocket_close(const struct mg_connection *connection, void *server);

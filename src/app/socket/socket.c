@@ -1,0 +1,203 @@
+#include "app/socket/socket.h"
+
+#include <string.h>
+
+#include "app/socket/rpc.h"
+#include "app/socket/server.h"
+#include "base/context.h"
+#include "base/log.h"
+#include "cirrate/api_table.h"
+#include "cirrate/service.h"
+#include "cirrate/socket.h"
+#include "platform/clock.h"
+#include "platform/files.h"
+
+// A client that has just been answered usually asks again at once. Waiting a moment for that spares
+// it a frame for each call, and the limit keeps a busy client from stopping the game.
+static const double LINGER_SECONDS = 0.002;
+static const double SERVING_SECONDS = 0.012;
+
+typedef struct Socket {
+    CirServer *server; // NULL unless a port file was asked for.
+    CirPath port_file;
+    bool is_announced;
+    const CirRequest *request; // The one that is being run.
+
+    CirLogListener log_listener;
+    CirDiagnosticsListener diagnostics_listener;
+    CirBuffer log_message; // The log listener's, whose calls come from any thread.
+    CirBuffer event_message;
+} Socket;
+
+static const CirService socket_service;
+
+static void forward_log_line(void *data, CirLogLevel level, const char *line)
+{
+    Socket *socket = data;
+    if (cir_server_has_listeners(socket->server)) {
+        cir_buffer_clear(&socket->log_message);
+        cir_rpc_write_log_line(&socket->log_message, cir_log_level_name(level), line);
+        cir_server_broadcast(socket->server, &socket->log_message);
+    }
+}
+
+static void forward_diagnostic(void *data, const CirError *error)
+{
+    Socket *socket = data;
+    if (cir_server_has_listeners(socket->server)) {
+        cir_buffer_clear(&socket->event_message);
+        cir_rpc_write_diagnostic(&socket->event_message, error);
+        cir_server_broadcast(socket->server, &socket->event_message);
+    }
+}
+
+static void emit(Socket *socket, const char *name, const CirNode *data)
+{
+    if (socket != NULL && socket->server != NULL && cir_server_has_listeners(socket->server)) {
+        cir_buffer_clear(&socket->event_message);
+        cir_rpc_write_event(&socket->event_message, name, data);
+        cir_server_broadcast(socket->server, &socket->event_message);
+    }
+}
+
+// The file is written only once the game has loaded, which is late to learn of a mistyped path.
+static bool check_port_file(const char *path, CirError *error)
+{
+    const CirFileKind kind = cir_file_info(path).kind;
+    if (kind == CIR_FILE_OTHER) {
+        return true;
+    }
+    if (kind == CIR_FILE_FOLDER || cir_file_is_link(path)) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_IN_FILE(path),
+                        "this is a folder or a link; name a plain file for the port");
+    }
+    return cir_folder_is_writable(cir_path_folder(path).text) ||
+           cir_fail(error, CIR_ERROR_SYSTEM, CIR_IN_FILE(path),
+                    "cannot write the port file; its folder must exist and be writable");
+}
+
+static bool create(CirContext *context, void *data, const CirEngineDesc *desc, CirError *error)
+{
+    if (desc->port_file == NULL) {
+        return true;
+    }
+
+    Socket *socket = data;
+    socket->server = check_port_file(desc->port_file, error) ? cir_server_start(error) : NULL;
+    if (socket->server == NULL) {
+        return false;
+    }
+
+    socket->port_file = cir_path_format("%s", desc->port_file);
+    socket->log_message.heap = context->heap;
+    socket->event_message.heap = context->heap;
+    socket->log_listener = (CirLogListener){forward_log_line, socket};
+    socket->diagnostics_listener = (CirDiagnosticsListener){forward_diagnostic, socket};
+    cir_log_listen(&socket->log_listener);
+    cir_diagnostics_listen(context->diagnostics, &socket->diagnostics_listener);
+    return true;
+}
+
+static void destroy(CirContext *context, void *data)
+{
+    Socket *socket = data;
+    if (socket->server == NULL) {
+        return;
+    }
+
+    emit(socket, "quit", NULL);
+    cir_log_stop_listening(&socket->log_listener);
+    cir_diagnostics_stop_listening(context->diagnostics, &socket->diagnostics_listener);
+    cir_server_remove_port_file(socket->server, socket->port_file.text);
+    cir_server_stop(socket->server);
+    cir_buffer_free(&socket->log_message);
+    cir_buffer_free(&socket->event_message);
+}
+
+static void announce(CirContext *context, Socket *socket)
+{
+    CirError error;
+    socket->is_announced = true;
+    if (!cir_server_write_port_file(socket->server, socket->port_file.text, &error)) {
+        cir_diagnostics_add(context->diagnostics, &error);
+        cir_engine_quit(context);
+    }
+}
+
+static void serve_requests(CirContext *context, Socket *socket)
+{
+    const double deadline = cir_clock_seconds() + SERVING_SECONDS;
+
+    CirRequest *request = cir_server_take(socket->server, 0);
+    while (request != NULL) {
+        socket->request = request;
+        cir_rpc_answer(context, request->message, &request->reply);
+        socket->request = NULL;
+        cir_server_answer(socket->server, request);
+
+        const bool has_time = cir_clock_seconds() < deadline;
+        request = has_time ? cir_server_take(socket->server, LINGER_SECONDS) : NULL;
+    }
+}
+
+static void serve_frames(CirContext *context, const Socket *socket)
+{
+    const double now = cir_clock_seconds();
+    CirPicture picture;
+
+    // A minimised window has no picture, and its frames go on when it is back.
+    if (cir_server_wants_frame(socket->server, now) &&
+        cir_engine_picture(context->engine, &picture, &(CirError){0})) {
+        cir_server_send_frame(socket->server, &picture, now);
+    }
+}
+
+static void between_ticks(CirContext *context, void *data)
+{
+    // A request that runs frames, as engine.step may, must end before the next begins.
+    Socket *socket = data;
+    if (socket->server == NULL || socket->request != NULL) {
+        return;
+    }
+
+    if (!socket->is_announced) {
+        announce(context, socket);
+    }
+    serve_requests(context, socket);
+    serve_frames(context, socket);
+}
+
+static void socket_emit(CirContext *context, const char *name, const CirNode *data)
+{
+    emit(cir_service_data(context, &socket_service), name, data);
+}
+
+static void socket_send_frames(CirContext *context, float rate)
+{
+    const Socket *socket = cir_service_data(context, &socket_service);
+    CirPicture picture;
+
+    if (socket == NULL || socket->request == NULL || socket->request->listener == NULL) {
+        cir_call_fail(context, CIR_ERROR_ACCESS, "frames go only to a WebSocket; ask over one");
+    } else if (rate < 0) {
+        cir_call_fail(context, CIR_ERROR_VALUE, "\"rate\" must be 0 or more, not %g", rate);
+    } else if (rate == 0 || cir_engine_picture(context->engine, &picture, &context->call_error)) {
+        cir_server_set_frame_rate(socket->server, socket->request->listener, rate);
+    }
+}
+
+CIR_API_DEFINE(cir_socket_api, CIR_SOCKET_API);
+
+static const CirService socket_service = {
+    .name = "socket",
+    .size = sizeof(Socket),
+    .create = create,
+    .destroy = destroy,
+    .between_ticks = between_ticks,
+};
+
+const CirModule cir_socket_module = {
+    .name = "socket",
+    .services = CIR_ALL(CirService, &socket_service),
+    .apis = CIR_ALL(CirApi, &cir_socket_api),
+};
