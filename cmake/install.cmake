@@ -3,4 +3,5 @@
 install(TARGETS cirrate cirrate-compile DESTINATION bin)
 install(DIRECTORY core DESTINATION share/cirrate PATTERN .cirrate EXCLUDE)
 install(DIRECTORY include/cirrate DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY tools/gdb DESTINATION share/cirrate PATTERN __pycache__ EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})

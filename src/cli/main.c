@@ -14,6 +14,7 @@ static const CirCommand *const commands[] = {
     &cir_build_command,
     &cir_inspect_command,
     &cir_json_command,
+    &cir_id_command,
     &cir_reference_command,
 };
 // clang-format on
