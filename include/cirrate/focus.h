@@ -8,8 +8,8 @@
 // goes to the game. A layer is asked whether or not it has the focus, which is how it sees the key
 // that opens it. A release reaches the game even if it is taken, so that nothing sticks.
 //
-// While any layer has the focus, the mouse is free and typing makes text events. When one gains it,
-// the game lets go of all that it held. The key that moves the focus types nothing.
+// While any layer has the focus, the mouse is free and typing makes text events (for a game's menu,
+// only if it asks). When one gains it, the game lets go of all that it held. The key that moves the focus types nothing.
 #pragma once
 
 #include "cirrate/keys.h"
@@ -78,14 +78,23 @@ void cir_focus_set(CirContext *context, CirFocusLayer *layer, bool has_focus);
 void cir_focus_send(CirContext *context, const CirEvent *event);
 
 // clang-format off
-#define CIR_CLIPBOARD_API(API)                                                                     \
+#define CIR_DESKTOP_API(API)                                                                       \
     API(clipboard, get, LOCAL, TEXT,                                                               \
         "Gives the text on the clipboard. A run with no window has a clipboard of its own.")       \
     API(clipboard, set, EFFECT, VOID, "Puts text on the clipboard.", (TEXT, text, "UTF-8."))       \
+    API(window, accept_text, EFFECT, VOID,                                                         \
+        "Has typing make text for `input.text` and `menu.text`, with compose keys and the "        \
+        "player's input method. Leave it off otherwise, since an input method swallows keys.",     \
+        (BOOL, accepts, "False turns it off."))                                                    \
+    API(window, composition, LOCAL, TEXT,                                                          \
+        "Gives the text that an input method has not finished, to be drawn at the caret.")         \
+    API(window, monitors, LOCAL, TREE,                                                             \
+        "Lists the monitors as `{name, width, height, refresh_rate, has_window}`. The variable "   \
+        "`window.monitor` moves the window.")                                                      \
     API(window, place_caret, EFFECT, VOID,                                                         \
         "Says where text is being typed, so that an input method shows its choices there.",        \
         (VEC2, position, "The caret's top, in pixels from the top left."),                         \
         (FLOAT, height, "Of the line, in pixels."))
 // clang-format on
 
-CIR_CLIPBOARD_API(CIR_API_DECLARE)
+CIR_DESKTOP_API(CIR_API_DECLARE)

@@ -53,6 +53,17 @@ void cir_input_release_all(CirInput *input);
 // Once a tick has taken the record, clears all but what is held, where the mouse is and the flags.
 void cir_input_next_tick(CirInput *input);
 
+// Each is false for a number out of range.
+bool cir_buttons_have_key(const CirButtons *buttons, CirKey key);
+bool cir_buttons_have_mouse(const CirButtons *buttons, CirMouseButton button);
+bool cir_buttons_have_action(const CirButtons *buttons, uint32_t action);
+
+// False after failing the API call in progress, if there can be no such player.
+bool cir_input_check_player(CirContext *context, uint32_t player);
+
+// A player's record of this tick. If the check above fails, that of one who does nothing.
+const CirInput *cir_input_record(CirContext *context, uint32_t player);
+
 #define CIR_PLAYER_PARAMETER (UINT, player, "Counted from 0. Default: 0.", .optional = true)
 
 // clang-format off
@@ -82,7 +93,14 @@ void cir_input_next_tick(CirInput *input);
         "Gives how far the mouse moved during this tick: x right, y down.", CIR_PLAYER_PARAMETER)  \
     API(input, mouse_wheel, READS, VEC2,                                                           \
         "Gives the notches that the wheel turned during this tick: y is away from the player.",    \
-        CIR_PLAYER_PARAMETER)
+        CIR_PLAYER_PARAMETER)                                                                      \
+    API(input, text, READS, TEXT,                                                                  \
+        "Gives what was typed during this tick, once `window.accept_text` has turned that on.",    \
+        CIR_PLAYER_PARAMETER)                                                                      \
+    API(input, has_controller, READS, BOOL, "Whether a player's controller is plugged in.",        \
+        CIR_PLAYER_PARAMETER)                                                                      \
+    API(input, has_cursor, READS, BOOL,                                                            \
+        "Whether a mouse or a controller has moved a player's cursor.", CIR_PLAYER_PARAMETER)
 // clang-format on
 
 CIR_INPUT_API(CIR_API_DECLARE)

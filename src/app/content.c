@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/engine.h"
+#include "app/input/input.h"
 #include "app/project.h"
 #include "asset/resource_name.h"
 #include "base/log.h"
@@ -106,6 +107,7 @@ static void start_game(CirEngine *engine, const CirProject *project)
 
     engine->game.has_started = false;
     engine->display.wants_mouse = false;
+    cir_input_restart(context);
     if (content->level == 0 || cir_world_load_level(context->world, content->level)) {
         cir_native_game_init(&engine->game, context);
     }

@@ -1,6 +1,7 @@
 #include "app/display.h"
 
 #include "asset/assets.h"
+#include "base/log.h"
 #include "platform/clock.h"
 
 const CirVariableDesc cir_vsync_variable = {
@@ -15,14 +16,36 @@ const CirVariableDesc cir_full_screen_variable = {
     .initial = {&cir_type_bool, {.boolean = false}},
 };
 
-static bool open_window(CirDisplay *display, CirHeap *heap, CirError *error)
+const CirVariableDesc cir_monitor_variable = {
+    .name = "window.monitor",
+    .doc = "The monitor to show the window on, counted from 0. `window.monitors` lists them.",
+    .initial = {&cir_type_uint, {.natural = 0}},
+};
+
+static bool check_monitor(const CirDisplay *display)
+{
+    const uint32_t wanted = display->monitor->value.natural;
+    const uint32_t count = cir_window_monitor_count(display->window);
+    if (wanted >= count) {
+        cir_log(CIR_LOG_WARNING, "window.monitor is %u, but the monitors count from 0 to %u",
+                wanted, count - 1);
+    }
+    return wanted < count;
+}
+
+static bool open_window(CirDisplay *display, CirHeap *heap, uint64_t parent, CirError *error)
 {
     const CirWindowDesc desc = {
         .width = display->off_screen_size.width,
         .height = display->off_screen_size.height,
         .full_screen = display->has_full_screen,
+        .monitor = display->monitor->value.natural,
+        .parent = parent,
     };
     display->window = cir_window_create(heap, &desc, error);
+    if (display->window != NULL) {
+        check_monitor(display);
+    }
     return display->window != NULL;
 }
 
@@ -34,14 +57,16 @@ bool cir_display_open(CirDisplay *display, CirContext *context, const CirEngineD
         .off_screen_size.height = desc->height == 0 ? CIR_DEFAULT_HEIGHT : desc->height,
         .vsync = cir_variables_find(context->variables, cir_vsync_variable.name),
         .full_screen = cir_variables_find(context->variables, cir_full_screen_variable.name),
+        .monitor = cir_variables_find(context->variables, cir_monitor_variable.name),
     };
+    display->monitor_version = display->monitor->version;
     display->has_vsync = display->vsync->value.boolean;
     display->has_full_screen = display->full_screen->value.boolean;
 
     if (desc->mode == CIR_ENGINE_NO_RENDER) {
         return true;
     }
-    if (desc->mode == CIR_ENGINE_WINDOW && !open_window(display, context->heap, error)) {
+    if (desc->mode == CIR_ENGINE_WINDOW && !open_window(display, context->heap, desc->parent_window, error)) {
         return false;
     }
 
@@ -66,67 +91,33 @@ void cir_display_close(CirDisplay *display)
     *display = (CirDisplay){0};
 }
 
-static bool is_held(const CirInput *input, CirKey key)
+// False for any key that is not the window's own.
+static bool take_shortcut(CirDisplay *display, const CirEvent *event)
 {
-    return (input->held.keys[key / 32] >> (key % 32)) & 1;
-}
-
-static void take_key(CirDisplay *display, const CirWindowEvent *event, CirInput *input)
-{
-    const bool has_alt = is_held(input, CIR_KEY_LEFT_ALT) || is_held(input, CIR_KEY_RIGHT_ALT);
+    const bool has_alt = event->modifiers & CIR_MODIFIER_ALT;
     const bool is_switch = event->key == CIR_KEY_F11 || (event->key == CIR_KEY_ENTER && has_alt);
-    const bool has_control =
-        is_held(input, CIR_KEY_LEFT_CONTROL) || is_held(input, CIR_KEY_RIGHT_CONTROL);
+    const bool is_restart = event->key == CIR_KEY_F5 && event->modifiers & CIR_MODIFIER_CONTROL;
+    if (event->kind != CIR_EVENT_KEY || !event->is_down || !(is_switch || is_restart)) {
+        return false;
+    }
 
-    if (event->key == CIR_KEY_F5 && has_control && event->is_down) {
+    if (is_restart && !event->is_repeat) {
         display->asks_for_restart = true;
-    } else if (is_switch && event->is_down) {
+    } else if (!event->is_repeat) {
         const CirAny other = {&cir_type_bool, {.boolean = !display->full_screen->value.boolean}};
         cir_variable_set_any(display->full_screen, &other, NULL);
-    } else {
-        cir_input_set_key(input, event->key, event->is_down);
     }
+    return true;
 }
 
-static void accumulate(CirVec2 *sum, CirVec2 delta)
+bool cir_display_next_event(CirDisplay *display, CirWindowEvent *event)
 {
-    sum->x += delta.x;
-    sum->y += delta.y;
-}
-
-static void place_mouse(const CirDisplay *display, CirVec2 position, CirInput *input)
-{
-    const CirWindowSize size = cir_display_size(display);
-    const float height = (float)CIR_MAX(size.height, 1);
-    input->mouse_position = position;
-    input->mouse_point =
-        (CirVec2){{(2 * position.x - (float)size.width) / height, 1 - 2 * position.y / height}};
-}
-
-static void take_event(CirDisplay *display, const CirWindowEvent *event, CirInput *input)
-{
-    switch (event->kind) {
-    case CIR_WINDOW_KEY:
-        take_key(display, event, input);
-        break;
-    case CIR_WINDOW_BUTTON:
-        place_mouse(display, event->position, input);
-        cir_input_set_mouse_button(input, event->button, event->is_down);
-        break;
-    case CIR_WINDOW_MOTION:
-        place_mouse(display, event->position, input);
-        accumulate(&input->mouse_motion, event->delta);
-        break;
-    case CIR_WINDOW_WHEEL:
-        accumulate(&input->mouse_wheel, event->delta);
-        break;
-    case CIR_WINDOW_FOCUS_LOST:
-        cir_input_release_all(input);
-        break;
-    case CIR_WINDOW_RESIZE: // The device follows the window by itself.
-    case CIR_WINDOW_CLOSE:
-        break;
+    while (display->window != NULL && cir_window_poll(display->window, event)) {
+        if (event->kind != CIR_WINDOW_INPUT || !take_shortcut(display, &event->input)) {
+            return true;
+        }
     }
+    return false;
 }
 
 static bool becomes(bool *applied, bool wanted)
@@ -136,28 +127,38 @@ static bool becomes(bool *applied, bool wanted)
     return is_change;
 }
 
-bool cir_display_poll(CirDisplay *display, CirInput *input, bool is_paused)
+// Any change counts, so that setting it again brings back a window that has been dragged away.
+static void follow_monitor(CirDisplay *display)
+{
+    if (display->monitor_version == display->monitor->version) {
+        return;
+    }
+
+    display->monitor_version = display->monitor->version;
+    if (check_monitor(display)) {
+        cir_window_move_to_monitor(display->window, display->monitor->value.natural);
+    }
+}
+
+void cir_display_apply(CirDisplay *display, bool captures_mouse, bool accepts_text)
 {
     if (display->window == NULL) {
-        return true;
+        return;
     }
 
-    bool is_open = true;
-    for (CirWindowEvent event; cir_window_poll(display->window, &event);) {
-        is_open = is_open && event.kind != CIR_WINDOW_CLOSE;
-        take_event(display, &event, input);
-    }
-
+    follow_monitor(display);
     if (becomes(&display->has_vsync, display->vsync->value.boolean)) {
         cir_gpu_set_vsync(display->gpu, display->has_vsync);
     }
     if (becomes(&display->has_full_screen, display->full_screen->value.boolean)) {
         cir_window_set_full_screen(display->window, display->has_full_screen);
     }
-    if (becomes(&display->has_mouse, display->wants_mouse && !is_paused)) {
+    if (becomes(&display->has_mouse, captures_mouse)) {
         cir_window_set_relative_mouse(display->window, display->has_mouse);
     }
-    return is_open;
+    if (becomes(&display->has_text, accepts_text)) {
+        cir_window_set_text_input(display->window, display->has_text);
+    }
 }
 
 bool cir_display_take_restart(CirDisplay *display)

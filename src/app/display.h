@@ -13,12 +13,15 @@ typedef struct CirDisplay {
 
     CirVariable *vsync;
     CirVariable *full_screen;
+    CirVariable *monitor;
     bool wants_mouse;
 
     // What the window was last told.
     bool has_vsync;
     bool has_full_screen;
     bool has_mouse;
+    bool has_text;
+    uint32_t monitor_version;
     bool asks_for_restart;
 } CirDisplay;
 
@@ -27,9 +30,11 @@ bool cir_display_open(CirDisplay *display, CirContext *context, const CirEngineD
                       CirError *error);
 void cir_display_close(CirDisplay *display);
 
-// Moves the window's events into `input`, and applies the variables. False if the user has asked to
-// close the window. A paused game gives the mouse back, so that it can be taken to an editor.
-bool cir_display_poll(CirDisplay *display, CirInput *input, bool is_paused);
+// Takes the window's next event, after acting on its own keys, such as F11.
+bool cir_display_next_event(CirDisplay *display, CirWindowEvent *event);
+
+// Tells the window of any change in these two, or in its variables. Once a frame.
+void cir_display_apply(CirDisplay *display, bool captures_mouse, bool accepts_text);
 
 // In pixels; zero while minimised.
 CirWindowSize cir_display_size(const CirDisplay *display);
@@ -44,6 +49,7 @@ void cir_display_set_title(CirDisplay *display, const char *title);
 
 extern const CirVariableDesc cir_vsync_variable;
 extern const CirVariableDesc cir_full_screen_variable;
+extern const CirVariableDesc cir_monitor_variable;
 
 // Whether the keys that restart the game have been pressed since this was last asked.
 bool cir_display_take_restart(CirDisplay *display);

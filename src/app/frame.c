@@ -78,6 +78,7 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
     if (gpu != NULL && !cir_scene_extract(&engine->scene, context->world, fraction, error)) {
         return false;
     }
+    cir_input_aim_cameras(context, &engine->scene);
     if (gpu != NULL && plan->is_captured) {
         cir_gpu_request_capture(gpu);
     }

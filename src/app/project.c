@@ -1,5 +1,6 @@
 #include "app/project.h"
 
+#include "app/input/bindings_file.h"
 #include "render/config.h"
 #include "script/lua/resource.h"
 #include "world/level.h"
@@ -13,6 +14,8 @@ static const CirField project_fields[] = {
      .doc = "The level that the game starts in."},
     {CIR_FIELD(CirProject, script, CIR_RESOURCE_OF(&cir_script_resource)),
      .doc = "The game's Lua script."},
+    {CIR_FIELD(CirProject, input, CIR_RESOURCE_OF(&cir_bindings_resource)),
+     .doc = "The game's actions and axes, and their bindings."},
 };
 static const CirType project_type = {CIR_STRUCT("project", CirProject, project_fields)};
 

@@ -15,6 +15,7 @@ typedef struct CirProject {
     CirName render_config; // Never 0. Lazy, since a run may draw with another, or not at all.
     CirName level;         // 0: none.
     CirName script;        // 0: none.
+    CirName input;         // 0: none.
 } CirProject;
 
 extern const CirResourceType cir_project_resource;

@@ -1,5 +1,7 @@
 #include "cli/run_flags.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cirrate/profiler.h"
@@ -39,10 +41,24 @@ const CirOption cir_run_options[] = {
     {"trace", CIR_OPTION_TEXT, FLAG(trace), "F.json", "Profile the run, and write a Chrome trace."},
     {"port-file", CIR_OPTION_TEXT, FLAG(port_file), "F",
      "Take JSON-RPC calls on a loopback port, and write the port and a token to F."},
+    {"parent-window", CIR_OPTION_TEXT, FLAG(parent_window), "ID",
+     "Draw inside another program's X11 window, at its size."},
     {"validate", CIR_OPTION_FLAG, FLAG(validate), NULL,
      "Turn on Vulkan validation, with synchronisation checks."},
     {0},
 };
+
+// In decimal, or in hexadecimal as X11's tools print it. 0 if it is neither.
+static uint64_t read_window_id(const char *text)
+{
+    if (text == NULL || !isdigit((unsigned char)text[0])) {
+        return 0;
+    }
+
+    char *end;
+    const uint64_t id = strtoull(text, &end, tolower((unsigned char)text[1]) == 'x' ? 16 : 10);
+    return *end == '\0' ? id : 0;
+}
 
 static CirEngineMode mode_of(const CirRunFlags *flags)
 {
@@ -60,6 +76,17 @@ CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineD
                                   "--no-render draws nothing for --screenshot; use --headless");
     }
 
+    const uint64_t parent_window = read_window_id(flags->parent_window);
+    if (flags->parent_window != NULL && parent_window == 0) {
+        return cir_command_misuse(invocation->command,
+                                  "--parent-window takes an id such as 0x3a00007, not \"%s\"",
+                                  flags->parent_window);
+    }
+    if (parent_window != 0 && mode_of(flags) != CIR_ENGINE_WINDOW) {
+        return cir_command_misuse(invocation->command,
+                                  "--headless and --no-render make no window for --parent-window");
+    }
+
     *desc = (CirEngineDesc){
         .mode = mode_of(flags),
         .width = flags->size[0],
@@ -67,6 +94,7 @@ CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineD
         .render_config = flags->render_config,
         .validate = flags->validate,
         .profiles = flags->trace != NULL,
+        .parent_window = parent_window,
         .seed = flags->seed,
         .worker_count = flags->workers,
         .settings = flags->settings.items,

@@ -13,6 +13,7 @@ typedef struct CirRunFlags {
     uint32_t size[2];
     uint32_t workers;
     uint64_t seed;
+    const char *parent_window;
     const char *render_config;
     CirTextList settings;
     CirTextList mounts;

@@ -1,25 +1,14 @@
 #include "platform/window.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "platform/sdl.h"
+#include "platform/window_state.h"
 
 enum {
     MAX_SIDE = 16384 // SDL's own limit.
 };
-
-struct CirWindow {
-    CirHeap *heap;
-    CirSdl sdl;
-    SDL_Window *native;
-    bool has_started_sdl;
-    bool has_loaded_vulkan;
-};
-
-// SDL's scan codes are USB's usage numbers.
-#define KEY_ROW(id, name, usage) [usage] = CIR_KEY_##id,
-static const uint8_t keys_by_scan_code[] = {CIR_KEYS(KEY_ROW)};
 
 // Opening and closing
 
@@ -34,12 +23,17 @@ bool cir_window_has_display(void)
     return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
 }
 
-static bool start_video(CirWindow *window, CirError *error)
+static bool start_video(CirWindow *window, const CirWindowDesc *desc, CirError *error)
 {
     const CirSdl *sdl = &window->sdl;
     sdl->SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     // Otherwise merely opening a window turns off the desktop's compositor.
     sdl->SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // Otherwise a long composition arrives in pieces.
+    sdl->SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    if (desc->parent != 0) {
+        sdl->SetHint(SDL_HINT_VIDEODRIVER, "x11");
+    }
 
     // Where no display answers, SDL may settle for a driver that shows nothing.
     window->has_started_sdl = true;
@@ -65,6 +59,28 @@ static bool start_video(CirWindow *window, CirError *error)
     return true;
 }
 
+static bool create_native(CirWindow *window, const CirWindowDesc *desc, CirWindowSize size,
+                          CirError *error)
+{
+    uint32_t flags = SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (desc->parent != 0) {
+        flags |= SDL_WINDOW_HIDDEN | SDL_WINDOW_BORDERLESS;
+    } else if (desc->full_screen) {
+        flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    }
+
+    const char *title = desc->title == NULL ? "Cirrate" : desc->title;
+    const uint32_t monitor = desc->monitor < cir_window_monitor_count(window) ? desc->monitor : 0;
+    const int place = (int)SDL_WINDOWPOS_UNDEFINED_DISPLAY(monitor);
+    window->native =
+        window->sdl.CreateWindow(title, place, place, (int)size.width, (int)size.height, flags);
+    if (window->native == NULL) {
+        return cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE, "cannot open a window: %s",
+                        window->sdl.GetError());
+    }
+    return true;
+}
+
 static bool open_window(CirWindow *window, const CirWindowDesc *desc, CirError *error)
 {
     if (!cir_window_has_display()) {
@@ -76,22 +92,17 @@ static bool open_window(CirWindow *window, const CirWindowDesc *desc, CirError *
                         "a window cannot be %ux%u; each side may be at most %d", desc->width,
                         desc->height, MAX_SIDE);
     }
-    if (!cir_sdl_load(&window->sdl, error) || !start_video(window, error)) {
+    if (!cir_sdl_load(&window->sdl, error) || !start_video(window, desc, error)) {
         return false;
     }
 
-    const char *title = desc->title == NULL ? "Cirrate" : desc->title;
-    const int width = desc->width == 0 ? 1280 : (int)desc->width;
-    const int height = desc->height == 0 ? 720 : (int)desc->height;
-    const uint32_t flags = SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                           (desc->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    window->native = window->sdl.CreateWindow(title, SDL_WINDOWPOS_UNDEFINED,
-                                              SDL_WINDOWPOS_UNDEFINED, width, height, flags);
-    if (window->native == NULL) {
-        return cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE, "cannot open a window: %s",
-                        window->sdl.GetError());
+    CirWindowSize size = {desc->width ? desc->width : 1280, desc->height ? desc->height : 720};
+    if (desc->parent == 0) {
+        return create_native(window, desc, size, error);
     }
-    return true;
+    return cir_embedding_open(&window->embedding, desc->parent, &size, error) &&
+           create_native(window, desc, size, error) &&
+           cir_embedding_adopt(&window->embedding, &window->sdl, window->native, error);
 }
 
 CirWindow *cir_window_create(CirHeap *heap, const CirWindowDesc *desc, CirError *error)
@@ -122,105 +133,11 @@ void cir_window_destroy(CirWindow *window)
     if (window->has_loaded_vulkan) {
         window->sdl.Vulkan_UnloadLibrary();
     }
+    cir_embedding_close(&window->embedding);
     if (window->has_started_sdl) {
         window->sdl.Quit();
     }
     cir_heap_free(window->heap, window);
-}
-
-// Events
-
-static CirVec2 to_pixels(const CirWindow *window, int x, int y)
-{
-    const CirWindowSize size = cir_window_size(window);
-    const CirWindowSize pixels = cir_window_drawable_size(window);
-    return (CirVec2){{
-        (float)x * (float)pixels.width / (float)CIR_MAX(size.width, 1),
-        (float)y * (float)pixels.height / (float)CIR_MAX(size.height, 1),
-    }};
-}
-
-// Each of these gives false for an event that the engine has no use for.
-
-static bool translate_key(const SDL_KeyboardEvent *key, CirWindowEvent *event)
-{
-    const uint32_t code = key->keysym.scancode;
-    event->kind = CIR_WINDOW_KEY;
-    event->key = code < CIR_COUNT(keys_by_scan_code) ? keys_by_scan_code[code] : CIR_KEY_NONE;
-    event->is_down = key->state == SDL_PRESSED;
-    return event->key != CIR_KEY_NONE && key->repeat == 0;
-}
-
-static bool translate_button(const CirWindow *window, const SDL_MouseButtonEvent *button,
-                             CirWindowEvent *event)
-{
-    // SDL numbers its buttons in the same order.
-    event->kind = CIR_WINDOW_BUTTON;
-    event->button = (CirMouseButton)(button->button - SDL_BUTTON_LEFT);
-    event->is_down = button->state == SDL_PRESSED;
-    event->position = to_pixels(window, button->x, button->y);
-    return (uint32_t)event->button < CIR_MOUSE_BUTTON_COUNT;
-}
-
-static bool translate_change(const CirWindow *window, const SDL_WindowEvent *change,
-                             CirWindowEvent *event)
-{
-    if (change->event == SDL_WINDOWEVENT_SIZE_CHANGED) {
-        event->kind = CIR_WINDOW_RESIZE;
-        event->size = cir_window_drawable_size(window);
-        return true;
-    }
-
-    event->kind = CIR_WINDOW_FOCUS_LOST;
-    return change->event == SDL_WINDOWEVENT_FOCUS_LOST;
-}
-
-static bool translate(const CirWindow *window, const SDL_Event *native, CirWindowEvent *event)
-{
-    *event = (CirWindowEvent){0};
-    switch (native->type) {
-    case SDL_KEYDOWN:
-    case SDL_KEYUP:
-        return translate_key(&native->key, event);
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        return translate_button(window, &native->button, event);
-    case SDL_MOUSEMOTION:
-        event->kind = CIR_WINDOW_MOTION;
-        event->position = to_pixels(window, native->motion.x, native->motion.y);
-        event->delta = (CirVec2){{(float)native->motion.xrel, (float)native->motion.yrel}};
-        return true;
-    case SDL_MOUSEWHEEL:
-        event->kind = CIR_WINDOW_WHEEL;
-        event->delta = (CirVec2){{native->wheel.preciseX, native->wheel.preciseY}};
-        return true;
-    case SDL_WINDOWEVENT:
-        return translate_change(window, &native->window, event);
-    case SDL_QUIT:
-        event->kind = CIR_WINDOW_CLOSE;
-        return true;
-    default:
-        return false;
-    }
-}
-
-bool cir_window_poll(CirWindow *window, CirWindowEvent *event)
-{
-    SDL_Event native;
-    while (window->sdl.PollEvent(&native) != 0) {
-        if (translate(window, &native, event)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void cir_window_wait(CirWindow *window, double seconds)
-{
-    // Rounded up, or a caller would spin through the last part of a millisecond. SDL takes a
-    // negative time as for ever.
-    const double milliseconds = CIR_MIN(CIR_MAX(seconds * 1000 + 1, 0), INT32_MAX);
-    window->sdl.WaitEventTimeout(NULL, (int)milliseconds);
 }
 
 // Size and mode
@@ -254,6 +171,16 @@ bool cir_window_is_full_screen(const CirWindow *window)
     return (window->sdl.GetWindowFlags(window->native) & SDL_WINDOW_FULLSCREEN) != 0;
 }
 
+bool cir_window_has_focus(const CirWindow *window)
+{
+    return (window->sdl.GetWindowFlags(window->native) & SDL_WINDOW_INPUT_FOCUS) != 0;
+}
+
+bool cir_window_is_x11(const CirWindow *window)
+{
+    return strcmp(window->sdl.GetCurrentVideoDriver(), "x11") == 0;
+}
+
 void cir_window_set_title(CirWindow *window, const char *title)
 {
     window->sdl.SetWindowTitle(window->native, title);
@@ -276,6 +203,10 @@ void cir_window_set_minimized(CirWindow *window, bool minimized)
 
 void cir_window_set_full_screen(CirWindow *window, bool full_screen)
 {
+    if (window->embedding.parent != 0) {
+        return;
+    }
+
     // At the desktop's resolution: changing the display's mode is slow, and moves other windows.
     window->sdl.SetWindowFullscreen(window->native,
                                     full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
@@ -284,6 +215,77 @@ void cir_window_set_full_screen(CirWindow *window, bool full_screen)
 void cir_window_set_relative_mouse(CirWindow *window, bool relative)
 {
     window->sdl.SetRelativeMouseMode(relative ? SDL_TRUE : SDL_FALSE);
+}
+
+// Monitors
+
+uint32_t cir_window_monitor_count(const CirWindow *window)
+{
+    const int count = window->sdl.GetNumVideoDisplays();
+    return (uint32_t)CIR_MAX(count, 0);
+}
+
+CirMonitor cir_window_monitor(const CirWindow *window, uint32_t index)
+{
+    SDL_DisplayMode mode = {0};
+    window->sdl.GetDesktopDisplayMode((int)index, &mode);
+    const char *name = window->sdl.GetDisplayName((int)index);
+    return (CirMonitor){
+        .name = name == NULL ? "" : name,
+        .size = {(uint32_t)mode.w, (uint32_t)mode.h},
+        .refresh_rate = (uint32_t)mode.refresh_rate,
+        .has_window = window->sdl.GetWindowDisplayIndex(window->native) == (int)index,
+    };
+}
+
+void cir_window_move_to_monitor(CirWindow *window, uint32_t index)
+{
+    if (window->embedding.parent != 0) {
+        return;
+    }
+
+    // A window that fills one monitor cannot move.
+    const bool is_full_screen = cir_window_is_full_screen(window);
+    const int centre = (int)SDL_WINDOWPOS_CENTERED_DISPLAY(index);
+    cir_window_set_full_screen(window, false);
+    window->sdl.SetWindowPosition(window->native, centre, centre);
+    cir_window_set_full_screen(window, is_full_screen);
+}
+
+// Text
+
+void cir_window_set_text_input(CirWindow *window, bool is_on)
+{
+    if (is_on) {
+        window->sdl.StartTextInput();
+    } else {
+        window->sdl.StopTextInput();
+    }
+}
+
+void cir_window_set_caret(CirWindow *window, CirVec2 position, float height)
+{
+    const uint32_t pixels = cir_window_drawable_size(window).height;
+    const float scale = (float)cir_window_size(window).height / (float)CIR_MAX(pixels, 1);
+    const SDL_Rect caret = {
+        .x = (int)fminf(fmaxf(position.x * scale, 0), MAX_SIDE),
+        .y = (int)fminf(fmaxf(position.y * scale, 0), MAX_SIDE),
+        .w = 1,
+        .h = (int)fminf(fmaxf(height * scale, 1), MAX_SIDE),
+    };
+    window->sdl.SetTextInputRect(&caret);
+}
+
+void cir_window_read_clipboard(CirWindow *window, CirBuffer *text)
+{
+    char *copy = window->sdl.GetClipboardText();
+    cir_buffer_write_text(text, copy == NULL ? "" : copy);
+    window->sdl.free(copy);
+}
+
+void cir_window_write_clipboard(CirWindow *window, const char *text)
+{
+    window->sdl.SetClipboardText(text);
 }
 
 // Vulkan

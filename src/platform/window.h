@@ -9,8 +9,8 @@
 // One window at a time. Threads: the one that made the window.
 #pragma once
 
-#include "base/heap.h"
-#include "cirrate/keys.h"
+#include "base/buffer.h"
+#include "cirrate/focus.h"
 
 typedef struct CirWindow CirWindow;
 
@@ -19,6 +19,8 @@ typedef struct CirWindowDesc {
     uint32_t width;    // In the desktop's units, which may be several pixels each. 0: 1280.
     uint32_t height;   // 0: 720.
     bool full_screen;
+    uint32_t monitor; // One that is not there: the first.
+    uint64_t parent; // An X11 window to fill, which then decides the size and the place. 0: none.
 } CirWindowDesc;
 
 typedef struct CirWindowSize {
@@ -27,10 +29,7 @@ typedef struct CirWindowSize {
 } CirWindowSize;
 
 typedef enum CirWindowEventKind {
-    CIR_WINDOW_KEY,        // `key`, `is_down`. A held key does not repeat.
-    CIR_WINDOW_BUTTON,     // `button`, `is_down`, `position`.
-    CIR_WINDOW_MOTION,     // `position`, `delta`.
-    CIR_WINDOW_WHEEL,      // `delta`, in notches: x to the right, y away from the user.
+    CIR_WINDOW_INPUT, // `input`: from the keyboard or the mouse. Its text lasts until the next.
     CIR_WINDOW_FOCUS_LOST, // Treat whatever was held as released.
     CIR_WINDOW_RESIZE,     // `size`: the new drawable size.
     CIR_WINDOW_CLOSE,      // The user asks to close the window.
@@ -38,11 +37,7 @@ typedef enum CirWindowEventKind {
 
 typedef struct CirWindowEvent {
     CirWindowEventKind kind;
-    CirKey key;
-    CirMouseButton button;
-    bool is_down;
-    CirVec2 position; // In drawable pixels from the top left.
-    CirVec2 delta;    // Of motion: in the desktop's units, with y down.
+    CirEvent input;
     CirWindowSize size;
 } CirWindowEvent;
 
@@ -69,6 +64,8 @@ CirWindowSize cir_window_drawable_size(const CirWindow *window);
 
 bool cir_window_is_minimized(const CirWindow *window);
 bool cir_window_is_full_screen(const CirWindow *window);
+bool cir_window_has_focus(const CirWindow *window);
+bool cir_window_is_x11(const CirWindow *window);
 
 // These ask the desktop, which may answer later or refuse.
 void cir_window_set_title(CirWindow *window, const char *title);
@@ -78,6 +75,27 @@ void cir_window_set_full_screen(CirWindow *window, bool full_screen);
 
 // Hides the cursor and keeps it in the window, so that motion never stops at an edge.
 void cir_window_set_relative_mouse(CirWindow *window, bool relative);
+
+typedef struct CirMonitor {
+    const char *name; // Valid until the next poll.
+    CirWindowSize size;
+    uint32_t refresh_rate; // In hertz. 0: not known.
+    bool has_window;
+} CirMonitor;
+
+uint32_t cir_window_monitor_count(const CirWindow *window);
+CirMonitor cir_window_monitor(const CirWindow *window, uint32_t index);
+void cir_window_move_to_monitor(CirWindow *window, uint32_t index);
+
+// While this is on, typing also makes text, through compose keys and the input method.
+void cir_window_set_text_input(CirWindow *window, bool is_on);
+
+// Where the input method shows its choices, in pixels.
+void cir_window_set_caret(CirWindow *window, CirVec2 position, float height);
+
+// Reading adds to `text`.
+void cir_window_read_clipboard(CirWindow *window, CirBuffer *text);
+void cir_window_write_clipboard(CirWindow *window, const char *text);
 
 // For the Vulkan back end. `*count` is the room in `names`, and then how many were written.
 bool cir_window_vulkan_extensions(CirWindow *window, const char **names, uint32_t *count,

@@ -62,3 +62,18 @@ void cir_input_next_tick(CirInput *input)
                         .mouse_point = input->mouse_point,
                         .flags = input->flags};
 }
+
+bool cir_buttons_have_key(const CirButtons *buttons, CirKey key)
+{
+    return (uint32_t)key < CIR_KEY_COUNT && (buttons->keys[key / 32] >> key % 32 & 1);
+}
+
+bool cir_buttons_have_mouse(const CirButtons *buttons, CirMouseButton button)
+{
+    return (uint32_t)button < CIR_MOUSE_BUTTON_COUNT && (buttons->mouse >> button & 1);
+}
+
+bool cir_buttons_have_action(const CirButtons *buttons, uint32_t action)
+{
+    return action < CIR_MAX_ACTIONS && (buttons->actions[action / 32] >> action % 32 & 1);
+}

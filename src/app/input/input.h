@@ -7,6 +7,7 @@
 
 #include "cirrate/input.h"
 #include "cirrate/module.h"
+#include "draw/scene.h"
 
 // Passes the devices' events down the focus stack. False if the user has asked to close the window.
 // A paused game gives the mouse back, so that it can be taken to an editor.
@@ -14,6 +15,12 @@ bool cir_input_poll(CirContext *context, bool is_paused);
 
 // Gives every player's record for one tick, and begins the next. What is not taken adds up.
 void cir_input_take(CirContext *context, CirInput players[CIR_MAX_PLAYERS]);
+
+// Applies this frame's calls of look.aim to the cameras that are about to be drawn.
+void cir_input_aim_cameras(CirContext *context, CirScene *scene);
+
+// Undoes what a game has asked for, such as its menus, for one that is starting.
+void cir_input_restart(CirContext *context);
 
 // The record being filled for the next tick.
 CirInput *cir_input_pending(CirContext *context, uint32_t player);

@@ -82,6 +82,15 @@ static CirWindowEvent wait_for(CirWindow *window, CirWindowEventKind kind)
     return event;
 }
 
+static CirEvent wait_for_input(CirWindow *window, CirEventKind kind)
+{
+    CirEvent event = wait_for(window, CIR_WINDOW_INPUT).input;
+    while (event.kind != kind) {
+        event = wait_for(window, CIR_WINDOW_INPUT).input;
+    }
+    return event;
+}
+
 static void act(const char *action)
 {
     char command[256];
@@ -156,7 +165,7 @@ CIR_TEST(keys_and_the_mouse_arrive_as_events)
     assert_int_equal(system("xdotool key w Shift_L"), 0);
     const CirKey keys[] = {CIR_KEY_W, CIR_KEY_W, CIR_KEY_LEFT_SHIFT, CIR_KEY_LEFT_SHIFT};
     for (uint32_t i = 0; i < CIR_COUNT(keys); i++) {
-        const CirWindowEvent event = wait_for(window, CIR_WINDOW_KEY);
+        const CirEvent event = wait_for_input(window, CIR_EVENT_KEY);
         assert_int_equal(event.key, keys[i]);
         assert_int_equal(event.is_down, i % 2 == 0);
     }
@@ -164,11 +173,11 @@ CIR_TEST(keys_and_the_mouse_arrive_as_events)
 
     act("mousemove --window %1 30 20");
     assert_int_equal(system("xdotool click 3 click 4"), 0);
-    const CirWindowEvent click = wait_for(window, CIR_WINDOW_BUTTON);
+    const CirEvent click = wait_for_input(window, CIR_EVENT_BUTTON);
     assert_int_equal(click.button, CIR_MOUSE_RIGHT);
     assert_float_equal(click.position.x, 30, 0);
     assert_float_equal(click.position.y, 20, 0);
-    assert_float_equal(wait_for(window, CIR_WINDOW_WHEEL).delta.y, 1, 0);
+    assert_float_equal(wait_for_input(window, CIR_EVENT_WHEEL).delta.y, 1, 0);
 
     struct sigaction interrupt;
     sigaction(SIGINT, NULL, &interrupt);

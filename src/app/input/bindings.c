@@ -1,0 +1,241 @@
+#include "app/input/bindings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/name.h"
+#include "base/suggest.h"
+
+void cir_bindings_init(CirBindings *bindings, CirHeap *heap)
+{
+    *bindings = (CirBindings){.heap = heap, .binding_by_name.heap = heap, .axis_by_name.heap = heap};
+}
+
+void cir_bindings_free(CirBindings *bindings)
+{
+    CIR_ARRAY_FREE(bindings->heap, bindings->changes);
+    cir_map_free(&bindings->binding_by_name);
+    cir_map_free(&bindings->axis_by_name);
+}
+
+static void apply_changes(CirBindings *bindings)
+{
+    memcpy(bindings->in_force, bindings->from_file, sizeof bindings->in_force);
+    for (uint32_t i = 0; i < bindings->changes.count; i++) {
+        const CirBinding *change = &bindings->changes.items[i];
+        const CirMapValue *index = cir_map_find(&bindings->binding_by_name, change->name);
+        if (index != NULL) {
+            bindings->in_force[index->number] = *change;
+        }
+    }
+
+    bindings->uses_controller = false;
+    for (uint32_t i = 0; i < bindings->count; i++) {
+        for (uint32_t j = 0; j < bindings->in_force[i].count; j++) {
+            bindings->uses_controller |= bindings->in_force[i].controls[j] >= CIR_CONTROL_PAD;
+        }
+    }
+}
+
+// Loading
+
+static bool add_binding(CirBindings *bindings, const CirText *name, const char *way,
+                        const CirControlList *controls)
+{
+    char text[CIR_MAX_ACTION_NAME + sizeof ".negative"];
+    snprintf(text, sizeof text, "%s%s", cir_text(name), way);
+
+    const uint32_t index = bindings->count++;
+    CirBinding *binding = &bindings->from_file[index];
+    *binding = (CirBinding){.name = cir_name(text), .count = controls->count};
+    for (uint32_t i = 0; i < controls->count; i++) {
+        binding->controls[i] = CIR_ITEMS(*controls)[i];
+    }
+    return cir_map_put(&bindings->binding_by_name, binding->name, (CirMapValue){.number = index});
+}
+
+static bool add_axis(CirBindings *bindings, const CirAxisDesc *desc)
+{
+    const CirAxisSettings *settings = &desc->settings;
+    CirAxis *axis = &bindings->axes[bindings->axis_count++];
+    *axis = (CirAxis){
+        .name = cir_name(cir_text(&desc->name)),
+        .dimensions = cir_axis_dimensions(settings),
+        .first_value = (bindings->count - bindings->action_count) / 2,
+        .first_binding = bindings->count,
+        .dead_zone = settings->dead_zone,
+        .mouse_scale = settings->mouse_scale,
+    };
+    if (!cir_map_put(&bindings->axis_by_name, axis->name, (CirMapValue){.pointer = axis})) {
+        return false;
+    }
+
+    if (axis->dimensions == 1) {
+        return add_binding(bindings, &desc->name, ".negative", &settings->negative) &&
+               add_binding(bindings, &desc->name, ".positive", &settings->positive);
+    }
+    return add_binding(bindings, &desc->name, ".left", &settings->ways[CIR_WAY_LEFT]) &&
+           add_binding(bindings, &desc->name, ".right", &settings->ways[CIR_WAY_RIGHT]) &&
+           add_binding(bindings, &desc->name, ".down", &settings->ways[CIR_WAY_DOWN]) &&
+           add_binding(bindings, &desc->name, ".up", &settings->ways[CIR_WAY_UP]);
+}
+
+// Of pointers to items that start with their name.
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(cir_text(*(const void *const *)left), cir_text(*(const void *const *)right));
+}
+
+// The order of names decides the numbers in a record, so rearranging the file changes nothing.
+static void sort_by_name(const CirSpan *list, size_t item_size, const void **sorted)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        sorted[i] = (const char *)cir_span_items(list) + i * item_size;
+    }
+    qsort(sorted, list->count, sizeof *sorted, compare_names);
+}
+
+static bool add_file(CirBindings *bindings, const CirBindingsFile *file)
+{
+    const void *sorted[CIR_MAX_ACTIONS];
+    bool has_memory = true;
+
+    sort_by_name(&file->actions.span, sizeof(CirActionDesc), sorted);
+    for (uint32_t i = 0; has_memory && i < file->actions.count; i++) {
+        const CirActionDesc *action = sorted[i];
+        has_memory = add_binding(bindings, &action->name, "", &action->controls);
+    }
+    bindings->action_count = bindings->count;
+
+    sort_by_name(&file->axes.span, sizeof(CirAxisDesc), sorted);
+    for (uint32_t i = 0; has_memory && i < file->axes.count; i++) {
+        has_memory = add_axis(bindings, sorted[i]);
+    }
+
+    const CirName cursor = cir_name_hash(cir_text(&file->cursor_axis));
+    bindings->cursor_axis = cursor == 0 ? NULL : cir_map_pointer(&bindings->axis_by_name, cursor);
+    bindings->cursor_speed = file->cursor_speed;
+    return has_memory;
+}
+
+static void clear(CirBindings *bindings)
+{
+    bindings->action_count = 0;
+    bindings->count = 0;
+    bindings->axis_count = 0;
+    bindings->cursor_axis = NULL;
+    cir_map_clear(&bindings->binding_by_name);
+    cir_map_clear(&bindings->axis_by_name);
+}
+
+bool cir_bindings_load(CirBindings *bindings, const CirBindingsFile *file)
+{
+    clear(bindings);
+    const bool has_memory = file == NULL || add_file(bindings, file);
+    if (!has_memory) {
+        clear(bindings);
+    }
+
+    apply_changes(bindings);
+    return has_memory;
+}
+
+// The player's changes
+
+bool cir_bindings_change(CirBindings *bindings, const CirBinding *binding)
+{
+    cir_bindings_undo(bindings, binding->name);
+    CirBinding *change = CIR_ARRAY_PUSH(bindings->heap, bindings->changes);
+    if (change == NULL) {
+        return false;
+    }
+
+    *change = *binding;
+    apply_changes(bindings);
+    return true;
+}
+
+void cir_bindings_undo(CirBindings *bindings, CirName name)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; name != 0 && i < bindings->changes.count; i++) {
+        if (bindings->changes.items[i].name != name) {
+            bindings->changes.items[kept++] = bindings->changes.items[i];
+        }
+    }
+
+    bindings->changes.count = kept;
+    apply_changes(bindings);
+}
+
+// Looking up
+
+static const CirMapValue *find(const CirMap *map, const char *name)
+{
+    return name[0] == '\0' ? NULL : cir_map_find(map, cir_name_hash(name));
+}
+
+static void fail_unknown(CirContext *context, const char *kind, CirSuggestion *suggestion,
+                         uint32_t known_count)
+{
+    const char *hint = known_count > 0 ? cir_suggestion_hint(suggestion)
+                                       : "; add it to a .input file, and name that as \"input\" in "
+                                         "project.sjson";
+    cir_call_fail(context, CIR_ERROR_UNKNOWN, "there is no %s \"%s\"%s", kind, suggestion->typed,
+                  hint);
+}
+
+static const CirBinding *find_among(CirContext *context, const CirBindings *bindings,
+                                    const char *name, uint32_t count, const char *kind)
+{
+    const CirMapValue *index = find(&bindings->binding_by_name, name);
+    if (index != NULL && index->number < count) {
+        return &bindings->in_force[index->number];
+    }
+
+    CirSuggestion suggestion = {.typed = name};
+    for (uint32_t i = 0; i < count; i++) {
+        cir_suggestion_offer(&suggestion, cir_name_text(bindings->in_force[i].name));
+    }
+    fail_unknown(context, kind, &suggestion, count);
+    return NULL;
+}
+
+bool cir_bindings_find_action(CirContext *context, const CirBindings *bindings, const char *name,
+                              uint32_t *action)
+{
+    const CirBinding *found = find_among(context, bindings, name, bindings->action_count, "action");
+    if (found != NULL) {
+        *action = (uint32_t)(found - bindings->in_force);
+    }
+    return found != NULL;
+}
+
+const CirBinding *cir_bindings_find(CirContext *context, const CirBindings *bindings,
+                                    const char *name)
+{
+    return find_among(context, bindings, name, bindings->count, "binding");
+}
+
+const CirAxis *cir_bindings_find_axis(CirContext *context, const CirBindings *bindings,
+                                      const char *name)
+{
+    const CirMapValue *axis = find(&bindings->axis_by_name, name);
+    if (axis != NULL) {
+        return axis->pointer;
+    }
+
+    CirSuggestion suggestion = {.typed = name};
+    for (uint32_t i = 0; i < bindings->axis_count; i++) {
+        cir_suggestion_offer(&suggestion, cir_name_text(bindings->axes[i].name));
+    }
+    fail_unknown(context, "axis", &suggestion, bindings->axis_count);
+    return NULL;
+}
+
+CirVec2 cir_axis_value(const CirAxis *axis, const CirInput *record)
+{
+    const float *values = &record->axes[axis->first_value];
+    return (CirVec2){{values[0], axis->dimensions == 2 ? values[1] : 0}};
+}

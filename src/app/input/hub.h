@@ -1,0 +1,117 @@
+// app/input/hub.h: the input service's data, for the files of this folder.
+//
+//     devices.c -> focus.c -> a layer, or a seat for each player -> records
+#pragma once
+
+#include "app/input/seat.h"
+#include "base/arena.h"
+#include "base/context.h"
+#include "base/variables.h"
+#include "cirrate/service.h"
+#include "platform/controllers.h"
+#include "platform/mice.h"
+
+enum {
+    CIR_MAX_MENUS = 16,
+    CIR_MAX_MENU_NAME = 63,
+    CIR_COMPOSITION_BYTES = 256,
+};
+
+typedef struct CirMenus {
+    CirFocusLayer layer;
+    uint32_t count;
+    char names[CIR_MAX_MENUS][CIR_MAX_MENU_NAME + 1];
+
+    CirSeat seats[CIR_MAX_PLAYERS];
+    CirInput this_frame[CIR_MAX_PLAYERS];
+    double taken_at; // By the clock.
+} CirMenus;
+
+typedef struct CirDevices {
+    CirVariable *controller_use;
+    CirVariable *several_mice;
+    bool has_polled;
+
+    // Each is tried once, when it is first wanted.
+    CirControllers *controllers;
+    CirMice *mice;
+    bool has_tried_controllers;
+    bool has_tried_mice;
+    bool game_uses_controller;
+} CirDevices;
+
+typedef struct CirAim {
+    CirEntity camera;
+    CirQuat rotation;
+} CirAim;
+
+typedef struct CirInputHub {
+    CirBindings bindings; // Read them through cir_hub_bindings.
+    CirName project_name;
+    CirName file_name;
+    uint32_t file_version;
+
+    CirSeat seats[CIR_MAX_PLAYERS];
+    CirMenus menus;
+    CirDevices devices;
+
+    CirFocusLayer *top_layer;
+    uint32_t focus_moves;
+    bool drops_text; // The latest key moved the focus.
+    bool game_wants_text;
+    char composition[CIR_COMPOSITION_BYTES];
+
+    CirFocusLayer listener;
+    CirName listening_for;
+    uint32_t injected_modifiers; // One bit for each of the eight modifier keys.
+
+    uint32_t aim_count;
+    CirAim aims[CIR_MAX_PLAYERS];
+
+    CirBuffer clipboard;
+    CirBuffer tree_text;
+    CirArena tree; // The latest that the API gave.
+} CirInputHub;
+
+// NULL after failing the API call in progress, if no engine runs this context.
+CirInputHub *cir_hub(CirContext *context);
+
+// The same, and also if there is no such player.
+CirInputHub *cir_hub_for_player(CirContext *context, uint32_t player);
+
+// Follows project.sjson and the file that it names. With no news, it costs two look-ups.
+const CirBindings *cir_hub_bindings(CirContext *context, CirInputHub *hub);
+
+CirVec2 cir_hub_picture(CirContext *context);
+
+// A tree is written as SJSON, and lasts until the next. NULL if memory runs out.
+CirBuffer *cir_hub_begin_tree(CirInputHub *hub);
+const CirNode *cir_hub_end_tree(CirContext *context, CirInputHub *hub);
+
+// action.c. Each fails the API call in progress if the name is unknown.
+bool cir_hub_has_action(CirContext *context, const CirButtons *buttons, const char *name);
+const CirAxis *cir_hub_find_axis(CirContext *context, const char *name);
+
+// devices.c
+void cir_devices_init(CirContext *context, CirDevices *devices);
+void cir_devices_close(CirDevices *devices);
+extern const CirVariableDesc cir_controller_use_variable;
+extern const CirVariableDesc cir_several_mice_variable;
+
+// focus.c
+void cir_hub_release_all(CirInputHub *hub);
+
+// menu.c
+void cir_menus_init(CirContext *context, CirMenus *menus);
+void cir_menus_begin_frame(CirContext *context, CirInputHub *hub);
+
+// rebind.c
+void cir_rebinding_init(CirContext *context, CirInputHub *hub);
+
+extern const CirApi cir_action_api;
+extern const CirApi cir_bindings_api;
+extern const CirApi cir_desktop_api;
+extern const CirApi cir_controller_api;
+extern const CirApi cir_inject_api;
+extern const CirApi cir_look_api;
+extern const CirApi cir_menu_api;
