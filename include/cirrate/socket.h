@@ -6,7 +6,7 @@
 #include "cirrate/api.h"
 
 // clang-format off
-#define CIR_SOCKET_API(API)                                                                        \
+#define CIR_WEBSOCKET_API(API)                                                                     \
     API(socket, emit, EFFECT, VOID, "Sends an event to every open WebSocket, if there is any.",    \
         (TEXT, name, "What happened."),                                                            \
         (TREE, data, "Values that go with it.", .optional = true))                                 \
@@ -15,4 +15,4 @@
         (FLOAT, rate, "The most pictures a second. 0 stops them."))
 // clang-format on
 
-CIR_SOCKET_API(CIR_API_DECLARE)
+CIR_WEBSOCKET_API(CIR_API_DECLARE)

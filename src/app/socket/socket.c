@@ -186,7 +186,7 @@ static void socket_send_frames(CirContext *context, float rate)
     }
 }
 
-CIR_API_DEFINE(cir_socket_api, CIR_SOCKET_API);
+CIR_API_DEFINE(cir_websocket_api, CIR_WEBSOCKET_API);
 
 static const CirService socket_service = {
     .name = "socket",
@@ -199,5 +199,5 @@ static const CirService socket_service = {
 const CirModule cir_socket_module = {
     .name = "socket",
     .services = CIR_ALL(CirService, &socket_service),
-    .apis = CIR_ALL(CirApi, &cir_socket_api),
+    .apis = CIR_ALL(CirApi, &cir_websocket_api),
 };
