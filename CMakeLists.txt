@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(cirrate VERSION 0.1.0 LANGUAGES C CXX)
+
+file(STRINGS include/cirrate/version.h version REGEX "^#define CIR_VERSION_[A-Z]+ [0-9]+$")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/cirrate/version.h)
+project(cirrate VERSION ${version} LANGUAGES C CXX)
 
 option(CIRRATE_SANITIZE "Build with the address and undefined-behaviour sanitisers" OFF)
 option(CIRRATE_TESTS "Build the unit tests" ON)
@@ -7,6 +12,7 @@ option(CIRRATE_TESTS "Build the unit tests" ON)
 include(GNUInstallDirs)
 include(cmake/flags.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/public_api.cmake)
 
 # Gives the C and C++ files under the named folders of src/.
 function(cirrate_sources result)
@@ -21,12 +27,14 @@ endfunction()
 
 # Everything that a game needs. SDL and Vulkan give headers only: they load on first use.
 cirrate_sources(engine_sources base platform jobs asset gpu world draw render ui script app)
-add_library(cirrate_engine STATIC ${engine_sources})
+add_library(cirrate_engine STATIC ${engine_sources} ${CIRRATE_EXPORTS})
+set_target_properties(cirrate_engine PROPERTIES OUTPUT_NAME cirrate
+                      INTERFACE_LINK_DEPENDS ${CIRRATE_EXPORTS})
 target_include_directories(cirrate_engine PUBLIC include PRIVATE src)
 target_include_directories(cirrate_engine SYSTEM PRIVATE ${SDL_INCLUDE_DIRS})
 target_compile_definitions(cirrate_engine PUBLIC CGLM_ALL_UNALIGNED)
 target_compile_options(cirrate_engine PUBLIC ${CIRRATE_REPEATABLE_FLAGS})
-target_link_options(cirrate_engine INTERFACE ${CIRRATE_REPEATABLE_LINK_FLAGS})
+target_link_options(cirrate_engine INTERFACE -Wl,@${CIRRATE_EXPORTS})
 target_link_libraries(cirrate_engine PUBLIC PkgConfig::ENGINE_LIBRARIES Threads::Threads m)
 
 # The importers and compilers, which only cirrate-compile links.
@@ -47,7 +55,6 @@ target_include_directories(cirrate_commands PUBLIC src)
 target_link_libraries(cirrate_commands PUBLIC cirrate_engine)
 
 add_executable(cirrate src/cli/main.c)
-target_compile_definitions(cirrate PRIVATE CIR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cirrate PRIVATE cirrate_commands)
 
 # A program finds core/ at ../share/cirrate/core, in the build tree as when it is installed.
@@ -57,6 +64,7 @@ add_dependencies(cirrate cirrate-compile)
 
 include(cmake/install.cmake)
 add_subdirectory(bench)
+add_subdirectory(examples)
 
 if(CIRRATE_TESTS)
     enable_testing()

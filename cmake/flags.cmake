@@ -25,18 +25,16 @@ add_link_options(LINKER:--as-needed LINKER:--gc-sections)
 if(CIRRATE_SANITIZE)
     add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
-    add_link_options(-fsanitize=address,undefined)
+    set(CIRRATE_SANITIZE_LINK_FLAGS -fsanitize=address,undefined)
+    add_link_options(${CIRRATE_SANITIZE_LINK_FLAGS})
 endif()
 
 # src/base/repeatable_math.c defines these in place of libm's. The compiler must not work them out
-# itself from constants, and the program exports them so that Lua's library binds to them too.
-set(repeatable_functions
+# itself from constants, and the program exports them so that libraries and plug-ins bind to them.
+set(CIRRATE_REPEATABLE_FUNCTIONS
     sin cos sincos tan asin acos atan atan2 exp exp2 log log2 log10 pow
     sinf cosf sincosf tanf asinf acosf atanf atan2f expf exp2f logf log2f log10f powf)
 set(CIRRATE_REPEATABLE_FLAGS -ffp-contract=off -fno-math-errno)
-set(CIRRATE_REPEATABLE_LINK_FLAGS "")
-foreach(name IN LISTS repeatable_functions)
+foreach(name IN LISTS CIRRATE_REPEATABLE_FUNCTIONS)
     list(APPEND CIRRATE_REPEATABLE_FLAGS -fno-builtin-${name})
-    list(APPEND CIRRATE_REPEATABLE_LINK_FLAGS -Wl,--export-dynamic-symbol=${name})
 endforeach()
-list(APPEND CIRRATE_REPEATABLE_LINK_FLAGS -Wl,--undefined=cir_repeatable_math_linked)

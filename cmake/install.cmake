@@ -1,7 +1,47 @@
-# The programs look for each other in one folder, and for core/ in ../share/cirrate from there. So
-# those two places are fixed, and an installation can be moved as a whole.
+# The programs look for each other in bin/, and for core/ in ../share/cirrate from there. A game of
+# one's own finds both from lib/. So these places are fixed, and an installation can be moved.
 install(TARGETS cirrate cirrate-compile DESTINATION bin)
+install(TARGETS cirrate_engine DESTINATION lib)
+install(FILES ${CIRRATE_EXPORTS} DESTINATION lib/cirrate)
 install(DIRECTORY core DESTINATION share/cirrate PATTERN .cirrate EXCLUDE)
-install(DIRECTORY include/cirrate DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY tools/gdb DESTINATION share/cirrate PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY include/cirrate DESTINATION include)
+install(FILES ${CIRRATE_UMBRELLA_HEADER} DESTINATION include/cirrate)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# Gives the flags that link what the engine's library needs.
+function(cirrate_link_flags result)
+    set(flags ${CIRRATE_SANITIZE_LINK_FLAGS} -Wl,--as-needed)
+    get_target_property(libraries cirrate_engine LINK_LIBRARIES)
+    foreach(library IN LISTS libraries)
+        if(library MATCHES "^PkgConfig::(.+)")
+            list(APPEND flags ${${CMAKE_MATCH_1}_LDFLAGS})
+        elseif(library STREQUAL "Threads::Threads")
+            list(APPEND flags -pthread)
+        elseif(IS_ABSOLUTE ${library})
+            list(APPEND flags ${library})
+        else()
+            list(APPEND flags -l${library})
+        endif()
+    endforeach()
+    set(${result} ${flags} PARENT_SCOPE)
+endfunction()
+
+# The packages for pkg-config and for CMake are written from the same two lists.
+cirrate_link_flags(libraries)
+set(compile_flags -DCGLM_ALL_UNALIGNED ${CIRRATE_REPEATABLE_FLAGS})
+list(JOIN libraries " " libraries_text)
+list(JOIN compile_flags " " compile_flags_text)
+
+set(package ${PROJECT_BINARY_DIR}/package)
+foreach(file cirrate.pc cirrate-plugin.pc CirrateConfig.cmake)
+    configure_file(cmake/${file}.in ${package}/${file} @ONLY)
+endforeach()
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(${package}/CirrateConfigVersion.cmake
+                                 COMPATIBILITY SameMinorVersion)
+
+install(FILES ${package}/cirrate.pc ${package}/cirrate-plugin.pc DESTINATION lib/pkgconfig)
+install(FILES ${package}/CirrateConfig.cmake ${package}/CirrateConfigVersion.cmake
+        DESTINATION lib/cmake/Cirrate)

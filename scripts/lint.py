@@ -12,14 +12,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# Build output, and test inputs whose every byte is part of the test.
-SKIPPED = {ROOT / "build", ROOT / ".git", ROOT / "tests" / "cases"}
+# With build output, which is known by its name: test inputs whose every byte is part of the test.
+SKIPPED = {ROOT / ".git", ROOT / "tests" / "cases"}
 
 
 def files_under(path: Path) -> Iterator[Path]:
     if path.is_file():
         yield path
-    elif path not in SKIPPED and not path.is_symlink() and path.name != ".cirrate":
+    elif path not in SKIPPED and not path.is_symlink() and path.name not in (".cirrate", "build"):
         for child in sorted(path.iterdir()):
             yield from files_under(child)
 

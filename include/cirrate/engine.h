@@ -13,7 +13,8 @@
 // Faults in content and scripts are reported and counted, and the game goes on. A function here
 // fails only when the engine cannot: no driver, a lost device, a file that cannot be written.
 //
-// The program needs `cirrate-compile` beside it, and core/ in ../share/cirrate/core.
+// The program uses the `cirrate-compile` beside it and the core/ in ../share/cirrate, or else those
+// of the installation that it was built with.
 // Threads: the one that created the engine. Callbacks use the API of their context, not this.
 #pragma once
 

@@ -6,6 +6,7 @@
 #include "base/name.h"
 #include "base/text.h"
 #include "platform/files.h"
+#include "platform/installation.h"
 
 static const CirField roots_fields[] = {
     {CIR_FIELD(CirRoots, project, &cir_type_text)},
@@ -24,13 +25,12 @@ static bool holds_file(const char *folder, const char *path)
 
 bool cir_core_folder(CirPath *folder, CirError *error)
 {
-    CirPath program;
-    if (!cir_executable_path(&program, error)) {
+    CirPath share;
+    if (!cir_installed_path("../share/cirrate/core", &share, error)) {
         return false;
     }
 
     // In a build tree this is a link to the sources, which diagnostics should point to.
-    const CirPath share = cir_path_join(program.text, "../../share/cirrate/core");
     if (!cir_file_real_path(share.text, folder, NULL)) {
         return cir_fail(error, CIR_ERROR_NOT_FOUND, CIR_IN_FILE(share.text),
                         "the built-in content is missing; install Cirrate again");

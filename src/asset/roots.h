@@ -29,7 +29,7 @@ bool cir_roots_find_loose(const char *file, CirPath *root, CirError *error);
 bool cir_roots_name_file(const CirRoots *roots, const char *typed, CirName *name, CirError *error);
 CirPath cir_roots_locate(const CirRoots *roots, const char *name);
 
-// The folder of built-in content, found from where the running program is.
+// The folder of built-in content, which is installed with the engine.
 bool cir_core_folder(CirPath *folder, CirError *error);
 
 // Points to "models/cube" in "core/models/cube". NULL if the path is not within `core/`.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "cirrate/version.h"
 #include "cli/command.h"
 
 // In the order of the help.
