@@ -1,7 +1,17 @@
-// cirrate/resource.h: loading content ahead of its first use.
+// cirrate/resource.h: loading content, and reading what it compiled to.
 #pragma once
 
-#include "cirrate/api.h"
+#include "cirrate/module.h"
+
+// Gives a value of `type->data`, such as a resource field of a component names:
+//
+//     const Track *track = cir_resource_read(context, &track_resource, cir_name("loop.track"));
+//
+// The first call waits for the file to load, so a tick may make it; later ones cost one look-up.
+// The file then stays loaded, and reloads when edited, until `resource.release`. So ask again each
+// tick, and keep no pointer. NULL for the name 0, and while the file is missing or has never been
+// good, which is reported. Threads: the one that steps the world.
+const void *cir_resource_read(CirContext *context, const CirResourceType *type, CirName name);
 
 // clang-format off
 #define CIR_RESOURCE_API(API)                                                                      \
