@@ -26,9 +26,8 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
     const bool has_project = desc->loose_file == NULL;
     const char *folder = desc->project == NULL ? "." : desc->project;
 
-    const CirAssetsDesc assets_desc = {
+    CirAssetsDesc assets_desc = {
         .heap = context->heap,
-        .registry = context->registry,
         .diagnostics = context->diagnostics,
         .project = has_project ? folder : NULL,
         .loose_file = desc->loose_file,
@@ -37,6 +36,7 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
         .worker_count = desc->worker_count,
         .spare_bytes = SPARE_BYTES,
     };
+    cir_plugin_set_describe(engine->plugins.current, &assets_desc);
     context->assets = cir_assets_create(&assets_desc, error);
     if (context->assets == NULL) {
         return false;

@@ -131,8 +131,9 @@ CirEngine *cir_engine_create(const CirEngineDesc *desc, CirError *error)
 
     // Content comes before the display, so that the compiler works while the drivers load.
     const bool is_ready =
-        gather_modules(engine, desc->modules, error) && create_variables(engine, desc, error) &&
-        cir_content_open(engine, desc, error) && create_jobs(engine, desc, error) &&
+        gather_modules(engine, desc->modules, error) && cir_plugin_host_open(engine, desc, error) &&
+        create_variables(engine, desc, error) && cir_content_open(engine, desc, error) &&
+        create_jobs(engine, desc, error) &&
         cir_display_open(&engine->display, &engine->context, desc, error) &&
         create_renderer(engine, error) && cir_services_create(&engine->context, desc, error) &&
         cir_content_start(engine, error);
@@ -155,6 +156,7 @@ void cir_engine_destroy(CirEngine *engine)
     cir_display_close(&engine->display);
     cir_assets_destroy(engine->context.assets);
     cir_jobs_destroy(engine->context.jobs);
+    cir_plugin_host_close(&engine->plugins);
 
     cir_map_free(&engine->game.reported);
     cir_scene_free(&engine->scene);

@@ -5,6 +5,7 @@
 #include "app/content.h"
 #include "app/display.h"
 #include "app/game.h"
+#include "app/plugins/host.h"
 #include "base/variables.h"
 #include "cirrate/engine.h"
 #include "render/renderer.h"
@@ -17,6 +18,7 @@ struct CirEngine {
     CirDiagnostics diagnostics;
     CirVariables variables;
 
+    CirPluginHost plugins;
     CirContent content;
     CirNativeGame game;
     CirDisplay display;

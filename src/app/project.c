@@ -16,6 +16,8 @@ static const CirField project_fields[] = {
      .doc = "The game's Lua script."},
     {CIR_FIELD(CirProject, input, CIR_RESOURCE_OF(&cir_bindings_resource)),
      .doc = "The game's actions and axes, and their bindings."},
+    {CIR_FIELD(CirProject, plugins, CIR_LIST_OF(&cir_type_text)),
+     .doc = "Shared libraries that add to the engine, by their paths from the project's folder."},
 };
 static const CirType project_type = {CIR_STRUCT("project", CirProject, project_fields)};
 

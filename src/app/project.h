@@ -16,6 +16,9 @@ typedef struct CirProject {
     CirName level;         // 0: none.
     CirName script;        // 0: none.
     CirName input;         // 0: none.
+
+    // The engine takes these from the source: see app/plugins/set.h.
+    CIR_LIST(CirText) plugins;
 } CirProject;
 
 extern const CirResourceType cir_project_resource;

@@ -36,6 +36,11 @@ typedef struct CirAssetsDesc {
     const char *project;
     const char *loose_file;
 
+    // The shared libraries whose modules end the registry, for the compiler to load too. Each path
+    // must differ from one build to the next, and outlast its use here.
+    const char *const *plugins;
+    uint32_t plugin_count;
+
     const char *const *mounts; // Folders and zip files over the project. A later one wins.
     uint32_t mount_count;
     const char *cache;     // NULL: PROJECT/.cirrate, or the user's cache if that is read-only.
@@ -56,6 +61,17 @@ CirAssets *cir_assets_create(const CirAssetsDesc *desc, CirError *error);
 
 // Frees every resource, released or not, and ends the compiler. Accepts NULL.
 void cir_assets_destroy(CirAssets *assets);
+
+// Has the next updates unload every resource that has no references.
+void cir_assets_drop_spares(CirAssets *assets);
+
+// A loaded or loading resource that cir_resource_type_follows_plugins holds for. 0 if there is
+// none.
+CirName cir_assets_find_plugin_dependent(CirAssets *assets, const CirRegistry *base);
+
+// Goes on with the registry and the plug-ins of `desc`, and a new compiler. No resource that
+// depends on plug-ins may be left. After a failure nothing more loads.
+bool cir_assets_change_plugins(CirAssets *assets, const CirAssetsDesc *desc, CirError *error);
 
 // Adds a reference, and starts loading if it is the first. `name` must come from cir_name, so that
 // its text is known. With a NULL `type`, the resource is whatever its file compiles to. Gives NULL

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "asset/suspects.h"
+#include "base/text.h"
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "platform/installation.h"
 #include "platform/thread.h"
 
 // A compiler that keeps dying with no file to blame is given up on.
@@ -38,6 +40,20 @@ struct CirLink {
     uint32_t unexplained_death_count;
 };
 
+static bool keep_plugins(CirLink *link, const CirAssetsDesc *desc, CirError *error)
+{
+    CirText *plugins = CIR_ARENA_NEW(&link->arena, CirText, desc->plugin_count);
+    if (plugins == NULL) {
+        return cir_fail_memory(error);
+    }
+
+    for (uint32_t i = 0; i < desc->plugin_count; i++) {
+        plugins[i] = cir_text_borrow(desc->plugins[i]);
+    }
+    CIR_SET_ITEMS(link->setup.plugins, plugins, desc->plugin_count);
+    return true;
+}
+
 CirLink *cir_link_create(const CirAssetsDesc *desc, CirError *error)
 {
     CirHeap *heap = desc->heap;
@@ -59,7 +75,7 @@ CirLink *cir_link_create(const CirAssetsDesc *desc, CirError *error)
                       .suspects = {.heap = heap}};
 
     if (!cir_roots_open(&link->arena, desc, &link->setup.roots, error) ||
-        !cir_signal_open(&link->signal, error)) {
+        !keep_plugins(link, desc, error) || !cir_signal_open(&link->signal, error)) {
         cir_arena_free(&link->arena);
         cir_heap_free(heap, link);
         return NULL;
@@ -77,12 +93,10 @@ static void serve_on_thread(void *context)
 
 static bool start_process(CirLink *link, CirError *error)
 {
-    CirPath self;
-    if (!cir_executable_path(&self, error)) {
+    CirPath program;
+    if (!cir_installed_path("cirrate-compile", &program, error)) {
         return false;
     }
-
-    const CirPath program = cir_path_join(self.text, "../cirrate-compile");
     if (cir_file_info(program.text).kind == CIR_FILE_ABSENT) {
         return cir_fail(error, CIR_ERROR_NOT_FOUND, CIR_IN_FILE(program.text),
                         "the content compiler is missing; build or install Cirrate again");
@@ -148,6 +162,16 @@ static bool replace_compiler(CirLink *link, CirError *error)
                         end.cause);
     }
     return start_compiler(link, error);
+}
+
+bool cir_link_change_plugins(CirLink *link, const CirAssetsDesc *desc, CirError *error)
+{
+    if (link->is_running) {
+        end_compiler(link);
+    }
+    link->is_stopped = false;
+    link->unexplained_death_count = 0;
+    return keep_plugins(link, desc, error);
 }
 
 void cir_link_destroy(CirLink *link)

@@ -21,6 +21,10 @@ typedef enum CirLinkEvent {
 // The compiler starts at the first receive.
 CirLink *cir_link_create(const CirAssetsDesc *desc, CirError *error);
 
+// Ends the compiler, so that the next receive starts one with these plug-ins. It undoes a stop.
+// Nothing may be receiving.
+bool cir_link_change_plugins(CirLink *link, const CirAssetsDesc *desc, CirError *error);
+
 // Ends the compiler. Nothing may be receiving. Accepts NULL.
 void cir_link_destroy(CirLink *link);
 

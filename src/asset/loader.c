@@ -30,9 +30,8 @@ static CirStockUnit *find_unanswered(const CirAssets *assets, uint32_t slot)
     return assets->units.slots[slot].key != 0 && !unit->is_answered ? unit : NULL;
 }
 
-static void give_up(CirAssets *assets, const CirError *error)
+void cir_loader_give_up(CirAssets *assets)
 {
-    cir_stock_report(assets, error);
     assets->has_no_compiler = true;
     assets->refresh_done = assets->refresh_asked;
 
@@ -167,7 +166,8 @@ void cir_loader_run(void *context)
         } else if (event == CIR_LINK_MESSAGE) {
             receive(assets, message);
         } else {
-            give_up(assets, &error);
+            cir_stock_report(assets, &error);
+            cir_loader_give_up(assets);
         }
 
         if (assets->first_arrival != NULL || assets->is_edited || assets->errors.count > 0 ||

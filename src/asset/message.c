@@ -22,6 +22,7 @@ static const CirType suspect_type = {CIR_STRUCT("suspect", CirSuspect, suspect_f
 
 static const CirField setup_fields[] = {
     {CIR_FIELD(CirSetup, roots, &cir_type_roots)},
+    {CIR_FIELD(CirSetup, plugins, CIR_LIST_OF(&cir_type_text))},
     {CIR_FIELD(CirSetup, suspects, CIR_LIST_OF(&suspect_type))},
     {CIR_FIELD(CirSetup, worker_count, &cir_type_uint)},
     {CIR_FIELD(CirSetup, watches, &cir_type_bool)},

@@ -36,6 +36,7 @@ typedef struct CirSuspect {
 
 typedef struct CirSetup {
     CirRoots roots;
+    CIR_LIST(CirText) plugins; // As in CirAssetsDesc.
     CIR_LIST(CirSuspect) suspects;
     uint32_t worker_count;
     bool watches;

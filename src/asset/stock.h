@@ -77,6 +77,7 @@ struct CirAssets {
     size_t spare_bytes;
     CirLink *link;
     CirThread loader;
+    bool has_loader;
     atomic_bool has_news;
 
     CirMutex mutex;
@@ -140,6 +141,9 @@ void cir_stock_report_note(CirAssets *assets, const CirUnitNote *note);
 
 // Queues the notes that edits have caused, except those about units that have gone.
 void cir_stock_finish_edit(CirAssets *assets);
+
+// Fails all that waits for the compiler, and all that is asked for from now on.
+void cir_loader_give_up(CirAssets *assets);
 
 // The loading thread's function, which takes the lock itself.
 void cir_loader_run(void *context);

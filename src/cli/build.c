@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "app/modules.h"
+#include "app/plugins/set.h"
 #include "asset/errands.h"
 #include "cli/command.h"
 
@@ -26,6 +27,22 @@ static const char *plural(uint32_t count)
     return count == 1 ? "" : "s";
 }
 
+static bool build_with_plugins(CirAssetsDesc desc, CirBuildCounts *counts)
+{
+    CirError error;
+    CirPluginSet plugins;
+    bool has_run = cir_plugin_set_load(&plugins, &desc, NULL, &error);
+    if (has_run) {
+        cir_plugin_set_describe(&plugins, &desc);
+        has_run = cir_errand_build(&desc, counts);
+    } else {
+        cir_diagnostics_add(desc.diagnostics, &error);
+    }
+
+    cir_plugin_set_free(&plugins);
+    return has_run;
+}
+
 static CirExitStatus run(const CirInvocation *invocation)
 {
     const Settings *settings = invocation->settings;
@@ -33,13 +50,13 @@ static CirExitStatus run(const CirInvocation *invocation)
     const CirAssetsDesc desc = {.heap = invocation->heap,
                                 .registry = &cir_builtin_registry,
                                 .diagnostics = &diagnostics,
-                                .project = invocation->operand,
+                                .project = invocation->operand ? invocation->operand : "",
                                 .mounts = settings->mounts.items,
                                 .mount_count = settings->mounts.count,
                                 .worker_count = settings->worker_count};
 
-    CirBuildCounts counts;
-    const bool has_run = cir_errand_build(&desc, &counts);
+    CirBuildCounts counts = {0};
+    const bool has_run = build_with_plugins(desc, &counts);
     const uint32_t errors = diagnostics.error_count;
     const uint32_t warnings = diagnostics.warning_count;
 

@@ -18,6 +18,27 @@ CirLibrary *cir_library_open(const char *stem, uint32_t version, CirError *error
     return library;
 }
 
+CirLibrary *cir_library_open_file(const char *path, CirError *error)
+{
+    CirLibrary *library = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+    if (library != NULL) {
+        return library;
+    }
+
+    // The loader starts with the file's path, unless another library is at fault.
+    const char *message = dlerror();
+    const size_t length = strlen(path);
+    const bool has_path = strncmp(message, path, length) == 0 && message[length] == ':';
+    cir_error_set(error, CIR_ERROR_SYSTEM, CIR_IN_FILE(path), "%s",
+                  has_path ? message + length + strlen(": ") : message);
+    return NULL;
+}
+
+const void *cir_library_variable(CirLibrary *library, const char *name)
+{
+    return dlsym(library, name);
+}
+
 CirLibraryFunction cir_library_function(CirLibrary *library, const char *name)
 {
     // C has no cast from an object pointer to a function pointer.

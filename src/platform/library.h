@@ -13,6 +13,12 @@ typedef void (*CirLibraryFunction)(void);
 // Opens a library of the system by its stem and major version: ("vulkan", 1).
 CirLibrary *cir_library_open(const char *stem, uint32_t version, CirError *error);
 
+// Opens a library by its path. Fails if it names a symbol that nothing defines.
+CirLibrary *cir_library_open_file(const char *path, CirError *error);
+
+// NULL if the library exports no such variable.
+const void *cir_library_variable(CirLibrary *library, const char *name);
+
 // NULL if the library has no such function.
 CirLibraryFunction cir_library_function(CirLibrary *library, const char *name);
 

@@ -244,7 +244,7 @@ static uint64_t key_of(const CirJobState *state)
     }
 
     const CirUnit *unit = state->unit;
-    const uint64_t facts[] = {unit->slot, unit->workshop->cache.compiler, sum, state->has_failed};
+    const uint64_t facts[] = {unit->slot, unit->cache->compiler, sum, state->has_failed};
     return cir_hash(facts, sizeof facts);
 }
 

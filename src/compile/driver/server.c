@@ -1,5 +1,6 @@
 #include "compile/driver/server.h"
 
+#include "app/plugins/set.h"
 #include "asset/resource_name.h"
 #include "base/name.h"
 #include "base/text.h"
@@ -12,6 +13,8 @@ typedef struct Server {
     CirMutex writing;
     CirWorkshop workshop;
     CirDriver *driver;
+    CirArena arena;
+    CirRegistry registry; // With the plug-ins.
 
     // A REFRESH, BUILD or INSPECT has a thread, so that this one still hears the engine hang up.
     CirThread errand_thread;
@@ -191,7 +194,7 @@ static bool start_errand(Server *server, void (*run)(void *server), uint32_t ser
 
 static bool request(Server *server, const char *text, const CirMessage *message, CirError *error)
 {
-    const CirResourceType *type = cir_resource_type_named(server->desc->registry, message->type);
+    const CirResourceType *type = cir_resource_type_named(server->workshop.registry, message->type);
     const CirPath unit_text = cir_resource_name_unit(text);
 
     CirName unit;
@@ -244,9 +247,34 @@ static const CirMessage *read_message(CirPipe *pipe, CirBuffer *storage)
     return cir_message_open(bytes, frame.size);
 }
 
+// After the workshop has opened, since that takes the build id of every library that is loaded.
+static bool load_plugins(Server *server, const CirSetup *setup, CirError *error)
+{
+    const CirText *copies = CIR_ITEMS(setup->plugins);
+    if (setup->plugins.count == 0) {
+        return true;
+    }
+
+    server->registry = *server->desc->registry;
+    if (!cir_plugin_copies_open(&server->arena, copies, setup->plugins.count, &server->registry,
+                                error)) {
+        return false;
+    }
+
+    // A copy is named for its contents.
+    uint64_t builds = 0;
+    for (uint32_t i = 0; i < setup->plugins.count; i++) {
+        const char *name = cir_path_file_name(cir_text(&copies[i]));
+        builds = cir_hash_more(builds, name, strlen(name));
+    }
+    cir_workshop_use_plugins(&server->workshop, &server->registry, builds);
+    return true;
+}
+
 static bool set_up(Server *server, const CirSetup *setup, CirError *error)
 {
-    if (!cir_workshop_open(&server->workshop, &setup->roots, error)) {
+    if (!cir_workshop_open(&server->workshop, &setup->roots, error) ||
+        !load_plugins(server, setup, error)) {
         return false;
     }
 
@@ -279,6 +307,7 @@ void cir_server_run(const CirServerDesc *desc, CirPipe *pipe)
     Server server = {.desc = desc,
                      .pipe = pipe,
                      .workshop = {desc->heap, desc->registry, desc->compilers},
+                     .arena = {.heap = desc->heap},
                      .errand_diagnostics = {send_error, &server},
                      .json = {.heap = desc->heap}};
     cir_mutex_init(&server.writing);
@@ -302,6 +331,7 @@ void cir_server_run(const CirServerDesc *desc, CirPipe *pipe)
     }
 
     cir_workshop_close(&server.workshop);
+    cir_arena_free(&server.arena);
     cir_buffer_free(&server.json);
     cir_buffer_free(&first);
     cir_mutex_free(&server.writing);

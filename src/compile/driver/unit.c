@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "asset/block_file.h"
+#include "asset/plugin_types.h"
 #include "asset/resource_name.h"
 #include "base/name.h"
 #include "compile/driver/job_state.h"
@@ -17,6 +18,23 @@ bool cir_workshop_open(CirWorkshop *workshop, const CirRoots *roots, CirError *e
 void cir_workshop_close(CirWorkshop *workshop)
 {
     cir_sources_close(&workshop->sources);
+}
+
+void cir_workshop_use_plugins(CirWorkshop *workshop, const CirRegistry *registry, uint64_t builds)
+{
+    workshop->base_registry = workshop->registry;
+    workshop->registry = registry;
+    workshop->plugin_cache = workshop->cache;
+    workshop->plugin_cache.compiler =
+        cir_hash_more(builds, &workshop->cache.compiler, sizeof builds);
+}
+
+// Rebuilding a plug-in must not compile every model and image again.
+static const CirCache *cache_for(const CirWorkshop *workshop, const CirResourceType *type)
+{
+    const bool follows_plugins = workshop->base_registry != NULL && type != NULL &&
+                                 cir_resource_type_follows_plugins(workshop->base_registry, type);
+    return follows_plugins ? &workshop->plugin_cache : &workshop->cache;
 }
 
 CirCompiler cir_workshop_compiler(const CirWorkshop *workshop, const char *path)
@@ -94,8 +112,7 @@ static bool blocks_are_whole(const CirUnit *unit, const CirResult *result, uint6
 static bool write_result(const CirUnit *unit, CirError *error)
 {
     const CirPath source = cir_sources_locate(&unit->workshop->sources, unit->path.text);
-    return cir_cache_write_result(&unit->workshop->cache, unit->slot, source.text, &unit->result,
-                                  error);
+    return cir_cache_write_result(unit->cache, unit->slot, source.text, &unit->result, error);
 }
 
 // Stamps are brought up to date in place, since the record is this unit's own copy.
@@ -131,7 +148,7 @@ static bool take_if_current(CirUnit *unit, const CirResult *result, bool is_newe
 
 static bool find_in_cache(CirUnit *unit)
 {
-    const CirCache *cache = &unit->workshop->cache;
+    const CirCache *cache = unit->cache;
     const CirRecord *record = cir_cache_read_record(cache, unit->slot, &unit->record);
     if (record == NULL || record->compiler != cache->compiler) {
         return false;
@@ -155,6 +172,7 @@ bool cir_unit_look_up(CirUnit *unit)
     unit->path = cir_path_complete(&unit->view, workshop->registry, unit->wanted_as,
                                    cir_path_normalize(typed.text).text);
     unit->compiler = cir_workshop_compiler(workshop, unit->path.text);
+    unit->cache = cache_for(workshop, unit->compiler.type);
     unit->slot = cir_cache_slot(&workshop->cache, unit->name, unit->path.text);
 
     if (unit->compiler.type != NULL && !unit->is_forced && find_in_cache(unit)) {

@@ -17,11 +17,18 @@ typedef struct CirWorkshop {
     const CirCompiler *const *compilers;
     CirSources sources;
     CirCache cache;
+
+    // Set by cir_workshop_use_plugins.
+    const CirRegistry *base_registry;
+    CirCache plugin_cache; // The same files, with the plug-ins' builds as part of the compiler's.
 } CirWorkshop;
 
 // Fill in the first three fields first. Close it whether or not this succeeds.
 bool cir_workshop_open(CirWorkshop *workshop, const CirRoots *roots, CirError *error);
 void cir_workshop_close(CirWorkshop *workshop);
+
+// Goes on with a registry that plug-ins have added to. `builds` is a hash of those.
+void cir_workshop_use_plugins(CirWorkshop *workshop, const CirRegistry *registry, uint64_t builds);
 
 // Its `type` is NULL if nothing compiles such a file.
 CirCompiler cir_workshop_compiler(const CirWorkshop *workshop, const char *path);
@@ -44,6 +51,7 @@ typedef struct CirUnit {
     CirUnitStatus status;
     CirResult result;
     CirCompiler compiler;
+    const CirCache *cache;
     CirPath path;
     uint64_t slot;
     CirArena arena;

@@ -1,0 +1,21 @@
+// app/plugins/host.h: the plug-ins of a running engine.
+#pragma once
+
+#include "app/plugins/set.h"
+#include "cirrate/engine.h"
+
+typedef struct CirPluginHost {
+    CirAssetsDesc source; // Where sets come from. Its registry is `base`.
+    CirRegistry base;     // The engine's modules and the game's own.
+    CirEngineDesc engine; // For the services of a later build: the project, and no other pointer.
+
+    // The loading thread reads the registry of the set in use, so the next is made beside it.
+    CirPluginSet sets[2];
+    CirPluginSet *current;
+} CirPluginHost;
+
+// Loads the project's plug-ins, and adds them to the engine's registry. Before anything reads that.
+bool cir_plugin_host_open(CirEngine *engine, const CirEngineDesc *desc, CirError *error);
+
+// After all that uses the registry has gone. Accepts a zeroed host.
+void cir_plugin_host_close(CirPluginHost *host);
