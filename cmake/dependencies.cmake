@@ -4,7 +4,8 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 pkg_check_modules(SDL REQUIRED sdl2)
-pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET libpng libutf8proc libxxhash lua5.4 sleef)
+pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET
+                  libpng libutf8proc libxxhash libzstd lua5.4 sleef)
 pkg_check_modules(COMPILER_LIBRARIES REQUIRED IMPORTED_TARGET
                   assimp draco libturbojpeg libwebp physfs spirv-cross-c-shared stb)
 

@@ -30,7 +30,8 @@ LIBRARY_HEADERS = tuple(
     (
         "civetweb.h histedit.h "
         "assimp/ cglm/ draco/ lauxlib.h lua.h lualib.h meshoptimizer.h nlohmann/ physfs.h png.h "
-        "sanitizer/ shaderc/ sleef.h spirv stb tiny_gltf.h turbojpeg.h utf8proc.h webp/ xxhash.h"
+        "sanitizer/ shaderc/ sleef.h spirv stb tiny_gltf.h turbojpeg.h utf8proc.h webp/ xxhash.h "
+        "zstd.h"
     ).split()
 )
 

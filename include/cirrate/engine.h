@@ -50,6 +50,12 @@ typedef struct CirGame {
 
     // Once a frame, after reloads and before ticks, where any call is allowed: for tools.
     void (*between_ticks)(CirContext *context, void *data);
+
+    // The schema of the state: a struct of scalars, saved field by field. NULL: saved as bytes.
+    const CirType *state_type;
+
+    // Called after loading a save of an earlier `version` of the project. A failed call refuses it.
+    void (*migrate)(CirContext *context, void *data, uint32_t from_version);
 } CirGame;
 
 // Texts and lists are borrowed for the call, except that modules must outlive the engine.
@@ -150,6 +156,8 @@ typedef struct CirEngineStats {
     uint32_t errors; // In content and scripts, since the start.
     uint32_t validation_errors;
     uint64_t heap_bytes;
+    uint64_t history_bytes; // What rewinding takes of those.
+    uint64_t history_ticks; // How far back it reaches.
 
     // Of the last frame.
     uint32_t draw_calls;

@@ -31,8 +31,8 @@ struct CirSystem {
     uint32_t size; // Of its data, which starts as zeros.
     bool is_plain; // The data has no pointers or padding, so is saved and hashed as it is.
 
-    // For plain data: a struct of scalars, as a component's is. Without it, a save file's copy is
-    // matched by size alone.
+    // For plain data: a struct of scalars, as a component's is, that lists every member. Without
+    // it, a save file's copy is matched by size alone.
     const CirType *type;
 
     // `destroy` is also called after a `create` that failed.
@@ -44,8 +44,8 @@ struct CirSystem {
 
     // For data that is not plain. Entities and components are restored before any system is.
     // The bytes go into save files, so they hold no pointer, code or bare CirName, and `restore`
-    // checks every count and index. It may be called straight after `create`, in another process.
-    // A system that a save file lacks is left as `create` made it.
+    // checks every count and index. It may be called in another process, or after a `restore` that
+    // failed. A system that a save file lacks is destroyed and created afresh.
     bool (*save)(CirContext *context, void *data, CirStateWriter *writer, CirError *error);
     bool (*restore)(CirContext *context, void *data, CirStateReader *reader, CirError *error);
 

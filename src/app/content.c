@@ -7,7 +7,9 @@
 #include "app/project.h"
 #include "asset/resource_name.h"
 #include "base/log.h"
+#include "base/name.h"
 #include "platform/clock.h"
+#include "platform/files.h"
 #include "script/lua/game.h"
 #include "world/world.h"
 
@@ -67,6 +69,41 @@ static const CirProject *project_of(const CirContent *content)
 static CirName level_of(const CirContent *content, const CirProject *project)
 {
     return content->chosen_level != 0 ? content->chosen_level : project->level;
+}
+
+uint32_t cir_content_game_version(const CirContent *content)
+{
+    const CirProject *project = project_of(content);
+    return project == NULL ? 0 : project->version;
+}
+
+CirPath cir_content_game_name(const CirEngine *engine)
+{
+    const CirProject *project = project_of(&engine->content);
+    if (project != NULL && cir_text(&project->name)[0] != '\0') {
+        return cir_path_format("%s", cir_text(&project->name));
+    }
+
+    CirPath folder =
+        cir_path_folder(cir_assets_locate(engine->context.assets, CIR_PROJECT_FILE).text);
+    CirPath real;
+    if (cir_file_real_path(cir_path_append(folder.text, ".").text, &real, NULL)) {
+        folder = real;
+    }
+    return cir_path_format("%s", cir_path_file_name(folder.text));
+}
+
+uint64_t cir_content_hash(const CirEngine *engine)
+{
+    const CirName names[] = {cir_name(CIR_PROJECT_FILE), engine->content.level,
+                             engine->content.script};
+    uint64_t checksums[CIR_COUNT(names)] = {0};
+    for (uint32_t i = 0; i < CIR_COUNT(names); i++) {
+        if (names[i] != 0) {
+            checksums[i] = cir_resource_checksum(cir_assets_find(engine->context.assets, names[i]));
+        }
+    }
+    return cir_hash(checksums, sizeof checksums);
 }
 
 static void follow_render_config(CirEngine *engine)
@@ -134,6 +171,7 @@ static void restart_if_due(CirEngine *engine, const CirProject *project)
         return;
     }
 
+    cir_timeline_note_jump(engine);
     CirError error;
     if (!replace_world(engine, &error)) {
         cir_diagnostics_add(&engine->diagnostics, &error);
@@ -155,6 +193,7 @@ static void follow_project(CirEngine *engine)
     if (engine->content.has_game) {
         restart_if_due(engine, project);
     } else {
+        cir_timeline_note_jump(engine);
         start_game(engine, project);
     }
 }
@@ -190,7 +229,11 @@ static void update_resources(CirEngine *engine)
     cir_renderer_update(engine->renderer, changes);
     if (changes.count > 0) {
         engine->content.has_new_resources = true;
+        engine->needs_drawing = true;
         follow_render_config(engine);
+    }
+    for (uint32_t i = 0; i < changes.count; i++) {
+        engine->content.has_reloads |= changes.items[i].kind == CIR_CHANGE_RELOADED;
     }
 }
 
@@ -227,15 +270,25 @@ static bool update_game(CirEngine *engine)
         settle_resources(engine);
     }
 
+    if (content->has_reloads) {
+        cir_timeline_note_reload(engine);
+    }
+
     content->has_new_resources = false;
+    content->has_reloads = false;
     if (has_new_resources || content->wants_restart) {
         follow_project(engine);
     }
 
-    if (cir_world_reload_level(context->world) && !engine->game.has_started) {
+    const bool has_new_level = cir_world_reload_level(context->world);
+    if (has_new_level && !engine->game.has_started) {
         cir_native_game_init(&engine->game, context);
     }
-    cir_lua_game_reload(context);
+
+    // A file that is mended has not been reloaded, but it changes the game just as much.
+    if (cir_lua_game_reload(context) || has_new_level) {
+        cir_timeline_note_write(context);
+    }
     return has_new_resources;
 }
 

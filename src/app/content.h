@@ -11,6 +11,7 @@ typedef struct CirContent {
     CirName chosen_level;  // The same.
 
     bool has_new_resources; // The renderer has seen them, but the game has not.
+    bool has_reloads;       // Some of them replace others.
     bool wants_restart;
 
     // What is in use, which lags behind project.sjson while a file that it names is broken.
@@ -25,6 +26,15 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
 
 // Waits for the project, and starts its game. If it is broken, the world is empty until the mend.
 bool cir_content_start(CirEngine *engine, CirError *error);
+
+// The project's `version`.
+uint32_t cir_content_game_version(const CirContent *content);
+
+// The project's `name`, or else its folder's.
+CirPath cir_content_game_name(const CirEngine *engine);
+
+// Of the project file, and of the level and the script that the game starts from.
+uint64_t cir_content_hash(const CirEngine *engine);
 
 // Has the next cir_content_apply start the game afresh, from its level and `init`.
 void cir_content_request_restart(CirContent *content);

@@ -133,10 +133,10 @@ CirEngine *cir_engine_create(const CirEngineDesc *desc, CirError *error)
     const bool is_ready =
         gather_modules(engine, desc->modules, error) && cir_plugin_host_open(engine, desc, error) &&
         create_variables(engine, desc, error) && cir_content_open(engine, desc, error) &&
-        create_jobs(engine, desc, error) &&
+        cir_timeline_open(engine, desc, error) && create_jobs(engine, desc, error) &&
         cir_display_open(&engine->display, &engine->context, desc, error) &&
         create_renderer(engine, error) && cir_services_create(&engine->context, desc, error) &&
-        cir_content_start(engine, error);
+        cir_content_start(engine, error) && cir_timeline_start(engine, desc, error);
     if (!is_ready) {
         cir_engine_destroy(engine);
         return NULL;
@@ -150,6 +150,7 @@ void cir_engine_destroy(CirEngine *engine)
         return;
     }
 
+    cir_timeline_close(engine);
     cir_world_close(engine->context.world);
     cir_services_destroy(&engine->context);
     cir_renderer_destroy(engine->renderer);
@@ -198,6 +199,7 @@ CirSnapshot *cir_engine_snapshot(CirEngine *engine, CirError *error)
 
 bool cir_engine_restore(CirEngine *engine, const CirSnapshot *snapshot, CirError *error)
 {
+    cir_timeline_note_jump(engine);
     return cir_world_restore(engine->context.world, snapshot, error);
 }
 
@@ -224,6 +226,9 @@ CirEngineStats cir_engine_stats(const CirEngine *engine)
         .errors = engine->diagnostics.error_count,
         .validation_errors = drawn.validation_errors,
         .heap_bytes = cir_heap_usage(engine->context.heap).live_bytes,
+        .history_bytes = cir_history_bytes(&engine->timeline.history),
+        .history_ticks = cir_world_tick(engine->context.world) -
+                         cir_history_first_tick(&engine->timeline.history),
         .draw_calls = drawn.frame.draws,
         .triangles = drawn.frame.triangles,
         .heap_allocations = engine->frame_allocations,

@@ -6,6 +6,7 @@
 #include "app/display.h"
 #include "app/game.h"
 #include "app/plugins/host.h"
+#include "app/state/timeline.h"
 #include "base/variables.h"
 #include "cirrate/engine.h"
 #include "render/renderer.h"
@@ -21,6 +22,7 @@ struct CirEngine {
     CirPluginHost plugins;
     CirContent content;
     CirNativeGame game;
+    CirTimeline timeline;
     CirDisplay display;
     CirRenderer *renderer;
     CirScene scene;
@@ -30,8 +32,17 @@ struct CirEngine {
     uint64_t frame_allocations; // Made during the last frame.
     bool stops_on_interrupt;
     bool wants_to_quit;
-    bool is_paused;
+    bool needs_drawing; // A tick has run or a file has loaded since the last picture.
 };
+
+// NULL after failing the API call in progress.
+CirEngine *cir_engine_of(CirContext *context);
+
+// Whether the game has quit, or has been interrupted.
+bool cir_engine_is_ending(const CirEngine *engine);
+
+// Whether the main loop is running no ticks: after engine.pause, or a script's error.
+bool cir_engine_is_paused(CirEngine *engine);
 
 // The API of cirrate/engine.h, the window's variables, and the system that ticks a game in C.
 extern const CirModule cir_engine_module;

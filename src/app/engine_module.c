@@ -2,7 +2,7 @@
 #include "app/engine.h"
 #include "cirrate/api_table.h"
 
-static CirEngine *engine_of(CirContext *context)
+CirEngine *cir_engine_of(CirContext *context)
 {
     if (context->engine == NULL) {
         cir_call_fail(context, CIR_ERROR_ACCESS, "this world is not being run by an engine");
@@ -12,7 +12,7 @@ static CirEngine *engine_of(CirContext *context)
 
 static void engine_quit(CirContext *context)
 {
-    CirEngine *engine = engine_of(context);
+    CirEngine *engine = cir_engine_of(context);
     if (engine != NULL) {
         engine->wants_to_quit = true;
     }
@@ -20,7 +20,7 @@ static void engine_quit(CirContext *context)
 
 static void engine_restart(CirContext *context)
 {
-    CirEngine *engine = engine_of(context);
+    CirEngine *engine = cir_engine_of(context);
     if (engine != NULL) {
         cir_content_request_restart(&engine->content);
     }
@@ -28,7 +28,7 @@ static void engine_restart(CirContext *context)
 
 static void window_capture_mouse(CirContext *context, bool captured)
 {
-    CirEngine *engine = engine_of(context);
+    CirEngine *engine = cir_engine_of(context);
     if (engine != NULL) {
         engine->display.wants_mouse = captured;
     }
@@ -36,7 +36,7 @@ static void window_capture_mouse(CirContext *context, bool captured)
 
 static CirVec2 window_picture_size(CirContext *context)
 {
-    const CirEngine *engine = engine_of(context);
+    const CirEngine *engine = cir_engine_of(context);
     const CirWindowSize size = engine ? cir_display_size(&engine->display) : (CirWindowSize){0};
     return (CirVec2){{(float)size.width, (float)size.height}};
 }

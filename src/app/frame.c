@@ -5,6 +5,7 @@
 #include "app/pacer.h"
 #include "app/results.h"
 #include "app/services.h"
+#include "app/state/save.h"
 #include "base/log.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
@@ -14,33 +15,34 @@
 typedef struct FramePlan {
     uint32_t tick_count;
     float fraction; // How far to draw from the tick before the latest to the latest.
-    bool pauses_on_error;
+    bool may_pause;
+    bool ends_with_replay;
     bool waits_for_content;
     bool is_captured;
 } FramePlan;
 
-static void update_pause(CirEngine *engine)
+bool cir_engine_is_ending(const CirEngine *engine)
 {
-    const bool has_failed = cir_lua_game_has_failed(&engine->context);
-    if (has_failed && !engine->is_paused) {
-        cir_log(CIR_LOG_INFO,
-                "paused by the script's error: save a fix to go on, or press Ctrl+F5 to "
-                "start afresh and run `init` again");
-    }
-    engine->is_paused = has_failed;
+    return engine->wants_to_quit || (engine->stops_on_interrupt && cir_interrupt_is_requested());
+}
+
+bool cir_engine_is_paused(CirEngine *engine)
+{
+    return engine->timeline.is_held || cir_timeline_awaits_mend(engine);
 }
 
 // The one point at which anything from outside the game, other than its input, changes the world.
 static void apply_outside_writes(CirEngine *engine, bool waits_for_content)
 {
     CIR_TIMED(&engine->context, "reloads", cir_content_apply(engine, waits_for_content));
+    cir_timeline_serve_requests(engine);
     cir_native_game_between_ticks(&engine->game, &engine->context);
     cir_services_between_ticks(&engine->context);
 }
 
 static void simulate(CirEngine *engine, const FramePlan *plan)
 {
-    if (!cir_input_poll(&engine->context, engine->is_paused)) {
+    if (!cir_input_poll(&engine->context, cir_engine_is_paused(engine))) {
         engine->wants_to_quit = true;
     }
     if (cir_display_take_restart(&engine->display)) {
@@ -48,16 +50,19 @@ static void simulate(CirEngine *engine, const FramePlan *plan)
     }
     apply_outside_writes(engine, plan->waits_for_content);
 
-    for (uint32_t i = 0; i < plan->tick_count && !engine->wants_to_quit; i++) {
-        if (plan->pauses_on_error) {
-            update_pause(engine);
-        }
+    // What is typed during a pause must not pile up. With no window, a tool has put it there.
+    if (engine->display.window != NULL && cir_engine_is_paused(engine)) {
+        CirTickInput dropped;
+        cir_input_take(&engine->context, dropped.players);
+    }
 
-        CirInput players[CIR_MAX_PLAYERS];
-        cir_input_take(&engine->context, players);
-        if (!engine->is_paused) {
-            cir_world_step(engine->context.world, players, CIR_MAX_PLAYERS);
+    for (uint32_t i = 0; i < plan->tick_count && !engine->wants_to_quit; i++) {
+        const bool is_past_the_end =
+            plan->ends_with_replay && !cir_timeline_is_replaying(&engine->timeline);
+        if (is_past_the_end || (plan->may_pause && cir_engine_is_paused(engine))) {
+            break;
         }
+        cir_timeline_tick(engine);
     }
 }
 
@@ -69,12 +74,14 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
     // The ticks may have loaded something that the renderer has not seen.
     cir_content_show(engine, plan->waits_for_content);
 
+    engine->needs_drawing = false;
+
     // These run even where nothing is drawn, so that a game meets the same errors in every mode.
     cir_native_game_draw(&engine->game, context);
     cir_lua_game_draw(context);
     cir_services_draw(context);
 
-    const float fraction = engine->is_paused ? 1 : plan->fraction;
+    const float fraction = cir_engine_is_paused(engine) ? 1 : plan->fraction;
     if (gpu != NULL && !cir_scene_extract(&engine->scene, context->world, fraction, error)) {
         return false;
     }
@@ -165,38 +172,61 @@ typedef struct Run {
     const CirRunDesc *desc;
     CirPacer pacer;
     uint64_t frame_count;
+    bool is_interactive;
+    bool ends_with_replay;
+    bool awaits_mend;
     bool is_over;
 } Run;
 
 static FramePlan plan_frame(const CirEngine *engine, Run *run)
 {
-    const bool is_interactive = !run->desc->has_frame_limit;
     const bool follows_clock = engine->display.window != NULL;
     const uint32_t ticks_due = cir_pacer_advance(&run->pacer, cir_clock_seconds());
 
     return (FramePlan){
         .tick_count = follows_clock ? ticks_due : 1,
         .fraction = follows_clock ? cir_pacer_fraction(&run->pacer) : 1,
-        .pauses_on_error = is_interactive,
+        .may_pause = true,
+        .ends_with_replay = run->ends_with_replay,
 
         // Frames that nobody watches must come out the same in every run.
-        .waits_for_content = !is_interactive && !follows_clock,
+        .waits_for_content = !run->is_interactive && !follows_clock,
     };
 }
 
 static bool is_last_frame(const CirEngine *engine, const Run *run)
 {
-    return engine->wants_to_quit || (engine->stops_on_interrupt && cir_interrupt_is_requested()) ||
+    return cir_engine_is_ending(engine) ||
+           (run->ends_with_replay && !cir_timeline_is_replaying(&engine->timeline)) ||
            (run->desc->has_frame_limit && run->frame_count == run->desc->frame_limit);
 }
 
 // Where there is no screen to wait for, waits for the next tick.
 static void keep_to_real_time(CirEngine *engine, const Run *run)
 {
-    const bool runs_flat_out = engine->display.window == NULL && run->desc->has_frame_limit;
+    const bool runs_flat_out =
+        engine->display.window == NULL && !run->is_interactive && !cir_engine_is_paused(engine);
     if (!runs_flat_out && !cir_display_is_on_screen(&engine->display)) {
         cir_display_sleep(&engine->display, cir_pacer_time_left(&run->pacer, cir_clock_seconds()));
     }
+}
+
+static void explain_pause(CirEngine *engine, Run *run)
+{
+    const bool awaits_mend = cir_timeline_awaits_mend(engine);
+    if (awaits_mend && !run->awaits_mend) {
+        cir_log(CIR_LOG_INFO,
+                "paused by the script's error: save a fix to go on, or press Ctrl+F5 to "
+                "start afresh and run `init` again");
+    }
+    run->awaits_mend = awaits_mend;
+}
+
+// A paused game with no window would only draw the same picture again, for nobody.
+static bool is_worth_drawing(CirEngine *engine, const Run *run)
+{
+    return engine->display.window != NULL || !cir_engine_is_paused(engine) || run->is_over ||
+           engine->needs_drawing;
 }
 
 static bool run_frame(CirEngine *engine, Run *run, CirError *error)
@@ -214,54 +244,60 @@ static bool run_frame(CirEngine *engine, Run *run, CirError *error)
         plan.is_captured = run->desc->screenshot != NULL;
     }
 
-    const bool drawn = draw(engine, &plan, error);
+    const bool drawn = !is_worth_drawing(engine, run) || draw(engine, &plan, error);
     count_frame(engine, allocations_before);
+    explain_pause(engine, run);
     return drawn;
-}
-
-// State that cannot be saved is the game's fault and not the engine's, so it is only reported.
-static bool check_state(CirEngine *engine, uint64_t *hash)
-{
-    CirError error;
-    const bool is_sound = cir_engine_hash(engine, hash, &error);
-    if (!is_sound) {
-        cir_diagnostics_add(&engine->diagnostics, &error);
-    }
-    return is_sound;
 }
 
 static bool write_results(CirEngine *engine, const CirRunDesc *desc, CirError *error)
 {
     uint64_t hash = 0;
-    const bool has_hash =
-        (desc->has_frame_limit || desc->stats != NULL) && check_state(engine, &hash);
+    if (desc->has_frame_limit && desc->stats == NULL) {
+        cir_check_state(engine, &hash);
+    }
 
     return (desc->screenshot == NULL || write_capture(engine, desc->screenshot, error)) &&
-           (desc->stats == NULL ||
-            cir_write_stats(engine, has_hash ? &hash : NULL, desc->stats, error));
+           (desc->stats == NULL || cir_write_stats(engine, desc->stats, error)) &&
+           (desc->save == NULL || cir_save_write_file(engine, desc->save, error));
+}
+
+static bool run_frames(CirEngine *engine, Run *run, CirError *error)
+{
+    run->is_over = is_last_frame(engine, run);
+    if (run->is_over && run->desc->screenshot != NULL && !draw_present_state(engine, error)) {
+        return false;
+    }
+
+    while (!run->is_over) {
+        if (!run_frame(engine, run, error)) {
+            return false;
+        }
+        keep_to_real_time(engine, run);
+    }
+    return true;
 }
 
 bool cir_engine_run(CirEngine *engine, const CirRunDesc *desc, CirError *error)
 {
     // Loading is not time for the game to catch up with.
     cir_content_show(engine, true);
+    CirTimeline *timeline = &engine->timeline;
+    const bool ends_with_replay =
+        timeline->replay.path != NULL && !desc->has_frame_limit && !timeline->is_held;
     Run run = {
         .desc = desc,
         .pacer = {cir_world_tick_seconds(engine->context.world), .now = cir_clock_seconds()},
+        .is_interactive = !desc->has_frame_limit && !ends_with_replay,
+        .ends_with_replay = ends_with_replay,
     };
 
-    run.is_over = is_last_frame(engine, &run);
-    if (run.is_over && desc->screenshot != NULL && !draw_present_state(engine, error)) {
-        return false;
-    }
-    while (!run.is_over) {
-        if (!run_frame(engine, &run, error)) {
-            return false;
-        }
-        keep_to_real_time(engine, &run);
-    }
-
+    timeline->stops_at_errors = run.is_interactive;
+    engine->needs_drawing = true;
+    const bool has_run = run_frames(engine, &run, error) && write_results(engine, desc, error);
+    timeline->stops_at_errors = false;
     engine->wants_to_quit = false;
-    engine->is_paused = false;
-    return write_results(engine, desc, error);
+
+    // The recording of a run that went wrong is the one most worth having.
+    return cir_timeline_finish(engine, has_run ? error : NULL) && has_run;
 }

@@ -5,6 +5,7 @@
 #include "app/profiler.h"
 #include "app/project.h"
 #include "app/socket/socket.h"
+#include "app/state/profile.h"
 #include "asset/model.h"
 #include "asset/shader.h"
 #include "base/variables.h"
@@ -25,6 +26,8 @@ static const CirModule *const modules[] = {
     &cir_project_module,
     &cir_input_module,
     &cir_engine_module,
+    &cir_timeline_module,
+    &cir_profile_module,
     &cir_lua_module,
     &cir_profiler_module,
     &cir_socket_module,

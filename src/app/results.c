@@ -52,38 +52,50 @@ static void write_count(CirBuffer *json, const char *key, uint64_t count)
     cir_buffer_format(json, "  \"%s\": %" PRIu64 ",\n", key, count);
 }
 
-static void write_hash(CirBuffer *json, const uint64_t *hash)
+bool cir_check_state(CirEngine *engine, uint64_t *hash)
 {
-    if (hash == NULL) {
-        cir_buffer_write_text(json, "  \"state_hash\": null,\n");
-    } else {
-        cir_buffer_format(json, "  \"state_hash\": \"%016" PRIx64 "\",\n", *hash);
+    CirError error;
+    const bool is_sound = cir_engine_hash(engine, hash, &error);
+    if (!is_sound) {
+        cir_timeline_report(engine, &error);
     }
+    return is_sound;
 }
 
-bool cir_write_stats(CirEngine *engine, const uint64_t *hash, const char *path, CirError *error)
+bool cir_format_stats(CirEngine *engine, CirBuffer *json, CirError *error)
 {
     if (!cir_engine_finish(engine, error)) {
         return false;
     }
 
+    uint64_t hash = 0;
+    const bool has_hash = cir_check_state(engine, &hash);
     const CirEngineStats stats = cir_engine_stats(engine);
-    CirBuffer json = {.heap = engine->context.heap};
-    cir_buffer_write_text(&json, "{\n");
-    write_count(&json, "frames", stats.frames);
-    write_count(&json, "tick", stats.tick);
-    write_hash(&json, hash);
-    write_count(&json, "errors", stats.errors);
-    write_count(&json, "validation_errors", stats.validation_errors);
-    write_count(&json, "heap_bytes", stats.heap_bytes);
-    write_count(&json, "heap_allocations", stats.heap_allocations);
-    write_count(&json, "draw_calls", stats.draw_calls);
-    write_count(&json, "triangles", stats.triangles);
-    write_passes(&json, engine->display.gpu);
-    cir_buffer_write_text(&json, "}\n");
+    cir_buffer_write_text(json, "{\n");
+    write_count(json, "frames", stats.frames);
+    write_count(json, "tick", stats.tick);
+    cir_buffer_format(
+        json, has_hash ? "  \"state_hash\": \"%016" PRIx64 "\",\n" : "  \"state_hash\": null,\n",
+        hash);
+    cir_buffer_format(json, "  \"paused\": %s,\n", cir_engine_is_paused(engine) ? "true" : "false");
+    write_count(json, "errors", stats.errors);
+    write_count(json, "validation_errors", stats.validation_errors);
+    write_count(json, "heap_bytes", stats.heap_bytes);
+    write_count(json, "heap_allocations", stats.heap_allocations);
+    write_count(json, "history_bytes", stats.history_bytes);
+    write_count(json, "history_ticks", stats.history_ticks);
+    write_count(json, "draw_calls", stats.draw_calls);
+    write_count(json, "triangles", stats.triangles);
+    write_passes(json, engine->display.gpu);
+    cir_buffer_write_text(json, "}\n");
+    return !json->failed || cir_fail_memory(error);
+}
 
-    const bool written =
-        json.failed ? cir_fail_memory(error) : cir_file_write(path, json.bytes, json.size, error);
+bool cir_write_stats(CirEngine *engine, const char *path, CirError *error)
+{
+    CirBuffer json = {.heap = engine->context.heap};
+    const bool written = cir_format_stats(engine, &json, error) &&
+                         cir_file_write(path, json.bytes, json.size, error);
     cir_buffer_free(&json);
     return written;
 }

@@ -348,6 +348,11 @@ uint32_t cir_resource_version(const CirResource *resource)
     return resource->version_number;
 }
 
+uint64_t cir_resource_checksum(const CirResource *resource)
+{
+    return cir_resource_data(resource) == NULL ? 0 : resource->current->block->checksum;
+}
+
 CirName cir_resource_name(const CirResource *resource)
 {
     return resource->name;

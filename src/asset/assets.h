@@ -155,6 +155,9 @@ const void *cir_resource_data(const CirResource *resource);
 // 0 without data; rises with each new version.
 uint32_t cir_resource_version(const CirResource *resource);
 
+// Equal for the same compiled data. 0 without any. Accepts NULL.
+uint64_t cir_resource_checksum(const CirResource *resource);
+
 CirName cir_resource_name(const CirResource *resource);
 
 // NULL only if it was acquired with no type and has not loaded.

@@ -67,7 +67,7 @@ static CirExitStatus run_parsed(CirInvocation *invocation)
 {
     const CirCommand *command = invocation->command;
     const CirTextList operands = invocation->arguments.operands;
-    const uint32_t most = command->operand == NULL ? 0 : 1;
+    const uint32_t most = command->operand == NULL ? 0 : 1 + command->extra_operands;
 
     if (invocation->arguments.wants_help) {
         print_help(command);

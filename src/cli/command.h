@@ -31,6 +31,7 @@ struct CirCommand {
     const char *name;
     const char *operand; // Such as "FILE". NULL: takes none.
     bool needs_operand;
+    uint32_t extra_operands; // How many more it takes, which are in the invocation's arguments.
     const char *summary;     // One line, for the list of commands.
     const char *description; // More for the command's own help, already wrapped. May be NULL.
 
@@ -57,6 +58,7 @@ CirExitStatus cir_command_print(const CirBuffer *text);
 CirPath cir_command_operand_usage(const CirCommand *command);
 
 extern const CirCommand cir_build_command;
+extern const CirCommand cir_diff_command;
 extern const CirCommand cir_id_command;
 extern const CirCommand cir_inspect_command;
 extern const CirCommand cir_json_command;

@@ -9,6 +9,7 @@ static CirExitStatus run_project(const CirInvocation *invocation)
         return status;
     }
     desc.project = invocation->operand;
+    desc.keeps_history = true;
 
     CirError error;
     CirEngine *engine = cir_engine_create(&desc, &error);

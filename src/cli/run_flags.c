@@ -38,6 +38,14 @@ const CirOption cir_run_options[] = {
      "Lay these files over the project. A later mount wins."},
     {"screenshot", CIR_OPTION_TEXT, FLAG(screenshot), "F.png", "Write the last frame."},
     {"stats", CIR_OPTION_TEXT, FLAG(stats), "F.json", "Write figures about the run when it ends."},
+    {"save", CIR_OPTION_TEXT, FLAG(save), "F", "Write a save file when the run ends."},
+    {"load", CIR_OPTION_TEXT, FLAG(load), "F", "Start from a save file."},
+    {"record", CIR_OPTION_TEXT, FLAG(record), "F", "Record the run, for --replay."},
+    {"replay", CIR_OPTION_TEXT, FLAG(replay), "F",
+     "Play a recording, with status 1 at the first tick that differs."},
+    {"check-determinism", CIR_OPTION_FLAG, FLAG(check_determinism), NULL,
+     "Run each tick twice, and name the first field that differs."},
+    {"paused", CIR_OPTION_FLAG, FLAG(paused), NULL, "Tick only on engine.step, but still reload."},
     {"trace", CIR_OPTION_TEXT, FLAG(trace), "F.json", "Profile the run, and write a Chrome trace."},
     {"port-file", CIR_OPTION_TEXT, FLAG(port_file), "F",
      "Take JSON-RPC calls on a loopback port, and write the port and a token to F."},
@@ -101,6 +109,11 @@ CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineD
         .setting_count = flags->settings.count,
         .mounts = flags->mounts.items,
         .mount_count = flags->mounts.count,
+        .paused = flags->paused,
+        .check_determinism = flags->check_determinism,
+        .load = flags->load,
+        .record = flags->record,
+        .replay = flags->replay,
         .port_file = flags->port_file,
         .stops_on_interrupt = true,
         .heap = invocation->heap,
@@ -123,6 +136,7 @@ CirExitStatus cir_run_flags_run(const CirInvocation *invocation, CirEngine *engi
         .has_frame_limit = cir_arguments_have(&invocation->arguments, "frames"),
         .frame_limit = flags->frames,
         .screenshot = flags->screenshot,
+        .save = flags->save,
         .stats = flags->stats,
     };
 
@@ -132,6 +146,7 @@ CirExitStatus cir_run_flags_run(const CirInvocation *invocation, CirEngine *engi
     }
 
     // Someone who watches an interactive run has seen its errors, and has likely mended them.
-    const bool has_failed = run.has_frame_limit && cir_engine_stats(engine).errors > 0;
+    const bool is_checked = run.has_frame_limit || flags->check_determinism;
+    const bool has_failed = is_checked && cir_engine_stats(engine).errors > 0;
     return has_failed ? CIR_EXIT_FAILED : CIR_EXIT_DONE;
 }

@@ -19,6 +19,12 @@ typedef struct CirRunFlags {
     CirTextList mounts;
     const char *screenshot;
     const char *stats;
+    const char *save;
+    const char *load;
+    const char *record;
+    const char *replay;
+    bool paused;
+    bool check_determinism;
     const char *trace;
     const char *port_file;
 } CirRunFlags;

@@ -59,22 +59,33 @@ uint64_t cir_executable_build_id(void)
     return hash;
 }
 
-bool cir_user_cache_folder(CirPath *path, CirError *error)
+static bool find_user_folder(const char *variable, const char *below_home, CirPath *path,
+                             CirError *error)
 {
     // The XDG specification says to ignore a relative path.
-    const char *cache = getenv("XDG_CACHE_HOME");
-    if (cache != NULL && cache[0] == '/') {
-        *path = cir_path_append(cache, "cirrate");
+    const char *base = getenv(variable);
+    if (base != NULL && base[0] == '/') {
+        *path = cir_path_append(base, "cirrate");
         return true;
     }
 
     const char *home = getenv("HOME");
     if (home == NULL || home[0] == '\0') {
         return cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE,
-                        "there is nowhere to keep a cache; set HOME or XDG_CACHE_HOME");
+                        "there is nowhere to keep the user's files; set HOME or %s", variable);
     }
-    *path = cir_path_append(home, ".cache/cirrate");
+    *path = cir_path_append(home, below_home);
     return true;
+}
+
+bool cir_user_cache_folder(CirPath *path, CirError *error)
+{
+    return find_user_folder("XDG_CACHE_HOME", ".cache/cirrate", path, error);
+}
+
+bool cir_user_data_folder(CirPath *path, CirError *error)
+{
+    return find_user_folder("XDG_DATA_HOME", ".local/share/cirrate", path, error);
 }
 
 bool cir_stderr_is_terminal(void)

@@ -103,7 +103,7 @@ bool cir_file_read(const char *path, CirBuffer *buffer, CirError *error)
     return was_read;
 }
 
-static bool write_and_close(int file, const uint8_t *bytes, size_t size)
+static bool write_and_close(int file, const uint8_t *bytes, size_t size, bool syncs)
 {
     size_t written = 0;
     while (written < size) {
@@ -113,7 +113,9 @@ static bool write_and_close(int file, const uint8_t *bytes, size_t size)
         }
         written += (size_t)CIR_MAX(count, 0);
     }
-    return close(file) == 0 && written == size;
+
+    const bool is_whole = written == size && (!syncs || fsync(file) == 0);
+    return close(file) == 0 && is_whole;
 }
 
 // Hidden, and beside `path`, since a rename cannot cross file systems.
@@ -126,11 +128,12 @@ static CirPath temporary_path(const char *path)
     return cir_path_append(cir_path_folder(path).text, name.text);
 }
 
-bool cir_file_write(const char *path, const void *bytes, size_t size, CirError *error)
+static bool replace_file(const char *path, const void *bytes, size_t size, bool syncs,
+                         CirError *error)
 {
     if (cir_file_info(path).kind == CIR_FILE_OTHER) {
         const int device = open(path, O_WRONLY | O_CLOEXEC);
-        return (device >= 0 && write_and_close(device, bytes, size)) ||
+        return (device >= 0 && write_and_close(device, bytes, size, false)) ||
                cir_fail_with_errno(error, path, "write the file");
     }
 
@@ -142,7 +145,7 @@ bool cir_file_write(const char *path, const void *bytes, size_t size, CirError *
 
     const CirPath temporary = temporary_path(target.text);
     const int file = open(temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file >= 0 && write_and_close(file, bytes, size) &&
+    if (file >= 0 && write_and_close(file, bytes, size, syncs) &&
         rename(temporary.text, target.text) == 0) {
         return true;
     }
@@ -150,6 +153,16 @@ bool cir_file_write(const char *path, const void *bytes, size_t size, CirError *
     cir_fail_with_errno(error, path, "write the file");
     unlink(temporary.text);
     return false;
+}
+
+bool cir_file_write(const char *path, const void *bytes, size_t size, CirError *error)
+{
+    return replace_file(path, bytes, size, false, error);
+}
+
+bool cir_file_write_lasting(const char *path, const void *bytes, size_t size, CirError *error)
+{
+    return replace_file(path, bytes, size, true, error);
 }
 
 bool cir_file_remove(const char *path)

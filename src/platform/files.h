@@ -39,6 +39,9 @@ bool cir_file_read(const char *path, CirBuffer *buffer, CirError *error);
 // A device or a pipe, such as /dev/stdout, is written as it is.
 bool cir_file_write(const char *path, const void *bytes, size_t size, CirError *error);
 
+// The same, but the bytes reach the disk before the rename, so that a power cut loses neither.
+bool cir_file_write_lasting(const char *path, const void *bytes, size_t size, CirError *error);
+
 // Removes a file, a link or an empty folder. False if it could not.
 bool cir_file_remove(const char *path);
 
@@ -81,6 +84,9 @@ uint64_t cir_executable_build_id(void);
 
 // `cirrate` under XDG_CACHE_HOME or ~/.cache. It may not exist yet.
 bool cir_user_cache_folder(CirPath *path, CirError *error);
+
+// `cirrate` under XDG_DATA_HOME or ~/.local/share. It may not exist yet.
+bool cir_user_data_folder(CirPath *path, CirError *error);
 
 // True if standard error is a terminal that can redraw a line.
 bool cir_stderr_is_terminal(void);

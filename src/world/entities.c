@@ -210,7 +210,8 @@ static bool restore_name(CirEntities *entities, uint32_t index, CirStateReader *
 
     const char *text = (const char *)part.bytes;
     const CirName name = entities->slots.items[index].name;
-    if (size == 0 || text[size - 1] != '\0' || cir_name_hash(text) != name) {
+    if (size == 0 || text[size - 1] != '\0' || cir_name_hash(text) != name ||
+        cir_entities_find(entities, name) != 0) {
         return cir_state_fail_mismatch(error);
     }
     return add_name(entities, name, text, index) || cir_fail_memory(error);
@@ -220,6 +221,9 @@ static bool restore_names(CirEntities *entities, CirStateReader *reader, CirErro
 {
     remove_all_names(entities);
     for (uint32_t i = 1; i < entities->slots.count; i++) {
+        if (entities->slots.items[i].previous_namesake >= entities->slots.count) {
+            return cir_state_fail_mismatch(error);
+        }
         if (is_oldest_of_its_name(entities, i) && !restore_name(entities, i, reader, error)) {
             return false;
         }
@@ -232,6 +236,10 @@ bool cir_entities_restore(CirEntities *entities, CirStateReader *reader, CirErro
     SavedCounts counts;
     if (!cir_state_read(reader, &counts, sizeof counts, error)) {
         return false;
+    }
+    if (counts.slot_count == 0 || counts.slot_count > CIR_MAX_ENTITIES ||
+        counts.slot_count > reader->size / sizeof(CirEntitySlot)) {
+        return cir_state_fail_mismatch(error);
     }
     if (!CIR_ARRAY_RESIZE(entities->heap, entities->slots, counts.slot_count)) {
         return cir_fail_memory(error);

@@ -1,5 +1,6 @@
 // Saves, restores and hashes a world. A snapshot and a hash are made from the same stream of bytes:
 // the globals, the entities, their transforms, each store, the variables, and then each system.
+// Those are raw arrays, for this process alone: save/portable.h has the form for files.
 #include "world/state.h"
 
 #include "base/name.h"
@@ -12,6 +13,16 @@
 static_assert(sizeof(CirWorldGlobals) == 3 * sizeof(uint64_t) + CIR_MAX_PLAYERS * sizeof(CirInput),
               "state has no padding");
 
+static uint64_t hash_fields(uint64_t hash, const CirType *type)
+{
+    for (uint32_t i = 0; type != NULL && i < type->field_count; i++) {
+        const CirField *field = &type->fields[i];
+        const uint64_t part[] = {cir_name_hash(field->name), field->offset, field->type->kind};
+        hash = cir_hash_more(hash, part, sizeof part);
+    }
+    return hash;
+}
+
 // Tells apart worlds whose streams have different shapes.
 static uint64_t hash_layout(const CirWorld *world)
 {
@@ -19,12 +30,12 @@ static uint64_t hash_layout(const CirWorld *world)
     for (uint32_t i = 0; i < world->stores.count; i++) {
         const CirType *type = world->stores.items[i].component->type;
         const uint64_t part[] = {cir_name_hash(type->name), type->size};
-        hash = cir_hash_more(hash, part, sizeof part);
+        hash = hash_fields(cir_hash_more(hash, part, sizeof part), type);
     }
     for (uint32_t i = 0; i < world->systems.count; i++) {
         const CirSystem *system = world->systems.items[i].system;
         const uint64_t part[] = {cir_name_hash(system->name), system->is_plain ? system->size : 0};
-        hash = cir_hash_more(hash, part, sizeof part);
+        hash = hash_fields(cir_hash_more(hash, part, sizeof part), system->type);
     }
     return hash;
 }

@@ -71,14 +71,20 @@ bool cir_state_read_text(CirStateReader *reader, const char **text, CirError *er
 
 void cir_state_list(CirStateLister *lister, const char *path, const char *format, ...)
 {
-    char value[256];
+    cir_buffer_write(&lister->entries, path, strlen(path) + 1);
+
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(value, sizeof value, format, arguments);
+    const int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
 
-    cir_buffer_write(&lister->entries, path, strlen(path) + 1);
-    cir_buffer_write(&lister->entries, value, strlen(value) + 1);
+    const size_t size = (size_t)CIR_MAX(length, 0) + 1;
+    char *value = cir_buffer_extend(&lister->entries, size);
+    if (value != NULL) {
+        va_start(arguments, format);
+        vsnprintf(value, size, format, arguments);
+        va_end(arguments);
+    }
 }
 
 bool cir_state_fail_mismatch(CirError *error)

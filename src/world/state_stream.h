@@ -7,13 +7,18 @@
 struct CirStateWriter {
     CirBuffer *buffer; // NULL: the bytes are only folded into `hash`.
     uint64_t hash;
-    bool is_portable; // For a file: arrays of structs come with their layout and their names.
+    bool is_portable; // The bytes are for a file, and not for a snapshot in this process.
 };
 
 // Each value as its path, a zero byte, its text and another zero byte.
 struct CirStateLister {
     CirBuffer entries;
 };
+
+static inline CirStateReader cir_state_reader_of(const CirBuffer *buffer)
+{
+    return (CirStateReader){buffer->bytes, buffer->size};
+}
 
 // For a `restore` that finds its bytes to be other than what `save` writes. Always false.
 bool cir_state_fail_mismatch(CirError *error);

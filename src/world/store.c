@@ -122,6 +122,25 @@ bool cir_store_count_uses(CirStore *store)
     return true;
 }
 
+// Gives the room for the entity's item, which has been reserved.
+static void *append(CirStore *store, CirEntity entity)
+{
+    store->entities.items[store->entities.count++] = entity;
+    store->place_of_entity.items[entity.index] = store->entities.count;
+    return cir_store_item(store, store->items.count++);
+}
+
+bool cir_store_append_saved(CirStore *store, CirEntity entity, CirError *error)
+{
+    if (!reserve(store, store->entities.count + 1) || !reach_entity(store, entity.index) ||
+        !reserve_changes(store) || !add_uses(store, store->draft)) {
+        return cir_fail_memory(error);
+    }
+
+    memcpy(append(store, entity), store->draft, store->component->type->size);
+    return true;
+}
+
 bool cir_store_commit(CirStore *store, CirEntity entity, CirError *error)
 {
     const CirType *type = store->component->type;
@@ -143,9 +162,7 @@ bool cir_store_commit(CirStore *store, CirEntity entity, CirError *error)
         }
     } else {
         report_change(store, entity, CIR_COMPONENT_ADDED);
-        item = cir_store_item(store, store->items.count++);
-        store->entities.items[store->entities.count++] = entity;
-        store->place_of_entity.items[entity.index] = store->entities.count;
+        item = append(store, entity);
     }
 
     memcpy(item, store->draft, type->size);

@@ -31,6 +31,10 @@ void *cir_store_draft(CirStore *store, const void *value);
 // Checks the draft, and makes it the entity's component. On failure nothing has changed.
 bool cir_store_commit(CirStore *store, CirEntity entity, CirError *error);
 
+// As cir_store_commit, for an entity that has none and a value from a save file: the value is not
+// checked, and no change is reported.
+bool cir_store_append_saved(CirStore *store, CirEntity entity, CirError *error);
+
 // Does nothing if the entity has no such component.
 void cir_store_remove(CirStore *store, uint32_t entity_index);
 

@@ -159,6 +159,7 @@ class Cirrate:
             if key not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
         }
         self.environment["XDG_CACHE_HOME"] = str(cache)
+        self.environment["XDG_DATA_HOME"] = str(scratch / "data")
         self.environment["LSAN_OPTIONS"] = f'suppressions="{KNOWN_LEAKS}":print_suppressions=0'
 
     def __call__(self, *arguments, status=0, cwd=None, **environment):

@@ -1,0 +1,24 @@
+// app/state/file.h: the wrapping of a save file or a recording.
+//
+//     header   what the file is, the format's version, the contents' size, a checksum
+//     body     the contents, as one zstd frame
+#pragma once
+
+#include "base/buffer.h"
+#include "cirrate/error.h"
+
+typedef enum CirStateFileKind {
+    CIR_STATE_FILE_SAVE,
+    CIR_STATE_FILE_RECORDING,
+} CirStateFileKind;
+
+// The file is on the disk before it takes the old one's place, so a failure leaves that whole.
+bool cir_state_file_write(const char *path, CirStateFileKind kind, const CirBuffer *contents,
+                          CirError *error);
+
+// Fills an empty buffer. Refuses a file that is cut, damaged, newer or of another kind.
+bool cir_state_file_read(const char *path, CirStateFileKind kind, CirBuffer *contents,
+                         CirError *error);
+
+// Puts an error that has no file of its own down to this one. Always false.
+bool cir_state_file_blame(const char *path, CirError *error);

@@ -1,0 +1,248 @@
+#include "app/state/history.h"
+
+#include <string.h>
+
+#include "world/state_stream.h"
+
+enum {
+    CHAPTER_TICKS = 64,
+    FIRST_INPUT_BYTES = 2048, // Enough for a chapter in which a mouse never rests.
+};
+
+static bool has_snapshot(const CirChapter *chapter)
+{
+    return chapter->snapshot.bytes.size > 0;
+}
+
+size_t cir_history_bytes(const CirHistory *history)
+{
+    size_t bytes = history->spare_inputs.capacity + history->spare_snapshot.bytes.capacity +
+                   history->chapters.capacity * sizeof(CirChapter);
+    for (uint32_t i = 0; i < history->chapters.count; i++) {
+        const CirChapter *chapter = &history->chapters.items[i];
+        bytes += chapter->inputs.capacity + chapter->snapshot.bytes.capacity;
+    }
+    return bytes;
+}
+
+static void drop_snapshot(CirHistory *history, CirChapter *chapter)
+{
+    if (has_snapshot(chapter)) {
+        cir_snapshot_free(&history->spare_snapshot);
+        history->spare_snapshot = chapter->snapshot;
+        chapter->snapshot = (CirSnapshot){0};
+    }
+}
+
+static void drop_chapters(CirHistory *history, uint32_t first, uint32_t count)
+{
+    CirChapter *chapters = history->chapters.items;
+    for (uint32_t i = first; i < first + count; i++) {
+        drop_snapshot(history, &chapters[i]);
+        cir_buffer_free(&history->spare_inputs);
+        history->spare_inputs = chapters[i].inputs;
+    }
+
+    history->chapters.count -= count;
+    if (first < history->chapters.count) {
+        const size_t kept = history->chapters.count - first;
+        memmove(&chapters[first], &chapters[first + count], kept * sizeof *chapters);
+    }
+}
+
+void cir_history_clear(CirHistory *history)
+{
+    drop_chapters(history, 0, history->chapters.count);
+    CIR_ARRAY_FREE(history->context->heap, history->chapters);
+    cir_snapshot_free(&history->spare_snapshot);
+    cir_buffer_free(&history->spare_inputs);
+    *history = (CirHistory){.context = history->context};
+}
+
+// The count of chapters, if none after `index` has a snapshot.
+static uint32_t next_with_snapshot(const CirHistory *history, uint32_t index)
+{
+    do {
+        index++;
+    } while (index < history->chapters.count && !has_snapshot(&history->chapters.items[index]));
+    return index;
+}
+
+// The snapshot that would be missed least: it leaves a short gap, or is long ago. NULL: none may
+// go.
+static CirChapter *least_needed(const CirHistory *history, uint64_t now)
+{
+    CirChapter *chapters = history->chapters.items;
+    CirChapter *best = NULL;
+    double best_cost = 0;
+
+    uint32_t before = 0;
+    for (uint32_t i = next_with_snapshot(history, 0); i < history->chapters.count;) {
+        const uint32_t after = next_with_snapshot(history, i);
+        const uint64_t end = after < history->chapters.count ? chapters[after].tick : now;
+        const double cost =
+            (double)(end - chapters[before].tick) / (double)(now - chapters[before].tick);
+        if (!chapters[i].follows_write && (best == NULL || cost < best_cost)) {
+            best = &chapters[i];
+            best_cost = cost;
+        }
+        before = i;
+        i = after;
+    }
+    return best;
+}
+
+// Makes room for a snapshot of about the size of the last, which the spare one will hold.
+static void make_room(CirHistory *history, uint64_t now, CirHistoryLimits limits)
+{
+    for (;;) {
+        const uint32_t second = next_with_snapshot(history, 0);
+        if (second >= history->chapters.count ||
+            now - history->chapters.items[second].tick < limits.ticks) {
+            break;
+        }
+        drop_chapters(history, 0, second);
+    }
+
+    while (history->chapters.count > 0) {
+        const size_t wanted = history->snapshot_bytes;
+        const size_t lacking = wanted - CIR_MIN(wanted, history->spare_snapshot.bytes.capacity);
+        if (cir_history_bytes(history) + lacking + FIRST_INPUT_BYTES <= limits.bytes) {
+            break;
+        }
+
+        CirChapter *chapter = least_needed(history, now);
+        if (chapter != NULL) {
+            drop_snapshot(history, chapter);
+        } else {
+            drop_chapters(history, 0, next_with_snapshot(history, 0));
+        }
+    }
+}
+
+// A buffer grows by doubling, and what it does not use would count against the budget.
+static void trim(CirBuffer *buffer)
+{
+    const size_t capacity = buffer->size + buffer->size / 16 + 1;
+    if (buffer->capacity > capacity + buffer->size / 8) {
+        uint8_t *bytes = cir_heap_resize(buffer->heap, buffer->bytes, capacity);
+        buffer->capacity = bytes != NULL ? capacity : buffer->capacity;
+        buffer->bytes = bytes != NULL ? bytes : buffer->bytes;
+    }
+}
+
+static bool begin_chapter(CirHistory *history, uint64_t now, CirHistoryLimits limits,
+                          CirError *error)
+{
+    CirContext *context = history->context;
+    make_room(history, now, limits);
+    CirChapter *chapter = CIR_ARRAY_PUSH(context->heap, history->chapters);
+    if (chapter == NULL) {
+        return cir_fail_memory(error);
+    }
+
+    *chapter =
+        (CirChapter){now, history->spare_snapshot, history->spare_inputs, history->has_write};
+    history->spare_snapshot = (CirSnapshot){0};
+    history->spare_inputs = (CirBuffer){0};
+    history->latest = (CirTickInput){0};
+    history->has_write = false;
+
+    chapter->inputs.heap = context->heap;
+    cir_buffer_clear(&chapter->inputs);
+    cir_buffer_extend(&chapter->inputs, FIRST_INPUT_BYTES - 1);
+    cir_buffer_clear(&chapter->inputs);
+
+    if (!cir_world_snapshot(context->world, &chapter->snapshot, error)) {
+        cir_snapshot_free(&chapter->snapshot);
+        return false;
+    }
+    trim(&chapter->snapshot.bytes);
+    history->snapshot_bytes = chapter->snapshot.bytes.capacity;
+    return true;
+}
+
+static CirChapter *newest_chapter(const CirHistory *history)
+{
+    const uint32_t count = history->chapters.count;
+    return count == 0 ? NULL : &history->chapters.items[count - 1];
+}
+
+bool cir_history_add(CirHistory *history, const CirTickInput *input, CirHistoryLimits limits,
+                     CirError *error)
+{
+    const uint64_t now = cir_world_tick(history->context->world);
+    const CirChapter *newest = newest_chapter(history);
+
+    // After a rewind to its very start, a write leaves nothing of the newest chapter true.
+    if (newest != NULL && newest->tick == now && history->has_write) {
+        drop_chapters(history, history->chapters.count - 1, 1);
+        newest = NULL;
+    }
+
+    const bool is_due = newest == NULL || history->has_write || now - newest->tick >= CHAPTER_TICKS;
+    bool is_added = !is_due || begin_chapter(history, now, limits, error);
+    if (is_added) {
+        CirBuffer *inputs = &newest_chapter(history)->inputs;
+        cir_input_log_write(inputs, &history->latest, input);
+        is_added = !inputs->failed || cir_fail_memory(error);
+    }
+
+    if (!is_added) {
+        cir_history_clear(history);
+    }
+    return is_added;
+}
+
+uint64_t cir_history_first_tick(const CirHistory *history)
+{
+    return history->chapters.count > 0 ? history->chapters.items[0].tick
+                                       : cir_world_tick(history->context->world);
+}
+
+// Simulates a chapter up to `tick` or its own end, and cuts its log off there.
+static bool play_chapter(CirHistory *history, CirChapter *chapter, uint64_t tick, CirError *error)
+{
+    CirWorld *world = history->context->world;
+    CirStateReader inputs = cir_state_reader_of(&chapter->inputs);
+    history->latest = (CirTickInput){0};
+
+    while (inputs.size > 0 && cir_world_tick(world) < tick) {
+        if (!cir_input_log_read(&inputs, &history->latest, error)) {
+            return false;
+        }
+        cir_world_step(world, history->latest.players, CIR_MAX_PLAYERS);
+    }
+
+    chapter->inputs.size -= inputs.size;
+    return true;
+}
+
+bool cir_history_go_back(CirHistory *history, uint64_t tick, CirError *error)
+{
+    CirChapter *chapters = history->chapters.items;
+    uint32_t last = history->chapters.count - 1;
+    while (chapters[last].tick > tick) {
+        last--;
+    }
+    uint32_t first = last;
+    while (!has_snapshot(&chapters[first])) {
+        first--;
+    }
+
+    CirContext *context = history->context;
+    const CirPhase outer_phase = context->phase;
+    bool has_arrived = cir_world_restore(context->world, &chapters[first].snapshot, error);
+    context->phase = CIR_PHASE_TICK_AGAIN;
+    for (uint32_t i = first; has_arrived && i <= last; i++) {
+        has_arrived = play_chapter(history, &chapters[i], tick, error);
+    }
+    context->phase = outer_phase;
+
+    drop_chapters(history, last + 1, history->chapters.count - last - 1);
+    history->has_write = false;
+    if (!has_arrived) {
+        cir_history_clear(history);
+    }
+    return has_arrived;
+}

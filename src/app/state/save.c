@@ -1,0 +1,123 @@
+#include "app/state/save.h"
+
+#include <inttypes.h>
+
+#include "app/engine.h"
+#include "app/state/file.h"
+#include "script/lua/game.h"
+#include "world/save/portable.h"
+
+typedef struct Preface {
+    uint64_t game_version;
+    uint64_t seed; // For a restart. The random numbers themselves are in the world.
+} Preface;
+
+bool cir_save_encode(CirEngine *engine, CirBuffer *bytes, CirError *error)
+{
+    const Preface preface = {cir_content_game_version(&engine->content), engine->content.seed};
+    CirStateWriter writer = {.buffer = bytes};
+    cir_state_write(&writer, &preface, sizeof preface);
+
+    return cir_world_write_portable(engine->context.world, &writer, error) &&
+           (!bytes->failed || cir_fail_memory(error));
+}
+
+static bool migrate(CirEngine *engine, uint32_t from_version, CirError *error)
+{
+    CirContext *context = &engine->context;
+    if (from_version == cir_content_game_version(&engine->content)) {
+        return true;
+    }
+
+    if (!cir_native_game_migrate(&engine->game, context, from_version, error)) {
+        return false;
+    }
+    return cir_lua_game_migrate(context, from_version) ||
+           cir_fail(error, CIR_ERROR_SCRIPT, CIR_NOWHERE,
+                    "the save is not loaded, since `migrate` failed on its version %" PRIu32,
+                    from_version);
+}
+
+// The bytes go into the running world and not a new one, since whoever asks may be running in this
+// one's Lua. A snapshot undoes a load that fails part of the way.
+static bool replace_state(CirEngine *engine, CirStateReader bytes, uint32_t version,
+                          CirError *error)
+{
+    CirWorld *world = engine->context.world;
+    CirSnapshot before = {0};
+    bool is_loaded = cir_world_snapshot(world, &before, error);
+
+    if (is_loaded) {
+        is_loaded =
+            cir_world_read_portable(world, &bytes, error) && migrate(engine, version, error);
+        if (!is_loaded) {
+            cir_world_restore(world, &before, error);
+        }
+    }
+
+    cir_snapshot_free(&before);
+    return is_loaded;
+}
+
+bool cir_save_decode(CirEngine *engine, CirStateReader bytes, CirError *error)
+{
+    Preface preface;
+    if (!cir_state_read(&bytes, &preface, sizeof preface, error)) {
+        return false;
+    }
+
+    const uint32_t version = cir_content_game_version(&engine->content);
+    if (preface.game_version > version) {
+        return cir_fail(error, CIR_ERROR_UNSUPPORTED, CIR_NOWHERE,
+                        "the save is from version %" PRIu64 " of the game, which is newer than "
+                        "this one's %" PRIu32 "; update the game",
+                        preface.game_version, version);
+    }
+    if (!replace_state(engine, bytes, (uint32_t)preface.game_version, error)) {
+        return false;
+    }
+
+    engine->content.seed = preface.seed;
+    return true;
+}
+
+bool cir_save_list(CirStateReader bytes, const CirRegistry *registry, CirStateLister *lister,
+                   CirError *error)
+{
+    Preface preface;
+    if (!cir_state_read(&bytes, &preface, sizeof preface, error)) {
+        return false;
+    }
+
+    cir_state_list(lister, "version", "%" PRIu64, preface.game_version);
+    cir_state_list(lister, "seed", "%" PRIu64, preface.seed);
+    return cir_world_list_portable(&bytes, registry, lister, error);
+}
+
+bool cir_save_write_file(CirEngine *engine, const char *path, CirError *error)
+{
+    CirBuffer bytes = {.heap = engine->context.heap};
+    const bool written = cir_save_encode(engine, &bytes, error) &&
+                         cir_state_file_write(path, CIR_STATE_FILE_SAVE, &bytes, error);
+    cir_buffer_free(&bytes);
+    return written;
+}
+
+bool cir_save_read_file(CirEngine *engine, const char *path, CirError *error)
+{
+    CirBuffer bytes = {.heap = engine->context.heap};
+    const bool read = cir_state_file_read(path, CIR_STATE_FILE_SAVE, &bytes, error) &&
+                      cir_save_decode(engine, cir_state_reader_of(&bytes), error);
+    cir_buffer_free(&bytes);
+    return read || cir_state_file_blame(path, error);
+}
+
+bool cir_save_list_file(const char *path, const CirRegistry *registry, CirStateLister *lister,
+                        CirError *error)
+{
+    CirBuffer bytes = {.heap = lister->entries.heap};
+    const bool listed = cir_state_file_read(path, CIR_STATE_FILE_SAVE, &bytes, error) &&
+                        cir_save_list(cir_state_reader_of(&bytes), registry, lister, error);
+    cir_buffer_free(&bytes);
+    return listed || cir_state_file_blame(path, error);
+}

@@ -1,0 +1,366 @@
+#include "app/state/timeline.h"
+
+#include <inttypes.h>
+
+#include "app/engine.h"
+#include "app/input/input.h"
+#include "app/state/carried.h"
+#include "app/state/save.h"
+#include "base/error_filter.h"
+#include "base/log.h"
+#include "platform/files.h"
+#include "script/lua/game.h"
+
+const CirVariableDesc cir_rewind_seconds_variable = {
+    .name = "rewind.seconds",
+    .doc = "How far back `engine.rewind` reaches. 0 keeps no history.",
+    .initial = {&cir_type_uint, {.natural = 60}},
+    .max = 86400,
+};
+
+const CirVariableDesc cir_rewind_megabytes_variable = {
+    .name = "rewind.megabytes",
+    .doc = "The most memory that history takes, in MiB. With less, a long rewind takes longer.",
+    .initial = {&cir_type_uint, {.natural = 64}},
+    .min = 1,
+    .max = 65536,
+};
+
+static bool copy_path(CirEngine *engine, const char *path, const char **copy, CirError *error)
+{
+    *copy = path == NULL ? NULL : cir_arena_copy_string(&engine->arena, path);
+    return path == NULL || *copy != NULL || cir_fail_memory(error);
+}
+
+bool cir_timeline_open(CirEngine *engine, const CirEngineDesc *desc, CirError *error)
+{
+    CirHeap *heap = engine->context.heap;
+    CirTimeline *timeline = &engine->timeline;
+    timeline->history.context = &engine->context;
+    timeline->recorder.bytes.heap = heap;
+    timeline->replay.bytes.heap = heap;
+    timeline->requests.carry.heap = heap;
+    timeline->reported.heap = heap;
+    timeline->answers.heap = heap;
+    timeline->keeps_history = desc->keeps_history;
+    timeline->checks_determinism = desc->check_determinism;
+    timeline->is_held = desc->paused;
+
+    if (!copy_path(engine, desc->replay, &timeline->replay.path, error) ||
+        (desc->replay != NULL && !cir_replay_open(&timeline->replay, engine, error)) ||
+        !copy_path(engine, desc->record, &timeline->recorder.path, error)) {
+        return false;
+    }
+
+    cir_recorder_add_preface(&timeline->recorder, engine);
+    return true;
+}
+
+void cir_timeline_report(CirEngine *engine, const CirError *error)
+{
+    cir_diagnostics_add_once(&engine->diagnostics, &engine->timeline.reported, CIR_SAME_CAUSE,
+                             error);
+}
+
+// Keeps the first, for cir_timeline_finish.
+static void fail_run(CirTimeline *timeline, const CirError *error)
+{
+    if (timeline->failure.code == CIR_OK) {
+        timeline->failure = *error;
+    }
+}
+
+static void end_recording(CirEngine *engine, const char *reason)
+{
+    CirTimeline *timeline = &engine->timeline;
+    if (timeline->recorder.path == NULL) {
+        return;
+    }
+
+    cir_log(CIR_LOG_INFO, "the recording \"%s\" ends at tick %" PRIu64 ", since %s",
+            timeline->recorder.path, cir_world_tick(engine->context.world), reason);
+    CirError error;
+    if (!cir_recorder_finish(&timeline->recorder, &error)) {
+        fail_run(timeline, &error);
+    }
+}
+
+static void give_up_recording(CirEngine *engine, const CirError *error)
+{
+    cir_timeline_report(engine, error);
+    end_recording(engine, "the state cannot be saved");
+}
+
+static void give_up_replay(CirEngine *engine, const CirError *error)
+{
+    fail_run(&engine->timeline, error);
+    engine->timeline.replay.events = (CirStateReader){0};
+    engine->wants_to_quit = true;
+}
+
+static void drop_requests(CirTimelineRequests *requests)
+{
+    requests->saves.count = 0;
+    requests->load.text[0] = '\0';
+    requests->wants_rewind = false;
+}
+
+static void follow_replay(CirEngine *engine)
+{
+    CirTimeline *timeline = &engine->timeline;
+    bool has_loaded = false;
+    CirError error;
+    if (!cir_replay_follow(&timeline->replay, engine, &has_loaded, &error)) {
+        give_up_replay(engine, &error);
+    }
+    if (has_loaded) {
+        cir_timeline_note_jump(engine);
+    }
+
+    // The recording holds whatever came of these, and a replay must not write over a slot.
+    engine->content.wants_restart = false;
+    drop_requests(&timeline->requests);
+}
+
+bool cir_timeline_start(CirEngine *engine, const CirEngineDesc *desc, CirError *error)
+{
+    CirTimeline *timeline = &engine->timeline;
+    engine->context.has_outside_write = false;
+
+    CirError fault;
+    if (!cir_recorder_add_start(&timeline->recorder, engine, &fault)) {
+        give_up_recording(engine, &fault);
+    }
+    if (desc->replay != NULL) {
+        follow_replay(engine);
+    }
+
+    // A recording that began with a load holds that state itself.
+    return desc->load == NULL || desc->replay != NULL ||
+           cir_timeline_load(engine, desc->load, error);
+}
+
+static void take_outside_write(CirEngine *engine)
+{
+    if (!engine->context.has_outside_write) {
+        return;
+    }
+    engine->context.has_outside_write = false;
+    engine->timeline.history.has_write = true;
+
+    CirError error;
+    if (!cir_recorder_add_state(&engine->timeline.recorder, engine, &error)) {
+        give_up_recording(engine, &error);
+    }
+}
+
+bool cir_timeline_finish(CirEngine *engine, CirError *error)
+{
+    CirTimeline *timeline = &engine->timeline;
+    take_outside_write(engine);
+    if (!cir_recorder_finish(&timeline->recorder, error)) {
+        return false;
+    }
+
+    const bool has_failed = timeline->failure.code != CIR_OK;
+    if (has_failed && error != NULL) {
+        *error = timeline->failure;
+    }
+    timeline->failure.code = CIR_OK;
+    return !has_failed;
+}
+
+void cir_timeline_close(CirEngine *engine)
+{
+    CirTimeline *timeline = &engine->timeline;
+    if (timeline->history.context == NULL) {
+        return;
+    }
+
+    cir_history_clear(&timeline->history);
+    cir_determinism_free(&timeline->check);
+    cir_buffer_free(&timeline->recorder.bytes);
+    cir_buffer_free(&timeline->replay.bytes);
+    cir_buffer_free(&timeline->requests.carry);
+    CIR_ARRAY_FREE(engine->context.heap, timeline->requests.saves);
+    cir_map_free(&timeline->reported);
+    cir_arena_free(&timeline->answers);
+}
+
+void cir_timeline_note_jump(CirEngine *engine)
+{
+    engine->needs_drawing = true;
+    cir_history_clear(&engine->timeline.history);
+    cir_timeline_note_write(&engine->context);
+}
+
+void cir_timeline_note_reload(CirEngine *engine)
+{
+    end_recording(engine, "a file has been reloaded");
+    cir_timeline_note_write(&engine->context);
+    cir_map_clear(&engine->timeline.reported);
+    engine->timeline.has_found_nondeterminism = false;
+}
+
+bool cir_timeline_load(CirEngine *engine, const char *path, CirError *error)
+{
+    if (!cir_save_read_file(engine, path, error)) {
+        return false;
+    }
+    cir_timeline_note_jump(engine);
+    return true;
+}
+
+bool cir_timeline_rewind(CirEngine *engine, uint64_t ticks, const CirBuffer *carry, CirError *error)
+{
+    CirContext *context = &engine->context;
+    CirHistory *history = &engine->timeline.history;
+    const uint64_t now = cir_world_tick(context->world);
+    const uint64_t reach = now - cir_history_first_tick(history);
+    if (ticks > reach) {
+        return cir_fail(error, CIR_ERROR_LIMIT, CIR_NOWHERE,
+                        "cannot rewind %" PRIu64 " ticks, since history holds only %" PRIu64
+                        "; it starts at the latest load, and rewind.seconds limits it",
+                        ticks, reach);
+    }
+    if (ticks > 0 && !cir_history_go_back(history, now - ticks, error)) {
+        return false;
+    }
+
+    cir_timeline_note_write(context);
+    return carry->size == 0 || cir_carried_set(context, carry, error);
+}
+
+static bool save_to_slot(CirEngine *engine, const char *path, CirError *error)
+{
+    return cir_folder_make(cir_path_folder(path).text, error) &&
+           cir_save_write_file(engine, path, error);
+}
+
+void cir_timeline_serve_requests(CirEngine *engine)
+{
+    CirTimelineRequests *requests = &engine->timeline.requests;
+    if (cir_timeline_is_replaying(&engine->timeline)) {
+        drop_requests(requests);
+    }
+
+    CirError error;
+    for (uint32_t i = 0; i < requests->saves.count; i++) {
+        if (!save_to_slot(engine, requests->saves.items[i].text, &error)) {
+            cir_diagnostics_add(&engine->diagnostics, &error);
+        }
+    }
+    requests->saves.count = 0;
+
+    if (requests->load.text[0] != '\0') {
+        const CirPath path = requests->load;
+        requests->load.text[0] = '\0';
+        if (!cir_timeline_load(engine, path.text, &error)) {
+            cir_diagnostics_add(&engine->diagnostics, &error);
+        }
+    }
+
+    if (requests->wants_rewind) {
+        requests->wants_rewind = false;
+        const uint64_t reach = cir_world_tick(engine->context.world) -
+                               cir_history_first_tick(&engine->timeline.history);
+        const uint64_t ticks = CIR_MIN(requests->rewind_ticks, reach);
+        if (!cir_timeline_rewind(engine, ticks, &requests->carry, &error)) {
+            cir_diagnostics_add(&engine->diagnostics, &error);
+        }
+    }
+}
+
+static uint32_t value_of(const CirEngine *engine, const CirVariableDesc *variable)
+{
+    return cir_variables_find(&engine->variables, variable->name)->value.natural;
+}
+
+static void add_to_history(CirEngine *engine, const CirTickInput *input)
+{
+    CirTimeline *timeline = &engine->timeline;
+    const uint32_t seconds = value_of(engine, &cir_rewind_seconds_variable);
+    if (!timeline->keeps_history || seconds == 0) {
+        cir_history_clear(&timeline->history);
+        return;
+    }
+
+    const CirHistoryLimits limits = {
+        .ticks = (uint64_t)(seconds / cir_world_tick_seconds(engine->context.world)) + 1,
+        .bytes = (size_t)value_of(engine, &cir_rewind_megabytes_variable) << 20,
+    };
+    CirError error;
+    if (!cir_history_add(&timeline->history, input, limits, &error)) {
+        cir_timeline_report(engine, &error);
+    }
+}
+
+static void step_world(CirEngine *engine, const CirTickInput *input)
+{
+    CirTimeline *timeline = &engine->timeline;
+    if (!timeline->checks_determinism || timeline->has_found_nondeterminism) {
+        cir_world_step(engine->context.world, input->players, CIR_MAX_PLAYERS);
+        return;
+    }
+
+    CirError error;
+    if (!cir_determinism_step(&timeline->check, engine, input, &error)) {
+        timeline->has_found_nondeterminism = true;
+        cir_timeline_report(engine, &error);
+    }
+}
+
+bool cir_timeline_awaits_mend(CirEngine *engine)
+{
+    return engine->timeline.stops_at_errors && !cir_timeline_is_replaying(&engine->timeline) &&
+           cir_lua_game_has_failed(&engine->context);
+}
+
+// Now and not at the mend, since only the script as it is can lead back to the same state.
+static void undo_failed_tick(CirEngine *engine)
+{
+    CirTimeline *timeline = &engine->timeline;
+    drop_requests(&timeline->requests);
+
+    const uint64_t now = cir_world_tick(engine->context.world);
+    CirError error;
+    if (cir_history_first_tick(&timeline->history) < now &&
+        !cir_history_go_back(&timeline->history, now - 1, &error)) {
+        cir_timeline_report(engine, &error);
+    }
+}
+
+void cir_timeline_tick(CirEngine *engine)
+{
+    CirTimeline *timeline = &engine->timeline;
+    const bool is_replayed = cir_timeline_is_replaying(timeline);
+    CirError error;
+    if (is_replayed && !cir_replay_take_input(&timeline->replay, &error)) {
+        give_up_replay(engine, &error);
+        return;
+    }
+
+    CirTickInput input;
+    cir_input_take(&engine->context, input.players);
+    if (is_replayed) {
+        input = timeline->replay.input;
+    }
+
+    take_outside_write(engine);
+    add_to_history(engine, &input);
+    step_world(engine, &input);
+    engine->needs_drawing = true;
+
+    if (!cir_recorder_add_tick(&timeline->recorder, engine, &input, &error)) {
+        give_up_recording(engine, &error);
+    }
+
+    if (is_replayed) {
+        follow_replay(engine);
+    } else if (cir_timeline_awaits_mend(engine)) {
+        end_recording(engine, "the script has failed");
+        undo_failed_tick(engine);
+    } else {
+        cir_timeline_serve_requests(engine);
+    }
+}

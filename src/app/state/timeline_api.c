@@ -1,0 +1,250 @@
+// The API of cirrate/timeline.h.
+#include "app/state/timeline.h"
+
+#include "app/engine.h"
+#include "app/results.h"
+#include "app/state/carried.h"
+#include "app/state/json_value.h"
+#include "app/state/save.h"
+#include "app/state/user_files.h"
+#include "cirrate/api_table.h"
+#include "platform/files.h"
+
+static void fail_call(CirContext *context, const CirError *error)
+{
+    const char *separator = error->path[0] == '\0' ? "" : ": ";
+    cir_call_fail(context, error->code, "%s%s%s", error->path, separator, error->message);
+}
+
+// NULL after failing the call, unless this is between ticks.
+static CirEngine *idle_engine(CirContext *context, const char *function)
+{
+    if (context->phase != CIR_PHASE_OUTSIDE) {
+        cir_call_fail(context, CIR_ERROR_ACCESS,
+                      "%s is for the console, the socket and tests; a game may not call it",
+                      function);
+        return NULL;
+    }
+    return cir_engine_of(context);
+}
+
+static void engine_pause(CirContext *context)
+{
+    CirEngine *engine = cir_engine_of(context);
+    if (engine != NULL) {
+        engine->timeline.is_held = true;
+    }
+}
+
+static void engine_resume(CirContext *context)
+{
+    CirEngine *engine = cir_engine_of(context);
+    if (engine != NULL) {
+        engine->timeline.is_held = false;
+    }
+}
+
+static bool request_save(CirEngine *engine, const char *slot, CirError *error)
+{
+    CirPath path;
+    if (!cir_user_slot_path(engine, slot, &path, error)) {
+        return false;
+    }
+
+    CirPath *added = CIR_ARRAY_PUSH(engine->context.heap, engine->timeline.requests.saves);
+    if (added == NULL) {
+        return cir_fail_memory(error);
+    }
+    *added = path;
+    return true;
+}
+
+static void engine_save(CirContext *context, const char *path)
+{
+    CirEngine *engine = cir_engine_of(context);
+    CirError error;
+    if (engine != NULL &&
+        !(context->phase == CIR_PHASE_OUTSIDE ? cir_save_write_file(engine, path, &error)
+                                              : request_save(engine, path, &error))) {
+        fail_call(context, &error);
+    }
+}
+
+static void engine_load(CirContext *context, const char *path)
+{
+    CirEngine *engine = cir_engine_of(context);
+    CirError error;
+    if (engine != NULL &&
+        !(context->phase == CIR_PHASE_OUTSIDE
+              ? cir_timeline_load(engine, path, &error)
+              : cir_user_slot_path(engine, path, &engine->timeline.requests.load, &error))) {
+        fail_call(context, &error);
+    }
+}
+
+static bool engine_has_save(CirContext *context, const char *slot)
+{
+    const CirEngine *engine = cir_engine_of(context);
+    if (engine == NULL) {
+        return false;
+    }
+
+    CirPath path;
+    CirError error;
+    if (!cir_user_slot_path(engine, slot, &path, &error)) {
+        fail_call(context, &error);
+        return false;
+    }
+    return cir_file_info(path.text).kind == CIR_FILE_REGULAR;
+}
+
+static void engine_rewind(CirContext *context, uint32_t ticks, const CirNode *carry)
+{
+    CirEngine *engine = cir_engine_of(context);
+    if (engine == NULL) {
+        return;
+    }
+
+    CirTimelineRequests *requests = &engine->timeline.requests;
+    requests->wants_rewind = false;
+    cir_buffer_clear(&requests->carry);
+
+    CirError error;
+    const bool carries = carry != NULL && carry->kind != CIR_NODE_NULL;
+    bool succeeded = !carries || cir_json_value_write(&requests->carry, carry, &error);
+    if (succeeded && context->phase == CIR_PHASE_OUTSIDE) {
+        succeeded = cir_timeline_rewind(engine, ticks, &requests->carry, &error);
+    } else if (succeeded) {
+        requests->wants_rewind = true;
+        requests->rewind_ticks = ticks;
+    }
+
+    if (!succeeded) {
+        fail_call(context, &error);
+    }
+}
+
+static const CirNode *answer_with(CirEngine *engine, const CirBuffer *json)
+{
+    CirError error;
+    cir_arena_reset(&engine->timeline.answers);
+    const CirNode *tree = cir_json_value_parse(&engine->timeline.answers, NULL, json, &error);
+    if (tree == NULL) {
+        fail_call(&engine->context, &error);
+    }
+    return tree;
+}
+
+static const CirNode *engine_carried(CirContext *context)
+{
+    CirEngine *engine = cir_engine_of(context);
+    const CirBuffer *json = cir_carried_json(context);
+    return engine == NULL || json->size == 0 ? NULL : answer_with(engine, json);
+}
+
+CIR_API_DEFINE(cir_timeline_api, CIR_TIMELINE_API);
+
+uint32_t cir_timeline_step(CirContext *context, uint32_t ticks)
+{
+    CirEngine *engine = idle_engine(context, "engine.step");
+    if (engine == NULL) {
+        return 0;
+    }
+
+    for (uint32_t i = 0; i < ticks && !cir_engine_is_ending(engine); i++) {
+        if (cir_timeline_awaits_mend(engine)) {
+            break;
+        }
+        cir_timeline_tick(engine);
+    }
+    return (uint32_t)cir_world_tick(context->world);
+}
+
+const CirNode *cir_timeline_stats(CirContext *context)
+{
+    CirEngine *engine = idle_engine(context, "engine.stats");
+    if (engine == NULL) {
+        return NULL;
+    }
+
+    CirBuffer json = {.heap = context->heap};
+    CirError error;
+    const CirNode *tree = NULL;
+    if (cir_format_stats(engine, &json, &error)) {
+        tree = answer_with(engine, &json);
+    } else {
+        fail_call(context, &error);
+    }
+
+    cir_buffer_free(&json);
+    return tree;
+}
+
+void cir_timeline_screenshot(CirContext *context, const char *path)
+{
+    CirEngine *engine = idle_engine(context, "engine.screenshot");
+    CirError error;
+    if (engine != NULL && cir_call_check_text(context, "path", path) &&
+        !cir_engine_screenshot(engine, path, &error)) {
+        fail_call(context, &error);
+    }
+}
+
+static void call_step(CirContext *context, const CirValue *arguments, CirValue *result)
+{
+    result->scalar.natural = cir_timeline_step(context, arguments[0].scalar.natural);
+}
+
+static void call_stats(CirContext *context, const CirValue *arguments, CirValue *result)
+{
+    (void)arguments;
+    result->scalar.tree = cir_timeline_stats(context);
+}
+
+static void call_screenshot(CirContext *context, const CirValue *arguments, CirValue *result)
+{
+    (void)result;
+    cir_timeline_screenshot(context, arguments[0].scalar.text);
+}
+
+// Written out, since CIR_API_DEFINE would give them the names of functions in cirrate/engine.h.
+static const CirFunction tool_functions[] = {
+    {
+        .group = "engine",
+        .name = "step",
+        .doc =
+            "Runs ticks now, paused or not, and gives the tick reached. Not for a game's script.",
+        .result = &cir_type_uint,
+        .access = CIR_ACCESS_LOCAL,
+        .parameter_count = 1,
+        .parameters = {{&cir_type_uint, "ticks", "How many."}},
+        .call = call_step,
+    },
+    {
+        .group = "engine",
+        .name = "stats",
+        .doc = "Gives the figures that `--stats` writes. Not for a game's script.",
+        .result = &cir_type_tree,
+        .access = CIR_ACCESS_LOCAL,
+        .call = call_stats,
+    },
+    {
+        .group = "engine",
+        .name = "screenshot",
+        .doc = "Draws the present state to a file, without a tick. Not for a game's script.",
+        .result = &cir_type_void,
+        .access = CIR_ACCESS_LOCAL,
+        .parameter_count = 1,
+        .parameters = {{&cir_type_text, "path", "Where to write the PNG."}},
+        .call = call_screenshot,
+    },
+};
+static const CirApi tool_api = {tool_functions, CIR_COUNT(tool_functions)};
+
+const CirModule cir_timeline_module = {
+    .name = "timeline",
+    .systems = CIR_ALL(CirSystem, &cir_carried_system),
+    .variables =
+        CIR_ALL(CirVariableDesc, &cir_rewind_seconds_variable, &cir_rewind_megabytes_variable),
+    .apis = CIR_ALL(CirApi, &cir_timeline_api, &tool_api),
+};

@@ -1,0 +1,48 @@
+#include "app/state/user_files.h"
+
+#include <string.h>
+
+#include "app/engine.h"
+#include "platform/files.h"
+
+enum {
+    MAX_NAME_BYTES = 100
+};
+
+// Whether every file system takes it in a name. The bytes of accented letters are among them.
+static bool is_safe(char byte)
+{
+    return (uint8_t)byte >= ' ' && strchr("/\\:*?\"<>|.\x7f", byte) == NULL;
+}
+
+bool cir_user_file_path(const CirEngine *engine, const char *file, CirPath *path, CirError *error)
+{
+    CirPath folder;
+    if (!cir_user_data_folder(&folder, error)) {
+        return false;
+    }
+
+    CirPath game = cir_content_game_name(engine);
+    game.text[MAX_NAME_BYTES] = '\0';
+    for (char *byte = game.text; *byte != '\0'; byte++) {
+        *byte = (char)(is_safe(*byte) ? *byte : '_');
+    }
+
+    *path = cir_path_format("%s/games/%s/%s", folder.text, game.text, file);
+    return true;
+}
+
+bool cir_user_slot_path(const CirEngine *engine, const char *slot, CirPath *path, CirError *error)
+{
+    size_t length = 0;
+    while (is_safe(slot[length])) {
+        length++;
+    }
+    if (length == 0 || length > MAX_NAME_BYTES || slot[length] != '\0') {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "\"%s\" is not a slot's name; use a short one with no dots or slashes, "
+                        "such as \"quick\"",
+                        slot);
+    }
+    return cir_user_file_path(engine, cir_path_format("%s.save", slot).text, path, error);
+}

@@ -1,0 +1,11 @@
+// app/state/user_files.h: where a game keeps a player's files: XDG_DATA_HOME/cirrate/games/NAME.
+#pragma once
+
+#include "base/path.h"
+#include "cirrate/engine.h"
+
+// Neither makes the folder.
+bool cir_user_file_path(const CirEngine *engine, const char *file, CirPath *path, CirError *error);
+
+// Refuses a slot's name that could reach any other file.
+bool cir_user_slot_path(const CirEngine *engine, const char *slot, CirPath *path, CirError *error);

@@ -1,4 +1,0 @@
-// app/timeline.h: see cirrate/timeline.h.
-#pragma once
-
-#include "cirrate/timeline.h"
