@@ -29,7 +29,7 @@
 #define CIR_BINDINGS_API(API)                                                                      \
     API(bindings, list, LOCAL, TREE,                                                               \
         "Gives every binding, as a list of `{name, controls, changed}`.")                          \
-    API(bindings, set, EFFECT, VOID, "Rebinds, and keeps the change in the player's profile.",     \
+    API(bindings, set, EFFECT, VOID, "Replaces a binding's controls, for every player.",           \
         CIR_BINDING_PARAMETER, (TREE, controls, "A list of names, such as `space` and `pad_a`."))  \
     API(bindings, listen, EFFECT, VOID,                                                            \
         "Rebinds to the next control that is pressed, in place of the others of its kind: a "      \

@@ -38,6 +38,10 @@ bool cir_embedding_open(CirEmbedding *embedding, uint64_t parent, CirWindowSize 
 
 void cir_embedding_close(CirEmbedding *embedding)
 {
+    // Collects the errors about a window that has gone, before SDL puts Xlib's handler back.
+    if (embedding->sdl_display != NULL) {
+        embedding->x11.Sync(embedding->sdl_display, False);
+    }
     cir_x11_close(&embedding->x11);
 }
 
@@ -53,7 +57,8 @@ bool cir_embedding_adopt(CirEmbedding *embedding, const CirSdl *sdl, SDL_Window 
 
     // On SDL's own connection, so that the move comes after the window is made and before it shows.
     embedding->child = info.info.x11.window;
-    embedding->x11.ReparentWindow(info.info.x11.display, embedding->child, embedding->parent, 0, 0);
+    embedding->sdl_display = info.info.x11.display;
+    embedding->x11.ReparentWindow(embedding->sdl_display, embedding->child, embedding->parent, 0, 0);
     sdl->ShowWindow(window);
     return true;
 }

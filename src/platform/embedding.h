@@ -9,6 +9,7 @@
 // Zero is a window of its own.
 typedef struct CirEmbedding {
     CirX11 x11;
+    Display *sdl_display;
     Window parent;
     Window child;
 } CirEmbedding;
@@ -16,6 +17,8 @@ typedef struct CirEmbedding {
 // Once SDL's video has started. Gives the parent's size. Close it whether or not this succeeds.
 bool cir_embedding_open(CirEmbedding *embedding, uint64_t parent, CirWindowSize *size,
                         CirError *error);
+
+// After the window is destroyed, and before SDL quits.
 void cir_embedding_close(CirEmbedding *embedding);
 
 // Moves a window that is still hidden into the parent, and shows it.

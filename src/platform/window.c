@@ -176,6 +176,11 @@ bool cir_window_has_focus(const CirWindow *window)
     return (window->sdl.GetWindowFlags(window->native) & SDL_WINDOW_INPUT_FOCUS) != 0;
 }
 
+bool cir_window_has_parent(const CirWindow *window)
+{
+    return window->embedding.parent != 0;
+}
+
 bool cir_window_is_x11(const CirWindow *window)
 {
     return strcmp(window->sdl.GetCurrentVideoDriver(), "x11") == 0;
@@ -203,7 +208,7 @@ void cir_window_set_minimized(CirWindow *window, bool minimized)
 
 void cir_window_set_full_screen(CirWindow *window, bool full_screen)
 {
-    if (window->embedding.parent != 0) {
+    if (cir_window_has_parent(window)) {
         return;
     }
 
@@ -240,7 +245,7 @@ CirMonitor cir_window_monitor(const CirWindow *window, uint32_t index)
 
 void cir_window_move_to_monitor(CirWindow *window, uint32_t index)
 {
-    if (window->embedding.parent != 0) {
+    if (cir_window_has_parent(window)) {
         return;
     }
 

@@ -65,6 +65,7 @@ CirWindowSize cir_window_drawable_size(const CirWindow *window);
 bool cir_window_is_minimized(const CirWindow *window);
 bool cir_window_is_full_screen(const CirWindow *window);
 bool cir_window_has_focus(const CirWindow *window);
+bool cir_window_has_parent(const CirWindow *window);
 bool cir_window_is_x11(const CirWindow *window);
 
 // These ask the desktop, which may answer later or refuse.

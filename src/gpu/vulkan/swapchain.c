@@ -157,6 +157,13 @@ void cir_vulkan_free_swapchain(CirVulkan *vulkan)
     *swapchain = (CirVulkanSwapchain){0};
 }
 
+// A parent window takes ours with it when it goes, and the run then ends as if it had been closed.
+static bool is_out_of_date(const CirVulkan *vulkan, VkResult result)
+{
+    return result == VK_ERROR_OUT_OF_DATE_KHR ||
+           (result == VK_ERROR_SURFACE_LOST_KHR && cir_window_has_parent(vulkan->gpu.window));
+}
+
 // Leaves no swapchain if the surface has no area just now.
 static bool remake(CirVulkan *vulkan, CirWindowSize size, CirError *error)
 {
@@ -167,8 +174,10 @@ static bool remake(CirVulkan *vulkan, CirWindowSize size, CirError *error)
     VkSurfaceCapabilitiesKHR surface;
     VkResult result = vulkan->api.GetPhysicalDeviceSurfaceCapabilitiesKHR(
         vulkan->adapter, vulkan->surface, &surface);
-    if (!cir_vulkan_check(result, "draw to the window", error)) {
-        return false;
+    if (result != VK_SUCCESS) {
+        cir_vulkan_free_swapchain(vulkan);
+        return is_out_of_date(vulkan, result) ||
+               cir_vulkan_check(result, "draw to the window", error);
     }
 
     const VkSwapchainCreateInfoKHR info = describe_swapchain(vulkan, &surface, size);
@@ -178,7 +187,7 @@ static bool remake(CirVulkan *vulkan, CirWindowSize size, CirError *error)
                  : vulkan->api.CreateSwapchainKHR(vulkan->device, &info, NULL, &made);
     cir_vulkan_free_swapchain(vulkan);
     if (result != VK_SUCCESS) {
-        return result == VK_ERROR_OUT_OF_DATE_KHR ||
+        return is_out_of_date(vulkan, result) ||
                cir_vulkan_check(result, "draw to the window", error);
     }
 
@@ -200,7 +209,7 @@ static bool needs_remaking(const CirVulkan *vulkan, CirWindowSize size)
 // Notes a swapchain that no longer fits its window, which is no error.
 static bool check_fit(CirVulkan *vulkan, VkResult result, CirError *error)
 {
-    const bool is_stale = result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR;
+    const bool is_stale = result == VK_SUBOPTIMAL_KHR || is_out_of_date(vulkan, result);
     vulkan->swapchain.is_stale |= is_stale;
     return is_stale || cir_vulkan_check(result, "draw to the window", error);
 }
