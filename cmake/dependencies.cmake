@@ -13,6 +13,11 @@ pkg_check_modules(COMPILER_LIBRARIES REQUIRED IMPORTED_TARGET
 find_path(CIVETWEB_INCLUDE_DIR civetweb.h REQUIRED)
 find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
 
+# FreeType gives headers only: it loads when text is first drawn.
+pkg_check_modules(FREETYPE REQUIRED freetype2)
+include_directories(SYSTEM ${FREETYPE_INCLUDE_DIRS})
+include(${CMAKE_CURRENT_LIST_DIR}/fonts.cmake)
+
 # shaderc's own pkg-config files leave out what its static library needs.
 set(CIRRATE_SHADERC_LIBRARIES shaderc_combined glslang MachineIndependent OSDependent GenericCodeGen
     OGLCompiler SPIRV SPIRV-Tools-opt SPIRV-Tools stdc++)

@@ -22,6 +22,10 @@
 #define CIR_FONT_MONO "core/fonts/mono.ttf"
 #define CIR_CANVAS_WHITE ((CirVec4){{1, 1, 1, 1}})
 
+enum {
+    CIR_CANVAS_FONT_SIZE = 16
+};
+
 // clang-format off
 #define CIR_CANVAS_COLOR                                                                           \
     (VEC4, color, "Linear red, green, blue and alpha. Default: white.", .optional = true)
@@ -97,9 +101,13 @@
     API(canvas, set_clip, EFFECT, VOID, "Keeps what is drawn on the screen within a rectangle.",   \
         (VEC2, position, "Its top left corner, in pixels."),                                       \
         (VEC2, size, "Its width and height."))                                                     \
+    API(canvas, set_user_color, EFFECT, VOID,                                                      \
+        "Chooses one of the markup's user colours, as the variable `text.color_A` does for `^A`.", \
+        (TEXT, letter, "From `A` to `Z`."),                                                        \
+        (VEC3, color, "Linear red, green and blue."))                                              \
     API(canvas, reset, EFFECT, VOID,                                                               \
         "Gives the pen `sans` at 16 pixels, markup, lines 2 pixels wide and no clipping.")         \
-    API(canvas, clear, EFFECT, VOID, "Removes all that has been drawn, however long it was to stay.")
+    API(canvas, clear, EFFECT, VOID, "Removes all that is drawn, however long it was to stay.")
 // clang-format on
 
 CIR_CANVAS_API(CIR_API_DECLARE)

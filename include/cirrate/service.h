@@ -25,6 +25,9 @@ struct CirService {
 
     // Once for each picture, after the game's own `draw`.
     void (*draw)(CirContext *context, void *data);
+
+    // Once for each picture, after every service's `draw`: to gather what they have drawn.
+    void (*after_draw)(CirContext *context, void *data);
 };
 
 // NULL if the service is not registered, or no engine runs this context.

@@ -12,6 +12,7 @@
 #include "draw/scene.h"
 #include "render/renderer.h"
 #include "script/lua/game.h"
+#include "ui/canvas_service.h"
 #include "world/world.h"
 
 // Systems tick in this order.
@@ -23,6 +24,7 @@ static const CirModule *const modules[] = {
     &cir_world_module,
     &cir_draw_module,
     &cir_render_module,
+    &cir_canvas_module,
     &cir_project_module,
     &cir_input_module,
     &cir_engine_module,

@@ -63,4 +63,11 @@ void cir_services_between_ticks(CirContext *context)
 void cir_services_draw(CirContext *context)
 {
     call_each(context, CIR_PHASE_DRAW);
+
+    for (uint32_t i = 0; i < context->services.count; i++) {
+        const CirService *service = cir_registry_service(context->registry, i);
+        if (service->after_draw != NULL) {
+            service->after_draw(context, cir_service_data(context, service));
+        }
+    }
 }

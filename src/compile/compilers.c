@@ -1,5 +1,6 @@
 #include "compile/compilers.h"
 
+#include "compile/font_compiler.h"
 #include "compile/model/compiler.h"
 #include "compile/project_compiler.h"
 #include "compile/render/config_compiler.h"
@@ -18,6 +19,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_model_compiler,
     &cir_script_compiler,
     &cir_render_config_compiler,
+    &cir_font_compiler,
     NULL,
 };
 // clang-format on

@@ -4,6 +4,8 @@
 #include "base/name.h"
 #include "render/view/lights.h"
 
+#include <string.h>
+
 #define DEFAULT_VIEWPORT "default"
 
 typedef struct Frame {
@@ -35,6 +37,7 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
         .back_buffer = &frame->back_buffer,
         .batches = &renderer->batches,
         .uploads = &renderer->uploads,
+        .canvas = &renderer->canvas,
     };
     if (!prepare_targets(renderer, frame, &recorder)) {
         return;
@@ -104,6 +107,48 @@ static void draw_asked_view(CirRenderer *renderer, Frame *frame, const CirView *
     }
 }
 
+// It sees the world as the last view did.
+static void draw_overlay(CirRenderer *renderer, Frame *frame)
+{
+    static const CirBatches no_meshes;
+    const uint32_t parts = renderer->canvas.parts & ~renderer->canvas.drawn_parts;
+    CirSetup *overlay = renderer->overlay.setup;
+    if (parts == 0 || overlay == NULL || overlay->viewport_count == 0) {
+        return;
+    }
+
+    CirViewValues *values = (CirViewValues *)overlay->rows;
+    if (renderer->setup != NULL) {
+        memcpy(values, renderer->setup->rows, sizeof *values);
+    }
+    values->viewport_size[0] = (CirVec4){{(float)frame->gpu.width, (float)frame->gpu.height}};
+    cir_setup_read_settings(&renderer->device, overlay, parts);
+
+    CirRecorder recorder = {
+        .device = &renderer->device,
+        .commands = frame->gpu.commands,
+        .setup = overlay,
+        .viewport = &overlay->viewports[0],
+        .kept = &overlay->viewports[0].kept[0],
+        .back_buffer = &frame->back_buffer,
+        .batches = &no_meshes,
+        .uploads = &renderer->uploads,
+        .canvas = &renderer->canvas,
+    };
+    if (prepare_targets(renderer, frame, &recorder)) {
+        cir_recorder_run(&recorder);
+    }
+}
+
+static void upload_canvas(CirRenderer *renderer)
+{
+    CirDevice *device = &renderer->device;
+    if (!device->draws_canvas && !cir_canvas_picture_is_empty(renderer->views.canvas)) {
+        cir_overlay_load(&renderer->overlay, device, renderer->desc.registry, renderer->setup);
+    }
+    cir_device_canvas_upload(device, &renderer->canvas, renderer->views.canvas);
+}
+
 bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *error)
 {
     CirGpu *gpu = renderer->desc.gpu;
@@ -123,8 +168,9 @@ bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *e
         .height = frame.gpu.height,
     };
 
+    upload_canvas(renderer);
     if (renderer->setup != NULL) {
-        cir_setup_read_settings(&renderer->device, renderer->setup);
+        cir_setup_read_settings(&renderer->device, renderer->setup, renderer->canvas.parts);
         if (view_count == 0) {
             draw_default_view(renderer, &frame);
         }
@@ -132,6 +178,7 @@ bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *e
             draw_asked_view(renderer, &frame, &renderer->views.items[i]);
         }
     }
+    draw_overlay(renderer, &frame);
 
     renderer->frame_number++;
     return cir_gpu_end_frame(gpu, error);

@@ -118,6 +118,7 @@ static CirMaterialBuild build(CirDevice *device, CirName name, const CirLinkSubj
         free_build(device, &result);
     }
     result.tried_hash = hash;
+    result.has_failed = !result.is_built;
     return result;
 }
 
@@ -142,6 +143,7 @@ void cir_materials_refresh(CirDevice *device, const CirMap *materials, const Cir
             material->current = built;
         }
         material->current.tried_hash = ingredients.hash;
+        material->current.has_failed = built.has_failed;
     }
 }
 
@@ -170,6 +172,16 @@ bool cir_materials_move_to(CirDevice *device, const CirMap *materials, const Cir
         }
     }
     return loses_nothing;
+}
+
+bool cir_materials_have_failed(const CirMap *materials)
+{
+    bool has_failed = false;
+    for (uint32_t i = 0; i < materials->capacity; i++) {
+        const CirDeviceMaterial *material = materials->slots[i].value.pointer;
+        has_failed |= material != NULL && material->current.has_failed;
+    }
+    return has_failed;
 }
 
 void cir_material_warn_undrawn(CirDevice *device, CirDeviceMaterial *material,

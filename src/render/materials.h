@@ -15,6 +15,7 @@ typedef CIR_ARRAY(CirMaterialPass) CirMaterialPasses;
 typedef struct CirMaterialBuild {
     CirMaterialPasses passes;
     bool is_built;       // It may still draw in no layer.
+    bool has_failed;     // The last try did, whatever an earlier one left.
     bool is_explained;   // That it draws in no layer has been warned of.
     uint64_t tried_hash; // Of the ingredients that were last tried, with or without success.
 } CirMaterialBuild;
@@ -39,6 +40,9 @@ void cir_materials_refresh(CirDevice *device, const CirMap *materials, const Cir
 
 // Builds every material for another setup. If one that draws now fails, changes nothing.
 bool cir_materials_move_to(CirDevice *device, const CirMap *materials, const CirSetup *setup);
+
+// Whether the last try at building some material failed.
+bool cir_materials_have_failed(const CirMap *materials);
 
 // For a material that a mesh in view has, but that draws in no layer.
 void cir_material_warn_undrawn(CirDevice *device, CirDeviceMaterial *material,

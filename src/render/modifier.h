@@ -9,4 +9,5 @@ CirGraphPass *cir_graph_add_pass(CirGraphBuilder *builder, const CirGraphPass *d
 
 extern const CirModifierType cir_fullscreen_pass_modifier;
 extern const CirModifierType cir_compute_modifier;
+extern const CirModifierType cir_canvas_modifier;
 extern const CirModifierType cir_branch_modifier;

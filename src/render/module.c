@@ -52,6 +52,6 @@ const CirModule cir_render_module = {
     .name = "render",
     .resource_types = CIR_ALL(CirResourceType, &cir_render_config_resource),
     .modifiers = CIR_ALL(CirModifierType, &cir_fullscreen_pass_modifier, &cir_compute_modifier,
-                         &cir_branch_modifier),
+                         &cir_canvas_modifier, &cir_branch_modifier),
     .apis = CIR_ALL(CirApi, &cir_render_api),
 };

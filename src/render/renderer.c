@@ -10,6 +10,7 @@ CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
     }
 
     renderer->desc = *desc;
+    renderer->views.are_drawn = desc->gpu != NULL;
     renderer->materials.heap = desc->heap;
     renderer->uploads.indices.heap = desc->heap;
     if (!cir_device_init(&renderer->device, desc->heap, desc->gpu, desc->assets, desc->diagnostics,
@@ -30,6 +31,10 @@ void cir_renderer_destroy(CirRenderer *renderer)
     cir_materials_free(&renderer->device, &renderer->materials);
     cir_setup_destroy(&renderer->device, renderer->candidate);
     cir_setup_destroy(&renderer->device, renderer->setup);
+    cir_overlay_free(&renderer->overlay, &renderer->device);
+    if (renderer->desc.gpu != NULL) {
+        cir_gpu_destroy_texture(renderer->desc.gpu, renderer->canvas.atlas);
+    }
     cir_device_free(&renderer->device);
     cir_assets_release(renderer->desc.assets, renderer->config);
 
@@ -62,6 +67,7 @@ static void make_candidate(CirRenderer *renderer)
     cir_setup_destroy(device, renderer->candidate);
     renderer->config_version = cir_resource_version(renderer->config);
     renderer->refused_hash = 0;
+    renderer->awaits_config = true;
     renderer->candidate =
         cir_setup_create(device, renderer->desc.registry, cir_resource_name(renderer->config),
                          cir_resource_data(renderer->config));
@@ -97,6 +103,7 @@ static void adopt_candidate(CirRenderer *renderer)
     cir_setup_destroy(&renderer->device, renderer->setup);
     renderer->setup = renderer->candidate;
     renderer->candidate = NULL;
+    renderer->awaits_config = false;
     renderer->views.setup = renderer->setup;
     cir_setup_declare_settings(&renderer->device, renderer->setup, renderer->desc.variables);
 }
@@ -125,6 +132,7 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
         cir_setup_refresh(device, renderer->setup);
         cir_materials_refresh(device, &renderer->materials, renderer->setup);
     }
+    cir_overlay_refresh(&renderer->overlay, device, renderer->desc.registry);
     renderer->waits_for_programs = cir_device_sweep_programs(device);
 }
 
@@ -133,6 +141,12 @@ bool cir_renderer_is_loading(const CirRenderer *renderer)
     const bool config_is_loading =
         renderer->config != NULL && cir_resource_state(renderer->config) == CIR_RESOURCE_LOADING;
     return config_is_loading || has_new_config(renderer) || renderer->waits_for_programs;
+}
+
+bool cir_renderer_is_behind(const CirRenderer *renderer)
+{
+    return renderer->awaits_config || cir_materials_have_failed(&renderer->materials) ||
+           (renderer->setup != NULL && cir_setup_has_failed_pass(renderer->setup));
 }
 
 CirViews *cir_renderer_views(CirRenderer *renderer)

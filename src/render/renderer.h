@@ -51,12 +51,16 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes);
 // cir_assets_wait_all and an update until this is false.
 bool cir_renderer_is_loading(const CirRenderer *renderer);
 
+// True while a config, a pass or a material has loaded but could not be built.
+bool cir_renderer_is_behind(const CirRenderer *renderer);
+
 // Where cir_render_world keeps its requests: for CirContext.
 CirViews *cir_renderer_views(CirRenderer *renderer);
 
 // Begins a GPU frame, draws the views asked for since the last, and ends it. With none, the scene's
 // first camera draws to the default viewport; with no camera either, it warns once and looks at the
-// origin. With no usable config the frame is black. Fails only if the device does.
+// origin. With no usable config the frame is black. Last comes the overlay: see overlay.h. Fails
+// only if the device does.
 bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *error);
 
 // Its resource type, modifiers and API.

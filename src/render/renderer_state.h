@@ -1,6 +1,7 @@
 // render/renderer_state.h: shared by renderer.c, which loads, and frame.c, which draws.
 #pragma once
 
+#include "render/overlay.h"
 #include "render/renderer.h"
 #include "render/view/recorder.h"
 #include "render/views.h"
@@ -16,6 +17,9 @@ struct CirRenderer {
     CirSetup *candidate;     // Takes its place once every pass of it is built.
     uint64_t refused_hash;   // Of the materials, when they last failed to move to the candidate.
     bool waits_for_programs;
+    bool awaits_config; // Its newest version has not been adopted.
+    CirOverlay overlay;
+    CirDeviceCanvas canvas;
 
     CirViews views;
     CirBatches batches;

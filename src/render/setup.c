@@ -149,6 +149,7 @@ static void refresh_pass(CirDevice *device, const CirLinkSubject *subject, CirMo
 
     pass->tried_hash = ingredients.hash;
     CirTechnique *technique = cir_technique_create(device, subject);
+    pass->has_failed = technique == NULL;
     if (technique != NULL) {
         cir_technique_destroy(device, pass->technique);
         pass->technique = technique;
@@ -161,14 +162,28 @@ bool cir_setup_refresh(CirDevice *device, CirSetup *setup)
     for (uint32_t i = 0; i < setup->viewport_count; i++) {
         const CirViewportSetup *viewport = &setup->viewports[i];
         for (uint32_t pass = 0; pass < viewport->graph->pass_count; pass++) {
-            if (viewport->graph->passes[pass]->kind != CIR_PASS_MESHES) {
+            const CirGraphPass *source = viewport->graph->passes[pass];
+            const bool is_unneeded = source->draws_canvas && !device->draws_canvas;
+            if (source->kind != CIR_PASS_MESHES && !is_unneeded) {
                 refresh_pass(device, &(CirLinkSubject){viewport->graph, pass},
                              &viewport->passes[pass]);
-                is_complete &= viewport->passes[pass].technique != NULL;
+                is_complete &= viewport->passes[pass].technique != NULL || source->draws_canvas;
             }
         }
     }
     return is_complete;
+}
+
+bool cir_setup_has_failed_pass(const CirSetup *setup)
+{
+    bool has_failed = false;
+    for (uint32_t i = 0; i < setup->viewport_count; i++) {
+        const CirViewportSetup *viewport = &setup->viewports[i];
+        for (uint32_t pass = 0; pass < viewport->graph->pass_count; pass++) {
+            has_failed |= viewport->passes[pass].has_failed;
+        }
+    }
+    return has_failed;
 }
 
 // A setting that could not be declared keeps the value in its file.
@@ -183,7 +198,7 @@ static CirVec4 numbers_of(const CirVariable *variable, const CirLiteral *initial
     return variable->value.vec4;
 }
 
-void cir_setup_read_settings(CirDevice *device, CirSetup *setup)
+void cir_setup_read_settings(CirDevice *device, CirSetup *setup, uint32_t canvas_parts)
 {
     CirVec4 *settings = setup->rows + CIR_VIEW_ROW_COUNT;
     for (uint32_t i = 0; i < setup->config->settings.count; i++) {
@@ -198,6 +213,10 @@ void cir_setup_read_settings(CirDevice *device, CirSetup *setup)
             switches |= (CirSwitches)(settings[graph->switches[bit]].x != 0) << bit;
         }
 
+        if (canvas_parts != viewport->schedule.canvas_parts) {
+            viewport->schedule.canvas_parts = canvas_parts;
+            cir_schedule_make(&viewport->schedule, graph, viewport->schedule.switches);
+        }
         if (switches != viewport->asked_switches &&
             cir_graph_check_switches(graph, switches, &device->diagnostics)) {
             cir_schedule_make(&viewport->schedule, graph, switches);

@@ -15,6 +15,7 @@ enum {
 typedef struct CirModifierPass {
     CirTechnique *technique;
     uint64_t tried_hash; // Of the ingredients that were last tried, with or without success.
+    bool has_failed;     // That try did.
 } CirModifierPass;
 
 typedef struct CirViewportSetup {
@@ -47,8 +48,13 @@ void cir_setup_declare_settings(CirDevice *device, CirSetup *setup, CirVariables
 // Accepts NULL.
 void cir_setup_destroy(CirDevice *device, CirSetup *setup);
 
-// Builds each modifier's pass whose sources have changed. True if every one has a technique.
+// Builds each modifier's pass whose sources have changed. True if every one has a technique,
+// apart from those of the canvas, which the overlay stands in for.
 bool cir_setup_refresh(CirDevice *device, CirSetup *setup);
 
-// Reads the settings' variables, and schedules again each viewport whose branches they flip.
-void cir_setup_read_settings(CirDevice *device, CirSetup *setup);
+// Reads the settings' variables, and schedules again each viewport whose branches they flip, or for
+// which other parts of the canvas are now to be drawn.
+void cir_setup_read_settings(CirDevice *device, CirSetup *setup, uint32_t canvas_parts);
+
+// Whether the last try at building some pass failed.
+bool cir_setup_has_failed_pass(const CirSetup *setup);

@@ -17,4 +17,7 @@ typedef struct CirViews {
     const CirSetup *setup; // For checking viewports' names. NULL while there is no usable config.
     CirView items[CIR_MAX_VIEWS];
     uint32_t count;
+
+    bool are_drawn;                 // There is a device.
+    const CirCanvasPicture *canvas; // May be NULL.
 } CirViews;

@@ -33,6 +33,7 @@ typedef struct CirDevice {
     uint32_t lit_model_count;    // Models that have lights.
     CirMap pipelines;            // By a hash of their description.
     CirMap programs;             // By name.
+    bool draws_canvas;           // Something has been on it, so its passes are built.
 } CirDevice;
 
 // The device must stay at its address. Free it whether or not this succeeds.
@@ -86,6 +87,9 @@ void cir_device_release_pipeline(CirDevice *device, uint64_t key);
 
 // Starts loading it if need be. NULL only if memory runs out.
 const CirResource *cir_device_want_program(CirDevice *device, CirName name);
+
+// Waits until each has loaded or failed.
+void cir_device_wait_for_programs(CirDevice *device);
 
 // Releases those that were not asked for since the last sweep. True if any that stay are loading.
 bool cir_device_sweep_programs(CirDevice *device);

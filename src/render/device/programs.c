@@ -22,6 +22,16 @@ const CirResource *cir_device_want_program(CirDevice *device, CirName name)
     return held->resource;
 }
 
+void cir_device_wait_for_programs(CirDevice *device)
+{
+    for (uint32_t i = 0; i < device->programs.capacity; i++) {
+        const HeldProgram *held = device->programs.slots[i].value.pointer;
+        if (held != NULL) {
+            cir_assets_wait(device->assets, held->resource);
+        }
+    }
+}
+
 bool cir_device_sweep_programs(CirDevice *device)
 {
     // Removing an entry may move another into its slot.

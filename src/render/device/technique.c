@@ -67,7 +67,8 @@ static bool prepare_texture_slot(CirDevice *device, const CirGraph *graph, CirTe
         if (!prepare_image(device, slot, &sampler, &technique->stand_ins[number])) {
             return false;
         }
-    } else if (!cir_gpu_supports(device->gpu, graph->resources[slot->resource].desc->format,
+    } else if (slot->resource != CIR_LINK_CANVAS &&
+               !cir_gpu_supports(device->gpu, graph->resources[slot->resource].desc->format,
                                  CIR_GPU_TEXTURE_FILTERED)) {
         sampler.filter = CIR_FILTER_NEAREST;
         sampler.mip_filter = CIR_MIP_FILTER_NEAREST;

@@ -10,6 +10,7 @@
 #include "asset/shader.h"
 #include "base/arena.h"
 #include "base/diagnostics.h"
+#include "draw/canvas.h"
 #include "gpu/commands.h"
 #include "render/config.h"
 
@@ -65,6 +66,8 @@ typedef struct CirGraphPass {
     CirCompare depth_test;
     void (*record)(const CirPassCall *call);
     const void *modifier;
+    bool draws_canvas; // In place of `record`. It is built, and runs, only when it has quads.
+    CirCanvasPart canvas_part;
 
     // Filled by the builder.
     const CirLayer *layer;

@@ -5,10 +5,32 @@ static bool outlives_frame(const CirGraph *graph, uint32_t resource)
     return resource == CIR_GRAPH_BACK_BUFFER || graph->resources[resource].is_kept;
 }
 
+// A canvas pass with nothing to draw must still run if it is what clears its target.
+static void find_idle_passes(const CirSchedule *schedule, const CirGraph *graph, bool *is_idle)
+{
+    bool has_contents[CIR_GRAPH_MAX_RESOURCES] = {[CIR_GRAPH_BACK_BUFFER] = true};
+    for (uint32_t i = 0; i < graph->pass_count; i++) {
+        const CirGraphPass *pass = graph->passes[i];
+        is_idle[i] = pass->draws_canvas && (schedule->canvas_parts >> pass->canvas_part & 1) == 0;
+
+        const bool is_on = cir_graph_pass_is_on(pass, schedule->switches);
+        for (uint32_t j = 0; is_on && j < pass->use_count; j++) {
+            const CirGraphUse *use = &pass->uses[j];
+            if (cir_graph_access_writes(use->access)) {
+                is_idle[i] &= has_contents[use->resource];
+                has_contents[use->resource] = true;
+            }
+        }
+    }
+}
+
 // Walks backwards from what outlives the frame. A pass may leave pixels as they were, so one that
 // runs needs the earlier contents of all that it touches.
 static void find_needed_passes(CirSchedule *schedule, const CirGraph *graph)
 {
+    bool is_idle[CIR_GRAPH_MAX_PASSES];
+    find_idle_passes(schedule, graph, is_idle);
+
     bool is_needed[CIR_GRAPH_MAX_RESOURCES];
     for (uint32_t i = 0; i < graph->resource_count; i++) {
         is_needed[i] = outlives_frame(graph, i);
@@ -22,7 +44,7 @@ static void find_needed_passes(CirSchedule *schedule, const CirGraph *graph)
             runs |= cir_graph_access_writes(use->access) && is_needed[use->resource];
         }
 
-        runs &= cir_graph_pass_is_on(pass, schedule->switches);
+        runs &= cir_graph_pass_is_on(pass, schedule->switches) && !is_idle[i - 1];
         schedule->runs[i - 1] = runs;
         for (uint32_t j = 0; runs && j < pass->use_count; j++) {
             is_needed[pass->uses[j].resource] = true;
@@ -129,7 +151,7 @@ static void plan_step(CirStep *step, const CirGraph *graph, Latest *latest_uses)
 
 void cir_schedule_make(CirSchedule *schedule, const CirGraph *graph, CirSwitches switches)
 {
-    *schedule = (CirSchedule){.switches = switches, .steps = schedule->steps};
+    *schedule = (CirSchedule){switches, schedule->canvas_parts, schedule->steps};
     find_needed_passes(schedule, graph);
 
     Latest latest_uses[CIR_GRAPH_MAX_RESOURCES] = {{0}};

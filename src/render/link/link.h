@@ -13,6 +13,9 @@
 
 #define CIR_LINK_NO_RESOURCE UINT32_MAX
 
+// In place of a resource: the canvas's quads if the slot is a buffer, and else its glyphs.
+#define CIR_LINK_CANVAS (UINT32_MAX - 1)
+
 // The vertex buffer that holds one CirInstance for each object. Those before it are the streams.
 enum {
     CIR_INSTANCE_BUFFER = 8

@@ -1,6 +1,8 @@
 // Finds the texture, target or buffer behind each sampler, image and storage block.
 #include "render/link/linker.h"
 
+#include "base/name.h"
+
 #include <stdio.h>
 
 static bool is_named(const CirProgramBinding *binding, CirName name)
@@ -145,8 +147,23 @@ static bool fail_unknown(CirLinker *linker, const CirProgramBinding *binding)
                           suggestion.nearest == NULL ? "" : "; it has ", suggestion.offered);
 }
 
+static bool is_of_canvas(const CirProgramBinding *binding)
+{
+    if (binding->kind == CIR_BINDING_STORAGE_BUFFER) {
+        return is_named(binding, cir_name_hash("canvas_quads")) && binding->is_read_only;
+    }
+    return is_named(binding, cir_name_hash("canvas_glyphs")) &&
+           binding->kind == CIR_BINDING_SAMPLED_TEXTURE && binding->scalar == CIR_PROGRAM_FLOAT &&
+           binding->dimension == CIR_BINDING_2D && !binding->is_array && !binding->is_shadow;
+}
+
 bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot)
 {
+    if (linker->pass->draws_canvas && is_of_canvas(binding)) {
+        slot->resource = CIR_LINK_CANVAS;
+        return true;
+    }
+
     const CirLinkSubject *subject = linker->subject;
     const CirName name = binding->declaration.name;
     const CirShaderTexture *texture =

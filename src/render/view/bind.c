@@ -49,6 +49,9 @@ static CirGpuTexture texture_for(const CirRecorder *recorder, const CirTechnique
                                  uint32_t number)
 {
     const CirLinkedSlot *slot = &technique->link->slots[number];
+    if (slot->resource == CIR_LINK_CANVAS) {
+        return recorder->canvas->glyphs;
+    }
     if (slot->resource != CIR_LINK_NO_RESOURCE) {
         return cir_recorder_storage(recorder, slot->resource)->texture;
     }
@@ -72,6 +75,8 @@ bool cir_recorder_bind(CirRecorder *recorder, const CirTechnique *technique)
                 return cir_report_memory(&recorder->device->diagnostics);
             }
             cir_gpu_bind_buffer(commands, i, *range);
+        } else if (slot->kind == CIR_GPU_SLOT_STORAGE_BUFFER && slot->resource == CIR_LINK_CANVAS) {
+            cir_gpu_bind_buffer(commands, i, recorder->canvas_quads);
         } else if (slot->kind == CIR_GPU_SLOT_STORAGE_BUFFER) {
             const CirGpuBuffer buffer = cir_recorder_storage(recorder, slot->resource)->buffer;
             cir_gpu_bind_buffer(commands, i, (CirGpuRange){buffer});

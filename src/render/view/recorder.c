@@ -110,6 +110,22 @@ static void record_meshes(CirRecorder *recorder, uint32_t pass)
     }
 }
 
+// The pass may be running only to clear its target.
+static void record_canvas(CirRecorder *recorder, const CirStep *step)
+{
+    const CirTechnique *technique = recorder->viewport->passes[step->pass].technique;
+    const CirCanvasPart part = pass_of(recorder, step)->canvas_part;
+    if (technique == NULL || (recorder->viewport->schedule.canvas_parts >> part & 1) == 0) {
+        return;
+    }
+
+    recorder->canvas_quads = recorder->canvas->quads[part];
+    if (cir_recorder_bind(recorder, technique)) {
+        cir_gpu_bind_pipeline(recorder->commands, technique->pipelines[0]);
+        cir_device_canvas_draw(recorder->canvas, recorder->commands, part);
+    }
+}
+
 static void record_step(CirRecorder *recorder, const CirStep *step)
 {
     const CirGraphPass *pass = pass_of(recorder, step);
@@ -127,6 +143,10 @@ static void record_step(CirRecorder *recorder, const CirStep *step)
 
     if (pass->kind == CIR_PASS_MESHES) {
         record_meshes(recorder, step->pass);
+        return;
+    }
+    if (pass->draws_canvas) {
+        record_canvas(recorder, step);
         return;
     }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/view/batches.h"
+#include "render/view/canvas.h"
 
 // The uniform blocks filled so far in a view. Materials that share one upload it once.
 typedef struct CirUploads {
@@ -19,6 +20,8 @@ typedef struct CirRecorder {
     const CirBatches *batches;
     CirGpuRange instances;
     CirUploads *uploads;
+    CirDeviceCanvas *canvas;
+    CirGpuRange canvas_quads; // Of the pass that is being recorded.
 } CirRecorder;
 
 // The targets must have been prepared.

@@ -1,0 +1,139 @@
+#version 450
+// Makes two triangles of each of the canvas's quads. Lines and text keep their size in pixels at
+// any distance, so all is projected here and handed on with w = 1.
+
+#define CANVAS_VERTEX
+#include "canvas.glsl"
+
+struct Quad {
+    vec3 anchor;
+    float line_width;
+    vec4 extent; // A line's other end; or left, top, right and bottom in pixels from the anchor.
+    vec4 color;
+    uint flags;
+    uint texel;
+    uvec2 clip;
+};
+
+layout(std430) readonly buffer CanvasQuads {
+    Quad quads[];
+} canvas_quads;
+
+uniform View {
+    mat4 view_projection;
+    vec4 eye;
+    vec2 viewport_size;
+};
+
+const vec2 CORNERS[6] =
+    vec2[](vec2(0, 0), vec2(1, 0), vec2(0, 1), vec2(0, 1), vec2(1, 0), vec2(1, 1));
+
+vec2 unpack_pair(uint pair)
+{
+    return vec2(pair & 0xffffu, pair >> 16);
+}
+
+vec2 pixel_of(vec4 clip_position)
+{
+    return (clip_position.xy / clip_position.w * vec2(0.5, -0.5) + 0.5) * viewport_size;
+}
+
+vec4 clip_position_at(vec2 point, float depth)
+{
+    return vec4((point / viewport_size - 0.5) * vec2(2.0, -2.0), depth, 1.0);
+}
+
+vec4 project(Quad quad, vec3 point)
+{
+    if ((quad.flags & QUAD_IN_WORLD) == 0u) {
+        return clip_position_at(point.xy, 0.0);
+    }
+
+    // A step towards the eye lets a line that lies on a surface win the depth test.
+    vec3 to_eye = eye.w == 0.0 ? eye.xyz * 4.0 : eye.xyz - point;
+    return view_projection * vec4(point + to_eye * 0.005, 1.0);
+}
+
+float depth_of(Quad quad, vec4 clip_position)
+{
+    return (quad.flags & QUAD_ON_TOP) != 0u ? 0.0 : clamp(clip_position.z / clip_position.w, 0, 1);
+}
+
+// Cuts a line to the near plane and to a little beyond the picture. False if nothing is left.
+bool cut_line(inout vec4 from, inout vec4 to, float line_width)
+{
+    vec2 reach = 1.0 + (line_width + 2.0) / viewport_size;
+    vec4 planes[5] = vec4[](vec4(0, 0, 1, 0), vec4(1, 0, 0, reach.x), vec4(-1, 0, 0, reach.x),
+                            vec4(0, 1, 0, reach.y), vec4(0, -1, 0, reach.y));
+
+    for (int i = 0; i < planes.length(); i++) {
+        float from_side = dot(planes[i], from);
+        float to_side = dot(planes[i], to);
+        if (!(from_side >= 0.0 || to_side >= 0.0)) {
+            return false;
+        }
+
+        // Measured from the end that stays, which keeps its precision if the other is far away.
+        if (from_side < 0.0) {
+            from = to + (from - to) * (to_side / (to_side - from_side));
+        } else if (to_side < 0.0) {
+            to = from + (to - from) * (from_side / (from_side - to_side));
+        }
+    }
+    return true;
+}
+
+bool place_line(Quad quad, vec2 corner, out float depth)
+{
+    vec4 from = project(quad, quad.anchor);
+    vec4 to = project(quad, quad.extent.xyz);
+    if (!cut_line(from, to, quad.line_width)) {
+        return false;
+    }
+
+    vec2 start = pixel_of(from);
+    vec2 end = pixel_of(to);
+    vec2 along = distance(start, end) > 1e-4 ? normalize(end - start) : vec2(1, 0);
+    vec2 outwards = (corner * 2.0 - 1.0) * (quad.line_width / 2.0 + 0.5);
+
+    pixel = mix(start, end, corner.x) + along * outwards.x + vec2(-along.y, along.x) * outwards.y;
+    quad_shape = vec4(start, end);
+    depth = depth_of(quad, corner.x == 0.0 ? from : to);
+    return true;
+}
+
+bool place_rectangle(Quad quad, vec2 corner, out float depth)
+{
+    vec4 anchor = project(quad, quad.anchor);
+    if (!(anchor.z >= 0.0 && anchor.w > 0.0)) {
+        return false;
+    }
+
+    // On whole pixels, each texel of a glyph is one pixel of the picture.
+    vec2 origin = floor(pixel_of(anchor) + 0.5);
+    vec2 texel = unpack_pair(quad.texel);
+    pixel = origin + mix(quad.extent.xy, quad.extent.zw, corner);
+    quad_corner = origin + quad.extent.xy;
+    quad_shape = vec4(texel, texel + quad.extent.zw - quad.extent.xy);
+    depth = depth_of(quad, anchor);
+    return true;
+}
+
+void main()
+{
+    Quad quad = canvas_quads.quads[gl_VertexIndex / 6];
+    vec2 corner = CORNERS[gl_VertexIndex % 6];
+
+    pixel = vec2(0);
+    quad_shape = vec4(0);
+    quad_corner = vec2(0);
+    quad_color = quad.color;
+    quad_clip = vec4(unpack_pair(quad.clip.x), unpack_pair(quad.clip.y));
+    quad_line_width = quad.line_width;
+    quad_flags = quad.flags;
+
+    float depth = 0.0;
+    bool is_seen = (quad.flags & QUAD_LINE) != 0u ? place_line(quad, corner, depth)
+                                                  : place_rectangle(quad, corner, depth);
+    gl_Position = is_seen ? clip_position_at(pixel, depth) : vec4(2, 2, 2, 1);
+}
