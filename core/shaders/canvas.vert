@@ -50,8 +50,8 @@ vec4 project(Quad quad, vec3 point)
     }
 
     // A step towards the eye lets a line that lies on a surface win the depth test.
-    vec3 to_eye = eye.w == 0.0 ? eye.xyz * 4.0 : eye.xyz - point;
-    return view_projection * vec4(point + to_eye * 0.005, 1.0);
+    vec3 to_eye = eye.w == 0.0 ? eye.xyz * 2.0 : eye.xyz - point;
+    return view_projection * vec4(point + to_eye * 0.01, 1.0);
 }
 
 float depth_of(Quad quad, vec4 clip_position)

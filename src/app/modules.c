@@ -1,6 +1,7 @@
 #include "app/modules.h"
 
 #include "app/engine.h"
+#include "app/hud/hud.h"
 #include "app/input/input.h"
 #include "app/profiler.h"
 #include "app/project.h"
@@ -31,6 +32,7 @@ static const CirModule *const modules[] = {
     &cir_timeline_module,
     &cir_profile_module,
     &cir_lua_module,
+    &cir_hud_module,
     &cir_profiler_module,
     &cir_socket_module,
     NULL,

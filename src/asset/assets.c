@@ -3,6 +3,7 @@
 #include "asset/plugin_types.h"
 #include "asset/publish.h"
 #include "asset/spares.h"
+#include "base/error_filter.h"
 
 // Only for when the loading thread is not running.
 static void free_assets(CirAssets *assets)
@@ -29,6 +30,7 @@ static void free_assets(CirAssets *assets)
     cir_map_free(&assets->resources);
     cir_map_free(&assets->units);
     cir_map_free(&assets->shown);
+    cir_map_free(&assets->faults);
     cir_map_free(&assets->visible);
     CIR_ARRAY_FREE(assets->heap, assets->errors);
     CIR_ARRAY_FREE(assets->heap, assets->edit_notes);
@@ -71,6 +73,7 @@ CirAssets *cir_assets_create(const CirAssetsDesc *desc, CirError *error)
                           .resources = {.heap = heap},
                           .units = {.heap = heap},
                           .shown = {.heap = heap},
+                          .faults = {.heap = heap},
                           .visible = {.heap = heap}};
     cir_mutex_init(&assets->mutex);
     cir_condition_init(&assets->changed);
@@ -315,6 +318,20 @@ CirChanges cir_assets_update(CirAssets *assets)
 bool cir_assets_has_news(const CirAssets *assets)
 {
     return atomic_load(&assets->has_news);
+}
+
+bool cir_assets_is_fault(CirAssets *assets, const CirError *error)
+{
+    cir_mutex_lock(&assets->mutex);
+    const CirMapValue *unit = cir_map_find(&assets->faults, cir_error_hash(error));
+    const bool is_fault = unit != NULL && cir_map_find(&assets->units, unit->number) != NULL;
+    cir_mutex_unlock(&assets->mutex);
+    return is_fault;
+}
+
+uint64_t cir_assets_reload_count(const CirAssets *assets)
+{
+    return assets->reload_count;
 }
 
 bool cir_assets_name_file(const CirAssets *assets, const char *typed, CirName *name,

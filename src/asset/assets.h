@@ -128,6 +128,12 @@ CirChanges cir_assets_update(CirAssets *assets);
 // True if an update has something to do. One atomic read, from any thread.
 bool cir_assets_has_news(const CirAssets *assets);
 
+// Whether the latest compile of some file that is in use gave this error.
+bool cir_assets_is_fault(CirAssets *assets, const CirError *error);
+
+// Goes up each time that a resource is replaced by a new version.
+uint64_t cir_assets_reload_count(const CirAssets *assets);
+
 // The name of a file that the user typed on the command line: a `core/` path, a path within the
 // project, or a path from the working folder. For `loose_file`, pass that same text.
 bool cir_assets_name_file(const CirAssets *assets, const char *typed, CirName *name,

@@ -1,6 +1,7 @@
 // The thread that listens to the compiler, and loads what it has made.
 #include "asset/stock.h"
 
+#include "base/error_filter.h"
 #include "base/name.h"
 
 static void resend_requests(CirAssets *assets)
@@ -44,8 +45,21 @@ void cir_loader_give_up(CirAssets *assets)
     }
 }
 
+static void forget_faults(CirAssets *assets, const CirStockUnit *unit)
+{
+    // Removing an entry may move another into its slot.
+    for (uint32_t i = 0; i < assets->faults.capacity; i++) {
+        const CirMapSlot *slot = &assets->faults.slots[i];
+        while (slot->key != 0 && slot->value.number == unit->name) {
+            cir_map_remove(&assets->faults, slot->key);
+        }
+    }
+}
+
 static void report_notes(CirAssets *assets, const CirStockUnit *unit, const CirMessage *result)
 {
+    forget_faults(assets, unit);
+
     // Content that names such a file has warned of it already, at the line that names it.
     const bool is_excused = result->is_missing && unit->type != NULL && unit->type->has_placeholder;
     if (is_excused && !unit->is_acquired) {
@@ -56,6 +70,10 @@ static void report_notes(CirAssets *assets, const CirStockUnit *unit, const CirM
         CirUnitNote note = {unit->name, result->serial,
                             cir_note_to_error(&CIR_ITEMS(result->notes)[i])};
         note.error.is_warning |= is_excused;
+        if (!note.error.is_warning && !cir_map_put(&assets->faults, cir_error_hash(&note.error),
+                                                   (CirMapValue){.number = unit->name})) {
+            assets->ran_out_of_memory = true;
+        }
 
         CirUnitNote *held =
             unit->is_answered ? CIR_ARRAY_PUSH(assets->heap, assets->edit_notes) : NULL;

@@ -92,6 +92,7 @@ struct CirAssets {
     bool is_edited; // A loaded unit has changed, and no update has finished with that yet.
     CirMap shown;   // The notes that have been queued since the edit `shown_serial`.
     uint32_t shown_serial;
+    CirMap faults; // From the hash of an error to the unit whose latest result has it.
     CirProgress progress;
     uint32_t unanswered_count; // Of units.
     uint32_t refresh_asked;
@@ -108,6 +109,7 @@ struct CirAssets {
     CirVersion *retired_versions;
     CirResource *retired_resources;
     uint64_t visit;
+    uint64_t reload_count;
     bool shows_progress;
 };
 

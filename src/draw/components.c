@@ -1,7 +1,7 @@
 // The schemas of the components in cirrate/draw.h.
 #include "asset/material.h"
 #include "asset/model.h"
-#include "draw/scene.h"
+#include "draw/dynamic_mesh.h"
 
 #include <float.h>
 
@@ -108,5 +108,5 @@ const CirComponentType cir_sky_component = {.type = &sky_type, .keeps_order = tr
 const CirModule cir_draw_module = {
     .name = "draw",
     .components = CIR_ALL(CirComponentType, &cir_mesh_component, &cir_camera_component,
-                          &cir_light_component, &cir_sky_component),
+                          &cir_light_component, &cir_sky_component, &cir_dynamic_mesh_component),
 };

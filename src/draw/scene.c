@@ -1,6 +1,7 @@
 #include "draw/scene.h"
 
 #include "base/math.h"
+#include "draw/dynamic_mesh.h"
 #include "jobs/jobs.h"
 #include "world/orientation.h"
 #include "world/state.h"
@@ -135,8 +136,8 @@ static bool extract(CirScene *scene, CirWorld *world, float fraction, CirError *
     scene->sky = skies->entities.count > 0 ? *sky : (CirSky)CIR_SKY_DEFAULTS;
 
     cir_transforms_blend(&world->transforms, world->context->jobs, fraction);
-    if (extract_meshes(scene, world) && extract_lights(scene, world) &&
-        extract_cameras(scene, world)) {
+    if (extract_meshes(scene, world) && cir_scene_add_dynamic_meshes(scene, world) &&
+        extract_lights(scene, world) && extract_cameras(scene, world)) {
         return true;
     }
 

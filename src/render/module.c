@@ -5,6 +5,7 @@
 #include "base/name.h"
 #include "base/suggest.h"
 #include "cirrate/api_table.h"
+#include "render/dynamic/meshes.h"
 #include "render/modifier.h"
 #include "render/renderer.h"
 #include "render/views.h"
@@ -53,5 +54,5 @@ const CirModule cir_render_module = {
     .resource_types = CIR_ALL(CirResourceType, &cir_render_config_resource),
     .modifiers = CIR_ALL(CirModifierType, &cir_fullscreen_pass_modifier, &cir_compute_modifier,
                          &cir_canvas_modifier, &cir_branch_modifier),
-    .apis = CIR_ALL(CirApi, &cir_render_api),
+    .apis = CIR_ALL(CirApi, &cir_render_api, &cir_dynamic_mesh_api),
 };

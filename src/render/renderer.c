@@ -13,8 +13,12 @@ CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
     renderer->views.are_drawn = desc->gpu != NULL;
     renderer->materials.heap = desc->heap;
     renderer->uploads.indices.heap = desc->heap;
-    if (!cir_device_init(&renderer->device, desc->heap, desc->gpu, desc->assets, desc->diagnostics,
-                         error)) {
+    renderer->views.dynamic_meshes = &renderer->dynamic_meshes;
+
+    const bool has_device = cir_device_init(&renderer->device, desc->heap, desc->gpu, desc->assets,
+                                            desc->diagnostics, error);
+    cir_dynamic_meshes_init(&renderer->dynamic_meshes, &renderer->device);
+    if (!has_device) {
         cir_renderer_destroy(renderer);
         return NULL;
     }
@@ -28,6 +32,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
     }
 
     CirHeap *heap = renderer->desc.heap;
+    cir_dynamic_meshes_free(&renderer->dynamic_meshes);
     cir_materials_free(&renderer->device, &renderer->materials);
     cir_setup_destroy(&renderer->device, renderer->candidate);
     cir_setup_destroy(&renderer->device, renderer->setup);

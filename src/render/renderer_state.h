@@ -1,6 +1,7 @@
 // render/renderer_state.h: shared by renderer.c, which loads, and frame.c, which draws.
 #pragma once
 
+#include "render/dynamic/meshes.h"
 #include "render/overlay.h"
 #include "render/renderer.h"
 #include "render/view/recorder.h"
@@ -10,6 +11,7 @@ struct CirRenderer {
     CirRendererDesc desc;
     CirDevice device;
     CirMap materials;
+    CirDynamicMeshes dynamic_meshes;
 
     CirResource *config;
     uint32_t config_version; // The last that was made into a candidate.

@@ -20,4 +20,5 @@ typedef struct CirViews {
 
     bool are_drawn;                 // There is a device.
     const CirCanvasPicture *canvas; // May be NULL.
+    struct CirDynamicMeshes *dynamic_meshes;
 } CirViews;

@@ -75,8 +75,7 @@ FT_Face cir_freetype_open_face(CirFreeType *freetype, const void *bytes, size_t 
     }
 
     if (!FT_IS_SCALABLE(face) || face->charmap == NULL) {
-        cir_error_set(error, CIR_ERROR_UNSUPPORTED, CIR_NOWHERE,
-                      "this font has no %s; use another",
+        cir_error_set(error, CIR_ERROR_UNSUPPORTED, CIR_NOWHERE, "this font has no %s; use another",
                       FT_IS_SCALABLE(face) ? "table of Unicode characters" : "outlines");
         freetype->Done_Face(face);
         return NULL;

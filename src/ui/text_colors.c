@@ -3,11 +3,10 @@
 #include <math.h>
 
 #define USER_COLOR(letter)                                                                         \
-    &(const CirVariableDesc){                                                                      \
-        .name = "text.color_" #letter,                                                             \
-        .doc = "The colour of `^" #letter "` in text.",                                            \
-        .initial = {&cir_type_vec3, {.vec3 = {{1, 1, 1}}}},                                        \
-        .max = 1,                                                                                  \
+    &(const CirVariableDesc)                                                                       \
+    {                                                                                              \
+        .name = "text.color_" #letter, .doc = "The colour of `^" #letter "` in text.",             \
+        .initial = {&cir_type_vec3, {.vec3 = {{1, 1, 1}}}}, .max = 1,                              \
     }
 
 // clang-format off

@@ -27,7 +27,7 @@ typedef struct CirStep {
 typedef struct CirSchedule {
     CirSwitches switches;
     uint32_t canvas_parts; // The caller sets bit N while the CirCanvasPart N has quads.
-    CirStep *steps; // The caller gives room for every pass of the graph.
+    CirStep *steps;        // The caller gives room for every pass of the graph.
     uint32_t step_count;
     bool runs[CIR_GRAPH_MAX_PASSES];
 } CirSchedule;

@@ -50,7 +50,8 @@ void cir_device_canvas_upload(CirDevice *device, CirDeviceCanvas *canvas,
                          ? canvas->atlas
                          : cir_device_stand_in(device, CIR_TEXTURE_2D, CIR_STAND_IN_BLACK);
 
-    for (uint32_t part = 0; canvas->glyphs.generation != 0 && part < CIR_CANVAS_PART_COUNT; part++) {
+    for (uint32_t part = 0; canvas->glyphs.generation != 0 && part < CIR_CANVAS_PART_COUNT;
+         part++) {
         const size_t size = picture->parts[part].count * sizeof(CirCanvasQuad);
         if (size == 0) {
             continue;

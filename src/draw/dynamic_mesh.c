@@ -1,0 +1,47 @@
+#include "draw/dynamic_mesh.h"
+
+#include "asset/material.h"
+#include "world/state.h"
+
+#include <float.h>
+
+static const CirField fields[] = {
+    {CIR_FIELD(CirDynamicMesh, name, &cir_type_name),
+     .doc = "As given to `dynamic_mesh.set`. Nothing is drawn until that has been called."},
+    {CIR_FIELD(CirDynamicMesh, material, CIR_RESOURCE_OF(&cir_material_resource)),
+     .doc = "In place of the default material."},
+    {CIR_FIELD(CirDynamicMesh, tint, &cir_type_vec4), .min = 0, .max = FLT_MAX,
+     .doc = "Multiplies the base colour and its alpha."},
+    {CIR_FIELD(CirDynamicMesh, custom, &cir_type_vec4),
+     .doc = "Four numbers for a game's own shaders."},
+};
+
+static const CirType type = {
+    CIR_STRUCT("dynamic_mesh", CirDynamicMesh, fields),
+    .doc = "Draws triangles that the game makes while it runs.",
+    .defaults = &(const CirDynamicMesh)CIR_DYNAMIC_MESH_DEFAULTS,
+    .shorthand = "name",
+};
+
+const CirComponentType cir_dynamic_mesh_component = {.type = &type};
+
+bool cir_scene_add_dynamic_meshes(CirScene *scene, const CirWorld *world)
+{
+    const CirStore *store = cir_world_store(world, &cir_dynamic_mesh_component);
+    const uint32_t count = store->entities.count;
+    if (!CIR_ARRAY_RESERVE(scene->heap, scene->meshes, (size_t)scene->meshes.count + count)) {
+        return false;
+    }
+
+    const CirDynamicMesh *meshes = store->items.items;
+    for (uint32_t i = 0; i < count; i++) {
+        scene->meshes.items[scene->meshes.count++] = (CirSceneMesh){
+            .transform = *cir_transforms_drawn(&world->transforms, store->entities.items[i].index),
+            .model = cir_dynamic_mesh_model(meshes[i].name),
+            .material = meshes[i].material,
+            .tint = meshes[i].tint,
+            .custom = meshes[i].custom,
+        };
+    }
+    return true;
+}
