@@ -49,8 +49,9 @@ vec4 project(Quad quad, vec3 point)
         return clip_position_at(point.xy, 0.0);
     }
 
-    // A step towards the eye lets a line that lies on a surface win the depth test.
-    vec3 to_eye = eye.w == 0.0 ? eye.xyz * 2.0 : eye.xyz - point;
+    // A step towards the eye lets a line that lies on a surface win the depth test. It is no
+    // branch on `eye.w`, since lavapipe compiles a shader that branches on a uniform in every draw.
+    vec3 to_eye = mix(eye.xyz * 2.0, eye.xyz - point, eye.w);
     return view_projection * vec4(point + to_eye * 0.01, 1.0);
 }
 
