@@ -81,6 +81,8 @@ typedef struct CirEngineDesc {
     const char *const *mounts; // Folders and zip files over the project. A later one wins.
     uint32_t mount_count;
 
+    const char *user_folder; // For slots and the profile. NULL: the game's, under XDG_DATA_HOME.
+
     bool paused;            // Ticks only on engine.step until engine.resume, but still reloads.
     bool keeps_history;     // For engine.rewind.
     bool check_determinism; // Runs each tick twice, and reports the first field that differs.

@@ -114,6 +114,7 @@ static CirEngine *allocate_engine(const CirEngineDesc *desc)
     engine->diagnostics = (CirDiagnostics){.receive = desc->report, .context = desc->game.data};
     engine->game = (CirNativeGame){.callbacks = desc->game, .reported = {.heap = heap}};
     engine->stops_on_interrupt = desc->stops_on_interrupt;
+    engine->user_folder = cir_path_format("%s", desc->user_folder == NULL ? "" : desc->user_folder);
     return engine;
 }
 

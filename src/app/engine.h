@@ -19,6 +19,7 @@ struct CirEngine {
     CirDiagnostics diagnostics;
     CirVariables variables;
 
+    CirPath user_folder; // Empty: the usual one.
     CirPluginHost plugins;
     CirContent content;
     CirNativeGame game;

@@ -62,7 +62,7 @@ static void simulate(CirEngine *engine, const FramePlan *plan)
         if (is_past_the_end || (plan->may_pause && cir_engine_is_paused(engine))) {
             break;
         }
-        cir_timeline_tick(engine);
+        CIR_TIMED(&engine->context, "tick", cir_timeline_tick(engine));
     }
 }
 

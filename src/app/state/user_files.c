@@ -17,6 +17,11 @@ static bool is_safe(char byte)
 
 bool cir_user_file_path(const CirEngine *engine, const char *file, CirPath *path, CirError *error)
 {
+    if (engine->user_folder.text[0] != '\0') {
+        *path = cir_path_append(engine->user_folder.text, file);
+        return true;
+    }
+
     CirPath folder;
     if (!cir_user_data_folder(&folder, error)) {
         return false;
