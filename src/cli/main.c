@@ -13,6 +13,7 @@ static const CirCommand *const commands[] = {
     &cir_run_command,
     &cir_view_command,
     &cir_build_command,
+    &cir_test_command,
     &cir_inspect_command,
     &cir_json_command,
     &cir_diff_command,

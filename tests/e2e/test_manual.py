@@ -46,6 +46,7 @@ def test_the_example_builds_and_draws_cleanly(cirrate, tmp_path):
     game = tmp_path / "lanterns"
     shutil.copytree(ROOT / "examples" / "lanterns", game, ignore=shutil.ignore_patterns(".cirrate"))
     assert cirrate("build", game).stderr == ""
+    assert cirrate("test", game).stdout.endswith("3 passed, 0 failed\n")
 
     frame = cirrate.draw("run", game, "--size", "320x180", "--validate", frames=10)
     assert frame.log == ""
