@@ -90,7 +90,9 @@ typedef struct CirEngineDesc {
     const char *record;     // Where to write a recording when the run ends.
     const char *replay;     // A recording to take the seed and the input from.
 
-    const char *port_file; // Opens the socket, and writes its port and token here. May be NULL.
+    const char *port_file;    // Opens the socket, and writes its port and token here. May be NULL.
+    const char *html_log;     // Where to write the log as a web page. May be NULL.
+    const char *console_file; // Console lines to run before the first tick. May be NULL.
 
     // Gets each error and warning about content, with `game.data`. NULL: they are printed.
     void (*report)(void *data, const CirError *error);

@@ -1,5 +1,6 @@
 #include "app/modules.h"
 
+#include "app/console/console.h"
 #include "app/engine.h"
 #include "app/hud/hud.h"
 #include "app/input/input.h"
@@ -35,6 +36,7 @@ static const CirModule *const modules[] = {
     &cir_hud_module,
     &cir_profiler_module,
     &cir_socket_module,
+    &cir_console_module,
     NULL,
 };
 // clang-format on

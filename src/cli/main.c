@@ -12,6 +12,7 @@ static const CirCommand *const commands[] = {
     &cir_new_command,
     &cir_run_command,
     &cir_view_command,
+    &cir_console_command,
     &cir_build_command,
     &cir_test_command,
     &cir_inspect_command,

@@ -51,6 +51,9 @@ const CirOption cir_run_options[] = {
      "Take JSON-RPC calls on a loopback port, and write the port and a token to F."},
     {"parent-window", CIR_OPTION_TEXT, FLAG(parent_window), "ID",
      "Draw inside another program's X11 window, at its size."},
+    {"exec", CIR_OPTION_TEXT, FLAG(console_file), "F",
+     "Run this file of console lines before the first tick."},
+    {"log-html", CIR_OPTION_TEXT, FLAG(html_log), "F.html", "Also write the log as a web page."},
     {"validate", CIR_OPTION_FLAG, FLAG(validate), NULL,
      "Turn on Vulkan validation, with synchronisation checks."},
     {0},
@@ -115,6 +118,8 @@ CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineD
         .record = flags->record,
         .replay = flags->replay,
         .port_file = flags->port_file,
+        .html_log = flags->html_log,
+        .console_file = flags->console_file,
         .stops_on_interrupt = true,
         .heap = invocation->heap,
     };

@@ -27,6 +27,8 @@ typedef struct CirRunFlags {
     bool check_determinism;
     const char *trace;
     const char *port_file;
+    const char *html_log;
+    const char *console_file;
 } CirRunFlags;
 
 extern const CirOption cir_run_options[];

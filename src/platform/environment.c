@@ -88,6 +88,16 @@ bool cir_user_data_folder(CirPath *path, CirError *error)
     return find_user_folder("XDG_DATA_HOME", ".local/share/cirrate", path, error);
 }
 
+bool cir_user_state_folder(CirPath *path, CirError *error)
+{
+    return find_user_folder("XDG_STATE_HOME", ".local/state/cirrate", path, error);
+}
+
+bool cir_stdio_is_terminal(void)
+{
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+}
+
 bool cir_stderr_is_terminal(void)
 {
     const char *terminal = getenv("TERM");

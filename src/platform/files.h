@@ -88,5 +88,11 @@ bool cir_user_cache_folder(CirPath *path, CirError *error);
 // `cirrate` under XDG_DATA_HOME or ~/.local/share. It may not exist yet.
 bool cir_user_data_folder(CirPath *path, CirError *error);
 
+// `cirrate` under XDG_STATE_HOME or ~/.local/state. It may not exist yet.
+bool cir_user_state_folder(CirPath *path, CirError *error);
+
+// True if standard input and standard output are both terminals.
+bool cir_stdio_is_terminal(void);
+
 // True if standard error is a terminal that can redraw a line.
 bool cir_stderr_is_terminal(void);
