@@ -5,7 +5,6 @@
 #include "cirrate/canvas.h"
 #include "cirrate/focus.h"
 #include "cirrate/service.h"
-#include "script/lua/game.h"
 
 typedef enum ErrorsChoice {
     ERRORS_AUTO,
@@ -94,7 +93,8 @@ static void draw(CirContext *context, void *data)
         cir_hud_draw_figures(engine, &hud->history, screen);
     }
     if (hud->faults.all.count > 0 && shows_errors(hud, engine)) {
-        cir_hud_draw_faults(context, &hud->faults, cir_lua_game_has_failed(context), screen);
+        const bool is_paused = cir_timeline_awaits_mend(engine);
+        cir_hud_draw_faults(context, &hud->faults, is_paused, screen);
     }
     cir_canvas_reset(context);
 }
