@@ -98,6 +98,7 @@ bool cir_call_take_error(CirContext *context, CirError *error);
 #define CIR_API_TYPE_VEC2 (CirVec2, cir_type_vec2, scalar.vec2, FINITE)
 #define CIR_API_TYPE_VEC3 (CirVec3, cir_type_vec3, scalar.vec3, FINITE)
 #define CIR_API_TYPE_VEC4 (CirVec4, cir_type_vec4, scalar.vec4, FINITE)
+#define CIR_API_TYPE_SCALE (CirVec3, cir_type_scale, scalar.vec3, FINITE)
 #define CIR_API_TYPE_ROTATION (CirQuat, cir_type_rotation, scalar.rotation, FINITE)
 #define CIR_API_TYPE_ENTITY (CirEntity, cir_type_entity, scalar.entity, PLAIN)
 #define CIR_API_TYPE_TEXT (const char *, cir_type_text, scalar.text, TEXT)

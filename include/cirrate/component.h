@@ -61,8 +61,8 @@ CirComponentArray cir_component_array(CirContext *context, const CirComponentTyp
     API(entity, set, WRITES, VOID, "Changes a field of a component that the entity has.",          \
         (ENTITY, entity, "The entity."),                                                           \
         (TEXT, field, "Such as `light.intensity`."),                                               \
-        (ANY, value, "In the units of a level file. A choice or a resource's path is text."))      \
-    API(entity, all_with, READS, ENTITIES, "Lists the entities that have a component.",            \
+        (ANY, value, "In the units of a level file. A choice or a path is text; nil is no path.")) \
+    API(entity, all_with, READS, ENTITIES, "Lists the current world's with a component.",          \
         (TEXT, component, "Such as `light`."))
 // clang-format on
 

@@ -26,7 +26,11 @@ extern const CirType cir_type_entities;
     API(entity, exists, READS, BOOL, "Whether a handle still stands for an entity.",               \
         (ENTITY, entity, "Any handle, or none.", .optional = true))                                \
     API(entity, find, READS, ENTITY,                                                               \
-        "Gives the entity that has had this name the longest, or none.",                           \
+        "Gives the current world's entity that has had this name the longest, or none.",           \
+        (TEXT, name, "The name."))                                                                 \
+    API(entity, find_child, READS, ENTITY,                                                         \
+        "Gives the first entity of a name below another, at any depth, or none.",                  \
+        (ENTITY, entity, "Such as the top of a unit."),                                            \
         (TEXT, name, "The name."))                                                                 \
     API(entity, name, READS, TEXT, "Gives an entity's name, which may be empty.",                  \
         (ENTITY, entity, "The entity."))                                                           \
@@ -39,7 +43,7 @@ extern const CirType cir_type_entities;
         (BOOL, keep_local, "Keep the local pose instead, and so move.", .optional = true))         \
     API(entity, children, READS, ENTITIES, "Lists an entity's children, oldest first.",            \
         (ENTITY, entity, "The entity."))                                                           \
-    API(entity, count, READS, UINT, "Gives the number of entities in the world.")
+    API(entity, count, READS, UINT, "Gives the number of entities in the current world.")
 // clang-format on
 
 CIR_ENTITY_API(CIR_API_DECLARE)

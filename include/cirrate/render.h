@@ -12,7 +12,7 @@
     API(render, world, LOCAL, VOID,                                                                \
         "Draws a world in this frame, over what earlier calls drew.",                              \
         (WORLD, world, "The world to draw."),                                                      \
-        (ENTITY, camera, "An entity with a camera."),                                              \
+        (ENTITY, camera, "An entity of that world with a camera."),                                \
         (TEXT, viewport, "One of the render_config's viewports."),                                 \
         (UINT, instance, "Which copy of the viewport's resources to use: 0 to 15. Default: 0.",    \
          .optional = true))

@@ -168,6 +168,8 @@ extern const CirType cir_type_float;
 extern const CirType cir_type_vec2;
 extern const CirType cir_type_vec3;
 extern const CirType cir_type_vec4;
+extern const CirType cir_type_scale; // A vec3 that one number may stand for.
+extern const CirType cir_type_color; // A vec4 whose alpha is 1 if it is left out.
 extern const CirType cir_type_affine;
 extern const CirType cir_type_bounds;
 extern const CirType cir_type_rotation;

@@ -5,7 +5,14 @@
 //     cir_entity_attach(context, sword, knight, "hand");
 #pragma once
 
-#include "cirrate/entity.h"
+#include "cirrate/component.h"
+
+// Each of an entity's `sockets` is a nameless child that has this component.
+typedef struct CirSocket {
+    CirName name;
+} CirSocket;
+
+extern const CirComponentType cir_socket_component;
 
 // In world space.
 typedef struct CirSocketPose {

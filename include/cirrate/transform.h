@@ -25,7 +25,7 @@
         (ROTATION, rotation, "The rotation."))                                                     \
     API(entity, set_scale, WRITES, VOID, "Scales an entity so that `entity.scale` gives this.",    \
         (ENTITY, entity, "The entity."),                                                           \
-        (VEC3, scale, "Along its own axes."))                                                      \
+        (SCALE, scale, "Along its own axes, or one number for all."))                              \
     API(entity, local_position, READS, VEC3, "Gives the position relative to the parent.",         \
         (ENTITY, entity, "The entity."))                                                           \
     API(entity, local_rotation, READS, ROTATION, "Gives the rotation relative to the parent.",     \
@@ -40,12 +40,12 @@
         (ROTATION, rotation, "In the parent's space."))                                            \
     API(entity, set_local_scale, WRITES, VOID, "Sets the scale relative to the parent.",           \
         (ENTITY, entity, "The entity."),                                                           \
-        (VEC3, scale, "Along its own axes."))                                                      \
+        (SCALE, scale, "Along its own axes, or one number for all."))                              \
     API(entity, set_local_pose, WRITES, VOID, "Sets the whole pose relative to the parent.",       \
         (ENTITY, entity, "The entity."),                                                           \
         (VEC3, position, "In the parent's space."),                                                \
         (ROTATION, rotation, "In the parent's space."),                                            \
-        (VEC3, scale, "Along its own axes."))                                                      \
+        (SCALE, scale, "Along its own axes, or one number for all."))                              \
     API(entity, look_at, WRITES, VOID, "Turns an entity so that its -Z axis points at a target.",  \
         (ENTITY, entity, "The entity."),                                                           \
         (VEC3, target, "A position in the world."),                                                \
@@ -56,6 +56,11 @@
         (ENTITY, entity, "The entity."))                                                           \
     API(entity, up, READS, VEC3, "Gives its Y axis in the world, of length 1.",                    \
         (ENTITY, entity, "The entity."))                                                           \
+    API(entity, is_static, READS, BOOL, "Whether an entity is static.",                            \
+        (ENTITY, entity, "The entity."))                                                           \
+    API(entity, set_static, WRITES, VOID, "Makes it an error to move an entity, or frees it.",     \
+        (ENTITY, entity, "A static entity's parent must be static too."),                          \
+        (BOOL, is_static, "Whether it stays where it is."))                                        \
     API(entity, jump, WRITES, VOID,                                                                \
         "Draws this tick's change of pose at once, without the way between: for a teleport.",      \
         (ENTITY, entity, "The entity."))

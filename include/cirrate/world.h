@@ -11,10 +11,10 @@ extern const CirType cir_type_world;
 
 // clang-format off
 #define CIR_WORLD_API(API)                                                                         \
-    API(world, current, READS, WORLD, "Gives the world that the game is running in.")              \
+    API(world, current, READS, WORLD, "Gives the world that finding and creating go by.")          \
     API(time, tick, READS, UINT, "Gives the tick's number: 0 at the start, 1 in the first.")       \
-    API(time, seconds, READS, FLOAT, "Gives the game's time: the tick's number times its length.") \
-    API(time, delta, READS, FLOAT, "Gives the length of a tick, in seconds.")                      \
+    API(time, seconds, READS, FLOAT, "Gives the time that has passed in the current world.")       \
+    API(time, delta, READS, FLOAT, "Gives the seconds that a tick lasts in the current world.")    \
     API(random, number, WRITES, FLOAT, "Gives a random number that is at least 0 and below 1.")    \
     API(random, range, WRITES, FLOAT, "Gives a random number between two others.",                 \
         (FLOAT, low, "One end."),                                                                  \

@@ -117,6 +117,15 @@ static bool convert(const CirAny *any, const CirField *field, CirScalar *result,
         return convert_text(as_text(any), field, result, error);
     }
 
+    if (type == &cir_type_scale && as_number(any, &number)) {
+        result->vec3 = (CirVec3){{(float)number, (float)number, (float)number}};
+        return true;
+    }
+    if (type == &cir_type_color && holds_floats(any->type) && any->type->size == sizeof(CirVec3)) {
+        result->vec4 = (CirVec4){{any->as.vec3.x, any->as.vec3.y, any->as.vec3.z, 1}};
+        return true;
+    }
+
     const bool is_plain = type->kind == CIR_KIND_BOOL || type->kind == CIR_KIND_ENTITY;
     const bool same_floats =
         holds_floats(type) && holds_floats(any->type) && type->size == any->type->size;

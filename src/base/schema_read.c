@@ -90,6 +90,21 @@ static bool read_floats(CirReader *reader, const CirNode *node, uint32_t count, 
     return valid;
 }
 
+static bool read_vector(CirReader *reader, const CirType *type, const CirNode *node, float *values)
+{
+    if (type == &cir_type_scale && node->kind == CIR_NODE_NUMBER) {
+        const bool valid = read_float(reader, node, values);
+        values[1] = values[0];
+        values[2] = values[0];
+        return valid;
+    }
+    if (type == &cir_type_color && node->child_count == 3) {
+        values[3] = 1;
+        return read_floats(reader, node, 3, values);
+    }
+    return read_floats(reader, node, type->size / sizeof(float), values);
+}
+
 static bool read_rotation(CirReader *reader, const CirNode *node, CirQuat *rotation)
 {
     CirVec3 degrees = {{0}};
@@ -315,7 +330,7 @@ bool cir_schema_read(CirReader *reader, const CirType *type, const CirNode *node
     case CIR_KIND_FLOAT:
         return read_float(reader, node, value);
     case CIR_KIND_FLOATS:
-        return read_floats(reader, node, type->size / sizeof(float), value);
+        return read_vector(reader, type, node, value);
     case CIR_KIND_ROTATION:
         return read_rotation(reader, node, value);
     case CIR_KIND_ENUM:

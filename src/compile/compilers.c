@@ -1,6 +1,7 @@
 #include "compile/compilers.h"
 
 #include "compile/font_compiler.h"
+#include "compile/level_compiler.h"
 #include "compile/model/compiler.h"
 #include "compile/project_compiler.h"
 #include "compile/render/config_compiler.h"
@@ -20,6 +21,8 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_script_compiler,
     &cir_render_config_compiler,
     &cir_font_compiler,
+    &cir_level_compiler,
+    &cir_unit_compiler,
     NULL,
 };
 // clang-format on

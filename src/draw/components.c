@@ -2,6 +2,7 @@
 #include "asset/material.h"
 #include "asset/model.h"
 #include "draw/dynamic_mesh.h"
+#include "draw/sockets.h"
 
 #include <float.h>
 
@@ -9,8 +10,8 @@ static const CirField mesh_fields[] = {
     {CIR_FIELD(CirMesh, model, CIR_RESOURCE_OF(&cir_model_resource)), .doc = "The model to draw."},
     {CIR_FIELD(CirMesh, material, CIR_RESOURCE_OF(&cir_material_resource)),
      .doc = "Replaces all of the model's own materials."},
-    {CIR_FIELD(CirMesh, tint, &cir_type_vec4), .min = 0, .max = FLT_MAX,
-     .doc = "Multiplies the base colour and its alpha."},
+    {CIR_FIELD(CirMesh, tint, &cir_type_color), .min = 0, .max = FLT_MAX,
+     .doc = "Multiplies the base colour and, with a fourth number, its alpha."},
     {CIR_FIELD(CirMesh, custom, &cir_type_vec4), .doc = "Four numbers for a game's own shaders."},
     {CIR_FIELD(CirMesh, hidden, &cir_type_bool), .doc = "Not drawn. Its children still are."},
 };
@@ -109,4 +110,6 @@ const CirModule cir_draw_module = {
     .name = "draw",
     .components = CIR_ALL(CirComponentType, &cir_mesh_component, &cir_camera_component,
                           &cir_light_component, &cir_sky_component, &cir_dynamic_mesh_component),
+    .systems = CIR_ALL(CirSystem, &cir_socket_system),
+    .apis = CIR_ALL(CirApi, &cir_socket_api),
 };

@@ -10,7 +10,7 @@ static const CirField fields[] = {
      .doc = "As given to `dynamic_mesh.set`. Nothing is drawn until that has been called."},
     {CIR_FIELD(CirDynamicMesh, material, CIR_RESOURCE_OF(&cir_material_resource)),
      .doc = "In place of the default material."},
-    {CIR_FIELD(CirDynamicMesh, tint, &cir_type_vec4), .min = 0, .max = FLT_MAX,
+    {CIR_FIELD(CirDynamicMesh, tint, &cir_type_color), .min = 0, .max = FLT_MAX,
      .doc = "Multiplies the base colour and its alpha."},
     {CIR_FIELD(CirDynamicMesh, custom, &cir_type_vec4),
      .doc = "Four numbers for a game's own shaders."},
@@ -25,7 +25,7 @@ static const CirType type = {
 
 const CirComponentType cir_dynamic_mesh_component = {.type = &type};
 
-bool cir_scene_add_dynamic_meshes(CirScene *scene, const CirWorld *world)
+bool cir_scene_add_dynamic_meshes(CirScene *scene, const CirWorld *world, uint32_t partition)
 {
     const CirStore *store = cir_world_store(world, &cir_dynamic_mesh_component);
     const uint32_t count = store->entities.count;
@@ -35,12 +35,18 @@ bool cir_scene_add_dynamic_meshes(CirScene *scene, const CirWorld *world)
 
     const CirDynamicMesh *meshes = store->items.items;
     for (uint32_t i = 0; i < count; i++) {
+        const CirEntity entity = store->entities.items[i];
+        if (cir_partitions_traits(&world->partitions, entity.index).partition != partition) {
+            continue;
+        }
+
         scene->meshes.items[scene->meshes.count++] = (CirSceneMesh){
-            .transform = *cir_transforms_drawn(&world->transforms, store->entities.items[i].index),
+            .transform = *cir_transforms_drawn(&world->transforms, entity.index),
             .model = cir_dynamic_mesh_model(meshes[i].name),
             .material = meshes[i].material,
             .tint = meshes[i].tint,
             .custom = meshes[i].custom,
+            .entity = entity,
         };
     }
     return true;

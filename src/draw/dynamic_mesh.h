@@ -11,4 +11,4 @@ static inline CirName cir_dynamic_mesh_model(CirName name)
 }
 
 // Adds to `scene->meshes`, once the world's transforms are blended. False when memory runs out.
-bool cir_scene_add_dynamic_meshes(CirScene *scene, const CirWorld *world);
+bool cir_scene_add_dynamic_meshes(CirScene *scene, const CirWorld *world, uint32_t partition);

@@ -15,11 +15,20 @@ typedef struct MeshJob {
     const CirTransforms *transforms;
     const CirEntity *entities;
     const CirMesh *meshes;
+    const CirPartitions *partitions;
+    uint32_t partition;
 } MeshJob;
 
-static bool is_drawn(const CirMesh *mesh)
+static bool is_in(const CirPartitions *partitions, uint32_t partition, CirEntity entity)
 {
-    return !mesh->hidden && mesh->model != 0;
+    return cir_partitions_traits(partitions, entity.index).partition == partition;
+}
+
+static bool is_drawn(const MeshJob *job, uint32_t index)
+{
+    const CirMesh *mesh = &job->meshes[index];
+    return !mesh->hidden && mesh->model != 0 &&
+           is_in(job->partitions, job->partition, job->entities[index]);
 }
 
 static void count_meshes(void *context, uint32_t begin, uint32_t end)
@@ -28,7 +37,7 @@ static void count_meshes(void *context, uint32_t begin, uint32_t end)
 
     uint32_t count = 0;
     for (uint32_t i = begin; i < end; i++) {
-        count += is_drawn(&job->meshes[i]);
+        count += is_drawn(job, i);
     }
     job->scene->range_starts.items[begin / MESHES_IN_A_RANGE] = count;
 }
@@ -41,18 +50,19 @@ static void copy_meshes(void *context, uint32_t begin, uint32_t end)
     uint32_t next = scene->range_starts.items[begin / MESHES_IN_A_RANGE];
     for (uint32_t i = begin; i < end; i++) {
         const CirMesh *mesh = &job->meshes[i];
-        if (is_drawn(mesh)) {
+        if (is_drawn(job, i)) {
             CirSceneMesh *copy = &scene->meshes.items[next++];
             copy->transform = *cir_transforms_drawn(job->transforms, job->entities[i].index);
             copy->model = mesh->model;
             copy->material = mesh->material;
             copy->tint = mesh->tint;
             copy->custom = mesh->custom;
+            copy->entity = job->entities[i];
         }
     }
 }
 
-static bool extract_meshes(CirScene *scene, const CirWorld *world)
+static bool extract_meshes(CirScene *scene, const CirWorld *world, uint32_t partition)
 {
     const CirStore *store = cir_world_store(world, &cir_mesh_component);
     const uint32_t count = store->entities.count;
@@ -64,7 +74,9 @@ static bool extract_meshes(CirScene *scene, const CirWorld *world)
 
     // Counting first lets each range write straight to its own place, whichever worker takes it.
     CirJobs *jobs = world->context->jobs;
-    MeshJob job = {scene, &world->transforms, store->entities.items, store->items.items};
+    MeshJob job = {
+        scene,    &world->transforms, store->entities.items, store->items.items, &world->partitions,
+        partition};
     cir_jobs_for(jobs, count, MESHES_IN_A_RANGE, count_meshes, &job);
 
     scene->meshes.count = 0;
@@ -92,59 +104,106 @@ static CirAffine rigid_transform(const CirWorld *world, CirEntity entity)
     return cir_affine_compose(cir_affine_column(drawn, 3), rotation, (CirVec3){{1, 1, 1}});
 }
 
-static bool extract_lights(CirScene *scene, const CirWorld *world)
+static bool extract_lights(CirScene *scene, const CirWorld *world, uint32_t partition)
 {
     const CirStore *store = cir_world_store(world, &cir_light_component);
-    if (!CIR_ARRAY_RESIZE(scene->heap, scene->lights, store->entities.count)) {
+    if (!CIR_ARRAY_RESERVE(scene->heap, scene->lights, store->entities.count)) {
         return false;
     }
 
     const CirLight *lights = store->items.items;
-    for (uint32_t i = 0; i < scene->lights.count; i++) {
-        CirSceneLight *light = &scene->lights.items[i];
-        light->transform = rigid_transform(world, store->entities.items[i]);
-        light->values = lights[i];
-        light->values.inner_angle = CIR_MIN(lights[i].inner_angle, lights[i].outer_angle);
+    for (uint32_t i = 0; i < store->entities.count; i++) {
+        const CirEntity entity = store->entities.items[i];
+        if (is_in(&world->partitions, partition, entity)) {
+            CirSceneLight *light = &scene->lights.items[scene->lights.count++];
+            *light = (CirSceneLight){rigid_transform(world, entity), lights[i], entity};
+            light->values.inner_angle = CIR_MIN(lights[i].inner_angle, lights[i].outer_angle);
+        }
     }
     return true;
 }
 
-static bool extract_cameras(CirScene *scene, const CirWorld *world)
+static bool extract_cameras(CirScene *scene, const CirWorld *world, uint32_t partition)
 {
     const CirStore *store = cir_world_store(world, &cir_camera_component);
-    if (!CIR_ARRAY_RESIZE(scene->heap, scene->cameras, store->entities.count)) {
+    if (!CIR_ARRAY_RESERVE(scene->heap, scene->cameras, store->entities.count)) {
         return false;
     }
 
     const CirCamera *cameras = store->items.items;
-    for (uint32_t i = 0; i < scene->cameras.count; i++) {
+    for (uint32_t i = 0; i < store->entities.count; i++) {
         const CirEntity entity = store->entities.items[i];
-        scene->cameras.items[i] =
-            (CirSceneCamera){entity, rigid_transform(world, entity), cameras[i]};
+        if (is_in(&world->partitions, partition, entity)) {
+            scene->cameras.items[scene->cameras.count++] =
+                (CirSceneCamera){entity, rigid_transform(world, entity), cameras[i]};
+        }
     }
     return true;
 }
 
-static bool extract(CirScene *scene, CirWorld *world, float fraction, CirError *error)
+static CirSky find_sky(const CirWorld *world, uint32_t partition)
 {
-    const uint64_t tick = cir_world_tick(world);
-    fraction = tick > 0 && fraction < 1 ? CIR_MAX(fraction, 0) : 1;
-    scene->seconds = ((double)tick - 1 + fraction) * cir_world_tick_seconds(world);
-
-    const CirStore *skies = cir_world_store(world, &cir_sky_component);
-    const CirSky *sky = skies->items.items;
-    scene->sky = skies->entities.count > 0 ? *sky : (CirSky)CIR_SKY_DEFAULTS;
-
-    cir_transforms_blend(&world->transforms, world->context->jobs, fraction);
-    if (extract_meshes(scene, world) && cir_scene_add_dynamic_meshes(scene, world) &&
-        extract_lights(scene, world) && extract_cameras(scene, world)) {
-        return true;
+    const CirStore *store = cir_world_store(world, &cir_sky_component);
+    for (uint32_t i = 0; i < store->entities.count; i++) {
+        if (is_in(&world->partitions, partition, store->entities.items[i])) {
+            return *(const CirSky *)cir_store_item(store, i);
+        }
     }
+    return (CirSky)CIR_SKY_DEFAULTS;
+}
 
+static void empty_lists(CirScene *scene)
+{
     scene->meshes.count = 0;
     scene->lights.count = 0;
     scene->cameras.count = 0;
-    return cir_fail_memory(error);
+    scene->other_count = 0;
+}
+
+static bool extract_partition(CirScene *scene, const CirWorld *world, uint32_t partition,
+                              float fraction)
+{
+    const CirPartition *clock = &world->partitions.items[partition];
+    const double ticks = clock->ticks - cir_partition_rate(clock) * (1.0 - fraction);
+    scene->seconds = CIR_MAX(ticks, 0) * cir_world_tick_seconds(world);
+    scene->sky = find_sky(world, partition);
+
+    empty_lists(scene);
+    return extract_meshes(scene, world, partition) &&
+           cir_scene_add_dynamic_meshes(scene, world, partition) &&
+           extract_lights(scene, world, partition) && extract_cameras(scene, world, partition);
+}
+
+static bool extract_other(CirScene *scene, const CirWorld *world, uint32_t partition,
+                          float fraction)
+{
+    if (scene->other_count == scene->others.count &&
+        CIR_ARRAY_PUSH(scene->heap, scene->others) == NULL) {
+        return false;
+    }
+
+    CirScene *other = &scene->others.items[scene->other_count++];
+    other->heap = scene->heap;
+    return extract_partition(other, world, partition, fraction);
+}
+
+static bool extract(CirScene *scene, CirWorld *world, float fraction, CirError *error)
+{
+    fraction = cir_world_tick(world) > 0 && fraction < 1 ? CIR_MAX(fraction, 0) : 1;
+    cir_transforms_blend(&world->transforms, world->context->jobs, fraction);
+
+    const CirPartitions *partitions = &world->partitions;
+    bool has_room = extract_partition(scene, world, partitions->current, fraction);
+    for (uint32_t i = 0; has_room && i < CIR_MAX_WORLDS; i++) {
+        if (i != partitions->current && cir_partitions_exists(partitions, i)) {
+            has_room = extract_other(scene, world, i, fraction);
+        }
+    }
+
+    if (!has_room) {
+        empty_lists(scene);
+    }
+    return has_room || cir_fail_memory(error);
 }
 
 bool cir_scene_extract(CirScene *scene, CirWorld *world, float fraction, CirError *error)
@@ -155,8 +214,28 @@ bool cir_scene_extract(CirScene *scene, CirWorld *world, float fraction, CirErro
     return extracted;
 }
 
+const CirSceneCamera *cir_scene_find_camera(const CirScene **scene, CirEntity camera)
+{
+    const CirScene *first = *scene;
+    for (uint32_t i = 0; i <= first->other_count; i++) {
+        const CirScene *candidate = i == 0 ? first : &first->others.items[i - 1];
+        for (uint32_t j = 0; j < candidate->cameras.count; j++) {
+            if (cir_entity_equals(candidate->cameras.items[j].entity, camera)) {
+                *scene = candidate;
+                return &candidate->cameras.items[j];
+            }
+        }
+    }
+    return NULL;
+}
+
 void cir_scene_free(CirScene *scene)
 {
+    for (uint32_t i = 0; i < scene->others.count; i++) {
+        cir_scene_free(&scene->others.items[i]);
+    }
+
+    CIR_ARRAY_FREE(scene->heap, scene->others);
     CIR_ARRAY_FREE(scene->heap, scene->meshes);
     CIR_ARRAY_FREE(scene->heap, scene->lights);
     CIR_ARRAY_FREE(scene->heap, scene->cameras);

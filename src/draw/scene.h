@@ -19,12 +19,14 @@ typedef struct CirSceneMesh {
     CirName material; // 0: the model's own.
     CirVec4 tint;
     CirVec4 custom;
+    CirEntity entity;
 } CirSceneMesh;
 
 // The transforms of lights and cameras have no scale or shear: their axes are of length 1.
 typedef struct CirSceneLight {
     CirAffine transform;
     CirLight values;
+    CirEntity entity;
 } CirSceneLight;
 
 typedef struct CirSceneCamera {
@@ -33,6 +35,7 @@ typedef struct CirSceneCamera {
     CirCamera values;
 } CirSceneCamera;
 
+// The current world, and in `others` the rest.
 typedef struct CirScene {
     CirHeap *heap;
     CIR_ARRAY(CirSceneMesh) meshes; // Leaves out those that are hidden or have no model.
@@ -41,12 +44,18 @@ typedef struct CirScene {
     CirSky sky;                        // The oldest, or the defaults if the world has none.
     double seconds;
 
+    CIR_ARRAY(struct CirScene) others; // Past `other_count`, they only keep their memory.
+    uint32_t other_count;
+
     CIR_ARRAY(uint32_t) range_starts; // Working memory of the extraction.
 } CirScene;
 
 // `fraction` runs from 0, the tick before the latest, to 1, exactly the latest. Fails only when
 // memory runs out, and then leaves the lists empty.
 bool cir_scene_extract(CirScene *scene, CirWorld *world, float fraction, CirError *error);
+
+// Finds a camera in any world, and points `scene` at that world's. NULL if there is none.
+const CirSceneCamera *cir_scene_find_camera(const CirScene **scene, CirEntity camera);
 
 void cir_scene_free(CirScene *scene);
 

@@ -99,12 +99,12 @@ static void draw_default_view(CirRenderer *renderer, Frame *frame)
 static void draw_asked_view(CirRenderer *renderer, Frame *frame, const CirView *view)
 {
     const CirMapValue *viewport = cir_map_find(&renderer->setup->viewports_by_name, view->viewport);
-    for (uint32_t i = 0; viewport != NULL && i < frame->scene->cameras.count; i++) {
-        const CirSceneCamera *camera = &frame->scene->cameras.items[i];
-        if (camera->entity.index == view->camera.index) {
-            draw_view(renderer, frame, camera, (uint32_t)viewport->number, view->instance);
-        }
+    const CirScene *all_worlds = frame->scene;
+    const CirSceneCamera *camera = cir_scene_find_camera(&frame->scene, view->camera);
+    if (viewport != NULL && camera != NULL) {
+        draw_view(renderer, frame, camera, (uint32_t)viewport->number, view->instance);
     }
+    frame->scene = all_worlds;
 }
 
 // It sees the world as the last view did.

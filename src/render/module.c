@@ -5,6 +5,7 @@
 #include "base/name.h"
 #include "base/suggest.h"
 #include "cirrate/api_table.h"
+#include "cirrate/worlds.h"
 #include "render/dynamic/meshes.h"
 #include "render/modifier.h"
 #include "render/renderer.h"
@@ -31,12 +32,15 @@ static void render_world(CirContext *context, CirWorldId world, CirEntity camera
                          const char *viewport, uint32_t instance)
 {
     CirViews *views = context->views;
-    const CirWorldId current = cir_world_current(context);
 
-    if (world.index != current.index || world.generation != current.generation) {
+    if (!cir_world_exists(context, world)) {
         cir_call_fail(context, CIR_ERROR_HANDLE, "there is no such world; use world.current()");
     } else if (cir_component_get(context, &cir_camera_component, camera) == NULL) {
         cir_call_fail(context, CIR_ERROR_VALUE, "the entity given as \"camera\" has no camera");
+    } else if (!cir_entity_equals(cir_entity_world(context, camera), world)) {
+        cir_call_fail(context, CIR_ERROR_VALUE,
+                      "the camera \"%s\" is in another world; entity.world gives that one",
+                      cir_entity_name(context, camera));
     } else if (instance >= CIR_VIEWPORT_MAX_INSTANCES) {
         cir_call_fail(context, CIR_ERROR_LIMIT, "\"instance\" must be below %d, not %u",
                       CIR_VIEWPORT_MAX_INSTANCES, instance);

@@ -21,6 +21,9 @@ typedef struct CirChangeQueue {
     CIR_ARRAY(CirProperty) taken; // A copy, since the taker may add to the queue as it reads.
 } CirChangeQueue;
 
+// Saves the queues of all of a world's stores.
+extern const CirSystem cir_changes_system;
+
 // Makes room for `count` more changes. False when memory runs out.
 bool cir_change_queue_reserve(CirChangeQueue *queue, uint32_t count);
 

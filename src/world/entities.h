@@ -61,6 +61,11 @@ static inline bool cir_entities_contain(const CirEntities *entities, CirEntity e
            entities->slots.items[entity.index].generation == entity.generation;
 }
 
+static inline bool cir_entities_is_alive(const CirEntities *entities, uint32_t index)
+{
+    return index < entities->slots.count && entities->slots.items[index].generation % 2 == 1;
+}
+
 // Index 0 gives the null handle.
 static inline CirEntity cir_entities_handle(const CirEntities *entities, uint32_t index)
 {

@@ -1,32 +1,68 @@
-// world/level.h: a compiled level. world/world.h loads one into a world.
+// world/level.h: a compiled level or unit: one flat list, with the units that it names merged in.
 #pragma once
 
-#include "cirrate/module.h"
+#include "cirrate/changes.h"
+
+enum {
+    CIR_MAX_LEVEL_ENTITIES = 1 << 20
+};
+
+typedef struct CirLevelComponent {
+    CirVariant data;
+    CIR_LIST(CirProperty) properties;
+} CirLevelComponent;
 
 typedef struct CirLevelEntity {
-    CirName name;
+    CirText name;
     CirName id;
     CirVec3 position;
     CirQuat rotation;
     CirVec3 scale;
+    bool is_static;
+    bool is_of_unit;
     uint32_t parent;           // The index of an earlier entity, plus 1. 0: none.
     uint32_t descendant_count; // The entities below this one, which follow it directly.
-    CIR_LIST(CirVariant) components;
+    CIR_LIST(CirName) tags;
+    CIR_LIST(CirLevelComponent) components;
+    CIR_LIST(uint32_t) overrides; // The cir_level_key of each value written over the unit's.
 } CirLevelEntity;
 
+// A unit has exactly one entity with no parent.
 typedef struct CirLevelData {
     CIR_LIST(CirLevelEntity) entities; // In the order written.
 } CirLevelData;
 
 extern const CirResourceType cir_level_resource;
+extern const CirResourceType cir_unit_resource;
 
-// The value of the component whose type's name has this hash, or NULL.
-static inline const void *cir_level_entity_component(const CirLevelEntity *entity, CirName tag)
+// The keys of an entity that are not components.
+extern const CirType cir_level_entity_type;
+
+// A value of an entity is known by an owner and a name. The owner is one of these, or else
+// cir_level_owner of a component, for which the name 0 stands for the component as a whole.
+enum {
+    CIR_OWNER_ENTITY,
+    CIR_OWNER_TAGS,
+};
+
+static inline uint32_t cir_level_owner(CirName component)
 {
-    const CirVariant *components = CIR_ITEMS(entity->components);
+    return (uint32_t)component | 2;
+}
+
+static inline uint32_t cir_level_key(uint32_t owner, CirName name)
+{
+    return owner * 0x9e3779b1u + (uint32_t)name;
+}
+
+// The component whose type's name has this hash, or NULL.
+static inline const CirLevelComponent *cir_level_entity_component(const CirLevelEntity *entity,
+                                                                  CirName tag)
+{
+    const CirLevelComponent *components = CIR_ITEMS(entity->components);
     for (uint32_t i = 0; i < entity->components.count; i++) {
-        if (components[i].tag == tag) {
-            return cir_span_items(&components[i].value);
+        if (components[i].data.tag == tag) {
+            return &components[i];
         }
     }
     return NULL;

@@ -5,7 +5,6 @@
 
 #include "base/name.h"
 #include "base/variables.h"
-#include "world/level_instance.h"
 #include "world/state_stream.h"
 
 #include <assert.h>
@@ -104,8 +103,6 @@ static void clear_snapshot(CirSnapshot *snapshot)
 {
     cir_buffer_clear(&snapshot->bytes);
     cir_snapshot_release_resources(snapshot);
-    cir_level_instance_release(snapshot->level);
-    snapshot->level = NULL;
 }
 
 bool cir_world_snapshot(CirWorld *world, CirSnapshot *snapshot, CirError *error)
@@ -127,8 +124,6 @@ bool cir_world_snapshot(CirWorld *world, CirSnapshot *snapshot, CirError *error)
         clear_snapshot(snapshot);
         return false;
     }
-
-    snapshot->level = cir_level_instance_retain(world->level);
     return true;
 }
 
@@ -190,6 +185,7 @@ static void remove_everything(CirWorld *world)
 {
     cir_entities_clear(&world->entities);
     cir_transforms_clear(&world->transforms);
+    cir_world_forget_entities(world);
     cir_resource_uses_clear(&world->resources);
     for (uint32_t i = 0; i < world->stores.count; i++) {
         cir_store_clear(&world->stores.items[i]);
@@ -207,15 +203,10 @@ bool cir_world_restore(CirWorld *world, const CirSnapshot *snapshot, CirError *e
         return cir_state_fail_mismatch(error);
     }
 
-    cir_level_instance_release(world->level);
-    world->level = NULL;
-
     const bool holds = cir_resource_uses_restore(&world->resources, snapshot);
     if (!(holds ? read_world(world, &reader, error) : cir_fail_memory(error))) {
         remove_everything(world);
         return false;
     }
-
-    world->level = cir_level_instance_retain(snapshot->level);
     return true;
 }

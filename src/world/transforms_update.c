@@ -238,19 +238,6 @@ static inline void blend_entity(const Pass *pass, uint32_t index)
     transforms->blend_stamps[index] = transforms->blend_stamp;
 }
 
-// Steps through the subtree of `top`, each parent before its children. Gives 0 after the last.
-static inline uint32_t next_in_subtree(const CirLinks *links, uint32_t top, uint32_t index)
-{
-    if (links[index].first_child != 0) {
-        return links[index].first_child;
-    }
-
-    while (index != top && links[index].next_sibling == 0) {
-        index = links[index].parent;
-    }
-    return index == top ? 0 : links[index].next_sibling;
-}
-
 static void blend_subtrees(void *context, uint32_t begin, uint32_t end)
 {
     const Pass *pass = context;
@@ -258,7 +245,7 @@ static void blend_subtrees(void *context, uint32_t begin, uint32_t end)
 
     for (uint32_t i = begin; i < end; i++) {
         const uint32_t top = pass->tops[i];
-        for (uint32_t at = top; at != 0; at = next_in_subtree(links, top, at)) {
+        for (uint32_t at = top; at != 0; at = cir_links_next_in_subtree(links, top, at)) {
             blend_entity(pass, at);
         }
     }

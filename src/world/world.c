@@ -3,7 +3,6 @@
 #include "base/error_filter.h"
 #include "base/name.h"
 #include "cirrate/profiler.h"
-#include "world/level_instance.h"
 
 #include <stdio.h>
 
@@ -164,7 +163,6 @@ void cir_world_close(CirWorld *world)
         cir_store_free(&world->stores.items[i]);
     }
 
-    cir_level_instance_release(world->level);
     cir_resource_uses_free(&world->resources);
     release_preloaded(world);
     cir_transforms_free(&world->transforms);

@@ -55,7 +55,6 @@ typedef struct CirSnapshot {
     CirBuffer bytes;
     struct CirAssets *assets;
     CIR_ARRAY(struct CirHeldResource) resources;
-    struct CirLevelInstance *level;
 } CirSnapshot;
 
 // Replaces what `snapshot` holds and reuses its memory. On failure it is left empty.
@@ -75,8 +74,8 @@ bool cir_world_hash(CirWorld *world, uint64_t *hash, CirError *error);
 // after it is mended.
 bool cir_world_load_level(CirWorld *world, CirName name);
 
-// Applies what has been edited in the level's file, if anything has, and says whether it did. Call
-// between ticks, each frame: it costs one comparison otherwise.
+// Applies what has been edited in any level or unit, and says whether there was an edit to go on
+// from. Call between ticks, each frame: it costs one comparison for each file otherwise.
 bool cir_world_reload_level(CirWorld *world);
 
 // Whether a level has been asked for that has never loaded.

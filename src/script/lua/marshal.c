@@ -196,6 +196,11 @@ static bool to_value(lua_State *state, int index, const CirType *type, CirValue 
         return lua_type(state, index) == LUA_TNUMBER;
     case CIR_KIND_FLOATS:
     case CIR_KIND_ROTATION:
+        if (type == &cir_type_scale && lua_type(state, index) == LUA_TNUMBER) {
+            const float scale = (float)lua_tonumber(state, index);
+            scalar->vec3 = (CirVec3){{scale, scale, scale}};
+            return true;
+        }
         return to_floats(state, index, type, scalar);
     case CIR_KIND_ENUM:
         return to_choice(state, index, type, &scalar->natural);

@@ -197,7 +197,12 @@ static CirAny entity_get(CirContext *context, CirEntity entity, const char *fiel
     if (!find_field(context, entity, field, &access)) {
         return (CirAny){0};
     }
-    return cir_any_load(access.field->type, access.item + access.field->offset);
+
+    // Once it is out of its field, a colour or a scale is a vector like any other.
+    const CirType *type = access.field->type;
+    type = type == &cir_type_color ? &cir_type_vec4 : type;
+    type = type == &cir_type_scale ? &cir_type_vec3 : type;
+    return cir_any_load(type, access.item + access.field->offset);
 }
 
 static void entity_set(CirContext *context, CirEntity entity, const char *field, CirAny value)
@@ -207,8 +212,12 @@ static void entity_set(CirContext *context, CirEntity entity, const char *field,
         return;
     }
 
-    CirPath name;
     const CirType *type = access.field->type;
+    if (type->kind == CIR_KIND_RESOURCE && value.type == NULL) {
+        value = (CirAny){&cir_type_text, {.text = ""}};
+    }
+
+    CirPath name;
     if (type->kind == CIR_KIND_RESOURCE && value.type != NULL &&
         value.type->kind == CIR_KIND_TEXT) {
         if (!cir_resource_clean_name(context, type->resource_type, value.as.text, &name)) {
@@ -239,12 +248,17 @@ static CirSpan entity_all_with(CirContext *context, const char *component)
 
     // A copy, so that the caller can destroy the entities as it goes through them.
     CirWorld *world = context->world;
-    if (!CIR_ARRAY_RESIZE(context->heap, world->listed, store->entities.count)) {
+    if (!CIR_ARRAY_RESERVE(context->heap, world->listed, store->entities.count)) {
         cir_call_fail_memory(context);
         return (CirSpan){0};
     }
+
+    world->listed.count = 0;
     for (uint32_t i = 0; i < store->entities.count; i++) {
-        world->listed.items[i] = store->entities.items[i];
+        const CirEntity entity = store->entities.items[i];
+        if (cir_partitions_is_in_current(&world->partitions, entity.index)) {
+            world->listed.items[world->listed.count++] = entity;
+        }
     }
     return (CirSpan){.pointer = world->listed.items, .count = world->listed.count};
 }

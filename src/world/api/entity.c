@@ -44,7 +44,27 @@ static bool entity_exists(CirContext *context, CirEntity entity)
 static CirEntity entity_find(CirContext *context, const char *name)
 {
     const CirEntities *entities = &context->world->entities;
-    return cir_entities_handle(entities, cir_entities_find(entities, cir_name_hash(name)));
+    uint32_t index = cir_entities_find(entities, cir_name_hash(name));
+    while (index != 0 && !cir_partitions_is_in_current(&context->world->partitions, index)) {
+        index = entities->slots.items[index].next_namesake;
+    }
+    return cir_entities_handle(entities, index);
+}
+
+static CirEntity entity_find_child(CirContext *context, CirEntity entity, const char *name)
+{
+    const CirName wanted = cir_name_hash(name);
+    if (!cir_world_check_entity(context, entity) || wanted == 0) {
+        return CIR_NO_ENTITY;
+    }
+
+    const CirEntities *entities = &context->world->entities;
+    const CirLinks *links = context->world->transforms.links;
+    uint32_t index = entity.index;
+    do {
+        index = cir_links_next_in_subtree(links, entity.index, index);
+    } while (index != 0 && entities->slots.items[index].name != wanted);
+    return cir_entities_handle(entities, index);
 }
 
 static const char *entity_name(CirContext *context, CirEntity entity)
@@ -100,6 +120,9 @@ static void entity_set_parent(CirContext *context, CirEntity entity, CirEntity p
     if (transforms->links[entity.index].parent == parent_index) {
         return;
     }
+    if (!cir_world_check_movable(context, entity)) {
+        return;
+    }
     if (cir_transforms_is_within(transforms, parent_index, entity.index)) {
         cir_call_fail(context, CIR_ERROR_VALUE,
                       "\"%s\" cannot be a child of \"%s\", which is itself or lies below it",
@@ -112,6 +135,12 @@ static void entity_set_parent(CirContext *context, CirEntity entity, CirEntity p
         cir_call_fail(context, CIR_ERROR_VALUE,
                       "no pose under that parent leaves \"%s\" where it is; check both scales",
                       entity_name(context, entity));
+        return;
+    }
+
+    const CirTraits above = cir_partitions_traits(&context->world->partitions, parent_index);
+    if (has_parent && !cir_world_move_entity(context->world, entity.index, above.partition)) {
+        cir_call_fail_memory(context);
         return;
     }
 
@@ -129,19 +158,26 @@ static CirSpan entity_children(CirContext *context, CirEntity entity)
     const CirLinks *links = world->transforms.links;
     world->listed.count = 0;
     for (uint32_t i = links[entity.index].first_child; i != 0; i = links[i].next_sibling) {
-        CirEntity *child = CIR_ARRAY_PUSH(context->heap, world->listed);
-        if (child == NULL) {
-            cir_call_fail_memory(context);
+        if (!cir_world_list_entity(context, i)) {
             return (CirSpan){0};
         }
-        *child = cir_entities_handle(&world->entities, i);
     }
     return (CirSpan){.pointer = world->listed.items, .count = world->listed.count};
 }
 
 static uint32_t entity_count(CirContext *context)
 {
-    return context->world->entities.live_count;
+    const CirWorld *world = context->world;
+    const CirPartitions *partitions = &world->partitions;
+
+    // Only the entities of the main world can be without traits.
+    uint32_t elsewhere_count = 0;
+    uint32_t current_count = 0;
+    for (uint32_t i = 0; i < partitions->traits.count; i++) {
+        elsewhere_count += partitions->traits.items[i].partition != 0;
+        current_count += partitions->traits.items[i].partition == partitions->current;
+    }
+    return partitions->current == 0 ? world->entities.live_count - elsewhere_count : current_count;
 }
 
 CIR_API_DEFINE(cir_entity_api, CIR_ENTITY_API);

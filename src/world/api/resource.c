@@ -9,27 +9,45 @@
 
 #include <string.h>
 
-bool cir_resource_clean_name(CirContext *context, const CirResourceType *wanted, const char *typed,
-                             CirPath *name)
+static bool clean_name(const CirRegistry *registry, const CirResourceType *wanted,
+                       const char *typed, CirPath *name, CirError *error)
 {
     const CirPath path = cir_path_normalize(cir_resource_name_path(typed).text);
     if (cir_path_leaves_root(path.text)) {
-        cir_call_fail(context, CIR_ERROR_VALUE,
-                      "\"%s\" is outside the project; give a path from the project's folder",
-                      typed);
-        return false;
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "\"%s\" is outside the project; give a path from the project's folder",
+                        typed);
     }
 
-    const CirResourceType *type = cir_resource_type_of_path(context->registry, path.text);
+    const CirResourceType *type = cir_resource_type_of_path(registry, path.text);
     if (wanted != NULL && type != NULL && type != wanted &&
         cir_resource_name_part(typed)[0] == '\0') {
-        cir_call_fail(context, CIR_ERROR_TYPE, "\"%s\" is a %s, but this field takes a %s", typed,
-                      type->name, wanted->name);
-        return false;
+        return cir_fail(error, CIR_ERROR_TYPE, CIR_NOWHERE,
+                        "\"%s\" is a %s, but this field takes a %s", typed, type->name,
+                        wanted->name);
     }
 
     *name = cir_path_format("%s%s", path.text, typed + strcspn(typed, "?|"));
     return true;
+}
+
+bool cir_resource_clean_name(CirContext *context, const CirResourceType *wanted, const char *typed,
+                             CirPath *name)
+{
+    CirError error;
+    if (!clean_name(context->registry, wanted, typed, name, &error)) {
+        cir_call_fail(context, error.code, "%s", error.message);
+        return false;
+    }
+    return true;
+}
+
+bool cir_resource_make_name(const CirRegistry *registry, const CirResourceType *wanted,
+                            const char *typed, CirName *name, CirError *error)
+{
+    CirPath clean;
+    return clean_name(registry, wanted, typed, &clean, error) &&
+           cir_name_intern_made(clean.text, name, error);
 }
 
 static void resource_preload(CirContext *context, const char *path)

@@ -8,3 +8,7 @@
 // the loader reports a file that is missing. `wanted` may be NULL. False after failing the call.
 bool cir_resource_clean_name(CirContext *context, const CirResourceType *wanted, const char *typed,
                              CirPath *name);
+
+// The same, as far as the name, and with an error of its own.
+bool cir_resource_make_name(const CirRegistry *registry, const CirResourceType *wanted,
+                            const char *typed, CirName *name, CirError *error);

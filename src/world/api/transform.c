@@ -27,7 +27,7 @@ static uint32_t parent_of(CirContext *context, CirEntity entity)
 // NULL after failing the call.
 static inline CirPose *edit_pose(CirContext *context, CirEntity entity)
 {
-    if (!cir_world_check_entity(context, entity)) {
+    if (!cir_world_check_movable(context, entity)) {
         return NULL;
     }
     return cir_transforms_edit(&context->world->transforms, entity.index);
@@ -185,6 +185,46 @@ static void entity_jump(CirContext *context, CirEntity entity)
 {
     if (cir_world_check_entity(context, entity)) {
         cir_transforms_jump(&context->world->transforms, entity.index);
+    }
+}
+
+static bool is_static_at(const CirWorld *world, uint32_t index)
+{
+    return cir_partitions_traits(&world->partitions, index).is_static;
+}
+
+static bool entity_is_static(CirContext *context, CirEntity entity)
+{
+    return is_static_at(context->world, index_or_zero(context, entity));
+}
+
+static bool has_static_child(const CirWorld *world, uint32_t index)
+{
+    const CirLinks *links = world->transforms.links;
+    uint32_t child = links[index].first_child;
+    while (child != 0 && !is_static_at(world, child)) {
+        child = links[child].next_sibling;
+    }
+    return child != 0;
+}
+
+static void entity_set_static(CirContext *context, CirEntity entity, bool is_static)
+{
+    if (!cir_world_check_entity(context, entity)) {
+        return;
+    }
+
+    CirWorld *world = context->world;
+    const char *name = cir_entity_name(context, entity);
+    const uint32_t parent = parent_of(context, entity);
+    if (is_static && parent != 0 && !is_static_at(world, parent)) {
+        cir_call_fail(context, CIR_ERROR_VALUE,
+                      "\"%s\" would move with its parent; make the parent static first", name);
+    } else if (!is_static && has_static_child(world, entity.index)) {
+        cir_call_fail(context, CIR_ERROR_VALUE,
+                      "\"%s\" has a static child, which would move with it; free that first", name);
+    } else if (!cir_partitions_set_static(&world->partitions, entity.index, is_static)) {
+        cir_call_fail_memory(context);
     }
 }
 

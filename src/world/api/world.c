@@ -12,22 +12,16 @@ const CirType cir_type_world = {
     .size = sizeof(CirWorldId),
 };
 
-// A context has one world. No entity has the index 0, so a handle passed in the wrong place fails.
-static const CirWorldId current_world = {.index = 0, .generation = 1};
-
-CirWorld *cir_world_resolve(CirContext *context, CirWorldId id)
+static const CirPartition *current_partition(const CirContext *context)
 {
-    if (!cir_entity_equals(id, current_world)) {
-        cir_call_fail(context, CIR_ERROR_HANDLE, "that is no world; world.current gives one");
-        return NULL;
-    }
-    return context->world;
+    const CirPartitions *partitions = &context->world->partitions;
+    return &partitions->items[partitions->current];
 }
 
 static CirWorldId world_current(CirContext *context)
 {
-    (void)context;
-    return current_world;
+    const CirPartitions *partitions = &context->world->partitions;
+    return cir_partitions_handle(partitions, partitions->current);
 }
 
 static uint32_t time_tick(CirContext *context)
@@ -38,12 +32,13 @@ static uint32_t time_tick(CirContext *context)
 static float time_seconds(CirContext *context)
 {
     const CirWorldGlobals *globals = &context->world->globals;
-    return (float)((double)globals->tick / (double)globals->ticks_per_second);
+    return (float)(current_partition(context)->ticks / (double)globals->ticks_per_second);
 }
 
 static float time_delta(CirContext *context)
 {
-    return (float)cir_world_tick_seconds(context->world);
+    const float rate = cir_partition_rate(current_partition(context));
+    return (float)(cir_world_tick_seconds(context->world) * rate);
 }
 
 static float random_number(CirContext *context)

@@ -1,0 +1,130 @@
+// Saves and restores the changes that no system has taken yet, by the name of their component.
+#include "base/name.h"
+#include "world/state.h"
+#include "world/state_stream.h"
+
+static void save_queue(const CirChangeQueue *queue, CirStateWriter *writer)
+{
+    const uint32_t count = queue->changes.count - queue->first_change;
+    cir_state_write(writer, &count, sizeof count);
+
+    uint32_t next_property = queue->first_property;
+    for (uint32_t i = queue->first_change; i < queue->changes.count; i++) {
+        const CirQueuedChange *change = &queue->changes.items[i];
+        cir_state_write(writer, change, sizeof *change);
+
+        for (uint32_t j = 0; j < change->property_count; j++) {
+            const CirProperty *property = &queue->properties.items[next_property++];
+            cir_state_write(writer, property, sizeof *property);
+            cir_state_write_text(writer, cir_name_text(property->name));
+            cir_state_write_text(writer, cir_name_text(property->text));
+        }
+    }
+}
+
+static bool save(CirContext *context, void *data, CirStateWriter *writer, CirError *error)
+{
+    (void)data;
+    (void)error;
+    for (uint32_t i = 0; i < context->world->stores.count; i++) {
+        const CirStore *store = &context->world->stores.items[i];
+        if (store->changes.changes.count > 0) {
+            cir_state_write_text(writer, store->component->type->name);
+            save_queue(&store->changes, writer);
+        }
+    }
+
+    cir_state_write_text(writer, "");
+    return true;
+}
+
+static bool read_name(CirStateReader *reader, CirName *name, CirError *error)
+{
+    const char *text = NULL;
+    return cir_state_read_text(reader, &text, error) && cir_name_intern_made(text, name, error);
+}
+
+// With a NULL queue, the change is only stepped over.
+static bool restore_change(CirChangeQueue *queue, CirStateReader *reader, CirError *error)
+{
+    CirQueuedChange change;
+    if (!cir_state_read(reader, &change, sizeof change, error)) {
+        return false;
+    }
+    if (change.kind > CIR_COMPONENT_REMOVED) {
+        return cir_state_fail_mismatch(error);
+    }
+
+    if (queue != NULL) {
+        if (!cir_change_queue_reserve(queue, 1)) {
+            return cir_fail_memory(error);
+        }
+        cir_change_queue_add(queue, change.entity, (CirComponentChangeKind)change.kind);
+    }
+
+    for (uint32_t i = 0; i < change.property_count; i++) {
+        CirProperty property;
+        if (!cir_state_read(reader, &property, sizeof property, error) ||
+            !read_name(reader, &property.name, error) ||
+            !read_name(reader, &property.text, error)) {
+            return false;
+        }
+        if (property.kind > CIR_PROPERTY_TEXT) {
+            return cir_state_fail_mismatch(error);
+        }
+        if (queue != NULL && !cir_change_queue_add_property(queue, change.entity, &property)) {
+            return cir_fail_memory(error);
+        }
+    }
+    return true;
+}
+
+static bool restore_queue(CirWorld *world, const char *component, CirStateReader *reader,
+                          CirError *error)
+{
+    CirStore *store = cir_map_pointer(&world->store_by_name, cir_name_hash(component));
+    CirChangeQueue *queue =
+        store != NULL && store->component->reports_changes ? &store->changes : NULL;
+
+    uint32_t count = 0;
+    bool is_read = cir_state_read(reader, &count, sizeof count, error);
+    for (uint32_t i = 0; is_read && i < count; i++) {
+        is_read = restore_change(queue, reader, error);
+    }
+    return is_read;
+}
+
+// Removals have no way to fail, so there is always room for them.
+static bool reserve_removals(CirWorld *world)
+{
+    for (uint32_t i = 0; i < world->stores.count; i++) {
+        CirStore *store = &world->stores.items[i];
+        if (store->component->reports_changes &&
+            !cir_change_queue_reserve(&store->changes, store->entities.count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool restore(CirContext *context, void *data, CirStateReader *reader, CirError *error)
+{
+    (void)data;
+    CirWorld *world = context->world;
+    for (uint32_t i = 0; i < world->stores.count; i++) {
+        cir_change_queue_clear(&world->stores.items[i].changes);
+    }
+
+    const char *component = NULL;
+    while (cir_state_read_text(reader, &component, error)) {
+        if (component[0] == '\0') {
+            return reserve_removals(world) || cir_fail_memory(error);
+        }
+        if (!restore_queue(world, component, reader, error)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+const CirSystem cir_changes_system = {.name = "changes", .save = save, .restore = restore};

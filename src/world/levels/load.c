@@ -1,0 +1,157 @@
+// Loads and unloads levels, and follows the edits to every file.
+#include "world/levels/apply.h"
+#include "world/state.h"
+
+static bool create_entities(CirWorld *world, const CirLoadedLevel *loaded, CirArena *arena,
+                            CirError *error)
+{
+    const CirLevelFile *file = &world->levels.files.items[loaded->file - 1];
+    if (file->outline.size == 0) {
+        return true;
+    }
+
+    // Item 0 stands for no parent.
+    const CirLevelData *level = cir_resource_data(file->resource);
+    uint32_t *made = CIR_ARENA_NEW(arena, uint32_t, level->entities.count + 1);
+    if (made == NULL) {
+        return cir_fail_memory(error);
+    }
+
+    for (uint32_t i = 0; i < level->entities.count; i++) {
+        const CirLevelEntity *written = &CIR_ITEMS(level->entities)[i];
+        const uint32_t index =
+            cir_level_create_entity(world, written, made[written->parent], error);
+        if (index == 0) {
+            return false;
+        }
+        if (!cir_levels_set_origin(world, index, (CirOrigin){loaded->file, i, loaded->instance})) {
+            cir_world_remove_entity(world, index);
+            return cir_fail_memory(error);
+        }
+        made[i + 1] = index;
+    }
+    return true;
+}
+
+bool cir_levels_load(CirWorld *world, uint32_t file, CirError *error)
+{
+    CirLevels *levels = &world->levels;
+    CirLoadedLevel *loaded = CIR_ARRAY_PUSH(world->context->heap, levels->loaded);
+    if (loaded == NULL) {
+        return cir_fail_memory(error);
+    }
+    *loaded = (CirLoadedLevel){file, ++levels->last_instance, world->partitions.current};
+
+    CirArena arena = {.heap = world->context->heap};
+    const bool is_created = create_entities(world, loaded, &arena, error);
+    cir_arena_free(&arena);
+
+    if (!is_created) {
+        cir_levels_unload(world, levels->loaded.count - 1);
+    }
+    return is_created;
+}
+
+void cir_levels_unload(CirWorld *world, uint32_t loaded_index)
+{
+    CirLevels *levels = &world->levels;
+    const CirLoadedLevel level = levels->loaded.items[loaded_index];
+    for (uint32_t i = 0; i < levels->origins.count; i++) {
+        const CirOrigin *origin = &levels->origins.items[i];
+        if (origin->file == level.file && origin->instance == level.instance) {
+            cir_world_remove_entity(world, i);
+        }
+    }
+
+    levels->loaded.count--;
+    for (uint32_t i = loaded_index; i < levels->loaded.count; i++) {
+        levels->loaded.items[i] = levels->loaded.items[i + 1];
+    }
+}
+
+void cir_levels_unload_all(CirWorld *world, uint32_t partition)
+{
+    for (uint32_t i = world->levels.loaded.count; i-- > 0;) {
+        if (world->levels.loaded.items[i].partition == partition) {
+            cir_levels_unload(world, i);
+        }
+    }
+}
+
+bool cir_world_load_level(CirWorld *world, CirName name)
+{
+    const CirContext *context = world->context;
+    CirResource *resource = cir_assets_acquire(context->assets, &cir_level_resource, name);
+    if (resource == NULL) {
+        return false;
+    }
+
+    cir_levels_unload_all(world, world->partitions.current);
+    cir_levels_close_unused(world);
+    const bool has_data = cir_assets_wait(context->assets, resource);
+
+    // Another world may have the same level.
+    const CirMapValue *known = cir_map_find(&world->levels.file_by_name, name);
+    if (known != NULL) {
+        cir_assets_release(context->assets, resource);
+    }
+    const uint32_t file =
+        known != NULL ? (uint32_t)known->number : cir_levels_add_file(world, name, false, resource);
+    if (file == 0) {
+        return cir_report_memory(context->diagnostics);
+    }
+
+    cir_levels_update_file(world, file);
+    world->levels.edit_count++;
+
+    CirError error;
+    if (!cir_levels_load(world, file, &error)) {
+        cir_diagnostics_add(context->diagnostics, &error);
+        return false;
+    }
+    return has_data;
+}
+
+// Whether the file that last failed to open has since been mended.
+static bool take_mended(CirWorld *world)
+{
+    CirLevels *levels = &world->levels;
+    if (cir_resource_data(levels->broken) == NULL) {
+        return false;
+    }
+
+    cir_assets_release(world->context->assets, levels->broken);
+    levels->broken = NULL;
+    return true;
+}
+
+bool cir_world_reload_level(CirWorld *world)
+{
+    CirLevels *levels = &world->levels;
+    bool is_edited = take_mended(world);
+    for (uint32_t i = 0; i < levels->files.count; i++) {
+        is_edited |= cir_levels_update_file(world, i + 1);
+    }
+
+    if (is_edited) {
+        levels->edit_count++;
+        cir_map_clear(&world->reported);
+    }
+    return is_edited && !cir_world_awaits_level(world);
+}
+
+bool cir_world_awaits_level(const CirWorld *world)
+{
+    const CirLevels *levels = &world->levels;
+    for (uint32_t i = 0; i < levels->loaded.count; i++) {
+        if (levels->files.items[levels->loaded.items[i].file - 1].outline.size == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint32_t cir_world_level_version(const CirWorld *world)
+{
+    return world->levels.edit_count;
+}

@@ -1,0 +1,45 @@
+// world/levels/outline.h: what is remembered of a version of a file, to find what an edit changed.
+//
+// An outline has each entity's key and parent, and a hash of each value that is not the default.
+// It is plain bytes that go by names, so it still serves when a save is opened by another build,
+// after the file has been edited.
+#pragma once
+
+#include "base/buffer.h"
+#include "world/level.h"
+
+typedef struct CirWorld CirWorld;
+
+typedef struct CirOutlineEntity {
+    CirName key;      // Its id, or else its name.
+    uint64_t content; // A hash of all that is written in it, its children included.
+    uint32_t parent;  // As in a CirLevelEntity.
+    uint32_t descendant_count;
+    uint32_t first_mark;
+    uint32_t mark_count;
+} CirOutlineEntity;
+
+typedef struct CirMark {
+    CirName name;
+    uint32_t owner; // See cir_level_owner.
+    uint32_t value; // See cir_mark_value.
+} CirMark;
+
+// Points into an outline's bytes.
+typedef struct CirOutline {
+    const CirOutlineEntity *entities;
+    uint32_t entity_count;
+    const CirMark *marks;
+} CirOutline;
+
+uint32_t cir_mark_value(const void *value, size_t size);
+
+// Replaces the bytes with the outline of a level or a unit. False when memory runs out.
+bool cir_outline_write(const CirWorld *world, const CirLevelData *level, bool is_unit,
+                       CirBuffer *bytes);
+
+// For bytes from a save: checks them, and makes the names of their properties known.
+bool cir_outline_check(const CirBuffer *bytes, CirError *error);
+
+// No bytes give an outline with no entities.
+CirOutline cir_outline_view(const CirBuffer *bytes);
