@@ -54,7 +54,7 @@ def godot_peers(workload: str, scratch: Path) -> list[Peer]:
     version = subprocess.check_output(query, text=True)
 
     peers = []
-    for variant in VARIANTS[workload]:
+    for variant in VARIANTS.get(workload, []):
         project = scratch / f"{workload}-{variant}"
         shutil.copytree(SCRIPTS, project)
         (project / "main.tscn").write_text(SCENE.format(workload=workload))

@@ -1,8 +1,9 @@
-"""Times one process by the marks that it writes on standard error.
+"""Times one process by the marks that it writes.
 
-    @first                  The first frame is drawn.
+    @first                  The first frame is drawn, or the first tick has run.
     @begin                  The timed steps start.
     @end steps=N wall=MS    They are over, and took this long by the process's own clock.
+    @figure NAME=VALUE ...  More figures for the result.
     @check VALUE            The workload's checksum.
 """
 
@@ -38,8 +39,8 @@ def cpu_milliseconds(process_id: int) -> float:
 def read_marks(child: subprocess.Popen[str], started: float, log: list[str]) -> Figures:
     figures: Figures = {}
     begin_cpu = 0.0
-    assert child.stderr is not None
-    for line in child.stderr:
+    assert child.stdout is not None
+    for line in child.stdout:
         log.append(line)
         if "SCRIPT ERROR" in line:
             raise Failure(line.strip())
@@ -54,6 +55,8 @@ def read_marks(child: subprocess.Popen[str], started: float, log: list[str]) -> 
             span = {key: float(value) for key, value in (word.split("=") for word in words)}
             figures["value"] = span["wall"] / span["steps"]
             figures["cpu_ms"] = (cpu_milliseconds(child.pid) - begin_cpu) / span["steps"]
+        elif mark == "@figure":
+            figures |= {key: float(value) for key, value in (word.split("=") for word in words)}
         elif mark == "@check":
             figures["check"] = float(words[0])
     return figures
@@ -67,8 +70,8 @@ def measure(command: list[str], environment: dict[str, str]) -> Figures:
         command,
         env=environment,
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         text=True,
         errors="replace",
     )

@@ -23,13 +23,21 @@ PROGRAMS = BENCH.parent / "build" / "release" / "bin"
 
 METRICS = {
     "startup": "start_to_first",
+    "headless": "start_to_first",
     "cubes": "frame",
     "transforms": "tick",
+    "rewind": "tick",
+    "rewind_lua": "tick",
     "reload": "save_to_screen",
 }
 
 # The checksum that a workload must give, and how far it may be off, as a share of it.
-CHECKSUMS = {"cubes": (20_000, 0.0), "transforms": (1.977471, 1e-3)}
+CHECKSUMS = {
+    "cubes": (20_000, 0.0),
+    "transforms": (1.977471, 1e-3),
+    "rewind": (1, 0.0),
+    "rewind_lua": (1, 0.0),
+}
 
 Result = dict[str, object]
 
@@ -88,8 +96,13 @@ def measure_checked(workload: str, peer: Peer, session: Session) -> Figures:
 
 
 def run_timed(workload: str, session: Session) -> Iterator[Result]:
-    project = shutil.copytree(BENCH / "project", session.scratch / workload)
-    command = [str(PROGRAMS / "cirrate-bench"), workload, str(project)]
+    scripted = BENCH / "scripted" / workload
+    source = scripted if scripted.exists() else BENCH / "project"
+    project = shutil.copytree(source, session.scratch / workload)
+    if workload == "headless":
+        command = [str(PROGRAMS / "cirrate"), "run", str(project), "--no-render", "--frames", "1"]
+    else:
+        command = [str(PROGRAMS / "cirrate-bench"), workload, str(project)]
     peers = [Peer("cirrate", cirrate_version(), command)]
     if session.with_peers:
         peers += godot_peers(workload, session.scratch)

@@ -6,7 +6,7 @@
 
 #include "workload.h"
 
-static double milliseconds_now(void)
+double milliseconds_now(void)
 {
     struct timespec now;
     timespec_get(&now, TIME_UTC);
@@ -51,12 +51,23 @@ static bool mark_timed_steps(CirEngine *engine, const Workload *workload, const 
     return true;
 }
 
+static bool mark(CirEngine *engine, const Workload *workload, const void *data, CirError *error)
+{
+    if (workload->measure != NULL) {
+        return workload->measure(engine, error);
+    }
+    return workload->timed_steps == 0 ? mark_first_frame(engine, error)
+                                      : mark_timed_steps(engine, workload, data, error);
+}
+
 static bool run(const Workload *workload, void *data, const char *project, const char *screenshot)
 {
     const CirEngineDesc desc = {
         .project = project,
         .game = {.data = data, .init = workload->init, .update = workload->update},
         .mode = workload->mode,
+        .modules = workload->modules,
+        .keeps_history = workload->measure != NULL,
         .width = 640,
         .height = 360,
         .settings = (const char *[]){"window.vsync=false"},
@@ -65,11 +76,8 @@ static bool run(const Workload *workload, void *data, const char *project, const
 
     CirError error;
     CirEngine *engine = cir_engine_create(&desc, &error);
-    const bool has_run =
-        engine != NULL &&
-        (workload->timed_steps == 0 ? mark_first_frame(engine, &error)
-                                    : mark_timed_steps(engine, workload, data, &error)) &&
-        (screenshot == NULL || cir_engine_screenshot(engine, screenshot, &error));
+    const bool has_run = engine != NULL && mark(engine, workload, data, &error) &&
+                         (screenshot == NULL || cir_engine_screenshot(engine, screenshot, &error));
     if (!has_run) {
         cir_error_print(&error);
     }
@@ -81,7 +89,8 @@ static bool run(const Workload *workload, void *data, const char *project, const
 
 static const Workload *find_workload(const char *name)
 {
-    const Workload *const all[] = {&startup_workload, &cubes_workload, &transforms_workload};
+    const Workload *const all[] = {&startup_workload, &cubes_workload, &transforms_workload,
+                                   &rewind_workload, &rewind_lua_workload};
     for (uint32_t i = 0; i < CIR_COUNT(all); i++) {
         if (strcmp(all[i]->name, name) == 0) {
             return all[i];
@@ -94,7 +103,7 @@ int main(int argument_count, char **arguments)
 {
     const Workload *workload = argument_count < 3 ? NULL : find_workload(arguments[1]);
     if (workload == NULL) {
-        fputs("usage: cirrate-bench startup|cubes|transforms PROJECT [SCREENSHOT]\n", stderr);
+        fputs("usage: cirrate-bench WORKLOAD PROJECT [SCREENSHOT]\n", stderr);
         return 2;
     }
 

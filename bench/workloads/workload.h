@@ -6,6 +6,7 @@
 typedef struct Workload {
     const char *name;
     CirEngineMode mode;
+    const CirModule *const *modules;
     size_t data_size;
     void (*init)(CirContext *context, void *data);
     void (*update)(CirContext *context, void *data, float seconds);
@@ -14,11 +15,18 @@ typedef struct Workload {
     uint32_t untimed_steps;
     uint32_t timed_steps;
     double (*checksum)(CirEngine *engine, const void *data);
+
+    // In place of all that: writes marks of its own, with history kept. May be NULL.
+    bool (*measure)(CirEngine *engine, CirError *error);
 } Workload;
 
 extern const Workload cubes_workload;
+extern const Workload rewind_lua_workload;
+extern const Workload rewind_workload;
 extern const Workload startup_workload;
 extern const Workload transforms_workload;
+
+double milliseconds_now(void);
 
 // The sun, an even ambient light, and a camera at `eye` that looks at the origin.
 void stage_set_up(CirContext *context, CirVec3 eye);

@@ -14,8 +14,11 @@ from harness import PATIENCE_SECONDS, ROOT
     "workload, checksum",
     [
         ("startup", None),
+        ("headless", None),
         ("cubes", 20_000),
         ("transforms", 1.977471),
+        pytest.param("rewind", 1, marks=pytest.mark.long),
+        pytest.param("rewind_lua", 1, marks=pytest.mark.long),
         pytest.param("reload", None, marks=pytest.mark.long),
     ],
 )
