@@ -163,6 +163,7 @@ void cir_engine_destroy(CirEngine *engine)
     cir_map_free(&engine->game.reported);
     cir_scene_free(&engine->scene);
     cir_variables_free(&engine->variables);
+    cir_buffer_free(&engine->spare_bytes);
     cir_arena_free(&engine->picture_arena);
     cir_arena_free(&engine->arena);
     cir_heap_free(engine->context.heap, engine);
@@ -191,6 +192,8 @@ CirSnapshot *cir_engine_snapshot(CirEngine *engine, CirError *error)
         return NULL;
     }
 
+    snapshot->bytes = engine->spare_bytes;
+    engine->spare_bytes = (CirBuffer){0};
     if (!cir_world_snapshot(engine->context.world, snapshot, error)) {
         cir_engine_free_snapshot(engine, snapshot);
         return NULL;
@@ -207,6 +210,9 @@ bool cir_engine_restore(CirEngine *engine, const CirSnapshot *snapshot, CirError
 void cir_engine_free_snapshot(CirEngine *engine, CirSnapshot *snapshot)
 {
     if (snapshot != NULL) {
+        cir_buffer_free(&engine->spare_bytes);
+        engine->spare_bytes = snapshot->bytes;
+        snapshot->bytes = (CirBuffer){.heap = engine->context.heap};
         cir_snapshot_free(snapshot);
         cir_heap_free(engine->context.heap, snapshot);
     }

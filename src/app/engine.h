@@ -28,6 +28,7 @@ struct CirEngine {
     CirRenderer *renderer;
     CirScene scene;
     CirArena picture_arena;
+    CirBuffer spare_bytes; // Of the snapshot last freed: fresh pages cost more than the copy does.
 
     uint64_t frame_count;
     uint64_t frame_allocations; // Made during the last frame.

@@ -120,13 +120,24 @@ static bool start_afresh(Load *load, const CirSystemInstance *instance)
     return system->create == NULL || system->create(context, instance->data, load->error);
 }
 
+// Gives defaults to what the bytes may lack. It comes first, since `create` may touch the world.
+static bool reset_systems(Load *load)
+{
+    for (uint32_t i = 0; i < load->world->systems.count; i++) {
+        const CirSystemInstance *instance = &load->world->systems.items[i];
+        const CirSystem *system = instance->system;
+        const bool is_missing = system->restore != NULL &&
+                                find_section(load, CIR_SECTION_SYSTEM, system->name).bytes == NULL;
+        if ((system->is_plain || is_missing) && !start_afresh(load, instance)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_plain_system(Load *load, const CirSystemInstance *instance)
 {
     const CirSystem *system = instance->system;
-    if (!start_afresh(load, instance)) {
-        return false;
-    }
-
     CirStateReader reader = find_section(load, CIR_SECTION_PLAIN, system->name);
     if (reader.bytes != NULL && reader.size == system->size) {
         return cir_state_read(&reader, instance->data, system->size, load->error);
@@ -151,7 +162,7 @@ static bool read_system(Load *load, const CirSystemInstance *instance)
 
     CirStateReader reader = find_section(load, CIR_SECTION_SYSTEM, system->name);
     if (reader.bytes == NULL) {
-        return start_afresh(load, instance);
+        return true;
     }
     return system->restore(load->world->context, instance->data, &reader, load->error) &&
            (reader.size == 0 || cir_state_fail_mismatch(load->error));
@@ -187,7 +198,8 @@ bool cir_world_read_portable(CirWorld *world, CirStateReader *reader, CirError *
     CirWorld *outer_world = cir_world_enter(world);
 
     Load load = {.world = world, .arena = {.heap = heap}, .error = error};
-    const bool read = gather_sections(&load, reader) && read_sections(&load);
+    const bool read =
+        gather_sections(&load, reader) && reset_systems(&load) && read_sections(&load);
 
     CIR_ARRAY_FREE(heap, load.sections);
     cir_arena_free(&load.arena);
