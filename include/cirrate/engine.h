@@ -59,6 +59,7 @@ typedef struct CirGame {
 } CirGame;
 
 // Texts and lists are borrowed for the call, except that modules must outlive the engine.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped for the reader; there is one.
 typedef struct CirEngineDesc {
     const char *project;    // The folder that holds project.sjson. NULL: the working folder.
     const char *loose_file; // In place of a project: start empty, and name content from this file.
