@@ -9,7 +9,8 @@
 // that opens it. A release reaches the game even if it is taken, so that nothing sticks.
 //
 // While any layer has the focus, the mouse is free and typing makes text events (for a game's menu,
-// only if it asks). When one gains it, the game lets go of all that it held. The key that moves the focus types nothing.
+// only if it asks). When one gains it, the game lets go of all that it held. The key that moves the
+// focus types nothing.
 #pragma once
 
 #include "cirrate/keys.h"

@@ -66,7 +66,8 @@ bool cir_display_open(CirDisplay *display, CirContext *context, const CirEngineD
     if (desc->mode == CIR_ENGINE_NO_RENDER) {
         return true;
     }
-    if (desc->mode == CIR_ENGINE_WINDOW && !open_window(display, context->heap, desc->parent_window, error)) {
+    if (desc->mode == CIR_ENGINE_WINDOW &&
+        !open_window(display, context->heap, desc->parent_window, error)) {
         return false;
     }
 

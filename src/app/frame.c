@@ -52,8 +52,7 @@ static void simulate(CirEngine *engine, const FramePlan *plan)
 
     // What is typed during a pause must not pile up. With no window, a tool has put it there.
     if (engine->display.window != NULL && cir_engine_is_paused(engine)) {
-        CirTickInput dropped;
-        cir_input_take(&engine->context, dropped.players);
+        cir_input_discard(&engine->context);
     }
 
     for (uint32_t i = 0; i < plan->tick_count && !engine->wants_to_quit; i++) {

@@ -58,7 +58,8 @@ bool cir_embedding_adopt(CirEmbedding *embedding, const CirSdl *sdl, SDL_Window 
     // On SDL's own connection, so that the move comes after the window is made and before it shows.
     embedding->child = info.info.x11.window;
     embedding->sdl_display = info.info.x11.display;
-    embedding->x11.ReparentWindow(embedding->sdl_display, embedding->child, embedding->parent, 0, 0);
+    embedding->x11.ReparentWindow(embedding->sdl_display, embedding->child, embedding->parent, 0,
+                                  0);
     sdl->ShowWindow(window);
     return true;
 }

@@ -195,8 +195,8 @@ static bool translate_motion(Mouse *mouse, const XIRawEvent *raw, CirVec2 pictur
         if (XIMaskIsSet(raw->valuators.mask, i)) {
             const AbsoluteAxis axis = mouse->axes[i];
             const float from = mouse->position.raw[i];
-            const double to = axis.range > 0 ? (*value - axis.min) / axis.range * picture.raw[i]
-                                             : from + *value;
+            const double to =
+                axis.range > 0 ? (*value - axis.min) / axis.range * picture.raw[i] : from + *value;
             event->delta.raw[i] = (float)(to - from);
             mouse->position.raw[i] = fminf(fmaxf((float)to, 0), picture.raw[i]);
             value++;

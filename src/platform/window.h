@@ -20,7 +20,7 @@ typedef struct CirWindowDesc {
     uint32_t height;   // 0: 720.
     bool full_screen;
     uint32_t monitor; // One that is not there: the first.
-    uint64_t parent; // An X11 window to fill, which then decides the size and the place. 0: none.
+    uint64_t parent;  // An X11 window to fill, which then decides the size and the place. 0: none.
 } CirWindowDesc;
 
 typedef struct CirWindowSize {

@@ -3,7 +3,8 @@
 #include "platform/library.h"
 
 // Every version of these libraries with this major number has all of these functions.
-#define LOOK_UP_X11(name) x11->name = (__typeof__(x11->name))cir_library_function(library, "X" #name);
+#define LOOK_UP_X11(name)                                                                          \
+    x11->name = (__typeof__(x11->name))cir_library_function(library, "X" #name);
 #define LOOK_UP_XINPUT(name)                                                                       \
     xinput->name = (__typeof__(xinput->name))cir_library_function(library, "XI" #name);
 

@@ -1,6 +1,5 @@
 """Text, several mice, monitors, mouse look, and a window inside another program's."""
 
-import os
 import re
 import subprocess
 from contextlib import closing, contextmanager
@@ -26,7 +25,9 @@ function game.update(state)
     if cir.input.released("f1") then print("accepting") end
     if cir.action.pressed("jump") then print("jumped") end
     if cir.input.pressed("f2") then cir.bindings.listen("jump") print("listening") end
-    if cir.input.pressed("f3") then cir.variable.set("window.monitor", 7) end
+    if cir.input.pressed("m") then cir.variable.set("window.monitor", 7) end
+    if cir.input.pressed("n") then cir.variable.set("window.monitor", 0) end
+    if cir.input.pressed("f6") then cir.clipboard.set("größe") state.has_copied = true end
 
     for player = 0, 1 do
         if cir.input.mouse_pressed("left", player) then
@@ -36,10 +37,11 @@ function game.update(state)
     end
 end
 
-function game.draw()
+function game.draw(state)
+    if state.has_copied then print("pasted " .. cir.clipboard.get()) end
     local size = cir.window.picture_size()
-    local monitor = cir.window.monitors()[1]
-    local now = ("size %.0fx%.0f on %.0fx%.0f"):format(size.x, size.y, monitor.width, monitor.height)
+    local main = cir.window.monitors()[1]
+    local now = ("size %.0fx%.0f on %.0fx%.0f"):format(size.x, size.y, main.width, main.height)
     if now ~= shown then print(now) end
     shown = now
 end
@@ -80,12 +82,12 @@ def play(cirrate, game, desktop, tmp_path):
 def test_dead_keys_and_the_compose_key_make_characters(play, desktop):
     layout = ["-layout", "us", "-variant", "intl", "-option", "compose:menu"]
     with closing(XClient(desktop.name)):  # A server forgets its layout when its last client goes.
-        subprocess.run(["setxkbmap", *layout], env=os.environ | {"DISPLAY": desktop.name}, check=True)
+        subprocess.run(["setxkbmap", "-display", desktop.name, *layout], check=True)
         with play() as running:
             desktop.window_of(running)
             desktop.xdotool("key", "x", "F1")
             running.wait_for_output("accepting")
-            desktop.xdotool("key", "c", "a", "f", "dead_acute", "e", "Multi_key", "s", "s", "Return")
+            desktop.xdotool("key", *"c a f dead_acute e Multi_key s s Return".split())
             running.wait_for_output("typed ")
             assert "typed caféß\n" in running.output()
 
@@ -110,11 +112,46 @@ def test_each_mouse_is_a_player_with_a_cursor(play, desktop):
             ]
 
 
-def test_a_monitor_that_is_not_there_is_a_warning(play, desktop):
+def test_a_rebinding_is_kept_for_the_next_window(play, desktop, cirrate, project, tmp_path):
     with play() as running:
         desktop.window_of(running)
-        desktop.xdotool("key", "F3")
+        desktop.xdotool("key", "F2")
+        running.wait_for_output("listening")
+        desktop.xdotool("key", "j", "j")
+        running.wait_for_output("jumped")
+
+    with play() as running:
+        desktop.window_of(running)
+        desktop.xdotool("key", "j")
+        running.wait_for_output("jumped")
+
+    script = "return { draw = function() print(cir.bindings.list()[1].controls[1]) end }"
+    project.write({"main.lua": script})
+    unseen = cirrate.simulate("run", project.root, frames=1, XDG_DATA_HOME=str(tmp_path / "data"))
+    assert unseen.output == "space\n"
+
+
+def test_a_variable_moves_the_window_to_a_monitor(play, desktop):
+    with play() as running:
+        window = desktop.window_of(running)
+        window.resize(100, 80)
+        running.wait_for_output("size 100x80")
+        desktop.xdotool("key", "m")
         running.wait_until(lambda: "window.monitor is 7" in running.log(), "the warning")
+
+        def is_centred():
+            window.measure()
+            return (window.left, window.top) == (270, 200)
+
+        desktop.xdotool("key", "n")
+        running.wait_until(is_centred, "the window in the middle of monitor 0")
+
+
+def test_the_clipboard_gives_back_what_was_copied(play, desktop):
+    with play() as running:
+        desktop.window_of(running)
+        desktop.xdotool("key", "F6")
+        running.wait_for_output("pasted größe")
 
 
 def test_a_game_lives_inside_a_parent_window(play, desktop):

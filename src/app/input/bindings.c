@@ -9,7 +9,8 @@
 
 void cir_bindings_init(CirBindings *bindings, CirHeap *heap)
 {
-    *bindings = (CirBindings){.heap = heap, .binding_by_name.heap = heap, .axis_by_name.heap = heap};
+    *bindings =
+        (CirBindings){.heap = heap, .binding_by_name.heap = heap, .axis_by_name.heap = heap};
 }
 
 void cir_bindings_free(CirBindings *bindings)

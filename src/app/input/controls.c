@@ -6,9 +6,9 @@
 #include "base/suggest.h"
 
 #define KEY_WORD(id, name, usage) name,
-#define BUTTON_WORD(id, name) "mouse_" name,
+#define BUTTON_WORD(id, name) ("mouse_" name),
 #define PAD_WORD(id, name) name,
-#define WAY_WORDS(start) start "_left", start "_right", start "_up", start "_down",
+#define WAY_WORDS(start) (start "_left"), (start "_right"), (start "_up"), (start "_down"),
 
 // clang-format off
 static const char *const names[] = {

@@ -63,6 +63,9 @@ typedef struct CirInputHub {
 
     CirFocusLayer listener;
     CirName listening_for;
+    bool keeps_changes; // The profile's bindings have been read.
+
+    bool has_injection;          // Since the last tick.
     uint32_t injected_modifiers; // One bit for each of the eight modifier keys.
 
     uint32_t aim_count;
@@ -107,6 +110,9 @@ void cir_menus_begin_frame(CirContext *context, CirInputHub *hub);
 
 // rebind.c
 void cir_rebinding_init(CirContext *context, CirInputHub *hub);
+
+// Reads the profile, once there is a window and something to bind. Not in a tick.
+void cir_rebinding_restore(CirContext *context, CirInputHub *hub);
 
 extern const CirApi cir_action_api;
 extern const CirApi cir_bindings_api;

@@ -8,9 +8,26 @@
 #include "app/input/input.h"
 #include "cirrate/api_table.h"
 
-static void inject_action(CirContext *context, const char *name, bool down, uint32_t player)
+// NULL after failing the call.
+static CirInputHub *begin(CirContext *context, uint32_t player)
 {
     CirInputHub *hub = cir_hub_for_player(context, player);
+    if (hub != NULL) {
+        hub->has_injection = true;
+    }
+    return hub;
+}
+
+static void send(CirContext *context, CirEvent event)
+{
+    if (begin(context, event.player) != NULL) {
+        cir_focus_send(context, &event);
+    }
+}
+
+static void inject_action(CirContext *context, const char *name, bool down, uint32_t player)
+{
+    CirInputHub *hub = begin(context, player);
     uint32_t action = 0;
     if (hub == NULL ||
         !cir_bindings_find_action(context, cir_hub_bindings(context, hub), name, &action)) {
@@ -25,7 +42,7 @@ static void inject_action(CirContext *context, const char *name, bool down, uint
 
 static void inject_axis(CirContext *context, const char *name, float x, float y, uint32_t player)
 {
-    CirInputHub *hub = cir_hub_for_player(context, player);
+    CirInputHub *hub = begin(context, player);
     const CirAxis *axis = cir_hub_find_axis(context, name);
     if (hub == NULL || axis == NULL) {
         return;
@@ -60,14 +77,14 @@ static uint32_t character_of(CirKey key)
         return (uint32_t)cir_control_name(key)[0];
     }
     if (key >= CIR_KEY_SPACE && key <= CIR_KEY_SLASH) {
-        return (uint32_t)" -=[]\\;'`,./"[key - CIR_KEY_SPACE];
+        return (uint32_t) " -=[]\\;'`,./"[key - CIR_KEY_SPACE];
     }
     return 0;
 }
 
 static void inject_key(CirContext *context, CirKey key, bool down, uint32_t player)
 {
-    CirInputHub *hub = cir_hub_for_player(context, player);
+    CirInputHub *hub = begin(context, player);
     if (hub == NULL) {
         return;
     }
@@ -86,7 +103,7 @@ static void inject_key(CirContext *context, CirKey key, bool down, uint32_t play
 
 static void send_at_cursor(CirContext *context, CirEvent event)
 {
-    const CirInputHub *hub = cir_hub_for_player(context, event.player);
+    const CirInputHub *hub = begin(context, event.player);
     if (hub != NULL) {
         const CirSeat *seats = hub->menus.count > 0 ? hub->menus.seats : hub->seats;
         event.position = seats[event.player].record.mouse_position;
@@ -103,7 +120,7 @@ static void inject_mouse_button(CirContext *context, CirMouseButton button, bool
 
 static void inject_mouse_position(CirContext *context, CirVec2 position, uint32_t player)
 {
-    cir_focus_send(context, &(CirEvent){CIR_EVENT_MOTION, player, .position = position});
+    send(context, (CirEvent){CIR_EVENT_MOTION, player, .position = position});
 }
 
 static void inject_mouse_motion(CirContext *context, CirVec2 motion, uint32_t player)
@@ -123,7 +140,7 @@ static void inject_text(CirContext *context, const char *text, uint32_t player)
         cir_call_fail(context, CIR_ERROR_VALUE, "\"text\" must be UTF-8");
         return;
     }
-    cir_focus_send(context, &(CirEvent){CIR_EVENT_TEXT, player, .text = text});
+    send(context, (CirEvent){CIR_EVENT_TEXT, player, .text = text});
 }
 
 static void inject_reset(CirContext *context)

@@ -16,6 +16,9 @@ bool cir_input_poll(CirContext *context, bool is_paused);
 // Gives every player's record for one tick, and begins the next. What is not taken adds up.
 void cir_input_take(CirContext *context, CirInput players[CIR_MAX_PLAYERS]);
 
+// For a pause: drops what has added up, unless a tool has injected some of it for the next tick.
+void cir_input_discard(CirContext *context);
+
 // Applies this frame's calls of look.aim to the cameras that are about to be drawn.
 void cir_input_aim_cameras(CirContext *context, CirScene *scene);
 

@@ -1,10 +1,15 @@
-// Changes the bindings while the game runs.
+// Changes the bindings while the game runs, and keeps the changes in the player's profile.
 #include <string.h>
 
+#include "app/engine.h"
 #include "app/input/hub.h"
 #include "base/json_writer.h"
+#include "base/name.h"
 #include "cirrate/action.h"
 #include "cirrate/api_table.h"
+#include "cirrate/profile.h"
+
+#define PROFILE_KEY "input.bindings"
 
 // Further than a press, so that the other axis of a stick that is pushed aslant is not chosen.
 #define CHOICE_POINT 0.75f
@@ -55,9 +60,67 @@ static bool read_controls(const CirNode *list, CirBinding *binding, CirError *er
     return true;
 }
 
+// The profile
+
+static bool restore_one(CirInputHub *hub, const CirNode *item, CirError *error)
+{
+    CirBinding binding = {0};
+    return cir_name_intern_made(item->key->text, &binding.name, error) &&
+           read_controls(item, &binding, error) &&
+           (binding.name == 0 || cir_bindings_change(&hub->bindings, &binding) ||
+            cir_fail_memory(error));
+}
+
+void cir_rebinding_restore(CirContext *context, CirInputHub *hub)
+{
+    // A run with no window must come out the same for every user.
+    if (hub->keeps_changes || context->engine->display.window == NULL ||
+        cir_hub_bindings(context, hub)->count == 0) {
+        return;
+    }
+
+    hub->keeps_changes = true;
+    const CirNode *kept = cir_profile_get(context, PROFILE_KEY);
+    if (kept == NULL || kept->kind != CIR_NODE_OBJECT) {
+        return;
+    }
+
+    for (const CirNode *item = kept->first_child; item != NULL; item = item->next) {
+        CirError error;
+        if (!restore_one(hub, item, &error)) {
+            cir_warn(context->diagnostics, error.code, CIR_NOWHERE,
+                     "the profile's binding for \"%s\" is left out: %s", item->key->text,
+                     error.message);
+        }
+    }
+}
+
+static void keep_changes(CirContext *context, CirInputHub *hub)
+{
+    if (!hub->keeps_changes) {
+        return;
+    }
+
+    CirBuffer *text = cir_hub_begin_tree(hub);
+    cir_buffer_write_text(text, "{");
+    for (uint32_t i = 0; i < hub->bindings.changes.count; i++) {
+        write_name(text, hub->bindings.changes.items[i].name);
+        cir_buffer_write_text(text, " = ");
+        write_controls(text, &hub->bindings.changes.items[i]);
+    }
+    cir_buffer_write_text(text, "}");
+
+    const CirNode *changes = cir_hub_end_tree(context, hub);
+    if (changes != NULL) {
+        cir_profile_set(context, PROFILE_KEY, changes);
+    }
+}
+
 static void change(CirContext *context, CirInputHub *hub, const CirBinding *binding)
 {
-    if (!cir_bindings_change(&hub->bindings, binding)) {
+    if (cir_bindings_change(&hub->bindings, binding)) {
+        keep_changes(context, hub);
+    } else {
         cir_call_fail_memory(context);
     }
 }
@@ -193,6 +256,7 @@ static void bindings_reset(CirContext *context, const char *name)
     const CirBinding *binding = name[0] == '\0' ? NULL : find_binding(context, hub, name);
     if (hub != NULL && (binding != NULL || name[0] == '\0')) {
         cir_bindings_undo(&hub->bindings, binding == NULL ? 0 : binding->name);
+        keep_changes(context, hub);
     }
 }
 

@@ -46,6 +46,7 @@ static void destroy(CirContext *context, void *data)
 
 static void between_ticks(CirContext *context, void *data)
 {
+    cir_rebinding_restore(context, data);
     cir_menus_begin_frame(context, data);
 }
 
@@ -145,6 +146,15 @@ void cir_input_take(CirContext *context, CirInput players[CIR_MAX_PLAYERS])
             players[i].flags |= CIR_INPUT_HAS_CONTROLLER;
         }
     }
+    hub->has_injection = false;
+}
+
+void cir_input_discard(CirContext *context)
+{
+    CirInput dropped[CIR_MAX_PLAYERS];
+    if (!cir_hub(context)->has_injection) {
+        cir_input_take(context, dropped);
+    }
 }
 
 void cir_input_restart(CirContext *context)
@@ -155,6 +165,9 @@ void cir_input_restart(CirContext *context)
     hub->menus.count = 0;
     cir_focus_set(context, &hub->listener, false);
     cir_focus_set(context, &hub->menus.layer, false);
+
+    // Before the game's `init`, which may rebind.
+    cir_rebinding_restore(context, hub);
 }
 
 const CirModule cir_input_module = {

@@ -38,8 +38,10 @@ static bool input_released(CirContext *context, CirKey key, uint32_t player)
 static float input_axis(CirContext *context, CirKey negative, CirKey positive, uint32_t player)
 {
     const CirInput *input = cir_input_record(context, player);
-    const bool is_negative = cir_buttons_have_key(&input->held, negative) || cir_buttons_have_key(&input->pressed, negative);
-    const bool is_positive = cir_buttons_have_key(&input->held, positive) || cir_buttons_have_key(&input->pressed, positive);
+    const bool is_negative = cir_buttons_have_key(&input->held, negative) ||
+                             cir_buttons_have_key(&input->pressed, negative);
+    const bool is_positive = cir_buttons_have_key(&input->held, positive) ||
+                             cir_buttons_have_key(&input->pressed, positive);
     return (float)is_positive - (float)is_negative;
 }
 

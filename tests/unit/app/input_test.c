@@ -4,12 +4,12 @@
 #include <SDL2/SDL.h>
 #include <stdlib.h>
 
-#include "cirrate/node.h"
 #include "cirrate/engine.h"
 #include "cirrate/focus.h"
 #include "cirrate/inject.h"
 #include "cirrate/look.h"
 #include "cirrate/menu.h"
+#include "cirrate/node.h"
 #include "platform/library.h"
 #include "support/project.h"
 
@@ -317,7 +317,8 @@ static int note_rumble(void *data, uint16_t low, uint16_t high)
 static void start_with_controllers(Game *game)
 {
     // Keeps SDL away from the devices and the desktop of whoever runs the tests.
-    setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x1234/0x0001,0x1234/0x0002,0x1234/0x0003", 1);
+    setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x1234/0x0001,0x1234/0x0002,0x1234/0x0003",
+           1);
     setenv("SDL_JOYSTICK_HIDAPI", "0", 1);
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
     setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
