@@ -71,8 +71,8 @@ typedef struct CirEngineDesc {
     uint32_t width;            // 0: CIR_DEFAULT_WIDTH.
     uint32_t height;           // 0: CIR_DEFAULT_HEIGHT.
     const char *render_config; // NULL: the project's.
-    bool validate;             // Turns on Vulkan's validation layer.
     uint64_t parent_window;    // An X11 window to draw inside, at its size. 0: none.
+    bool validate;             // Turns on Vulkan's validation layer.
     bool profiles;             // Starts the profiler before the game loads.
 
     uint64_t seed;
