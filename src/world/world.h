@@ -47,9 +47,6 @@ uint64_t cir_world_tick(const CirWorld *world);
 // The length of a tick.
 double cir_world_tick_seconds(const CirWorld *world);
 
-// The world behind a handle. NULL after failing the API call in progress.
-CirWorld *cir_world_resolve(CirContext *context, CirWorldId id);
-
 // A copy of all the state, which keeps the resources that it names loaded. Zero is empty.
 typedef struct CirSnapshot {
     CirBuffer bytes;
@@ -91,5 +88,5 @@ bool cir_world_take_new_loads(CirWorld *world);
 // Whether a resource that a component names is still loading.
 bool cir_world_is_loading(const CirWorld *world);
 
-// Entities, transforms, components, time, random numbers, input, and the level resource type.
+// Entities, transforms, components, worlds, tags, time, random numbers, input, levels and units.
 extern const CirModule cir_world_module;

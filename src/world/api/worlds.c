@@ -27,11 +27,6 @@ static CirPartition *partition_of(CirContext *context, CirWorldId id)
     return resolve(context, id, &index);
 }
 
-CirWorld *cir_world_resolve(CirContext *context, CirWorldId id)
-{
-    return partition_of(context, id) == NULL ? NULL : context->world;
-}
-
 static CirWorldId world_create(CirContext *context)
 {
     CirPartitions *partitions = &context->world->partitions;

@@ -57,8 +57,14 @@ void cir_levels_unload(CirWorld *world, uint32_t loaded_index)
     CirLevels *levels = &world->levels;
     const CirLoadedLevel level = levels->loaded.items[loaded_index];
     for (uint32_t i = 0; i < levels->origins.count; i++) {
-        const CirOrigin *origin = &levels->origins.items[i];
-        if (origin->file == level.file && origin->instance == level.instance) {
+        CirOrigin *origin = &levels->origins.items[i];
+        if (origin->file != level.file || origin->instance != level.instance) {
+            continue;
+        }
+
+        // What the game has carried to another world is now the game's own.
+        *origin = (CirOrigin){0};
+        if (cir_partitions_traits(&world->partitions, i).partition == level.partition) {
             cir_world_remove_entity(world, i);
         }
     }
