@@ -12,6 +12,7 @@ option(CIRRATE_TESTS "Build the unit tests" ON)
 include(GNUInstallDirs)
 include(cmake/flags.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 include(cmake/public_api.cmake)
 
 # Gives the C and C++ files under the named folders of src/.
@@ -36,6 +37,7 @@ target_compile_definitions(cirrate_engine PUBLIC CGLM_ALL_UNALIGNED)
 target_compile_options(cirrate_engine PUBLIC ${CIRRATE_REPEATABLE_FLAGS})
 target_link_options(cirrate_engine INTERFACE -Wl,@${CIRRATE_EXPORTS})
 target_link_libraries(cirrate_engine PUBLIC PkgConfig::ENGINE_LIBRARIES Threads::Threads m)
+cirrate_embed(cirrate_engine cir_lua_runtime src/script/lua/runtime/*.lua)
 
 # The importers and compilers, which only cirrate-compile links.
 cirrate_sources(compiler_sources compile)
@@ -53,6 +55,7 @@ cirrate_sources(command_sources cli)
 add_library(cirrate_commands STATIC ${command_sources})
 target_include_directories(cirrate_commands PUBLIC src)
 target_link_libraries(cirrate_commands PUBLIC cirrate_engine)
+cirrate_embed(cirrate_commands cir_reference_lua src/cli/reference/*.lua)
 
 add_executable(cirrate src/cli/main.c)
 target_link_libraries(cirrate PRIVATE cirrate_commands)

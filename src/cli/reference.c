@@ -8,7 +8,7 @@
 
 typedef struct Page {
     const char *name;
-    const char *title;
+    const char *title; // NULL: it is not Markdown.
     void (*write)(CirBuffer *page, const CirRegistry *registry);
 } Page;
 
@@ -17,13 +17,16 @@ static const Page pages[] = {
     {"components", "Components", cir_reference_write_components},
     {"render_config", "render_config keys", cir_reference_write_render_config},
     {"variables", "Variables", cir_reference_write_variables},
+    {"lua", NULL, cir_reference_write_lua},
 };
 
 static CirExitStatus print_page(const Page *page, CirHeap *heap)
 {
     CirBuffer text = {.heap = heap};
-    cir_buffer_format(&text, "# %s\n\n<!-- Written by `cirrate reference %s`. -->\n\n", page->title,
-                      page->name);
+    if (page->title != NULL) {
+        cir_buffer_format(&text, "# %s\n\n<!-- Written by `cirrate reference %s`. -->\n\n",
+                          page->title, page->name);
+    }
     page->write(&text, &cir_builtin_registry);
 
     const CirExitStatus status = cir_command_print(&text);
@@ -49,6 +52,7 @@ const CirCommand cir_reference_command = {
     .operand = "PAGE",
     .needs_operand = true,
     .summary = "Print a page of the reference.",
-    .description = "PAGE is functions, components, render_config or variables.",
+    .description = "PAGE is functions, components, render_config or variables; or lua, for the\n"
+                   "definitions that the Lua language server reads.",
     .run = run,
 };

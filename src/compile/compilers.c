@@ -23,6 +23,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_font_compiler,
     &cir_level_compiler,
     &cir_unit_compiler,
+    &cir_data_compiler,
     NULL,
 };
 // clang-format on

@@ -9,5 +9,8 @@ void cir_reference_write_components(CirBuffer *page, const CirRegistry *registry
 void cir_reference_write_render_config(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_variables(CirBuffer *page, const CirRegistry *registry);
 
+// Not Markdown: a whole file of definitions for the Lua language server.
+void cir_reference_write_lua(CirBuffer *page, const CirRegistry *registry);
+
 // A type's name; or, for an enum, its words.
 void cir_reference_write_type(CirBuffer *page, const CirType *type);

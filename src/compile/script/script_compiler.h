@@ -4,3 +4,4 @@
 #include "compile/job.h"
 
 extern const CirCompiler cir_script_compiler;
+extern const CirCompiler cir_data_compiler;

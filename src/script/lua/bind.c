@@ -1,8 +1,6 @@
 #include "script/lua/bind.h"
 
-#include "base/suggest.h"
 #include "script/lua/handle.h"
-#include "script/lua/keys.h"
 #include "script/lua/marshal.h"
 #include "script/lua/vector.h"
 
@@ -86,19 +84,9 @@ static int call_function(lua_State *state)
 // The upvalue is the table's name.
 static int refuse_name(lua_State *state)
 {
-    const bool is_text = lua_type(state, 2) == LUA_TSTRING;
-    CirSuggestion suggestion = {.typed = is_text ? lua_tostring(state, 2) : "?"};
-
-    const CirLua *lua = cir_lua_of(state);
-    const bool is_sorted = lua_istable(state, 1) && cir_lua_sort_keys(state, 1);
-    for (uint32_t i = 0; is_sorted && i < lua->keys.count; i++) {
-        const CirLuaKey *key = cir_lua_sorted_key(lua, i);
-        if (key->kind == CIR_LUA_KEY_TEXT) {
-            cir_suggestion_offer(&suggestion, key->text);
-        }
-    }
-    return luaL_error(state, "%s has no \"%s\"%s", lua_tostring(state, lua_upvalueindex(1)),
-                      suggestion.typed, cir_suggestion_hint(&suggestion));
+    const char *typed = lua_type(state, 2) == LUA_TSTRING ? lua_tostring(state, 2) : "?";
+    return luaL_error(state, "%s has no \"%s\"%s", lua_tostring(state, lua_upvalueindex(1)), typed,
+                      cir_lua_push_hint(state, typed, 1));
 }
 
 // Replaces the name on top of the stack with a table in which a missing key is an error.
@@ -112,6 +100,32 @@ static void make_strict_table(lua_State *state)
     lua_pushboolean(state, false);
     lua_setfield(state, -2, "__metatable");
     lua_setmetatable(state, -2);
+}
+
+const CirType *cir_lua_receiver(const CirFunction *function, bool *has_prefix)
+{
+    const CirType *type = function->parameter_count > 0 ? function->parameters[0].type : NULL;
+    if (type == NULL || type->kind != CIR_KIND_ENTITY) {
+        return NULL;
+    }
+
+    *has_prefix = strcmp(function->group, type->name) != 0;
+    return type;
+}
+
+// The function is on top of the stack.
+static void bind_method(lua_State *state, const CirFunction *function)
+{
+    bool has_prefix = false;
+    const CirType *receiver = cir_lua_receiver(function, &has_prefix);
+    if (receiver != NULL) {
+        cir_lua_push_methods(state, receiver);
+        lua_pushfstring(state, "%s%s%s", has_prefix ? function->group : "", has_prefix ? "_" : "",
+                        function->name);
+        lua_pushvalue(state, -3);
+        lua_rawset(state, -3);
+        lua_pop(state, 1);
+    }
 }
 
 // Adds a function to the `cir` table, which is on top of the stack.
@@ -128,6 +142,7 @@ static void bind_function(lua_State *state, const CirFunction *function)
 
     lua_pushlightuserdata(state, (void *)function);
     lua_pushcclosure(state, call_function, 1);
+    bind_method(state, function);
     lua_setfield(state, -2, function->name);
     lua_pop(state, 1);
 

@@ -1,7 +1,7 @@
 #include "script/lua/eval.h"
 
 #include "cirrate/api_table.h"
-#include "script/lua/machine.h"
+#include "script/lua/length.h"
 #include "script/lua/sandbox.h"
 #include "script/lua/tree.h"
 
@@ -16,9 +16,11 @@ typedef struct Evaluation {
 static bool compile(lua_State *state, const char *lead, const char *code)
 {
     lua_settop(state, 0);
-    const char *chunk = lua_pushfstring(state, "local state = ...; %s%s", lead, code);
+    const char *chunk = lua_pushfstring(state, "local state = ...; %s%s", lead,
+                                        cir_lua_push_rewritten(state, code, strlen(code)));
     const int status = luaL_loadbufferx(state, chunk, strlen(chunk), "=eval", "t");
-    lua_remove(state, 1);
+    lua_replace(state, 1);
+    lua_settop(state, 1);
     return status == LUA_OK;
 }
 

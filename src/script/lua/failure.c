@@ -2,6 +2,7 @@
 
 #include "script/lua/column.h"
 #include "script/lua/resource.h"
+#include "script/lua/runtime.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -59,11 +60,13 @@ static const char *skip_sites(const CirLua *lua, const char *message, Site *site
         char *end = NULL;
         const unsigned long line = strtoul(colon + 1, &end, 10);
         const CirResource *file = find_file(lua, message, (size_t)(colon - message));
-        if (file == NULL || line == 0 || strncmp(end, ": ", 2) != 0) {
+        const bool is_runtime =
+            strncmp(message, CIR_LUA_RUNTIME_MARK, strlen(CIR_LUA_RUNTIME_MARK)) == 0;
+        if ((file == NULL && !is_runtime) || line == 0 || strncmp(end, ": ", 2) != 0) {
             return message;
         }
 
-        *site = (Site){file, (uint32_t)line};
+        *site = is_runtime ? *site : (Site){file, (uint32_t)line};
         message = end + 2;
     }
 }
@@ -121,6 +124,9 @@ static uint32_t guess_column(CirLuaLine line, const char *function, const char *
 
 static void set_position(const CirLua *lua, Site site, const char *function, CirError *error)
 {
+    if (site.file == NULL && lua->call->file != NULL) {
+        site = (Site){find_file(lua, lua->call->file, strlen(lua->call->file)), lua->call->line};
+    }
     if (site.file == NULL && lua->files.count > 0) {
         site = (Site){lua->files.items[0].resource, 1};
     }

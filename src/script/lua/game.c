@@ -1,33 +1,40 @@
 #include "script/lua/game.h"
 
 #include "base/error_filter.h"
+#include "cirrate/changes.h"
+#include "script/lua/component.h"
 #include "script/lua/eval.h"
 #include "script/lua/require.h"
 #include "script/lua/resource.h"
-#include "script/lua/sandbox.h"
+#include "script/lua/runtime.h"
 #include "script/lua/state.h"
 #include "script/lua/version.h"
-#include "script/lua/view.h"
-#include "world/state_stream.h"
 #include "world/world.h"
 
-#include <string.h>
+// How much saved state a tick can afford to look through for what cannot be saved.
+enum {
+    BYTES_CHECKED_PER_TICK = 2048
+};
 
-// What decides whether `update` runs, and so is state.
+// What decides whether ticks run, and so is state. Each is 0 or 1.
 typedef struct Progress {
-    bool is_started; // `init` has succeeded.
-    bool is_stopped; // `update` has reached a limit, and would only take as long to reach it again.
+    uint8_t is_started; // `init` has succeeded.
+    uint8_t
+        is_stopped; // A tick has reached a limit, and would only take as long to reach it again.
 } Progress;
 
 typedef struct Game {
-    CirLua *lua; // NULL without a script.
+    CirLua *lua; // NULL until a script, a `script` component or a console needs it.
     CirLuaLimits limits;
     Progress progress;
 
     bool has_code; // Some version of the script has loaded.
     bool has_failed;
     bool is_draw_stopped;
+    bool may_lack_classes; // A restore may have brought objects whose file has not been run.
+    uint32_t failure_count;
     uint32_t level_version;
+    size_t ticks_until_check;
     CirMap reported; // The places of the errors since the last reload.
     CirBuffer state_bytes;
 } Game;
@@ -39,71 +46,99 @@ static Game *game_of(CirContext *context)
     return cir_system_data(context, &script_system);
 }
 
-static void fail(CirContext *context, Game *game, const CirError *error)
+void cir_lua_game_fail(CirContext *context, const CirError *error)
 {
+    Game *game = game_of(context);
     game->has_failed = true;
+    game->failure_count++;
     cir_diagnostics_add_once(context->diagnostics, &game->reported, CIR_SAME_CAUSE, error);
 }
 
-typedef struct Callback {
-    const char *name;
-    bool takes_seconds;
-    const uint32_t *version; // For `migrate`.
-} Callback;
-
-static int run_callback(lua_State *state)
+static bool has_script(const Game *game)
 {
-    const CirLua *lua = cir_lua_of(state);
-    const Callback *callback = lua->argument;
-
-    lua_rawgeti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_GAME);
-    if (lua_getfield(state, 1, callback->name) != LUA_TNIL) {
-        lua_rawgeti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_STATE);
-        if (lua->context->phase == CIR_PHASE_DRAW) {
-            cir_lua_wrap_view(state);
-        }
-        if (callback->takes_seconds) {
-            lua_pushnumber(state, cir_world_tick_seconds(lua->context->world));
-        } else if (callback->version != NULL) {
-            lua_pushinteger(state, *callback->version);
-        }
-        lua_call(state, lua_gettop(state) - 2, 0);
-        cir_lua_check_metatables(state);
-    }
-    return 0;
+    return game->lua != NULL && game->lua->script != 0;
 }
 
-static bool call(CirContext *context, const Game *game, CirPhase phase, Callback callback,
-                 CirError *error)
+// Without a script of its own, a game has only those of its entities, and nothing to wait for.
+static bool is_running(const Game *game)
+{
+    return has_script(game) ? game->has_code && game->progress.is_started : game->lua != NULL;
+}
+
+static bool make_machine(CirContext *context, Game *game, CirError *error)
+{
+    if (game->lua == NULL && (game->lua = cir_lua_create(context, error)) != NULL) {
+        game->lua->limits = game->limits;
+    }
+    return game->lua != NULL;
+}
+
+static void find_classes(CirContext *context, Game *game)
+{
+    if (game->may_lack_classes && is_running(game)) {
+        game->may_lack_classes = false;
+        CirError error;
+        if (!cir_lua_define_missing_classes(game->lua, &error)) {
+            cir_lua_game_fail(context, &error);
+        }
+    }
+}
+
+CirLua *cir_lua_game_machine(CirContext *context, CirError *error)
+{
+    Game *game = game_of(context);
+    if (make_machine(context, game, error)) {
+        find_classes(context, game);
+    }
+    return game->lua;
+}
+
+// Runs a function of runtime/entries.lua. False if it, or any callback within it, has failed.
+static bool call(CirContext *context, Game *game, CirPhase phase, const char *entry, double number)
 {
     // A failure that C code has left behind is not the script's.
-    if (cir_call_take_error(context, error)) {
-        cir_diagnostics_add(context->diagnostics, error);
+    CirError error;
+    if (cir_call_take_error(context, &error)) {
+        cir_diagnostics_add(context->diagnostics, &error);
     }
+
+    const uint32_t failure_count = game->failure_count;
+    find_classes(context, game);
 
     const CirPhase outer_phase = context->phase;
     context->phase = phase;
-    const bool succeeded =
-        cir_lua_run(game->lua, &(CirLuaCall){run_callback, &callback, callback.name}, error);
+    if (!cir_lua_run_entry(game->lua, entry, number, &error)) {
+        game->lua->has_reached_limit |= error.code == CIR_ERROR_LIMIT;
+        cir_lua_game_fail(context, &error);
+    }
     context->phase = outer_phase;
-    return succeeded;
+    return game->failure_count == failure_count;
 }
 
-// An `init` that fails is undone, so that it starts from the same world once it is mended.
+// The larger the state, the rarer this is.
+static bool check_state(CirContext *context, Game *game)
+{
+    CirError error;
+    const bool is_fit = cir_lua_save_state(game->lua, &game->state_bytes, &error);
+    if (!is_fit) {
+        cir_lua_game_fail(context, &error);
+    }
+
+    game->ticks_until_check = game->state_bytes.size / BYTES_CHECKED_PER_TICK;
+    return is_fit;
+}
+
+// A start that fails is undone, so that it begins from the same world once it is mended.
 static bool start(CirContext *context, Game *game)
 {
     CirError error;
     CirSnapshot before = {0};
     if (!cir_world_snapshot(context->world, &before, &error)) {
-        fail(context, game, &error);
-    } else if (call(context, game, CIR_PHASE_TICK, (Callback){"init"}, &error) &&
-               cir_lua_save_state(game->lua, &game->state_bytes, &error)) {
+        cir_lua_game_fail(context, &error);
+    } else if (call(context, game, CIR_PHASE_TICK, "start", 0) && check_state(context, game)) {
         game->progress.is_started = true;
-    } else {
-        fail(context, game, &error);
-        if (!cir_world_restore(context->world, &before, &error)) {
-            fail(context, game, &error);
-        }
+    } else if (!cir_world_restore(context->world, &before, &error)) {
+        cir_lua_game_fail(context, &error);
     }
 
     cir_snapshot_free(&before);
@@ -121,51 +156,64 @@ static void forget_failures(Game *game)
 static bool load_and_start(CirContext *context, Game *game)
 {
     game->level_version = cir_world_level_version(context->world);
-    const bool has_source = cir_resource_data(game->lua->files.items[0].resource) != NULL;
-    if (!has_source || cir_world_awaits_level(context->world)) {
+    const bool lacks_source =
+        has_script(game) && cir_resource_data(game->lua->files.items[0].resource) == NULL;
+    if (lacks_source || cir_world_awaits_level(context->world)) {
         return false;
     }
 
+    // This finds the classes that have objects. What cannot be saved may be about to be mended.
     CirError error;
+    cir_lua_save_state(game->lua, &game->state_bytes, &error);
     if (!cir_lua_load_version(game->lua, &error)) {
         cir_diagnostics_add(context->diagnostics, &error);
         return false;
     }
 
     game->has_code = true;
+    game->may_lack_classes = false;
     forget_failures(game);
-    return game->progress.is_started || start(context, game);
+    return game->progress.is_started || !has_script(game) || start(context, game);
 }
 
 bool cir_lua_game_load(CirContext *context, CirName name)
 {
     Game *game = game_of(context);
     cir_lua_destroy(game->lua);
+    game->lua = NULL;
     game->has_code = false;
     game->progress = (Progress){0};
 
     CirError error;
-    game->lua = cir_lua_create(context, &error);
-    if (game->lua == NULL) {
+    if (!make_machine(context, game, &error)) {
         cir_diagnostics_add(context->diagnostics, &error);
         return false;
     }
 
-    game->lua->limits = game->limits;
     if (cir_lua_watch_file(game->lua, name) == NULL) {
         cir_lua_destroy(game->lua);
         game->lua = NULL;
         return false;
     }
+    game->lua->script = name;
     return load_and_start(context, game);
+}
+
+// Makes the machine if any entity has a script, and says whether one has.
+static bool serve_components(CirContext *context, Game *game)
+{
+    CirError error;
+    const bool has_any = cir_component_array(context, &cir_script_component).count > 0;
+    if (has_any && !make_machine(context, game, &error)) {
+        cir_lua_game_fail(context, &error);
+        return false;
+    }
+    return has_any;
 }
 
 bool cir_lua_game_reload(CirContext *context)
 {
     Game *game = game_of(context);
-    if (game->lua == NULL || game->lua->files.count == 0) {
-        return false;
-    }
 
     // The mend for a script's error may be in the level.
     const uint32_t level_version = cir_world_level_version(context->world);
@@ -175,46 +223,40 @@ bool cir_lua_game_reload(CirContext *context)
         forget_failures(game);
     }
 
-    const bool has_new_code = cir_lua_take_changes(game->lua);
-    const bool may_start = has_new_level && !game->progress.is_started;
-    return (has_new_code || may_start) && load_and_start(context, game);
-}
+    const bool has_new_code = game->lua != NULL && cir_lua_take_changes(game->lua);
+    const bool may_start = has_new_level && has_script(game) && !game->progress.is_started;
+    const bool has_loaded = (has_new_code || may_start) && load_and_start(context, game);
 
-static bool is_running(const Game *game)
-{
-    return game->has_code && game->progress.is_started;
+    // The scripts of a first level start before the first tick, with or without the game's own.
+    const bool is_at_start = cir_world_tick(context->world) == 0 && !game->progress.is_started;
+    if (is_at_start && !has_script(game) && !game->has_failed && serve_components(context, game)) {
+        start(context, game);
+    }
+    return has_loaded;
 }
 
 void cir_lua_game_draw(CirContext *context)
 {
     Game *game = game_of(context);
-    CirError error;
-    if (is_running(game) && !game->is_draw_stopped &&
-        !call(context, game, CIR_PHASE_DRAW, (Callback){"draw"}, &error)) {
-        game->is_draw_stopped = error.code == CIR_ERROR_LIMIT;
-        fail(context, game, &error);
+    if (is_running(game) && !game->is_draw_stopped) {
+        call(context, game, CIR_PHASE_DRAW, "draw", 0);
+        game->is_draw_stopped = game->lua->has_reached_limit;
     }
 }
 
 bool cir_lua_game_migrate(CirContext *context, uint32_t from_version)
 {
     Game *game = game_of(context);
-    CirError error;
-    const Callback migrate = {"migrate", .version = &from_version};
-    if (is_running(game) && !call(context, game, CIR_PHASE_TICK, migrate, &error)) {
-        cir_diagnostics_add(context->diagnostics, &error);
-        return false;
+    if (!is_running(game)) {
+        return true;
     }
-    return true;
-}
 
-CirLua *cir_lua_game_machine(CirContext *context, CirError *error)
-{
-    Game *game = game_of(context);
-    if (game->lua == NULL && (game->lua = cir_lua_create(context, error)) != NULL) {
-        game->lua->limits = game->limits;
-    }
-    return game->lua;
+    // The save is refused, and the game that was running has done nothing wrong.
+    const bool had_failed = game->has_failed;
+    const bool succeeded =
+        call(context, game, CIR_PHASE_TICK, "migrate", from_version) && check_state(context, game);
+    game->has_failed = had_failed;
+    return succeeded;
 }
 
 bool cir_lua_game_has_failed(CirContext *context)
@@ -252,11 +294,20 @@ static void tick(CirContext *context, void *data, float seconds)
 {
     (void)seconds; // A script gets it with the precision of its own numbers.
     Game *game = data;
-    CirError error;
-    if (is_running(game) && !game->progress.is_stopped &&
-        !call(context, game, context->phase, (Callback){"update", true}, &error)) {
-        game->progress.is_stopped = error.code == CIR_ERROR_LIMIT;
-        fail(context, game, &error);
+
+    // Scripts that came and went within a tick leave the same state with or without a machine.
+    CirComponentChange change;
+    serve_components(context, game);
+    while (game->lua == NULL &&
+           cir_component_take_change(context, &cir_script_component, &change)) {
+    }
+
+    if (is_running(game) && !game->progress.is_stopped) {
+        call(context, game, context->phase, "tick", cir_world_tick_seconds(context->world));
+        game->progress.is_stopped = game->lua->has_reached_limit;
+        if (!game->progress.is_stopped && game->ticks_until_check-- == 0) {
+            check_state(context, game);
+        }
     }
 }
 
@@ -277,24 +328,41 @@ static bool save(CirContext *context, void *data, CirStateWriter *writer, CirErr
     return true;
 }
 
+static bool read_parts(CirStateReader *reader, Progress *progress, CirStateReader *bytes,
+                       CirError *error)
+{
+    uint64_t size = 0;
+    return cir_state_read(reader, progress, sizeof *progress, error) &&
+           cir_state_read(reader, &size, sizeof size, error) &&
+           cir_state_read_part(reader, size, bytes, error);
+}
+
 static bool restore(CirContext *context, void *data, CirStateReader *reader, CirError *error)
 {
     Game *game = data;
-
-    uint64_t size = 0;
     CirStateReader bytes;
-    if (!cir_state_read(reader, &game->progress, sizeof game->progress, error) ||
-        !cir_state_read(reader, &size, sizeof size, error) ||
-        !cir_state_read_part(reader, size, &bytes, error)) {
+    if (!read_parts(reader, &game->progress, &bytes, error)) {
         return false;
     }
-
-    if (game->lua == NULL && size == 0) {
+    if (game->lua == NULL && bytes.size == 0) {
         return true;
     }
 
-    CirLua *lua = cir_lua_game_machine(context, error);
-    return lua != NULL && cir_lua_restore_state(lua, bytes, error);
+    game->may_lack_classes = true;
+    return make_machine(context, game, error) && cir_lua_restore_state(game->lua, bytes, error);
+}
+
+static bool list(CirStateReader *reader, CirStateLister *lister, CirError *error)
+{
+    Progress progress;
+    CirStateReader bytes;
+    if (!read_parts(reader, &progress, &bytes, error)) {
+        return false;
+    }
+
+    cir_state_list(lister, "lua.is_started", "%s", progress.is_started ? "true" : "false");
+    cir_state_list(lister, "lua.is_stopped", "%s", progress.is_stopped ? "true" : "false");
+    return cir_lua_list_state(bytes, lister, error);
 }
 
 static const CirSystem script_system = {
@@ -305,11 +373,13 @@ static const CirSystem script_system = {
     .tick = tick,
     .save = save,
     .restore = restore,
+    .list = list,
 };
 
 const CirModule cir_lua_module = {
     .name = "lua",
-    .resource_types = CIR_ALL(CirResourceType, &cir_script_resource),
+    .resource_types = CIR_ALL(CirResourceType, &cir_script_resource, &cir_data_resource),
+    .components = CIR_ALL(CirComponentType, &cir_script_component),
     .systems = CIR_ALL(CirSystem, &script_system),
     .apis = CIR_ALL(CirApi, &cir_lua_api),
 };

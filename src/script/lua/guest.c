@@ -1,7 +1,10 @@
 #include "script/lua/guest.h"
 
+#include "cirrate/timeline.h"
 #include "script/lua/keys.h"
+#include "script/lua/length.h"
 #include "script/lua/require.h"
+#include "script/lua/runtime.h"
 #include "script/lua/vector.h"
 
 // Each machine's CIR_LUA_SLOT_LOANS pairs values with numbers, both ways: the game's own tables and
@@ -170,18 +173,20 @@ static int get_field(lua_State *game)
 
 static int set_field(lua_State *game)
 {
+    cir_timeline_note_write(cir_lua_of(game)->context);
     lua_settable(game, 1);
     return 0;
 }
 
 static int measure(lua_State *game)
 {
-    lua_len(game, 1);
+    lua_pushinteger(game, cir_lua_length(game, 1));
     return 1;
 }
 
 static int call(lua_State *game)
 {
+    cir_timeline_note_write(cir_lua_of(game)->context);
     lua_call(game, lua_gettop(game) - 1, LUA_MULTRET);
     return lua_gettop(game);
 }
@@ -190,7 +195,20 @@ static int step_pairs(lua_State *game)
 {
     lua_getglobal(game, "next");
     lua_insert(game, 1);
+    lua_call(game, lua_gettop(game) - 1, 2);
+    return 2;
+}
+
+static int call_helper(lua_State *game)
+{
+    cir_lua_push_entry(game, "call_helper");
+    lua_insert(game, 1);
     return call(game);
+}
+
+static int send_to_helper(lua_State *guest)
+{
+    return send(guest, call_helper);
 }
 
 static const luaL_Reg errands[] = {
@@ -226,6 +244,10 @@ static int open_state(lua_State *guest)
 
     push_proxy(guest, 0);
     lua_setglobal(guest, "state");
+
+    cir_lua_push_entry(guest, "become_guest");
+    lua_pushcfunction(guest, send_to_helper);
+    lua_call(guest, 1, 0);
     return 0;
 }
 

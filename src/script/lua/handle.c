@@ -1,5 +1,7 @@
 #include "script/lua/handle.h"
 
+#include "script/lua/marshal.h"
+
 #include <assert.h>
 
 static_assert(sizeof(void *) == sizeof(uint64_t), "a handle fills a pointer");
@@ -49,8 +51,11 @@ const CirType *cir_lua_to_handle(lua_State *state, int index, CirEntity *handle)
         return NULL;
     }
 
-    const CirLua *lua = cir_lua_of(state);
-    const uint64_t bits = cir_lua_handle_bits(state, index);
+    return cir_lua_split_handle(cir_lua_of(state), cir_lua_handle_bits(state, index), handle);
+}
+
+const CirType *cir_lua_split_handle(const CirLua *lua, uint64_t bits, CirEntity *handle)
+{
     *handle = (CirEntity){(uint32_t)(bits >> INDEX_SHIFT) & INDEX_MASK, (uint32_t)bits};
 
     const uint64_t number = bits >> TYPE_SHIFT;
@@ -72,21 +77,56 @@ static int handle_to_text(lua_State *state)
     return 1;
 }
 
-static int refuse_field(lua_State *state)
+void cir_lua_push_methods(lua_State *state, const CirType *type)
 {
+    const lua_Integer key = (lua_Integer)cir_lua_number_handle_type(state, type) + 1;
+    lua_rawgeti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_METHODS);
+    if (lua_rawgeti(state, -1, key) == LUA_TNIL) {
+        lua_pop(state, 1);
+        lua_newtable(state);
+        lua_pushvalue(state, -1);
+        lua_rawseti(state, -3, key);
+    }
+    lua_remove(state, -2);
+}
+
+static const char *key_text(lua_State *state)
+{
+    return lua_type(state, 2) == LUA_TSTRING ? lua_tostring(state, 2) : "?";
+}
+
+static int find_method(lua_State *state)
+{
+    enum {
+        METHODS = 3
+    };
     CirEntity handle;
-    const char *name = type_name(state, &handle);
-    const char *key = lua_type(state, 2) == LUA_TSTRING ? lua_tostring(state, 2) : "?";
-    return luaL_error(state, "a handle has no field \"%s\"; pass it to a function of cir.%s", key,
-                      name);
+    const CirType *type = cir_lua_to_handle(state, 1, &handle);
+    cir_lua_push_methods(state, type);
+    lua_pushvalue(state, 2);
+    if (lua_rawget(state, METHODS) != LUA_TNIL) {
+        return 1;
+    }
+
+    return luaL_error(state, "this %s has no method \"%s\"%s", type->name, key_text(state),
+                      cir_lua_push_hint(state, key_text(state), METHODS));
+}
+
+static int refuse_change(lua_State *state)
+{
+    return luaL_error(state,
+                      "a handle has no field \"%s\"; call a method, such as set_position, or keep "
+                      "the value in `state` or a script",
+                      key_text(state));
 }
 
 void cir_lua_open_handles(lua_State *state)
 {
     static const luaL_Reg metamethods[] = {
         {"__tostring", handle_to_text},
-        {"__index", refuse_field},
-        {"__newindex", refuse_field},
+        {"__concat", cir_lua_concatenate},
+        {"__index", find_method},
+        {"__newindex", refuse_change},
         {NULL, NULL},
     };
 

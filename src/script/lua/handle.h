@@ -16,6 +16,12 @@ void cir_lua_push_handle(lua_State *state, const CirType *type, CirEntity handle
 // Gives the handle's type, or NULL if the value is no handle.
 const CirType *cir_lua_to_handle(lua_State *state, int index, CirEntity *handle);
 
+// The same, for the bits of a handle.
+const CirType *cir_lua_split_handle(const CirLua *lua, uint64_t bits, CirEntity *handle);
+
+// Pushes the table of a type's methods, which every handle of the type looks in.
+void cir_lua_push_methods(lua_State *state, const CirType *type);
+
 static inline uint64_t cir_lua_handle_bits(lua_State *state, int index)
 {
     return (uintptr_t)lua_touserdata(state, index);

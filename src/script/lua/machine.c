@@ -2,6 +2,7 @@
 
 #include "script/lua/bind.h"
 #include "script/lua/failure.h"
+#include "script/lua/runtime.h"
 #include "script/lua/sandbox.h"
 #include "script/lua/view.h"
 
@@ -12,6 +13,7 @@ enum {
     DEFAULT_MEMORY = 256 << 20,
     INSTRUCTIONS_BETWEEN_CHECKS = 1000,
     BYTES_PER_INSTRUCTION = 4,
+    BYTES_TO_START_A_THREAD = 4096,
 };
 
 static uint64_t instruction_limit(const CirLua *lua)
@@ -120,25 +122,40 @@ static void describe_failure(lua_State *thread, const CirLuaCall *call, int stat
     error->code = CIR_ERROR_LIMIT;
 }
 
+// A script that is at its cap must still be able to reach the code that lets memory go.
+static size_t memory_for(const CirLua *lua, const CirLuaCall *call, bool is_new_thread)
+{
+    const size_t limit = memory_limit(lua);
+    const size_t utmost = limit + limit / 4;
+    if (call->is_reload || call->is_entry) {
+        return utmost;
+    }
+
+    const size_t room_to_start = CIR_MIN(lua->pool.live_bytes + BYTES_TO_START_A_THREAD, utmost);
+    return is_new_thread ? CIR_MAX(limit, room_to_start) : limit;
+}
+
 // A call runs as a coroutine, because one that fails keeps its stack. So even a lack of memory,
 // for which Lua calls no message handler, is reported with its line.
 static bool resume(CirLua *lua, const CirLuaCall *call, CirError *error)
 {
     lua->pool.limit = SIZE_MAX;
+    const bool is_new_thread = lua->threads[lua->depth] == NULL;
     lua_State *thread = prepare_thread(lua);
     if (thread == NULL) {
         return cir_fail_memory(error);
     }
 
+    const int64_t outer_budget = lua->budget;
+    lua->call = call;
     lua->argument = call->argument;
     lua->call_number = ++lua->call_count;
     lua->is_loading = false;
     lua->next_position = 0;
     lua->budget = INT64_MAX;
     if (call->name != NULL) {
-        const size_t limit = memory_limit(lua);
-        lua->pool.limit = call->is_reload ? limit + limit / 4 : limit;
-        lua->budget = (int64_t)instruction_limit(lua);
+        lua->pool.limit = memory_for(lua, call, is_new_thread);
+        lua->budget = call->shares_budget ? outer_budget : (int64_t)instruction_limit(lua);
     }
 
     // Setting the hook restarts its count, so a call stops at the same place on every machine.
@@ -166,10 +183,12 @@ bool cir_lua_run(CirLua *lua, const CirLuaCall *call, CirError *error)
 {
     if (lua->depth == CIR_COUNT(lua->threads)) {
         return cir_fail(error, CIR_ERROR_LIMIT, CIR_NOWHERE,
-                        "Lua and the engine have called each other too deeply");
+                        "Lua and the engine have called each other too deeply; look for an "
+                        "init that spawns its own unit");
     }
 
     // What belongs to the call that this one interrupts.
+    const CirLuaCall *outer_call = lua->call;
     void *argument = lua->argument;
     const int64_t budget = lua->budget;
     const uintptr_t call_number = lua->call_number;
@@ -178,8 +197,9 @@ bool cir_lua_run(CirLua *lua, const CirLuaCall *call, CirError *error)
 
     const bool succeeded = resume(lua, call, error);
 
+    lua->call = outer_call;
     lua->argument = argument;
-    lua->budget = budget;
+    lua->budget = call->shares_budget ? lua->budget : budget;
     lua->call_number = call_number;
     lua->is_loading = is_loading;
     lua->pool.limit = memory;
@@ -195,16 +215,15 @@ bool cir_lua_run(CirLua *lua, const CirLuaCall *call, CirError *error)
 
 static int open_everything(lua_State *state)
 {
-    lua_newtable(state);
-    lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_STATE);
-    lua_newtable(state);
-    lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_MODULES);
-    lua_newtable(state);
-    lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_LOANS);
+    for (int slot = CIR_LUA_SLOT_GAME; slot <= CIR_LUA_SLOT_MODULES; slot++) {
+        lua_newtable(state);
+        lua_rawseti(state, LUA_REGISTRYINDEX, slot);
+    }
 
     cir_lua_open_sandbox(state);
     cir_lua_open_views(state);
     cir_lua_open_api(state);
+    cir_lua_open_runtime(state);
     return 0;
 }
 
@@ -216,6 +235,7 @@ CirLua *cir_lua_create(CirContext *context, CirError *error)
             .pool = {.arena = {.heap = context->heap}, .limit = SIZE_MAX},
             .context = context,
             .table_numbers = {.heap = context->heap},
+            .class_numbers = {.heap = context->heap},
             .trees = {.heap = context->heap},
         };
         lua->main = lua_newstate(cir_lua_pool_allocate, &lua->pool);
@@ -253,7 +273,10 @@ void cir_lua_destroy(CirLua *lua)
     CIR_ARRAY_FREE(heap, lua->keys);
     CIR_ARRAY_FREE(heap, lua->key_order);
     CIR_ARRAY_FREE(heap, lua->origins);
+    CIR_ARRAY_FREE(heap, lua->entries);
+    CIR_ARRAY_FREE(heap, lua->table_queue);
     cir_map_free(&lua->table_numbers);
+    cir_map_free(&lua->class_numbers);
     cir_arena_free(&lua->trees);
     cir_arena_free(&lua->pool.arena);
     cir_heap_free(heap, lua);

@@ -20,15 +20,22 @@
 typedef enum CirLuaSlot {
     CIR_LUA_SLOT_THREADS = LUA_RIDX_LAST + 2, // The one before is luaL_ref's.
     CIR_LUA_SLOT_GAME,                        // The table that the script returned.
-    CIR_LUA_SLOT_STATE,
-    CIR_LUA_SLOT_MODULES, // From a path to what `require` gives for it.
+    CIR_LUA_SLOT_STATE,                       // With the next three, the roots of state.h.
+    CIR_LUA_SLOT_SCRIPTS,
+    CIR_LUA_SLOT_TASKS,
+    CIR_LUA_SLOT_LISTENERS,
+    CIR_LUA_SLOT_CLASSES,        // From a class to its record: see runtime/classes.lua.
+    CIR_LUA_SLOT_CLASSES_IN_USE, // A list of records: see state.h.
+    CIR_LUA_SLOT_METHODS,        // From the number of a type of handle to its methods.
+    CIR_LUA_SLOT_LOANS,          // See guest.c.
+    CIR_LUA_SLOT_MODULES, // From a path to what `require` gives for it. The last plain table.
     CIR_LUA_SLOT_VECTOR_METATABLE,
     CIR_LUA_SLOT_VIEW_METATABLE,
     CIR_LUA_SLOT_VIEWS,      // From a table to its view, and from a view to its table.
     CIR_LUA_SLOT_METATABLES, // From each of the script's metatables to where it was first set.
     CIR_LUA_SLOT_NEXT_TABLE, // The table that `next` is going through, and its keys.
     CIR_LUA_SLOT_NEXT_KEYS,
-    CIR_LUA_SLOT_LOANS, // See guest.c for these three.
+    CIR_LUA_SLOT_ENTRIES, // See runtime.h.
     CIR_LUA_SLOT_PARCEL,
     CIR_LUA_SLOT_PROXY_METATABLE,
 } CirLuaSlot;
@@ -45,21 +52,25 @@ typedef struct CirLua {
     CirContext *context;
     CirLuaLimits limits;
     lua_State *main;
-    lua_State *threads[8]; // One runs the calls at each depth. NULL after an error.
-    uint32_t depth;        // Of calls in progress: an API function may call back in.
-    bool is_abandoned;     // Destroyed during a call, so it goes once that returns.
-    bool is_guest;         // See guest.h.
+    lua_State *threads[16]; // One runs the calls at each depth. NULL after an error.
+    uint32_t depth;         // Of calls in progress: an API function may call back in.
+    bool is_abandoned;      // Destroyed during a call, so it goes once that returns.
+    bool is_guest;          // See guest.h.
     lua_Integer loan_count;
     uintptr_t call_count;
 
     // The call in progress.
+    const struct CirLuaCall *call;
     void *argument;
     int64_t budget;
     uintptr_t call_number;
     bool is_loading; // The top level of a file is running.
+    CirName loading_file;
     lua_Integer next_position;
+    bool has_reached_limit; // In the latest cir_lua_run_entry.
 
     CirRandom local_random; // For loading and drawing, which leave the world's numbers alone.
+    CirName script;         // The game's own, which is then the first file. 0: none.
     CIR_ARRAY(CirLuaFile) files;
     CIR_ARRAY(const CirType *) handle_types;
     const void *vector_metatable;
@@ -69,7 +80,10 @@ typedef struct CirLua {
     CIR_ARRAY(struct CirLuaKey) keys;
     CIR_ARRAY(uint32_t) key_order;
     CIR_ARRAY(struct CirLuaOrigin) origins;
+    CIR_ARRAY(struct CirLuaEntry) entries;
+    CIR_ARRAY(uint32_t) table_queue;
     CirMap table_numbers;
+    CirMap class_numbers;
     CirArena trees;
 } CirLua;
 
@@ -80,7 +94,13 @@ typedef struct CirLuaCall {
     // What a stack trace calls the script's function. NULL for the engine's own work, which has no
     // limits.
     const char *name;
-    bool is_reload; // May go past the memory cap a little, since it may be the cure.
+    bool is_reload;     // May go past the memory cap a little, since it may be the cure.
+    bool is_entry;      // The runtime's own, which makes a call of each callback.
+    bool shares_budget; // With the call that it interrupts.
+
+    // Where to put an error that no line of a script has led to. NULL: the top of the first file.
+    const char *file;
+    uint32_t line;
 } CirLuaCall;
 
 // With the sandbox, the `cir` table and an empty `state`.
@@ -88,6 +108,9 @@ CirLua *cir_lua_create(CirContext *context, CirError *error);
 
 // The machine of the context's game. One is made if the game has no script.
 CirLua *cir_lua_game_machine(CirContext *context, CirError *error);
+
+// Reports an error in the game's code, once for each line, and marks the game as failed.
+void cir_lua_game_fail(CirContext *context, const CirError *error);
 
 // Accepts NULL.
 void cir_lua_destroy(CirLua *lua);

@@ -4,6 +4,7 @@
 #include "base/schema_type.h"
 #include "base/suggest.h"
 #include "script/lua/handle.h"
+#include "script/lua/keys.h"
 #include "script/lua/tree.h"
 #include "script/lua/vector.h"
 #include "script/lua/view.h"
@@ -67,6 +68,32 @@ const char *cir_lua_describe(lua_State *state, int index)
     default:
         return with_article(state, luaL_typename(state, index));
     }
+}
+
+const char *cir_lua_push_hint(lua_State *state, const char *typed, int table)
+{
+    const CirLua *lua = cir_lua_of(state);
+    CirSuggestion suggestion = {.typed = typed};
+    const bool is_sorted = lua_istable(state, table) && cir_lua_sort_keys(state, table);
+    for (uint32_t i = 0; is_sorted && i < lua->keys.count; i++) {
+        const CirLuaKey *key = cir_lua_sorted_key(lua, i);
+        if (key->kind == CIR_LUA_KEY_TEXT) {
+            cir_suggestion_offer(&suggestion, key->text);
+        }
+    }
+    return lua_pushstring(state, cir_suggestion_hint(&suggestion));
+}
+
+int cir_lua_concatenate(lua_State *state)
+{
+    for (int i = 1; i <= 2; i++) {
+        if (!lua_isstring(state, i) && !lua_isuserdata(state, i)) {
+            return luaL_error(state, "cannot join %s to text", cir_lua_describe(state, i));
+        }
+        luaL_tolstring(state, i, NULL);
+    }
+    lua_concat(state, 2);
+    return 1;
 }
 
 static const char *describe_type(lua_State *state, const CirType *type)

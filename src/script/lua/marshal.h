@@ -13,3 +13,9 @@ void cir_lua_push_value(lua_State *state, const CirType *type, const void *value
 
 // For messages: `nil`, `the text "up"`, `a list of 2 numbers` and so on. May push onto the stack.
 const char *cir_lua_describe(lua_State *state, int index);
+
+// Pushes the end of a message about a mistyped key of a table: see cir_suggestion_hint.
+const char *cir_lua_push_hint(lua_State *state, const char *typed, int table);
+
+// The `..` of vectors and handles, which joins what `tostring` gives.
+int cir_lua_concatenate(lua_State *state);

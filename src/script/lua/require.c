@@ -1,11 +1,21 @@
 #include "script/lua/require.h"
 
 #include "base/name.h"
+#include "script/lua/length.h"
 #include "script/lua/resource.h"
 
 #include <string.h>
 
+enum {
+    MOST_FRAMES_SEARCHED = 16
+};
+
 CirLuaFile *cir_lua_watch_file(CirLua *lua, CirName name)
+{
+    return cir_lua_watch_typed(lua, &cir_script_resource, name);
+}
+
+CirLuaFile *cir_lua_watch_typed(CirLua *lua, const CirResourceType *type, CirName name)
 {
     for (uint32_t i = 0; i < lua->files.count; i++) {
         if (cir_resource_name(lua->files.items[i].resource) == name) {
@@ -20,7 +30,7 @@ CirLuaFile *cir_lua_watch_file(CirLua *lua, CirName name)
         return NULL;
     }
 
-    CirResource *resource = cir_assets_acquire(context->assets, &cir_script_resource, name);
+    CirResource *resource = cir_assets_acquire(context->assets, type, name);
     if (resource == NULL) {
         return NULL;
     }
@@ -45,8 +55,9 @@ bool cir_lua_take_changes(CirLua *lua)
 
 void cir_lua_mark_files_unused(CirLua *lua)
 {
-    for (uint32_t i = 1; i < lua->files.count; i++) {
-        lua->files.items[i].is_used = false;
+    for (uint32_t i = 0; i < lua->files.count; i++) {
+        lua->files.items[i].is_used =
+            cir_resource_name(lua->files.items[i].resource) == lua->script;
     }
 }
 
@@ -67,17 +78,20 @@ static void push_chunk(lua_State *state, const CirResource *file)
 {
     const CirScriptData *script = cir_resource_data(file);
     const char *name = lua_pushfstring(state, "@%s", cir_name_text(cir_resource_name(file)));
-    if (luaL_loadbufferx(state, cir_text(&script->source), script->source.span.count, name, "t") !=
-        LUA_OK) {
+    const char *source =
+        cir_lua_push_rewritten(state, cir_text(&script->source), script->source.span.count);
+    if (luaL_loadbufferx(state, source, lua_rawlen(state, -1), name, "t") != LUA_OK) {
         lua_error(state);
     }
-    lua_remove(state, -2);
+    lua_replace(state, -3);
+    lua_pop(state, 1);
 }
 
 // A file's random numbers do not depend on when it is loaded, nor on what was loaded before it.
 static void begin_loading(CirLua *lua, const CirResource *file)
 {
     lua->is_loading = !lua->is_guest;
+    lua->loading_file = cir_resource_name(file);
     lua->local_random = (CirRandom){cir_resource_name(file)};
 }
 
@@ -120,6 +134,26 @@ static const CirResource *load_module(lua_State *state, const char *path)
     return file->resource;
 }
 
+// The stack of a module that fails is gone by the time that its error is described.
+static int add_site(lua_State *state)
+{
+    const char *message = lua_type(state, 1) == LUA_TSTRING ? lua_tostring(state, 1) : NULL;
+    if (message == NULL || strstr(message, ".lua:") != NULL ||
+        strcmp(message, "not enough memory") == 0) {
+        return 1;
+    }
+
+    lua_Debug frame;
+    for (int level = 1; level < MOST_FRAMES_SEARCHED && lua_getstack(state, level, &frame);
+         level++) {
+        if (lua_getinfo(state, "Sl", &frame) && frame.source[0] == '@') {
+            lua_pushfstring(state, "%s:%d: %s", frame.source + 1, frame.currentline, message);
+            break;
+        }
+    }
+    return 1;
+}
+
 int cir_lua_require(lua_State *state)
 {
     enum {
@@ -143,6 +177,7 @@ int cir_lua_require(lua_State *state)
     }
 
     const CirResource *file = load_module(state, path);
+    lua_pushcfunction(state, add_site);
     push_chunk(state, file);
     lua_pushvalue(state, 1);
     lua_pushvalue(state, MODULES);
@@ -150,10 +185,12 @@ int cir_lua_require(lua_State *state)
 
     CirLua *lua = cir_lua_of(state);
     const bool was_loading = lua->is_loading;
+    const CirName outer_file = lua->loading_file;
     const CirRandom outer_random = lua->local_random;
     begin_loading(lua, file);
-    const int status = lua_pcall(state, 1, 1, 0);
+    const int status = lua_pcall(state, 1, 1, -3);
     lua->is_loading = was_loading;
+    lua->loading_file = outer_file;
     lua->local_random = outer_random;
 
     if (status != LUA_OK) {

@@ -6,9 +6,12 @@
 // Lua's `require`: "enemies.bat", "enemies/bat" and "enemies/bat.lua" all name the same file.
 int cir_lua_require(lua_State *state);
 
-// Holds a file, and watches it from now on. The first is the game's own script. NULL when it cannot
+// Holds a file, and watches it from now on. NULL when it cannot
 // be acquired, which has been reported. The pointer lasts until the next call.
 CirLuaFile *cir_lua_watch_file(CirLua *lua, CirName name);
+
+// The same, for a script or a data file.
+CirLuaFile *cir_lua_watch_typed(CirLua *lua, const CirResourceType *type, CirName name);
 
 // Runs the top level of a file that has loaded, and pushes what it returns.
 void cir_lua_run_file(lua_State *state, const CirResource *file);

@@ -12,3 +12,10 @@ const CirResourceType cir_script_resource = {
     .extensions = CIR_EXTENSIONS(".lua"),
     .data = &script_type,
 };
+
+const CirResourceType cir_data_resource = {
+    .name = "data",
+    .doc = "Values of a game's own, which a script reads with `cir.data`.",
+    .extensions = CIR_EXTENSIONS(".sjson"),
+    .data = &script_type,
+};

@@ -10,3 +10,6 @@ typedef struct CirScriptData {
 } CirScriptData;
 
 extern const CirResourceType cir_script_resource;
+
+// An SJSON file, kept in the same form: as text that has been checked.
+extern const CirResourceType cir_data_resource;

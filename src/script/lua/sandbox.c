@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "cirrate/api_table.h"
+#include "script/lua/length.h"
 #include "script/lua/require.h"
 
 #include <lualib.h>
@@ -104,25 +105,38 @@ static int print(lua_State *state)
     return 0;
 }
 
-// The upvalue is the function that gives `load` its pieces, which may be in C and never end.
-static int read_piece(lua_State *state)
+// Replaces the function that gives `load` its pieces, which may be in C and never end, with them.
+static void gather_pieces(lua_State *state)
 {
-    lua_pushvalue(state, lua_upvalueindex(1));
-    lua_call(state, 0, 1);
-    cir_lua_charge(state, 1 + (int64_t)lua_rawlen(state, -1));
-    return 1;
+    luaL_Buffer whole;
+    luaL_buffinit(state, &whole);
+    for (;;) {
+        lua_pushvalue(state, 1);
+        lua_call(state, 0, 1);
+        if (lua_type(state, -1) != LUA_TSTRING || lua_rawlen(state, -1) == 0) {
+            break;
+        }
+        cir_lua_charge(state, 1 + (int64_t)lua_rawlen(state, -1));
+        luaL_addvalue(&whole);
+    }
+
+    lua_pop(state, 1);
+    luaL_pushresult(&whole);
+    lua_replace(state, 1);
 }
 
 static int load_text(lua_State *state)
 {
-    // Compiling costs about an instruction a byte.
-    if (lua_type(state, 1) == LUA_TSTRING) {
-        cir_lua_charge(state, (int64_t)lua_rawlen(state, 1));
-    } else if (lua_isfunction(state, 1)) {
-        lua_pushvalue(state, 1);
-        lua_pushcclosure(state, read_piece, 1);
-        lua_replace(state, 1);
+    if (lua_isfunction(state, 1)) {
+        gather_pieces(state);
     }
+
+    // Compiling costs about an instruction a byte.
+    size_t size = 0;
+    const char *source = luaL_checklstring(state, 1, &size);
+    cir_lua_charge(state, (int64_t)size);
+    cir_lua_push_rewritten(state, source, size);
+    lua_replace(state, 1);
 
     // The fourth argument, an environment, must stay absent if it was.
     lua_settop(state, CIR_MAX(lua_gettop(state), 3));
@@ -172,6 +186,7 @@ void cir_lua_open_sandbox(lua_State *state)
     cir_lua_open_ordered(state);
     cir_lua_open_random(state);
     cir_lua_open_protected(state);
+    cir_lua_open_length(state);
     cir_lua_open_lists(state);
     cir_lua_open_text(state);
     cir_lua_open_metatables(state);

@@ -1,5 +1,6 @@
 // The functions of `table` that loop in C, where no instruction is counted. Each pays for its items
 // first, and asks a list for its length only once, since a `__len` need not answer the same twice.
+#include "script/lua/length.h"
 #include "script/lua/sandbox.h"
 
 #include <lualib.h>
@@ -15,7 +16,7 @@ static void charge_range(lua_State *state, lua_Integer first, lua_Integer last)
 static lua_Integer check_length(lua_State *state)
 {
     luaL_checktype(state, 1, LUA_TTABLE);
-    const lua_Integer length = luaL_len(state, 1);
+    const lua_Integer length = cir_lua_length(state, 1);
     luaL_argcheck(state, length >= 0 && length < LUA_MAXINTEGER, 1,
                   "the list's length is out of range");
     return length;
@@ -23,7 +24,7 @@ static lua_Integer check_length(lua_State *state)
 
 static lua_Integer check_last(lua_State *state, int argument)
 {
-    return lua_isnoneornil(state, argument) ? luaL_len(state, 1)
+    return lua_isnoneornil(state, argument) ? cir_lua_length(state, 1)
                                             : luaL_checkinteger(state, argument);
 }
 
@@ -80,7 +81,8 @@ static int unpack(lua_State *state)
 {
     lua_settop(state, 3);
     const lua_Integer first = luaL_optinteger(state, 2, 1);
-    const lua_Integer last = check_last(state, 3);
+    const lua_Integer last =
+        lua_isnil(state, 3) ? cir_lua_extent(state, 1) : luaL_checkinteger(state, 3);
     charge_range(state, first, last);
 
     lua_pushinteger(state, last);

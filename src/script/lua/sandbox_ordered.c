@@ -1,5 +1,6 @@
 // pairs, next and table.sort, with results that are the same in every process.
 #include "script/lua/keys.h"
+#include "script/lua/length.h"
 #include "script/lua/marshal.h"
 #include "script/lua/sandbox.h"
 #include "script/lua/view.h"
@@ -258,7 +259,7 @@ static int sort(lua_State *state)
     luaL_argexpected(state, lua_isnoneornil(state, 2) || lua_isfunction(state, 2), 2, "function");
     lua_settop(state, 2);
 
-    const lua_Integer count = luaL_len(state, 1);
+    const lua_Integer count = cir_lua_length(state, 1);
     luaL_argcheck(state, count >= 0 && count < INT32_MAX, 1, "the list's length is out of range");
     cir_lua_charge(state, count);
     lua_createtable(state, (int)count, 0);

@@ -378,6 +378,7 @@ void cir_lua_open_vectors(lua_State *state)
         {"__div", divide},
         {"__unm", negate},
         {"__eq", equals},
+        {"__concat", cir_lua_concatenate},
         {"__tostring", to_text},
         {"__newindex", refuse_change},
         {NULL, NULL},

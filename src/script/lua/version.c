@@ -6,6 +6,7 @@
 #include "script/lua/marshal.h"
 #include "script/lua/require.h"
 #include "script/lua/resource.h"
+#include "script/lua/runtime.h"
 #include "script/lua/sandbox.h"
 
 static const char *const callbacks[] = {"init", "update", "draw", "migrate"};
@@ -102,17 +103,44 @@ static void copy_globals(lua_State *state)
     lua_rawseti(state, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
 }
 
+static void call_with_classes(lua_State *state, const char *entry)
+{
+    cir_lua_push_entry(state, entry);
+    lua_rawgeti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_CLASSES_IN_USE);
+    lua_call(state, 1, 0);
+}
+
 static int run_script(lua_State *state)
 {
+    const CirLua *lua = cir_lua_of(state);
+    call_with_classes(state, "begin_version");
     copy_globals(state);
     lua_newtable(state);
     lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_MODULES);
 
-    cir_lua_run_file(state, cir_lua_of(state)->files.items[0].resource);
-    cir_lua_check_metatables(state);
-    check_game(state);
+    if (lua->script == 0) {
+        lua_newtable(state);
+    } else {
+        cir_lua_run_file(state, lua->files.items[0].resource);
+        cir_lua_check_metatables(state);
+        check_game(state);
+    }
+
+    call_with_classes(state, "finish_version");
     lua_rawseti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_GAME);
     return 0;
+}
+
+// The argument is the name of the entry.
+static int run_class_entry(lua_State *state)
+{
+    call_with_classes(state, cir_lua_of(state)->argument);
+    return 0;
+}
+
+bool cir_lua_define_missing_classes(CirLua *lua, CirError *error)
+{
+    return cir_lua_run(lua, &(CirLuaCall){run_class_entry, "define_missing", "the script"}, error);
 }
 
 bool cir_lua_load_version(CirLua *lua, CirError *error)
@@ -131,5 +159,6 @@ bool cir_lua_load_version(CirLua *lua, CirError *error)
 
     lua_rawseti(lua->main, LUA_REGISTRYINDEX, CIR_LUA_SLOT_MODULES);
     lua_rawseti(lua->main, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+    cir_lua_run(lua, &(CirLuaCall){run_class_entry, "abandon_version"}, NULL);
     return false;
 }

@@ -6,3 +6,6 @@
 // Runs the game's script, and so each module that it requires, afresh. If that succeeds, what the
 // script returned becomes CIR_LUA_SLOT_GAME. If not, the globals and modules are as they were.
 bool cir_lua_load_version(CirLua *lua, CirError *error);
+
+// Runs the files of the classes in CIR_LUA_SLOT_CLASSES_IN_USE that this version has not defined.
+bool cir_lua_define_missing_classes(CirLua *lua, CirError *error);

@@ -1,5 +1,6 @@
 #include "script/lua/view.h"
 
+#include "script/lua/length.h"
 #include "script/lua/sandbox.h"
 
 #include <lualib.h>
@@ -97,14 +98,16 @@ static int refuse_change(lua_State *state)
     const bool is_named = lua_type(state, 2) == LUA_TSTRING;
     const char *what =
         is_named ? lua_pushfstring(state, "\"%s\"", lua_tostring(state, 2)) : "a table";
-    return luaL_error(state, "cannot change %s, since draw may only read `state`; do it in update",
-                      what);
+    const bool is_drawing = cir_lua_of(state)->context->phase == CIR_PHASE_DRAW;
+    return luaL_error(state, "cannot change %s, since %s", what,
+                      is_drawing ? "draw may only read `state`; do it in update"
+                                 : "a data file can only be read; copy the value into `state`");
 }
 
 static int length(lua_State *state)
 {
     push_partner(state, 1);
-    lua_pushinteger(state, (lua_Integer)lua_rawlen(state, -1));
+    lua_pushinteger(state, cir_lua_raw_length(state, -1));
     return 1;
 }
 
@@ -117,7 +120,17 @@ static int equals(lua_State *state)
     return 1;
 }
 
-// For `rawget` and `rawlen`.
+static int measure_raw(lua_State *state)
+{
+    if (!lua_istable(state, 1)) {
+        return cir_lua_call_replaced(state);
+    }
+
+    cir_lua_unwrap_view(state, 1);
+    lua_pushinteger(state, cir_lua_raw_length(state, 1));
+    return 1;
+}
+
 static int read_raw(lua_State *state)
 {
     const bool was_view = cir_lua_unwrap_view(state, 1);
@@ -150,7 +163,7 @@ void cir_lua_open_views(lua_State *state)
 
     static const luaL_Reg base[] = {
         {"rawget", read_raw},
-        {"rawlen", read_raw},
+        {"rawlen", measure_raw},
         {"rawset", write_raw},
         {NULL, NULL},
     };

@@ -77,7 +77,7 @@ CIR_TEST(a_mistake_is_reported_once_at_the_name_at_fault)
         {"local x = cir.vec2().z", 22, "a vec2 has no field \"z\""},
         {"local x = cir.vec3() + true", 1, "cannot add a vec3 and true"},
         {"local x = cir.rotation.from_angles() + 1", 1, "cannot add a rotation"},
-        {"local x = crate.position", 17, "a handle has no field"},
+        {"local x = crate:postion()", 17, "did you mean \"position\"?"},
         {"for _ in pairs({ [{}] = 1 }) do end", 10, "such keys have no order"},
         {"require('../secrets')", 1, "within the project"},
         {"string.format('%% %s %d', {}, {})", 8, "number expected, got table"},

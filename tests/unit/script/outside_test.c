@@ -10,9 +10,8 @@ static const char counter[] = "local game = {}\n"
                               "function game.migrate(state, from) state.from = from end\n"
                               "return game";
 
-static void eval_gives_expressions_and_chunks_as_trees(void **unused)
+CIR_TEST(eval_gives_expressions_and_chunks_as_trees)
 {
-    (void)unused;
     CirTestGame *game = start_script(counter);
     CirContext *context = game->context;
 
@@ -40,15 +39,13 @@ static void eval_gives_expressions_and_chunks_as_trees(void **unused)
     cir_test_game_destroy(game);
 }
 
-static void a_tick_may_not_eval(void **unused)
+CIR_TEST(a_tick_may_not_eval)
 {
-    (void)unused;
     expect_init_to_pass("assert(not pcall(cir.lua.eval, '1'))");
 }
 
-static void migrate_gets_the_old_version(void **unused)
+CIR_TEST(migrate_gets_the_old_version)
 {
-    (void)unused;
     CirTestGame *game = start_script(counter);
     assert_true(cir_lua_game_migrate(game->context, 3));
     assert_true(cir_lua_eval(game->context, "state.from")->number == 3);
@@ -68,9 +65,8 @@ static int run_test_file(lua_State *state)
     return 0;
 }
 
-static void a_guest_steps_the_game_and_reaches_its_state(void **unused)
+CIR_TEST(a_guest_steps_the_game_and_reaches_its_state)
 {
-    (void)unused;
     CirTestGame *game = start_script(counter);
     cir_test_project_write(game->project, "test.lua",
                            "local list = state.list\n"

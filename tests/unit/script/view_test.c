@@ -7,15 +7,15 @@ static CirTestGame *start_drawing(const char *draw)
 {
     char source[2048];
     snprintf(source, sizeof source,
-             "local kind = {} return { draw = function(state)\n%s\n"
+             "local kind, Hero, Lazy = {}, cir.class('Hero'), cir.class('Lazy') "
+             "function Hero:get() return self.n end function Hero:set() self.n = 0 end "
+             "function Lazy:__index() self.n = 0 end return { draw = function(state)\n%s\n"
              "end, init = function(state)\n"
              "    state.list, state.rows, state.n = { 3, 1, 2 }, { { 1 }, { 2 } }, 5\n"
              "    state.same, state.self, state.kind = state.list, state, kind\n"
              "end, update = function(state)\n"
-             "    local class = { get = function(self) return self.n end,\n"
-             "                    set = function(self) self.n = 0 end }\n"
-             "    state.hero = setmetatable({ n = 7 }, { __index = class })\n"
-             "    state.lazy = setmetatable({}, { __index = function(self) self.n = 0 end })\n"
+             "    state.hero = setmetatable({ n = 7 }, Hero)\n"
+             "    state.lazy = setmetatable({}, Lazy)\n"
              "end }",
              draw);
     return start_script(source);
