@@ -31,7 +31,7 @@
         (TEXT, line, "What to run."))                                                              \
     API(console, unbind, EFFECT, VOID, "Undoes `bind`, if these keys were bound.",                 \
         (TEXT, keys, "Such as `ctrl+alt+f`."))                                                     \
-    API(console, bindings, LOCAL, TEXT, "Lists what is bound.")                                    \
+    API(console, binds, LOCAL, TEXT, "Lists what `bind` has bound.")                                    \
     API(console, show, EFFECT, VOID, "Opens or closes the console in the game.",                   \
         (BOOL, shown, "False closes it."))                                                         \
     API(console, clear, EFFECT, VOID, "Empties the console in the game.")

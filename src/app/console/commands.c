@@ -199,7 +199,7 @@ static void console_unbind(CirContext *context, const char *keys)
     }
 }
 
-static const char *console_bindings(CirContext *context)
+static const char *console_binds(CirContext *context)
 {
     const CirConsole *console = cir_console_of(context);
     CirBuffer text = {.heap = context->heap};

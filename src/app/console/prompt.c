@@ -15,13 +15,10 @@ void cir_prompt_insert(CirPrompt *prompt, const char *text)
 
     char *at = prompt->text + prompt->caret;
     memmove(at + length, at, strlen(at) + 1);
-    memcpy(at, text, length);
-    cir_text_replace_broken(at, length);
     for (size_t i = 0; i < length; i++) {
-        if ((unsigned char)at[i] < ' ') {
-            at[i] = ' ';
-        }
+        at[i] = (char)CIR_MAX((unsigned char)text[i], ' ');
     }
+    cir_text_replace_broken(at, length);
     prompt->caret += length;
 }
 

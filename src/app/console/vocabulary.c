@@ -19,7 +19,7 @@ static const Alias aliases[] = {
     {"toggle", "console.toggle"},
     {"bind", "console.bind"},
     {"unbind", "console.unbind"},
-    {"bindings", "console.bindings"},
+    {"binds", "console.binds"},
     {"exec", "console.exec"},
     {"lua", "lua.eval"},
     {"echo", "log.info"},
@@ -81,7 +81,10 @@ bool cir_vocabulary_refuse(const CirContext *context, const char *typed, CirErro
     for (CirVocabulary word = {0}; cir_vocabulary_next(context, &word);) {
         cir_suggestion_offer(&suggestion, word.name);
     }
+
+    // With no word near, the hint would list the first few of hundreds.
+    const char *hint = cir_suggestion_hint(&suggestion);
     return cir_fail(error, CIR_ERROR_UNKNOWN, CIR_NOWHERE,
                     "unknown command, function or variable \"%.200s\"%s", typed,
-                    cir_suggestion_hint(&suggestion));
+                    strchr(hint, '?') != NULL ? hint : "; try `help`");
 }

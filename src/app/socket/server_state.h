@@ -61,9 +61,10 @@ enum {
     CIR_CLOSE_INTERNAL_ERROR = 1011,
 };
 
-// civetweb's callbacks. The first sees every request, and lets only WebSockets go on to the rest.
+// civetweb's callbacks. The first sees every request, and lets only WebSockets go on to the rest,
+// whose context is the server.
 int cir_http_begin_request(struct mg_connection *connection);
-void cir_websocket_open(struct mg_connection *connection, void *server);
+void cir_websocket_open(struct mg_connection *connection, void *context);
 int cir_websocket_receive(struct mg_connection *connection, int bits, char *bytes, size_t size,
-                          void *server);
-void cir_websocket_close(const struct mg_connection *connection, void *server);
+                          void *context);
+void cir_websocket_close(const struct mg_connection *connection, void *context);

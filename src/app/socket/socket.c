@@ -1,7 +1,6 @@
 #include "app/socket/socket.h"
 
-#include <string.h>
-
+#include "app/engine.h"
 #include "app/socket/rpc.h"
 #include "app/socket/server.h"
 #include "base/context.h"
@@ -13,14 +12,18 @@
 #include "platform/files.h"
 
 // A client that has just been answered usually asks again at once. Waiting a moment for that spares
-// it a frame for each call, and the limit keeps a busy client from stopping the game.
-static const double LINGER_SECONDS = 0.002;
-static const double SERVING_SECONDS = 0.012;
+// it a frame for each call, and a limit keeps a busy client from stopping the game. Both are shares
+// of the last frame's length, since the slower the game is, the more a missed turn costs.
+static const double LINGER_SHARE = 0.125;
+static const double SERVING_SHARE = 0.75;
+static const double LONGEST_FRAME_SECONDS = 0.25;
 
 typedef struct Socket {
     CirServer *server; // NULL unless a port file was asked for.
     CirPath port_file;
     bool is_announced;
+    bool was_paused;
+    double served_time;        // When requests were last looked at.
     const CirRequest *request; // The one that is being run.
 
     CirLogListener log_listener;
@@ -118,26 +121,40 @@ static void announce(CirContext *context, Socket *socket)
 {
     CirError error;
     socket->is_announced = true;
+    socket->was_paused = cir_engine_is_paused(context->engine);
     if (!cir_server_write_port_file(socket->server, socket->port_file.text, &error)) {
         cir_diagnostics_add(context->diagnostics, &error);
         cir_engine_quit(context);
     }
 }
 
+static void tell_of_pause(const CirContext *context, Socket *socket)
+{
+    const bool is_paused = cir_engine_is_paused(context->engine);
+    if (is_paused != socket->was_paused) {
+        emit(socket, is_paused ? "paused" : "resumed", NULL);
+    }
+    socket->was_paused = is_paused;
+}
+
 static void serve_requests(CirContext *context, Socket *socket)
 {
-    const double deadline = cir_clock_seconds() + SERVING_SECONDS;
+    const double now = cir_clock_seconds();
+    const double frame_seconds = CIR_MIN(now - socket->served_time, LONGEST_FRAME_SECONDS);
+    const double deadline = now + SERVING_SHARE * frame_seconds;
 
     CirRequest *request = cir_server_take(socket->server, 0);
     while (request != NULL) {
         socket->request = request;
         cir_rpc_answer(context, request->message, &request->reply);
         socket->request = NULL;
+        tell_of_pause(context, socket);
         cir_server_answer(socket->server, request);
 
         const bool has_time = cir_clock_seconds() < deadline;
-        request = has_time ? cir_server_take(socket->server, LINGER_SECONDS) : NULL;
+        request = has_time ? cir_server_take(socket->server, LINGER_SHARE * frame_seconds) : NULL;
     }
+    socket->served_time = cir_clock_seconds();
 }
 
 static void serve_frames(CirContext *context, const Socket *socket)
@@ -163,6 +180,7 @@ static void between_ticks(CirContext *context, void *data)
     if (!socket->is_announced) {
         announce(context, socket);
     }
+    tell_of_pause(context, socket);
     serve_requests(context, socket);
     serve_frames(context, socket);
 }

@@ -20,6 +20,7 @@
     FUNCTION(el_line)                                                                              \
     FUNCTION(el_set)                                                                               \
     FUNCTION(el_source)                                                                            \
+    FUNCTION(el_wset)                                                                              \
     FUNCTION(history)                                                                              \
     FUNCTION(history_end)                                                                          \
     FUNCTION(history_init)
@@ -164,8 +165,10 @@ static void configure(CirEditor *editor)
     editor->el_set(terminal, EL_SIGNAL, 1);
     editor->el_set(terminal, EL_PROMPT, prompt);
     editor->el_set(terminal, EL_HIST, editor->history, editor->recalled);
-    editor->el_set(terminal, EL_ADDFN, "complete", "Complete a word", complete_forward);
-    editor->el_set(terminal, EL_ADDFN, "complete-back", "Choose the word before", complete_back);
+
+    // el_set would copy these names, and never free them.
+    editor->el_wset(terminal, EL_ADDFN, L"complete", L"Complete a word", complete_forward);
+    editor->el_wset(terminal, EL_ADDFN, L"complete-back", L"Choose the word before", complete_back);
     editor->el_set(terminal, EL_BIND, "^I", "complete", NULL);
     editor->el_set(terminal, EL_BIND, "\033[Z", "complete-back", NULL);
     editor->el_set(terminal, EL_BIND, "\033[3~", "ed-delete-next-char", NULL);
