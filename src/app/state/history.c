@@ -164,23 +164,22 @@ static bool begin_chapter(CirHistory *history, uint64_t now, CirHistoryLimits li
 
 static CirChapter *newest_chapter(const CirHistory *history)
 {
-    const uint32_t count = history->chapters.count;
-    return count == 0 ? NULL : &history->chapters.items[count - 1];
+    return &history->chapters.items[history->chapters.count - 1];
 }
 
 bool cir_history_add(CirHistory *history, const CirTickInput *input, CirHistoryLimits limits,
                      CirError *error)
 {
     const uint64_t now = cir_world_tick(history->context->world);
-    const CirChapter *newest = newest_chapter(history);
+    const uint32_t count = history->chapters.count;
+    const uint64_t age = count == 0 ? UINT64_MAX : now - newest_chapter(history)->tick;
 
     // After a rewind to its very start, a write leaves nothing of the newest chapter true.
-    if (newest != NULL && newest->tick == now && history->has_write) {
-        drop_chapters(history, history->chapters.count - 1, 1);
-        newest = NULL;
+    if (age == 0 && history->has_write) {
+        drop_chapters(history, count - 1, 1);
     }
 
-    const bool is_due = newest == NULL || history->has_write || now - newest->tick >= CHAPTER_TICKS;
+    const bool is_due = history->has_write || age >= CHAPTER_TICKS;
     bool is_added = !is_due || begin_chapter(history, now, limits, error);
     if (is_added) {
         CirBuffer *inputs = &newest_chapter(history)->inputs;
