@@ -8,6 +8,8 @@
 local parts = {
     (require("parts.crowd")),
     (require("parts.spawner")),
+    (require("parts.places")),
+    (require("parts.objects")),
 }
 
 local game = {}

@@ -1,5 +1,6 @@
 // Plays tests/scene with random input, and finds the same hash however each tick is reached.
 #include "cirrate/engine.h"
+#include "cirrate/entity.h"
 #include "cirrate/timeline.h"
 #include "platform/files.h"
 #include "support/project.h"
@@ -95,6 +96,8 @@ static int play_once(void **state)
         play_tick(engine);
         trial->hashes[tick] = hash_of(engine);
     }
+
+    assert_false(cir_entity_is_null(cir_entity_find(cir_engine_context(engine), "spark")));
     end_recording(engine);
     return 0;
 }
