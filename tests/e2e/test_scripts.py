@@ -9,7 +9,7 @@ COUNT_BOLTS = """
 return { update = function()
     if cir.time.tick() == 61 then
         local first = cir.entity.all_with("script")[2]
-        print(cir.entity.count() - 2, ("%.2f"):format(first:position().z))
+        print(#cir.entity.all_with("script") - 1, ("%.2f"):format(first:position().z))
     end
 end }"""
 

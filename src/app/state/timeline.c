@@ -58,6 +58,9 @@ bool cir_timeline_open(CirEngine *engine, const CirEngineDesc *desc, CirError *e
 
 void cir_timeline_report(CirEngine *engine, const CirError *error)
 {
+    if (error->code == CIR_ERROR_SCRIPT && !cir_lua_game_is_new_error(&engine->context, error)) {
+        return;
+    }
     cir_diagnostics_add_once(&engine->diagnostics, &engine->timeline.reported, CIR_SAME_CAUSE,
                              error);
 }

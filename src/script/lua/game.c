@@ -264,6 +264,11 @@ bool cir_lua_game_has_failed(CirContext *context)
     return game_of(context)->has_failed;
 }
 
+bool cir_lua_game_is_new_error(CirContext *context, const CirError *error)
+{
+    return cir_error_is_new(&game_of(context)->reported, CIR_SAME_CAUSE, error);
+}
+
 void cir_lua_game_set_limits(CirContext *context, CirLuaLimits limits)
 {
     Game *game = game_of(context);

@@ -43,6 +43,10 @@ bool cir_lua_game_migrate(CirContext *context, uint32_t from_version);
 // An interactive run pauses while this holds. A reload that fails does not set it.
 bool cir_lua_game_has_failed(CirContext *context);
 
+// False if this error has been met since the last reload. A snapshot and a tick's own check both
+// find a function in `state`, and only the first should say so.
+bool cir_lua_game_is_new_error(CirContext *context, const CirError *error);
+
 void cir_lua_game_set_limits(CirContext *context, CirLuaLimits limits);
 
 // The script system, and the script resource type.
