@@ -176,13 +176,13 @@ static bool load_and_start(CirContext *context, Game *game)
     return game->progress.is_started || !has_script(game) || start(context, game);
 }
 
-bool cir_lua_game_load(CirContext *context, CirName name)
+static bool load(CirContext *context, CirName name, Progress progress)
 {
     Game *game = game_of(context);
     cir_lua_destroy(game->lua);
     game->lua = NULL;
     game->has_code = false;
-    game->progress = (Progress){0};
+    game->progress = progress;
 
     CirError error;
     if (!make_machine(context, game, &error)) {
@@ -209,6 +209,16 @@ static bool serve_components(CirContext *context, Game *game)
         return false;
     }
     return has_any;
+}
+
+bool cir_lua_game_load(CirContext *context, CirName name)
+{
+    return load(context, name, (Progress){0});
+}
+
+bool cir_lua_game_load_code(CirContext *context, CirName name)
+{
+    return load(context, name, (Progress){.is_started = true});
 }
 
 bool cir_lua_game_reload(CirContext *context)

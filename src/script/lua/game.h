@@ -28,6 +28,9 @@ typedef struct CirLuaLimits {
 // broken, `init` waits for it in the same way.
 bool cir_lua_game_load(CirContext *context, CirName name);
 
+// The same without `init`, for a world that a save is about to be read into.
+bool cir_lua_game_load_code(CirContext *context, CirName name);
+
 // Runs the script afresh if it, or a module that it requires, has been edited, and says whether a
 // new version is running. Call between ticks, each frame, paused or not.
 bool cir_lua_game_reload(CirContext *context);
