@@ -33,6 +33,7 @@ CirEntity add_shape(CirContext *context, const char *model, CirVec3 position, Ci
                     CirVec4 tint);
 void build_stage(CirContext *context, Game *game);
 void build_wall(CirContext *context, Game *game);
+void draw_score(CirContext *context, void *data);
 
 // shards.c
 extern const CirModule shards_module;

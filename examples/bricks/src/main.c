@@ -32,7 +32,7 @@ int main(int argument_count, char **arguments)
 
     Game game = {0};
     const CirEngineDesc desc = {
-        .game = {&game, sizeof game, .init = start_game, .update = update_game},
+        .game = {&game, sizeof game, .init = start_game, .update = update_game, .draw = draw_score},
         .modules = CIR_ALL(CirModule, &shards_module),
         .mode = is_headless ? CIR_ENGINE_HEADLESS : CIR_ENGINE_WINDOW,
         .width = is_headless ? 480 : 0,

@@ -1,6 +1,8 @@
 // What there is to see.
 #include "bricks.h"
 
+#include <stdio.h>
+
 #define CUBE "core/models/cube"
 
 CirEntity add_shape(CirContext *context, const char *model, CirVec3 position, CirVec3 scale,
@@ -107,4 +109,17 @@ void build_wall(CirContext *context, Game *game)
         }
     }
     game->bricks_left = ROWS * COLUMNS;
+}
+
+void draw_score(CirContext *context, void *data)
+{
+    const Game *game = data;
+    const CirVec2 picture = cir_window_picture_size(context);
+    const float margin = picture.y / 24;
+
+    char text[64];
+    snprintf(text, sizeof text, "^|^g%u\n^|^.%s", game->score,
+             game->has_player ? "" : "Press Left or Right to play");
+    cir_canvas_set_font(context, CIR_FONT_SANS, margin);
+    cir_canvas_screen_text(context, (CirVec2){{0, margin}}, text, CIR_CANVAS_WHITE, 0, picture.x);
 }
