@@ -106,7 +106,7 @@ uint64_t cir_content_hash(const CirEngine *engine)
     return cir_hash(checksums, sizeof checksums);
 }
 
-static void follow_render_config(CirEngine *engine)
+void cir_content_follow_render_config(CirEngine *engine)
 {
     CirContent *content = &engine->content;
     const CirProject *project = project_of(content);
@@ -230,7 +230,7 @@ static void update_resources(CirEngine *engine)
     if (changes.count > 0) {
         engine->content.has_new_resources = true;
         engine->needs_drawing = true;
-        follow_render_config(engine);
+        cir_content_follow_render_config(engine);
     }
     for (uint32_t i = 0; i < changes.count; i++) {
         engine->content.has_reloads |= changes.items[i].kind == CIR_CHANGE_RELOADED;
@@ -332,7 +332,7 @@ bool cir_content_start(CirEngine *engine, CirError *error)
         return false;
     }
 
-    follow_render_config(engine);
+    cir_content_follow_render_config(engine);
     engine->content.has_new_resources = true;
     update_game(engine);
 

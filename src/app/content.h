@@ -36,6 +36,10 @@ CirPath cir_content_game_name(const CirEngine *engine);
 // Of the project file, and of the level and the script that the game starts from.
 uint64_t cir_content_hash(const CirEngine *engine);
 
+// Gives the renderer the config that is chosen, or else the project's, if that is not the one it
+// has.
+void cir_content_follow_render_config(CirEngine *engine);
+
 // Has the next cir_content_apply start the game afresh, from its level and `init`.
 void cir_content_request_restart(CirContent *content);
 

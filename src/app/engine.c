@@ -182,6 +182,7 @@ CirInput *cir_engine_input(CirEngine *engine)
 void cir_engine_refresh(CirEngine *engine)
 {
     cir_assets_refresh(engine->context.assets);
+    cir_plugin_host_refresh(&engine->plugins);
 }
 
 CirSnapshot *cir_engine_snapshot(CirEngine *engine, CirError *error)

@@ -106,6 +106,9 @@ bool cir_engine_step(CirEngine *engine, CirError *error)
 {
     const FramePlan plan = {.tick_count = 1, .fraction = 1, .waits_for_content = true};
     const size_t allocations_before = allocations_so_far(engine);
+    if (!cir_plugin_host_update(engine, error)) {
+        return false;
+    }
 
     simulate(engine, &plan);
     const bool drawn = draw(engine, &plan, error);
@@ -231,6 +234,10 @@ static bool is_worth_drawing(CirEngine *engine, const Run *run)
 static bool run_frame(CirEngine *engine, Run *run, CirError *error)
 {
     const size_t allocations_before = allocations_so_far(engine);
+    if (!cir_plugin_host_update(engine, error)) {
+        return false;
+    }
+
     FramePlan plan = plan_frame(engine, run);
     simulate(engine, &plan);
 

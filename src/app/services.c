@@ -3,8 +3,8 @@
 bool cir_services_create(CirContext *context, const CirEngineDesc *desc, CirError *error)
 {
     context->services.heap = context->heap;
-    for (uint32_t i = 0; cir_registry_service(context->registry, i) != NULL; i++) {
-        const CirService *service = cir_registry_service(context->registry, i);
+    const CirService *service = NULL;
+    while ((service = cir_registry_service(context->registry, context->services.count)) != NULL) {
         void *data = cir_heap_allocate(context->heap, service->size);
         if (data == NULL ||
             !cir_map_put(&context->services, (uintptr_t)service, (CirMapValue){.pointer = data})) {
@@ -19,9 +19,9 @@ bool cir_services_create(CirContext *context, const CirEngineDesc *desc, CirErro
 }
 
 // They were created in the registry's order, so the first `count` of it are those that exist.
-void cir_services_destroy(CirContext *context)
+void cir_services_destroy_from(CirContext *context, uint32_t first)
 {
-    while (context->services.count > 0) {
+    while (context->services.count > first) {
         const CirService *service =
             cir_registry_service(context->registry, context->services.count - 1);
         void *data = cir_service_data(context, service);
@@ -31,6 +31,11 @@ void cir_services_destroy(CirContext *context)
         cir_map_remove(&context->services, (uintptr_t)service);
         cir_heap_free(context->heap, data);
     }
+}
+
+void cir_services_destroy(CirContext *context)
+{
+    cir_services_destroy_from(context, 0);
     cir_map_free(&context->services);
 }
 

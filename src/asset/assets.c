@@ -1,6 +1,5 @@
 #include "asset/assets.h"
 
-#include "asset/plugin_types.h"
 #include "asset/publish.h"
 #include "asset/spares.h"
 #include "base/error_filter.h"
@@ -41,21 +40,6 @@ static void free_assets(CirAssets *assets)
     cir_heap_free(assets->heap, assets);
 }
 
-static bool start_loader(CirAssets *assets, CirError *error)
-{
-    assets->has_loader = cir_thread_start(&assets->loader, cir_loader_run, assets, error);
-    return assets->has_loader;
-}
-
-static void stop_loader(CirAssets *assets)
-{
-    if (assets->has_loader) {
-        cir_link_stop(assets->link);
-        cir_thread_join(&assets->loader);
-        assets->has_loader = false;
-    }
-}
-
 CirAssets *cir_assets_create(const CirAssetsDesc *desc, CirError *error)
 {
     CirHeap *heap = desc->heap;
@@ -78,7 +62,7 @@ CirAssets *cir_assets_create(const CirAssetsDesc *desc, CirError *error)
     cir_mutex_init(&assets->mutex);
     cir_condition_init(&assets->changed);
 
-    if (assets->link == NULL || !start_loader(assets, error)) {
+    if (assets->link == NULL || !cir_loader_start(assets, error)) {
         free_assets(assets);
         return NULL;
     }
@@ -88,7 +72,7 @@ CirAssets *cir_assets_create(const CirAssetsDesc *desc, CirError *error)
 void cir_assets_destroy(CirAssets *assets)
 {
     if (assets != NULL) {
-        stop_loader(assets);
+        cir_loader_stop(assets);
         free_assets(assets);
     }
 }
@@ -99,37 +83,6 @@ void cir_assets_drop_spares(CirAssets *assets)
     assets->is_edited = true;
     atomic_store(&assets->has_news, true);
     cir_mutex_unlock(&assets->mutex);
-}
-
-CirName cir_assets_find_plugin_dependent(CirAssets *assets, const CirRegistry *base)
-{
-    CirName found = 0;
-    cir_mutex_lock(&assets->mutex);
-
-    for (uint32_t i = 0; found == 0 && i < assets->resources.capacity; i++) {
-        const CirResource *resource = assets->resources.slots[i].value.pointer;
-        if (assets->resources.slots[i].key != 0 && resource->type != NULL &&
-            cir_resource_type_follows_plugins(base, resource->type)) {
-            found = resource->name;
-        }
-    }
-
-    cir_mutex_unlock(&assets->mutex);
-    return found;
-}
-
-bool cir_assets_change_plugins(CirAssets *assets, const CirAssetsDesc *desc, CirError *error)
-{
-    stop_loader(assets);
-    assets->registry = desc->registry;
-    assets->has_started = false;
-    assets->has_no_compiler = false;
-
-    if (cir_link_change_plugins(assets->link, desc, error) && start_loader(assets, error)) {
-        return true;
-    }
-    cir_loader_give_up(assets);
-    return false;
 }
 
 // Diagnostics are passed on without the lock, since whatever receives them may call back in.

@@ -65,14 +65,6 @@ void cir_assets_destroy(CirAssets *assets);
 // Has the next updates unload every resource that has no references.
 void cir_assets_drop_spares(CirAssets *assets);
 
-// A loaded or loading resource that cir_resource_type_follows_plugins holds for. 0 if there is
-// none.
-CirName cir_assets_find_plugin_dependent(CirAssets *assets, const CirRegistry *base);
-
-// Goes on with the registry and the plug-ins of `desc`, and a new compiler. No resource that
-// depends on plug-ins may be left. After a failure nothing more loads.
-bool cir_assets_change_plugins(CirAssets *assets, const CirAssetsDesc *desc, CirError *error);
-
 // Adds a reference, and starts loading if it is the first. `name` must come from cir_name, so that
 // its text is known. With a NULL `type`, the resource is whatever its file compiles to. Gives NULL
 // for the name 0; and, after reporting it, if memory runs out or the name is of another type.

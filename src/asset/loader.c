@@ -166,7 +166,7 @@ static void receive(CirAssets *assets, const CirMessage *message)
     }
 }
 
-void cir_loader_run(void *context)
+static void run(void *context)
 {
     CirAssets *assets = context;
 
@@ -194,5 +194,20 @@ void cir_loader_run(void *context)
         }
         cir_condition_wake_all(&assets->changed);
         cir_mutex_unlock(&assets->mutex);
+    }
+}
+
+bool cir_loader_start(CirAssets *assets, CirError *error)
+{
+    assets->has_loader = cir_thread_start(&assets->loader, run, assets, error);
+    return assets->has_loader;
+}
+
+void cir_loader_stop(CirAssets *assets)
+{
+    if (assets->has_loader) {
+        cir_link_stop(assets->link);
+        cir_thread_join(&assets->loader);
+        assets->has_loader = false;
     }
 }

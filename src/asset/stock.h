@@ -58,6 +58,7 @@ struct CirResource {
     bool is_answered;
     bool is_arrival;
     bool is_listed_unused;
+    bool is_kept_through_change; // See plugin_change.h.
 };
 
 // What the compiler has said about a unit.
@@ -147,5 +148,6 @@ void cir_stock_finish_edit(CirAssets *assets);
 // Fails all that waits for the compiler, and all that is asked for from now on.
 void cir_loader_give_up(CirAssets *assets);
 
-// The loading thread's function, which takes the lock itself.
-void cir_loader_run(void *context);
+// For the owner's thread, without the lock. Stopping accepts a thread that is not running.
+bool cir_loader_start(CirAssets *assets, CirError *error);
+void cir_loader_stop(CirAssets *assets);

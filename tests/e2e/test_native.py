@@ -8,10 +8,10 @@ import shutil
 import subprocess
 
 import pytest
-from harness import ROOT, Cirrate, assert_error
+from harness import ROOT, Cirrate, Project, assert_error
 from PIL import Image
 
-STRICT = ["-Wall", "-Wextra", "-Werror", "-Wno-missing-field-initializers"]
+STRICT = "-Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-unused-parameter".split()
 
 # Defines stand for the edits between one build and the next.
 COUNTER = """
@@ -21,8 +21,23 @@ COUNTER = """
 #define NAME "counter"
 #endif
 
-typedef struct Counter { int32_t count; } Counter;
-static const CirField fields[] = {{CIR_FIELD(Counter, count, &cir_type_int)}};
+#ifndef STEP
+#define STEP 0
+#endif
+
+typedef struct Counter {
+#ifndef LEAN
+    float spare;
+#endif
+    int32_t count;
+} Counter;
+
+static const CirField fields[] = {
+#ifndef LEAN
+    {CIR_FIELD(Counter, spare, &cir_type_float)},
+#endif
+    {CIR_FIELD(Counter, count, &cir_type_int)},
+};
 static const CirType type = {CIR_STRUCT(NAME, Counter, fields)};
 static const CirComponentType component = {.type = &type};
 
@@ -31,7 +46,37 @@ void cir_arena_free(void *arena);
 void *private_function = cir_arena_free;
 #endif
 
-const CirModule module = {.name = "counting", .components = CIR_ALL(CirComponentType, &component)};
+static bool create(CirContext *context, void *data, CirError *error)
+{
+    return STEP >= 0 || cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "no counting down");
+}
+
+// Adds STEP once, so that the count is a record of the builds that have run.
+static void tick(CirContext *context, void *data, float seconds)
+{
+    const CirComponentArray all = cir_component_array(context, &component);
+    for (uint32_t i = 0; i < all.count && *(bool *)data == false; i++) {
+        ((Counter *)all.items)[i].count += STEP;
+    }
+    *(bool *)data |= all.count > 0;
+}
+static const CirSystem counting = {"counting", sizeof(bool), .create = create, .tick = tick};
+
+static void greet(CirContext *context, void *data)
+{
+    if (*(bool *)data == false && STEP > 0) {
+        cir_log_info(context, "the service is new");
+    }
+    *(bool *)data = true;
+}
+static const CirService greeter = {"greeter", sizeof(bool), .between_ticks = greet};
+
+const CirModule module = {
+    .name = "counting",
+    .components = CIR_ALL(CirComponentType, &component),
+    .systems = CIR_ALL(CirSystem, &counting),
+    .services = CIR_ALL(CirService, &greeter),
+};
 
 #if defined OLD
 const CirPlugin cir_plugin = {CIR_PLUGIN_STAMP_PREFIX "0.0.7", &module};
@@ -39,6 +84,8 @@ const CirPlugin cir_plugin = {CIR_PLUGIN_STAMP_PREFIX "0.0.7", &module};
 CIR_PLUGIN(module);
 #endif
 """
+
+CARGO_FIELD = "{CIR_FIELD(Carriage, cargo, &cir_type_uint)},"
 
 
 def run(*command, **options):
@@ -78,9 +125,10 @@ def copy_example(name, tmp_path):
 
 
 def edit(path, old, new):
+    """By renaming, so that a running game never sees the file empty."""
     text = path.read_text()
     assert old in text
-    path.write_text(text.replace(old, new))
+    Project(path.parent).write({path.name: text.replace(old, new)}, by_rename=True)
 
 
 @pytest.mark.parametrize("language", [["c", "-std=c17"], ["c++", "-std=c++17"]])
@@ -108,9 +156,30 @@ def test_a_program_in_cpp_links_and_has_the_engines_trigonometry(installation, t
 
     assert run(tmp_path / "main") == run(installation.prefix / "bin" / "cirrate", "--version")
     for program in (tmp_path / "main", installation.prefix / "bin" / "cirrate-compile"):
-        exported = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", program).split()
+        exported = run("nm", "-D", "--defined-only", "--format=just-symbols", program).split()
         assert {"sinf", "pow", "cir_entity_create", "cir_type_float"} <= set(exported)
         assert "cir_heap_allocate" not in exported
+
+
+def test_the_manuals_plugin_loads_into_the_manuals_game(installation, project, cache):
+    page = (ROOT / "docs" / "native.md").read_text()
+    project.write(dict(re.findall(r"```c\n// (\w+\.c)\n(.*?)```", page, re.DOTALL)))
+    project.write(
+        {
+            "project.sjson": 'plugins = ["spinner.so"] level = "a.level" script = "a.lua"',
+            "a.level": 'entities = [{ name = "wheel" spinner = { rate = 6 } }]',
+            "a.lua": """return { update = function()
+                print(cir.rotation.angles(cir.entity.rotation(cir.entity.find("wheel"))).y)
+            end }""",
+        }
+    )
+    installation.build_plugin(project / "spinner.so", project / "spinner.c")
+    flags = installation.flags("cirrate", "--cflags", "--libs")
+    run("cc", project / "game.c", *flags, "-o", project / "game")
+
+    # In the tenth tick, the script sees the ninth's turn.
+    yaws = Cirrate(project / "game", project.root, cache)().stdout.split()
+    assert float(yaws[-1]) == pytest.approx(6 * 9 / 60, abs=1e-4)
 
 
 def test_the_game_in_c_builds_with_cmake_and_plays(installation, tmp_path, cache):
@@ -194,3 +263,97 @@ def test_a_plugin_that_does_not_fit_is_refused_and_the_game_goes_on(installation
     for name, fault in {**faults, "twin.so": 'the module "counting"'}.items():
         assert_error(frame.log, name, mentions=fault)
     assert len(re.findall("error:", frame.log)) == len(faults) + 1
+
+
+def test_a_plugin_rebuilt_with_a_new_field_keeps_the_state(installation, cirrate, tmp_path):
+    game = copy_example("railway", tmp_path)
+    installation.build_railway(game)
+    (game / "main.lua").write_text("""
+        local game = {}
+        function game.init(state)
+            print("init")
+            state.engine = cir.entity.find("engine")
+            state.ticks = 0
+            cir.entity.set(state.engine, "carriage.speed", 0)
+            cir.entity.set(state.engine, "carriage.along", 7.5)
+            cir.variable.set_state("railway.pace", 3)
+        end
+        function game.update(state)
+            state.ticks = state.ticks + 1
+            local has_cargo, cargo = pcall(cir.entity.get, state.engine, "carriage.cargo")
+            print(state.ticks == cir.time.tick(), cir.entity.get(state.engine, "carriage.along"),
+                cir.variable.get("railway.pace"), has_cargo and cargo)
+        end
+        return game
+    """)
+
+    source = game / "src" / "railway.c"
+    edit(source, "CirName track;", "uint32_t cargo, reserved; CirName track;")
+    edit(source, "carriage_fields[] = {", "carriage_fields[] = {" + CARGO_FIELD)
+    edit(source, ".speed = 0.75f", ".speed = 0.75f, .cargo = 42")
+    edit(game / "src" / "tilt_shift.c", 'cir_name("tilt_shift")', 'cir_name("rebuilt")')
+
+    stats = tmp_path / "stats.json"
+    with cirrate.start("run", game, "--headless", "--size", "32x32", "--stats", stats) as running:
+        running.wait_for_output("false")
+        installation.build_railway(game)
+        running.wait_for_output("42")
+
+        # Content may use the new field at once.
+        edit(game / "table.level", "along = 2.4", "along = 2.4 cargo = 99")
+        running.wait_for_output("99")
+
+    first, *ticks = running.output().splitlines()
+    assert first == "init"
+    assert set(ticks) == {f"true\t7.5\t3.0\t{cargo}" for cargo in ("false", 42, 99)}
+    assert "error" not in running.log()
+    assert "rebuilt" in [each["name"] for each in json.loads(stats.read_text())["passes"]]
+
+
+def test_only_a_good_build_replaces_a_plugin(installation, cirrate, project):
+    project.write(
+        {
+            "counter.c": COUNTER,
+            "project.sjson": 'level = "a.level" script = "a.lua"',
+            "a.level": 'entities = [{ name = "a" counter = { count = 100 spare = 1 } }]',
+            "a.lua": """return { update = function(state)
+                local count = cir.entity.get(cir.entity.find("a"), "counter.count")
+                if count ~= state.count then print(count) end
+                state.count = count
+            end }""",
+        }
+    )
+    library = project / "counter.so"
+
+    def build(*defines):
+        installation.build_plugin(library, project / "counter.c", *defines)
+
+    with cirrate.start("run", project.root, "--no-render") as running:
+        # The level is of no use until the plug-in has been both listed and built.
+        running.wait_for_error("a.level")
+        edit(project / "project.sjson", "level =", 'plugins = ["counter.so"] level =')
+        running.wait_for_error("counter.so")
+        build("-DSTEP=1")
+        running.wait_for_output("101")
+
+        since = len(running.log())
+        library.write_bytes(library.read_bytes()[:2000])
+        running.wait_for_error("counter.so", since=since)
+        assert "last good build keeps running" in running.log()
+
+        # This one loads, but cannot start. The last good one is started again, and so counts again.
+        build("-DSTEP=-1")
+        running.wait_for_output("102")
+        assert "no counting down" in running.log()
+
+        # The level still has the field that this one loses, which does not stop the game.
+        since = len(running.log())
+        build("-DSTEP=10", "-DLEAN")
+        running.wait_for_output("112")
+        running.wait_for_error("a.level", since=since)
+
+        edit(project / "a.level", "count = 100 spare = 1", "count = 500")
+        running.wait_for_output("500")
+
+    assert running.output().split() == ["100", "101", "102", "112", "500"]
+    assert running.log().count("the service is new") == 3

@@ -33,8 +33,8 @@ static void ignore(void *context, const CirError *error)
     (void)error;
 }
 
-// NULL if there are none. Whatever is wrong with the file is for the compiler to report.
-static const CirNode *read_list(CirArena *arena, const char *typed)
+// NULL if it cannot be read. What is wrong with it is for the compiler to report.
+static const CirNode *read_project(CirArena *arena, const char *typed)
 {
     const CirPath file = cir_file_info(typed).kind == CIR_FILE_REGULAR
                              ? cir_path_format("%s", typed)
@@ -48,9 +48,7 @@ static const CirNode *read_list(CirArena *arena, const char *typed)
         root = cir_sjson_parse(arena, source, &(CirDiagnostics){.receive = ignore});
     }
     cir_buffer_free(&text);
-
-    const CirNode *list = cir_node_find(root, "plugins");
-    return list != NULL && list->kind == CIR_NODE_ARRAY && list->child_count > 0 ? list : NULL;
+    return root;
 }
 
 static const CirListedPlugin *find_listed(const CirPluginSet *set, const char *path)
@@ -124,11 +122,16 @@ bool cir_plugin_set_load(CirPluginSet *set, const CirAssetsDesc *desc, const Cir
                          CirError *error)
 {
     *set = (CirPluginSet){.arena = {.heap = desc->heap}, .registry = *desc->registry};
-    const CirNode *list = desc->project == NULL ? NULL : read_list(&set->arena, desc->project);
+    const CirNode *root = desc->project == NULL ? NULL : read_project(&set->arena, desc->project);
+    const CirNode *list = cir_node_find(root, "plugins");
+    set->has_list = root != NULL;
+    if (list == NULL || list->kind != CIR_NODE_ARRAY) {
+        return true;
+    }
 
     // The assets meet the same fault in the roots, and report it.
     CirRoots roots;
-    if (list == NULL || !cir_roots_open(&set->arena, desc, &roots, NULL)) {
+    if (!cir_roots_open(&set->arena, desc, &roots, NULL)) {
         return true;
     }
     if (!list_paths(set, list, cir_text(&roots.project), error)) {
@@ -174,6 +177,30 @@ uint64_t cir_plugin_set_stamp(const CirPluginSet *set)
         stamp = cir_hash_more(stamp, facts, sizeof facts);
     }
     return stamp;
+}
+
+bool cir_plugin_set_take_list(CirPluginSet *set, const CirPluginSet *later)
+{
+    CirListedPlugin *listed = CIR_ARENA_NEW(&set->arena, CirListedPlugin, later->listed_count);
+    if (listed == NULL) {
+        return false;
+    }
+
+    for (uint32_t i = 0; i < later->listed_count; i++) {
+        const char *path = later->listed[i].path;
+        const CirListedPlugin *known = find_listed(set, path);
+        listed[i] =
+            known != NULL ? *known : (CirListedPlugin){cir_arena_copy_string(&set->arena, path)};
+        if (listed[i].path == NULL) {
+            return false;
+        }
+    }
+
+    set->listed = listed;
+    set->listed_count = later->listed_count;
+    set->has_list = true;
+    set->stamp = later->stamp;
+    return true;
 }
 
 bool cir_plugin_sets_have_same_builds(const CirPluginSet *left, const CirPluginSet *right)

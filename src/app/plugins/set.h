@@ -23,6 +23,7 @@ typedef struct CirPluginSet {
     CirArena arena;
     CirListedPlugin *listed;
     uint32_t listed_count;
+    bool has_list;  // False while project.sjson cannot be read or parsed.
     uint64_t stamp; // cir_plugin_set_stamp, from before the files were read.
 
     CirRegistry registry;
@@ -42,6 +43,10 @@ void cir_plugin_set_describe(const CirPluginSet *set, CirAssetsDesc *desc);
 
 // Differs once any listed file has been written, has come or has gone.
 uint64_t cir_plugin_set_stamp(const CirPluginSet *set);
+
+// Has a set that stays in use watch the files of a later one that does not, and count them as seen.
+// False when memory runs out.
+bool cir_plugin_set_take_list(CirPluginSet *set, const CirPluginSet *later);
 
 bool cir_plugin_sets_have_same_builds(const CirPluginSet *left, const CirPluginSet *right);
 
