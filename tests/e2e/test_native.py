@@ -1,5 +1,6 @@
 """Games and plug-ins in C, built as a stranger would: against an installation that has moved."""
 
+import http.client
 import json
 import os
 import re
@@ -71,7 +72,12 @@ static void greet(CirContext *context, void *data)
 }
 static const CirService greeter = {"greeter", sizeof(bool), .between_ticks = greet};
 
+#define COUNTER_API(API) API(counter, step, READS, INT, "Gives STEP.")
+static int32_t counter_step(CirContext *context) { return STEP; }
+CIR_API_DEFINE(counter_api, COUNTER_API);
+
 const CirModule module = {
+    .apis = CIR_ALL(CirApi, &counter_api),
     .name = "counting",
     .components = CIR_ALL(CirComponentType, &component),
     .systems = CIR_ALL(CirSystem, &counting),
@@ -357,3 +363,49 @@ def test_only_a_good_build_replaces_a_plugin(installation, cirrate, project):
 
     assert running.output().split() == ["100", "101", "102", "112", "500"]
     assert running.log().count("the service is new") == 3
+
+
+def test_units_scripts_and_the_socket_follow_a_plugin(installation, cirrate, project):
+    project.write(
+        {
+            "counter.c": COUNTER,
+            "project.sjson": 'plugins = ["counter.so"] script = "a.lua"',
+            "a.unit": 'name = "a" counter = { count = 5 } script = { class = "clock.lua" }',
+            "a.lua": 'return { init = function() cir.entity.spawn("a.unit") end }',
+            "clock.lua": """
+                local Clock = cir.class("Clock")
+                function Clock:init() print("init") self.ticks = 0 end
+                function Clock:update() self.ticks = self.ticks + 1 print(self.ticks) end
+                return Clock
+            """,
+        }
+    )
+    installation.build_plugin(project / "counter.so", project / "counter.c")
+    installation.build_plugin(project / "next.so", project / "counter.c", "-DSTEP=10", "-DLEAN")
+    port_file = project / "port.json"
+
+    def call(method, *parameters):
+        door = json.loads(port_file.read_text())
+        body = {"jsonrpc": "2.0", "id": 1, "method": method, "params": parameters}
+        connection = http.client.HTTPConnection("127.0.0.1", door["port"])
+        headers = {"Authorization": f"Bearer {door['token']}", "Content-Type": "application/json"}
+        connection.request("POST", "/rpc", json.dumps(body), headers)
+        return json.load(connection.getresponse())
+
+    flags = ["--headless", "--size", "32x32", "--set", "hud.visible=true", "--paused"]
+    with cirrate.start("run", project.root, *flags, "--port-file", port_file) as running:
+        running.wait_until(port_file.exists, "the port file")
+        call("engine.step", 2)
+        assert call("counter.step")["result"] == 0
+
+        (project / "next.so").replace(project / "counter.so")
+        running.wait_until(lambda: call("counter.step")["result"] == 10, "the new build")
+        call("engine.step", 1)
+        entity = call("entity.find", "a")["result"]
+        assert call("entity.get", entity, "counter.count")["result"] == 15
+
+        edit(project / "project.sjson", '"counter.so"', "")
+        running.wait_until(lambda: "error" in call("counter.step"), "the plug-in to go")
+        call("engine.step", 1)
+
+    assert running.output().split() == ["init", "1", "2", "3", "4"]
