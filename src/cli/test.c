@@ -136,7 +136,7 @@ static bool check_some_ran(const CirTestPlan *plan, const CirTestCases *cases, c
 }
 
 static CirExitStatus test_project(const CirInvocation *invocation, CirArena *arena,
-                                  CirTestCases *cases)
+                                  CirMap *warnings, CirTestCases *cases)
 {
     const Settings *settings = invocation->settings;
     const CirTestPlan plan = {
@@ -145,6 +145,7 @@ static CirExitStatus test_project(const CirInvocation *invocation, CirArena *are
         .engine.worker_count = settings->worker_count,
         .engine.heap = invocation->heap,
         .accepts_pictures = settings->accept,
+        .warnings = warnings,
     };
 
     CirError error;
@@ -171,8 +172,11 @@ static CirExitStatus test_project(const CirInvocation *invocation, CirArena *are
 static CirExitStatus run(const CirInvocation *invocation)
 {
     CirArena arena = {.heap = invocation->heap};
+    CirMap warnings = {.heap = invocation->heap};
     CirTestCases cases = {0};
-    const CirExitStatus status = test_project(invocation, &arena, &cases);
+    const CirExitStatus status = test_project(invocation, &arena, &warnings, &cases);
+
+    cir_map_free(&warnings);
     CIR_ARRAY_FREE(invocation->heap, cases);
     cir_arena_free(&arena);
     return status;

@@ -145,6 +145,12 @@ def test_an_error_in_the_game_or_a_file_fails_and_junit_holds_any_text(cirrate, 
     assert_error(done.stderr, "start.level", 1, "postion")
 
 
+def test_a_warning_fails_nothing_and_is_given_once(cirrate, project):
+    tests = 'for i = 1, 2 do test.case("case " .. i, function() end) end'
+    project.write(GAME | {"tests/a.lua": tests, "start.level": "entities = [] entities = []"})
+    assert cirrate("test", project.root).stderr.count(": warning: ") == 1
+
+
 def test_finding_no_tests_is_a_failure(cirrate, project):
     assert "project.sjson" in cirrate("test", project.root, status=1).stderr
     project.write(GAME)

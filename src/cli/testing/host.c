@@ -10,8 +10,6 @@
 #include "script/lua/require.h"
 #include "script/lua/vector.h"
 
-#define LIBRARY_FILE "core/testing/test.lua"
-
 static CirTestSession *session_of(lua_State *state)
 {
     return lua_touserdata(state, lua_upvalueindex(1));
@@ -135,7 +133,8 @@ static int blame_caller(lua_State *state)
     }
 
     const char *message = lua_tostring(state, -1);
-    if (message != NULL && strncmp(message, LIBRARY_FILE ":", strlen(LIBRARY_FILE ":")) == 0) {
+    if (message != NULL &&
+        strncmp(message, CIR_TEST_LIBRARY ":", strlen(CIR_TEST_LIBRARY ":")) == 0) {
         const char *space = strchr(message, ' ');
         lua_pushstring(state, space == NULL ? message : space + 1);
     }
@@ -167,7 +166,7 @@ void cir_test_host_run_file(lua_State *state, CirTestSession *session, const cha
     // First, so that it is the file that an error with no line is laid on.
     cir_lua_watch_file(cir_lua_of(state), cir_name(file));
 
-    cir_lua_guest_run_file(state, cir_name(LIBRARY_FILE));
+    cir_lua_guest_run_file(state, cir_name(CIR_TEST_LIBRARY));
     const int library = lua_gettop(state);
     lua_getfield(state, library, "host");
     lua_pushlightuserdata(state, session);

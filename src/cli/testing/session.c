@@ -1,5 +1,6 @@
 #include "cli/testing/session.h"
 
+#include "base/error_filter.h"
 #include "cli/testing/host.h"
 #include "platform/clock.h"
 #include "platform/scratch.h"
@@ -16,9 +17,10 @@ typedef struct Errand {
 static void keep_first_error(void *data, const CirError *error)
 {
     CirTestSession *session = data;
-    if (error->is_warning) {
+    if (error->is_warning && cir_error_is_new(session->plan->warnings, CIR_SAME_TEXT, error)) {
         cir_error_print(error);
-    } else if (!session->has_game_failed) {
+    }
+    if (!error->is_warning && !session->has_game_failed) {
         session->has_game_failed = true;
         session->game_failure = *error;
     }

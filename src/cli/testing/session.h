@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "cirrate/engine.h"
 #include "cli/testing/case.h"
@@ -10,6 +11,7 @@
 typedef struct CirTestPlan {
     CirEngineDesc engine; // A test changes the level, seed, size and mode.
     bool accepts_pictures;
+    CirMap *warnings; // Those printed so far, since each test's engine would give them again.
 } CirTestPlan;
 
 typedef struct CirTestSession {
