@@ -4,15 +4,15 @@
 local scenery = require("scenery")
 
 ---@class Lantern
----@field flame Entity
+---@field flame cir.entity
 ---@field is_lit boolean
 ---@field glow number Eases towards 1 while it is lit.
 
 ---@class State
----@field wisp Entity
----@field velocity Vec3
+---@field wisp cir.entity
+---@field velocity cir.Vector
 ---@field lanterns Lantern[]
----@field fireflies Entity[]
+---@field fireflies cir.entity[]
 ---@field yaw number
 ---@field bloom boolean
 ---@field celebration number Seconds since the last lantern was lit.

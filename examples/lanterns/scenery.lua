@@ -9,16 +9,16 @@ local scenery = {}
 ---@param angle number
 ---@param radius number
 ---@param height number
----@return Vec3
+---@return cir.Vector
 local function around(angle, radius, height)
     return cir.vec3(radius * math.sin(angle), height, radius * math.cos(angle))
 end
 
 ---@param model string
 ---@param material string
----@param position Vec3
----@param scale Vec3
----@return Entity
+---@param position cir.Vector
+---@param scale cir.Vector
+---@return cir.entity
 local function place(model, material, position, scale)
     local entity = cir.entity.create()
     cir.entity.add(entity, "mesh")
@@ -30,8 +30,8 @@ local function place(model, material, position, scale)
     return entity
 end
 
----@param color Vec3
----@return Entity[] flames
+---@param color cir.Vector
+---@return cir.entity[] flames
 function scenery.place_lanterns(color)
     local flames = {}
     for index = 1, LANTERN_COUNT do
@@ -65,7 +65,7 @@ function scenery.plant_woods()
     end
 end
 
----@return Entity[]
+---@return cir.entity[]
 function scenery.release_fireflies()
     local fireflies = {}
     for index = 1, FIREFLY_COUNT do
@@ -75,7 +75,7 @@ function scenery.release_fireflies()
     return fireflies
 end
 
----@param fireflies Entity[]
+---@param fireflies cir.entity[]
 function scenery.drift(fireflies)
     local time = cir.time.seconds()
     for index, firefly in ipairs(fireflies) do

@@ -1,11 +1,15 @@
 // `cirrate new`: copies the starting game out of core/.
 #include <stdio.h>
 
+#include "app/modules.h"
 #include "asset/roots.h"
 #include "cli/command.h"
+#include "cli/reference/pages.h"
+#include "cli/testing/host.h"
 #include "platform/files.h"
 
 #define TEMPLATE_FOLDER "templates/game"
+#define TYPES_FOLDER ".types" // As the template's .luarc.json names it.
 
 // Through memory rather than by the system's copy, so an installed file's owner and mode stay
 // behind.
@@ -37,6 +41,34 @@ static bool copy_folder(CirArena *arena, const char *from, const char *to, CirEr
         }
     }
     return true;
+}
+
+static bool write_buffer(const CirBuffer *text, const char *folder, const char *name,
+                         CirError *error)
+{
+    return text->failed
+               ? cir_fail_memory(error)
+               : cir_file_write(cir_path_append(folder, name).text, text->bytes, text->size, error);
+}
+
+// For the Lua language server: all of `cir`, and the two globals that a test has besides.
+static bool write_types(CirHeap *heap, const char *core, const char *folder, CirError *error)
+{
+    CirBuffer api = {.heap = heap};
+    cir_reference_write_lua(&api, &cir_builtin_registry);
+
+    CirBuffer globals = {.heap = heap};
+    cir_buffer_write_text(&globals, "---@meta\n-- Only the files in tests/ have these.\n\n"
+                                    "---@type Test\ntest = nil\n\n---@type State\nstate = nil\n");
+
+    const CirPath library = cir_path_append(core, cir_path_within_core(CIR_TEST_LIBRARY));
+    const bool written =
+        cir_folder_make(folder, error) && write_buffer(&api, folder, "cirrate.lua", error) &&
+        write_buffer(&globals, folder, "test_globals.lua", error) &&
+        copy_file(heap, library.text, cir_path_append(folder, "test.lua").text, error);
+    cir_buffer_free(&api);
+    cir_buffer_free(&globals);
+    return written;
 }
 
 static bool check_is_unused(CirArena *arena, const char *folder, CirError *error)
@@ -71,14 +103,16 @@ static CirExitStatus run_new(const CirInvocation *invocation)
 
     const bool made =
         check_is_unused(&arena, folder, &error) && cir_core_folder(&core, &error) &&
-        copy_folder(&arena, cir_path_append(core.text, TEMPLATE_FOLDER).text, folder, &error);
+        copy_folder(&arena, cir_path_append(core.text, TEMPLATE_FOLDER).text, folder, &error) &&
+        write_types(arena.heap, core.text, cir_path_append(folder, TYPES_FOLDER).text, &error);
     cir_arena_free(&arena);
     if (!made) {
         return cir_command_fail(&error);
     }
 
-    printf("Made a game. Play it, and edit its files while it runs:\n  cirrate run \"%s\"\n",
-           folder);
+    printf("Made a game. Play it, and edit its files while it runs:\n  cirrate run \"%s\"\n"
+           "Run its tests:\n  cirrate test \"%s\"\n",
+           folder, folder);
     return CIR_EXIT_DONE;
 }
 
@@ -86,6 +120,6 @@ const CirCommand cir_new_command = {
     .name = "new",
     .operand = "DIR",
     .needs_operand = true,
-    .summary = "Make a small working game in a new or empty folder.",
+    .summary = "Make a small working game, with tests, in a new or empty folder.",
     .run = run_new,
 };

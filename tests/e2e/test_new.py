@@ -22,6 +22,22 @@ def test_the_new_game_builds_and_draws_without_a_complaint(cirrate, tmp_path):
     assert ".cirrate" in (game / ".gitignore").read_text()
 
 
+def test_the_new_game_has_tests_that_pass_and_can_fail(cirrate, project):
+    cirrate("new", project.root)
+    assert cirrate("test", project.root).stdout.endswith("2 passed, 0 failed\n")
+
+    unit = (project / "gem.unit").read_text()
+    project.write({"gem.unit": unit.replace('"gem.lua"', '"gem.lua" points = 5')})
+    assert_error(cirrate("test", project.root, status=1).stderr, "gems.lua", 9, "got 5, wanted 1")
+
+
+def test_the_language_server_is_given_the_api(cirrate, project):
+    cirrate("new", project.root)
+    (types,) = json.loads((project / ".luarc.json").read_text())["workspace.library"]
+    assert (project / types / "cirrate.lua").read_text() == cirrate("reference", "lua").stdout
+    assert "function test.near(" in (project / types / "test.lua").read_text()
+
+
 def test_the_keyboard_moves_the_player(release, desktop):
     release("new", "game")
     with release.start("run", "game", "--size", "160x90", DISPLAY=desktop.name) as game:

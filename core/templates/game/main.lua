@@ -1,11 +1,9 @@
--- Roll to the gem with W A S D or the arrow keys. Escape quits.
+-- Roll to the gem with W A S D, the arrow keys or a controller. Escape quits.
 -- Edit this while the game runs: the code is replaced, and whatever is in `state` is kept.
 
 ---@class State
----@field player Entity
----@field gem Entity
----@field speed_x number
----@field speed_z number
+---@field player cir.entity
+---@field velocity cir.Vector
 ---@field score integer
 
 local PUSH = 30 -- Metres a second, each second.
@@ -25,42 +23,27 @@ end
 ---@param state State
 ---@param dt number
 local function move_player(state, dt)
-    local push_x = clamp(cir.input.axis("a", "d") + cir.input.axis("left", "right"), 1)
-    local push_z = clamp(cir.input.axis("w", "s") + cir.input.axis("up", "down"), 1)
-    state.speed_x = state.speed_x + (PUSH * push_x - DRAG * state.speed_x) * dt
-    state.speed_z = state.speed_z + (PUSH * push_z - DRAG * state.speed_z) * dt
+    local move = cir.action.vector("move") -- See game.input.
+    local push = cir.vec3(move.x, 0, -move.y) * PUSH
+    state.velocity = state.velocity + (push - state.velocity * DRAG) * dt
 
-    local at = cir.entity.position(state.player)
-    local x = clamp(at.x + state.speed_x * dt, HALF_WIDTH)
-    local z = clamp(at.z + state.speed_z * dt, HALF_DEPTH)
-    cir.entity.set_position(state.player, { x, at.y, z })
-end
-
----@param state State
-local function collect_gem(state)
-    local player = cir.entity.position(state.player)
-    local gem = cir.entity.position(state.gem)
-    if (player.x - gem.x) ^ 2 + (player.z - gem.z) ^ 2 > 0.8 ^ 2 then
-        return
-    end
-
-    state.score = state.score + 1
-    print("Score: " .. state.score)
-
-    local x = cir.random.range(-HALF_WIDTH, HALF_WIDTH)
-    local z = cir.random.range(-HALF_DEPTH, HALF_DEPTH)
-    cir.entity.set_position(state.gem, { x, gem.y, z })
-    cir.entity.jump(state.gem) -- Or it would be drawn on its way there.
+    local at = state.player:position() + state.velocity * dt
+    state.player:set_position({ clamp(at.x, HALF_WIDTH), at.y, clamp(at.z, HALF_DEPTH) })
 end
 
 ---Runs once, when the level has loaded.
 ---@param state State
 function game.init(state)
     state.player = cir.entity.find("player")
-    state.gem = cir.entity.find("gem")
-    state.speed_x = 0
-    state.speed_z = 0
+    state.velocity = cir.vec3(0)
     state.score = 0
+    cir.listen("collected", "add_points") -- By name, since a function cannot be saved.
+end
+
+---@param state State
+---@param points integer
+function game.add_points(state, points)
+    state.score = state.score + points
 end
 
 ---Runs 60 times a second.
@@ -68,12 +51,17 @@ end
 ---@param dt number The length of a tick, in seconds.
 function game.update(state, dt)
     move_player(state, dt)
-    collect_gem(state)
-    cir.entity.set_rotation(state.gem, cir.rotation.from_angles(0.6, 2 * cir.time.seconds(), 0.8))
-
-    if cir.input.pressed("escape") then
+    if cir.action.pressed("quit") then
         cir.engine.quit()
     end
+end
+
+---Runs once for each picture, and can change nothing.
+---@param state State
+function game.draw(state)
+    local size = math.max(cir.window.picture_size().y / 20, 8)
+    cir.canvas.set_font("sans", math.min(size, 256))
+    cir.canvas.screen_text({ size, size / 2 }, "Score: " .. state.score)
 end
 
 return game
