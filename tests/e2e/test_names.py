@@ -48,6 +48,8 @@ def test_gdb_shows_a_name_as_its_text(cirrate, project):
         "print name",
         "print $cir_name(name + 0)",
         "print (CirName)7",
+        "set variable name = 0x200000005",
+        "print *(CirEntity *)&name",
         "kill",
     ]
     command = ["gdb", "-batch", "-nx", *(word for step in steps for word in ("-ex", step))]
@@ -60,3 +62,4 @@ def test_gdb_shows_a_name_as_its_text(cirrate, project):
     assert f'$1 = "project.sjson" ({hashed})' in done.stdout, done.stdout + done.stderr
     assert '$2 = "project.sjson"' in done.stdout
     assert "$3 = <unknown name> (0x0000000000000007)" in done.stdout
+    assert "$4 = entity 5, generation 2" in done.stdout
