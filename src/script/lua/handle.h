@@ -22,12 +22,20 @@ const CirType *cir_lua_split_handle(const CirLua *lua, uint64_t bits, CirEntity 
 // Pushes the table of a type's methods, which every handle of the type looks in.
 void cir_lua_push_methods(lua_State *state, const CirType *type);
 
+// Lua hashes only the low half of a pointer. That is the generation, which most handles share, so a
+// table keyed by entities would be one long chain. This mixes the rest in, and is its own inverse.
+static inline uint64_t cir_lua_mix_handle(uint64_t bits)
+{
+    return bits ^ (uint32_t)((bits >> 32) * 0x9E3779B1u);
+}
+
 static inline uint64_t cir_lua_handle_bits(lua_State *state, int index)
 {
-    return (uintptr_t)lua_touserdata(state, index);
+    return cir_lua_mix_handle((uintptr_t)lua_touserdata(state, index));
 }
 
 static inline void cir_lua_push_handle_bits(lua_State *state, uint64_t bits)
 {
-    lua_pushlightuserdata(state, (void *)(uintptr_t)bits); // NOLINT(performance-no-int-to-ptr)
+    const uintptr_t mixed = cir_lua_mix_handle(bits);
+    lua_pushlightuserdata(state, (void *)mixed); // NOLINT(performance-no-int-to-ptr)
 }
