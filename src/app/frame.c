@@ -80,6 +80,11 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
     cir_lua_game_draw(context);
     cir_services_draw(context);
 
+    // Drawing may ask for content too, as a dynamic mesh does for its material.
+    if (plan->is_captured) {
+        cir_content_show(engine, true);
+    }
+
     const float fraction = cir_engine_is_paused(engine) ? 1 : plan->fraction;
     if (gpu != NULL && !cir_scene_extract(&engine->scene, context->world, fraction, error)) {
         return false;

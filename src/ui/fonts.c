@@ -243,7 +243,9 @@ static CirGlyph make_glyph(CirFonts *fonts, const CirFace *face, uint32_t charac
         const FT_UInt index =
             font == NULL ? 0 : fonts->freetype.Get_Char_Index(font->face, wanted[i / 2]);
         if (index != 0) {
-            return render_glyph(fonts, font->face, face->size, index);
+            CirGlyph glyph = render_glyph(fonts, font->face, face->size, index);
+            glyph.index = font == face->font ? (uint16_t)index : 0;
+            return glyph;
         }
     }
     return render_glyph(fonts, face->font->face, face->size, 0);
@@ -264,6 +266,18 @@ CirGlyph cir_fonts_glyph(CirFonts *fonts, CirFace *face, uint32_t character)
         cir_map_put(&face->glyphs, character + 1, (CirMapValue){.number = fonts->glyphs.count - 1});
     }
     return glyph;
+}
+
+int32_t cir_fonts_kerning(const CirFonts *fonts, const CirFace *face, uint16_t left, uint16_t right)
+{
+    // Unscaled, since the font is shared by its sizes, and may be set to another just now.
+    FT_Face source = face->font->face;
+    FT_Vector units = {0};
+    if (left == 0 || right == 0 || !FT_HAS_KERNING(source) ||
+        fonts->freetype.Get_Kerning(source, left, right, FT_KERNING_UNSCALED, &units) != 0) {
+        return 0;
+    }
+    return to_pixels(units.x * 64 * (FT_Pos)face->size / CIR_MAX(source->units_per_EM, 1));
 }
 
 const CirGlyphImage *cir_fonts_image(const CirFonts *fonts)

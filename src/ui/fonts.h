@@ -29,6 +29,7 @@ typedef struct CirGlyph {
     uint16_t width; // 0: nothing to draw.
     uint16_t height;
     uint16_t texel[2];
+    uint16_t index; // In the face's own font. 0: it comes from another.
 } CirGlyph;
 
 // NULL when memory runs out.
@@ -46,5 +47,9 @@ CirFace *cir_fonts_face(CirFonts *fonts, CirName name, uint32_t size);
 
 // A character that no font has gives U+FFFD.
 CirGlyph cir_fonts_glyph(CirFonts *fonts, CirFace *face, uint32_t character);
+
+// What to add to the advance of `left` when `right` follows it. Both are indices, and may be 0.
+int32_t cir_fonts_kerning(const CirFonts *fonts, const CirFace *face, uint16_t left,
+                          uint16_t right);
 
 const CirGlyphImage *cir_fonts_image(const CirFonts *fonts);

@@ -16,6 +16,7 @@
     FUNCTION(Done_Face)                                                                            \
     FUNCTION(Done_Library)                                                                         \
     FUNCTION(Get_Char_Index)                                                                       \
+    FUNCTION(Get_Kerning)                                                                          \
     FUNCTION(Load_Glyph)                                                                           \
     FUNCTION(New_Library)                                                                          \
     FUNCTION(New_Memory_Face)                                                                      \

@@ -27,6 +27,7 @@ typedef struct Cursor {
     CirMarkupAlign align;
     uint32_t first_glyph; // Of the run.
     Gap gap;
+    uint16_t previous_index; // Of the glyph that the next would touch. 0: none.
     float x;
     float line_top;
 
@@ -51,6 +52,7 @@ static void end_run(Cursor *cursor, uint32_t end_glyph, float run_width)
 
     cursor->first_glyph = end_glyph;
     cursor->gap = (Gap){0};
+    cursor->previous_index = 0;
     cursor->x = 0;
 }
 
@@ -80,6 +82,7 @@ static void skip_to(Cursor *cursor, float x)
     const bool extends_gap = cursor->gap.end == cursor->x;
     const float start = extends_gap ? cursor->gap.start : cursor->x;
     cursor->x = fmaxf(cursor->x, x);
+    cursor->previous_index = 0;
     cursor->gap = (Gap){cursor->layout->glyphs.count, start, cursor->x};
 }
 
@@ -93,6 +96,8 @@ static void add_space(Cursor *cursor, bool is_tab)
 static bool add_glyph(Cursor *cursor, uint32_t character, char color)
 {
     const CirGlyph glyph = cir_fonts_glyph(cursor->fonts, cursor->face, character);
+    cursor->x +=
+        (float)cir_fonts_kerning(cursor->fonts, cursor->face, cursor->previous_index, glyph.index);
     while (cursor->width > 0 && cursor->x > 0 && cursor->x + (float)glyph.advance > cursor->width) {
         wrap(cursor);
     }
@@ -103,6 +108,7 @@ static bool add_glyph(Cursor *cursor, uint32_t character, char color)
     }
     *placed = (CirPlacedGlyph){glyph, .x = cursor->x, .color = color};
     cursor->x += (float)glyph.advance;
+    cursor->previous_index = glyph.index;
     return true;
 }
 

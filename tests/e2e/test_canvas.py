@@ -130,6 +130,11 @@ def test_a_dynamic_mesh_follows_its_entity_and_is_no_part_of_the_state(cirrate, 
     write_game(project, "", entity)
     assert cirrate.simulate(*run).stats["state_hash"] == frame.stats["state_hash"]
 
+    # With no material it has the default one, from the first picture on.
+    write_game(project, 'cir.dynamic_mesh.set("tile", { positions = { 0,0,0, 2,0,0, 0,2,0 } })',
+               '{ position = [2 2 0] dynamic_mesh = "tile" }')
+    assert min(cirrate.draw(*run, frames=1).picture.getpixel((75, 25))) > 100
+
     write_game(project, 'cir.dynamic_mesh.set("tile", { position = {} })', entity)
     assert_error(cirrate.simulate(*run, status=1).log, "main.lua", 3, "positions")
 

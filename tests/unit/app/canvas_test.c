@@ -153,6 +153,12 @@ static void text_measures_what_it_shows(void **state)
 
     cir_canvas_set_markup(fixture->context, false);
     assert_measures(fixture, "^a|048", 0, 6, 1);
+
+    // The two slant the same way, so they are kerned.
+    cir_canvas_set_font(fixture->context, "sans", 40);
+    const float apart = cir_canvas_measure(fixture->context, "A", 0).x +
+                        cir_canvas_measure(fixture->context, "V", 0).x;
+    assert_true(cir_canvas_measure(fixture->context, "AV", 0).x < apart);
 }
 
 static void a_full_glyph_cache_starts_again(void **state)
