@@ -171,7 +171,10 @@ def play(cirrate, project, desktop):
     """Writes the game with every tile red. Calling the result starts it."""
     project.write(FIXED_FILES | {kind.path: kind.content(RED) for kind in KINDS})
     size = f"{len(KINDS) * TILE_SIZE}x{TILE_SIZE}"
-    return lambda: cirrate.start("run", project.root, "--size", size, DISPLAY=desktop.name)
+
+    # These tests look at the game's own picture, which the HUD's errors would cover.
+    flags = ("--size", size, "--set", "hud.errors=never")
+    return lambda: cirrate.start("run", project.root, *flags, DISPLAY=desktop.name)
 
 
 def wait_for_frames(game, count=5):

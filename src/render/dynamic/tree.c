@@ -9,8 +9,8 @@
 typedef struct List {
     const char *key;
     uint32_t width; // The numbers in one item.
-    float *numbers;
     uint32_t count; // Of items.
+    float *numbers;
 } List;
 
 static bool read_number(const List *list, const CirNode *node, size_t index, CirError *error)
