@@ -40,9 +40,8 @@ static bool claim(Claims *claims, const char *kind, const char *name)
 
 static bool require(Claims *claims, bool is_there, const char *name, const char *member)
 {
-    return is_there || !claims->is_newcomer ||
-           cir_fail(claims->error, CIR_ERROR_VALUE, CIR_NOWHERE, "\"%s\" needs a `%s`", name,
-                    member);
+    return is_there || cir_fail(claims->error, CIR_ERROR_VALUE, CIR_NOWHERE, "\"%s\" needs a `%s`",
+                                name, member);
 }
 
 // A field whose member is of another size than its type would be read or written out of bounds.

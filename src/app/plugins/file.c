@@ -103,7 +103,7 @@ const CirModule *cir_plugin_open_copy(const char *copy, CirError *error)
     }
 
     const CirPlugin *plugin = cir_library_variable(library, "cir_plugin");
-    if (plugin == NULL) {
+    if (plugin == NULL || plugin->module == NULL) {
         cir_error_set(error, CIR_ERROR_TYPE, CIR_IN_FILE(copy),
                       "this library is not a plug-in, since it does not export \"cir_plugin\"");
         return NULL;
