@@ -49,8 +49,8 @@ static bool check_fields(Claims *claims, const CirType *type)
 {
     for (uint32_t i = 0; claims->is_newcomer && i < type->field_count; i++) {
         const CirField *field = &type->fields[i];
-        if (!require(claims, field->type != NULL, field->name, "type")) {
-            return false;
+        if (field->type == NULL) {
+            return require(claims, false, field->name, "type");
         }
         if (field->size != field->type->size) {
             return cir_fail(claims->error, CIR_ERROR_TYPE, CIR_NOWHERE,
