@@ -59,3 +59,24 @@ def test_the_editors_definitions_are_lua_and_cover_the_api(cirrate, tmp_path):
     (tmp_path / "cir.lua").write_text(stubs)
     syntax_only = ["luacheck", "--no-config", "--only", "011", "--", tmp_path / "cir.lua"]
     assert subprocess.run(syntax_only, check=False).returncode == 0
+
+
+def test_mending_an_entitys_script_resumes_from_the_tick_before(cirrate, project):
+    counter = """local Counter = cir.class("Counter")
+function Counter:init() self.count = 0 self:every(1 / 60, "add") end
+function Counter:add()
+    self.count = self.count + 1
+    if self.count == 3 then SLIP end
+end
+return Counter"""
+    project.write(
+        {
+            "project.sjson": 'level = "start.level"',
+            "start.level": 'entities = [{ script = { class = "counter.lua" } }]',
+            "counter.lua": counter.replace("SLIP", "self.entity:postion()"),
+        }
+    )
+    with cirrate.start("run", project.root, "--no-render") as game:
+        game.wait_for_error("counter.lua", 5)
+        project.write({"counter.lua": counter.replace("SLIP", "print('at', cir.time.tick())")})
+        game.wait_for_output("at\t3")

@@ -133,11 +133,11 @@ static bool start(CirContext *context, Game *game)
 {
     CirError error;
     CirSnapshot before = {0};
-    if (!cir_world_snapshot(context->world, &before, &error)) {
-        cir_lua_game_fail(context, &error);
-    } else if (call(context, game, CIR_PHASE_TICK, "start", 0) && check_state(context, game)) {
-        game->progress.is_started = true;
-    } else if (!cir_world_restore(context->world, &before, &error)) {
+    const bool has_snapshot = cir_world_snapshot(context->world, &before, &error);
+    game->progress.is_started = has_snapshot && call(context, game, CIR_PHASE_TICK, "start", 0) &&
+                                check_state(context, game);
+    if (!game->progress.is_started &&
+        !(has_snapshot && cir_world_restore(context->world, &before, &error))) {
         cir_lua_game_fail(context, &error);
     }
 
