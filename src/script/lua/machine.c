@@ -66,7 +66,8 @@ int cir_lua_raise_memory(lua_State *state)
 {
     // Lua knows this text, and gives the error the status LUA_ERRMEM.
     lua_pushliteral(state, "not enough memory");
-    return lua_error(state);
+    lua_error(state);
+    __builtin_unreachable();
 }
 
 static int make_thread(lua_State *state)

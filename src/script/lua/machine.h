@@ -128,7 +128,7 @@ void cir_lua_charge_bytes(lua_State *state, size_t size);
 void cir_lua_make_weak_slot(lua_State *state, CirLuaSlot slot);
 
 // Raises Lua's own error for a lack of memory.
-int cir_lua_raise_memory(lua_State *state);
+int cir_lua_raise_memory(lua_State *state) __attribute__((noreturn));
 
 static inline CirLua *cir_lua_of(lua_State *state)
 {
