@@ -65,11 +65,12 @@ CIR_TEST(handles_have_methods_and_join_to_text)
 
 CIR_TEST(a_data_file_is_read_only_and_reloads)
 {
+    static const char script[] =
+        "local items = cir.data('items.sjson')\n"
+        "return { update = function(state) state.damage = items.sword.damage end }";
     CirTestGame *game = START_PROJECT(
         LEVEL, "items.sjson", "\xef\xbb\xbfsword = { damage = 3 at = [1 2 3] weight = 2.0 }\r\n",
-        "main.lua",
-        "local items = cir.data('items.sjson')\n"
-        "return { update = function(state) state.damage = items.sword.damage end }");
+        "main.lua", script);
     cir_test_game_step(game, 1);
     expect_lua(game, "state.damage == 3 and math.type(state.damage) == 'integer'");
     expect_lua(game, "cir.vec3(cir.data('items.sjson').sword.at).z == 3");
