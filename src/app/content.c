@@ -287,7 +287,7 @@ static bool update_game(CirEngine *engine)
 
     // A file that is mended has not been reloaded, but it changes the game just as much.
     if (cir_lua_game_reload(context) || has_new_level) {
-        cir_timeline_note_write(context);
+        cir_timeline_note_new_rules(engine);
     }
     return has_new_resources;
 }

@@ -242,3 +242,79 @@ def test_mending_an_error_resumes_from_the_tick_before(cirrate, project):
         write_game(project, 'print("at", state.ticks, cir.time.tick())')
         running.wait_for_output("\n")
         assert running.output().startswith("at\t5\t5\n")
+
+
+@pytest.mark.parametrize("way_out", [("engine.rewind", 1), ("engine.load", "a.save")])
+def test_a_failed_game_says_so_and_can_go_on(cirrate, project, tmp_path, way_out):
+    write_game(project, 'if state.ticks == 5 then error("oops") end')
+    with cirrate.start(*paused(project, tmp_path)) as running:
+        call = Socket(running, tmp_path / "port")
+        call("engine.step", 3)
+        call("engine.save", "a.save")
+        assert "oops" in call.ask("engine.step", 2)["error"]["message"]
+        call(*way_out)
+        assert call("engine.step", 1) == 4
+
+        assert "oops" in call.ask("engine.step", 1)["error"]["message"]
+        call("lua.eval", "state.ticks = 10 cir.engine.resume() cir.engine.pause()")
+        assert call("engine.step", 2) == 6
+
+
+def test_a_replay_ignores_the_games_pause_and_ends_at_a_write(cirrate, project, tmp_path):
+    write_game(project, "if state.ticks == 2 then cir.engine.pause() end print(state.ticks)")
+    with cirrate.start(*paused(project, tmp_path, "--record", "a.play")) as running:
+        Socket(running, tmp_path / "port")("engine.step", 5)
+    replayed = cirrate("run", project.root, "--no-render", "--replay", "a.play")
+    assert replayed.stdout == "1\n2\n3\n4\n5\n"
+
+    (tmp_path / "port").unlink(missing_ok=True)
+    with cirrate.start(*paused(project, tmp_path, "--replay", "a.play")) as running:
+        call = Socket(running, tmp_path / "port")
+        call("lua.eval", "return state.ticks")
+        call("engine.step", 2)
+        assert "ends early" not in running.log()
+        call("engine.rewind", 1)
+        assert call("engine.step", 2) == 3
+        assert "ends early" in running.log() and "differs" not in running.log()
+
+
+def test_polling_costs_no_history_and_a_late_write_is_kept(cirrate, project, tmp_path):
+    write_game(project)
+    with cirrate.start(*paused(project, tmp_path)) as running:
+        call = Socket(running, tmp_path / "port")
+        call("lua.eval", "cir.engine.step(2)")
+        before = call("engine.stats")["history_bytes"]
+        for tick in range(2, 12):
+            assert call("lua.eval", "return state.ticks") == tick
+            call("engine.step", 1)
+        assert call("engine.stats")["history_bytes"] == before
+
+        call("lua.eval", "cir.engine.step(1) state.ticks = 500")
+        call("engine.step", 3)
+        call("engine.rewind", 1)
+        assert call("lua.eval", "return state.ticks") == 502
+
+
+def test_a_function_in_state_costs_neither_history_nor_saves(cirrate, project, tmp_path):
+    write_game(project)
+    with cirrate.start(*paused(project, tmp_path)) as running:
+        call = Socket(running, tmp_path / "port")
+        call("engine.step", 10)
+        call("engine.save", "a.save")
+        good = call.hash()
+
+        call("lua.eval", "state.bad = function() end")
+        assert "error" in call.ask("engine.step", 1)
+        assert call.hash() == good
+        call("engine.rewind", 5)
+        assert call("lua.eval", "return state.ticks") == 5
+
+        call("lua.eval", "state.bad = function() end")
+        call("engine.load", "a.save")
+        assert call.hash() == good
+
+
+def test_a_rewind_that_is_cut_short_warns_once(cirrate, project):
+    write_game(project, "if state.ticks == 2 then cir.engine.rewind(9) end")
+    log = cirrate.simulate("run", project.root, frames=6).log
+    assert log.count("goes back 2 ticks and not 9") == 1

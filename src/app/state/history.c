@@ -155,6 +155,7 @@ static bool begin_chapter(CirHistory *history, uint64_t now, CirHistoryLimits li
 
     if (!cir_world_snapshot(context->world, &chapter->snapshot, error)) {
         cir_snapshot_free(&chapter->snapshot);
+        drop_chapters(history, history->chapters.count - 1, 1);
         return false;
     }
     trim(&chapter->snapshot.bytes);
@@ -180,17 +181,19 @@ bool cir_history_add(CirHistory *history, const CirTickInput *input, CirHistoryL
     }
 
     const bool is_due = history->has_write || age >= CHAPTER_TICKS;
-    bool is_added = !is_due || begin_chapter(history, now, limits, error);
-    if (is_added) {
-        CirBuffer *inputs = &newest_chapter(history)->inputs;
-        cir_input_log_write(inputs, &history->latest, input);
-        is_added = !inputs->failed || cir_fail_memory(error);
+    if (is_due && !begin_chapter(history, now, limits, error)) {
+        // This tick is left out, so the chapters before do not lead to the next one.
+        history->has_write = true;
+        return false;
     }
 
-    if (!is_added) {
+    CirBuffer *inputs = &newest_chapter(history)->inputs;
+    cir_input_log_write(inputs, &history->latest, input);
+    if (inputs->failed) {
         cir_history_clear(history);
+        return cir_fail_memory(error);
     }
-    return is_added;
+    return true;
 }
 
 uint64_t cir_history_first_tick(const CirHistory *history)

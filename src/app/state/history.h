@@ -36,8 +36,8 @@ typedef struct CirHistory {
     CirSnapshot spare_snapshot;
 } CirHistory;
 
-// Notes the input of the tick that is about to run, after a snapshot if one is due. A failure
-// leaves history empty.
+// Notes the input of the tick that is about to run, after a snapshot if one is due. If that
+// fails, the tick is left out: going back to it arrives at the last one before the gap.
 bool cir_history_add(CirHistory *history, const CirTickInput *input, CirHistoryLimits limits,
                      CirError *error);
 

@@ -32,6 +32,7 @@ void cir_recorder_add_preface(CirRecorder *recorder, CirEngine *engine)
 
 static void add_hash(CirRecorder *recorder, uint64_t hash)
 {
+    recorder->hash = hash;
     add_event(recorder, CIR_EVENT_HASH);
     cir_buffer_write(&recorder->bytes, &hash, sizeof hash);
 }

@@ -24,6 +24,7 @@ typedef struct CirRecorder {
     const char *path; // NULL unless it is recording.
     CirBuffer bytes;
     CirTickInput latest;
+    uint64_t hash; // The latest that it has added.
 } CirRecorder;
 
 // Each adds to a recorder that is recording, and does nothing to one that is not.
@@ -42,6 +43,7 @@ typedef struct CirReplay {
     CirStateReader events; // Empty once it is over.
     CirTickInput input;
     uint64_t content_hash;
+    uint64_t hash; // The latest that has matched.
 } CirReplay;
 
 // Reads the file, and sets the seed and the state variables. Call before the game starts.

@@ -64,6 +64,7 @@ static bool check_hash(CirReplay *replay, CirEngine *engine, CirError *error)
         return false;
     }
     if (hash == recorded) {
+        replay->hash = hash;
         return true;
     }
 
@@ -72,7 +73,8 @@ static bool check_hash(CirReplay *replay, CirEngine *engine, CirError *error)
                     "the replay differs from the recording at tick %" PRIu64 "; %s",
                     cir_world_tick(engine->context.world),
                     is_same_content
-                        ? "if the game has not been edited, --check-determinism may find the cause"
+                        ? "only project.sjson, the level and the main script are known to be the "
+                          "same, so look for an edit to another file, then try --check-determinism"
                         : "the project, its level or its script has changed since it was recorded");
 }
 

@@ -45,14 +45,19 @@ static bool replace_state(CirEngine *engine, CirStateReader bytes, uint32_t vers
 {
     CirWorld *world = engine->context.world;
     CirSnapshot before = {0};
-    bool is_loaded = cir_world_snapshot(world, &before, error);
+    CirError fault;
+    const bool can_undo = cir_world_snapshot(world, &before, &fault);
 
-    if (is_loaded) {
-        is_loaded =
-            cir_world_read_portable(world, &bytes, error) && migrate(engine, version, error);
-        if (!is_loaded) {
-            cir_world_restore(world, &before, error);
-        }
+    // A state that cannot be saved is not worth keeping, and a load is the way out of it.
+    if (!can_undo && fault.code != CIR_ERROR_SCRIPT) {
+        cir_snapshot_free(&before);
+        return cir_fail(error, fault.code, CIR_NOWHERE, "%s", fault.message);
+    }
+
+    const bool is_loaded =
+        cir_world_read_portable(world, &bytes, error) && migrate(engine, version, error);
+    if (!is_loaded && can_undo) {
+        cir_world_restore(world, &before, error);
     }
 
     cir_snapshot_free(&before);

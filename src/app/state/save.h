@@ -8,7 +8,7 @@
 bool cir_save_encode(CirEngine *engine, CirBuffer *bytes, CirError *error);
 
 // Loads such bytes, and migrates them if the game's version has risen since. After a failure the
-// game is as it was.
+// game is as it was, unless its state was one that cannot be saved.
 bool cir_save_decode(CirEngine *engine, CirStateReader bytes, CirError *error);
 
 // Lists every value in such bytes.

@@ -11,6 +11,11 @@
 #include "platform/files.h"
 #include "script/lua/game.h"
 
+// How long after an outside write each tick's hash is taken, in case another comes.
+enum {
+    WATCHED_TICKS = 256
+};
+
 const CirVariableDesc cir_rewind_seconds_variable = {
     .name = "rewind.seconds",
     .doc = "How far back `engine.rewind` reaches. 0 keeps no history.",
@@ -108,6 +113,35 @@ static void drop_requests(CirTimelineRequests *requests)
     requests->wants_rewind = false;
 }
 
+static void take_hash(CirEngine *engine)
+{
+    CirError error;
+    engine->timeline.has_hash = cir_engine_hash(engine, &engine->timeline.hash, &error);
+}
+
+static void remember_hash(CirEngine *engine)
+{
+    CirTimeline *timeline = &engine->timeline;
+    timeline->has_hash = timeline->recorder.path != NULL;
+    timeline->hash = timeline->recorder.hash;
+
+    if (timeline->ticks_to_watch > 0 && !timeline->has_hash) {
+        timeline->ticks_to_watch--;
+        take_hash(engine);
+    }
+}
+
+static void keep_written_state(CirEngine *engine)
+{
+    engine->context.has_outside_write = false;
+    engine->timeline.history.has_write = true;
+
+    CirError error;
+    if (!cir_recorder_add_state(&engine->timeline.recorder, engine, &error)) {
+        give_up_recording(engine, &error);
+    }
+}
+
 static void follow_replay(CirEngine *engine)
 {
     CirTimeline *timeline = &engine->timeline;
@@ -116,8 +150,13 @@ static void follow_replay(CirEngine *engine)
     if (!cir_replay_follow(&timeline->replay, engine, &has_loaded, &error)) {
         give_up_replay(engine, &error);
     }
+
+    timeline->has_hash = true;
+    timeline->hash = timeline->replay.hash;
     if (has_loaded) {
         cir_timeline_note_jump(engine);
+        keep_written_state(engine);
+        take_hash(engine);
     }
 
     // The recording holds whatever came of these, and a replay must not write over a slot.
@@ -134,6 +173,7 @@ bool cir_timeline_start(CirEngine *engine, const CirEngineDesc *desc, CirError *
     if (!cir_recorder_add_start(&timeline->recorder, engine, &fault)) {
         give_up_recording(engine, &fault);
     }
+    remember_hash(engine);
     if (desc->replay != NULL) {
         follow_replay(engine);
     }
@@ -149,12 +189,23 @@ static void take_outside_write(CirEngine *engine)
         return;
     }
     engine->context.has_outside_write = false;
-    engine->timeline.history.has_write = true;
 
+    CirTimeline *timeline = &engine->timeline;
+    timeline->ticks_to_watch = WATCHED_TICKS;
+    uint64_t hash = 0;
     CirError error;
-    if (!cir_recorder_add_state(&engine->timeline.recorder, engine, &error)) {
-        give_up_recording(engine, &error);
+    if (timeline->has_hash && cir_engine_hash(engine, &hash, &error) && hash == timeline->hash) {
+        return;
     }
+
+    if (cir_timeline_is_replaying(timeline)) {
+        cir_log(CIR_LOG_WARNING,
+                "the replay of \"%s\" ends early, since the game has been changed from outside",
+                timeline->replay.path);
+        timeline->replay.events = (CirStateReader){0};
+    }
+    timeline->has_hash = false;
+    keep_written_state(engine);
 }
 
 bool cir_timeline_finish(CirEngine *engine, CirError *error)
@@ -193,14 +244,21 @@ void cir_timeline_close(CirEngine *engine)
 void cir_timeline_note_jump(CirEngine *engine)
 {
     engine->needs_drawing = true;
+    engine->timeline.has_hash = false;
     cir_history_clear(&engine->timeline.history);
+    cir_timeline_note_write(&engine->context);
+}
+
+void cir_timeline_note_new_rules(CirEngine *engine)
+{
+    engine->timeline.history.has_write = true;
     cir_timeline_note_write(&engine->context);
 }
 
 void cir_timeline_note_reload(CirEngine *engine)
 {
     end_recording(engine, "a file has been reloaded");
-    cir_timeline_note_write(&engine->context);
+    cir_timeline_note_new_rules(engine);
     cir_map_clear(&engine->timeline.reported);
     engine->timeline.has_found_nondeterminism = false;
 }
@@ -230,6 +288,7 @@ bool cir_timeline_rewind(CirEngine *engine, uint64_t ticks, const CirBuffer *car
         return false;
     }
 
+    engine->timeline.has_hash &= ticks == 0;
     cir_timeline_note_write(context);
     return carry->size == 0 || cir_carried_set(context, carry, error);
 }
@@ -238,6 +297,21 @@ static bool save_to_slot(CirEngine *engine, const char *path, CirError *error)
 {
     return cir_folder_make(cir_path_folder(path).text, error) &&
            cir_save_write_file(engine, path, error);
+}
+
+static uint64_t clamp_to_history(CirEngine *engine, uint64_t ticks)
+{
+    CirTimeline *timeline = &engine->timeline;
+    const uint64_t reach =
+        cir_world_tick(engine->context.world) - cir_history_first_tick(&timeline->history);
+    if (ticks > reach && !timeline->has_warned_of_reach) {
+        timeline->has_warned_of_reach = true;
+        cir_log(CIR_LOG_WARNING,
+                "engine.rewind goes back %" PRIu64 " ticks and not %" PRIu64
+                ", since history starts at the latest load, and rewind.seconds limits it",
+                reach, ticks);
+    }
+    return CIR_MIN(ticks, reach);
 }
 
 void cir_timeline_serve_requests(CirEngine *engine)
@@ -265,9 +339,7 @@ void cir_timeline_serve_requests(CirEngine *engine)
 
     if (requests->wants_rewind) {
         requests->wants_rewind = false;
-        const uint64_t reach = cir_world_tick(engine->context.world) -
-                               cir_history_first_tick(&engine->timeline.history);
-        const uint64_t ticks = CIR_MIN(requests->rewind_ticks, reach);
+        const uint64_t ticks = clamp_to_history(engine, requests->rewind_ticks);
         if (!cir_timeline_rewind(engine, ticks, &requests->carry, &error)) {
             cir_diagnostics_add(&engine->diagnostics, &error);
         }
@@ -325,17 +397,24 @@ static void undo_failed_tick(CirEngine *engine)
     CirTimeline *timeline = &engine->timeline;
     drop_requests(&timeline->requests);
 
-    const uint64_t now = cir_world_tick(engine->context.world);
-    CirError error;
-    if (cir_history_first_tick(&timeline->history) < now &&
-        !cir_history_go_back(&timeline->history, now - 1, &error)) {
-        cir_timeline_report(engine, &error);
+    // What cannot be saved may have been in the state for some ticks before it was found.
+    timeline->has_hash = false;
+    const CirWorld *world = engine->context.world;
+    while (!timeline->has_hash &&
+           cir_history_first_tick(&timeline->history) < cir_world_tick(world)) {
+        CirError error;
+        if (!cir_history_go_back(&timeline->history, cir_world_tick(world) - 1, &error)) {
+            cir_timeline_report(engine, &error);
+        }
+        take_hash(engine);
     }
 }
 
 void cir_timeline_tick(CirEngine *engine)
 {
     CirTimeline *timeline = &engine->timeline;
+    take_outside_write(engine);
+
     const bool is_replayed = cir_timeline_is_replaying(timeline);
     CirError error;
     if (is_replayed && !cir_replay_take_input(&timeline->replay, &error)) {
@@ -349,7 +428,6 @@ void cir_timeline_tick(CirEngine *engine)
         input = timeline->replay.input;
     }
 
-    take_outside_write(engine);
     add_to_history(engine, &input);
     step_world(engine, &input);
     engine->needs_drawing = true;
@@ -358,6 +436,7 @@ void cir_timeline_tick(CirEngine *engine)
         give_up_recording(engine, &error);
     }
 
+    remember_hash(engine);
     if (is_replayed) {
         follow_replay(engine);
     } else if (cir_timeline_awaits_mend(engine)) {

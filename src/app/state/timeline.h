@@ -31,6 +31,13 @@ typedef struct CirTimeline {
     bool has_found_nondeterminism; // It is looked for again after a reload.
     bool is_held;                  // By engine.pause.
     bool stops_at_errors;          // Set for an interactive run.
+    bool has_warned_of_reach;      // That a script's rewind was cut short.
+
+    // The hash that the latest tick left, which tells a real write from one that changed nothing.
+    // It is taken only where it is free, or while writes keep coming.
+    bool has_hash;
+    uint64_t hash;
+    uint32_t ticks_to_watch;
 
     CirError failure; // Of a replay or a recording, which fails the run as a whole.
     CirMap reported;  // The errors since the last reload.
@@ -68,6 +75,9 @@ bool cir_timeline_rewind(CirEngine *engine, uint64_t ticks, const CirBuffer *car
 
 // For a state that does not follow from the one before: a restart's, or a restored snapshot's.
 void cir_timeline_note_jump(CirEngine *engine);
+
+// For new code or a new level: the ticks before cannot be simulated again to arrive here.
+void cir_timeline_note_new_rules(CirEngine *engine);
 
 // For an edit to any file. It ends a recording.
 void cir_timeline_note_reload(CirEngine *engine);

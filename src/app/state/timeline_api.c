@@ -1,6 +1,9 @@
 // The API of cirrate/timeline.h.
 #include "app/state/timeline.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 #include "app/engine.h"
 #include "app/results.h"
 #include "app/state/carried.h"
@@ -9,6 +12,7 @@
 #include "app/state/user_files.h"
 #include "cirrate/api_table.h"
 #include "platform/files.h"
+#include "script/lua/game.h"
 
 static void fail_call(CirContext *context, const CirError *error)
 {
@@ -28,10 +32,23 @@ static CirEngine *idle_engine(CirContext *context, const char *function)
     return cir_engine_of(context);
 }
 
+// Whoever moves a failed game on from outside means it to try again.
+static void forgive_if_outside(CirContext *context)
+{
+    if (context->phase == CIR_PHASE_OUTSIDE) {
+        cir_lua_game_forgive(context);
+    }
+}
+
 static void engine_pause(CirContext *context)
 {
     CirEngine *engine = cir_engine_of(context);
-    if (engine != NULL) {
+    if (engine == NULL) {
+        return;
+    }
+
+    // A recording does not hold what ended the game's own pause, so a replay would wait for ever.
+    if (context->phase == CIR_PHASE_OUTSIDE || !cir_timeline_is_replaying(&engine->timeline)) {
         engine->timeline.is_held = true;
     }
 }
@@ -41,6 +58,7 @@ static void engine_resume(CirContext *context)
     CirEngine *engine = cir_engine_of(context);
     if (engine != NULL) {
         engine->timeline.is_held = false;
+        forgive_if_outside(context);
     }
 }
 
@@ -51,7 +69,14 @@ static bool request_save(CirEngine *engine, const char *slot, CirError *error)
         return false;
     }
 
-    CirPath *added = CIR_ARRAY_PUSH(engine->context.heap, engine->timeline.requests.saves);
+    CirTimelineRequests *requests = &engine->timeline.requests;
+    for (uint32_t i = 0; i < requests->saves.count; i++) {
+        if (strcmp(requests->saves.items[i].text, path.text) == 0) {
+            return true;
+        }
+    }
+
+    CirPath *added = CIR_ARRAY_PUSH(engine->context.heap, requests->saves);
     if (added == NULL) {
         return cir_fail_memory(error);
     }
@@ -73,11 +98,16 @@ static void engine_save(CirContext *context, const char *path)
 static void engine_load(CirContext *context, const char *path)
 {
     CirEngine *engine = cir_engine_of(context);
+    if (engine == NULL) {
+        return;
+    }
+
     CirError error;
-    if (engine != NULL &&
-        !(context->phase == CIR_PHASE_OUTSIDE
-              ? cir_timeline_load(engine, path, &error)
-              : cir_user_slot_path(engine, path, &engine->timeline.requests.load, &error))) {
+    if (context->phase == CIR_PHASE_OUTSIDE
+            ? cir_timeline_load(engine, path, &error)
+            : cir_user_slot_path(engine, path, &engine->timeline.requests.load, &error)) {
+        forgive_if_outside(context);
+    } else {
         fail_call(context, &error);
     }
 }
@@ -119,7 +149,9 @@ static void engine_rewind(CirContext *context, uint32_t ticks, const CirNode *ca
         requests->rewind_ticks = ticks;
     }
 
-    if (!succeeded) {
+    if (succeeded) {
+        forgive_if_outside(context);
+    } else {
         fail_call(context, &error);
     }
 }
@@ -144,6 +176,15 @@ static const CirNode *engine_carried(CirContext *context)
 
 CIR_API_DEFINE(cir_timeline_api, CIR_TIMELINE_API);
 
+static void fail_step_for_script(CirContext *context)
+{
+    const CirError *error = cir_lua_game_failure(context);
+    cir_call_fail(context, CIR_ERROR_SCRIPT,
+                  "engine.step stopped at tick %" PRIu64 ", since the script has failed (%s); "
+                  "save a fix, or call engine.resume, engine.rewind or engine.load",
+                  cir_world_tick(context->world), error->message);
+}
+
 uint32_t cir_timeline_step(CirContext *context, uint32_t ticks)
 {
     CirEngine *engine = idle_engine(context, "engine.step");
@@ -151,11 +192,19 @@ uint32_t cir_timeline_step(CirContext *context, uint32_t ticks)
         return 0;
     }
 
-    for (uint32_t i = 0; i < ticks && !cir_engine_is_ending(engine); i++) {
-        if (cir_timeline_awaits_mend(engine)) {
-            break;
-        }
+    uint32_t done = 0;
+    while (done < ticks && !cir_engine_is_ending(engine) && !cir_timeline_awaits_mend(engine)) {
         cir_timeline_tick(engine);
+        done++;
+    }
+
+    // A tick that fails is undone, so it does not count even if it is the last.
+    if (ticks > 0 && cir_timeline_awaits_mend(engine)) {
+        fail_step_for_script(context);
+    } else if (done < ticks) {
+        cir_call_fail(context, CIR_ERROR_LIMIT,
+                      "engine.step stopped at tick %" PRIu64 ", since the run is ending",
+                      cir_world_tick(context->world));
     }
     return (uint32_t)cir_world_tick(context->world);
 }

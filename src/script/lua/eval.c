@@ -1,6 +1,7 @@
 #include "script/lua/eval.h"
 
 #include "cirrate/api_table.h"
+#include "cirrate/timeline.h"
 #include "script/lua/length.h"
 #include "script/lua/sandbox.h"
 #include "script/lua/tree.h"
@@ -68,7 +69,12 @@ static const CirNode *lua_eval(CirContext *context, const char *code)
     CirError error;
     Evaluation evaluation = {code};
     CirLua *lua = cir_lua_game_machine(context, &error);
-    if (lua == NULL || !cir_lua_run(lua, &(CirLuaCall){evaluate, &evaluation, "eval"}, &error)) {
+    const bool has_run =
+        lua != NULL && cir_lua_run(lua, &(CirLuaCall){evaluate, &evaluation, "eval"}, &error);
+
+    // An engine.step in the code has used up the note that was made before it.
+    cir_timeline_note_write(context);
+    if (!has_run) {
         cir_call_fail(context, error.code, "%s", error.message);
         return NULL;
     }

@@ -2,6 +2,7 @@
 
 #include "base/error_filter.h"
 #include "cirrate/changes.h"
+#include "cirrate/timeline.h"
 #include "script/lua/component.h"
 #include "script/lua/eval.h"
 #include "script/lua/require.h"
@@ -32,6 +33,7 @@ typedef struct Game {
     bool has_failed;
     bool is_draw_stopped;
     bool may_lack_classes; // A restore may have brought objects whose file has not been run.
+    CirError failure;      // The latest.
     uint32_t failure_count;
     uint32_t level_version;
     size_t ticks_until_check;
@@ -50,6 +52,7 @@ void cir_lua_game_fail(CirContext *context, const CirError *error)
 {
     Game *game = game_of(context);
     game->has_failed = true;
+    game->failure = *error;
     game->failure_count++;
     cir_diagnostics_add_once(context->diagnostics, &game->reported, CIR_SAME_CAUSE, error);
 }
@@ -272,6 +275,24 @@ bool cir_lua_game_migrate(CirContext *context, uint32_t from_version)
 bool cir_lua_game_has_failed(CirContext *context)
 {
     return game_of(context)->has_failed;
+}
+
+const CirError *cir_lua_game_failure(CirContext *context)
+{
+    return &game_of(context)->failure;
+}
+
+void cir_lua_game_forgive(CirContext *context)
+{
+    Game *game = game_of(context);
+    if (!game->has_failed || !is_running(game)) {
+        return;
+    }
+
+    if (game->progress.is_stopped) {
+        cir_timeline_note_write(context);
+    }
+    forget_failures(game);
 }
 
 bool cir_lua_game_is_new_error(CirContext *context, const CirError *error)

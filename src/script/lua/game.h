@@ -46,6 +46,12 @@ bool cir_lua_game_migrate(CirContext *context, uint32_t from_version);
 // An interactive run pauses while this holds. A reload that fails does not set it.
 bool cir_lua_game_has_failed(CirContext *context);
 
+// The latest such error. Only while cir_lua_game_has_failed.
+const CirError *cir_lua_game_failure(CirContext *context);
+
+// Forgets those errors, so that the game may try again. A game that has not started stays failed.
+void cir_lua_game_forgive(CirContext *context);
+
 // False if this error has been met since the last reload. A snapshot and a tick's own check both
 // find a function in `state`, and only the first should say so.
 bool cir_lua_game_is_new_error(CirContext *context, const CirError *error);
