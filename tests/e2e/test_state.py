@@ -318,3 +318,17 @@ def test_a_rewind_that_is_cut_short_warns_once(cirrate, project):
     write_game(project, "if state.ticks == 2 then cir.engine.rewind(9) end")
     log = cirrate.simulate("run", project.root, frames=6).log
     assert log.count("goes back 2 ticks and not 9") == 1
+
+
+def test_the_init_before_a_load_writes_no_slot_or_profile(cirrate, project, tmp_path):
+    write_game(project)
+    cirrate.simulate("run", project.root, "--save", "a.save")
+
+    effects = 'cir.engine.save("auto") cir.profile.raise("runs", 1)'
+    project.write({"a.lua": f"return {{ init = function() {effects} end }}"})
+    cirrate.simulate("run", project.root, "--load", "a.save")
+    folder = tmp_path / "data" / "cirrate" / "games" / "A_B"
+    assert not list(folder.glob("*"))
+
+    cirrate.simulate("run", project.root)
+    assert sorted(path.name for path in folder.iterdir()) == ["auto.save", "profile.json"]

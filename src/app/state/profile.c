@@ -120,9 +120,10 @@ static bool draft_change(Profile *profile, const char *key, const CirNode *value
 
 static void profile_set(CirContext *context, const char *key, const CirNode *value)
 {
-    // What happens in a replay has happened before.
+    // What happens in a replay, or in the `init` before a load, has happened before.
     Profile *profile = open_profile(context);
-    if (profile == NULL || cir_timeline_is_replaying(&context->engine->timeline)) {
+    if (profile == NULL || cir_timeline_is_replaying(&context->engine->timeline) ||
+        context->engine->timeline.awaits_load) {
         return;
     }
 

@@ -50,6 +50,7 @@ bool cir_timeline_open(CirEngine *engine, const CirEngineDesc *desc, CirError *e
     timeline->keeps_history = desc->keeps_history;
     timeline->checks_determinism = desc->check_determinism;
     timeline->is_held = desc->paused;
+    timeline->awaits_load = desc->load != NULL;
 
     if (!copy_path(engine, desc->replay, &timeline->replay.path, error) ||
         (desc->replay != NULL && !cir_replay_open(&timeline->replay, engine, error)) ||
@@ -168,6 +169,12 @@ bool cir_timeline_start(CirEngine *engine, const CirEngineDesc *desc, CirError *
 {
     CirTimeline *timeline = &engine->timeline;
     engine->context.has_outside_write = false;
+
+    // What `init` has asked for was meant for a new game.
+    if (timeline->awaits_load) {
+        timeline->awaits_load = false;
+        drop_requests(&timeline->requests);
+    }
 
     CirError fault;
     if (!cir_recorder_add_start(&timeline->recorder, engine, &fault)) {
