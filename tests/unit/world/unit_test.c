@@ -7,8 +7,8 @@
 
 #define BULB "name = \"bulb\" position = [0 1 0] light = { intensity = 1 range = 1 }"
 #define LAMP                                                                                       \
-    "name = \"lamp\" tags = \"lit\" camera = {} brain = { speed = 1 word = \"a\" }\n"              \
-    "children = [{ unit = \"bulb.unit\" } { name = \"shade\" }]"
+    ("name = \"lamp\" tags = \"lit\" camera = {} brain = { speed = 1 word = \"a\" }\n"             \
+     "children = [{ unit = \"bulb.unit\" } { name = \"shade\" }]")
 
 static CirTestGame *create_lamp_game(void)
 {
@@ -140,8 +140,8 @@ CIR_TEST(a_save_follows_later_edits_and_keeps_overrides_and_the_games_changes)
     CirTestGame *game =
         GAME_OF("a.level", "entities = [{ name = \"rock\" scale = 3 }]", "bulb.unit",
                 "name = \"bulb\" light = { intensity = 2 range = 3 }", "lamp.unit",
-                "name = \"torch\" tags = \"hot\" children = [{ name = \"cord\" }"
-                "{ unit = \"bulb.unit\" } { name = \"shade\" scale = 2 }]");
+                ("name = \"torch\" tags = \"hot\" children = [{ name = \"cord\" }"
+                 "{ unit = \"bulb.unit\" } { name = \"shade\" scale = 2 }]"));
     CirContext *context = game->context;
     carry_state(old, game);
     assert_true(cir_world_reload_level(game->world));
