@@ -26,10 +26,11 @@
         (TEXT, value, "As --set takes it."))                                                       \
     API(console, toggle, LOCAL, ANY, "Flips a variable, or moves it to its next choice.",          \
         (TEXT, variable, "Such as `window.vsync`."))                                               \
-    API(console, bind, EFFECT, VOID, "Runs a line whenever some keys are pressed.",                \
+    API(console, bind, LOCAL, VOID,                                                                \
+        "Runs a line whenever some keys are pressed. Call it between ticks, not from a game.",     \
         (TEXT, keys, "A key, after any of ctrl, alt, shift and super: `ctrl+alt+f`."),             \
         (TEXT, line, "What to run."))                                                              \
-    API(console, unbind, EFFECT, VOID, "Undoes `bind`, if these keys were bound.",                 \
+    API(console, unbind, LOCAL, VOID, "Undoes `bind`, if these keys were bound.",                  \
         (TEXT, keys, "Such as `ctrl+alt+f`."))                                                     \
     API(console, binds, LOCAL, TEXT, "Lists what `bind` has bound.")                                    \
     API(console, show, EFFECT, VOID, "Opens or closes the console in the game.",                   \

@@ -158,7 +158,29 @@ def test_a_binding_needs_exactly_its_keys(remote):
     press(remote, "right_control", "left_alt", "f")
     remote("console.run", "unbind alt+ctrl+f")
     press(remote, "left_control", "left_alt", "f")
-    assert remote("lua.eval", "state.count") == 1
+    remote("engine.step", 1)
+    assert remote("lua.eval", "state.count") == 2  # One press, and one tick.
+
+
+def test_a_key_that_presses_itself_runs_once_a_frame(remote):
+    remote("console.bind", "w", 'state.presses = 1 cir.inject.key("w", true)')
+    remote("inject.key", "w", True)
+    remote("engine.step", 2)
+    assert remote("lua.eval", "state.presses") == 1
+
+
+def test_a_game_may_not_bind_keys(cirrate, project):
+    project.write(GAME)
+    script = """
+        local function try()
+            print((pcall(cir.console.bind, "w", "quit")), (pcall(cir.console.unbind, "w")))
+        end
+        try()
+        return { init = try, update = try, draw = try }
+    """
+    project.write({"main.lua": script})
+    words = cirrate.simulate("run", project.root, frames=1).output.split()
+    assert len(words) >= 8 and set(words) == {"false"}
 
 
 def test_the_prompt_edits_by_character_and_by_word(remote, history):

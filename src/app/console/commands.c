@@ -73,6 +73,11 @@ static void run_nested(CirContext *context, Runner *runner, const char *input, C
     }
 }
 
+void cir_console_run_line(CirContext *context, const char *line, CirBuffer *answer)
+{
+    run_nested(context, cir_interpret_line, line, answer);
+}
+
 static void keep_log_line(void *data, CirLogLevel level, const char *line)
 {
     (void)level;
@@ -89,7 +94,7 @@ static const char *console_run(CirContext *context, const char *line)
     CirLogListener listener = {keep_log_line, &logged};
 
     cir_log_listen(&listener);
-    run_nested(context, cir_interpret_line, line, &answer);
+    cir_console_run_line(context, line, &answer);
     cir_log_stop_listening(&listener);
 
     cir_buffer_write_text(&logged, cir_buffer_text(&answer));
@@ -176,9 +181,20 @@ static CirAny console_toggle(CirContext *context, const char *name)
     return next;
 }
 
+// A bound line may do what a game may not, such as write any file, so a game binds none.
+static CirConsole *begin_binding(CirContext *context)
+{
+    if (context->phase != CIR_PHASE_OUTSIDE) {
+        cir_call_fail(context, CIR_ERROR_ACCESS,
+                      "keys are bound only between ticks; use the console, --exec or the socket");
+        return NULL;
+    }
+    return cir_console_of(context);
+}
+
 static void console_bind(CirContext *context, const char *keys, const char *line)
 {
-    CirConsole *console = cir_console_of(context);
+    CirConsole *console = begin_binding(context);
     CirChord chord;
     CirError error;
     if (console != NULL && !(cir_chord_parse(keys, &chord, &error) &&
@@ -189,7 +205,7 @@ static void console_bind(CirContext *context, const char *keys, const char *line
 
 static void console_unbind(CirContext *context, const char *keys)
 {
-    CirConsole *console = cir_console_of(context);
+    CirConsole *console = begin_binding(context);
     CirChord chord;
     CirError error;
     if (!cir_chord_parse(keys, &chord, &error)) {

@@ -1,5 +1,7 @@
 #include "app/console/console.h"
 
+#include <string.h>
+
 #include "app/console/html_log.h"
 #include "base/context.h"
 #include "cirrate/console.h"
@@ -20,12 +22,37 @@ static bool take_bound_key(CirContext *context, void *data, const CirEvent *even
 
     const CirChord chord = {event->key, event->modifiers};
     const CirKeyBinding *found = cir_key_bindings_find(&console->bindings, chord);
-    if (found != NULL && !event->is_repeat) {
-        // A copy, since the line may change the bindings.
-        const CirKeyBinding binding = *found;
-        cir_panel_run(context, &console->panel, binding.line);
+    if (found == NULL || event->is_repeat) {
+        return found != NULL;
     }
-    return found != NULL;
+
+    if (console->pressed_count < CIR_CONSOLE_MAX_PRESSED) {
+        console->pressed[console->pressed_count++] = *found;
+    } else {
+        cir_warn(context->diagnostics, CIR_ERROR_LIMIT, CIR_NOWHERE,
+                 "more than %d bound keys were pressed in one frame, so \"%.200s\" does not run",
+                 CIR_CONSOLE_MAX_PRESSED, found->line);
+    }
+    return true;
+}
+
+// A key that one of these lines presses waits for the next frame, so that every frame ends.
+static void run_pressed(CirContext *context, CirConsole *console)
+{
+    if (console->is_running_pressed) {
+        return;
+    }
+
+    const uint32_t due = console->pressed_count;
+    console->is_running_pressed = true;
+    for (uint32_t i = 0; i < due; i++) {
+        cir_panel_run(context, &console->panel, console->pressed[i].line);
+    }
+    console->is_running_pressed = false;
+
+    console->pressed_count -= due;
+    memmove(console->pressed, console->pressed + due,
+            console->pressed_count * sizeof console->pressed[0]);
 }
 
 static bool create(CirContext *context, void *data, const CirEngineDesc *desc, CirError *error)
@@ -52,9 +79,8 @@ static void destroy(CirContext *context, void *data)
     cir_buffer_free(&console->result);
 }
 
-static void run_first_file(CirContext *context, void *data)
+static void run_first_file(CirContext *context, CirConsole *console)
 {
-    CirConsole *console = data;
     if (console->first_file.text[0] == '\0') {
         return;
     }
@@ -68,6 +94,12 @@ static void run_first_file(CirContext *context, void *data)
     }
 }
 
+static void between_ticks(CirContext *context, void *data)
+{
+    run_pressed(context, data);
+    run_first_file(context, data);
+}
+
 static void draw(CirContext *context, void *data)
 {
     CirConsole *console = data;
@@ -79,7 +111,7 @@ static const CirService console_service = {
     .size = sizeof(CirConsole),
     .create = create,
     .destroy = destroy,
-    .between_ticks = run_first_file,
+    .between_ticks = between_ticks,
     .draw = draw,
 };
 

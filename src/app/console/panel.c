@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/console/interpreter.h"
+#include "app/console/console.h"
 #include "base/context.h"
 #include "base/path.h"
 #include "base/source.h"
@@ -28,7 +28,8 @@ void cir_panel_run(CirContext *context, CirPanel *panel, const char *line)
 {
     CirBuffer answer = {.heap = context->heap};
     CirError error;
-    const bool has_run = cir_interpret_line(context, line, &answer, &error);
+    cir_console_run_line(context, line, &answer);
+    const bool has_run = !cir_call_take_error(context, &error);
     if (answer.size > 0) {
         cir_scrollback_add(&panel->scrollback, CIR_TONE_PLAIN, cir_buffer_text(&answer));
     }
