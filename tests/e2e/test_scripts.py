@@ -80,3 +80,32 @@ return Counter"""
         game.wait_for_error("counter.lua", 5)
         project.write({"counter.lua": counter.replace("SLIP", "print('at', cir.time.tick())")})
         game.wait_for_output("at\t3")
+
+
+def test_the_top_level_of_a_file_may_not_read_the_game(cirrate, project):
+    project.write(
+        {
+            "project.sjson": 'script = "main.lua"',
+            "main.lua": """return { update = function()
+                print(select(2, pcall(require, "clock")), require("pure").is_loaded)
+            end }""",
+            "clock.lua": "return { tick = cir.time.tick() }",
+            "pure.lua": "return { turn = cir.rotation.from_angles(0, 1, 0), is_loaded = true }",
+        }
+    )
+    output = cirrate.simulate("run", project.root, frames=1).output
+    assert "clock.lua:1: cir.time.tick reads the game" in output
+    assert output.split()[-1] == "true"
+
+
+def test_an_effect_that_fails_in_a_tick_is_reported_and_returns(cirrate, project):
+    script = """return { update = function(state)
+        state.returned = pcall(cir.variable.set, "no.such", 1)
+        print(state.returned)
+    end }"""
+    project.write({"project.sjson": 'script = "main.lua"', "main.lua": script})
+    flags = ("--no-render", "--frames", "3", "--check-determinism")
+    done = cirrate("run", project.root, *flags, status=1)
+    assert done.stdout.split() == ["true"] * 3
+    (error,) = (line for line in done.stderr.splitlines() if "error:" in line)
+    assert "main.lua:2:" in error and "no.such" in error

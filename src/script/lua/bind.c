@@ -1,9 +1,12 @@
 #include "script/lua/bind.h"
 
+#include "base/error_filter.h"
+#include "script/lua/failure.h"
 #include "script/lua/handle.h"
 #include "script/lua/marshal.h"
 #include "script/lua/vector.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static int raise_call_error(lua_State *state, const CirFunction *function)
@@ -19,8 +22,30 @@ static int raise_call_error(lua_State *state, const CirFunction *function)
     return luaL_error(state, "cir.%s: %s", name, error.message);
 }
 
-// Some functions, such as variable.get, know only from their arguments whether they depend on this
-// machine. Ticks use what a file's top level reads, so it is held to their rules.
+// A tick that is simulated again drops its effects, so they cannot fail then. For both to go the
+// same way, the script must not learn that one failed the first time.
+static void report_failed_effect(lua_State *state, const CirFunction *function)
+{
+    CirLua *lua = cir_lua_of(state);
+    CirError error;
+    cir_call_take_error(lua->context, &error);
+
+    char message[sizeof error.message];
+    snprintf(message, sizeof message, "cir.%.40s.%.40s: %.400s", function->group, function->name,
+             error.message);
+    cir_lua_describe_error(state, lua->is_loading ? NULL : lua->call->name, message, &error);
+    cir_diagnostics_add_once(lua->context->diagnostics, &lua->failed_effects, CIR_SAME_CAUSE,
+                             &error);
+}
+
+// The functions of `rotation` work from their arguments alone.
+static bool reads_the_game(const CirFunction *function)
+{
+    return function->access == CIR_ACCESS_READS && strcmp(function->group, "rotation") != 0;
+}
+
+// Some functions, such as engine.save, know only from their arguments whether a game may call
+// them. Ticks use what a file's top level reads, so it is held to their rules.
 static void invoke(const CirLua *lua, const CirFunction *function, const CirValue *arguments,
                    CirValue *result)
 {
@@ -52,6 +77,12 @@ static int call_function(lua_State *state)
                           "not do, since a tick could use the result; call it from draw",
                           function->group, function->name);
     }
+    if (lua->is_loading && reads_the_game(function)) {
+        return luaL_error(state,
+                          "cir.%s.%s reads the game, which the top level of a file may not do, "
+                          "since no save would hold the result; call it inside a callback",
+                          function->group, function->name);
+    }
 
     const int count = (int)function->parameter_count;
     for (int given = lua_gettop(state); given > count; given--) {
@@ -71,7 +102,11 @@ static int call_function(lua_State *state)
     CirValue result;
     invoke(lua, function, arguments, &result);
     if (lua->context->call_error.code != CIR_OK) {
-        return raise_call_error(state, function);
+        const bool may_run_again = lua->is_loading || lua->context->phase == CIR_PHASE_TICK;
+        if (function->access != CIR_ACCESS_EFFECT || !may_run_again) {
+            return raise_call_error(state, function);
+        }
+        report_failed_effect(state, function);
     }
     if (function->result->kind == CIR_KIND_VOID) {
         return 0;

@@ -236,6 +236,7 @@ CirLua *cir_lua_create(CirContext *context, CirError *error)
             .pool = {.arena = {.heap = context->heap}, .limit = SIZE_MAX},
             .context = context,
             .table_numbers = {.heap = context->heap},
+            .failed_effects = {.heap = context->heap},
             .class_numbers = {.heap = context->heap},
             .trees = {.heap = context->heap},
         };
@@ -277,6 +278,7 @@ void cir_lua_destroy(CirLua *lua)
     CIR_ARRAY_FREE(heap, lua->entries);
     CIR_ARRAY_FREE(heap, lua->table_queue);
     cir_map_free(&lua->table_numbers);
+    cir_map_free(&lua->failed_effects);
     cir_map_free(&lua->class_numbers);
     cir_arena_free(&lua->trees);
     cir_arena_free(&lua->pool.arena);

@@ -69,6 +69,8 @@ typedef struct CirLua {
     lua_Integer next_position;
     bool has_reached_limit; // In the latest cir_lua_run_entry.
 
+    CirMap failed_effects; // Those that have been reported: see base/error_filter.h.
+
     CirRandom local_random; // For loading and drawing, which leave the world's numbers alone.
     CirName script;         // The game's own, which is then the first file. 0: none.
     CIR_ARRAY(CirLuaFile) files;

@@ -15,8 +15,8 @@ static void check_cases(const Case *cases, uint32_t count, bool pauses)
     for (uint32_t i = 0; i < count; i++) {
         char source[512];
         snprintf(source, sizeof source,
-                 "local crate = cir.entity.find('crate')\r\n"
-                 "return { update = function(state)\r\n%s\r\nend }\r\n",
+                 "return { update = function(state)\r\n"
+                 "local crate = cir.entity.find('crate')\r\n%s\r\nend }\r\n",
                  cases[i].line);
         cir_test_game_edit(game, "main.lua", source);
         assert_false(cir_lua_game_has_failed(game->context));
@@ -135,7 +135,7 @@ CIR_TEST(an_error_in_a_module_has_its_place_and_a_stack_trace)
     cir_test_game_destroy(game);
 }
 
-CIR_TEST(drawing_and_the_top_level_may_read_but_not_write)
+CIR_TEST(drawing_may_read_and_neither_it_nor_the_top_level_may_write)
 {
     CirTestGame *game = start_script("local spin = math.random()\n"
                                      "return { draw = function()\n"
@@ -177,7 +177,7 @@ int error_tests(void)
         cmocka_unit_test(endless_recursion_has_a_short_stack_trace),
         cmocka_unit_test(endless_loops_and_runaway_memory_are_stopped_and_cannot_be_caught),
         cmocka_unit_test(an_error_in_a_module_has_its_place_and_a_stack_trace),
-        cmocka_unit_test(drawing_and_the_top_level_may_read_but_not_write),
+        cmocka_unit_test(drawing_may_read_and_neither_it_nor_the_top_level_may_write),
         cmocka_unit_test(a_script_of_the_wrong_shape_is_told_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

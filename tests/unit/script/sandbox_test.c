@@ -119,7 +119,7 @@ CIR_TEST(the_top_level_cannot_depend_on_the_machine)
 {
     CirTestGame *game = start_script("return {}");
     expect_line_to_fail(game, "local size = cir.window.picture_size()", "call it from draw");
-    expect_line_to_fail(game, "local on = cir.variable.get('window.vsync')", "call it from draw");
+    expect_line_to_fail(game, "local on = cir.variable.get('window.vsync')", "reads the game");
     cir_test_game_destroy(game);
 }
 
