@@ -237,7 +237,7 @@ bool cir_entities_restore(CirEntities *entities, CirStateReader *reader, CirErro
     if (!cir_state_read(reader, &counts, sizeof counts, error)) {
         return false;
     }
-    if (counts.slot_count == 0 || counts.slot_count > CIR_MAX_ENTITIES ||
+    if (counts.slot_count == 0 || counts.slot_count > CIR_MAX_ENTITIES + 1 ||
         counts.slot_count > reader->size / sizeof(CirEntitySlot)) {
         return cir_state_fail_mismatch(error);
     }

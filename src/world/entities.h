@@ -10,7 +10,8 @@
 #include "world/text_pool.h"
 
 enum {
-    CIR_MAX_ENTITIES = 1 << 24 // A script's handle has 24 bits for the index.
+    // Stops a runaway loop before it takes gigabytes. A script's handle has 24 bits for the index.
+    CIR_MAX_ENTITIES = 2000000
 };
 
 typedef struct CirEntitySlot {

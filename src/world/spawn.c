@@ -4,9 +4,9 @@
 uint32_t cir_world_add_entity(CirWorld *world, const char *name, uint32_t parent, CirError *error)
 {
     CirEntities *entities = &world->entities;
-    if (entities->live_count + 1 >= CIR_MAX_ENTITIES) {
+    if (entities->live_count >= CIR_MAX_ENTITIES) {
         cir_error_set(error, CIR_ERROR_LIMIT, CIR_NOWHERE,
-                      "a world holds at most %d entities; destroy some", CIR_MAX_ENTITIES - 1);
+                      "a game holds at most %d entities; destroy some", CIR_MAX_ENTITIES);
         return 0;
     }
 

@@ -5,6 +5,7 @@
 #include "cirrate/worlds.h"
 #include "draw/scene.h"
 #include "fixture.h"
+#include "world/state.h"
 
 static CirTestGame *create_level_game(void)
 {
@@ -184,6 +185,21 @@ CIR_TEST(what_is_attached_to_a_socket_follows_its_owner_and_its_edits)
     cir_test_game_destroy(game);
 }
 
+CIR_TEST(a_game_holds_two_million_entities_and_no_more)
+{
+    CirTestGame *game = cir_test_game_create(&(CirTestGameDesc){0});
+
+    // Making them all would take seconds.
+    game->world->entities.live_count = 1999999;
+    const CirEntity last = cir_entity_create(game->context, "", CIR_NO_ENTITY);
+    assert_true(cir_entity_exists(game->context, last));
+    cir_entity_create(game->context, "", CIR_NO_ENTITY);
+    assert_call_failed(game, CIR_ERROR_LIMIT, "at most 2000000 entities");
+
+    game->world->entities.live_count = 1;
+    cir_test_game_destroy(game);
+}
+
 int worlds_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +207,7 @@ int worlds_tests(void)
         cmocka_unit_test(each_world_has_its_own_entities_and_clock),
         cmocka_unit_test(a_scene_keeps_each_worlds_meshes_lights_and_sky_apart),
         cmocka_unit_test(tagged_entities_are_listed_in_the_order_that_they_were_tagged),
+        cmocka_unit_test(a_game_holds_two_million_entities_and_no_more),
         cmocka_unit_test(only_an_edit_moves_a_static_entity),
         cmocka_unit_test(what_is_attached_to_a_socket_follows_its_owner_and_its_edits),
     };
