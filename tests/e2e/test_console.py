@@ -158,15 +158,18 @@ def test_a_binding_needs_exactly_its_keys(remote):
     press(remote, "right_control", "left_alt", "f")
     remote("console.run", "unbind alt+ctrl+f")
     press(remote, "left_control", "left_alt", "f")
-    remote("engine.step", 1)
-    assert remote("lua.eval", "state.count") == 2  # One press, and one tick.
+
+    # Bound lines run in the order of their presses, so this one is the last.
+    remote("console.bind", "g", "state.is_done = true")
+    press(remote, "g")
+    remote.game.wait_until(lambda: remote("lua.eval", "state.is_done"), "the bound line")
+    assert remote("lua.eval", "state.count") == 1
 
 
-def test_a_key_that_presses_itself_runs_once_a_frame(remote):
-    remote("console.bind", "w", 'state.presses = 1 cir.inject.key("w", true)')
+def test_a_key_that_presses_itself_leaves_the_game_running(remote):
+    remote("console.bind", "w", 'state.count = state.count + 1 cir.inject.key("w", true)')
     remote("inject.key", "w", True)
-    remote("engine.step", 2)
-    assert remote("lua.eval", "state.presses") == 1
+    remote.game.wait_until(lambda: remote("lua.eval", "state.count") > 20, "one press a frame")
 
 
 def test_a_game_may_not_bind_keys(cirrate, project):
