@@ -17,7 +17,7 @@ typedef struct Fault {
 
 static void configure(Stage *stage, const Fault *fault)
 {
-    char config[2048];
+    static char config[1 << 16];
     snprintf(config, sizeof config,
              "settings = { glow = true level = 2 }\n"
              "global_resources = [ { name = \"scene\" format = \"R8G8B8A8\" hint_needs_clearing = "
@@ -146,6 +146,48 @@ static void a_shader_must_fit_its_pass(void **state)
     assert_faults(*state, faults, CIR_COUNT(faults));
 }
 
+// `before`, a number and `after`, once for each number below `count`.
+static const char *repeat(CirArena *arena, int count, const char *before, const char *after)
+{
+    const char *text = "";
+    for (int i = 0; i < count; i++) {
+        text = cir_arena_format(arena, "%s %s%d%s", text, before, i, after);
+    }
+    return text;
+}
+
+static void each_limit_of_count_is_an_error(void **state)
+{
+    Stage *stage = *state;
+    CirArena arena = {.heap = &stage->project->heap};
+    const char *name = "{ format = \"R8\" name = \"t";
+    const char *targets = repeat(&arena, 33, name, "\" }");
+    const char *layer = "{ name = \"a\" render_targets = \"";
+    const char *nine = cir_arena_format(&arena, "%s%s\" }", layer, repeat(&arena, 9, "t", ""));
+    const char *all = cir_arena_format(&arena, "%s%s\" }", layer, repeat(&arena, 33, "t", ""));
+    const char *layers = repeat(&arena, 256, "{ render_targets = \"scene\" name = \"a", "\" }");
+
+    const Fault faults[] = {
+        {targets, nine, FINISH, 5, "at most 8 colour targets"},
+        {targets, all, FINISH, 5, "at most 32 resources"},
+        {repeat(&arena, 253, name, "\" }"), "", FINISH, 9, "at most 256 resources"},
+        {"", layers, FINISH, 7, "at most 256 passes"},
+    };
+    assert_faults(stage, faults, CIR_COUNT(faults));
+
+    stage_configure(
+        stage, cir_arena_format(
+                   &arena,
+                   "settings = { %s } viewports = { default = { layer_config = \"all\" } }\n"
+                   "layer_configs = { all = [ { name = \"a\" resource_generator = \"a\" } ] }\n"
+                   "resource_generators = { a = { modifiers = [ %s %s ] } }",
+                   repeat(&arena, 65, "s", " = true"),
+                   repeat(&arena, 65, "{ type = \"branch\" if = \"s", "\" }"), FINISH));
+    assert_contains(stage->project->diagnostics.kept[0].message, "at most 64 settings");
+    assert_int_equal(stage->project->diagnostics.kept[0].place.line, 3);
+    cir_arena_free(&arena);
+}
+
 int graph_errors_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +196,7 @@ int graph_errors_tests(void)
         STAGE_TEST(a_pass_cannot_read_what_it_writes),
         STAGE_TEST(formats_and_sizes_must_be_able_to_work),
         STAGE_TEST(a_shader_must_fit_its_pass),
+        STAGE_TEST(each_limit_of_count_is_an_error),
     };
     return cmocka_run_group_tests_name("graph errors", tests, NULL, NULL);
 }
