@@ -48,7 +48,7 @@ typedef struct CirGame {
     // Once for each picture. It may read the world and ask for views, but change nothing.
     void (*draw)(CirContext *context, void *data);
 
-    // Once a frame, after reloads and before ticks, where any call is allowed: for tools.
+    // Once a frame, and before each tick of an engine.step. Any call is allowed: for tools.
     void (*between_ticks)(CirContext *context, void *data);
 
     // The schema of the state: a struct of scalars, saved field by field. NULL: saved as bytes.

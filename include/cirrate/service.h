@@ -20,7 +20,7 @@ struct CirService {
     bool (*create)(CirContext *context, void *data, const CirEngineDesc *desc, CirError *error);
     void (*destroy)(CirContext *context, void *data);
 
-    // Once a frame, after reloads and before ticks, where any call is allowed.
+    // Once a frame, and before each tick of an engine.step. Any call is allowed.
     void (*between_ticks)(CirContext *context, void *data);
 
     // Once for each picture, after the game's own `draw`.

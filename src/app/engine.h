@@ -32,6 +32,7 @@ struct CirEngine {
 
     uint64_t frame_count;
     uint64_t frame_allocations; // Made during the last frame.
+    bool is_stepping;           // An engine.step is in progress.
     bool stops_on_interrupt;
     bool wants_to_quit;
     bool needs_drawing; // A tick has run or a file has loaded since the last picture.
@@ -45,6 +46,18 @@ bool cir_engine_is_ending(const CirEngine *engine);
 
 // Whether the main loop is running no ticks: after engine.pause, or a script's error.
 bool cir_engine_is_paused(CirEngine *engine);
+
+typedef struct CirTickPlan {
+    bool may_pause; // No tick runs after engine.pause.
+    bool ends_with_replay;
+    bool waits_for_content;
+    bool skips_tools; // Leaves out every `between_ticks` callback.
+} CirTickPlan;
+
+// The only way to a tick, for the main loop, engine.step and tests alike. First come reloads, a
+// restart, what the game has asked for, and each `between_ticks`. False if the tick then cannot
+// run: the game has quit, is paused, or waits for its script to be mended.
+bool cir_engine_advance(CirEngine *engine, const CirTickPlan *plan);
 
 // The API of cirrate/engine.h, the window's variables, and the system that ticks a game in C.
 extern const CirModule cir_engine_module;

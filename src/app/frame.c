@@ -32,12 +32,29 @@ bool cir_engine_is_paused(CirEngine *engine)
 }
 
 // The one point at which anything from outside the game, other than its input, changes the world.
-static void apply_outside_writes(CirEngine *engine, bool waits_for_content)
+static void work_between_ticks(CirEngine *engine, const CirTickPlan *plan)
 {
-    CIR_TIMED(&engine->context, "reloads", cir_content_apply(engine, waits_for_content));
+    CIR_TIMED(&engine->context, "reloads", cir_content_apply(engine, plan->waits_for_content));
     cir_timeline_serve_requests(engine);
-    cir_native_game_between_ticks(&engine->game, &engine->context);
-    cir_services_between_ticks(&engine->context);
+    if (!plan->skips_tools) {
+        cir_native_game_between_ticks(&engine->game, &engine->context);
+        cir_services_between_ticks(&engine->context);
+    }
+}
+
+bool cir_engine_advance(CirEngine *engine, const CirTickPlan *plan)
+{
+    work_between_ticks(engine, plan);
+
+    const bool is_past_the_end =
+        plan->ends_with_replay && !cir_timeline_is_replaying(&engine->timeline);
+    if (engine->wants_to_quit || is_past_the_end || cir_timeline_awaits_mend(engine) ||
+        (plan->may_pause && engine->timeline.is_held)) {
+        return false;
+    }
+
+    CIR_TIMED(&engine->context, "tick", cir_timeline_tick(engine));
+    return true;
 }
 
 static void simulate(CirEngine *engine, const FramePlan *plan)
@@ -48,20 +65,25 @@ static void simulate(CirEngine *engine, const FramePlan *plan)
     if (cir_display_take_restart(&engine->display)) {
         cir_content_request_restart(&engine->content);
     }
-    apply_outside_writes(engine, plan->waits_for_content);
+
+    CirTickPlan tick_plan = {
+        .may_pause = plan->may_pause,
+        .ends_with_replay = plan->ends_with_replay,
+        .waits_for_content = plan->waits_for_content,
+    };
+    if (plan->tick_count == 0) {
+        work_between_ticks(engine, &tick_plan);
+    }
+    for (uint32_t i = 0; i < plan->tick_count; i++) {
+        tick_plan.skips_tools = i > 0; // They get one turn in a frame.
+        if (!cir_engine_advance(engine, &tick_plan)) {
+            break;
+        }
+    }
 
     // What is typed during a pause must not pile up. With no window, a tool has put it there.
     if (engine->display.window != NULL && cir_engine_is_paused(engine)) {
         cir_input_discard(&engine->context);
-    }
-
-    for (uint32_t i = 0; i < plan->tick_count && !engine->wants_to_quit; i++) {
-        const bool is_past_the_end =
-            plan->ends_with_replay && !cir_timeline_is_replaying(&engine->timeline);
-        if (is_past_the_end || (plan->may_pause && cir_engine_is_paused(engine))) {
-            break;
-        }
-        CIR_TIMED(&engine->context, "tick", cir_timeline_tick(engine));
     }
 }
 

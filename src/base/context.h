@@ -18,6 +18,7 @@ struct CirContext {
     CirPhase phase;
     CirError call_error;    // See cir_call_fail.
     bool has_outside_write; // See cir_timeline_note_write.
+    uint64_t stepped_ticks; // All that engine.step has run: a script that calls it pays for them.
 
     CirHeap *heap;
     const CirRegistry *registry;

@@ -95,6 +95,37 @@ def test_a_script_may_load_and_rewind_the_game_that_it_runs_in(cirrate, project,
         assert call("lua.eval", "return state.ticks") == 6
 
 
+def test_a_step_restarts_the_game_where_the_main_loop_does(cirrate, project, tmp_path):
+    write_game(project, "if state.ticks == 3 then cir.engine.restart() end")
+    looped = cirrate.simulate("run", project.root, frames=8).stats
+    with cirrate.start(*paused(project, tmp_path)) as running:
+        call = Socket(running, tmp_path / "port")
+        assert call("engine.step", 8) == 2
+        assert call.hash() == looped["state_hash"]
+
+        restarting = call.ask("lua.eval", "cir.engine.step(2) state.ticks = 9")
+        assert "replaced" in restarting["error"]["message"]
+        assert call("lua.eval", "return state.ticks") == 1
+
+
+def test_a_step_runs_the_line_of_a_bound_key_first(cirrate, project, tmp_path):
+    write_game(project)
+    with cirrate.start(*paused(project, tmp_path)) as running:
+        call = Socket(running, tmp_path / "port")
+        call("console.run", "bind f7 state.ticks = 100")
+        code = 'cir.inject.key("f7", true) cir.engine.step(2) return state.ticks'
+        assert call("lua.eval", code) == 102
+
+
+def test_an_endless_loop_of_steps_is_stopped(cirrate, project, tmp_path):
+    write_game(project)
+    with cirrate.start(*paused(project, tmp_path)) as running:
+        call = Socket(running, tmp_path / "port")
+        reply = call.ask("lua.eval", "while true do cir.engine.step(1) end")
+        assert "endless loop" in reply["error"]["message"]
+        assert call("engine.step", 1) <= 50002
+
+
 def test_an_older_save_is_migrated_and_a_newer_one_refused(cirrate, project):
     migrate = 'function game.migrate(state, from) print("from " .. from, state.ticks) end'
     write_game(project, version=2)

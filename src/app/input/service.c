@@ -47,7 +47,11 @@ static void destroy(CirContext *context, void *data)
 static void between_ticks(CirContext *context, void *data)
 {
     cir_rebinding_restore(context, data);
-    cir_menus_begin_frame(context, data);
+
+    // A step draws nothing, so no menu would see what it took.
+    if (!context->engine->is_stepping) {
+        cir_menus_begin_frame(context, data);
+    }
 }
 
 static const CirService input_service = {

@@ -192,11 +192,16 @@ uint32_t cir_timeline_step(CirContext *context, uint32_t ticks)
         return 0;
     }
 
+    // A tool that steps each time it is called would otherwise never return.
+    const bool is_nested = engine->is_stepping;
+    const CirTickPlan plan = {.waits_for_content = true, .skips_tools = is_nested};
+    engine->is_stepping = true;
     uint32_t done = 0;
-    while (done < ticks && !cir_engine_is_ending(engine) && !cir_timeline_awaits_mend(engine)) {
-        cir_timeline_tick(engine);
+    while (done < ticks && !cir_engine_is_ending(engine) && cir_engine_advance(engine, &plan)) {
         done++;
     }
+    engine->is_stepping = is_nested;
+    context->stepped_ticks += done;
 
     // A tick that fails is undone, so it does not count even if it is the last.
     if (ticks > 0 && cir_timeline_awaits_mend(engine)) {

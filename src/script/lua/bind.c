@@ -9,6 +9,10 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    INSTRUCTIONS_PER_STEPPED_TICK = 2000
+};
+
 static int raise_call_error(lua_State *state, const CirFunction *function)
 {
     CirError error;
@@ -100,6 +104,7 @@ static int call_function(lua_State *state)
     }
 
     CirValue result;
+    const uint64_t stepped_before = lua->context->stepped_ticks;
     invoke(lua, function, arguments, &result);
     if (lua->context->call_error.code != CIR_OK) {
         const bool may_run_again = lua->is_loading || lua->context->phase == CIR_PHASE_TICK;
@@ -107,6 +112,12 @@ static int call_function(lua_State *state)
             return raise_call_error(state, function);
         }
         report_failed_effect(state, function);
+    }
+
+    // Each tick has a budget of its own, so a loop of steps would hardly use up the caller's.
+    const uint64_t stepped = lua->context->stepped_ticks - stepped_before;
+    if (stepped > 0) {
+        cir_lua_charge(state, (int64_t)stepped * INSTRUCTIONS_PER_STEPPED_TICK);
     }
     if (function->result->kind == CIR_KIND_VOID) {
         return 0;
