@@ -188,6 +188,7 @@ void cir_lua_open_sandbox(lua_State *state)
     cir_lua_open_protected(state);
     cir_lua_open_length(state);
     cir_lua_open_lists(state);
+    cir_lua_open_patterns(state);
     cir_lua_open_text(state);
     cir_lua_open_metatables(state);
 }

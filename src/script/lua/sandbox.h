@@ -11,7 +11,8 @@ void cir_lua_open_ordered(lua_State *state);    // pairs, next and table.sort
 void cir_lua_open_random(lua_State *state);     // math.random and math.randomseed
 void cir_lua_open_protected(lua_State *state);  // pcall, xpcall and coroutine
 void cir_lua_open_lists(lua_State *state);      // The rest of table
-void cir_lua_open_text(lua_State *state);       // string, utf8 and tonumber
+void cir_lua_open_patterns(lua_State *state);   // string.find, match, gmatch and gsub
+void cir_lua_open_text(lua_State *state);       // The rest of string, utf8 and tonumber
 void cir_lua_open_metatables(lua_State *state); // setmetatable
 
 // Lua cannot report a write to a metatable, so this follows each call of a script. It removes any

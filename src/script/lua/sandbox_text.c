@@ -1,8 +1,5 @@
 // The functions that go through text in C, where no instruction is counted. Each pays for the bytes
 // that it reads or makes. Memory bounds one call, so most can pay afterwards.
-//
-// A pattern's backtracking is not counted. Lua's matcher cannot be interrupted, and a bound worked
-// out beforehand would refuse "(.-),(.-),(.-)\n" on a long text that it matches at once.
 #include "script/lua/sandbox.h"
 
 #include <lualib.h>
@@ -63,24 +60,6 @@ static size_t offset_of(lua_State *state, int argument, lua_Integer fallback)
     return (size_t)CIR_MAX(0, CIR_MIN(offset, length));
 }
 
-// For `find` and `match`. A parser calls these at each token, so they pay only as far as they look.
-static int search(lua_State *state)
-{
-    const size_t start = offset_of(state, 3, 1);
-    const bool is_anchored = luaL_checkstring(state, 2)[0] == '^' && !lua_toboolean(state, 4);
-    const int count = pay_for_results(state);
-
-    size_t end = start;
-    if (count >= 2 && lua_isinteger(state, 1 - count)) {
-        end = (size_t)lua_tointeger(state, 1 - count);
-    } else if (lua_isnil(state, -count) && !is_anchored) {
-        end = text_length(state, 1);
-    }
-
-    cir_lua_charge_bytes(state, text_length(state, 2) + (end > start ? end - start : 0));
-    return count;
-}
-
 static int count_characters(lua_State *state)
 {
     const size_t start = offset_of(state, 2, 1);
@@ -103,11 +82,7 @@ void cir_lua_open_text(lua_State *state)
     static const luaL_Reg string[] = {
         {"byte", pay_for_results},
         {"char", pay_for_results},
-        {"find", search},
-        {"gmatch", pay_for_subject},
-        {"gsub", pay_for_subject},
         {"lower", pay_for_results},
-        {"match", search},
         {"pack", pay_for_subject},
         {"packsize", pay_for_subject},
         {"rep", repeat},

@@ -36,6 +36,14 @@ CIR_TEST(work_in_the_standard_library_counts_against_the_budget)
         "for _ = 1, 100 do text:gsub('.+', '') end",
         "for _ = 1, 100 do string.format('%s', text) end",
         "for _ = 1, 100 do utf8.len(text) end",
+        "pcall(string.find, ('a'):rep(40), ('a*'):rep(20) .. 'b')",
+        "string.match(('a'):rep(40), ('a?'):rep(40) .. ('a'):rep(40) .. 'b')",
+        "for _ in text:gmatch('.-.-.-b') do end",
+        "text:gsub('(a*)%1b', '')",
+        "text:find('%bab')",
+        "text:find('[' .. ('b'):rep(100000) .. ']')",
+        "text:find(('a'):rep(50000) .. 'b', 1, true)",
+        "text:gsub('', ('%0'):rep(50000))",
     };
     CirTestGame *game = start_script("return {}");
     for (uint32_t i = 0; i < CIR_COUNT(lines); i++) {
