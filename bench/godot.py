@@ -8,10 +8,10 @@ from pathlib import Path
 from measure import Peer
 
 SCRIPTS = Path(__file__).resolve().parent / "peers" / "godot"
-PROGRAM = "godot3-runner"
 
 VARIANTS = {
     "startup": ["godot", "godot-gles2"],
+    "headless": ["godot-server"],
     "cubes": ["godot", "godot-gles2", "godot-threaded"],
     "transforms": ["godot"],
 }
@@ -25,13 +25,14 @@ script = ExtResource( 1 )
 
 def project_settings(workload: str, variant: str) -> str:
     width, height = (64, 64) if workload == "transforms" else (640, 360)
+    is_start = workload in ("startup", "headless")
     settings = {
         "application/run/main_scene": "res://main.tscn",
         "display/window/size/width": width,
         "display/window/size/height": height,
         "display/window/vsync/use_vsync": False,
         "logging/file_logging/enable_file_logging": False,
-        "memory/limits/message_queue/max_size_kb": 1024 if workload == "startup" else 16384,
+        "memory/limits/message_queue/max_size_kb": 1024 if is_start else 16384,
         "rendering/quality/driver/driver_name": "GLES2" if variant == "godot-gles2" else "GLES3",
         "rendering/quality/depth/hdr": False,
         "rendering/quality/depth_prepass/enable": False,
@@ -50,17 +51,18 @@ def project_settings(workload: str, variant: str) -> str:
 
 def godot_peers(workload: str, scratch: Path) -> list[Peer]:
     """Writes a project under `scratch` for each way of running the workload."""
-    query = ["dpkg-query", "--show", "--showformat", "${Version}", PROGRAM]
-    version = subprocess.check_output(query, text=True)
-
     peers = []
     for variant in VARIANTS.get(workload, []):
+        program = "godot3-server" if variant == "godot-server" else "godot3-runner"
+        query = ["dpkg-query", "--show", "--showformat", "${Version}", program]
+        version = subprocess.check_output(query, text=True)
+
         project = scratch / f"{workload}-{variant}"
         shutil.copytree(SCRIPTS, project)
         (project / "main.tscn").write_text(SCENE.format(workload=workload))
         (project / "project.godot").write_text(project_settings(workload, variant))
 
-        command = [PROGRAM, "--path", str(project), "--audio-driver", "Dummy", "--fixed-fps", "60"]
+        command = [program, "--path", str(project), "--audio-driver", "Dummy", "--fixed-fps", "60"]
         if workload == "transforms":
             command.append("--disable-render-loop")
         peers.append(Peer(variant, version, command))
