@@ -102,7 +102,7 @@ static bool yields_to_game(const CirEntityEdit *edit, uint32_t owner, CirName na
 typedef struct Value {
     uint32_t owner;
     const char *name;
-    size_t size;
+    const CirType *type;
     const void *initial; // The default.
     const void *written;
 } Value;
@@ -112,22 +112,25 @@ static bool edit_value(const CirEntityEdit *edit, Value value, void *current)
 {
     const CirName name = cir_name_hash(value.name);
     const CirMark *mark = find_mark(edit, value.owner, name);
-    const uint32_t before = mark != NULL ? mark->value : cir_mark_value(value.initial, value.size);
-    if (before == cir_mark_value(value.written, value.size) || is_pinned(edit, value.owner, name)) {
+    const uint32_t before =
+        mark != NULL ? mark->value : cir_mark_field_value(value.type, value.initial);
+    if (before == cir_mark_field_value(value.type, value.written) ||
+        is_pinned(edit, value.owner, name)) {
         return false;
     }
-    if (before != cir_mark_value(current, value.size) && yields_to_game(edit, value.owner, name)) {
+    if (before != cir_mark_field_value(value.type, current) &&
+        yields_to_game(edit, value.owner, name)) {
         return false;
     }
 
-    memcpy(current, value.written, value.size);
+    memcpy(current, value.written, value.type->size);
     return true;
 }
 
 static Value field_value(uint32_t owner, const CirField *field, const void *defaults,
                          const void *written)
 {
-    return (Value){owner, field->name, field->size, (const char *)defaults + field->offset,
+    return (Value){owner, field->name, field->type, (const char *)defaults + field->offset,
                    (const char *)written + field->offset};
 }
 
@@ -161,7 +164,7 @@ static bool edit_name(const CirEntityEdit *edit, CirError *error)
     const CirName written = cir_name_hash(text);
 
     CirName name = entities->slots.items[edit->entity.index].name;
-    const Value value = {CIR_OWNER_ENTITY, "name", sizeof name, &none, &written};
+    const Value value = {CIR_OWNER_ENTITY, "name", &cir_type_name, &none, &written};
     return !edit_value(edit, value, &name) ||
            cir_entities_rename(entities, edit->entity.index, text, error);
 }

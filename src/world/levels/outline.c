@@ -28,6 +28,23 @@ uint32_t cir_mark_value(const void *value, size_t size)
     return (uint32_t)cir_hash(value, size);
 }
 
+uint32_t cir_mark_field_value(const CirType *type, const void *value)
+{
+    const CirScalar scalar = cir_any_load(type, value).as;
+    if (type->kind == CIR_KIND_ENUM && scalar.natural < cir_type_choice_count(type)) {
+        const char *choice = type->choices[scalar.natural];
+        return cir_mark_value(choice, strlen(choice));
+    }
+    if (type->kind != CIR_KIND_INT && type->kind != CIR_KIND_UINT) {
+        return cir_mark_value(value, type->size);
+    }
+
+    const double whole = type->kind == CIR_KIND_INT ? (double)scalar.integer : scalar.natural;
+    const float number = (float)whole;
+    return (double)number == whole ? cir_mark_value(&number, sizeof number)
+                                   : cir_mark_value(&whole, sizeof whole);
+}
+
 static void add_mark(Writer *writer, uint32_t owner, CirName name, uint32_t value)
 {
     const CirMark mark = {name, owner, value};
@@ -41,7 +58,8 @@ static void mark_field(Writer *writer, uint32_t owner, const CirField *field, co
 {
     const char *value = (const char *)parent + field->offset;
     if (memcmp(value, (const char *)defaults + field->offset, field->size) != 0) {
-        add_mark(writer, owner, cir_name_hash(field->name), cir_mark_value(value, field->size));
+        add_mark(writer, owner, cir_name_hash(field->name),
+                 cir_mark_field_value(field->type, value));
     }
 }
 

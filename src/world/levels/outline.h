@@ -34,6 +34,10 @@ typedef struct CirOutline {
 
 uint32_t cir_mark_value(const void *value, size_t size);
 
+// For a scalar field. A choice goes by its word and a number by its worth, so that a build which
+// reorders the choices or changes the kind of number does not look like an edit of the file.
+uint32_t cir_mark_field_value(const CirType *type, const void *value);
+
 // Replaces the bytes with the outline of a level or a unit. False when memory runs out.
 bool cir_outline_write(const CirWorld *world, const CirLevelData *level, bool is_unit,
                        CirBuffer *bytes);
