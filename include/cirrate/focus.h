@@ -71,6 +71,7 @@ typedef struct CirFocusLayer {
 } CirFocusLayer;
 
 // The layer is the caller's, and must stay where it is until it is removed or the engine ends.
+// A plug-in's layers are removed for it when plug-ins reload.
 void cir_focus_add(CirContext *context, CirFocusLayer *layer);
 void cir_focus_remove(CirContext *context, CirFocusLayer *layer);
 void cir_focus_set(CirContext *context, CirFocusLayer *layer, bool has_focus);

@@ -48,6 +48,12 @@ CirLibraryFunction cir_library_function(CirLibrary *library, const char *name)
     return function;
 }
 
+const char *cir_library_path_at(const void *address)
+{
+    Dl_info info;
+    return dladdr(address, &info) != 0 && info.dli_fname != NULL ? info.dli_fname : "";
+}
+
 typedef struct LibrarySearch {
     uint32_t to_skip;
     char path[4096];

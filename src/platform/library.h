@@ -22,6 +22,9 @@ const void *cir_library_variable(CirLibrary *library, const char *name);
 // NULL if the library has no such function.
 CirLibraryFunction cir_library_function(CirLibrary *library, const char *name);
 
+// The path by which the library that holds this code or global was opened. Empty if none does.
+const char *cir_library_path_at(const void *address);
+
 // Keeps every library that is loaded now, whoever loaded it, until the process ends. Drivers hold
 // memory in their globals, which is lost for good each time that one is unloaded.
 void cir_library_keep_all_loaded(void);

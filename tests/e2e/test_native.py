@@ -11,6 +11,7 @@ import subprocess
 import pytest
 from harness import ROOT, Cirrate, Project, assert_error
 from PIL import Image
+from remote import request, serve
 
 STRICT = "-Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-unused-parameter".split()
 
@@ -89,6 +90,93 @@ const CirPlugin cir_plugin = {CIR_PLUGIN_STAMP_PREFIX "0.0.7", &module};
 #elif !defined UNMARKED
 CIR_PLUGIN(module);
 #endif
+"""
+
+# With NEXT, each field and variable changes in one way.
+GAUGE = """
+#include <cirrate/cirrate.h>
+
+#ifdef NEXT
+typedef struct Gauge { uint32_t mode; float count; int32_t part; CirVec3 flag; } Gauge;
+#define MODES "off", "fast", "slow"
+#define COUNT_TYPE cir_type_float
+#define PART_TYPE cir_type_int
+#define FLAG_TYPE cir_type_vec3
+#define TOP 3
+#else
+typedef struct Gauge { int32_t count; float part; uint32_t flag; uint32_t mode; } Gauge;
+#define MODES "off", "slow", "fast"
+#define COUNT_TYPE cir_type_int
+#define PART_TYPE cir_type_float
+#define FLAG_TYPE cir_type_uint
+#define TOP 9
+#endif
+
+#ifndef BUILD
+#define BUILD 0
+#endif
+
+static const CirType mode_type = {CIR_ENUM("mode", MODES)};
+static const CirField fields[] = {
+    {CIR_FIELD(Gauge, count, &COUNT_TYPE)},
+    {CIR_FIELD(Gauge, part, &PART_TYPE)},
+    {CIR_FIELD(Gauge, flag, &FLAG_TYPE)},
+    {CIR_FIELD(Gauge, mode, &mode_type)},
+#ifdef TWICE
+    {CIR_FIELD(Gauge, mode, &mode_type)},
+#endif
+};
+static const CirType type = {CIR_STRUCT("gauge", Gauge, fields)};
+static const CirComponentType component = {.type = &type};
+static const CirVariableDesc gear = {"gauge.gear", "", {&cir_type_int, {.integer = 1}}, 0, TOP};
+
+// It never removes its layer.
+static bool take(CirContext *context, void *data, const CirEvent *event)
+{
+    cir_log_info(context, "the layer is asked");
+    return false;
+}
+static bool open_panel(CirContext *context, void *data, const CirEngineDesc *desc, CirError *error)
+{
+    *(CirFocusLayer *)data = (CirFocusLayer){.take = take};
+    cir_focus_add(context, data);
+    return BUILD >= 0 || cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "no panel");
+}
+static const CirService panel = {"panel", sizeof(CirFocusLayer), .create = open_panel};
+
+bool save(CirContext *context, void *data, CirStateWriter *writer, CirError *error) { return true; }
+static const CirSystem dial = {
+    .name = "dial",
+#if defined ONE_WAY
+    .save = save,
+#elif defined SHORT
+    CIR_PLAIN_STATE(uint32_t, &type),
+#endif
+};
+
+#define GAUGE_API(API) API(gauge, build, READS, INT, "Gives BUILD.")
+static int32_t gauge_build(CirContext *context) { return BUILD; }
+CIR_API_DEFINE(gauge_api, GAUGE_API);
+
+static const CirModule module = {
+    .name = "gauges",
+    .apis = CIR_ALL(CirApi, &gauge_api),
+    .components = CIR_ALL(CirComponentType, &component),
+    .systems = CIR_ALL(CirSystem, &dial),
+    .services = CIR_ALL(CirService, &panel),
+    .variables = CIR_ALL(CirVariableDesc, &gear),
+};
+CIR_PLUGIN(module);
+"""
+
+GAUGE_SCRIPT = """
+    local Clock = cir.class("Clock")
+    function Clock:ring() self.rings = self.rings + 1 end
+    local build = cir.gauge.build
+    return {
+        init = function(state) state.clock = Clock() state.clock.rings = 0 end,
+        update = function(state) state.clock:ring() state.build = build() end,
+    }
 """
 
 CARGO_FIELD = "{CIR_FIELD(Carriage, cargo, &cir_type_uint)},"
@@ -409,3 +497,118 @@ def test_units_scripts_and_the_socket_follow_a_plugin(installation, cirrate, pro
         call("engine.step", 1)
 
     assert running.output().split() == ["init", "1", "2", "3", "4"]
+
+
+class GaugeGame:
+    """A paused game whose plug-in is GAUGE."""
+
+    def __init__(self, installation, project, remote):
+        self.installation = installation
+        self.project = project
+        self.remote = remote
+
+    def build(self, *defines):
+        self.installation.build_plugin(self.project / "next.so", self.project / "gauge.c", *defines)
+        (self.project / "next.so").replace(self.project / "gauge.so")
+
+    def swap(self, number, *defines):
+        self.build(f"-DBUILD={number}", *defines)
+        self.remote.game.wait_until(lambda: self.remote("gauge.build") == number, "the new build")
+
+    def fail_to_swap(self, fault, *defines):
+        game = self.remote.game
+        since = len(game.log())
+        self.build(*defines)
+        game.wait_until(lambda: fault in game.log()[since:], fault)
+
+
+@pytest.fixture
+def gauge(installation, cirrate, project):
+    project.write(
+        {
+            "gauge.c": GAUGE,
+            "project.sjson": 'plugins = ["gauge.so"] level = "a.level" script = "a.lua"',
+            "a.level": 'entities = [{ name = "a" gauge = { count = 100 mode = "slow" } }]',
+            "a.lua": GAUGE_SCRIPT,
+        }
+    )
+    installation.build_plugin(project / "gauge.so", project / "gauge.c")
+    with serve(cirrate, "run", project.root, "--no-render", "--paused") as remote:
+        yield GaugeGame(installation, project, remote)
+
+
+def test_a_retyped_field_keeps_its_value_if_that_converts(gauge):
+    call = gauge.remote
+    entity = call("entity.find", "a")
+    played = {"count": 7, "part": 0.5, "flag": 3, "mode": "fast"}
+    for field, value in played.items():
+        call("entity.set", entity, f"gauge.{field}", value)
+
+    gauge.swap(1, "-DNEXT")
+    call("engine.step", 1)
+
+    # The level has not been edited, so what it says of `count` and `mode` is not applied again.
+    kept = {field: call("entity.get", entity, f"gauge.{field}") for field in played}
+    assert kept == {"count": 7, "part": 0, "flag": [0, 0, 0], "mode": "fast"}
+
+
+def test_scripts_history_and_focus_use_only_the_new_build(gauge):
+    call = gauge.remote
+    call("engine.step", 5)
+    gauge.swap(1, "-DNEXT")
+
+    call("engine.step", 3)
+    assert "error" in call.send(request("engine.rewind", [6]))
+    call("engine.rewind", 2)
+    assert call("lua.eval", "return { state.build, state.clock.rings }") == [1, 6]
+
+    call("inject.key", "a", True)
+    assert call.game.log().count("the layer is asked") == 1
+
+
+def test_a_local_variable_outlasts_a_failed_build_but_not_its_range(gauge):
+    call = gauge.remote
+    call("variable.set", "gauge.gear", 8)
+
+    gauge.fail_to_swap("no panel", "-DBUILD=-1", "-DNEXT")
+    assert call("variable.get", "gauge.gear") == 8
+
+    gauge.swap(1, "-DNEXT")
+    assert call("variable.get", "gauge.gear") == 1
+
+
+def test_a_build_whose_state_could_not_be_saved_is_refused(gauge):
+    gauge.fail_to_swap('"dial" needs a `restore`', "-DONE_WAY")
+    gauge.fail_to_swap('"dial" has 4 bytes of data, but its type, gauge, has 16', "-DSHORT")
+    gauge.fail_to_swap('"gauge.mode" is listed twice', "-DTWICE")
+    gauge.swap(1)
+
+
+def test_the_running_copy_outlasts_an_hour_of_failed_builds(gauge):
+    (running,) = gauge.project.root.glob(".cirrate/plugins/*/*.so")
+    an_hour_ago = running.stat().st_mtime - 3600
+    os.utime(running, (an_hour_ago, an_hour_ago))
+
+    gauge.fail_to_swap("no panel", "-DBUILD=-1")
+    gauge.fail_to_swap("no panel", "-DBUILD=-2")
+    assert running.exists()
+
+    # The compiler has loaded it again, or it could not read the level.
+    edit(gauge.project / "a.level", "100", "200")
+    call = gauge.remote
+    entity = call("entity.find", "a")
+    call.game.wait_until(lambda: call("entity.get", entity, "gauge.count") == 200, "the edit")
+
+
+@pytest.mark.parametrize("fault", ["local = 1", "error('not yet')"])
+def test_a_swap_keeps_the_state_of_a_script_with_a_broken_edit(gauge, fault):
+    call = gauge.remote
+    call("engine.step", 5)
+    gauge.project.write({"a.lua": fault + GAUGE_SCRIPT}, by_rename=True)
+    call.game.wait_for_error("a.lua")
+    gauge.swap(1)
+
+    gauge.project.write({"a.lua": "print('mended')" + GAUGE_SCRIPT}, by_rename=True)
+    call.game.wait_for_output("mended")
+    call("engine.step", 1)
+    assert call("lua.eval", "return { state.build, state.clock.rings }") == [1, 6]

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "app/input/hub.h"
+#include "app/input/input.h"
 
 void cir_focus_add(CirContext *context, CirFocusLayer *layer)
 {
@@ -33,6 +34,12 @@ void cir_focus_remove(CirContext *context, CirFocusLayer *layer)
         *link = layer->below;
     }
     layer->has_focus = false;
+}
+
+CirFocusLayer *cir_focus_top(CirContext *context)
+{
+    const CirInputHub *hub = cir_hub(context);
+    return hub == NULL ? NULL : hub->top_layer;
 }
 
 void cir_hub_release_all(CirInputHub *hub)

@@ -5,6 +5,7 @@
 //     cir_input_take(context, players);                  // Once a tick.
 #pragma once
 
+#include "cirrate/focus.h"
 #include "cirrate/input.h"
 #include "cirrate/module.h"
 #include "draw/scene.h"
@@ -27,6 +28,9 @@ void cir_input_restart(CirContext *context);
 
 // The record being filled for the next tick.
 CirInput *cir_input_pending(CirContext *context, uint32_t player);
+
+// The highest layer of the focus stack, from which `below` leads to the rest. May be NULL.
+CirFocusLayer *cir_focus_top(CirContext *context);
 
 // List it before any module whose service adds a focus layer.
 extern const CirModule cir_input_module;

@@ -44,11 +44,32 @@ static bool require(Claims *claims, bool is_there, const char *name, const char 
                                 name, member);
 }
 
+// Saves match fields by name, so the second of two would come back into the first.
+static bool check_field_name(Claims *claims, const CirType *type, uint32_t index)
+{
+    const char *name = type->fields[index].name;
+    if (name == NULL) {
+        return cir_fail(claims->error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "a field of \"%s\" has no name; declare it with CIR_FIELD", type->name);
+    }
+
+    for (uint32_t i = 0; i < index; i++) {
+        if (strcmp(type->fields[i].name, name) == 0) {
+            return cir_fail(claims->error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                            "\"%s.%s\" is listed twice; remove one", type->name, name);
+        }
+    }
+    return true;
+}
+
 // A field whose member is of another size than its type would be read or written out of bounds.
 static bool check_fields(Claims *claims, const CirType *type)
 {
     for (uint32_t i = 0; claims->is_newcomer && i < type->field_count; i++) {
         const CirField *field = &type->fields[i];
+        if (!check_field_name(claims, type, i)) {
+            return false;
+        }
         if (field->type == NULL) {
             return require(claims, false, field->name, "type");
         }
@@ -84,9 +105,30 @@ static bool claim_component(Claims *claims, const CirComponentType *component)
            cir_component_check_type(component->type, claims->error);
 }
 
+// A system that cannot be saved would, once it ran, keep every later build from replacing it.
+static bool check_system_state(Claims *claims, const CirSystem *system)
+{
+    if (!system->is_plain) {
+        return require(claims, system->save != NULL || system->restore == NULL, system->name,
+                       "save") &&
+               require(claims, system->restore != NULL || system->save == NULL, system->name,
+                       "restore");
+    }
+
+    const CirType *type = system->type;
+    if (type != NULL && type->size != system->size) {
+        return cir_fail(claims->error, CIR_ERROR_TYPE, CIR_NOWHERE,
+                        "the system \"%s\" has %u bytes of data, but its type, %s, has %u",
+                        system->name, system->size, type->name, type->size);
+    }
+    return type == NULL ||
+           (check_fields(claims, type) && cir_component_check_type(type, claims->error));
+}
+
 static bool claim_system(Claims *claims, const CirSystem *system)
 {
-    return claim(claims, "system", system->name);
+    return claim(claims, "system", system->name) &&
+           (!claims->is_newcomer || check_system_state(claims, system));
 }
 
 static bool claim_service(Claims *claims, const CirService *service)

@@ -50,8 +50,9 @@ static bool holds_same_bytes(const char *path, const CirBuffer *bytes)
     return is_same;
 }
 
-// The newest of the old copies stays, since it is what runs if the new build is refused.
-static void remove_old_copies(CirArena *arena, const char *folder)
+// The running copy stays, since the compiler loads it again if the new build does not start. So
+// does the newest, which another process may be running.
+static void remove_old_copies(CirArena *arena, const char *folder, const char *running)
 {
     CirListing listing;
     if (!cir_folder_list(arena, folder, &listing, NULL)) {
@@ -67,16 +68,20 @@ static void remove_old_copies(CirArena *arena, const char *folder)
     for (uint32_t i = 0; i < listing.count; i++) {
         const CirPath copy = cir_path_append(folder, listing.entries[i].name);
         const CirFileInfo info = cir_file_info(copy.text);
-        if (info.age > COPY_KEPT_SECONDS && info.written != newest) {
+        const bool is_running =
+            running != NULL && strcmp(cir_path_file_name(running), listing.entries[i].name) == 0;
+        if (info.age > COPY_KEPT_SECONDS && info.written != newest && !is_running) {
             cir_file_remove(copy.text);
         }
     }
 }
 
-static bool make_copy(CirArena *arena, const char *path, const char *cache, const CirBuffer *bytes,
-                      const char **copy, CirError *error)
+static bool make_copy(CirArena *arena, const char *path, const char *cache, const char *running,
+                      const CirBuffer *bytes, const char **copy, CirError *error)
 {
-    const CirPath folder = cir_path_format("%s/plugins/%s", cache, cir_path_file_name(path));
+    // Plug-ins in two folders may have one file name, and must not remove each other's copies.
+    const CirPath folder = cir_path_format("%s/plugins/%s-%08" PRIx32, cache,
+                                           cir_path_file_name(path), (uint32_t)cir_name_hash(path));
     *copy = cir_arena_format(arena, "%s/%016" PRIx64 ".so", folder.text,
                              cir_hash(bytes->bytes, bytes->size));
     if (*copy == NULL) {
@@ -86,7 +91,7 @@ static bool make_copy(CirArena *arena, const char *path, const char *cache, cons
         return true;
     }
 
-    remove_old_copies(arena, folder.text);
+    remove_old_copies(arena, folder.text, running);
     return cir_folder_make(folder.text, error) &&
            cir_file_write(*copy, bytes->bytes, bytes->size, error);
 }
@@ -111,13 +116,13 @@ const CirModule *cir_plugin_open_copy(const char *copy, CirError *error)
     return plugin->module;
 }
 
-bool cir_plugin_load(CirArena *arena, const char *path, const char *cache, CirPluginBuild *build,
-                     CirError *error)
+bool cir_plugin_load(CirArena *arena, const char *path, const char *cache, const char *running,
+                     CirPluginBuild *build, CirError *error)
 {
     CirBuffer bytes = {.heap = arena->heap};
     const bool is_copied = read_library(path, &bytes, error) &&
                            check_version(path, &bytes, error) &&
-                           make_copy(arena, path, cache, &bytes, &build->copy, error);
+                           make_copy(arena, path, cache, running, &bytes, &build->copy, error);
     cir_buffer_free(&bytes);
     if (!is_copied) {
         return false;

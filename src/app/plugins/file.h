@@ -13,8 +13,9 @@ typedef struct CirPluginBuild {
 } CirPluginBuild;
 
 // Checks the file, copies it into `cache` and loads that. The copy's path lives in the arena.
-bool cir_plugin_load(CirArena *arena, const char *path, const char *cache, CirPluginBuild *build,
-                     CirError *error);
+// Old copies are removed, but not `running`, which may be NULL.
+bool cir_plugin_load(CirArena *arena, const char *path, const char *cache, const char *running,
+                     CirPluginBuild *build, CirError *error);
 
 // Loads a copy that cir_plugin_load has made, in this process or another. NULL on failure.
 const CirModule *cir_plugin_open_copy(const char *copy, CirError *error);

@@ -87,10 +87,10 @@ static bool list_paths(CirPluginSet *set, const CirNode *list, const char *proje
 }
 
 static bool load_checked(CirPluginSet *set, const char *path, const char *cache,
-                         CirPluginBuild *build, CirError *error)
+                         const char *running, CirPluginBuild *build, CirError *error)
 {
     CirError cause;
-    return cir_plugin_load(&set->arena, path, cache, build, error) &&
+    return cir_plugin_load(&set->arena, path, cache, running, build, error) &&
            (cir_module_check(set->arena.heap, &set->registry, build->module, &cause) ||
             cir_fail(error, cause.code, CIR_IN_FILE(path), "%s", cause.message));
 }
@@ -99,13 +99,15 @@ static bool load_checked(CirPluginSet *set, const char *path, const char *cache,
 static CirPluginBuild choose_build(CirPluginSet *set, const char *path, const char *cache,
                                    const CirPluginSet *earlier, CirDiagnostics *diagnostics)
 {
+    const CirListedPlugin *last = find_listed(earlier, path);
+    const char *running = last == NULL ? NULL : last->build.copy;
+
     CirError error;
     CirPluginBuild build;
-    if (load_checked(set, path, cache, &build, &error)) {
+    if (load_checked(set, path, cache, running, &build, &error)) {
         return build;
     }
 
-    const CirListedPlugin *last = find_listed(earlier, path);
     const bool keeps_last =
         last != NULL && last->build.module != NULL &&
         cir_module_check(set->arena.heap, &set->registry, last->build.module, NULL);

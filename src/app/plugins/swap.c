@@ -3,12 +3,21 @@
 #include <string.h>
 
 #include "app/engine.h"
+#include "app/plugins/layers.h"
 #include "app/project.h"
 #include "app/services.h"
 #include "asset/plugin_change.h"
+#include "base/schema_type.h"
 #include "script/lua/game.h"
 #include "world/save/portable.h"
 #include "world/state_stream.h"
+
+// The game as it was before the swap.
+typedef struct Kept {
+    CirPluginSet *set;
+    CirBuffer world;
+    CirBuffer values; // A CirScalar for each variable of the set's registry.
+} Kept;
 
 static uint32_t count_services(const CirRegistry *registry)
 {
@@ -27,6 +36,7 @@ static void take_down(CirEngine *engine)
 
     cir_timeline_note_jump(engine);
     cir_determinism_free(&engine->timeline.check);
+    cir_plugin_layers_remove(engine);
     cir_world_close(context->world);
     cir_services_destroy_from(context, count_services(&engine->plugins.base));
 
@@ -51,6 +61,23 @@ static bool has_variable(const CirRegistry *registry, const char *name)
     return false;
 }
 
+// The new code may rely on its range, as an index does.
+static void reset_if_out_of_range(CirVariable *variable)
+{
+    const CirVariableDesc *desc = &variable->desc;
+    const CirField field = {
+        .name = desc->name,
+        .size = desc->initial.type->size,
+        .type = desc->initial.type,
+        .min = desc->min,
+        .max = desc->max,
+    };
+    if (!cir_field_check_range(&field, &variable->value, NULL)) {
+        variable->value = desc->initial.as;
+        variable->version++;
+    }
+}
+
 static bool replace_variables(CirEngine *engine, const CirRegistry *next, CirError *error)
 {
     const CirVariableDesc *desc = NULL;
@@ -62,11 +89,46 @@ static bool replace_variables(CirEngine *engine, const CirRegistry *next, CirErr
     }
 
     for (uint32_t i = 0; (desc = cir_registry_variable(next, i)) != NULL; i++) {
-        if (cir_variables_declare(&engine->variables, desc, &engine->diagnostics) == NULL) {
+        CirVariable *variable =
+            cir_variables_declare(&engine->variables, desc, &engine->diagnostics);
+        if (variable == NULL) {
             return cir_fail_memory(error);
         }
+        reset_if_out_of_range(variable);
     }
     return true;
+}
+
+static bool keep(CirEngine *engine, Kept *kept, CirError *error)
+{
+    CirContext *context = &engine->context;
+    *kept = (Kept){engine->plugins.current, {.heap = context->heap}, {.heap = context->heap}};
+
+    const CirVariableDesc *desc = NULL;
+    for (uint32_t i = 0; (desc = cir_registry_variable(&engine->registry, i)) != NULL; i++) {
+        const CirVariable *variable = cir_variables_find(&engine->variables, desc->name);
+        cir_buffer_write(&kept->values, &variable->value, sizeof variable->value);
+    }
+
+    CirStateWriter writer = {.buffer = &kept->world};
+    return cir_world_write_portable(context->world, &writer, error) &&
+           (!(kept->world.failed || kept->values.failed) || cir_fail_memory(error));
+}
+
+static void free_kept(Kept *kept)
+{
+    cir_buffer_free(&kept->world);
+    cir_buffer_free(&kept->values);
+}
+
+// A build that did not start may have reset or dropped local variables, which no save holds.
+static void put_back_values(CirEngine *engine, const Kept *kept)
+{
+    const CirVariableDesc *desc = NULL;
+    for (uint32_t i = 0; (desc = cir_registry_variable(&engine->registry, i)) != NULL; i++) {
+        CirVariable *variable = cir_variables_find(&engine->variables, desc->name);
+        memcpy(&variable->value, kept->values.bytes + i * sizeof(CirScalar), sizeof(CirScalar));
+    }
 }
 
 static bool change_registry(CirEngine *engine, CirPluginSet *set, CirError *error)
@@ -117,17 +179,23 @@ static bool put_up(CirEngine *engine, CirError *error)
     return true;
 }
 
-static bool resume_on(CirEngine *engine, CirPluginSet *set, const CirBuffer *save, CirError *error)
+static bool resume_on(CirEngine *engine, CirPluginSet *set, const Kept *kept, CirError *error)
 {
     take_down(engine);
-    if (!change_registry(engine, set, error) || !put_up(engine, error)) {
+    if (!change_registry(engine, set, error)) {
+        return false;
+    }
+    if (set == kept->set) {
+        put_back_values(engine, kept);
+    }
+    if (!put_up(engine, error)) {
         return false;
     }
 
     if (engine->content.script != 0) {
         cir_lua_game_load_code(&engine->context, engine->content.script);
     }
-    CirStateReader reader = {save->bytes, save->size};
+    CirStateReader reader = {kept->world.bytes, kept->world.size};
     return cir_world_read_portable(engine->context.world, &reader, error);
 }
 
@@ -139,10 +207,9 @@ static void report(CirEngine *engine, const char *outcome, const CirError *cause
 }
 
 // False if the engine is left with no world.
-static bool go_back(CirEngine *engine, CirPluginSet *earlier, const CirBuffer *save,
-                    CirError *error)
+static bool go_back(CirEngine *engine, const Kept *kept, CirError *error)
 {
-    if (resume_on(engine, earlier, save, error)) {
+    if (resume_on(engine, kept->set, kept, error)) {
         return true;
     }
 
@@ -157,27 +224,25 @@ bool cir_plugins_swap(CirEngine *engine, CirPluginSet *next, CirError *error)
 {
     static const char refusal[] = "the plug-ins stay as they were";
     CirContext *context = &engine->context;
-    CirPluginSet *earlier = engine->plugins.current;
 
     CirError cause;
-    CirBuffer save = {.heap = context->heap};
-    if (!cir_world_write_portable(context->world, &(CirStateWriter){.buffer = &save}, &cause) ||
-        (save.failed && !cir_fail_memory(&cause))) {
+    Kept kept;
+    if (!keep(engine, &kept, &cause)) {
         report(engine, refusal, &cause);
-        cir_buffer_free(&save);
+        free_kept(&kept);
         return true;
     }
 
     cir_timeline_note_reload(engine);
     cir_assets_begin_plugin_change(context->assets, &engine->plugins.base);
 
-    bool has_world = resume_on(engine, next, &save, &cause);
+    bool has_world = resume_on(engine, next, &kept, &cause);
     if (!has_world) {
         report(engine, refusal, &cause);
-        has_world = go_back(engine, earlier, &save, &cause);
+        has_world = go_back(engine, &kept, &cause);
     }
 
     cir_assets_end_plugin_change(context->assets);
-    cir_buffer_free(&save);
+    free_kept(&kept);
     return has_world || cir_fail(error, cause.code, CIR_NOWHERE, "%s", cause.message);
 }
