@@ -164,6 +164,34 @@ def test_a_save_that_cannot_be_written_leaves_the_old_one(cirrate, project, tmp_
     assert path.read_bytes() == old and list(path.parent.iterdir()) == [path]
 
 
+def test_a_process_killed_while_it_saves_leaves_the_old_file(cirrate, project, tmp_path):
+    def die_part_way():
+        """The kernel ends the process at its first write past this size."""
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+    write_game(project)
+    path = tmp_path / "saves" / "a.save"
+    path.parent.mkdir()
+    cirrate.simulate("run", project.root, "--save", path)
+    old = path.read_bytes()
+
+    done = subprocess.run(
+        [cirrate.program, "run", project.root, "--no-render", "--frames", "9", "--save", path],
+        env=cirrate.environment,
+        preexec_fn=die_part_way,
+        capture_output=True,
+        timeout=PATIENCE_SECONDS,
+        check=False,
+    )
+    assert done.returncode == -signal.SIGXFSZ
+    assert sorted(file.stat().st_size for file in path.parent.iterdir()) == [100, len(old)]
+    assert path.read_bytes() == old
+
+    cirrate.simulate("run", project.root, "--save", path, frames=9)
+    assert path.read_bytes() != old
+
+
 def test_diff_names_each_field_that_differs(cirrate, project):
     write_game(project, 'cir.entity.set(state.crate, "light.intensity", state.ticks * 10)')
     cirrate.simulate("run", project.root, "--save", "a.save", frames=1)
