@@ -50,9 +50,11 @@ def test_a_sphere_spans_its_tangents(cirrate, project):
 
 def test_an_axis_is_red_along_x_and_green_along_y(cirrate, project):
     picture = draw(cirrate, project, "canvas.axis({ 0, 0, 0 }, nil, 3)")
-    red_left, _, red_right, _ = box_of(picture, lambda color: color[0] > 2 * max(color[1:]))
-    _, green_top, _, green_bottom = box_of(picture, lambda color: color[1] > 2 * max(color[::2]))
-    assert (red_left, red_right, green_top, green_bottom) == near(50, 80, 20, 50)
+
+    # The head of Z, which points at the camera, hides where they start.
+    _, _, red_tip, _ = box_of(picture, lambda color: color[0] > 2 * max(color[1:]))
+    _, green_tip, _, _ = box_of(picture, lambda color: color[1] > 2 * max(color[::2]))
+    assert (red_tip, green_tip) == near(80, 20)
 
 
 def test_a_frustum_reaches_its_cameras_far_plane(cirrate, project):
