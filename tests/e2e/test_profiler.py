@@ -3,6 +3,7 @@
 import json
 
 from harness import UNLIT
+from remote import serve
 
 GAME = {
     "project.sjson": f'level = "start.level" script = "main.lua" render_config = "{UNLIT}"',
@@ -61,3 +62,15 @@ def test_a_trace_that_cannot_be_written_fails_the_run(cirrate, project):
     project.write(GAME)
     run = cirrate.simulate("run", project.root, "--trace", "no such/trace.json", status=1)
     assert "no such/trace.json" in run.log
+
+
+def test_a_trace_may_cover_one_stretch_of_a_run(cirrate, project, tmp_path):
+    project.write(GAME)
+    with serve(cirrate, "run", project.root, "--no-render", "--paused") as call:
+        call("engine.step", 5)
+        call("profiler.start")
+        call("engine.step", 3)
+        call("profiler.stop", str(tmp_path / "trace.json"))
+
+    events = json.loads((tmp_path / "trace.json").read_text())["traceEvents"]
+    assert len(named(events, "tick")) == len(named(events, "game.update")) == 3
