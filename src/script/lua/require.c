@@ -2,6 +2,7 @@
 
 #include "base/name.h"
 #include "script/lua/length.h"
+#include "script/lua/locals.h"
 #include "script/lua/resource.h"
 
 #include <string.h>
@@ -177,6 +178,7 @@ int cir_lua_require(lua_State *state)
     }
 
     const CirResource *file = load_module(state, path);
+    cir_lua_locals_begin_module(state);
     lua_pushcfunction(state, add_site);
     push_chunk(state, file);
     lua_pushvalue(state, 1);
@@ -204,5 +206,6 @@ int cir_lua_require(lua_State *state)
     }
     lua_pushvalue(state, -1);
     lua_setfield(state, MODULES, path);
+    cir_lua_locals_end_module(state);
     return 1;
 }
