@@ -13,6 +13,9 @@
 // That defines cir_emitter_burst, which checks the access and the arguments for every caller.
 //
 // A call that fails gives zero, and records an error in the context: see cir_call_fail.
+//
+// A tick that is simulated again drops its effects, so a tick may learn nothing from one. An effect
+// gives no result, and if it fails in a tick, the engine reports that and the caller sees no error.
 #pragma once
 
 #include "cirrate/schema.h"
@@ -23,6 +26,8 @@ typedef enum CirAccess {
     CIR_ACCESS_WRITES, // Changes the state. Not while drawing.
     CIR_ACCESS_EFFECT, // Shows or logs something. Dropped when a tick is simulated again.
     CIR_ACCESS_LOCAL,  // Depends on this machine or on the frame. Not in a tick.
+    CIR_ACCESS_PURE,   // Works from its arguments alone. Even at the top level of a script.
+    CIR_ACCESS_TOOL,   // Drives the engine, for a console or a test. Only between ticks.
 } CirAccess;
 
 // Any value small enough for a variable, or for a field of a component.
@@ -84,6 +89,10 @@ typedef struct CirApi {
 // Fails the API call in progress. A script gets the error at the line that made the call. For a
 // game in C it is reported when the game's callback returns. The first error is the one kept.
 void cir_call_fail(CirContext *context, CirErrorCode code, const char *format, ...) CIR_PRINTF(3);
+
+// The same, with an error that other work gave. One with a line keeps its position. One about a
+// whole file names that in its message, since the place to mend is the call.
+void cir_call_fail_with(CirContext *context, const CirError *error);
 
 // Moves the recorded error, if there is one, into `error`, so that the caller can deal with it.
 bool cir_call_take_error(CirContext *context, CirError *error);

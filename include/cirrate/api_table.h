@@ -10,6 +10,10 @@ bool cir_call_check_finite(CirContext *context, const char *parameter, const voi
 bool cir_call_check_text(CirContext *context, const char *parameter, const char *text);
 bool cir_call_check_any(CirContext *context, const char *parameter, const CirAny *any);
 
+// These go around an effect, to keep its failure from a tick. Call the second if the first is true.
+bool cir_call_begin_effect(const CirContext *context);
+void cir_call_end_effect(CirContext *context, const char *function);
+
 #define CIR_API_DEFINE(table, LIST)                                                                \
     LIST(CIR_API_ENTRY_POINT)                                                                      \
     LIST(CIR_API_THUNK)                                                                            \
@@ -20,12 +24,18 @@ bool cir_call_check_any(CirContext *context, const char *parameter, const CirAny
     CIR_API_C_TYPE(result)                                                                         \
     cir_##group##_##name(CirContext *context CIR_API_EACH(CIR_API_C_PARAMETER, __VA_ARGS__))       \
     {                                                                                              \
-        if (!(cir_call_is_allowed(context, CIR_ACCESS_##access, #group "." #name)                  \
-                  CIR_API_EACH(CIR_API_CHECK, __VA_ARGS__))) {                                     \
-            return CIR_API_IF_VALUE(result, (CirValue){.any = {0}}.CIR_API_MEMBER(result));        \
+        CIR_API_IF_VALUE(result, _Static_assert(!CIR_API_IS_EFFECT(access), "effects are VOID");)  \
+        const bool hides_failure =                                                                 \
+            CIR_API_IS_EFFECT(access) ? cir_call_begin_effect(context) : false;                    \
+        if (cir_call_is_allowed(context, CIR_ACCESS_##access, #group "." #name)                    \
+                CIR_API_EACH(CIR_API_CHECK, __VA_ARGS__)) {                                        \
+            CIR_API_IF_VALUE(result, return )                                                      \
+            group##_##name(context CIR_API_EACH(CIR_API_FORWARD, __VA_ARGS__));                    \
         }                                                                                          \
-        CIR_API_IF_VALUE(result, return )                                                          \
-        group##_##name(context CIR_API_EACH(CIR_API_FORWARD, __VA_ARGS__));                        \
+        if (hides_failure) {                                                                       \
+            cir_call_end_effect(context, #group "." #name);                                        \
+        }                                                                                          \
+        return CIR_API_IF_VALUE(result, (CirValue){.any = {0}}.CIR_API_MEMBER(result));            \
     }
 
 #define CIR_API_THUNK(group, name, access, result, ...)                                            \
@@ -48,6 +58,7 @@ bool cir_call_check_any(CirContext *context, const char *parameter, const CirAny
      .parameters = {CIR_API_EACH(CIR_API_PARAMETER_ROW, __VA_ARGS__)},                             \
      .call = group_##_##name_##_thunk},
 
+#define CIR_API_IS_EFFECT(access) (CIR_ACCESS_##access == CIR_ACCESS_EFFECT)
 #define CIR_API_FIRST(first, ...) first
 #define CIR_API_FORWARD(type, name, ...) , name
 #define CIR_API_UNPACK(type, name, ...) CIR_API_C_TYPE(type) name = (next++)->CIR_API_MEMBER(type);

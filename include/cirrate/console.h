@@ -10,10 +10,10 @@
 
 // clang-format off
 #define CIR_CONSOLE_API(API)                                                                       \
-    API(console, run, LOCAL, TEXT,                                                                 \
+    API(console, run, TOOL, TEXT,                                                                  \
         "Runs a line between ticks. Gives what was logged meanwhile, and then its answer.",        \
         (TEXT, line, "A command, a function, a variable or Lua."))                                 \
-    API(console, exec, LOCAL, TEXT, "Runs each line of a file, and stops at the first error.",     \
+    API(console, exec, TOOL, TEXT, "Runs each line of a file, and stops at the first error.",      \
         (TEXT, path, "The file. Lines that start with // or # are comments."))                     \
     API(console, complete, LOCAL, TEXT,                                                            \
         "Gives the words that a line's last word could become, in order, one on each line.",       \
@@ -26,11 +26,11 @@
         (TEXT, value, "As --set takes it."))                                                       \
     API(console, toggle, LOCAL, ANY, "Flips a variable, or moves it to its next choice.",          \
         (TEXT, variable, "Such as `window.vsync`."))                                               \
-    API(console, bind, LOCAL, VOID,                                                                \
-        "Runs a line whenever some keys are pressed. Call it between ticks, not from a game.",     \
+    API(console, bind, TOOL, VOID,                                                                 \
+        "Runs a line whenever some keys are pressed.",                                             \
         (TEXT, keys, "A key, after any of ctrl, alt, shift and super: `ctrl+alt+f`."),             \
         (TEXT, line, "What to run."))                                                              \
-    API(console, unbind, LOCAL, VOID, "Undoes `bind`, if these keys were bound.",                  \
+    API(console, unbind, TOOL, VOID, "Undoes `bind`, if these keys were bound.",                   \
         (TEXT, keys, "Such as `ctrl+alt+f`."))                                                     \
     API(console, binds, LOCAL, TEXT, "Lists what `bind` has bound.")                                    \
     API(console, show, EFFECT, VOID, "Opens or closes the console in the game.",                   \

@@ -8,7 +8,7 @@
 
 // clang-format off
 #define CIR_LUA_API(API)                                                                           \
-    API(lua, eval, WRITES, TREE,                                                                   \
+    API(lua, eval, TOOL, TREE,                                                                     \
         "Runs Lua between ticks, and gives what it returns; several values come as a list.",       \
         (TEXT, code, "A chunk or an expression, with `state` in scope."))
 // clang-format on

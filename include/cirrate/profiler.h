@@ -34,8 +34,8 @@ void cir_scope_end(CirScope scope);
 
 // clang-format off
 #define CIR_PROFILER_API(API)                                                                      \
-    API(profiler, start, LOCAL, VOID, "Starts timing scopes, and forgets those timed before.")     \
-    API(profiler, stop, LOCAL, VOID,                                                               \
+    API(profiler, start, TOOL, VOID, "Starts timing scopes, and forgets those timed before.")      \
+    API(profiler, stop, TOOL, VOID,                                                                \
         "Stops timing, and writes a Chrome trace. Call it from a console, a test or the socket.",  \
         (TEXT, path, "The JSON file to write."))                                                   \
     API(profiler, begin_scope, EFFECT, VOID, "Begins a scope of your own. Scopes nest.",           \

@@ -5,22 +5,22 @@
 
 // clang-format off
 #define CIR_ROTATION_API(API)                                                                      \
-    API(rotation, from_angles, READS, ROTATION,                                                    \
+    API(rotation, from_angles, PURE, ROTATION,                                                     \
         "Rolls, then pitches, then yaws, as `rotation` in a level does.",                          \
         (FLOAT, pitch, "About X, in radians.", .optional = true),                                  \
         (FLOAT, yaw, "About Y, in radians.", .optional = true),                                    \
         (FLOAT, roll, "About Z, in radians.", .optional = true))                                   \
-    API(rotation, from_axis, READS, ROTATION, "Turns about an axis, by the right-hand rule.",      \
+    API(rotation, from_axis, PURE, ROTATION, "Turns about an axis, by the right-hand rule.",       \
         (VEC3, axis, "Of any length but 0."),                                                      \
         (FLOAT, angle, "In radians."))                                                             \
-    API(rotation, looking, READS, ROTATION, "Gives the rotation that points -Z in a direction.",   \
+    API(rotation, looking, PURE, ROTATION, "Gives the rotation that points -Z in a direction.",    \
         (VEC3, direction, "Of any length. Zero gives no rotation."),                               \
         (VEC3, up, "Where the Y axis leans. Default: the world's Y.", .optional = true))           \
-    API(rotation, angles, READS, VEC3, "Gives a rotation's pitch, yaw and roll, in radians.",      \
+    API(rotation, angles, PURE, VEC3, "Gives a rotation's pitch, yaw and roll, in radians.",       \
         (ROTATION, rotation, "The rotation."))                                                     \
-    API(rotation, inverse, READS, ROTATION, "Gives the rotation that undoes another.",             \
+    API(rotation, inverse, PURE, ROTATION, "Gives the rotation that undoes another.",              \
         (ROTATION, rotation, "The rotation."))                                                     \
-    API(rotation, slerp, READS, ROTATION, "Blends two rotations the short way, at an even rate.",  \
+    API(rotation, slerp, PURE, ROTATION, "Blends two rotations the short way, at an even rate.",   \
         (ROTATION, from, "The result at 0."),                                                      \
         (ROTATION, to, "The result at 1."),                                                        \
         (FLOAT, fraction, "How far."))

@@ -10,14 +10,6 @@
 
 #include <inttypes.h>
 
-static void report_failed_call(CirNativeGame *game, CirContext *context)
-{
-    CirError error;
-    if (cir_call_take_error(context, &error)) {
-        cir_diagnostics_add_once(context->diagnostics, &game->reported, CIR_SAME_CAUSE, &error);
-    }
-}
-
 static void call_in_phase(CirNativeGame *game, CirContext *context, CirPhase phase,
                           void (*callback)(CirContext *context, void *data))
 {
@@ -28,7 +20,7 @@ static void call_in_phase(CirNativeGame *game, CirContext *context, CirPhase pha
     context->phase = phase;
     callback(context, game->callbacks.data);
     context->phase = CIR_PHASE_OUTSIDE;
-    report_failed_call(game, context);
+    cir_call_report_errors(context, &game->reported);
 }
 
 void cir_native_game_init(CirNativeGame *game, CirContext *context)
@@ -49,7 +41,10 @@ bool cir_native_game_migrate(CirNativeGame *game, CirContext *context, uint32_t 
     context->phase = CIR_PHASE_TICK;
     game->callbacks.migrate(context, game->callbacks.data, from_version);
     context->phase = outer_phase;
-    return !cir_call_take_error(context, error);
+
+    const bool has_failed = cir_call_take_error(context, error);
+    cir_call_report_errors(context, &game->reported);
+    return !has_failed;
 }
 
 void cir_native_game_between_ticks(CirNativeGame *game, CirContext *context)
@@ -68,7 +63,7 @@ static void tick(CirContext *context, void *data, float seconds)
     CirNativeGame *game = context->engine == NULL ? NULL : &context->engine->game;
     if (game != NULL && game->has_started && game->callbacks.update != NULL) {
         game->callbacks.update(context, game->callbacks.data, seconds);
-        report_failed_call(game, context);
+        cir_call_report_errors(context, &game->reported);
     }
 }
 

@@ -65,12 +65,12 @@ static const CirService profiling_service = {
     .draw = add_gpu_passes,
 };
 
-// A game's own script has no business writing files, nor pulling the record from under a job.
-static CirProfiler *profiler_between_frames(CirContext *context)
+// Only tools start and stop it: a game has no business writing files, nor pulling the record from
+// under a job.
+static CirProfiler *profiler_of(CirContext *context)
 {
-    if (context->phase != CIR_PHASE_OUTSIDE || context->jobs == NULL) {
-        cir_call_fail(context, CIR_ERROR_ACCESS,
-                      "the profiler starts and stops between frames: use the console, or --trace");
+    if (context->jobs == NULL) {
+        cir_call_fail(context, CIR_ERROR_ACCESS, "this world is not being run by an engine");
         return NULL;
     }
     return cir_jobs_profiler(context->jobs);
@@ -79,7 +79,7 @@ static CirProfiler *profiler_between_frames(CirContext *context)
 static void profiler_start(CirContext *context)
 {
     CirError error;
-    CirProfiler *profiler = profiler_between_frames(context);
+    CirProfiler *profiler = profiler_of(context);
     if (profiler != NULL && !cir_profiler_record(profiler, context->heap, &error)) {
         cir_call_fail_memory(context);
     }
@@ -98,7 +98,7 @@ static bool write_trace(const CirProfiler *profiler, CirHeap *heap, const char *
 
 static void profiler_stop(CirContext *context, const char *path)
 {
-    CirProfiler *profiler = profiler_between_frames(context);
+    CirProfiler *profiler = profiler_of(context);
     if (profiler == NULL) {
         return;
     }

@@ -2,6 +2,7 @@
 #include "cirrate/api_table.h"
 
 #include "base/context.h"
+#include "base/error_filter.h"
 #include "cirrate/service.h"
 #include "cirrate/timeline.h"
 
@@ -23,6 +24,17 @@ void cir_call_fail(CirContext *context, CirErrorCode code, const char *format, .
     va_end(arguments);
 }
 
+void cir_call_fail_with(CirContext *context, const CirError *error)
+{
+    if (error->place.line == 0) {
+        const bool adds_path = error->path[0] != '\0';
+        cir_call_fail(context, error->code, "%s%s%s", adds_path ? error->path : "",
+                      adds_path ? ": " : "", error->message);
+    } else if (context->call_error.code == CIR_OK) {
+        context->call_error = *error;
+    }
+}
+
 bool cir_call_take_error(CirContext *context, CirError *error)
 {
     if (context->call_error.code == CIR_OK) {
@@ -34,6 +46,45 @@ bool cir_call_take_error(CirContext *context, CirError *error)
     }
     context->call_error.code = CIR_OK;
     return true;
+}
+
+void cir_call_report_errors(CirContext *context, CirMap *seen)
+{
+    CirError error;
+    if (context->effect_error.code != CIR_OK) {
+        error = context->effect_error;
+        context->effect_error.code = CIR_OK;
+        cir_diagnostics_add_once(context->diagnostics, seen, CIR_SAME_CAUSE, &error);
+    }
+    if (cir_call_take_error(context, &error)) {
+        cir_diagnostics_add_once(context->diagnostics, seen, CIR_SAME_CAUSE, &error);
+    }
+}
+
+// An error that is recorded already stays the first, so the effect cannot change it.
+bool cir_call_begin_effect(const CirContext *context)
+{
+    return context->phase == CIR_PHASE_TICK && context->call_error.code == CIR_OK;
+}
+
+void cir_call_end_effect(CirContext *context, const char *function)
+{
+    CirError error;
+    if (cir_call_take_error(context, &error) && context->effect_error.code == CIR_OK) {
+        context->effect_error = error;
+        snprintf(context->effect_error.message, sizeof error.message, "%.80s: %.400s", function,
+                 error.message);
+    }
+}
+
+const char *cir_access_name(CirAccess access)
+{
+    static const char *const names[] = {
+        [CIR_ACCESS_READS] = "reads",   [CIR_ACCESS_WRITES] = "writes",
+        [CIR_ACCESS_EFFECT] = "effect", [CIR_ACCESS_LOCAL] = "local",
+        [CIR_ACCESS_PURE] = "pure",     [CIR_ACCESS_TOOL] = "tool",
+    };
+    return names[access];
 }
 
 bool cir_call_is_allowed(CirContext *context, CirAccess access, const char *function)
@@ -48,6 +99,13 @@ bool cir_call_is_allowed(CirContext *context, CirAccess access, const char *func
     if (access == CIR_ACCESS_LOCAL && (phase == CIR_PHASE_TICK || phase == CIR_PHASE_TICK_AGAIN)) {
         cir_call_fail(context, CIR_ERROR_ACCESS,
                       "%s depends on this machine, which a tick may not do; call it from draw",
+                      function);
+        return false;
+    }
+    if (access == CIR_ACCESS_TOOL && phase != CIR_PHASE_OUTSIDE) {
+        cir_call_fail(context, CIR_ERROR_ACCESS,
+                      "%s runs only between ticks, so a game may not call it; use the console, "
+                      "the socket or a test",
                       function);
         return false;
     }

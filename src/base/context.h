@@ -4,6 +4,7 @@
 #include "base/diagnostics.h"
 #include "base/heap.h"
 #include "base/map.h"
+#include "cirrate/api.h"
 #include "cirrate/module.h"
 
 // Who is calling, which decides the functions that are allowed.
@@ -17,6 +18,7 @@ typedef enum CirPhase {
 struct CirContext {
     CirPhase phase;
     CirError call_error;    // See cir_call_fail.
+    CirError effect_error;  // The first effect to fail in a tick, until that is reported.
     bool has_outside_write; // See cir_timeline_note_write.
     uint64_t stepped_ticks; // All that engine.step has run: a script that calls it pays for them.
 
@@ -31,5 +33,12 @@ struct CirContext {
     struct CirEngine *engine;
     CirMap services; // From the address of a CirService to its data.
 };
+
+// For whoever has just run a game's or a system's callback: reports the call and the effect that
+// failed in it, unless `seen` holds their causes. See base/error_filter.h.
+void cir_call_report_errors(CirContext *context, CirMap *seen);
+
+// "reads", "writes" and so on.
+const char *cir_access_name(CirAccess access);
 
 #define cir_call_fail_memory(context) cir_call_fail(context, CIR_ERROR_MEMORY, "out of memory")

@@ -181,19 +181,10 @@ void cir_world_close(CirWorld *world)
     cir_heap_free(heap, world);
 }
 
-static void report_failed_call(CirWorld *world)
-{
-    CirContext *context = world->context;
-    CirError error;
-    if (cir_call_take_error(context, &error)) {
-        cir_diagnostics_add_once(context->diagnostics, &world->reported, CIR_SAME_CAUSE, &error);
-    }
-}
-
 void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_count)
 {
     CirContext *context = world->context;
-    report_failed_call(world);
+    cir_call_report_errors(context, &world->reported);
 
     world->globals.tick++;
     for (uint32_t i = 0; i < CIR_MAX_PLAYERS; i++) {
@@ -211,7 +202,7 @@ void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_co
         if (instance->system->tick != NULL) {
             CIR_TIMED(context, instance->system->name,
                       instance->system->tick(context, instance->data, seconds));
-            report_failed_call(world);
+            cir_call_report_errors(context, &world->reported);
         }
     }
 

@@ -18,13 +18,6 @@ enum {
     MAX_LOGGED = 1 << 20, // Bytes of the log that one line's answer may hold.
 };
 
-static void fail_with(CirContext *context, const CirError *error)
-{
-    if (context->call_error.code == CIR_OK) {
-        context->call_error = *error;
-    }
-}
-
 // Takes over `text`, and keeps it until the next command, without its last line break.
 static const char *give(CirContext *context, CirBuffer *text)
 {
@@ -53,10 +46,6 @@ static void run_nested(CirContext *context, Runner *runner, const char *input, C
     if (console == NULL) {
         return;
     }
-    if (context->phase != CIR_PHASE_OUTSIDE) {
-        cir_call_fail(context, CIR_ERROR_ACCESS, "the console runs lines only between ticks");
-        return;
-    }
     if (console->depth == MAX_DEPTH) {
         cir_call_fail(context, CIR_ERROR_LIMIT,
                       "lines run lines more than %d deep; does \"%.200s\" run itself?", MAX_DEPTH,
@@ -69,7 +58,7 @@ static void run_nested(CirContext *context, Runner *runner, const char *input, C
     const bool has_run = runner(context, input, answer, &error);
     console->depth--;
     if (!has_run) {
-        fail_with(context, &error);
+        cir_call_fail_with(context, &error);
     }
 }
 
@@ -122,7 +111,7 @@ static const char *console_help(CirContext *context, const char *topic)
     CirBuffer text = {.heap = context->heap};
     CirError error;
     if (!cir_help_write(context, topic, &text, &error)) {
-        fail_with(context, &error);
+        cir_call_fail_with(context, &error);
     }
     return give(context, &text);
 }
@@ -152,7 +141,7 @@ static void console_set(CirContext *context, const char *variable, const char *v
     CirError error;
     if (begin_change(context, variable) != NULL &&
         !cir_variables_set_text(context->variables, variable, value, &error)) {
-        fail_with(context, &error);
+        cir_call_fail_with(context, &error);
     }
 }
 
@@ -176,40 +165,30 @@ static CirAny console_toggle(CirContext *context, const char *name)
 
     CirError error;
     if (!cir_variable_set_any(variable, &next, &error)) {
-        fail_with(context, &error);
+        cir_call_fail_with(context, &error);
     }
     return next;
 }
 
-// A bound line may do what a game may not, such as write any file, so a game binds none.
-static CirConsole *begin_binding(CirContext *context)
-{
-    if (context->phase != CIR_PHASE_OUTSIDE) {
-        cir_call_fail(context, CIR_ERROR_ACCESS,
-                      "keys are bound only between ticks; use the console, --exec or the socket");
-        return NULL;
-    }
-    return cir_console_of(context);
-}
-
+// A bound line may do what a game may not, such as write any file, so this is for tools alone.
 static void console_bind(CirContext *context, const char *keys, const char *line)
 {
-    CirConsole *console = begin_binding(context);
+    CirConsole *console = cir_console_of(context);
     CirChord chord;
     CirError error;
     if (console != NULL && !(cir_chord_parse(keys, &chord, &error) &&
                              cir_key_bindings_set(&console->bindings, chord, line, &error))) {
-        fail_with(context, &error);
+        cir_call_fail_with(context, &error);
     }
 }
 
 static void console_unbind(CirContext *context, const char *keys)
 {
-    CirConsole *console = begin_binding(context);
+    CirConsole *console = cir_console_of(context);
     CirChord chord;
     CirError error;
     if (!cir_chord_parse(keys, &chord, &error)) {
-        fail_with(context, &error);
+        cir_call_fail_with(context, &error);
     } else if (console != NULL) {
         cir_key_bindings_remove(&console->bindings, chord);
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/socket/methods.h"
+#include "base/context.h"
 #include "base/json_writer.h"
 
 static void write_text(CirBuffer *json, const char *key, const char *text)
@@ -81,19 +82,12 @@ static void write_parameter(CirBuffer *json, const CirParameter *parameter)
 
 static void write_method(CirBuffer *json, const CirFunction *function)
 {
-    static const char *const accesses[] = {
-        [CIR_ACCESS_READS] = "reads",
-        [CIR_ACCESS_WRITES] = "writes",
-        [CIR_ACCESS_EFFECT] = "effect",
-        [CIR_ACCESS_LOCAL] = "local",
-    };
-
     cir_buffer_write_text(json, "{");
     write_text(json, "name", cir_method_name(function).text);
     cir_buffer_write_text(json, ", ");
     write_text(json, "description", function->doc);
     cir_buffer_write_text(json, ", ");
-    write_text(json, "x-access", accesses[function->access]);
+    write_text(json, "x-access", cir_access_name(function->access));
 
     cir_buffer_write_text(json, ", \"paramStructure\": \"either\", \"params\": [");
     for (uint32_t i = 0; i < function->parameter_count; i++) {

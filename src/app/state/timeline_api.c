@@ -14,22 +14,10 @@
 #include "platform/files.h"
 #include "script/lua/game.h"
 
-static void fail_call(CirContext *context, const CirError *error)
-{
-    const char *separator = error->path[0] == '\0' ? "" : ": ";
-    cir_call_fail(context, error->code, "%s%s%s", error->path, separator, error->message);
-}
-
 // NULL after failing the call, unless this is between ticks.
 static CirEngine *idle_engine(CirContext *context, const char *function)
 {
-    if (context->phase != CIR_PHASE_OUTSIDE) {
-        cir_call_fail(context, CIR_ERROR_ACCESS,
-                      "%s is for the console, the socket and tests; a game may not call it",
-                      function);
-        return NULL;
-    }
-    return cir_engine_of(context);
+    return cir_call_is_allowed(context, CIR_ACCESS_TOOL, function) ? cir_engine_of(context) : NULL;
 }
 
 // Whoever moves a failed game on from outside means it to try again.
@@ -91,7 +79,7 @@ static void engine_save(CirContext *context, const char *path)
     if (engine != NULL &&
         !(context->phase == CIR_PHASE_OUTSIDE ? cir_save_write_file(engine, path, &error)
                                               : request_save(engine, path, &error))) {
-        fail_call(context, &error);
+        cir_call_fail_with(context, &error);
     }
 }
 
@@ -108,7 +96,7 @@ static void engine_load(CirContext *context, const char *path)
             : cir_user_slot_path(engine, path, &engine->timeline.requests.load, &error)) {
         forgive_if_outside(context);
     } else {
-        fail_call(context, &error);
+        cir_call_fail_with(context, &error);
     }
 }
 
@@ -122,7 +110,7 @@ static bool engine_has_save(CirContext *context, const char *slot)
     CirPath path;
     CirError error;
     if (!cir_user_slot_path(engine, slot, &path, &error)) {
-        fail_call(context, &error);
+        cir_call_fail_with(context, &error);
         return false;
     }
     return cir_file_info(path.text).kind == CIR_FILE_REGULAR;
@@ -152,7 +140,7 @@ static void engine_rewind(CirContext *context, uint32_t ticks, const CirNode *ca
     if (succeeded) {
         forgive_if_outside(context);
     } else {
-        fail_call(context, &error);
+        cir_call_fail_with(context, &error);
     }
 }
 
@@ -162,7 +150,7 @@ static const CirNode *answer_with(CirEngine *engine, const CirBuffer *json)
     cir_arena_reset(&engine->timeline.answers);
     const CirNode *tree = cir_json_value_parse(&engine->timeline.answers, NULL, json, &error);
     if (tree == NULL) {
-        fail_call(&engine->context, &error);
+        cir_call_fail_with(&engine->context, &error);
     }
     return tree;
 }
@@ -227,7 +215,7 @@ const CirNode *cir_timeline_stats(CirContext *context)
     if (cir_format_stats(engine, &json, &error)) {
         tree = answer_with(engine, &json);
     } else {
-        fail_call(context, &error);
+        cir_call_fail_with(context, &error);
     }
 
     cir_buffer_free(&json);
@@ -240,7 +228,7 @@ void cir_timeline_screenshot(CirContext *context, const char *path)
     CirError error;
     if (engine != NULL && cir_call_check_text(context, "path", path) &&
         !cir_engine_screenshot(engine, path, &error)) {
-        fail_call(context, &error);
+        cir_call_fail_with(context, &error);
     }
 }
 
@@ -269,7 +257,7 @@ static const CirFunction tool_functions[] = {
         .doc =
             "Runs ticks now, paused or not, and gives the tick reached. Not for a game's script.",
         .result = &cir_type_uint,
-        .access = CIR_ACCESS_LOCAL,
+        .access = CIR_ACCESS_TOOL,
         .parameter_count = 1,
         .parameters = {{&cir_type_uint, "ticks", "How many."}},
         .call = call_step,
@@ -279,7 +267,7 @@ static const CirFunction tool_functions[] = {
         .name = "stats",
         .doc = "Gives the figures that `--stats` writes. Not for a game's script.",
         .result = &cir_type_tree,
-        .access = CIR_ACCESS_LOCAL,
+        .access = CIR_ACCESS_TOOL,
         .call = call_stats,
     },
     {
@@ -287,7 +275,7 @@ static const CirFunction tool_functions[] = {
         .name = "screenshot",
         .doc = "Draws the present state to a file, without a tick. Not for a game's script.",
         .result = &cir_type_void,
-        .access = CIR_ACCESS_LOCAL,
+        .access = CIR_ACCESS_TOOL,
         .parameter_count = 1,
         .parameters = {{&cir_type_text, "path", "Where to write the PNG."}},
         .call = call_screenshot,

@@ -1,16 +1,11 @@
 #include "cli/reference/pages.h"
 
+#include "base/context.h"
+
 #include <string.h>
 
 static void write_function(CirBuffer *page, const CirFunction *function)
 {
-    static const char *const accesses[] = {
-        [CIR_ACCESS_READS] = "reads",
-        [CIR_ACCESS_WRITES] = "writes",
-        [CIR_ACCESS_EFFECT] = "effect",
-        [CIR_ACCESS_LOCAL] = "local",
-    };
-
     cir_buffer_format(page, "\n**`%s.%s(", function->group, function->name);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const CirParameter *parameter = &function->parameters[i];
@@ -21,7 +16,7 @@ static void write_function(CirBuffer *page, const CirFunction *function)
     if (function->result->kind != CIR_KIND_VOID) {
         cir_buffer_format(page, " → %s", function->result->name);
     }
-    cir_buffer_format(page, " *(%s)* %s\n", accesses[function->access], function->doc);
+    cir_buffer_format(page, " *(%s)* %s\n", cir_access_name(function->access), function->doc);
 
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const CirParameter *parameter = &function->parameters[i];
@@ -90,10 +85,12 @@ void cir_reference_write_functions(CirBuffer *page, const CirRegistry *registry)
         "`entity.find` is `cir.entity.find(...)` in Lua, and `cir_entity_find(context, ...)`\n"
         "in C. Lua may leave out a parameter marked `?`, where C passes zero or `\"\"`.\n\n"
         "| Mark | What it does | Where it may be called |\n|---|---|---|\n"
+        "| pure | Works from its arguments alone. | Anywhere, even at a file's top level. |\n"
         "| reads | Looks at the game's state. | Anywhere. |\n"
         "| writes | Changes the game's state. | Not in `draw`. |\n"
         "| effect | Changes something outside the state. | Anywhere. |\n"
-        "| local | Depends on this machine or frame. | Not in `init` or `update`. |\n");
+        "| local | Depends on this machine or frame. | Not in `init` or `update`. |\n"
+        "| tool | Drives the engine. | Between ticks: from a console, the socket or a test. |\n");
 
     for (const char *group = next_group(registry, ""); group != NULL;
          group = next_group(registry, group)) {

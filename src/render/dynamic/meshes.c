@@ -125,9 +125,13 @@ void cir_dynamic_mesh_set_arrays(CirContext *context, const char *name,
                                  const CirDynamicMeshDesc *desc)
 {
     CirError error;
+    const bool hides_failure = cir_call_begin_effect(context);
     if (cir_call_is_allowed(context, CIR_ACCESS_EFFECT, "dynamic_mesh.set") &&
         cir_call_check_text(context, "name", name) && meshes_of(context) != NULL) {
         finish_call(context, set_mesh(meshes_of(context), name, desc, &error), &error);
+    }
+    if (hides_failure) {
+        cir_call_end_effect(context, "dynamic_mesh.set");
     }
 }
 

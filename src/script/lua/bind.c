@@ -26,26 +26,18 @@ static int raise_call_error(lua_State *state, const CirFunction *function)
     return luaL_error(state, "cir.%s: %s", name, error.message);
 }
 
-// A tick that is simulated again drops its effects, so they cannot fail then. For both to go the
-// same way, the script must not learn that one failed the first time.
-static void report_failed_effect(lua_State *state, const CirFunction *function)
+// The API table has kept the failure from the script. Reported now, it gets the script's line.
+static void report_failed_effect(lua_State *state)
 {
     CirLua *lua = cir_lua_of(state);
-    CirError error;
-    cir_call_take_error(lua->context, &error);
+    CirError error = lua->context->effect_error;
+    lua->context->effect_error.code = CIR_OK;
 
     char message[sizeof error.message];
-    snprintf(message, sizeof message, "cir.%.40s.%.40s: %.400s", function->group, function->name,
-             error.message);
+    snprintf(message, sizeof message, "cir.%.480s", error.message);
     cir_lua_describe_error(state, lua->is_loading ? NULL : lua->call->name, message, &error);
     cir_diagnostics_add_once(lua->context->diagnostics, &lua->failed_effects, CIR_SAME_CAUSE,
                              &error);
-}
-
-// The functions of `rotation` work from their arguments alone.
-static bool reads_the_game(const CirFunction *function)
-{
-    return function->access == CIR_ACCESS_READS && strcmp(function->group, "rotation") != 0;
 }
 
 // Some functions, such as engine.save, know only from their arguments whether a game may call
@@ -81,7 +73,7 @@ static int call_function(lua_State *state)
                           "not do, since a tick could use the result; call it from draw",
                           function->group, function->name);
     }
-    if (lua->is_loading && reads_the_game(function)) {
+    if (lua->is_loading && function->access == CIR_ACCESS_READS) {
         return luaL_error(state,
                           "cir.%s.%s reads the game, which the top level of a file may not do, "
                           "since no save would hold the result; call it inside a callback",
@@ -106,12 +98,11 @@ static int call_function(lua_State *state)
     CirValue result;
     const uint64_t stepped_before = lua->context->stepped_ticks;
     invoke(lua, function, arguments, &result);
+    if (lua->context->effect_error.code != CIR_OK) {
+        report_failed_effect(state);
+    }
     if (lua->context->call_error.code != CIR_OK) {
-        const bool may_run_again = lua->is_loading || lua->context->phase == CIR_PHASE_TICK;
-        if (function->access != CIR_ACCESS_EFFECT || !may_run_again) {
-            return raise_call_error(state, function);
-        }
-        report_failed_effect(state, function);
+        return raise_call_error(state, function);
     }
 
     // Each tick has a budget of its own, so a loop of steps would hardly use up the caller's.

@@ -60,11 +60,7 @@ static int evaluate(lua_State *state)
 
 static const CirNode *lua_eval(CirContext *context, const char *code)
 {
-    if (context->phase != CIR_PHASE_OUTSIDE) {
-        cir_call_fail(context, CIR_ERROR_ACCESS,
-                      "lua.eval runs only between ticks; a script can use `load`");
-        return NULL;
-    }
+    cir_timeline_note_write(context);
 
     CirError error;
     Evaluation evaluation = {code};

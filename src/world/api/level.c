@@ -6,11 +6,6 @@
 #include "world/api/tables.h"
 #include "world/state.h"
 
-static void fail_with(CirContext *context, const CirError *error)
-{
-    cir_call_fail(context, error->code, "%s", error->message);
-}
-
 static CirEntity entity_spawn(CirContext *context, const char *unit, const CirNode *overrides,
                               CirEntity parent)
 {
@@ -24,7 +19,7 @@ static CirEntity entity_spawn(CirContext *context, const char *unit, const CirNo
     CirError error;
     const uint32_t index = cir_levels_spawn(context->world, unit, overrides, parent, &error);
     if (index == 0) {
-        fail_with(context, &error);
+        cir_call_fail_with(context, &error);
     }
     return cir_entities_handle(&context->world->entities, index);
 }
@@ -35,7 +30,7 @@ static CirName name_level(CirContext *context, const char *path)
     CirName name = 0;
     CirError error;
     if (!cir_resource_make_name(context->registry, &cir_level_resource, path, &name, &error)) {
-        fail_with(context, &error);
+        cir_call_fail_with(context, &error);
         return 0;
     }
 
@@ -65,7 +60,7 @@ static uint32_t open_level(CirContext *context, CirName name)
     CirError error;
     const uint32_t file = cir_levels_open_file(context->world, name, false, &error);
     if (file == 0) {
-        fail_with(context, &error);
+        cir_call_fail_with(context, &error);
     }
     return file;
 }
@@ -74,7 +69,7 @@ static void load_file(CirContext *context, uint32_t file)
 {
     CirError error;
     if (!cir_levels_load(context->world, file, &error)) {
-        fail_with(context, &error);
+        cir_call_fail_with(context, &error);
     }
 }
 

@@ -10,9 +10,11 @@
 // clang-format off
 #define PROBE_API(API)                                                                             \
     API(probe, reads, READS, FLOAT, "", (VEC3, vector, ""), (INT, axis, ""))                       \
-    API(probe, writes, WRITES, BOOL, "")                                                           \
-    API(probe, effect, EFFECT, BOOL, "")                                                           \
-    API(probe, local, LOCAL, BOOL, "")
+    API(probe, writes, WRITES, VOID, "")                                                           \
+    API(probe, effect, EFFECT, VOID, "")                                                           \
+    API(probe, local, LOCAL, VOID, "")                                                             \
+    API(probe, pure, PURE, VOID, "")                                                               \
+    API(probe, tool, TOOL, VOID, "")
 // clang-format on
 PROBE_API(CIR_API_DECLARE)
 
@@ -22,13 +24,16 @@ static float probe_reads(CirContext *context, CirVec3 vector, int32_t axis)
     return vector.raw[axis];
 }
 
-static bool probe_writes(CirContext *context)
+// Leaves a mark, to show that it ran.
+static void probe_writes(CirContext *context)
 {
-    return context != NULL;
+    context->services.count++;
 }
 
 #define probe_effect probe_writes
 #define probe_local probe_writes
+#define probe_pure probe_writes
+#define probe_tool probe_writes
 CIR_API_DEFINE(probe_api, PROBE_API);
 
 CIR_TEST(the_table_calls_the_same_function_as_c_does)
@@ -52,22 +57,51 @@ CIR_TEST(the_table_calls_the_same_function_as_c_does)
 
 CIR_TEST(each_phase_allows_only_its_own_calls)
 {
-    // For writes, effect and local in turn: it (r)uns, is (d)ropped, or is an (e)rror.
+    // For writes, effect, local, pure and tool: it (r)uns, is (d)ropped, or is an (e)rror.
     static const char *const outcomes[] = {
-        [CIR_PHASE_OUTSIDE] = "rrr",
-        [CIR_PHASE_TICK] = "rre",
-        [CIR_PHASE_TICK_AGAIN] = "rde",
-        [CIR_PHASE_DRAW] = "err",
+        [CIR_PHASE_OUTSIDE] = "rrrrr",
+        [CIR_PHASE_TICK] = "rrere",
+        [CIR_PHASE_TICK_AGAIN] = "rdere",
+        [CIR_PHASE_DRAW] = "errre",
     };
     for (uint32_t phase = 0; phase < CIR_COUNT(outcomes); phase++) {
-        for (uint32_t i = 0; i < 3; i++) {
+        for (uint32_t i = 0; i < 5; i++) {
             CirContext context = {.phase = phase};
             CirValue result;
             probe_api.functions[1 + i].call(&context, NULL, &result);
-            assert_int_equal(result.scalar.boolean, outcomes[phase][i] == 'r');
+            assert_int_equal(context.services.count, outcomes[phase][i] == 'r');
             assert_int_equal(cir_call_take_error(&context, NULL), outcomes[phase][i] == 'e');
         }
     }
+}
+
+CIR_TEST(a_tick_in_c_does_not_learn_that_an_effect_failed)
+{
+    CirHeap heap = {0};
+    CirMap seen = {.heap = &heap};
+    CirTestDiagnostics diagnostics;
+    CirContext context = {.phase = CIR_PHASE_TICK,
+                          .diagnostics = cir_test_diagnostics(&diagnostics)};
+
+    for (int tick = 0; tick < 3; tick++) {
+        cir_log_info(&context, NULL);
+        assert_false(cir_call_take_error(&context, NULL));
+        cir_call_report_errors(&context, &seen);
+    }
+    assert_int_equal(diagnostics.kept_count, 1);
+    assert_contains(diagnostics.kept[0].message, "log.info: ");
+
+    // An earlier call's failure is still the tick's to see.
+    CirError error;
+    cir_probe_local(&context);
+    cir_log_info(&context, NULL);
+    assert_true(cir_call_take_error(&context, &error));
+    assert_contains(error.message, "probe.local");
+
+    context.phase = CIR_PHASE_DRAW;
+    cir_log_info(&context, NULL);
+    assert_true(cir_call_take_error(&context, NULL));
+    cir_map_free(&seen);
 }
 
 static const CirVariableDesc volume = {"sound.volume", .initial = {&cir_type_float, {.number = 1}},
@@ -135,6 +169,7 @@ int api_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_table_calls_the_same_function_as_c_does),
         cmocka_unit_test(each_phase_allows_only_its_own_calls),
+        cmocka_unit_test(a_tick_in_c_does_not_learn_that_an_effect_failed),
         cmocka_unit_test(a_tick_sees_only_the_variables_that_are_state),
         cmocka_unit_test(text_waits_for_its_variable_and_survives_a_reload),
     };
