@@ -612,3 +612,25 @@ def test_a_swap_keeps_the_state_of_a_script_with_a_broken_edit(gauge, fault):
     call.game.wait_for_output("mended")
     call("engine.step", 1)
     assert call("lua.eval", "return { state.build, state.clock.rings }") == [1, 6]
+
+
+def test_the_last_good_frame_outlives_the_modifier_that_it_uses(installation, cirrate, tmp_path):
+    game = copy_example("railway", tmp_path)
+    installation.build_railway(game)
+    source = game / "src" / "tilt_shift.c"
+
+    with serve(cirrate, "run", game, "--headless", "--size", "32x32", "--paused") as call:
+
+        def passes():
+            call("engine.screenshot", str(tmp_path / "frame.png"))
+            return [each["name"] for each in call("engine.stats")["passes"]]
+
+        assert "tilt_shift" in passes()
+        edit(source, 'CIR_STRUCT("tilt_shift"', 'CIR_STRUCT("miniature"')
+        edit(source, 'cir_name("tilt_shift")', 'cir_name("miniature")')
+        installation.build_railway(game)
+        call.game.wait_for_error("railway.render_config")
+        assert "tilt_shift" in passes()
+
+        edit(game / "railway.render_config", '"tilt_shift"', '"miniature"')
+        call.game.wait_until(lambda: "miniature" in passes(), "the new modifier")
