@@ -88,7 +88,7 @@ typedef struct CirEngineDesc {
     bool keeps_history;     // For engine.rewind.
     bool check_determinism; // Runs each tick twice, and reports the first field that differs.
     const char *load;       // A save file to start from. May be NULL, as may the next two.
-    const char *record;     // Where to write a recording when the run ends.
+    const char *record;     // Where to write a recording, as the game runs.
     const char *replay;     // A recording to take the seed and the input from.
 
     const char *port_file;    // Opens the socket, and writes its port and token here. May be NULL.

@@ -93,19 +93,6 @@ CirPath cir_content_game_name(const CirEngine *engine)
     return cir_path_format("%s", cir_path_file_name(folder.text));
 }
 
-uint64_t cir_content_hash(const CirEngine *engine)
-{
-    const CirName names[] = {cir_name(CIR_PROJECT_FILE), engine->content.level,
-                             engine->content.script};
-    uint64_t checksums[CIR_COUNT(names)] = {0};
-    for (uint32_t i = 0; i < CIR_COUNT(names); i++) {
-        if (names[i] != 0) {
-            checksums[i] = cir_resource_checksum(cir_assets_find(engine->context.assets, names[i]));
-        }
-    }
-    return cir_hash(checksums, sizeof checksums);
-}
-
 void cir_content_follow_render_config(CirEngine *engine)
 {
     CirContent *content = &engine->content;

@@ -33,9 +33,6 @@ uint32_t cir_content_game_version(const CirContent *content);
 // The project's `name`, or else its folder's.
 CirPath cir_content_game_name(const CirEngine *engine);
 
-// Of the project file, and of the level and the script that the game starts from.
-uint64_t cir_content_hash(const CirEngine *engine);
-
 // Gives the renderer the config that is chosen, or else the project's, if that is not the one it
 // has.
 void cir_content_follow_render_config(CirEngine *engine);

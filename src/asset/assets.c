@@ -183,12 +183,8 @@ static uint32_t skip_settled(CirAssets *assets, const CirVersion *version, uint3
     return first;
 }
 
-bool cir_assets_wait(CirAssets *assets, CirResource *resource)
+static void wait_for_first_version(CirAssets *assets, CirResource *resource)
 {
-    if (resource == NULL || resource->state != CIR_RESOURCE_LOADING) {
-        return cir_resource_data(resource) != NULL;
-    }
-
     // Each wake-up resumes where the last stopped, so a level that names thousands costs no more
     // than their number. The full test at the end covers an edit that came in between.
     cir_mutex_lock(&assets->mutex);
@@ -203,7 +199,27 @@ bool cir_assets_wait(CirAssets *assets, CirResource *resource)
 
     cir_publish_first_version(assets, resource);
     unlock_and_report(assets);
+}
+
+bool cir_assets_wait(CirAssets *assets, CirResource *resource)
+{
+    if (resource == NULL) {
+        return false;
+    }
+
+    if (resource->state == CIR_RESOURCE_LOADING) {
+        wait_for_first_version(assets, resource);
+    }
+    if (assets->wait_watcher != NULL) {
+        assets->wait_watcher(assets->wait_watcher_context, resource);
+    }
     return resource->data != NULL;
+}
+
+void cir_assets_watch_waits(CirAssets *assets, CirWaitWatcher *watcher, void *context)
+{
+    assets->wait_watcher = watcher;
+    assets->wait_watcher_context = context;
 }
 
 static void wait_until_answered(CirAssets *assets)

@@ -89,6 +89,10 @@ bool cir_assets_wait(CirAssets *assets, CirResource *resource);
 // The same for every resource.
 void cir_assets_wait_all(CirAssets *assets);
 
+// Has each cir_assets_wait end by calling this, whether or not the resource had loaded already.
+typedef void CirWaitWatcher(void *context, const CirResource *resource);
+void cir_assets_watch_waits(CirAssets *assets, CirWaitWatcher *watcher, void *context);
+
 // Checks every file now, whether or not it is watched, and waits until what has changed is ready
 // for the next update.
 void cir_assets_refresh(CirAssets *assets);

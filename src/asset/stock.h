@@ -112,6 +112,8 @@ struct CirAssets {
     uint64_t visit;
     uint64_t reload_count;
     bool shows_progress;
+    CirWaitWatcher *wait_watcher;
+    void *wait_watcher_context;
 };
 
 // Adds a user. NULL, with an error queued, if that cannot be done.

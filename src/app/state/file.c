@@ -9,13 +9,16 @@
 #include "platform/files.h"
 
 enum {
-    FORMAT_VERSION = 1,
     MAX_CONTENTS_BYTES = 1 << 30,
 };
 
-typedef struct Header {
+typedef struct Start {
     char magic[8];
     uint64_t format_version;
+} Start;
+
+typedef struct Header {
+    Start start;
     uint64_t contents_size;
     uint64_t checksum; // Of the header before it, and of the body.
 } Header;
@@ -23,10 +26,24 @@ typedef struct Header {
 static const struct {
     const char *magic;
     const char *name;
+    uint64_t format_version;
 } kinds[] = {
-    [CIR_STATE_FILE_SAVE] = {"CIRSAVE", "save"},
-    [CIR_STATE_FILE_RECORDING] = {"CIRPLAY", "recording"},
+    [CIR_STATE_FILE_SAVE] = {"CIRSAVE", "save", 1},
+    [CIR_STATE_FILE_RECORDING] = {"CIRPLAY", "recording", 2},
 };
+
+static Start start_of(CirStateFileKind kind)
+{
+    Start start = {.format_version = kinds[kind].format_version};
+    memcpy(start.magic, kinds[kind].magic, sizeof start.magic);
+    return start;
+}
+
+void cir_state_file_begin(CirStateFileKind kind, CirBuffer *file)
+{
+    const Start start = start_of(kind);
+    cir_buffer_write(file, &start, sizeof start);
+}
 
 static uint64_t checksum_of(const CirBuffer *file)
 {
@@ -56,8 +73,7 @@ static bool wrap(CirStateFileKind kind, const CirBuffer *contents, CirBuffer *fi
     }
 
     file->size = sizeof *header + size;
-    *header = (Header){.format_version = FORMAT_VERSION, .contents_size = contents->size};
-    memcpy(header->magic, kinds[kind].magic, sizeof header->magic);
+    *header = (Header){start_of(kind), contents->size};
     header->checksum = checksum_of(file);
     return true;
 }
@@ -78,10 +94,10 @@ static bool fail_damaged(CirStateFileKind kind, CirError *error)
                     "the %s is cut short or damaged; use another copy", kinds[kind].name);
 }
 
-static bool check_kind(CirStateFileKind kind, const Header *header, CirError *error)
+static bool check_kind(CirStateFileKind kind, const Start *start, CirError *error)
 {
     for (uint32_t i = 0; i < CIR_COUNT(kinds); i++) {
-        if (memcmp(header->magic, kinds[i].magic, sizeof header->magic) == 0) {
+        if (memcmp(start->magic, kinds[i].magic, sizeof start->magic) == 0) {
             return i == kind || cir_fail(error, CIR_ERROR_FORMAT, CIR_NOWHERE,
                                          "this is a %s, not a %s", kinds[i].name, kinds[kind].name);
         }
@@ -90,23 +106,39 @@ static bool check_kind(CirStateFileKind kind, const Header *header, CirError *er
                     "this is not a Cirrate %s, or its start is damaged", kinds[kind].name);
 }
 
+bool cir_state_file_find_body(CirStateFileKind kind, const CirBuffer *file, CirStateReader *body,
+                              CirError *error)
+{
+    Start start;
+    *body = (CirStateReader){file->bytes, file->size};
+    if (!cir_state_read(body, &start, sizeof start, NULL)) {
+        return fail_damaged(kind, error);
+    }
+    if (!check_kind(kind, &start, error)) {
+        return false;
+    }
+
+    const uint64_t own = kinds[kind].format_version;
+    const char *age = start.format_version > own ? "newer" : "older";
+    return start.format_version == own ||
+           cir_fail(error, CIR_ERROR_UNSUPPORTED, CIR_NOWHERE,
+                    "the %s has format %" PRIu64 ", which is %s than this engine's %" PRIu64
+                    "; open it with a Cirrate that is %s",
+                    kinds[kind].name, start.format_version, age, own, age);
+}
+
 static bool unwrap(CirStateFileKind kind, const CirBuffer *file, CirBuffer *contents,
                    CirError *error)
 {
+    CirStateReader body;
+    if (!cir_state_file_find_body(kind, file, &body, error)) {
+        return false;
+    }
     if (file->size < sizeof(Header)) {
         return fail_damaged(kind, error);
     }
 
     const Header *header = (const Header *)file->bytes;
-    if (!check_kind(kind, header, error)) {
-        return false;
-    }
-    if (header->format_version > FORMAT_VERSION) {
-        return cir_fail(error, CIR_ERROR_UNSUPPORTED, CIR_NOWHERE,
-                        "the %s has format %" PRIu64 ", which is newer than this engine's %d; "
-                        "open it with a newer Cirrate",
-                        kinds[kind].name, header->format_version, FORMAT_VERSION);
-    }
     if (header->checksum != checksum_of(file) || header->contents_size > MAX_CONTENTS_BYTES) {
         return fail_damaged(kind, error);
     }

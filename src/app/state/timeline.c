@@ -6,6 +6,7 @@
 #include "app/input/input.h"
 #include "app/state/carried.h"
 #include "app/state/save.h"
+#include "app/state/used_files.h"
 #include "base/error_filter.h"
 #include "base/log.h"
 #include "platform/files.h"
@@ -42,8 +43,6 @@ bool cir_timeline_open(CirEngine *engine, const CirEngineDesc *desc, CirError *e
     CirHeap *heap = engine->context.heap;
     CirTimeline *timeline = &engine->timeline;
     timeline->history.context = &engine->context;
-    timeline->recorder.bytes.heap = heap;
-    timeline->replay.bytes.heap = heap;
     timeline->requests.carry.heap = heap;
     timeline->reported.heap = heap;
     timeline->answers.heap = heap;
@@ -59,6 +58,7 @@ bool cir_timeline_open(CirEngine *engine, const CirEngineDesc *desc, CirError *e
     }
 
     cir_recorder_add_preface(&timeline->recorder, engine);
+    cir_used_files_watch(engine);
     return true;
 }
 
@@ -97,7 +97,8 @@ static void end_recording(CirEngine *engine, const char *reason)
 static void give_up_recording(CirEngine *engine, const CirError *error)
 {
     cir_timeline_report(engine, error);
-    end_recording(engine, "the state cannot be saved");
+    const bool has_write_failed = engine->timeline.recorder.failure.code != CIR_OK;
+    end_recording(engine, has_write_failed ? "it cannot be written" : "the state cannot be saved");
 }
 
 static void give_up_replay(CirEngine *engine, const CirError *error)
@@ -176,8 +177,13 @@ bool cir_timeline_start(CirEngine *engine, const CirEngineDesc *desc, CirError *
         drop_requests(&timeline->requests);
     }
 
+    cir_used_files_note_project(engine);
     CirError fault;
-    if (!cir_recorder_add_start(&timeline->recorder, engine, &fault)) {
+    const bool has_hash = cir_recorder_add_hash(&timeline->recorder, engine, &fault);
+    if (!cir_recorder_start(&timeline->recorder, error)) {
+        return false;
+    }
+    if (!has_hash) {
         give_up_recording(engine, &fault);
     }
     remember_hash(engine);
@@ -240,8 +246,9 @@ void cir_timeline_close(CirEngine *engine)
 
     cir_history_clear(&timeline->history);
     cir_determinism_free(&timeline->check);
-    cir_buffer_free(&timeline->recorder.bytes);
-    cir_buffer_free(&timeline->replay.bytes);
+    cir_recorder_finish(&timeline->recorder, NULL);
+    cir_replay_free(&timeline->replay);
+    timeline->replay.events = (CirStateReader){0};
     cir_buffer_free(&timeline->requests.carry);
     CIR_ARRAY_FREE(engine->context.heap, timeline->requests.saves);
     cir_map_free(&timeline->reported);
@@ -435,11 +442,15 @@ void cir_timeline_tick(CirEngine *engine)
         input = timeline->replay.input;
     }
 
+    if (!cir_recorder_add_input(&timeline->recorder, &input, &error)) {
+        give_up_recording(engine, &error);
+    }
+
     add_to_history(engine, &input);
     step_world(engine, &input);
     engine->needs_drawing = true;
 
-    if (!cir_recorder_add_tick(&timeline->recorder, engine, &input, &error)) {
+    if (!cir_recorder_add_hash(&timeline->recorder, engine, &error)) {
         give_up_recording(engine, &error);
     }
 
