@@ -1,12 +1,14 @@
 #include "app/console/html_log.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
+#include "base/buffer.h"
+#include "base/context.h"
 #include "base/log.h"
+#include "base/path.h"
 #include "cirrate/engine.h"
 #include "platform/clock.h"
+#include "platform/output_file.h"
 
 // HTML lets the closing tags of the body and the page be left out, so it is whole after any line.
 static const char opening[] =
@@ -21,42 +23,51 @@ static const char opening[] =
     "</style>\n<body>\n";
 
 typedef struct HtmlLog {
-    FILE *file;
+    CirPath path;
+    CirOutputFile file;
+    CirBuffer paragraph;
     double start_time;
     CirLogListener listener;
 } HtmlLog;
 
 static void write_line(void *data, CirLogLevel level, const char *line)
 {
-    const HtmlLog *log = data;
-    fprintf(log->file, "<p class=\"%s\"><span class=\"time\">%9.3f</span>  ",
-            cir_log_level_name(level), cir_clock_seconds() - log->start_time);
+    HtmlLog *log = data;
+    CirBuffer *paragraph = &log->paragraph;
+    cir_buffer_clear(paragraph);
+    cir_buffer_format(paragraph, "<p class=\"%s\"><span class=\"time\">%9.3f</span>  ",
+                      cir_log_level_name(level), cir_clock_seconds() - log->start_time);
 
     for (; *line != '\0'; line++) {
         if (strchr("<>&", *line) != NULL) {
-            fprintf(log->file, "&#%d;", *line);
+            cir_buffer_format(paragraph, "&#%d;", *line);
         } else {
-            fputc(*line, log->file);
+            cir_buffer_write(paragraph, line, 1);
         }
     }
-    fputs("</p>\n", log->file);
-    fflush(log->file);
+    cir_buffer_write_text(paragraph, "</p>\n");
+
+    // A listener may not log, so a line that cannot be written is only on standard error.
+    if (!paragraph->failed) {
+        cir_output_file_write(&log->file, paragraph->bytes, paragraph->size, NULL);
+    }
 }
 
 static bool create(CirContext *context, void *data, const CirEngineDesc *desc, CirError *error)
 {
-    (void)context;
     if (desc->html_log == NULL) {
         return true;
     }
 
     HtmlLog *log = data;
-    log->file = fopen(desc->html_log, "we");
-    if (log->file == NULL || fputs(opening, log->file) < 0 || fflush(log->file) != 0) {
-        return cir_fail(error, CIR_ERROR_SYSTEM, CIR_IN_FILE(desc->html_log),
-                        "cannot write the log: %s", strerror(errno));
+    log->path = cir_path_format("%s", desc->html_log);
+    if (!cir_output_file_open(&log->file, log->path.text, error) ||
+        !cir_output_file_write(&log->file, opening, strlen(opening), error)) {
+        cir_output_file_close(&log->file, NULL);
+        return false;
     }
 
+    log->paragraph.heap = context->heap;
     log->start_time = cir_clock_seconds();
     log->listener = (CirLogListener){write_line, log};
     cir_log_listen(&log->listener);
@@ -67,9 +78,10 @@ static void destroy(CirContext *context, void *data)
 {
     (void)context;
     HtmlLog *log = data;
-    if (log->file != NULL) {
+    if (log->file.path != NULL) {
         cir_log_stop_listening(&log->listener);
-        fclose(log->file);
+        cir_output_file_close(&log->file, NULL);
+        cir_buffer_free(&log->paragraph);
     }
 }
 
