@@ -20,6 +20,7 @@ struct CirContext {
     CirError call_error;    // See cir_call_fail.
     CirError effect_error;  // The first effect to fail in a tick, until that is reported.
     bool has_outside_write; // See cir_timeline_note_write.
+    uint32_t visit_depth;   // See world/visit.h.
     uint64_t stepped_ticks; // All that engine.step has run: a script that calls it pays for them.
 
     CirHeap *heap;

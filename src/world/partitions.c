@@ -12,6 +12,7 @@ void cir_partitions_clear(CirPartitions *partitions)
     memset(partitions->items, 0, sizeof partitions->items);
     partitions->items[0] = (CirPartition){.time_scale = 1, .exists = true};
     partitions->current = 0;
+    partitions->chosen = 0;
     partitions->traits.count = 0;
 }
 
@@ -92,7 +93,7 @@ static bool save(CirContext *context, void *data, CirStateWriter *writer, CirErr
     (void)data;
     (void)error;
     const CirPartitions *partitions = &context->world->partitions;
-    Saved saved = {.current = partitions->current, .trait_count = partitions->traits.count};
+    Saved saved = {.current = partitions->chosen, .trait_count = partitions->traits.count};
     memcpy(saved.items, partitions->items, sizeof saved.items);
 
     cir_state_write(writer, &saved, sizeof saved);
@@ -129,6 +130,7 @@ static bool restore(CirContext *context, void *data, CirStateReader *reader, Cir
 
     memcpy(partitions->items, saved.items, sizeof saved.items);
     partitions->current = saved.current;
+    partitions->chosen = saved.current;
     if (!is_sound(partitions) || saved.trait_count > context->world->entities.slots.count) {
         cir_partitions_clear(partitions);
         return cir_state_fail_mismatch(error);

@@ -24,6 +24,7 @@ typedef struct CirPartitions {
     CirHeap *heap;
     CirPartition items[CIR_MAX_WORLDS];
     uint32_t current;
+    uint32_t chosen; // The game's own `current`, which is the one that is state. See world/visit.h.
 
     // By entity, as far as the last that has had any: so a game with one world pays nothing.
     CIR_ARRAY(CirTraits) traits;

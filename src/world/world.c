@@ -186,6 +186,7 @@ void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_co
     CirContext *context = world->context;
     cir_call_report_errors(context, &world->reported);
 
+    world->partitions.current = world->partitions.chosen;
     world->globals.tick++;
     for (uint32_t i = 0; i < CIR_MAX_PLAYERS; i++) {
         world->globals.players[i] = i < player_count ? players[i] : (CirInput){0};

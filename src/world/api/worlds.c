@@ -3,6 +3,7 @@
 #include "cirrate/api_table.h"
 #include "world/api/tables.h"
 #include "world/state.h"
+#include "world/visit.h"
 
 enum {
     MAX_TIME_SCALE = 1000,
@@ -65,6 +66,9 @@ static void world_destroy(CirContext *context, CirWorldId id)
     if (world->partitions.current == index) {
         world->partitions.current = 0;
     }
+    if (world->partitions.chosen == index) {
+        world->partitions.chosen = 0;
+    }
 }
 
 static bool world_exists(CirContext *context, CirWorldId id)
@@ -83,7 +87,7 @@ static CirWorldId world_use(CirContext *context, CirWorldId id)
     const CirWorldId previous = cir_world_current(context);
     uint32_t index = 0;
     if (resolve(context, id, &index) != NULL) {
-        context->world->partitions.current = index;
+        cir_visit_use_partition(context, index);
     }
     return previous;
 }
