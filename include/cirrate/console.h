@@ -13,6 +13,9 @@
     API(console, run, TOOL, TEXT,                                                                  \
         "Runs a line between ticks. Gives what was logged meanwhile, and then its answer.",        \
         (TEXT, line, "A command, a function, a variable or Lua."))                                 \
+    API(console, answer, TOOL, TEXT,                                                               \
+        "As `run`, but gives only the answer: for a client that follows the log already.",         \
+        (TEXT, line, "A command, a function, a variable or Lua."))                                 \
     API(console, exec, TOOL, TEXT, "Runs each line of a file, and stops at the first error.",      \
         (TEXT, path, "The file. Lines that start with // or # are comments."))                     \
     API(console, complete, LOCAL, TEXT,                                                            \

@@ -91,9 +91,10 @@ typedef struct CirEngineDesc {
     const char *record;     // Where to write a recording, as the game runs.
     const char *replay;     // A recording to take the seed and the input from.
 
-    const char *port_file;    // Opens the socket, and writes its port and token here. May be NULL.
-    const char *html_log;     // Where to write the log as a web page. May be NULL.
-    const char *console_file; // Console lines to run before the first tick. May be NULL.
+    const char *port_file; // Opens the socket, and writes its port and token here. May be NULL.
+    const char *listen_address; // The socket's IPv4 address. NULL: 127.0.0.1.
+    const char *html_log;       // Where to write the log as a web page. May be NULL.
+    const char *console_file;   // Console lines to run before the first tick. May be NULL.
 
     // Gets each error and warning about content, with `game.data`. NULL: they are printed.
     void (*report)(void *data, const CirError *error);

@@ -22,21 +22,21 @@ static bool is_quit(const char *line)
            (strcmp(word, "quit") == 0 || strcmp(word, "engine.quit") == 0);
 }
 
+// Takes what a call gave, and says whether it succeeded.
+static bool show_outcome(const char *answer, const CirError *error)
+{
+    if (answer == NULL) {
+        cir_error_print(error);
+    } else if (answer[0] != '\0') {
+        cir_editor_print_line(answer);
+    }
+    return answer != NULL;
+}
+
 static bool run_line(CirClient *client, const char *line)
 {
     CirError error;
-    const char *answer = cir_client_call(client, "console.run", line, &error);
-    if (answer == NULL) {
-        cir_error_print(&error);
-        return false;
-    }
-
-    if (answer[0] != '\0') {
-        cir_editor_print(answer);
-        cir_editor_print("\n");
-    }
-    fflush(stdout);
-    return true;
+    return show_outcome(cir_client_call(client, "console.run", line, &error), &error);
 }
 
 // False at the end of the input.
@@ -72,23 +72,43 @@ static CirExitStatus run_piped(CirClient *client, CirHeap *heap)
     return has_failed ? CIR_EXIT_FAILED : CIR_EXIT_DONE;
 }
 
-static CirExitStatus run_typed(CirClient *client, CirHeap *heap)
+static void converse(CirEditor *editor, CirLogStream *stream)
 {
-    CirError error;
-    CirEditor *editor = cir_editor_create(heap, client, &error);
-    if (editor == NULL) {
-        return cir_command_fail(&error);
-    }
-
     puts("Connected. `help` lists the commands, `quit` ends the game, and Ctrl+D leaves it "
          "running.");
-    for (const char *line = NULL; !client->is_lost && (line = cir_editor_read(editor)) != NULL;) {
-        if (run_line(client, line) && is_quit(line)) {
-            break;
+
+    const char *line = NULL;
+    while (!stream->client->is_lost && (line = cir_editor_read(editor)) != NULL) {
+        CirError error;
+        const char *answer =
+            cir_log_stream_call(stream, "console.answer", line, cir_editor_print_line, &error);
+        if (show_outcome(answer, &error) && is_quit(line)) {
+            return;
         }
     }
 
+    if (stream->is_over && !stream->client->is_lost) {
+        puts("The game has ended.");
+    }
+}
+
+static CirExitStatus run_typed(CirClient *client, CirHeap *heap)
+{
+    CirError error;
+    CirLogStream stream;
+    if (!cir_log_stream_open(&stream, client, &error)) {
+        return cir_command_fail(&error);
+    }
+
+    CirEditor *editor = cir_editor_create(heap, &stream, &error);
+    if (editor == NULL) {
+        cir_log_stream_close(&stream);
+        return cir_command_fail(&error);
+    }
+
+    converse(editor, &stream);
     cir_editor_destroy(editor);
+    cir_log_stream_close(&stream);
     return client->is_lost ? CIR_EXIT_FAILED : CIR_EXIT_DONE;
 }
 

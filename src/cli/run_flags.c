@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/socket/guard.h"
 #include "cirrate/profiler.h"
 
 #define FLAG(member) offsetof(CirRunFlags, member)
@@ -49,6 +50,8 @@ const CirOption cir_run_options[] = {
     {"trace", CIR_OPTION_TEXT, FLAG(trace), "F.json", "Profile the run, and write a Chrome trace."},
     {"port-file", CIR_OPTION_TEXT, FLAG(port_file), "F",
      "Take JSON-RPC calls on a loopback port, and write the port and a token to F."},
+    {"listen", CIR_OPTION_TEXT, FLAG(listen_address), "ADDRESS",
+     "Open that port on this IPv4 address instead. Nothing is encrypted."},
     {"parent-window", CIR_OPTION_TEXT, FLAG(parent_window), "ID",
      "Draw inside another program's X11 window, at its size."},
     {"exec", CIR_OPTION_TEXT, FLAG(console_file), "F",
@@ -87,6 +90,17 @@ CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineD
                                   "--no-render draws nothing for --screenshot; use --headless");
     }
 
+    if (flags->listen_address != NULL && flags->port_file == NULL) {
+        return cir_command_misuse(invocation->command,
+                                  "--listen needs --port-file, which gives the port and the token");
+    }
+    if (!cir_endpoint_set_address(&(CirEndpoint){0}, flags->listen_address)) {
+        return cir_command_misuse(invocation->command,
+                                  "--listen takes one interface's IPv4 address, such as "
+                                  "192.168.1.20, not \"%s\"",
+                                  flags->listen_address);
+    }
+
     const uint64_t parent_window = read_window_id(flags->parent_window);
     if (flags->parent_window != NULL && parent_window == 0) {
         return cir_command_misuse(invocation->command,
@@ -118,6 +132,7 @@ CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineD
         .record = flags->record,
         .replay = flags->replay,
         .port_file = flags->port_file,
+        .listen_address = flags->listen_address,
         .html_log = flags->html_log,
         .console_file = flags->console_file,
         .stops_on_interrupt = true,

@@ -27,6 +27,7 @@ typedef struct CirRunFlags {
     bool check_determinism;
     const char *trace;
     const char *port_file;
+    const char *listen_address;
     const char *html_log;
     const char *console_file;
 } CirRunFlags;

@@ -37,6 +37,21 @@ void cir_signal_clear(CirSignal *signal)
 }
 
 // A socket pair, because a write to a closed one can be told not to raise SIGPIPE.
+void cir_signal_wait(CirSignal *signal)
+{
+    struct pollfd wait = {signal->handle, POLLIN, 0};
+    while (poll(&wait, 1, -1) < 0 && errno == EINTR) {
+    }
+}
+
+bool cir_signal_wait_or_input(CirSignal *signal)
+{
+    struct pollfd waits[] = {{STDIN_FILENO, POLLIN, 0}, {signal->handle, POLLIN, 0}};
+    while (poll(waits, CIR_COUNT(waits), -1) < 0 && errno == EINTR) {
+    }
+    return waits[0].revents != 0;
+}
+
 bool cir_pipe_open(CirPipe *ours, CirPipe *theirs, CirError *error)
 {
     int ends[2];

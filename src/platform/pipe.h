@@ -20,6 +20,11 @@ void cir_signal_close(CirSignal *signal);
 void cir_signal_raise(CirSignal *signal);
 void cir_signal_clear(CirSignal *signal);
 
+// Each leaves the signal raised. The second also ends, giving true, once standard input can be
+// read.
+void cir_signal_wait(CirSignal *signal);
+bool cir_signal_wait_or_input(CirSignal *signal);
+
 // Makes the two ends of one pipe.
 bool cir_pipe_open(CirPipe *ours, CirPipe *theirs, CirError *error);
 void cir_pipe_close(CirPipe *pipe);

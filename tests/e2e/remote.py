@@ -36,13 +36,14 @@ class Remote:
         address = json.loads(port_file.read_text())
         self.game = game
         self.port_file = port_file
+        self.address = address.get("address", "127.0.0.1")
         self.port = address["port"]
         self.token = address["token"]
 
     def http(self, body, method="POST", path="/rpc", **headers):
         """Gives the status and the body. A header that is None is left out."""
         headers = {"Authorization": f"Bearer {self.token}"} | headers
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)
+        connection = http.client.HTTPConnection(self.address, self.port, timeout=PATIENCE_SECONDS)
         try:
             sent = {name: value for name, value in headers.items() if value is not None}
             connection.request(method, path, body, sent)
@@ -77,10 +78,10 @@ class WebSocket:
 
     def __init__(self, remote, query=None, headers=""):
         query = f"?token={remote.token}" if query is None else query
-        self.socket = socket.create_connection(("127.0.0.1", remote.port), PATIENCE_SECONDS)
+        self.socket = socket.create_connection((remote.address, remote.port), PATIENCE_SECONDS)
         self.stream = self.socket.makefile("rb")
         self.socket.sendall(
-            f"GET /rpc{query} HTTP/1.1\r\nHost: 127.0.0.1:{remote.port}\r\n{headers}"
+            f"GET /rpc{query} HTTP/1.1\r\nHost: {remote.address}:{remote.port}\r\n{headers}"
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n".encode()
         )

@@ -208,26 +208,34 @@ def wait_for_editor(remote, terminal):
 
 
 def type_on_terminal(cirrate, remote, steps):
-    """Each step is what to type, and what to wait for after that."""
+    """Each step is what to type or to call, and what to wait for after that. Gives all shown."""
     ours, theirs = pty.openpty()
     streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
     environment = cirrate.environment | {"TERM": "xterm", "EDITRC": os.devnull}
     process = subprocess.Popen(
         [cirrate.program, "console", remote.port_file], env=environment, **streams
     )
+    transcript = b""
     try:
         for typed, *awaited in [("", "Connected", "> "), *steps]:
             wait_for_editor(remote, theirs)
-            os.write(ours, typed.encode())
+            if callable(typed):
+                typed()
+            else:
+                os.write(ours, typed.encode())
             shown = b""
             for text in awaited:
                 while text.encode() not in shown:
                     assert select.select([ours], [], [], PATIENCE_SECONDS)[0], (text, shown)
-                    shown += os.read(ours, 4096)
+                    piece = os.read(ours, 4096)
+                    shown += piece
+                    transcript += piece
                 shown = shown.split(text.encode(), 1)[1]
-        wait_for_editor(remote, theirs)
-        os.write(ours, b"\x04")
+        if b"has ended" not in transcript:
+            wait_for_editor(remote, theirs)
+            os.write(ours, b"\x04")
         assert process.wait(PATIENCE_SECONDS) == 0, os.read(ours, 4096).decode()
+        return transcript.decode()
     finally:
         process.kill()
         process.wait()
@@ -248,6 +256,38 @@ def test_a_terminal_completes_browses_and_remembers(cirrate, remote, history):
 
     type_on_terminal(cirrate, remote, [("\x1b[A\r", "\n", "> ")])
     assert remote("lua.eval", "state.count") == 4
+
+
+def test_a_terminal_follows_the_log_and_keeps_what_is_being_typed(cirrate, project, history):
+    project.write(GAME)
+    flags = ("--no-render", "--paused", "--listen", "127.0.0.2")
+    with serve(cirrate, "run", project.root, *flags) as remote:
+        steps = [
+            ("print(6 * ", "6 * "),
+            (lambda: remote("log.warning", "from afar"), "from afar", "> print(6 *"),
+            ("7) return 3 * 5\r", "42", "15", "> "),
+            ("for i = 1, 999 do print(i * 2) end\r", "1998", "> "),
+            (lambda: remote("lua.eval", "for i = 1, 999 do print(-i) end"), "-999", "> "),
+            (lambda: remote("engine.quit"), "The game has ended."),
+        ]
+        assert type_on_terminal(cirrate, remote, steps).count("\n1998") == 1
+        assert remote.game.wait_for_exit() == 0
+
+
+def test_the_world_that_a_console_uses_is_not_the_game_s(cirrate, remote):
+    remote("lua.eval", "state.other = cir.world.create()")
+    before = remote("engine.stats")["state_hash"]
+    done = pipe(
+        cirrate,
+        remote,
+        "cir.world.use(state.other) return cir.entity.count()",
+        "cir.engine.stats().state_hash",
+        "cir.world.use(state.other) cir.engine.step(1) return cir.entity.count()",
+    )
+    assert done.stdout.replace('"', "").split() == ["0", before, "1"], done.stderr
+
+    remote("lua.eval", "cir.world.use(state.other)")
+    assert remote("entity.count") == 1
 
 
 def test_typing_into_the_real_console(cirrate, project, desktop, history):

@@ -2,12 +2,16 @@
 
 import io
 import json
+import os
+import socket
 import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from PIL import Image
 
-from harness import RED, UNLIT, assert_color
+from harness import PATIENCE_SECONDS, RED, UNLIT, assert_color
 from remote import BINARY, CLOSE, GAME, PING, PONG, TEXT, WebSocket, request, serve
 
 LIMIT = 4 << 20
@@ -203,3 +207,111 @@ def test_a_viewer_sends_frames_on_request(cirrate, project):
                 picture = Image.open(io.BytesIO(payload)).convert("RGB")
                 assert (opcode, picture.size) == (BINARY, (32, 24))
                 assert_color(picture, (16, 12), RED)
+
+
+def post_raw(remote, body, framing=None):
+    """Sends a request, and gives the connection without waiting for a reply."""
+    connection = socket.create_connection((remote.address, remote.port), PATIENCE_SECONDS)
+    connection.sendall(
+        f"POST /rpc HTTP/1.1\r\nHost: {remote.address}\r\nAuthorization: Bearer {remote.token}\r\n"
+        f"{framing or f'Content-Length: {len(body)}'}\r\n\r\n{body}".encode()
+    )
+    return connection
+
+
+def status_of(connection):
+    with connection, connection.makefile("rb") as stream:
+        return int(stream.readline().split()[1])
+
+
+def test_another_interface_keeps_the_host_and_origin_rules(cirrate, project):
+    project.write(GAME)
+    flags = ("--no-render", "--paused", "--listen", "127.0.0.2")
+    with serve(cirrate, "run", project.root, *flags) as remote:
+        assert remote.address == "127.0.0.2"
+        body = json.dumps(request("engine.step", [1]))
+        own = f"127.0.0.2:{remote.port}"
+        assert remote.http(body, Origin=f"http://{own}")[0] == 200
+        assert remote.http(body, Authorization=None)[0] == 401
+        for name in ("127.0.0.1", "localhost", "127.0.0.22", "game.example"):
+            assert remote.http(body, Host=f"{name}:{remote.port}")[0] == 403
+            assert remote.http(body, Origin=f"http://{name}:{remote.port}")[0] == 403
+        with WebSocket(remote) as connection:
+            assert connection.call("lua.eval", "state.count")[1]["result"] == 1
+
+
+def test_listening_takes_one_plain_address_and_a_port_file(cirrate, project, tmp_path):
+    project.write(GAME)
+    run = ("run", project.root, "--no-render", "--frames", "1")
+    assert "--port-file" in cirrate(*run, "--listen", "127.0.0.2", status=2).stderr
+    for address in ("localhost", "127.0.0.256", "127.2", "127.0.0.2:80", "127.0.0.02"):
+        done = cirrate(*run, "--port-file", tmp_path / "port", "--listen", address, status=2)
+        assert f'"{address}"' in done.stderr
+
+
+def test_a_body_that_is_cut_short_does_not_run(remote):
+    body = json.dumps(request("engine.step", [1]))
+    chunk = f"{len(body):x}\r\n{body}\r\n"
+    chunked = "Transfer-Encoding: chunked"
+    for sent, framing in ((body, f"Content-Length: {len(body) + 1}"), (chunk, chunked)):
+        connection = post_raw(remote, sent, framing)
+        connection.shutdown(socket.SHUT_WR)
+        assert status_of(connection) == 400
+    assert remote("lua.eval", "state.count") == 0
+
+    assert status_of(post_raw(remote, chunk + "0\r\n\r\n", chunked)) == 200
+    assert remote("lua.eval", "state.count") == 1
+
+
+def test_a_client_that_sends_too_much_before_it_reads_is_told_so(remote):
+    assert remote.http(b" " * (8 * LIMIT))[0] == 413
+
+
+def test_odd_batches_and_ids_are_answered_as_the_specification_says(remote):
+    replies = remote.send(b'[1, [], [{"id": 3}], "a", null, {"jsonrpc": "2.0", "method": 1}]')
+    assert [(reply["id"], reply["error"]["code"]) for reply in replies] == [(None, -32600)] * 6
+    assert remote.send(b"")["error"]["code"] == -32700
+    for identifier in (None, 0, -7, 1.5, 2**53 - 1, "", "é\0"):
+        assert remote.send(request("time.tick", identifier=identifier))["id"] == identifier
+
+
+def test_a_step_outlives_the_client_that_asked_for_it(remote):
+    code = 'print("begun") cir.engine.step(500)'
+    with WebSocket(remote) as watcher:
+        watcher.call("time.tick")
+        with post_raw(remote, json.dumps(request("lua.eval", [code]))):
+            assert b"begun" in watcher.read()[1]
+        with WebSocket(remote) as leaver:
+            leaver.write(TEXT, json.dumps(request("lua.eval", [code])).encode())
+            while b"begun" not in watcher.read()[1]:
+                pass
+    assert remote("lua.eval", "state.count") == 1000
+
+
+def test_requests_that_wait_behind_a_quit_are_refused(remote, tmp_path):
+    # Saving into a pipe holds the game until the pipe is read.
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    code = f'print("begun") cir.engine.save("{pipe}") cir.engine.quit()'
+    with WebSocket(remote) as quitter:
+        quitter.write(TEXT, json.dumps(request("lua.eval", [code])).encode())
+        assert b"begun" in quitter.read()[1]
+        waiting = [post_raw(remote, json.dumps(request("time.tick"))) for _ in range(3)]
+
+        # Connections are accepted in order, so once this is answered those three have been.
+        assert remote.http("", Authorization=None)[0] == 401
+        pipe.read_bytes()
+        assert "result" in quitter.read_until_reply()[1]
+    assert [status_of(connection) for connection in waiting] == [503] * 3
+    assert remote.game.wait_for_exit() == 0
+
+
+def test_many_clients_each_get_their_own_answer(remote):
+    with ExitStack() as stack:
+        for _ in range(8):
+            assert "result" in stack.enter_context(WebSocket(remote)).call("time.tick")[1]
+        assert stack.enter_context(WebSocket(remote)).status == 503
+
+        with ThreadPoolExecutor(48) as pool:
+            ticks = pool.map(lambda _: remote("engine.step", 1), range(96))
+            assert sorted(ticks) == list(range(1, 97))

@@ -12,6 +12,7 @@
 #include "base/variables.h"
 #include "cirrate/api_table.h"
 #include "cirrate/timeline.h"
+#include "world/visit.h"
 
 enum {
     MAX_DEPTH = 16,
@@ -55,7 +56,9 @@ static void run_nested(CirContext *context, Runner *runner, const char *input, C
 
     CirError error;
     console->depth++;
+    cir_visit_begin(context);
     const bool has_run = runner(context, input, answer, &error);
+    cir_visit_end(context);
     console->depth--;
     if (!has_run) {
         cir_call_fail_with(context, &error);
@@ -90,6 +93,13 @@ static const char *console_run(CirContext *context, const char *line)
     logged.failed = logged.failed || answer.failed;
     cir_buffer_free(&answer);
     return give(context, &logged);
+}
+
+static const char *console_answer(CirContext *context, const char *line)
+{
+    CirBuffer answer = {.heap = context->heap};
+    cir_console_run_line(context, line, &answer);
+    return give(context, &answer);
 }
 
 static const char *console_exec(CirContext *context, const char *path)

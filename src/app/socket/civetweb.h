@@ -8,6 +8,7 @@
 #define CIR_CIVETWEB_FUNCTIONS(FUNCTION)                                                           \
     FUNCTION(close_connection)                                                                     \
     FUNCTION(connect_client)                                                                       \
+    FUNCTION(connect_websocket_client)                                                             \
     FUNCTION(get_header)                                                                           \
     FUNCTION(get_response)                                                                         \
     FUNCTION(get_response_code_text)                                                               \
@@ -25,6 +26,7 @@
     FUNCTION(stop)                                                                                 \
     FUNCTION(strcasecmp)                                                                           \
     FUNCTION(strncasecmp)                                                                          \
+    FUNCTION(websocket_client_write)                                                               \
     FUNCTION(websocket_write)                                                                      \
     FUNCTION(write)
 

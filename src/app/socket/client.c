@@ -23,9 +23,10 @@ static bool read_address(CirClient *client, const CirBuffer *text)
         return false;
     }
 
-    client->port = (int)port->number;
+    const CirNode *address = find_of_kind(root, "address", CIR_NODE_STRING);
+    client->endpoint.port = (int)port->number;
     memcpy(client->token.text, token->text, CIR_TOKEN_LENGTH);
-    return true;
+    return cir_endpoint_set_address(&client->endpoint, address == NULL ? NULL : address->text);
 }
 
 bool cir_client_open(CirClient *client, CirHeap *heap, const char *port_file, CirError *error)
@@ -55,16 +56,17 @@ static int post(const CirClient *client, const CirBuffer *request, CirBuffer *re
 {
     const CirCivetweb *web = &client->web;
     char bytes[4096];
-    struct mg_connection *connection =
-        web->mg_connect_client("127.0.0.1", client->port, 0, bytes, sizeof bytes);
+    struct mg_connection *connection = web->mg_connect_client(
+        client->endpoint.address, client->endpoint.port, 0, bytes, sizeof bytes);
     if (connection == NULL) {
         return 0;
     }
 
     web->mg_printf(connection,
-                   "POST /rpc HTTP/1.1\r\nHost: 127.0.0.1:%d\r\nAuthorization: Bearer %s\r\n"
+                   "POST /rpc HTTP/1.1\r\nHost: %s:%d\r\nAuthorization: Bearer %s\r\n"
                    "Content-Type: application/json\r\nContent-Length: %zu\r\n\r\n",
-                   client->port, client->token.text, request->size);
+                   client->endpoint.address, client->endpoint.port, client->token.text,
+                   request->size);
     web->mg_write(connection, request->bytes, request->size);
 
     // A line such as `step 1000000` takes as long as it takes.
@@ -79,7 +81,7 @@ static int post(const CirClient *client, const CirBuffer *request, CirBuffer *re
     return status;
 }
 
-static const char *read_result(const CirNode *reply, CirError *error)
+const char *cir_client_read_result(const CirNode *reply, CirError *error)
 {
     const CirNode *result = find_of_kind(reply, "result", CIR_NODE_STRING);
     if (result != NULL) {
@@ -114,7 +116,8 @@ static const CirNode *exchange(CirClient *client, const CirBuffer *request, CirE
     } else if (client->is_lost) {
         cir_error_set(error, CIR_ERROR_SYSTEM, CIR_NOWHERE,
                       "the game on port %d %s; has it ended since it wrote the port file?",
-                      client->port, status == 401 ? "has another token" : "does not answer");
+                      client->endpoint.port,
+                      status == 401 ? "has another token" : "does not answer");
     } else if (status == 413) {
         cir_error_set(error, CIR_ERROR_LIMIT, CIR_NOWHERE, "the line is too long to send");
     } else {
@@ -125,17 +128,22 @@ static const CirNode *exchange(CirClient *client, const CirBuffer *request, CirE
     return root;
 }
 
+void cir_client_write_request(CirBuffer *request, const char *method, const char *argument)
+{
+    cir_buffer_format(
+        request, "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"%s\", \"params\": [", method);
+    cir_json_write_string(request, argument, strlen(argument));
+    cir_buffer_write_text(request, "]}");
+}
+
 const char *cir_client_call(CirClient *client, const char *method, const char *argument,
                             CirError *error)
 {
     CirBuffer request = {.heap = client->arena.heap};
-    cir_buffer_format(
-        &request, "{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"%s\", \"params\": [", method);
-    cir_json_write_string(&request, argument, strlen(argument));
-    cir_buffer_write_text(&request, "]}");
+    cir_client_write_request(&request, method, argument);
 
     cir_arena_reset(&client->arena);
     const CirNode *reply = exchange(client, &request, error);
     cir_buffer_free(&request);
-    return reply == NULL ? NULL : read_result(reply, error);
+    return reply == NULL ? NULL : cir_client_read_result(reply, error);
 }

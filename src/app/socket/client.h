@@ -10,11 +10,13 @@
 #include "app/socket/civetweb.h"
 #include "app/socket/guard.h"
 #include "base/arena.h"
+#include "base/buffer.h"
+#include "cirrate/node.h"
 
 typedef struct CirClient {
     CirCivetweb web;
     CirArena arena; // Holds the latest reply.
-    int port;
+    CirEndpoint endpoint;
     CirToken token;
     bool is_lost; // The latest call failed for want of a game to answer it.
 } CirClient;
@@ -27,3 +29,7 @@ void cir_client_close(CirClient *client);
 // fails.
 const char *cir_client_call(CirClient *client, const char *method, const char *argument,
                             CirError *error);
+
+// The two ends of such a call, for another transport.
+void cir_client_write_request(CirBuffer *request, const char *method, const char *argument);
+const char *cir_client_read_result(const CirNode *reply, CirError *error);

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "platform/secret.h"
@@ -34,32 +35,63 @@ bool cir_token_matches(const CirToken *token, const char *offered)
     return difference == 0;
 }
 
-static bool names_address(const char *text, const char *name, int port)
+bool cir_endpoint_set_address(CirEndpoint *endpoint, const char *text)
 {
-    char address[32];
-    snprintf(address, sizeof address, "%s:%d", name, port);
+    text = text == NULL ? CIR_DEFAULT_ADDRESS : text;
 
-    size_t i = 0;
-    while (address[i] != '\0' && tolower((unsigned char)text[i]) == address[i]) {
-        i++;
+    uint8_t parts[4];
+    const char *next = text;
+    for (size_t i = 0; i < sizeof parts; i++) {
+        char *end = NULL;
+        parts[i] = (uint8_t)strtoul(next, &end, 10);
+        next = *end == '.' ? end + 1 : end;
     }
-    return address[i] == '\0' && text[i] == '\0';
+
+    // Only the plain spelling comes back the same, and that is the one that a Host will have.
+    snprintf(endpoint->address, sizeof endpoint->address, "%u.%u.%u.%u", parts[0], parts[1],
+             parts[2], parts[3]);
+    return strcmp(endpoint->address, text) == 0 && parts[0] != 0;
 }
 
-bool cir_host_is_own(const char *host, int port)
+// What follows `start` in the text, whatever its case; or NULL.
+static const char *skip(const char *text, const char *start)
 {
-    if (host == NULL) {
-        return false;
+    for (; *start != '\0'; start++, text++) {
+        if (tolower((unsigned char)*text) != *start) {
+            return NULL;
+        }
     }
+    return text;
+}
 
+static const char *skip_own_name(const char *text, const CirEndpoint *own)
+{
+    const char *rest = skip(text, own->address);
+    const bool is_localhost = strcmp(own->address, CIR_DEFAULT_ADDRESS) == 0;
+    return rest == NULL && is_localhost ? skip(text, "localhost") : rest;
+}
+
+static bool is_own_port(const char *text, const CirEndpoint *own)
+{
+    char port[16];
+    snprintf(port, sizeof port, ":%d", own->port);
+    return strcmp(text, port) == 0;
+}
+
+bool cir_host_is_own(const char *host, const CirEndpoint *own)
+{
     // A client that is written by hand often leaves the port out.
-    const bool is_bare = strcmp(host, "127.0.0.1") == 0 || strcmp(host, "localhost") == 0;
-    return is_bare || names_address(host, "127.0.0.1", port) ||
-           names_address(host, "localhost", port);
+    const char *rest = host == NULL ? NULL : skip_own_name(host, own);
+    return rest != NULL && (rest[0] == '\0' || is_own_port(rest, own));
 }
 
-bool cir_origin_is_own(const char *origin, int port)
+bool cir_origin_is_own(const char *origin, const CirEndpoint *own)
 {
-    return origin == NULL || names_address(origin, "http://127.0.0.1", port) ||
-           names_address(origin, "http://localhost", port);
+    if (origin == NULL) {
+        return true;
+    }
+
+    const char *host = skip(origin, "http://");
+    const char *rest = host == NULL ? NULL : skip_own_name(host, own);
+    return rest != NULL && is_own_port(rest, own);
 }

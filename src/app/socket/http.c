@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    MAX_DISCARDED = 64 << 20 // Bytes of a request that is too big.
+};
+
 typedef struct Exchange {
     CirServer *server;
     const CirCivetweb *web;
@@ -65,8 +69,8 @@ static bool has_token(const Exchange *exchange, bool is_websocket)
            cir_token_matches(token, offered.text);
 }
 
-// Stops just past the limit.
-static void read_body(const Exchange *exchange, CirBuffer *body)
+// Stops just past the limit. False if the client broke off.
+static bool read_body(const Exchange *exchange, CirBuffer *body)
 {
     if (header_is(exchange, "Expect", "100-continue")) {
         exchange->web->mg_printf(exchange->connection, "HTTP/1.1 100 Continue\r\n\r\n");
@@ -76,9 +80,20 @@ static void read_body(const Exchange *exchange, CirBuffer *body)
     while (body->size <= CIR_SERVER_MAX_MESSAGE && !body->failed) {
         const int count = exchange->web->mg_read(exchange->connection, bytes, sizeof bytes);
         if (count <= 0) {
-            return;
+            return count == 0 && (long long)body->size >= exchange->request->content_length;
         }
         cir_buffer_write(body, bytes, (size_t)count);
+    }
+    return true;
+}
+
+// Most clients send all before they read, and closing on unread bytes would lose them the refusal.
+static void discard_body(const Exchange *exchange)
+{
+    char bytes[4096];
+    int count = 1;
+    for (int total = 0; count > 0 && total < MAX_DISCARDED; total += count) {
+        count = exchange->web->mg_read(exchange->connection, bytes, sizeof bytes);
     }
 }
 
@@ -114,13 +129,14 @@ static int serve_rpc(const Exchange *exchange)
     CirRequest request = {.message = &body, .reply = {.heap = &server->heap}};
 
     const bool says_it_fits = exchange->request->content_length <= CIR_SERVER_MAX_MESSAGE;
-    if (says_it_fits) {
-        read_body(exchange, &body);
-    }
+    const bool is_whole = says_it_fits && read_body(exchange, &body);
 
     int status = 0;
     if (!says_it_fits || body.size > CIR_SERVER_MAX_MESSAGE) {
         status = refuse(exchange, 413, "a request may hold up to 4 MiB\n");
+        discard_body(exchange);
+    } else if (!is_whole) {
+        status = refuse(exchange, 400, "the request was cut short, so none of it was run\n");
     } else if (body.failed) {
         status = refuse(exchange, 500, "out of memory\n");
     } else {
@@ -140,8 +156,12 @@ static int route(const Exchange *exchange)
     const bool is_websocket =
         strcmp(request->request_method, "GET") == 0 && header_is(exchange, "Upgrade", "websocket");
 
-    if (!cir_host_is_own(header(exchange, "Host"), request->server_port) ||
-        !cir_origin_is_own(header(exchange, "Origin"), request->server_port)) {
+    // A request may come before the server has learnt its own port.
+    CirEndpoint own = {.port = request->server_port};
+    memcpy(own.address, exchange->server->endpoint.address, sizeof own.address);
+
+    if (!cir_host_is_own(header(exchange, "Host"), &own) ||
+        !cir_origin_is_own(header(exchange, "Origin"), &own)) {
         return refuse(exchange, 403, "the Host, and any Origin, must be this socket's own\n");
     }
     if (!has_token(exchange, is_websocket)) {

@@ -152,7 +152,7 @@ static void cut_back(CirBuffer *json, size_t size)
 static bool answer_one(CirContext *context, const CirNode *request, CirBuffer *json)
 {
     const CirNode *id = cir_node_find(request, "id");
-    const char *fault = json->size > CIR_RPC_MAX_REPLY
+    const char *fault = id != NULL && json->size > CIR_RPC_MAX_REPLY
                             ? "not run, since the batch's reply is over 64 MiB; send less at once"
                             : find_fault(request);
     CirError error;

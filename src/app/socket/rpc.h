@@ -6,7 +6,7 @@
 
 enum {
     CIR_RPC_MAX_BATCH = 4096,
-    CIR_RPC_MAX_REPLY = 64 << 20, // In bytes. The rest of a batch that passes it is refused.
+    CIR_RPC_MAX_REPLY = 64 << 20, // In bytes. Past it, a batch runs only notifications.
 };
 
 // Runs a request or a batch, and writes the reply, which is empty if all were notifications.

@@ -27,15 +27,23 @@ static int drop_message(const struct mg_connection *connection, const char *mess
     return 1;
 }
 
-static bool listen_on_loopback(CirServer *server, CirError *error)
+static bool start_listening(CirServer *server, const char *address, CirError *error)
 {
+    if (!cir_endpoint_set_address(&server->endpoint, address)) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "the socket needs one interface's IPv4 address, not \"%.200s\"", address);
+    }
+
+    char any_port[32];
+    snprintf(any_port, sizeof any_port, "%s:0", server->endpoint.address);
+
     // A WebSocket keeps a thread for as long as it is open, and as many again serve HTTP.
     char thread_count[16];
     snprintf(thread_count, sizeof thread_count, "%d", 2 * CIR_SERVER_MAX_LISTENERS);
 
     // clang-format off
     const char *options[] = {
-        "listening_ports", "127.0.0.1:0",
+        "listening_ports", any_port,
         "num_threads", thread_count,
         "tcp_nodelay", "1",
         "request_timeout_ms", "10000",
@@ -51,18 +59,19 @@ static bool listen_on_loopback(CirServer *server, CirError *error)
     server->web_context = web->mg_start(&callbacks, server, options);
     if (server->web_context == NULL) {
         return cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE,
-                        "the socket cannot listen on 127.0.0.1");
+                        "the socket cannot listen on \"%s\"; is that an address of this machine?",
+                        server->endpoint.address);
     }
     web->mg_set_websocket_handler(server->web_context, "**", NULL, cir_websocket_open,
                                   cir_websocket_receive, cir_websocket_close, server);
 
     struct mg_server_port port = {0};
     web->mg_get_server_ports(server->web_context, 1, &port);
-    server->port = port.port;
+    server->endpoint.port = port.port;
     return true;
 }
 
-CirServer *cir_server_start(CirError *error)
+CirServer *cir_server_start(const char *address, CirError *error)
 {
     CirHeap heap = {0};
     CirServer *server = cir_heap_allocate(&heap, sizeof *server);
@@ -75,7 +84,7 @@ CirServer *cir_server_start(CirError *error)
     cir_mutex_init(&server->mutex);
     cir_condition_init(&server->changed);
     if (!cir_civetweb_load(&server->web, error) || !cir_token_make(&server->token, error) ||
-        !listen_on_loopback(server, error)) {
+        !start_listening(server, address, error)) {
         destroy(server);
         return NULL;
     }
@@ -84,9 +93,15 @@ CirServer *cir_server_start(CirError *error)
 
 bool cir_server_write_port_file(const CirServer *server, const char *path, CirError *error)
 {
-    char text[128];
-    const int length = snprintf(text, sizeof text, "{\"port\": %d, \"token\": \"%s\"}\n",
-                                server->port, server->token.text);
+    const CirEndpoint *endpoint = &server->endpoint;
+    char address[40] = "";
+    if (strcmp(endpoint->address, CIR_DEFAULT_ADDRESS) != 0) {
+        snprintf(address, sizeof address, ", \"address\": \"%s\"", endpoint->address);
+    }
+
+    char text[192];
+    const int length = snprintf(text, sizeof text, "{\"port\": %d, \"token\": \"%s\"%s}\n",
+                                endpoint->port, server->token.text, address);
     return cir_secret_write_file(path, text, (size_t)length, error);
 }
 

@@ -31,13 +31,14 @@ typedef struct CirRequest {
     struct CirRequest *next;
 } CirRequest;
 
-// Listens on a free loopback port. Requests wait until they are taken.
-CirServer *cir_server_start(CirError *error);
+// Listens on a free port of an IPv4 address, or of 127.0.0.1 for NULL. Requests wait until they
+// are taken.
+CirServer *cir_server_start(const char *address, CirError *error);
 
 // Gives what has been answered a moment to leave. Accepts NULL.
 void cir_server_stop(CirServer *server);
 
-// Writes the port and the token, for this user's eyes only.
+// Writes where it listens and the token, for this user's eyes only.
 bool cir_server_write_port_file(const CirServer *server, const char *path, CirError *error);
 
 // Leaves a file that another game has written since.

@@ -34,7 +34,7 @@ struct CirServer {
     CirCivetweb web;
     struct mg_context *web_context;
     CirToken token;
-    int port;
+    CirEndpoint endpoint;
     atomic_uint listener_count;
 
     CirMutex mutex; // Guards all below. Nothing logs or touches the network while holding it.
@@ -59,6 +59,7 @@ enum {
     CIR_CLOSE_GOING_AWAY = 1001,
     CIR_CLOSE_TOO_BIG = 1009,
     CIR_CLOSE_INTERNAL_ERROR = 1011,
+    CIR_CLOSE_TRY_LATER = 1013,
 };
 
 // civetweb's callbacks. The first sees every request, and lets only WebSockets go on to the rest,

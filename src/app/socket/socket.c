@@ -10,6 +10,7 @@
 #include "cirrate/socket.h"
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "world/visit.h"
 
 // A client that has just been answered usually asks again at once. Waiting a moment for that spares
 // it a frame for each call, and a limit keeps a busy client from stopping the game. Both are shares
@@ -86,7 +87,9 @@ static bool create(CirContext *context, void *data, const CirEngineDesc *desc, C
     }
 
     Socket *socket = data;
-    socket->server = check_port_file(desc->port_file, error) ? cir_server_start(error) : NULL;
+    socket->server = check_port_file(desc->port_file, error)
+                         ? cir_server_start(desc->listen_address, error)
+                         : NULL;
     if (socket->server == NULL) {
         return false;
     }
@@ -146,13 +149,17 @@ static void serve_requests(CirContext *context, Socket *socket)
     CirRequest *request = cir_server_take(socket->server, 0);
     while (request != NULL) {
         socket->request = request;
+        cir_visit_begin(context);
         cir_rpc_answer(context, request->message, &request->reply);
+        cir_visit_end(context);
         socket->request = NULL;
         tell_of_pause(context, socket);
         cir_server_answer(socket->server, request);
 
-        const bool has_time = cir_clock_seconds() < deadline;
-        request = has_time ? cir_server_take(socket->server, LINGER_SHARE * frame_seconds) : NULL;
+        // What waits behind a quit is refused, not run or refused by the luck of the clock.
+        const bool goes_on =
+            cir_clock_seconds() < deadline && !cir_engine_is_ending(context->engine);
+        request = goes_on ? cir_server_take(socket->server, LINGER_SHARE * frame_seconds) : NULL;
     }
     socket->served_time = cir_clock_seconds();
 }

@@ -48,6 +48,13 @@ static bool send_message(const CirListener *listener, int opcode, const void *by
     return listener->server->web.mg_websocket_write(listener->connection, opcode, bytes, size) > 0;
 }
 
+static void send_close(const CirServer *server, struct mg_connection *connection, uint16_t status)
+{
+    const uint8_t bytes[] = {(uint8_t)(status >> 8), (uint8_t)status};
+    server->web.mg_websocket_write(connection, MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE,
+                                   (const char *)bytes, sizeof bytes);
+}
+
 static bool send_texts(const CirListener *listener, const CirBuffer *texts)
 {
     for (size_t at = 0; at < texts->size;) {
@@ -113,10 +120,10 @@ static void run_writer(void *context)
             break;
         }
     }
-    const uint8_t status[] = {(uint8_t)(listener->closing >> 8), (uint8_t)listener->closing};
+    const uint16_t status = listener->closing;
     cir_mutex_unlock(&server->mutex);
 
-    send_message(listener, MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE, status, sizeof status);
+    send_close(server, listener->connection, status);
     cir_buffer_free(&spare);
 
     cir_mutex_lock(&server->mutex);
@@ -154,6 +161,11 @@ void cir_websocket_open(struct mg_connection *connection, void *context)
     CirListener *listener = add_listener(server, connection);
     cir_mutex_unlock(&server->mutex);
     server->web.mg_set_user_connection_data(connection, listener);
+
+    // Handshakes that overlap may all have been told that there was room.
+    if (listener == NULL) {
+        send_close(server, connection, CIR_CLOSE_TRY_LATER);
+    }
 }
 
 static void close_with(CirListener *listener, uint16_t status)

@@ -20,6 +20,7 @@
     FUNCTION(el_line)                                                                              \
     FUNCTION(el_set)                                                                               \
     FUNCTION(el_source)                                                                            \
+    FUNCTION(el_wgetc)                                                                             \
     FUNCTION(el_wset)                                                                              \
     FUNCTION(history)                                                                              \
     FUNCTION(history_end)                                                                          \
@@ -30,10 +31,14 @@
     editor->name = (__typeof__(editor->name))cir_library_function(library, #name);                 \
     missing = editor->name == NULL ? #name : missing;
 
+enum {
+    MAX_LINES_AT_ONCE = 256 // Of the log, so that a flood of it cannot lock out the keys.
+};
+
 struct CirEditor {
     LIBEDIT_FUNCTIONS(MEMBER)
     CirHeap *heap;
-    CirClient *client;
+    CirLogStream *stream;
     EditLine *terminal;
     History *recalled; // libedit's copy of `typed`.
     CirTypedLines typed;
@@ -51,6 +56,13 @@ void cir_editor_print(const char *text)
         const unsigned char byte = (unsigned char)*text;
         putchar((byte < ' ' && byte != '\n') || byte == 0x7F ? ' ' : byte);
     }
+}
+
+void cir_editor_print_line(const char *line)
+{
+    cir_editor_print(line);
+    putchar('\n');
+    fflush(stdout);
 }
 
 static CirLibrary *open_libedit(CirError *error)
@@ -124,7 +136,8 @@ static unsigned char complete(CirEditor *editor, bool is_forward)
         return CC_REFRESH;
     }
 
-    const char *words = cir_client_call(editor->client, "console.complete", head, &(CirError){0});
+    const char *words =
+        cir_client_call(editor->stream->client, "console.complete", head, &(CirError){0});
     const char *typed = cir_choices_begin(&editor->choices, words == NULL ? "" : words);
     if (typed == NULL) {
         return CC_REFRESH_BEEP;
@@ -157,6 +170,41 @@ static const char *prompt(EditLine *terminal)
     return "> ";
 }
 
+// Writes over the line being typed, which is then drawn again below. True if more may be waiting.
+static bool show_log(const CirEditor *editor)
+{
+    int count = 0;
+    const char *line = NULL;
+    while (count < MAX_LINES_AT_ONCE && (line = cir_log_stream_take(editor->stream)) != NULL) {
+        fputs(count++ == 0 ? "\r\033[K" : "", stdout);
+        cir_editor_print_line(line);
+    }
+
+    if (count > 0) {
+        editor->el_set(editor->terminal, EL_REFRESH);
+    }
+    return line != NULL;
+}
+
+// Waits for a key and for the log at once. libedit's own reader then decodes the key.
+static int read_key(EditLine *terminal, wchar_t *key)
+{
+    CirEditor *editor = editor_of(terminal);
+    do {
+        if (show_log(editor)) {
+            cir_signal_raise(&editor->stream->arrived);
+        }
+        if (editor->stream->is_over) {
+            return 0;
+        }
+    } while (!cir_signal_wait_or_input(&editor->stream->arrived));
+
+    editor->el_wset(terminal, EL_GETCFN, EL_BUILTIN_GETCFN);
+    const int count = editor->el_wgetc(terminal, key);
+    editor->el_wset(terminal, EL_GETCFN, read_key);
+    return count;
+}
+
 static void configure(CirEditor *editor)
 {
     EditLine *terminal = editor->terminal;
@@ -164,6 +212,7 @@ static void configure(CirEditor *editor)
     editor->el_set(terminal, EL_EDITOR, "emacs");
     editor->el_set(terminal, EL_SIGNAL, 1);
     editor->el_set(terminal, EL_PROMPT, prompt);
+    editor->el_wset(terminal, EL_GETCFN, read_key);
     editor->el_set(terminal, EL_HIST, editor->history, editor->recalled);
 
     // el_set would copy these names, and never free them.
@@ -185,7 +234,7 @@ static void configure(CirEditor *editor)
     }
 }
 
-CirEditor *cir_editor_create(CirHeap *heap, CirClient *client, CirError *error)
+CirEditor *cir_editor_create(CirHeap *heap, CirLogStream *stream, CirError *error)
 {
     CirEditor *editor = cir_heap_allocate(heap, sizeof *editor);
     if (editor == NULL) {
@@ -195,7 +244,7 @@ CirEditor *cir_editor_create(CirHeap *heap, CirClient *client, CirError *error)
 
     const CirBuffer empty = {.heap = heap};
     *editor = (CirEditor){.heap = heap,
-                          .client = client,
+                          .stream = stream,
                           .typed = {empty},
                           .line = empty,
                           .choices = {empty},
@@ -239,7 +288,7 @@ const char *cir_editor_read(CirEditor *editor)
 {
     int length = 0;
     const char *text = editor->el_gets(editor->terminal, &length);
-    if (text == NULL) {
+    if (text == NULL || editor->stream->is_over) {
         puts("");
         return NULL;
     }
