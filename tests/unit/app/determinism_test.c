@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 
 #define SCENE CIR_TEST_SOURCE_DIR "/tests/scene"
@@ -19,11 +20,12 @@ extern char **environ;
 
 enum {
     TICK_COUNT = 150,
-    SEED = 11,
+    DEFAULT_SEED = 11,
 };
 
 typedef struct Trial {
     CirTestProject *project;
+    uint64_t seed;    // Of the game, of the input, and of `random`.
     CirRandom random; // Picks the ticks at which things happen.
     CirPath recording;
     uint64_t hashes[TICK_COUNT + 1];
@@ -52,11 +54,11 @@ static uint64_t hash_of(CirEngine *engine)
     return hash;
 }
 
-// The input depends only on the tick's number.
-static void play_tick(CirEngine *engine)
+// The input depends only on the seed and the tick's number.
+static void play_tick(const Trial *trial, CirEngine *engine)
 {
     static const CirKey keys[] = {CIR_KEY_W, CIR_KEY_A, CIR_KEY_D, CIR_KEY_SPACE};
-    CirRandom random = {cir_engine_stats(engine).tick};
+    CirRandom random = {trial->seed * TICK_COUNT + cir_engine_stats(engine).tick};
     CirInput *input = cir_engine_input(engine);
 
     *input = (CirInput){.mouse_motion = {{(float)cir_random_up_to(&random, 40), 0}}};
@@ -71,7 +73,7 @@ static void play_to(const Trial *trial, CirEngine *engine, uint64_t last)
     uint64_t tick = cir_engine_stats(engine).tick;
     assert_int_equal(hash_of(engine), trial->hashes[tick]);
     while (tick < last) {
-        play_tick(engine);
+        play_tick(trial, engine);
         assert_int_equal(hash_of(engine), trial->hashes[++tick]);
     }
 }
@@ -89,15 +91,26 @@ static int play_once(void **state)
     trial->recording = cir_path_append(trial->project->folder.text, "whole.play");
     *state = trial;
 
+    const char *seed = getenv("CIRRATE_TEST_SEED");
+    trial->seed = seed == NULL ? DEFAULT_SEED : strtoull(seed, NULL, 10);
+    trial->random = (CirRandom){trial->seed};
+
     CirEngine *engine = start(
-        trial, (CirEngineDesc){.seed = SEED, .worker_count = 1, .record = trial->recording.text});
+        trial,
+        (CirEngineDesc){.seed = trial->seed, .worker_count = 1, .record = trial->recording.text});
     trial->hashes[0] = hash_of(engine);
+
+    // The input must really have spawned and removed things.
+    CirContext *context = cir_engine_context(engine);
+    uint32_t removals = 0;
     for (uint32_t tick = 1; tick <= TICK_COUNT; tick++) {
-        play_tick(engine);
+        const CirEntity spark = cir_entity_find(context, "spark");
+        play_tick(trial, engine);
         trial->hashes[tick] = hash_of(engine);
+        removals += !cir_entity_is_null(spark) && !cir_entity_exists(context, spark);
     }
 
-    assert_false(cir_entity_is_null(cir_entity_find(cir_engine_context(engine), "spark")));
+    assert_true(removals > 0);
     end_recording(engine);
     return 0;
 }
@@ -112,13 +125,14 @@ static int tear_down(void **state)
 
 static void workers_and_drawing_change_nothing(void **state)
 {
+    Trial *trial = *state;
     const CirEngineDesc descs[] = {
-        {.seed = SEED, .worker_count = 2, .mode = CIR_ENGINE_NULL_GPU},
-        {.seed = SEED, .worker_count = 7, .check_determinism = true},
+        {.seed = trial->seed, .worker_count = 2, .mode = CIR_ENGINE_NULL_GPU},
+        {.seed = trial->seed, .worker_count = 7, .check_determinism = true},
     };
     for (uint32_t i = 0; i < CIR_COUNT(descs); i++) {
-        CirEngine *engine = start(*state, descs[i]);
-        play_to(*state, engine, TICK_COUNT);
+        CirEngine *engine = start(trial, descs[i]);
+        play_to(trial, engine, TICK_COUNT);
         cir_engine_destroy(engine);
     }
 }
@@ -126,7 +140,7 @@ static void workers_and_drawing_change_nothing(void **state)
 static void rewinding_arrives_where_the_game_was(void **state)
 {
     Trial *trial = *state;
-    CirEngine *engine = start(trial, (CirEngineDesc){.seed = SEED, .keeps_history = true});
+    CirEngine *engine = start(trial, (CirEngineDesc){.seed = trial->seed, .keeps_history = true});
 
     for (uint32_t round = 0; round < 6; round++) {
         play_to(trial, engine, TICK_COUNT);
@@ -135,22 +149,28 @@ static void rewinding_arrives_where_the_game_was(void **state)
         cir_engine_rewind(cir_engine_context(engine), ticks, NULL);
         assert_int_equal(hash_of(engine), trial->hashes[TICK_COUNT - ticks]);
     }
+
+    play_to(trial, engine, TICK_COUNT);
     cir_engine_destroy(engine);
 }
 
+typedef struct Process {
+    const char *program;
+    const char *workers;
+} Process;
+
 // Runs `cirrate run` with these flags in a process of its own, and checks the hash that it ends on.
-static void check_process(Trial *trial, const char *program, const char *flag, const char *file,
+static void check_process(Trial *trial, Process process, const char *flag, const char *file,
                           uint32_t frames, uint64_t expected)
 {
     const CirPath stats = cir_path_append(trial->project->folder.text, "stats.txt");
     const CirPath count = cir_path_format("%" PRIu32, frames);
     const char *scene = SCENE;
+    const char *program = process.program;
+    const char *folder = trial->project->folder.text;
     const char *const words[] = {
-        program,       "run",     trial->project->folder.text,
-        "--no-render", "--mount", scene,
-        flag,          file,      "--frames",
-        count.text,    "--stats", stats.text,
-        NULL,
+        program, "run", folder,     "--no-render", "--workers", process.workers, "--mount", scene,
+        flag,    file,  "--frames", count.text,    "--stats",   stats.text,      NULL,
     };
 
     pid_t child = 0;
@@ -172,7 +192,7 @@ static void check_program(Trial *trial, const char *program)
     const CirPath save = cir_path_append(trial->project->folder.text, "middle.save");
     const CirPath rest = cir_path_append(trial->project->folder.text, "rest.play");
 
-    CirEngine *engine = start(trial, (CirEngineDesc){.seed = SEED});
+    CirEngine *engine = start(trial, (CirEngineDesc){.seed = trial->seed});
     play_to(trial, engine, tick);
     cir_engine_save(cir_engine_context(engine), save.text);
     cir_engine_destroy(engine);
@@ -182,9 +202,13 @@ static void check_program(Trial *trial, const char *program)
     end_recording(engine);
 
     const uint64_t *hashes = trial->hashes;
-    check_process(trial, program, "--load", save.text, 0, hashes[tick]);
-    check_process(trial, program, "--replay", rest.text, TICK_COUNT - tick, hashes[TICK_COUNT]);
-    check_process(trial, program, "--replay", trial->recording.text, tick, hashes[tick]);
+    check_process(trial, (Process){program, "1"}, "--load", save.text, 0, hashes[tick]);
+    check_process(trial, (Process){program, "2"}, "--replay", rest.text, TICK_COUNT - tick,
+                  hashes[TICK_COUNT]);
+    check_process(trial, (Process){program, "7"}, "--replay", trial->recording.text, tick,
+                  hashes[tick]);
+    check_process(trial, (Process){program, "1"}, "--replay", trial->recording.text, TICK_COUNT,
+                  hashes[TICK_COUNT]);
 }
 
 static void a_new_process_loads_and_replays_to_the_same_state(void **state)
