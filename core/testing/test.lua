@@ -70,7 +70,7 @@ local function check_count(value, what, least, most)
         local range = most and ("from %d to %d"):format(least, most) or "from " .. least
         fail(("%s must be a whole number %s, not %s"):format(what, range, show(value)))
     end
-    return count
+    return count --[[@as integer]]
 end
 
 ---@param value any
@@ -188,7 +188,7 @@ end
 ---@overload fun(name: string, body: fun())
 function test.case(name, options, body)
     if body == nil then
-        options, body = {}, options
+        options, body = {}, options --[[@as fun()]]
     end
     check_type(name, "a test's name", "string")
     check_type(body, "a test's body", "function")
@@ -273,7 +273,7 @@ end
 ---@param ticks? integer Default: 1.
 ---@param player? integer Counted from 0.
 function test.tilt(axis, value, ticks, player)
-    local numbers = host.numbers_of(value) or { value, 0 }
+    local numbers = host.numbers_of(value) or { value --[[@as number]], 0 }
     cir.inject.axis(axis, numbers[1], numbers[2], player)
     test.step(ticks)
     cir.inject.axis(axis, 0, 0, player)

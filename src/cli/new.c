@@ -58,8 +58,12 @@ static bool write_types(CirHeap *heap, const char *core, const char *folder, Cir
     cir_reference_write_lua(&api, &cir_builtin_registry);
 
     CirBuffer globals = {.heap = heap};
-    cir_buffer_write_text(&globals, "---@meta\n-- Only the files in tests/ have these.\n\n"
-                                    "---@type Test\ntest = nil\n\n---@type State\nstate = nil\n");
+    cir_buffer_write_text(&globals,
+                          "---@meta\n-- Only the files in tests/ have these.\n\n"
+                          "---@type Test\ntest = nil\n\n"
+                          "---The game may declare the fields of this class.\n---@class State\n\n"
+                          "---@class TestState: State\n---@field [string] any\n\n"
+                          "---@type TestState\nstate = nil\n");
 
     const CirPath library = cir_path_append(core, cir_path_within_core(CIR_TEST_LIBRARY));
     const bool written =

@@ -37,6 +37,7 @@ static void write_type(CirBuffer *page, const CirType *type, bool is_given)
     switch (type->kind) {
     case CIR_KIND_FLOATS:
         cir_buffer_write_text(page, is_given ? "cir.VectorLike" : "cir.Vector");
+        cir_buffer_write_text(page, is_given && type == &cir_type_scale ? "|number" : "");
         break;
     case CIR_KIND_ROTATION:
         cir_buffer_write_text(page, is_given ? "cir.Rotation|number[]" : "cir.Rotation");
@@ -122,8 +123,11 @@ static void declare(CirBuffer *page, const char *line)
 
 static void declare_tables(CirBuffer *page, const CirFunction *function)
 {
+    // Only in a class does the server warn of a misspelt name. `cir` itself is none, since plug-ins
+    // add groups to it.
     char text[256];
-    snprintf(text, sizeof text, "cir.%s = {}\n", function->group);
+    snprintf(text, sizeof text, "---@class cir.api.%s\ncir.%s = {}\n", function->group,
+             function->group);
     declare(page, text);
 
     bool has_prefix = false;
@@ -175,7 +179,7 @@ static void write_overrides(CirBuffer *page, const CirRegistry *registry)
                                 "---@field name? string\n"
                                 "---@field position? cir.VectorLike\n"
                                 "---@field rotation? cir.Rotation|number[]\n"
-                                "---@field scale? cir.VectorLike\n"
+                                "---@field scale? cir.VectorLike|number\n"
                                 "---@field [string] any\n");
     for (uint32_t i = 0; cir_registry_component(registry, i) != NULL; i++) {
         const char *name = cir_registry_component(registry, i)->type->name;
