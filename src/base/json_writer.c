@@ -42,11 +42,16 @@ void cir_json_write_float(CirBuffer *buffer, float number)
     write_shortest(buffer, number, true);
 }
 
-// Whole numbers are written as typed, since a double would round a long id.
+// Whole numbers are written as typed, since a double would round a long id, and Lua tells 2.0
+// from 2.
 static void write_number(CirBuffer *buffer, const CirNode *node)
 {
     const char *digits = node->text[0] == '-' ? node->text + 1 : node->text;
-    if (digits[0] != '0' && strspn(digits, "0123456789") == strlen(digits)) {
+    const size_t count = strspn(digits, "0123456789");
+    const bool is_integer = digits[count] == '\0' && digits[0] != '0';
+    const bool is_whole_float =
+        strcmp(digits + count, ".0") == 0 && (count == 1 || digits[0] != '0');
+    if (count > 0 && (is_integer || is_whole_float)) {
         cir_buffer_write_text(buffer, node->text);
     } else {
         write_shortest(buffer, node->number, false);

@@ -2,6 +2,7 @@
 
 #include "cirrate/api_table.h"
 #include "cirrate/timeline.h"
+#include "script/lua/failure.h"
 #include "script/lua/length.h"
 #include "script/lua/sandbox.h"
 #include "script/lua/tree.h"
@@ -72,6 +73,7 @@ static const CirNode *lua_eval(CirContext *context, const char *code)
     cir_timeline_note_write(context);
     if (!has_run) {
         cir_call_fail(context, error.code, "%s", error.message);
+        context->call_error.place = cir_lua_place_in_chunk("eval", code, error.message);
         return NULL;
     }
     return evaluation.result;

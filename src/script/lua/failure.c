@@ -143,6 +143,17 @@ static void set_position(const CirLua *lua, Site site, const char *function, Cir
     snprintf(error->path, sizeof error->path, "%.*s", (int)sizeof error->path - 1, path.text);
 }
 
+CirPlace cir_lua_place_in_chunk(const char *name, const char *source, const char *message)
+{
+    const size_t length = strlen(name);
+    if (strncmp(message, name, length) != 0 || message[length] != ':') {
+        return (CirPlace){0};
+    }
+
+    const uint32_t line = (uint32_t)strtoul(message + length + 1, NULL, 10);
+    return (CirPlace){line, guess_column(cir_lua_line(source, line), "", message)};
+}
+
 static const char *refusing_function(lua_State *thread)
 {
     lua_Debug frame;

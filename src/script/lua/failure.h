@@ -11,3 +11,6 @@ void cir_lua_describe_error(lua_State *thread, const char *outermost, const char
 // Gives `error` the place where the function at `index` is written, or else `line` of the game's
 // own script.
 void cir_lua_place_error(lua_State *state, int index, uint32_t line, CirError *error);
+
+// For code that is in no file: the place that a message names in the chunk `name`, or else line 0.
+CirPlace cir_lua_place_in_chunk(const char *name, const char *source, const char *message);

@@ -7,6 +7,7 @@
 #include "script/lua/vector.h"
 #include "script/lua/view.h"
 
+#include <math.h>
 #include <string.h>
 
 // A table that is shared is copied each time, so a small value can stand for a huge tree.
@@ -54,6 +55,24 @@ static CirNode *make_number(Builder *builder, double number, int digits)
     char text[32];
     const int length = snprintf(text, sizeof text, "%.*g", digits, number);
     CirNode *node = make_node(builder, CIR_NODE_NUMBER, text, (size_t)length);
+    node->number = number;
+    return node;
+}
+
+// The text keeps what a double cannot: each digit of an integer, and the point of a whole float.
+static CirNode *build_number(Builder *builder, int index)
+{
+    const double number = lua_tonumber(builder->state, index);
+    char text[32];
+    if (lua_isinteger(builder->state, index)) {
+        snprintf(text, sizeof text, LUA_INTEGER_FMT, lua_tointeger(builder->state, index));
+    } else if (fabs(number) < 1e17 && number == floor(number)) {
+        snprintf(text, sizeof text, "%.1f", number);
+    } else {
+        return make_number(builder, number, 17);
+    }
+
+    CirNode *node = make_node(builder, CIR_NODE_NUMBER, text, strlen(text));
     node->number = number;
     return node;
 }
@@ -171,7 +190,7 @@ static CirNode *build(Builder *builder, int index)
         return node;
     }
     case LUA_TNUMBER:
-        return make_number(builder, lua_tonumber(state, index), 17);
+        return build_number(builder, index);
     case LUA_TSTRING: {
         const char *text = lua_tolstring(state, index, &length);
         return make_node(builder, CIR_NODE_STRING, text, length);
@@ -198,10 +217,10 @@ const CirNode *cir_lua_to_tree(lua_State *state, int index, const char *what)
 static void push_number(lua_State *state, const CirNode *node)
 {
     const bool has_point = node->text != NULL && strchr(node->text, '.') != NULL;
-    const bool is_exact = node->number >= -0x1p53 && node->number <= 0x1p53;
-    if (!has_point && is_exact && (double)(lua_Integer)node->number == node->number) {
+    const bool is_exact = fabs(node->number) < 0x1p53;
+    if (!has_point && is_exact && node->number == floor(node->number)) {
         lua_pushinteger(state, (lua_Integer)node->number);
-    } else {
+    } else if (is_exact || node->text == NULL || lua_stringtonumber(state, node->text) == 0) {
         lua_pushnumber(state, node->number);
     }
 }

@@ -1,6 +1,7 @@
 // Reaching the game from outside it: lua.eval, a guest machine, and migration.
 #include "fixture.h"
 
+#include "base/json_writer.h"
 #include "cirrate/lua.h"
 #include "script/lua/guest.h"
 
@@ -36,6 +37,39 @@ CIR_TEST(eval_gives_expressions_and_chunks_as_trees)
     assert_null(cir_lua_eval(context, "while true do end"));
     assert_true(cir_call_take_error(context, &error));
     assert_int_equal(error.code, CIR_ERROR_LIMIT);
+    cir_test_game_destroy(game);
+}
+
+CIR_TEST(eval_keeps_the_kind_and_the_digits_of_a_number)
+{
+    CirTestGame *game = start_script(counter);
+    CirBuffer json = {.heap = game->context->heap};
+    cir_json_write_node(&json, run_lua(game, "2, 2.0, -0.0, 0.1, (1 << 53) + 1, 2.0^53"));
+    assert_string_equal(cir_buffer_text(&json),
+                        "[2, 2.0, -0.0, 0.1, 9007199254740993, 9007199254740992.0]");
+    cir_buffer_free(&json);
+
+    run_lua(game, "for _, n in ipairs({ 2, 2.0, 1e17, 1e300, (1 << 53) + 1, math.mininteger }) do\n"
+                  "    state.n = n\n"
+                  "    local back = cir.lua.eval('state.n')\n"
+                  "    assert(back == n and math.type(back) == math.type(n), n)\n"
+                  "end");
+    cir_test_game_destroy(game);
+}
+
+CIR_TEST(an_error_in_eval_has_its_place_in_the_code)
+{
+    CirTestGame *game = start_script(counter);
+    CirError error;
+    assert_null(cir_lua_eval(game->context, "local a = 1\nlocal b = then"));
+    assert_true(cir_call_take_error(game->context, &error));
+    assert_int_equal(error.place.line, 2);
+    assert_int_equal(error.place.column, 11);
+    assert_string_equal(error.path, "");
+
+    assert_null(cir_lua_eval(game->context, "\n\nreturn state.no.x"));
+    assert_true(cir_call_take_error(game->context, &error));
+    assert_int_equal(error.place.line, 3);
     cir_test_game_destroy(game);
 }
 
@@ -93,6 +127,8 @@ int outside_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eval_gives_expressions_and_chunks_as_trees),
+        cmocka_unit_test(eval_keeps_the_kind_and_the_digits_of_a_number),
+        cmocka_unit_test(an_error_in_eval_has_its_place_in_the_code),
         cmocka_unit_test(a_tick_may_not_eval),
         cmocka_unit_test(migrate_gets_the_old_version),
         cmocka_unit_test(a_guest_steps_the_game_and_reaches_its_state),
