@@ -185,14 +185,15 @@ static void follow_project(CirEngine *engine)
     }
 }
 
-// The file that a change reloaded, or "".
+// The file whose edit a change comes from, or "".
 static CirPath reloaded_file(const CirChange *change)
 {
     const bool is_reload = change->kind == CIR_CHANGE_RELOADED;
-    return cir_resource_name_path(is_reload ? cir_name_text(change->name) : "");
+    const CirName file = change->edited != 0 ? change->edited : change->name;
+    return cir_resource_name_path(is_reload ? cir_name_text(file) : "");
 }
 
-// One line for each file, though it may have many parts and variants.
+// One line for each file, though it may have many parts, variants and users.
 static void log_reloads(CirChanges changes)
 {
     for (uint32_t i = 0; i < changes.count; i++) {

@@ -109,6 +109,7 @@ typedef struct CirChange {
     const CirResourceType *type;
     CirResource *resource; // NULL once unloaded.
     const void *previous;  // The data that it had, or NULL.
+    CirName edited; // For a reload: the file that was edited, which may be one it includes. Or 0.
 } CirChange;
 
 // A resource comes after those that it names.

@@ -148,6 +148,7 @@ static void receive_result(CirAssets *assets, const CirMessage *result)
     if (file != NULL) {
         cir_stock_release_file(assets, unit->file);
         unit->file = file;
+        unit->edited = cir_name(cir_text(&result->edited));
     }
     if (file != NULL || !unit->is_answered) {
         cir_stock_answer(assets, unit);

@@ -36,6 +36,7 @@ static const CirField message_fields[] = {
     {CIR_FIELD(CirMessage, type, &cir_type_hash)},
     {CIR_FIELD(CirMessage, key, &cir_type_hash)},
     {CIR_FIELD(CirMessage, text, &cir_type_text)},
+    {CIR_FIELD(CirMessage, edited, &cir_type_text)},
     {CIR_FIELD(CirMessage, notes, CIR_LIST_OF(&cir_type_note))},
     {CIR_FIELD(CirMessage, done_count, &cir_type_uint)},
     {CIR_FIELD(CirMessage, unit_count, &cir_type_uint)},

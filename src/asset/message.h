@@ -70,6 +70,7 @@ typedef struct CirMessage {
     CirName type;
     uint64_t key; // Equal for results that are the same.
     CirText text;
+    CirText edited; // In a RESULT: the file that changed since the last good one, if known.
     CIR_LIST(CirNote) notes;
     uint32_t done_count;
     uint32_t unit_count;

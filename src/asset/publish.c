@@ -57,7 +57,9 @@ static void swap(CirAssets *assets, CirResource *resource)
     const CirChangeKind kind = resource->data == NULL ? CIR_CHANGE_LOADED : CIR_CHANGE_RELOADED;
 
     // A version that cannot be announced stays pending.
-    if (add_change(assets, (CirChange){kind, resource->name, type, resource, resource->data})) {
+    const CirName edited = resource->unit == NULL ? 0 : resource->unit->edited;
+    if (add_change(assets,
+                   (CirChange){kind, resource->name, type, resource, resource->data, edited})) {
         retire_version(assets, resource->current);
         resource->current = resource->pending;
         resource->pending = NULL;

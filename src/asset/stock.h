@@ -26,6 +26,7 @@ typedef struct CirStockUnit {
     CirResource *first_resource;
     CirSharedFile *file; // The last good result, or NULL.
     uint64_t key;        // Of the last result, good or not.
+    CirName edited;      // The file whose edit gave `file`, or 0.
     bool is_answered;
     bool is_acquired; // Asked for by name, so no content has warned if its file is missing.
 } CirStockUnit;

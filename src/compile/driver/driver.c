@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/map.h"
+#include "base/name.h"
 #include "compile/driver/namers.h"
 #include "compile/driver/watchdog.h"
 #include "compile/driver/watcher.h"
@@ -45,6 +46,7 @@ struct CirDriver {
     CirCondition changed;
     CirArena arena;
     CirMap entries;
+    CirMap contents; // From a unit and a file that it read, to the hash of what it last read there.
     CirNamers namers;
     Lane quick;
     Lane slow;
@@ -121,6 +123,27 @@ static void ran_too_long(void *subject)
     cir_mutex_unlock(&driver->mutex);
 }
 
+// Only the log depends on this, so without memory it may name the unit's own file instead.
+static CirName find_edited_file(CirDriver *driver, const CirUnit *unit)
+{
+    CirName edited = 0;
+    for (uint32_t i = 0; i < unit->result.dependencies.count; i++) {
+        const CirDependency *dependency = &CIR_ITEMS(unit->result.dependencies)[i];
+        if (dependency->question != CIR_ASKED_CONTENTS) {
+            continue;
+        }
+
+        const char *path = cir_text(&dependency->path);
+        const uint64_t key = cir_hash_more(unit->name, path, strlen(path)) | 1U;
+        const CirMapValue *before = cir_map_find(&driver->contents, key);
+        if (edited == 0 && before != NULL && before->number != dependency->answer) {
+            edited = cir_name(path);
+        }
+        (void)cir_map_put(&driver->contents, key, (CirMapValue){.number = dependency->answer});
+    }
+    return edited;
+}
+
 // These run with the lock held, and give it up for the work itself.
 
 static void finish(CirDriver *driver, Entry *entry, CirUnit *unit, uint32_t edit_count)
@@ -130,6 +153,10 @@ static void finish(CirDriver *driver, Entry *entry, CirUnit *unit, uint32_t edit
         cir_namers_record(&driver->namers, &entry->namer, unit);
     } else if (entry->has_existed && cir_namers_have(&driver->namers, unit->path.text)) {
         unit->result.notes.count = 0;
+    }
+
+    if (cir_unit_succeeded(unit) && driver->watcher != NULL) {
+        unit->edited = find_edited_file(driver, unit);
     }
 
     // A file that failed while it was still changing was probably caught half written.
@@ -323,6 +350,7 @@ CirDriver *cir_driver_create(const CirDriverDesc *desc, CirError *error)
     *driver = (CirDriver){.desc = *desc,
                           .arena = {heap},
                           .entries = {heap},
+                          .contents = {heap},
                           .namers = {{heap}, {heap}},
                           .quick = {driver, .width = width},
                           .slow = {driver, .width = width}};
@@ -364,6 +392,7 @@ void cir_driver_destroy(CirDriver *driver)
 
     cir_namers_free(&driver->namers);
     cir_map_free(&driver->entries);
+    cir_map_free(&driver->contents);
     cir_arena_free(&driver->arena);
     cir_condition_free(&driver->changed);
     cir_mutex_free(&driver->mutex);

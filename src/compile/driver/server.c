@@ -148,6 +148,7 @@ static void unit_finished(void *context, const CirUnit *unit, uint32_t edit_coun
                                .serial = edit_count,
                                .unit = cir_text_borrow(cir_name_text(unit->name)),
                                .key = unit->result.key,
+                               .edited = cir_text_borrow(cir_name_text(unit->edited)),
                                .text = cir_text_borrow(blocks.text),
                                .is_forced = unit->is_forced,
                                .is_missing = unit->status == CIR_UNIT_MISSING};

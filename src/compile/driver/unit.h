@@ -53,6 +53,7 @@ typedef struct CirUnit {
     CirCompiler compiler;
     const CirCache *cache;
     CirPath path;
+    CirName edited; // The file whose edit made this result differ from the last good one, or 0.
     uint64_t slot;
     CirArena arena;
     CirBuffer record;
