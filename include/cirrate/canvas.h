@@ -12,11 +12,14 @@
 // Colours are linear, with alpha; all zeros means white. The screen is measured in pixels from its
 // top left corner, and what is drawn on it later covers what was drawn earlier.
 //
+// What is drawn in a world shows only in views of that world: the current one, unless the pen has
+// another.
+//
 // The `set_` functions change the pen, which is reset before each tick, before each picture and by
 // `reset`. A service cannot know what drew before it, so it starts with `reset`.
 #pragma once
 
-#include "cirrate/api.h"
+#include "cirrate/world.h"
 
 #define CIR_FONT_SANS "core/fonts/sans.ttf"
 #define CIR_FONT_MONO "core/fonts/mono.ttf"
@@ -101,6 +104,8 @@ enum {
     API(canvas, set_clip, EFFECT, VOID, "Keeps what is drawn on the screen within a rectangle.",   \
         (VEC2, position, "Its top left corner, in pixels."),                                       \
         (VEC2, size, "Its width and height."))                                                     \
+    API(canvas, set_world, EFFECT, VOID, "Chooses the world that lines and labels are drawn in.",  \
+        (WORLD, world, "Default: whichever is current at each call.", .optional = true))           \
     API(canvas, set_user_color, EFFECT, VOID,                                                      \
         "Chooses one of the markup's user colours, as the variable `text.color_A` does for `^A`.", \
         (TEXT, letter, "From `A` to `Z`."),                                                        \

@@ -50,3 +50,10 @@ enum {
 // clang-format on
 
 CIR_WORLDS_API(CIR_API_DECLARE)
+
+// An index below CIR_MAX_WORLDS, for what a system keeps for each world. The main world's is 0. A
+// new world may get that of one which has been destroyed.
+static inline uint32_t cir_world_slot(CirWorldId world)
+{
+    return (world.generation - 1) % CIR_MAX_WORLDS;
+}

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "cirrate/worlds.h"
 
 enum {
     CIR_CANVAS_MAX_ITEMS = 1 << 18,
@@ -31,7 +32,8 @@ typedef struct CirCanvasClip {
 #define CIR_CANVAS_NO_CLIP ((CirCanvasClip){0, 0, UINT16_MAX, UINT16_MAX})
 
 typedef struct CirCanvasPen {
-    CirName font; // 0: the built-in sans.
+    CirName font;     // 0: the built-in sans.
+    CirWorldId world; // Null: the current one. An item's pen has the one that it was drawn in.
     uint32_t font_size;
     float line_width;
     CirCanvasClip clip;
@@ -114,7 +116,13 @@ typedef struct CirGlyphImage {
     uint32_t version; // Goes up with each change.
 } CirGlyphImage;
 
+typedef struct CirQuadRange {
+    uint32_t first;
+    uint32_t count;
+} CirQuadRange;
+
 typedef struct CirCanvasPicture {
     CirCanvasQuads parts[CIR_CANVAS_PART_COUNT]; // Each is drawn in order.
+    CirQuadRange worlds[CIR_MAX_WORLDS];         // Within the world's part, by cir_world_slot.
     const CirGlyphImage *glyphs;
 } CirCanvasPicture;

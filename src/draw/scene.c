@@ -166,6 +166,7 @@ static bool extract_partition(CirScene *scene, const CirWorld *world, uint32_t p
     const CirPartition *clock = &world->partitions.items[partition];
     const double ticks = clock->ticks - cir_partition_rate(clock) * (1.0 - fraction);
     scene->seconds = CIR_MAX(ticks, 0) * cir_world_tick_seconds(world);
+    scene->world_slot = partition;
     scene->sky = find_sky(world, partition);
 
     empty_lists(scene);

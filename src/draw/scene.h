@@ -43,6 +43,7 @@ typedef struct CirScene {
     CIR_ARRAY(CirSceneCamera) cameras; // Oldest first.
     CirSky sky;                        // The oldest, or the defaults if the world has none.
     double seconds;
+    uint32_t world_slot; // See cir_world_slot.
 
     CIR_ARRAY(struct CirScene) others; // Past `other_count`, they only keep their memory.
     uint32_t other_count;

@@ -43,6 +43,7 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
         return;
     }
 
+    renderer->canvas.world_slot = frame->scene->world_slot;
     CirViewValues *values = (CirViewValues *)renderer->setup->rows;
     const CirFrustum frustum =
         cir_camera_fill_values(values, frame->scene, camera, frame->gpu.width, frame->gpu.height);
@@ -169,12 +170,15 @@ bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *e
     };
 
     upload_canvas(renderer);
+    renderer->canvas.world_slot = scene->world_slot;
+    renderer->canvas.is_last_view = true;
     if (renderer->setup != NULL) {
         cir_setup_read_settings(&renderer->device, renderer->setup, renderer->canvas.parts);
         if (view_count == 0) {
             draw_default_view(renderer, &frame);
         }
         for (uint32_t i = 0; i < view_count; i++) {
+            renderer->canvas.is_last_view = i + 1 == view_count;
             draw_asked_view(renderer, &frame, &renderer->views.items[i]);
         }
     }

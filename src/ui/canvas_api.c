@@ -235,6 +235,20 @@ static void canvas_set_clip(CirContext *context, CirVec2 position, CirVec2 size)
     }
 }
 
+static void canvas_set_world(CirContext *context, CirWorldId world)
+{
+    if (!cir_entity_is_null(world) && !cir_world_exists(context, world)) {
+        cir_call_fail(context, CIR_ERROR_HANDLE,
+                      "the world no longer exists; test a handle that is kept with world.exists");
+        return;
+    }
+
+    CirCanvasService *service = cir_canvas_service(context);
+    if (service != NULL) {
+        service->pen.world = world;
+    }
+}
+
 static void canvas_set_user_color(CirContext *context, const char *letter, CirVec3 color)
 {
     if (letter[0] < 'A' || letter[0] > 'Z' || letter[1] != '\0') {

@@ -77,6 +77,11 @@ void cir_canvas_service_add(CirCanvasService *service, CirCanvasItem item, float
     const bool is_left_out = color.x == 0 && color.y == 0 && color.z == 0 && color.w == 0;
     item.color = is_left_out ? CIR_CANVAS_WHITE : color;
     item.pen = service->pen;
+    CirContext *context = service->painter.context;
+    if (cir_entity_is_null(item.pen.world) && context->world != NULL) {
+        item.pen.world = cir_world_current(context);
+    }
+
     item.life = life_of(service, seconds);
     if (!cir_canvas_add_item(&service->canvas, &item, text)) {
         warn_of_room(service);

@@ -1,6 +1,7 @@
 #include "ui/painter.h"
 
 #include <math.h>
+#include <string.h>
 
 // A label may lie over anything, so it has a shadow to be read against.
 #define SHADOW_ALPHA 0.9f
@@ -131,25 +132,51 @@ static bool paint_item(CirPainter *painter, const CirCanvas *canvas, const CirCa
 }
 
 // The canvas writes no depth, so order settles what covers what: lines that can be hidden, then
-// lines on top, then labels. The screen is a list of its own, which keeps the order drawn.
+// lines on top, then labels.
 static int round_of(const CirCanvasItem *item)
 {
     return item->kind == CIR_CANVAS_LABEL ? 2 : item->is_on_top;
 }
 
-static bool paint_items(CirPainter *painter, const CirCanvas *canvas)
+static bool paint_world(CirPainter *painter, const CirCanvas *canvas, CirWorldId world)
 {
-    for (int part = 0; part < CIR_CANVAS_PART_COUNT; part++) {
-        painter->picture.parts[part].count = 0;
-    }
+    const CirCanvasQuads *quads = &painter->picture.parts[CIR_CANVAS_WORLD];
+    const uint32_t first = quads->count;
 
     bool is_whole = true;
     for (int round = 0; round <= 2; round++) {
         for (uint32_t i = 0; i < canvas->items.count; i++) {
             const CirCanvasItem *item = &canvas->items.items[i];
-            if (round_of(item) == round) {
+            if (is_in_world(item) && cir_entity_equals(item->pen.world, world) &&
+                round_of(item) == round) {
                 is_whole &= paint_item(painter, canvas, item);
             }
+        }
+    }
+
+    painter->picture.worlds[cir_world_slot(world)] = (CirQuadRange){first, quads->count - first};
+    return is_whole;
+}
+
+// The screen keeps the order drawn. What was drawn in a world that is gone is left out.
+static bool paint_items(CirPainter *painter, const CirCanvas *canvas)
+{
+    for (int part = 0; part < CIR_CANVAS_PART_COUNT; part++) {
+        painter->picture.parts[part].count = 0;
+    }
+    memset(painter->picture.worlds, 0, sizeof painter->picture.worlds);
+
+    bool is_whole = true;
+    bool is_painted[CIR_MAX_WORLDS] = {0};
+    for (uint32_t i = 0; i < canvas->items.count; i++) {
+        const CirCanvasItem *item = &canvas->items.items[i];
+        const CirWorldId world = item->pen.world;
+        if (!is_in_world(item)) {
+            is_whole &= paint_item(painter, canvas, item);
+        } else if (!is_painted[cir_world_slot(world)] && !cir_entity_is_null(world) &&
+                   cir_world_exists(painter->context, world)) {
+            is_painted[cir_world_slot(world)] = true;
+            is_whole &= paint_world(painter, canvas, world);
         }
     }
     return is_whole;

@@ -52,7 +52,7 @@ CirWorldId cir_partitions_handle(const CirPartitions *partitions, uint32_t parti
 
 bool cir_partitions_resolve(const CirPartitions *partitions, CirWorldId id, uint32_t *partition)
 {
-    *partition = (id.generation - 1) % CIR_MAX_WORLDS;
+    *partition = cir_world_slot(id);
     return partitions->items[*partition].exists &&
            cir_entity_equals(id, cir_partitions_handle(partitions, *partition));
 }

@@ -189,3 +189,38 @@ def test_the_manuals_script_draws_cleanly(cirrate, project):
         project.write({"main.lua": f"local game = {{}}\n{script}\nreturn game"})
         frame = cirrate.draw(*run)
         assert frame.log == "" and frame.stats["draw_calls"] > empty.stats["draw_calls"]
+
+
+def test_lines_show_only_in_views_of_the_world_that_they_were_drawn_in(cirrate, project):
+    run = write_game(project, "")
+    script = """local function line(y, color) cir.canvas.line({ -8, y, 0 }, { 8, y, 0 }, color) end
+    return {
+        init = function(state)
+            state.other = cir.world.create()
+            state.main_camera = cir.entity.find("camera")
+            cir.world.use(state.other)
+            state.other_camera = cir.entity.spawn(nil, { position = { 0, 0, 5 },
+                camera = { fov = 90 }, script = { class = "marker.lua" } })
+            cir.world.use(cir.world.main())
+        end,
+        update = function(state)
+            line(2, { 1, 0, 0, 1 })
+            cir.world.use(state.other)
+            line(-2, { 0, 1, 0, 1 })
+            cir.world.use(cir.world.main())
+        end,
+        draw = function(state)
+            cir.render.world(%s, "default")
+            cir.canvas.rectangle({ 0, 0 }, { 4, 4 })
+        end,
+    }"""
+    marker = """local Marker = cir.class("Marker")
+    function Marker:draw() cir.canvas.line({ -8, -3, 0 }, { 8, -3, 0 }) end
+    return Marker"""
+
+    for view, expected in [("cir.world.main(), state.main_camera", [RED, BLACK, BLACK]),
+                           ("state.other, state.other_camera", [BLACK, GREEN, WHITE])]:
+        project.write({"main.lua": script % view, "marker.lua": marker})
+        picture = cirrate.draw(*run).picture
+        assert [picture.getpixel((10, y)) for y in (30, 70, 80)] == expected
+        assert picture.getpixel((2, 2)) == WHITE

@@ -45,6 +45,7 @@ void cir_device_canvas_upload(CirDevice *device, CirDeviceCanvas *canvas,
         return;
     }
 
+    memcpy(canvas->worlds, picture->worlds, sizeof canvas->worlds);
     upload_glyphs(device, canvas, picture->glyphs);
     canvas->glyphs = canvas->atlas.generation != 0
                          ? canvas->atlas
@@ -70,8 +71,16 @@ void cir_device_canvas_upload(CirDevice *device, CirDeviceCanvas *canvas,
 
 void cir_device_canvas_draw(CirDeviceCanvas *canvas, CirGpuCommands *commands, CirCanvasPart part)
 {
-    const uint32_t quad_count = (uint32_t)(canvas->quads[part].size / sizeof(CirCanvasQuad));
-    cir_gpu_set_cull(commands, CIR_GPU_CULL_NONE, false);
-    cir_gpu_draw(commands, &(CirGpuDraw){.count = quad_count * VERTICES_IN_A_QUAD});
+    if (part == CIR_CANVAS_SCREEN && !canvas->is_last_view) {
+        return;
+    }
+
+    const CirQuadRange all = {0, (uint32_t)(canvas->quads[part].size / sizeof(CirCanvasQuad))};
+    const CirQuadRange range = part == CIR_CANVAS_WORLD ? canvas->worlds[canvas->world_slot] : all;
+    if (range.count > 0) {
+        cir_gpu_set_cull(commands, CIR_GPU_CULL_NONE, false);
+        cir_gpu_draw(commands, &(CirGpuDraw){.count = range.count * VERTICES_IN_A_QUAD,
+                                             .first = range.first * VERTICES_IN_A_QUAD});
+    }
     canvas->drawn_parts |= 1u << part;
 }

@@ -10,6 +10,11 @@ typedef struct CirDeviceCanvas {
     uint32_t parts;       // Those that have quads.
     uint32_t drawn_parts; // Those that a pass has drawn.
     CirGpuTexture glyphs; // The atlas, or a stand-in.
+    CirQuadRange worlds[CIR_MAX_WORLDS];
+
+    // Set for each view. Only the frame's last may draw the screen, so that it is drawn once.
+    uint32_t world_slot;
+    bool is_last_view;
 
     CirGpuTexture atlas; // Kept from frame to frame.
     uint32_t atlas_version;

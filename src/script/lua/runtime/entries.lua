@@ -32,10 +32,12 @@ function entries.tick(seconds)
     scripts.update()
 end
 
-local function reset_pen()
+---@param entity userdata
+local function reset_pen(entity)
     local canvas = rawget(cir, "canvas")
     if canvas then
         canvas.reset()
+        canvas.set_world(cir.entity.world(entity))
     end
 end
 

@@ -219,12 +219,12 @@ function scripts.update()
 end
 
 ---@param view table
----@param reset_pen fun()
+---@param reset_pen fun(entity: userdata)
 function scripts.draw(view, reset_pen)
     for i = 1, native.list_scripted(entities) do
         local object = objects[entities[i]]
         if object and object.draw then
-            reset_pen()
+            reset_pen(entities[i])
             native.protect(classes.record_of(object), "draw", nil, object.draw,
                 native.expose(object), view)
         end
