@@ -44,6 +44,7 @@ static const CirField entity_fields[] = {
      .doc = "The game may not move it. Its parent must be static too."},
     {CIR_FIELD(CirLevelEntity, tags, CIR_LIST_OF(&cir_type_name, .words = true)),
      .doc = "Words that `entity.all_tagged` finds it by, added to those of its unit."},
+    {CIR_FIELD(CirLevelEntity, source_unit, &cir_type_name), .derived = true},
     {CIR_FIELD(CirLevelEntity, is_of_unit, &cir_type_bool), .derived = true},
     {CIR_FIELD(CirLevelEntity, parent, &cir_type_uint), .derived = true},
     {CIR_FIELD(CirLevelEntity, descendant_count, &cir_type_uint), .derived = true},

@@ -15,6 +15,7 @@ typedef struct CirLevelComponent {
 typedef struct CirLevelEntity {
     CirText name;
     CirName id;
+    CirName source_unit; // The unit whose text gave this entity. 0: none.
     CirVec3 position;
     CirQuat rotation;
     CirVec3 scale;

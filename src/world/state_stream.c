@@ -1,7 +1,9 @@
 #include "world/state_stream.h"
 
 #include "base/name.h"
+#include "world/entities.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -85,6 +87,13 @@ void cir_state_list(CirStateLister *lister, const char *path, const char *format
         vsnprintf(value, size, format, arguments);
         va_end(arguments);
     }
+}
+
+CirPath cir_state_entity_path(const CirStateLister *lister, uint32_t index, const char *rest)
+{
+    const bool exists = cir_entities_is_alive(lister->entities, index);
+    const char *name = exists ? cir_entities_name(lister->entities, index) : "";
+    return cir_path_format("%s[%" PRIu32 "].%s", name[0] == '\0' ? "entity" : name, index, rest);
 }
 
 bool cir_state_fail_mismatch(CirError *error)

@@ -54,21 +54,11 @@ static bool find_loaded(const CirWorld *world, CirName name, uint32_t *index)
     return false;
 }
 
-// 0 after failing the call.
-static uint32_t open_level(CirContext *context, CirName name)
+// Does nothing without a name, which has failed the call already.
+static void load(CirContext *context, CirLevelRequest request)
 {
     CirError error;
-    const uint32_t file = cir_levels_open_file(context->world, name, false, &error);
-    if (file == 0) {
-        cir_call_fail_with(context, &error);
-    }
-    return file;
-}
-
-static void load_file(CirContext *context, uint32_t file)
-{
-    CirError error;
-    if (!cir_levels_load(context->world, file, &error)) {
+    if (request.name != 0 && !cir_levels_load(context->world, &request, &error)) {
         cir_call_fail_with(context, &error);
     }
 }
@@ -84,10 +74,7 @@ static void level_load(CirContext *context, const char *path)
         return;
     }
 
-    const uint32_t file = name == 0 ? 0 : open_level(context, name);
-    if (file != 0) {
-        load_file(context, file);
-    }
+    load(context, (CirLevelRequest){name});
 }
 
 static void level_unload(CirContext *context, const char *path)
@@ -105,20 +92,7 @@ static void level_unload(CirContext *context, const char *path)
 
 static void level_replace(CirContext *context, const char *path, bool clear)
 {
-    const CirName name = name_level(context, path);
-    const uint32_t file = name == 0 ? 0 : open_level(context, name);
-    if (file == 0) {
-        return;
-    }
-
-    CirWorld *world = context->world;
-    cir_levels_unload_all(world, world->partitions.current);
-    if (clear) {
-        cir_world_empty_partition(world, world->partitions.current);
-    }
-
-    load_file(context, file);
-    cir_levels_close_unused(world);
+    load(context, (CirLevelRequest){name_level(context, path), .replaces = true, .clears = clear});
 }
 
 static bool level_is_loaded(CirContext *context, const char *path)

@@ -62,6 +62,9 @@ CirDraft *cir_draft_copy_unit(CirArena *arena, CirName name, const CirLevelData 
             return NULL;
         }
 
+        if (entity->parent == 0 || entity->source_unit == 0) {
+            drafts[i].entity.source_unit = name;
+        }
         if (entity->parent != 0) {
             drafts[i].is_inherited = true;
             cir_draft_add_child(&drafts[entity->parent - 1], &drafts[i]);

@@ -2,7 +2,8 @@
 #include "base/name.h"
 #include "world/state.h"
 
-uint32_t cir_levels_add_file(CirWorld *world, CirName name, bool is_unit, CirResource *resource)
+// Gives an index plus 1, or 0 when memory runs out. Takes over the reference to `resource`.
+static uint32_t add_file(CirWorld *world, CirName name, bool is_unit, CirResource *resource)
 {
     CirLevels *levels = &world->levels;
     CirHeap *heap = world->context->heap;
@@ -67,8 +68,14 @@ static uint32_t fail_to_open(const CirResourceType *type, CirName name, CirError
     return 0;
 }
 
-static uint32_t add_loaded_file(CirWorld *world, CirName name, bool is_unit, CirError *error)
+static uint32_t find_or_add_file(CirWorld *world, CirName name, bool is_unit, bool may_be_broken,
+                                 CirError *error)
 {
+    const CirMapValue *known = cir_map_find(&world->levels.file_by_name, name);
+    if (known != NULL) {
+        return (uint32_t)known->number;
+    }
+
     const CirResourceType *type = is_unit ? &cir_unit_resource : &cir_level_resource;
     CirAssets *assets = world->context->assets;
     if (assets == NULL) {
@@ -76,36 +83,48 @@ static uint32_t add_loaded_file(CirWorld *world, CirName name, bool is_unit, Cir
     }
 
     CirResource *resource = cir_assets_acquire(assets, type, name);
-    if (!cir_assets_wait(assets, resource)) {
+    const bool has_data = cir_assets_wait(assets, resource);
+    if (!has_data && (!may_be_broken || resource == NULL)) {
         // Held, so that it is watched, and mending it counts as an edit.
         cir_assets_release(assets, world->levels.broken);
         world->levels.broken = resource;
         return fail_to_open(type, name, error);
     }
 
-    const uint32_t file = cir_levels_add_file(world, name, is_unit, resource);
+    const uint32_t file = add_file(world, name, is_unit, resource);
     if (file == 0) {
         (void)cir_fail_memory(error);
     }
     return file;
 }
 
-uint32_t cir_levels_open_file(CirWorld *world, CirName name, bool is_unit, CirError *error)
+static uint32_t open_file(CirWorld *world, CirName name, bool is_unit, bool may_be_broken,
+                          CirError *error)
 {
-    const CirMapValue *known = cir_map_find(&world->levels.file_by_name, name);
-    const uint32_t index =
-        known != NULL ? (uint32_t)known->number : add_loaded_file(world, name, is_unit, error);
+    const uint32_t index = find_or_add_file(world, name, is_unit, may_be_broken, error);
     if (index == 0) {
         return 0;
     }
 
     cir_levels_update_file(world, index);
     const CirLevelFile *file = &world->levels.files.items[index - 1];
-    if (file->is_unit != is_unit || file->version == 0 ||
-        file->version != cir_resource_version(file->resource)) {
+    const bool is_current =
+        file->version != 0 && file->version == cir_resource_version(file->resource);
+    const bool is_awaited = may_be_broken && file->outline.size == 0;
+    if (file->is_unit != is_unit || !(is_current || is_awaited)) {
         return fail_to_open(is_unit ? &cir_unit_resource : &cir_level_resource, name, error);
     }
     return index;
+}
+
+uint32_t cir_levels_open_file(CirWorld *world, CirName name, bool is_unit, CirError *error)
+{
+    return open_file(world, name, is_unit, false, error);
+}
+
+uint32_t cir_levels_await_file(CirWorld *world, CirName name, CirError *error)
+{
+    return open_file(world, name, false, true, error);
 }
 
 bool cir_levels_set_origin(CirWorld *world, uint32_t index, CirOrigin origin)

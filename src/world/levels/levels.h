@@ -57,8 +57,8 @@ void cir_levels_clear(CirWorld *world);
 // after filling `error`, with the state unchanged.
 uint32_t cir_levels_open_file(CirWorld *world, CirName name, bool is_unit, CirError *error);
 
-// Gives an index plus 1, or 0 when memory runs out. Takes over the reference to `resource`.
-uint32_t cir_levels_add_file(CirWorld *world, CirName name, bool is_unit, CirResource *resource);
+// The same for a level, which keeps its slot even if it is missing or broken.
+uint32_t cir_levels_await_file(CirWorld *world, CirName name, CirError *error);
 
 // Frees a file's slot, whether or not anything came from it.
 void cir_levels_close_file(CirWorld *world, CirLevelFile *file);
@@ -74,8 +74,15 @@ bool cir_levels_set_origin(CirWorld *world, uint32_t index, CirOrigin origin);
 
 void cir_levels_forget_entity(CirLevels *levels, uint32_t index);
 
-// Adds a level to the current world. Its file is up to date or has never loaded.
-bool cir_levels_load(CirWorld *world, uint32_t file, CirError *error);
+typedef struct CirLevelRequest {
+    CirName name;
+    bool replaces;      // The world's other levels are unloaded, once this one has opened.
+    bool clears;        // So is all else in the world.
+    bool may_be_broken; // It then has no entities until it is mended.
+} CirLevelRequest;
+
+// The one way that a level enters the current world.
+bool cir_levels_load(CirWorld *world, const CirLevelRequest *request, CirError *error);
 
 // Destroys a level's entities, and takes it out of `loaded`.
 void cir_levels_unload(CirWorld *world, uint32_t loaded_index);

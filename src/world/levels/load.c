@@ -33,7 +33,7 @@ static bool create_entities(CirWorld *world, const CirLoadedLevel *loaded, CirAr
     return true;
 }
 
-bool cir_levels_load(CirWorld *world, uint32_t file, CirError *error)
+static bool add_level(CirWorld *world, uint32_t file, CirError *error)
 {
     CirLevels *levels = &world->levels;
     CirLoadedLevel *loaded = CIR_ARRAY_PUSH(world->context->heap, levels->loaded);
@@ -84,38 +84,40 @@ void cir_levels_unload_all(CirWorld *world, uint32_t partition)
     }
 }
 
+bool cir_levels_load(CirWorld *world, const CirLevelRequest *request, CirError *error)
+{
+    const uint32_t file = request->may_be_broken
+                              ? cir_levels_await_file(world, request->name, error)
+                              : cir_levels_open_file(world, request->name, false, error);
+    if (file == 0) {
+        return false;
+    }
+
+    if (request->replaces) {
+        cir_levels_unload_all(world, world->partitions.current);
+    }
+    if (request->clears) {
+        cir_world_empty_partition(world, world->partitions.current);
+    }
+
+    const bool is_added = add_level(world, file, error);
+    if (request->replaces) {
+        cir_levels_close_unused(world);
+    }
+    return is_added;
+}
+
 bool cir_world_load_level(CirWorld *world, CirName name)
 {
-    const CirContext *context = world->context;
-    CirResource *resource = cir_assets_acquire(context->assets, &cir_level_resource, name);
-    if (resource == NULL) {
-        return false;
-    }
-
-    cir_levels_unload_all(world, world->partitions.current);
-    cir_levels_close_unused(world);
-    const bool has_data = cir_assets_wait(context->assets, resource);
-
-    // Another world may have the same level.
-    const CirMapValue *known = cir_map_find(&world->levels.file_by_name, name);
-    if (known != NULL) {
-        cir_assets_release(context->assets, resource);
-    }
-    const uint32_t file =
-        known != NULL ? (uint32_t)known->number : cir_levels_add_file(world, name, false, resource);
-    if (file == 0) {
-        return cir_report_memory(context->diagnostics);
-    }
-
-    cir_levels_update_file(world, file);
-    world->levels.edit_count++;
-
+    const CirLevelRequest request = {name, .replaces = true, .may_be_broken = true};
     CirError error;
-    if (!cir_levels_load(world, file, &error)) {
-        cir_diagnostics_add(context->diagnostics, &error);
+    if (!cir_levels_load(world, &request, &error)) {
+        cir_diagnostics_add(world->context->diagnostics, &error);
         return false;
     }
-    return has_data;
+
+    world->levels.edit_count++;
+    return !cir_world_awaits_level(world);
 }
 
 // Whether the file that last failed to open has since been mended.

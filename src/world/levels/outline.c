@@ -1,4 +1,4 @@
-// The bytes are a Header, the entities, the marks, and the name of each property as text.
+// The bytes are a Header, the entities and the marks.
 #include "world/levels/outline.h"
 
 #include "base/name.h"
@@ -18,9 +18,6 @@ typedef struct Writer {
     CirBuffer *bytes;
     uint32_t mark_count;
     uint64_t sum; // Of the hashes of an entity's marks, whose order does not matter.
-
-    CirBuffer texts;
-    CirMap written_texts;
 } Writer;
 
 uint32_t cir_mark_value(const void *value, size_t size)
@@ -63,18 +60,6 @@ static void mark_field(Writer *writer, uint32_t owner, const CirField *field, co
     }
 }
 
-static void mark_property(Writer *writer, uint32_t owner, const CirProperty *property)
-{
-    add_mark(writer, owner, property->name, cir_mark_value(property, sizeof *property));
-
-    if (cir_map_find(&writer->written_texts, property->name) == NULL) {
-        const char *text = cir_name_text(property->name);
-        cir_buffer_write(&writer->texts, text, strlen(text) + 1);
-        writer->texts.failed |=
-            !cir_map_put(&writer->written_texts, property->name, (CirMapValue){0});
-    }
-}
-
 static void mark_component(Writer *writer, const CirLevelComponent *component)
 {
     CirStore *store = cir_map_pointer(&writer->world->store_by_name, component->data.tag);
@@ -88,7 +73,8 @@ static void mark_component(Writer *writer, const CirLevelComponent *component)
                    defaults);
     }
     for (uint32_t i = 0; i < component->properties.count; i++) {
-        mark_property(writer, owner, &CIR_ITEMS(component->properties)[i]);
+        const CirProperty *property = &CIR_ITEMS(component->properties)[i];
+        add_mark(writer, owner, property->name, cir_mark_value(property, sizeof *property));
     }
 }
 
@@ -123,6 +109,7 @@ static CirOutlineEntity mark_entity(Writer *writer, const CirLevelEntity *entity
 
     return (CirOutlineEntity){
         .key = entity->id != 0 ? entity->id : name,
+        .unit = entity->source_unit,
         .content = writer->sum,
         .parent = entity->parent,
         .descendant_count = entity->descendant_count,
@@ -153,18 +140,12 @@ bool cir_outline_write(const CirWorld *world, const CirLevelData *level, bool is
     cir_buffer_clear(bytes);
     cir_buffer_extend(bytes, sizeof(Header) + count * sizeof(CirOutlineEntity));
 
-    CirHeap *heap = bytes->heap;
-    Writer writer = {world, bytes, .texts = {.heap = heap}, .written_texts = {.heap = heap}};
+    Writer writer = {world, bytes};
     for (uint32_t i = 0; i < count && !bytes->failed; i++) {
         const CirOutlineEntity entity = mark_entity(&writer, &CIR_ITEMS(level->entities)[i]);
         entities_in(bytes)[i] = entity;
     }
-    cir_buffer_write(bytes, cir_buffer_text(&writer.texts), writer.texts.size);
-
-    const bool is_whole = !bytes->failed && !writer.texts.failed;
-    cir_buffer_free(&writer.texts);
-    cir_map_free(&writer.written_texts);
-    if (!is_whole) {
+    if (bytes->failed) {
         return false;
     }
 
@@ -178,36 +159,29 @@ bool cir_outline_write(const CirWorld *world, const CirLevelData *level, bool is
     return true;
 }
 
-bool cir_outline_check(const CirBuffer *bytes, CirError *error)
+static bool are_marks_within(CirOutline outline)
 {
-    CirStateReader reader = {bytes->bytes, bytes->size};
-    Header header = {0};
-    if (bytes->size > 0 && !cir_state_read(&reader, &header, sizeof header, error)) {
-        return false;
-    }
-
-    CirStateReader arrays;
-    const size_t size =
-        header.entity_count * sizeof(CirOutlineEntity) + header.mark_count * sizeof(CirMark);
-    if (!cir_state_read_part(&reader, size, &arrays, error)) {
-        return false;
-    }
-
-    for (uint32_t i = 0; i < header.entity_count; i++) {
-        const CirOutlineEntity *entity = &entities_in(bytes)[i];
-        if ((uint64_t)entity->first_mark + entity->mark_count > header.mark_count) {
-            return cir_state_fail_mismatch(error);
-        }
-    }
-
-    // A buffer ends with a zero byte, so even damaged text stops within it.
-    for (size_t at = bytes->size - reader.size; at < bytes->size;) {
-        const char *text = (const char *)bytes->bytes + at;
-        CirName name = 0;
-        if (!cir_name_intern_made(text, &name, error)) {
+    for (uint32_t i = 0; i < outline.entity_count; i++) {
+        const CirOutlineEntity *entity = &outline.entities[i];
+        if ((uint64_t)entity->first_mark + entity->mark_count > outline.mark_count) {
             return false;
         }
-        at += strlen(text) + 1;
+    }
+    return true;
+}
+
+bool cir_outline_assemble(CirTable entities, CirTable marks, CirBuffer *bytes, CirError *error)
+{
+    const Header header = {entities.count, marks.count};
+    cir_buffer_clear(bytes);
+    cir_buffer_write(bytes, &header, sizeof header);
+    cir_buffer_write(bytes, entities.items, entities.count * sizeof(CirOutlineEntity));
+    cir_buffer_write(bytes, marks.items, marks.count * sizeof(CirMark));
+
+    const bool lacks_memory = bytes->failed;
+    if (lacks_memory || !are_marks_within(cir_outline_view(bytes))) {
+        cir_buffer_clear(bytes);
+        return lacks_memory ? cir_fail_memory(error) : cir_state_fail_mismatch(error);
     }
     return true;
 }
@@ -218,7 +192,8 @@ CirOutline cir_outline_view(const CirBuffer *bytes)
         return (CirOutline){0};
     }
 
-    const uint32_t count = ((const Header *)bytes->bytes)->entity_count;
+    const Header *header = (const Header *)bytes->bytes;
     const CirOutlineEntity *entities = entities_in(bytes);
-    return (CirOutline){entities, count, (const CirMark *)(entities + count)};
+    const CirMark *marks = (const CirMark *)(entities + header->entity_count);
+    return (CirOutline){entities, header->entity_count, marks, header->mark_count};
 }

@@ -1,5 +1,6 @@
 // Saves and restores where entities came from.
 #include "base/name.h"
+#include "world/levels/saved.h"
 #include "world/state.h"
 #include "world/state_array.h"
 #include "world/state_stream.h"
@@ -51,43 +52,11 @@ static void destroy(CirContext *context, void *data)
     cir_arena_free(&levels->spawn_arena);
 }
 
-typedef struct SavedCounts {
-    uint32_t file_count;
-    uint32_t origin_count;
-    uint32_t loaded_count;
-    uint32_t last_instance;
-} SavedCounts;
-
-typedef struct SavedFile {
-    uint64_t outline_hash;
-    uint32_t outline_size;
-    uint32_t is_unit;
-} SavedFile;
-
 static bool save(CirContext *context, void *data, CirStateWriter *writer, CirError *error)
 {
     (void)data;
     (void)error;
-    const CirLevels *levels = &context->world->levels;
-    const SavedCounts counts = {levels->files.count, levels->origins.count, levels->loaded.count,
-                                levels->last_instance};
-    cir_state_write(writer, &counts, sizeof counts);
-
-    for (uint32_t i = 0; i < levels->files.count; i++) {
-        const CirLevelFile *file = &levels->files.items[i];
-        const SavedFile saved = {file->outline_hash, (uint32_t)file->outline.size, file->is_unit};
-        cir_state_write_text(writer, cir_name_text(file->name));
-        cir_state_write(writer, &saved, sizeof saved);
-
-        // For a hash, the outline's own is enough.
-        if (writer->buffer != NULL) {
-            cir_state_write(writer, file->outline.bytes, file->outline.size);
-        }
-    }
-
-    cir_state_write(writer, levels->origins.items, counts.origin_count * sizeof(CirOrigin));
-    cir_state_write(writer, levels->loaded.items, counts.loaded_count * sizeof(CirLoadedLevel));
-    cir_labels_save(&levels->pins, writer);
+    cir_levels_save(&context->world->levels, writer);
     return true;
 }
 
@@ -102,61 +71,52 @@ static void open_in_slot(CirContext *context, CirLevelFile *file, CirName name, 
     }
 }
 
-static bool restore_outline(CirLevelFile *file, const SavedFile *saved, CirStateReader bytes,
-                            CirError *error)
+static bool restore_outline(CirLevelFile *file, const CirSavedLevelFile *saved, CirError *error)
 {
-    if (saved->outline_hash == file->outline_hash && bytes.size == file->outline.size) {
+    if (saved->outline_hash == file->outline_hash) {
         return true;
     }
 
     file->version = 0;
     file->outline_hash = 0;
     cir_buffer_clear(&file->outline);
-    cir_buffer_write(&file->outline, bytes.bytes, bytes.size);
-    if (file->outline.failed || !cir_outline_check(&file->outline, error)) {
-        const bool lacks_memory = file->outline.failed;
-        cir_buffer_clear(&file->outline);
-        return lacks_memory && cir_fail_memory(error);
+    if (saved->outline_hash == 0) {
+        return true;
+    }
+    if (!cir_outline_assemble(saved->entities, saved->marks, &file->outline, error)) {
+        return false;
     }
 
-    file->outline_hash = bytes.size == 0 ? 0 : cir_hash(bytes.bytes, bytes.size);
+    file->outline_hash = cir_hash(file->outline.bytes, file->outline.size);
     return true;
 }
 
 // A file that stays in its slot, as nearly all do, costs nothing.
-static bool restore_file(CirContext *context, CirLevelFile *file, CirStateReader *reader,
+static bool restore_file(CirContext *context, CirLevelFile *file, CirTableReader *reader,
                          CirError *error)
 {
-    const char *path = NULL;
-    SavedFile saved;
-    CirStateReader outline;
-    if (!cir_state_read_text(reader, &path, error) ||
-        !cir_state_read(reader, &saved, sizeof saved, error) ||
-        !cir_state_read_part(reader, saved.outline_size, &outline, error)) {
+    CirSavedLevelFile saved;
+    if (!cir_levels_read_file(reader, &saved, error)) {
         return false;
     }
 
-    CirName name = cir_name_hash(path);
-    if (name != file->name || file->is_unit != (saved.is_unit != 0)) {
+    CirName name = cir_name_hash(saved.path);
+    if (name != file->name || file->is_unit != saved.is_unit) {
         cir_levels_close_file(context->world, file);
-        if (!cir_name_intern_made(path, &name, error)) {
+        if (!cir_name_intern_made(saved.path, &name, error)) {
             return false;
         }
         if (name != 0) {
-            open_in_slot(context, file, name, saved.is_unit != 0);
+            open_in_slot(context, file, name, saved.is_unit);
         }
     }
-    return name == 0 || restore_outline(file, &saved, outline, error);
+    return name == 0 || restore_outline(file, &saved, error);
 }
 
-static bool restore_files(CirContext *context, uint32_t count, CirStateReader *reader,
+static bool restore_files(CirContext *context, uint32_t count, CirTableReader *reader,
                           CirError *error)
 {
     CirLevels *levels = &context->world->levels;
-    if (count > reader->size) {
-        return cir_state_fail_mismatch(error);
-    }
-
     close_files_from(context->world, count);
     if (!CIR_ARRAY_RESIZE(context->heap, levels->files, count)) {
         return cir_fail_memory(error);
@@ -215,22 +175,39 @@ static bool are_references_sound(const CirWorld *world)
     return true;
 }
 
-static bool restore(CirContext *context, void *data, CirStateReader *reader, CirError *error)
+static bool restore_copies(CirContext *context, CirTableReader *reader, CirError *error)
+{
+    CirTable origins;
+    CirTable loaded;
+    if (!cir_levels_read_copies(reader, &origins, &loaded, error)) {
+        return false;
+    }
+
+    CirLevels *levels = &context->world->levels;
+    CirStateReader origin_bytes = {origins.items, origins.count * sizeof(CirOrigin)};
+    CirStateReader loaded_bytes = {loaded.items, loaded.count * sizeof(CirLoadedLevel)};
+    return CIR_STATE_READ_ARRAY(&origin_bytes, context->heap, levels->origins, origins.count,
+                                error) &&
+           CIR_STATE_READ_ARRAY(&loaded_bytes, context->heap, levels->loaded, loaded.count,
+                                error) &&
+           (are_references_sound(context->world) || cir_state_fail_mismatch(error));
+}
+
+static bool restore(CirContext *context, void *data, CirStateReader *bytes, CirError *error)
 {
     (void)data;
     CirWorld *world = context->world;
     CirLevels *levels = &world->levels;
 
-    SavedCounts counts = {0};
-    const bool is_restored =
-        cir_state_read(reader, &counts, sizeof counts, error) &&
-        restore_files(context, counts.file_count, reader, error) &&
-        CIR_STATE_READ_ARRAY(reader, context->heap, levels->origins, counts.origin_count, error) &&
-        CIR_STATE_READ_ARRAY(reader, context->heap, levels->loaded, counts.loaded_count, error) &&
-        (are_references_sound(world) || cir_state_fail_mismatch(error)) &&
-        cir_labels_restore(&levels->pins, &world->entities, reader, error);
+    CirTableReader reader = {bytes, {.heap = context->heap}};
+    CirSavedLevels header = {0};
+    const bool is_restored = cir_levels_read_header(&reader, &header, error) &&
+                             restore_files(context, header.file_count, &reader, error) &&
+                             restore_copies(context, &reader, error) &&
+                             cir_labels_restore(&levels->pins, &world->entities, bytes, error);
+    cir_arena_free(&reader.arena);
 
-    levels->last_instance = counts.last_instance;
+    levels->last_instance = header.last_instance;
     if (!is_restored) {
         cir_levels_clear(world);
     }
@@ -243,4 +220,5 @@ const CirSystem cir_levels_system = {
     .destroy = destroy,
     .save = save,
     .restore = restore,
+    .list = cir_levels_list,
 };

@@ -20,11 +20,9 @@ typedef struct Listing {
     CirError *error;
 } Listing;
 
-// The slot tells namesakes apart, as in `bolt[12].position`.
 static CirPath entity_path(const Listing *listing, uint32_t index, const char *rest)
 {
-    const char *name = cir_entities_name(&listing->entities, index);
-    return cir_path_format("%s[%" PRIu32 "].%s", name[0] == '\0' ? "entity" : name, index, rest);
+    return cir_state_entity_path(listing->lister, index, rest);
 }
 
 static void list_index(const Listing *listing, uint32_t index, const char *name, uint32_t value)
@@ -176,12 +174,14 @@ bool cir_world_list_portable(CirStateReader *reader, const CirRegistry *registry
         .error = error,
     };
 
+    lister->entities = &listing.entities;
     bool listed = cir_entities_init(&listing.entities, heap) || cir_fail_memory(error);
     CirSection section = {.kind = CIR_SECTION_TIME};
     while (listed && section.kind != CIR_SECTION_END) {
         listed = cir_section_read(reader, &section, error) && list_section(&listing, section);
     }
 
+    lister->entities = NULL;
     cir_transforms_free(&listing.transforms);
     cir_entities_free(&listing.entities);
     cir_arena_free(&listing.arena);
