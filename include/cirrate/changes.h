@@ -42,6 +42,7 @@ typedef enum CirComponentChangeKind {
     CIR_COMPONENT_ADDED,   // With all of its properties.
     CIR_COMPONENT_EDITED,  // A field has changed, or the properties that come with this have.
     CIR_COMPONENT_REMOVED, // On its own, or with the entity.
+    CIR_COMPONENT_MOVED,   // With `reports_moves`: see below.
 } CirComponentChangeKind;
 
 typedef struct CirComponentChange {
@@ -55,3 +56,9 @@ typedef struct CirComponentChange {
 // Writing straight into cir_component_array makes no change.
 bool cir_component_take_change(CirContext *context, const CirComponentType *type,
                                CirComponentChange *change);
+
+// With `reports_moves`, a component is MOVED when the pose, parent or world of its entity, or of
+// one above that, is written. Its own system gives the entity a pose in the world with this, and
+// is then told only of the entities below.
+void cir_component_move(CirContext *context, const CirComponentType *type, CirEntity entity,
+                        CirVec3 position, CirQuat rotation);

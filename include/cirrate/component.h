@@ -23,6 +23,7 @@ struct CirComponentType {
     bool keeps_order;     // The array stays in order of adding, which makes removal linear.
     bool reports_changes; // A system takes its changes: see cirrate/changes.h.
     bool has_properties;  // Keys that the schema lacks come with those changes. Needs the above.
+    bool reports_moves;   // So do writes of the entity's pose. Needs `reports_changes`.
 };
 
 typedef struct CirComponentArray {

@@ -13,6 +13,10 @@
 // good, which is reported. Threads: the one that steps the world.
 const void *cir_resource_read(CirContext *context, const CirResourceType *type, CirName name);
 
+// Waits as that does, and gives a hash of the data, or 0. What a system has derived from a file is
+// out of date once this differs.
+uint64_t cir_resource_hash(CirContext *context, const CirResourceType *type, CirName name);
+
 // clang-format off
 #define CIR_RESOURCE_API(API)                                                                      \
     API(resource, preload, EFFECT, VOID,                                                           \

@@ -11,12 +11,13 @@
 // That is all it takes to be saved, rewound, hashed and compared, field by field and by name. Data
 // with no fixed size gives `save`, `restore` and `list` instead.
 //
-// Each world has its own data for each system of the registry, and ticks them in that order. A tick
-// reads no clock, file or address. Every callback may be NULL.
+// A game has one copy of each system's data, for all of its worlds, and ticks them in the
+// registry's order. A tick reads no clock, file or address. Every callback may be NULL.
 #pragma once
 
 #include "cirrate/module.h"
 
+typedef struct CirEntityEvent CirEntityEvent;
 typedef struct CirStateLister CirStateLister;
 typedef struct CirStateWriter CirStateWriter;
 
@@ -42,6 +43,9 @@ struct CirSystem {
     // An API call that fails in here is reported once it returns.
     void (*tick)(CirContext *context, void *data, float seconds);
 
+    // Gets every event that any system raises: see cirrate/events.h.
+    void (*receive)(CirContext *context, void *data, const CirEntityEvent *event);
+
     // For data that is not plain. Entities and components are restored before any system is.
     // The bytes go into save files, so they hold no pointer, code or bare CirName, and `restore`
     // checks every count and index. It may be called in another process, or after a `restore` that
@@ -51,6 +55,15 @@ struct CirSystem {
 
     // Writes what the hash covers. NULL: all that `save` writes.
     bool (*hash)(CirContext *context, void *data, CirStateWriter *writer, CirError *error);
+
+    // For data that is derived from the rest, such as a physics library's world. A rewind or a load
+    // reports no changes: `rebuild` is called instead, after all else has been restored.
+    //
+    // `save_exact` writes what cannot be derived but can be done without, such as contact caches.
+    // It is hashed, so it holds no address or padding. `rebuild` reads all of it, with the checks
+    // of `restore`; or gets NULL, for a save of another build or of other content.
+    bool (*save_exact)(CirContext *context, void *data, CirStateWriter *writer, CirError *error);
+    bool (*rebuild)(CirContext *context, void *data, CirStateReader *exact, CirError *error);
 
     // Passes each value in the bytes that `save` wrote to cir_state_list, for `cirrate diff` and
     // `--check-determinism`. No game need be running. NULL: the bytes are compared as a whole.

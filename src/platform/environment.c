@@ -59,6 +59,32 @@ uint64_t cir_executable_build_id(void)
     return hash;
 }
 
+typedef struct Search {
+    uintptr_t address;
+    uint64_t hash;
+} Search;
+
+static int hash_holder(struct dl_phdr_info *object, size_t size, void *context)
+{
+    Search *search = context;
+    for (uint32_t i = 0; i < object->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+        const uintptr_t offset = search->address - (object->dlpi_addr + segment->p_vaddr);
+        if (segment->p_type == PT_LOAD && offset < segment->p_memsz) {
+            hash_object(object, size, &search->hash);
+            return 1;
+        }
+    }
+    return 0;
+}
+
+uint64_t cir_build_id_at(const void *address)
+{
+    Search search = {(uintptr_t)address};
+    dl_iterate_phdr(hash_holder, &search);
+    return search.hash;
+}
+
 static bool find_user_folder(const char *variable, const char *below_home, CirPath *path,
                              CirError *error)
 {

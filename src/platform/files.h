@@ -82,6 +82,9 @@ bool cir_executable_path(CirPath *path, CirError *error);
 // A hash that differs when the running program, or any library that it has loaded, is rebuilt.
 uint64_t cir_executable_build_id(void);
 
+// The same for only the program or library that holds this address.
+uint64_t cir_build_id_at(const void *address);
+
 // `cirrate` under XDG_CACHE_HOME or ~/.cache. It may not exist yet.
 bool cir_user_cache_folder(CirPath *path, CirError *error);
 

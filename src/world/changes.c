@@ -19,6 +19,20 @@ static bool ends_with_entity(const CirChangeQueue *queue, CirEntity entity)
     return count > 0 && cir_entity_equals(queue->changes.items[count - 1].entity, entity);
 }
 
+static bool ends_with(const CirChangeQueue *queue, CirEntity entity, CirComponentChangeKind kind)
+{
+    return ends_with_entity(queue, entity) &&
+           queue->changes.items[queue->changes.count - 1].kind == kind;
+}
+
+void cir_change_queue_add_move(CirChangeQueue *queue, CirEntity entity)
+{
+    if (!ends_with(queue, entity, CIR_COMPONENT_ADDED) &&
+        !ends_with(queue, entity, CIR_COMPONENT_MOVED)) {
+        cir_change_queue_add(queue, entity, CIR_COMPONENT_MOVED);
+    }
+}
+
 bool cir_change_queue_add_property(CirChangeQueue *queue, CirEntity entity,
                                    const CirProperty *property)
 {
@@ -27,7 +41,7 @@ bool cir_change_queue_add_property(CirChangeQueue *queue, CirEntity entity,
         return false;
     }
 
-    if (!ends_with_entity(queue, entity)) {
+    if (!ends_with_entity(queue, entity) || ends_with(queue, entity, CIR_COMPONENT_MOVED)) {
         cir_change_queue_add(queue, entity, CIR_COMPONENT_EDITED);
     }
     queue->changes.items[queue->changes.count - 1].property_count++;

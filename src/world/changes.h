@@ -30,6 +30,9 @@ bool cir_change_queue_reserve(CirChangeQueue *queue, uint32_t count);
 // Needs room.
 void cir_change_queue_add(CirChangeQueue *queue, CirEntity entity, CirComponentChangeKind kind);
 
+// Needs room. Adds nothing if the latest change already has the taker look at that entity's pose.
+void cir_change_queue_add_move(CirChangeQueue *queue, CirEntity entity);
+
 // Joins the latest change if that is the entity's, or else makes an edit. Needs room for one
 // change. False when memory runs out.
 bool cir_change_queue_add_property(CirChangeQueue *queue, CirEntity entity,

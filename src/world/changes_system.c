@@ -51,7 +51,7 @@ static bool restore_change(CirChangeQueue *queue, CirStateReader *reader, CirErr
     if (!cir_state_read(reader, &change, sizeof change, error)) {
         return false;
     }
-    if (change.kind > CIR_COMPONENT_REMOVED) {
+    if (change.kind > CIR_COMPONENT_MOVED) {
         return cir_state_fail_mismatch(error);
     }
 

@@ -1,6 +1,7 @@
 // Saves, restores and hashes a world. A snapshot and a hash are made from the same stream of bytes:
-// the globals, the entities, their transforms, each store, the variables, and then each system.
-// Those are raw arrays, for this process alone: save/portable.h has the form for files.
+// the globals, the entities, their transforms, each store, the variables, each system, and then
+// each system's exact part. Those are raw arrays, for this process alone: save/portable.h has the
+// form for files.
 #include "world/state.h"
 
 #include "base/name.h"
@@ -83,6 +84,11 @@ static bool write_world(CirWorld *world, CirStateWriter *writer, CirError *error
     for (uint32_t i = 0; written && i < world->systems.count; i++) {
         written = write_system(world->context, &world->systems.items[i], writer, error);
     }
+    for (uint32_t i = 0; written && i < world->systems.count; i++) {
+        const CirSystemInstance *instance = &world->systems.items[i];
+        written = instance->system->save_exact == NULL ||
+                  instance->system->save_exact(world->context, instance->data, writer, error);
+    }
 
     world->context->world = outer_world;
     return written;
@@ -160,6 +166,16 @@ static bool read_system(CirContext *context, const CirSystemInstance *instance,
     return system->restore == NULL || system->restore(context, instance->data, reader, error);
 }
 
+// `exact` may be NULL.
+static bool rebuild_system(CirContext *context, const CirSystemInstance *instance,
+                           CirStateReader *exact, CirError *error)
+{
+    const CirSystem *system = instance->system;
+    return system->rebuild == NULL ||
+           system->rebuild(context, instance->data, system->save_exact == NULL ? NULL : exact,
+                           error);
+}
+
 static bool read_world(CirWorld *world, CirStateReader *reader, CirError *error)
 {
     CirWorld *outer_world = cir_world_enter(world);
@@ -176,6 +192,9 @@ static bool read_world(CirWorld *world, CirStateReader *reader, CirError *error)
     for (uint32_t i = 0; read && i < world->systems.count; i++) {
         read = read_system(world->context, &world->systems.items[i], reader, error);
     }
+    for (uint32_t i = 0; read && i < world->systems.count; i++) {
+        read = rebuild_system(world->context, &world->systems.items[i], reader, error);
+    }
 
     world->context->world = outer_world;
     return read && (reader->size == 0 || cir_state_fail_mismatch(error));
@@ -190,6 +209,13 @@ static void remove_everything(CirWorld *world)
     for (uint32_t i = 0; i < world->stores.count; i++) {
         cir_store_clear(&world->stores.items[i]);
     }
+
+    // The failure that led here is the one to report.
+    CirWorld *outer_world = cir_world_enter(world);
+    for (uint32_t i = 0; i < world->systems.count; i++) {
+        rebuild_system(world->context, &world->systems.items[i], NULL, &(CirError){0});
+    }
+    world->context->world = outer_world;
 }
 
 bool cir_world_restore(CirWorld *world, const CirSnapshot *snapshot, CirError *error)

@@ -84,6 +84,7 @@ bool cir_world_move_entity(CirWorld *world, uint32_t index, uint32_t partition)
     for (uint32_t at = index; at != 0; at = cir_links_next_in_subtree(links, index, at)) {
         cir_partitions_place(partitions, at, partition);
     }
+    cir_world_note_move(world, index);
     return true;
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "world/entities.h"
+#include "world/events.h"
 #include "world/levels/levels.h"
+#include "world/moves.h"
 #include "world/partitions.h"
 #include "world/random.h"
 #include "world/store.h"
@@ -31,6 +33,8 @@ struct CirWorld {
     CIR_ARRAY(CirStore) stores; // In the registry's order, as the systems are.
     CIR_ARRAY(CirSystemInstance) systems;
     CirResourceUses resources;
+    CirEvents events;
+    CirMoves moves;
 
     // Each of these is kept by a system of the world's module.
     CirPartitions partitions;
@@ -56,6 +60,14 @@ static inline CirWorld *cir_world_enter(CirWorld *world)
     CirWorld *outer_world = world->context->world;
     world->context->world = world;
     return outer_world;
+}
+
+// Tells the components that ask of a write to an entity's pose, parent or partition.
+static inline void cir_world_note_move(CirWorld *world, uint32_t index)
+{
+    if (world->moves.stores.count > 0) {
+        cir_moves_report(world, index);
+    }
 }
 
 // Gives the index of a new entity, or 0 after filling `error`. `parent` is an index, or 0 for

@@ -88,7 +88,8 @@ static bool create_parts(CirWorld *world, CirError *error)
         !cir_transforms_reserve(&world->transforms, 1)) {
         return cir_fail_memory(error);
     }
-    return create_stores(world, error) && create_systems(world, error);
+    return create_stores(world, error) && (cir_moves_init(world) || cir_fail_memory(error)) &&
+           create_systems(world, error);
 }
 
 CirWorld *cir_world_open(CirContext *context, const CirWorldDesc *desc, CirError *error)
@@ -172,6 +173,9 @@ void cir_world_close(CirWorld *world)
     CIR_ARRAY_FREE(heap, world->systems);
     CIR_ARRAY_FREE(heap, world->stores);
     CIR_ARRAY_FREE(heap, world->listed);
+    CIR_ARRAY_FREE(heap, world->events.waiting);
+    CIR_ARRAY_FREE(heap, world->events.doomed);
+    CIR_ARRAY_FREE(heap, world->moves.stores);
     cir_map_free(&world->store_by_type);
     cir_map_free(&world->store_by_name);
     cir_map_free(&world->field_by_name);
@@ -198,6 +202,7 @@ void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_co
     CirWorld *outer_world = cir_world_enter(world);
 
     const float seconds = (float)cir_world_tick_seconds(world);
+    world->events.may_raise = true;
     for (uint32_t i = 0; i < world->systems.count; i++) {
         const CirSystemInstance *instance = &world->systems.items[i];
         if (instance->system->tick != NULL) {
@@ -205,7 +210,12 @@ void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_co
                       instance->system->tick(context, instance->data, seconds));
             cir_call_report_errors(context, &world->reported);
         }
+        if (world->events.waiting.count > 0) {
+            CIR_TIMED(context, "events", cir_events_deliver(world));
+            cir_call_report_errors(context, &world->reported);
+        }
     }
+    world->events.may_raise = false;
 
     context->phase = outer_phase;
     context->world = outer_world;

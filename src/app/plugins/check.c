@@ -108,6 +108,9 @@ static bool claim_component(Claims *claims, const CirComponentType *component)
 // A system that cannot be saved would, once it ran, keep every later build from replacing it.
 static bool check_system_state(Claims *claims, const CirSystem *system)
 {
+    if (system->save_exact != NULL && system->rebuild == NULL) {
+        return require(claims, false, system->name, "rebuild");
+    }
     if (!system->is_plain) {
         return require(claims, system->save != NULL || system->restore == NULL, system->name,
                        "save") &&

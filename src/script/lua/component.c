@@ -1,6 +1,7 @@
 #include "script/lua/component.h"
 
 #include "cirrate/changes.h"
+#include "cirrate/events.h"
 #include "cirrate/worlds.h"
 #include "script/lua/handle.h"
 #include "script/lua/resource.h"
@@ -126,14 +127,24 @@ static int delta(lua_State *state)
     return 1;
 }
 
+// Gives the entity, the name and the values of the event that is being delivered.
+static int take_event(lua_State *state)
+{
+    const CirEntityEvent *event = cir_lua_of(state)->event;
+    cir_lua_push_handle(state, &cir_type_entity, event->entity);
+    lua_pushstring(state, cir_name_text(event->name));
+    cir_lua_push_handle(state, &cir_type_entity, event->other);
+    cir_lua_push_vector(state, &cir_type_vec3, event->point.raw);
+    cir_lua_push_vector(state, &cir_type_vec3, event->normal.raw);
+    lua_pushnumber(state, event->amount);
+    return 6;
+}
+
 void cir_lua_add_script_natives(lua_State *state)
 {
     static const luaL_Reg functions[] = {
-        {"take_change", take_change},
-        {"class_path", class_path},
-        {"list_scripted", list_scripted},
-        {"delta", delta},
-        {NULL, NULL},
+        {"take_change", take_change},     {"take_event", take_event}, {"class_path", class_path},
+        {"list_scripted", list_scripted}, {"delta", delta},           {NULL, NULL},
     };
     lua_newtable(state);
     lua_pushvalue(state, -1);

@@ -347,6 +347,18 @@ static void tick(CirContext *context, void *data, float seconds)
     }
 }
 
+static void receive(CirContext *context, void *data, const CirEntityEvent *event)
+{
+    Game *game = data;
+    serve_components(context, game);
+    if (is_running(game) && !game->progress.is_stopped) {
+        game->lua->event = event;
+        call(context, game, context->phase, "receive", 0);
+        game->lua->event = NULL;
+        game->progress.is_stopped = game->lua->has_reached_limit;
+    }
+}
+
 static bool save(CirContext *context, void *data, CirStateWriter *writer, CirError *error)
 {
     (void)context;
@@ -407,6 +419,7 @@ static const CirSystem script_system = {
     .create = create,
     .destroy = destroy,
     .tick = tick,
+    .receive = receive,
     .save = save,
     .restore = restore,
     .list = list,

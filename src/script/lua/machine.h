@@ -67,7 +67,8 @@ typedef struct CirLua {
     bool is_loading; // The top level of a file is running.
     CirName loading_file;
     lua_Integer next_position;
-    bool has_reached_limit; // In the latest cir_lua_run_entry.
+    const struct CirEntityEvent *event; // The one that is being delivered.
+    bool has_reached_limit;             // In the latest cir_lua_run_entry.
 
     CirMap failed_effects; // Those that have been reported: see base/error_filter.h.
 

@@ -32,7 +32,7 @@ static CirEntity entity_create(CirContext *context, const char *name, CirEntity 
 static void entity_destroy(CirContext *context, CirEntity entity)
 {
     if (cir_world_check_entity(context, entity)) {
-        cir_world_remove_entity(context->world, entity.index);
+        cir_events_destroy_entity(context->world, entity);
     }
 }
 
@@ -146,6 +146,7 @@ static void entity_set_parent(CirContext *context, CirEntity entity, CirEntity p
 
     cir_transforms_link(transforms, entity.index, parent_index);
     *cir_transforms_edit(transforms, entity.index) = pose;
+    cir_world_note_move(context->world, entity.index);
 }
 
 static CirSpan entity_children(CirContext *context, CirEntity entity)

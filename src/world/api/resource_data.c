@@ -43,3 +43,9 @@ const void *cir_resource_read(CirContext *context, const CirResourceType *type, 
     }
     return cir_resource_data(resource);
 }
+
+uint64_t cir_resource_hash(CirContext *context, const CirResourceType *type, CirName name)
+{
+    const bool has_data = cir_resource_read(context, type, name) != NULL;
+    return has_data ? cir_resource_checksum(hold(context, type, name)) : 0;
+}

@@ -30,6 +30,8 @@ static inline CirPose *edit_pose(CirContext *context, CirEntity entity)
     if (!cir_world_check_movable(context, entity)) {
         return NULL;
     }
+
+    cir_world_note_move(context->world, entity.index);
     return cir_transforms_edit(&context->world->transforms, entity.index);
 }
 

@@ -153,6 +153,7 @@ static void edit_pose(const CirEntityEdit *edit)
     if (edited) {
         *cir_transforms_edit(transforms, edit->entity.index) = pose;
         cir_transforms_jump(transforms, edit->entity.index);
+        cir_world_note_move(edit->world, edit->entity.index);
     }
 }
 

@@ -142,6 +142,16 @@ static bool list_bytes(const Listing *listing, CirSection section)
     return true;
 }
 
+// The stamp is no part of the state.
+static bool list_exact(const Listing *listing, CirSection section)
+{
+    uint64_t stamp = 0;
+    const CirPath path = cir_path_format("%s.exact", section.name);
+    section.name = path.text;
+    return cir_state_read(&section.bytes, &stamp, sizeof stamp, listing->error) &&
+           list_bytes(listing, section);
+}
+
 static bool list_section(Listing *listing, CirSection section)
 {
     switch (section.kind) {
@@ -157,6 +167,8 @@ static bool list_section(Listing *listing, CirSection section)
         return list_variables(listing, section.bytes);
     case CIR_SECTION_RECORD:
         return list_record(listing, &section.bytes, section.name);
+    case CIR_SECTION_EXACT:
+        return list_exact(listing, section);
     default:
         return list_bytes(listing, section);
     }

@@ -4,6 +4,7 @@
 #include "world/save/hierarchy.h"
 #include "world/save/record.h"
 #include "world/save/section.h"
+#include "world/save/stamp.h"
 #include "world/save/variables.h"
 #include "world/state.h"
 #include "world/state_stream.h"
@@ -168,6 +169,27 @@ static bool read_system(Load *load, const CirSystemInstance *instance)
            (reader.size == 0 || cir_state_fail_mismatch(load->error));
 }
 
+static bool rebuild_system(Load *load, const CirSystemInstance *instance)
+{
+    const CirSystem *system = instance->system;
+    if (system->rebuild == NULL) {
+        return true;
+    }
+
+    CirContext *context = load->world->context;
+    CirStateReader exact = find_section(load, CIR_SECTION_EXACT, system->name);
+    uint64_t stamp = 0;
+    if (exact.bytes != NULL && !cir_state_read(&exact, &stamp, sizeof stamp, load->error)) {
+        return false;
+    }
+    if (exact.bytes == NULL || stamp != cir_world_stamp(load->world, system)) {
+        return system->rebuild(context, instance->data, NULL, load->error);
+    }
+
+    return system->rebuild(context, instance->data, &exact, load->error) &&
+           (exact.size == 0 || cir_state_fail_mismatch(load->error));
+}
+
 static bool read_sections(Load *load)
 {
     CirWorld *world = load->world;
@@ -188,6 +210,9 @@ static bool read_sections(Load *load)
                                                load->error);
     for (uint32_t i = 0; read && i < world->systems.count; i++) {
         read = read_system(load, &world->systems.items[i]);
+    }
+    for (uint32_t i = 0; read && i < world->systems.count; i++) {
+        read = rebuild_system(load, &world->systems.items[i]);
     }
     return read;
 }

@@ -14,6 +14,7 @@ typedef enum CirSectionKind {
     CIR_SECTION_RECORD,    // A system with a schema: a layout and one record.
     CIR_SECTION_PLAIN,     // A plain system without one. Dropped if its size has changed.
     CIR_SECTION_SYSTEM,    // What a system's `save` wrote.
+    CIR_SECTION_EXACT,     // A cir_world_stamp, and what a system's `save_exact` wrote.
 } CirSectionKind;
 
 typedef struct CirSection {

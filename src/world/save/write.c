@@ -4,6 +4,7 @@
 #include "world/component_check.h"
 #include "world/save/record.h"
 #include "world/save/section.h"
+#include "world/save/stamp.h"
 #include "world/save/variables.h"
 #include "world/state.h"
 #include "world/state_stream.h"
@@ -66,6 +67,22 @@ static bool write_system(CirContext *context, const CirSystemInstance *instance,
     return true;
 }
 
+static bool write_exact(CirWorld *world, const CirSystemInstance *instance, CirStateWriter *writer,
+                        CirError *error)
+{
+    const CirSystem *system = instance->system;
+    if (system->save_exact == NULL) {
+        return true;
+    }
+
+    const uint64_t stamp = cir_world_stamp(world, system);
+    const size_t start = cir_section_begin(writer, CIR_SECTION_EXACT, system->name);
+    cir_state_write(writer, &stamp, sizeof stamp);
+    const bool written = system->save_exact(world->context, instance->data, writer, error);
+    cir_section_end(writer, start);
+    return written;
+}
+
 bool cir_world_write_portable(CirWorld *world, CirStateWriter *writer, CirError *error)
 {
     CirWorld *outer_world = cir_world_enter(world);
@@ -83,6 +100,9 @@ bool cir_world_write_portable(CirWorld *world, CirStateWriter *writer, CirError 
     bool written = true;
     for (uint32_t i = 0; written && i < world->systems.count; i++) {
         written = write_system(world->context, &world->systems.items[i], writer, error);
+    }
+    for (uint32_t i = 0; written && i < world->systems.count; i++) {
+        written = write_exact(world, &world->systems.items[i], writer, error);
     }
     cir_section_begin(writer, CIR_SECTION_END, "");
 

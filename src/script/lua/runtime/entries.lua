@@ -32,6 +32,12 @@ function entries.tick(seconds)
     scripts.update()
 end
 
+function entries.receive()
+    scripts.settle()
+    scripts.receive(native.take_event())
+    scripts.settle()
+end
+
 ---@param entity userdata
 local function reset_pen(entity)
     local canvas = rawget(cir, "canvas")

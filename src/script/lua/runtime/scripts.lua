@@ -207,6 +207,16 @@ function scripts.object_of(entity)
     return objects[entity]
 end
 
+---Gives an event of the engine's to the entity's script, and then to the listeners.
+---@param entity userdata
+---@param event string
+function scripts.receive(entity, event, ...)
+    if objects[entity] then
+        call(objects[entity], "on_" .. event, ...)
+    end
+    native.protect(nil, event, entity, modules.events.emit, entity, event, ...)
+end
+
 function scripts.update()
     for i = 1, native.list_scripted(entities) do
         local object = objects[entities[i]]
