@@ -56,6 +56,12 @@ typedef struct CirGame {
 
     // Called after loading a save of an earlier `version` of the project. A failed call refuses it.
     void (*migrate)(CirContext *context, void *data, uint32_t from_version);
+
+    // The most ticks that the game's own cir_engine_rewind goes back, if no project gives more.
+    uint32_t rewind_reach;
+
+    // Called after such a rewind, or any that carries values. See cir_engine_carried.
+    void (*rewound)(CirContext *context, void *data);
 } CirGame;
 
 // Texts and lists are borrowed for the call, except that modules must outlive the engine.

@@ -22,8 +22,8 @@
     API(engine, has_save, LOCAL, BOOL, "Whether a slot has been saved to.",                        \
         (TEXT, slot, "Such as `quick`."))                                                          \
     API(engine, rewind, EFFECT, VOID, "Goes back in time, and lets the game go on from there.",    \
-        (UINT, ticks, "How far. A game's script goes no further back than history reaches."),      \
-        (TREE, carry, "Named values to keep, for `engine.carried`.", .optional = true))            \
+        (UINT, ticks, "How far. From a game's script, at most the project's `rewind_reach`."),      \
+        (TREE, carry, "Values to keep, for `rewound` and `engine.carried`.", .optional = true))            \
     API(engine, carried, READS, TREE, "Gives the values that the latest rewind carried, if any.")
 // clang-format on
 

@@ -77,6 +77,12 @@ uint32_t cir_content_game_version(const CirContent *content)
     return project == NULL ? 0 : project->version;
 }
 
+uint32_t cir_content_rewind_reach(const CirContent *content)
+{
+    const CirProject *project = project_of(content);
+    return project == NULL ? 0 : project->rewind_reach;
+}
+
 CirPath cir_content_game_name(const CirEngine *engine)
 {
     const CirProject *project = project_of(&engine->content);

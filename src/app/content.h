@@ -29,6 +29,7 @@ bool cir_content_start(CirEngine *engine, CirError *error);
 
 // The project's `version`.
 uint32_t cir_content_game_version(const CirContent *content);
+uint32_t cir_content_rewind_reach(const CirContent *content);
 
 // The project's `name`, or else its folder's.
 CirPath cir_content_game_name(const CirEngine *engine);

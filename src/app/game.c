@@ -47,6 +47,11 @@ bool cir_native_game_migrate(CirNativeGame *game, CirContext *context, uint32_t 
     return !has_failed;
 }
 
+void cir_native_game_rewound(CirNativeGame *game, CirContext *context)
+{
+    call_in_phase(game, context, CIR_PHASE_TICK, game->callbacks.rewound);
+}
+
 void cir_native_game_between_ticks(CirNativeGame *game, CirContext *context)
 {
     call_in_phase(game, context, CIR_PHASE_OUTSIDE, game->callbacks.between_ticks);

@@ -15,6 +15,7 @@ typedef struct CirNativeGame {
 void cir_native_game_init(CirNativeGame *game, CirContext *context);
 bool cir_native_game_migrate(CirNativeGame *game, CirContext *context, uint32_t from_version,
                              CirError *error);
+void cir_native_game_rewound(CirNativeGame *game, CirContext *context);
 void cir_native_game_between_ticks(CirNativeGame *game, CirContext *context);
 void cir_native_game_draw(CirNativeGame *game, CirContext *context);
 

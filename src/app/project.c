@@ -9,6 +9,8 @@ static const CirField project_fields[] = {
     {CIR_FIELD(CirProject, name, &cir_type_text), .doc = "The game's name, shown on its window."},
     {CIR_FIELD(CirProject, version, &cir_type_uint),
      .doc = "Raise it when the state changes shape: an older save then goes through `migrate`."},
+    {CIR_FIELD(CirProject, rewind_reach, &cir_type_uint),
+     .doc = "The most ticks that the game's own `engine.rewind` goes back. Saves hold them too."},
     {CIR_FIELD(CirProject, render_config,
                CIR_RESOURCE_OF(&cir_render_config_resource, .lazy = true)),
      .doc = "How frames are drawn. Default: " CIR_DEFAULT_RENDER_CONFIG "."},

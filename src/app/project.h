@@ -13,6 +13,7 @@
 typedef struct CirProject {
     CirText name;
     uint32_t version;
+    uint32_t rewind_reach;
     CirName render_config; // Never 0. Lazy, since a run may draw with another, or not at all.
     CirName level;         // 0: none.
     CirName script;        // 0: none.

@@ -25,10 +25,11 @@ end
 return game"""
 
 
-def write_game(project, update="", more="", version=0):
+def write_game(project, update="", more="", version=0, reach=0):
     project.write(
         {
-            "project.sjson": f'name = "A/B" version = {version} level = "a.level" script = "a.lua"',
+            "project.sjson": f'name = "A/B" version = {version} rewind_reach = {reach} '
+            'level = "a.level" script = "a.lua"',
             "a.level": 'entities = [{ name = "crate" light = { intensity = 5 } }]',
             "a.lua": SCRIPT.replace("--UPDATE", update).replace("--MORE", more),
         },
@@ -236,6 +237,7 @@ def test_a_script_rewinds_and_carries_values_across(cirrate, project):
         """local carried = cir.engine.carried()
         print(state.ticks, carried and carried.lives)
         if state.ticks == 3 and not carried then cir.engine.rewind(2, { lives = "two" }) end""",
+        reach=2,
     )
     run = cirrate.simulate("run", project.root, "--record", "a.play", frames=5)
     assert run.output == "1\tnil\n2\tnil\n3\tnil\n2\ttwo\n3\ttwo\n"
@@ -294,9 +296,11 @@ def test_outside_writes_are_rewound_to_and_replayed(cirrate, project, tmp_path):
     assert json.loads((tmp_path / "stats.json").read_text())["state_hash"] == last
 
 
-def test_mending_an_error_resumes_from_the_tick_before(cirrate, project):
+@pytest.mark.parametrize("seconds", [60, 0])
+def test_mending_an_error_resumes_from_the_tick_before(cirrate, project, seconds):
     write_game(project, 'if state.ticks == 5 then error("oops") end')
-    with cirrate.start("run", project.root, "--no-render") as running:
+    setting = f"rewind.seconds={seconds}"
+    with cirrate.start("run", project.root, "--no-render", "--set", setting) as running:
         running.wait_for_error("a.lua", 10)
         write_game(project, 'print("at", state.ticks, cir.time.tick())')
         running.wait_for_output("\n")
@@ -371,12 +375,6 @@ def test_a_function_in_state_costs_neither_history_nor_saves(cirrate, project, t
         call("lua.eval", "state.bad = function() end")
         call("engine.load", "a.save")
         assert call.hash() == good
-
-
-def test_a_rewind_that_is_cut_short_warns_once(cirrate, project):
-    write_game(project, "if state.ticks == 2 then cir.engine.rewind(9) end")
-    log = cirrate.simulate("run", project.root, frames=6).log
-    assert log.count("goes back 2 ticks and not 9") == 1
 
 
 def test_the_init_before_a_load_writes_no_slot_or_profile(cirrate, project, tmp_path):

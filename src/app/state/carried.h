@@ -1,13 +1,16 @@
-// app/state/carried.h: the values that the latest rewind carried. They are state, as any others.
+// app/state/carried.h: what outlasts a rewind. It is state, as any other.
 #pragma once
 
 #include "base/buffer.h"
 #include "cirrate/system.h"
 
-// Takes JSON text. Empty: there are none.
-bool cir_carried_set(CirContext *context, const CirBuffer *json, CirError *error);
+typedef struct CirCarried {
+    CirBuffer values;       // See tree_bytes.h. Empty: there are none.
+    uint64_t earliest_tick; // The game's own rewinds stop here, whatever its reach.
+} CirCarried;
 
-// Empty if there are none.
-const CirBuffer *cir_carried_json(CirContext *context);
+CirCarried *cir_carried_of(CirContext *context);
+
+bool cir_carried_set_values(CirContext *context, CirStateReader values, CirError *error);
 
 extern const CirSystem cir_carried_system;

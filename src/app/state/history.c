@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "world/save/portable.h"
 #include "world/state_stream.h"
 
 enum {
@@ -68,9 +69,15 @@ static uint32_t next_with_snapshot(const CirHistory *history, uint32_t index)
     return index;
 }
 
+// Where the chapter at `index` starts, or would start.
+static uint64_t start_of(const CirHistory *history, uint32_t index, uint64_t now)
+{
+    return index < history->chapters.count ? history->chapters.items[index].tick : now;
+}
+
 // The snapshot that would be missed least: it leaves a short gap, or is long ago. NULL: none may
 // go.
-static CirChapter *least_needed(const CirHistory *history, uint64_t now)
+static CirChapter *least_needed(const CirHistory *history, uint64_t now, uint64_t promised_tick)
 {
     CirChapter *chapters = history->chapters.items;
     CirChapter *best = NULL;
@@ -79,7 +86,11 @@ static CirChapter *least_needed(const CirHistory *history, uint64_t now)
     uint32_t before = 0;
     for (uint32_t i = next_with_snapshot(history, 0); i < history->chapters.count;) {
         const uint32_t after = next_with_snapshot(history, i);
-        const uint64_t end = after < history->chapters.count ? chapters[after].tick : now;
+        const uint64_t end = start_of(history, after, now);
+        if (end > promised_tick) {
+            break;
+        }
+
         const double cost =
             (double)(end - chapters[before].tick) / (double)(now - chapters[before].tick);
         if (!chapters[i].follows_write && (best == NULL || cost < best_cost)) {
@@ -98,7 +109,8 @@ static void make_room(CirHistory *history, uint64_t now, CirHistoryLimits limits
     for (;;) {
         const uint32_t second = next_with_snapshot(history, 0);
         if (second >= history->chapters.count ||
-            now - history->chapters.items[second].tick < limits.ticks) {
+            now - history->chapters.items[second].tick < limits.ticks ||
+            history->chapters.items[second].tick > limits.promised_tick) {
             break;
         }
         drop_chapters(history, 0, second);
@@ -111,11 +123,14 @@ static void make_room(CirHistory *history, uint64_t now, CirHistoryLimits limits
             break;
         }
 
-        CirChapter *chapter = least_needed(history, now);
+        CirChapter *chapter = least_needed(history, now, limits.promised_tick);
+        const uint32_t second = next_with_snapshot(history, 0);
         if (chapter != NULL) {
             drop_snapshot(history, chapter);
+        } else if (start_of(history, second, now) <= limits.promised_tick) {
+            drop_chapters(history, 0, second);
         } else {
-            drop_chapters(history, 0, next_with_snapshot(history, 0));
+            break;
         }
     }
 }
@@ -131,6 +146,39 @@ static void trim(CirBuffer *buffer)
     }
 }
 
+static bool take_snapshot(CirContext *context, CirChapter *chapter, CirError *error)
+{
+    if (!chapter->is_portable) {
+        return cir_world_snapshot(context->world, &chapter->snapshot, error);
+    }
+
+    CirBuffer *bytes = &chapter->snapshot.bytes;
+    bytes->heap = context->heap;
+    cir_buffer_clear(bytes);
+    return cir_world_write_portable(context->world, &(CirStateWriter){.buffer = bytes}, error) &&
+           (!bytes->failed || cir_fail_memory(error));
+}
+
+static bool restore_snapshot(CirWorld *world, const CirChapter *chapter, CirError *error)
+{
+    if (!chapter->is_portable) {
+        return cir_world_restore(world, &chapter->snapshot, error);
+    }
+
+    // The bytes may have come from a file, and a read that fails leaves the world unfit for use.
+    CirSnapshot before = {0};
+    CirError fault;
+    const bool can_undo = cir_world_snapshot(world, &before, &fault);
+    CirStateReader bytes = cir_state_reader_of(&chapter->snapshot.bytes);
+    const bool is_read = cir_world_read_portable(world, &bytes, error);
+    if (!is_read && can_undo) {
+        cir_world_restore(world, &before, error);
+    }
+
+    cir_snapshot_free(&before);
+    return is_read;
+}
+
 static bool begin_chapter(CirHistory *history, uint64_t now, CirHistoryLimits limits,
                           CirError *error)
 {
@@ -141,8 +189,13 @@ static bool begin_chapter(CirHistory *history, uint64_t now, CirHistoryLimits li
         return cir_fail_memory(error);
     }
 
-    *chapter =
-        (CirChapter){now, history->spare_snapshot, history->spare_inputs, history->has_write};
+    *chapter = (CirChapter){
+        .tick = now,
+        .snapshot = history->spare_snapshot,
+        .inputs = history->spare_inputs,
+        .follows_write = history->has_write,
+        .is_portable = limits.is_portable,
+    };
     history->spare_snapshot = (CirSnapshot){0};
     history->spare_inputs = (CirBuffer){0};
     history->latest = (CirTickInput){0};
@@ -153,7 +206,7 @@ static bool begin_chapter(CirHistory *history, uint64_t now, CirHistoryLimits li
     cir_buffer_extend(&chapter->inputs, FIRST_INPUT_BYTES - 1);
     cir_buffer_clear(&chapter->inputs);
 
-    if (!cir_world_snapshot(context->world, &chapter->snapshot, error)) {
+    if (!take_snapshot(context, chapter, error)) {
         cir_snapshot_free(&chapter->snapshot);
         drop_chapters(history, history->chapters.count - 1, 1);
         return false;
@@ -234,7 +287,7 @@ bool cir_history_go_back(CirHistory *history, uint64_t tick, CirError *error)
 
     CirContext *context = history->context;
     const CirPhase outer_phase = context->phase;
-    bool has_arrived = cir_world_restore(context->world, &chapters[first].snapshot, error);
+    bool has_arrived = restore_snapshot(context->world, &chapters[first], error);
     context->phase = CIR_PHASE_TICK_AGAIN;
     for (uint32_t i = first; has_arrived && i <= last; i++) {
         has_arrived = play_chapter(history, &chapters[i], tick, error);

@@ -14,6 +14,8 @@
 typedef struct CirHistoryLimits {
     uint64_t ticks;
     size_t bytes; // The newest snapshot is kept whatever its size.
+    uint64_t promised_tick; // Whatever those two say, all since this tick is kept.
+    bool is_portable;       // Snapshots take the slower form that a save file can hold.
 } CirHistoryLimits;
 
 // A snapshot, and the ticks that followed it.
@@ -22,6 +24,7 @@ typedef struct CirChapter {
     CirSnapshot snapshot; // Empty once it has been thinned out.
     CirBuffer inputs;
     bool follows_write; // Simulating the chapter before would not arrive here.
+    bool is_portable;   // The snapshot's bytes are those of world/save/portable.h.
 } CirChapter;
 
 typedef struct CirHistory {

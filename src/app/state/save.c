@@ -4,8 +4,10 @@
 
 #include "app/engine.h"
 #include "app/state/file.h"
+#include "app/state/rewind.h"
 #include "script/lua/game.h"
 #include "world/save/portable.h"
+#include "world/save/section.h"
 
 typedef struct Preface {
     uint64_t game_version;
@@ -102,10 +104,25 @@ bool cir_save_list(CirStateReader bytes, const CirRegistry *registry, CirStateLi
 bool cir_save_write_file(CirEngine *engine, const char *path, CirError *error)
 {
     CirBuffer bytes = {.heap = engine->context.heap};
-    const bool written = cir_save_encode(engine, &bytes, error) &&
-                         cir_state_file_write(path, CIR_STATE_FILE_SAVE, &bytes, error);
+    bool written = cir_save_encode(engine, &bytes, error);
+    if (written) {
+        cir_rewind_write_history(engine, &bytes);
+        written = cir_state_file_write(path, CIR_STATE_FILE_SAVE, &bytes, error);
+    }
+
     cir_buffer_free(&bytes);
     return written;
+}
+
+static CirStateReader after_the_world(CirStateReader bytes)
+{
+    Preface preface;
+    CirSection section = {.kind = CIR_SECTION_TIME};
+    bool is_read = cir_state_read(&bytes, &preface, sizeof preface, NULL);
+    while (is_read && section.kind != CIR_SECTION_END) {
+        is_read = cir_section_read(&bytes, &section, NULL);
+    }
+    return is_read ? bytes : (CirStateReader){0};
 }
 
 bool cir_save_read_file(CirEngine *engine, const char *path, CirError *error)
@@ -113,6 +130,11 @@ bool cir_save_read_file(CirEngine *engine, const char *path, CirError *error)
     CirBuffer bytes = {.heap = engine->context.heap};
     const bool read = cir_state_file_read(path, CIR_STATE_FILE_SAVE, &bytes, error) &&
                       cir_save_decode(engine, cir_state_reader_of(&bytes), error);
+    if (read) {
+        cir_timeline_note_jump(engine);
+        cir_rewind_read_history(engine, after_the_world(cir_state_reader_of(&bytes)));
+    }
+
     cir_buffer_free(&bytes);
     return read || cir_state_file_blame(path, error);
 }

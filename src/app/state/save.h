@@ -15,7 +15,8 @@ bool cir_save_decode(CirEngine *engine, CirStateReader bytes, CirError *error);
 bool cir_save_list(CirStateReader bytes, const CirRegistry *registry, CirStateLister *lister,
                    CirError *error);
 
-// Each does the same with a save file.
+// Each does the same with a save file, which also holds the history that the game's own rewinds
+// need: see rewind.h. Reading one starts the timeline afresh.
 bool cir_save_write_file(CirEngine *engine, const char *path, CirError *error);
 bool cir_save_read_file(CirEngine *engine, const char *path, CirError *error);
 bool cir_save_list_file(const char *path, const CirRegistry *registry, CirStateLister *lister,

@@ -4,7 +4,7 @@
 
 #include "app/engine.h"
 #include "app/input/input.h"
-#include "app/state/carried.h"
+#include "app/state/rewind.h"
 #include "app/state/save.h"
 #include "app/state/used_files.h"
 #include "base/error_filter.h"
@@ -19,7 +19,7 @@ enum {
 
 const CirVariableDesc cir_rewind_seconds_variable = {
     .name = "rewind.seconds",
-    .doc = "How far back `engine.rewind` reaches. 0 keeps no history.",
+    .doc = "How far back a tool can rewind. 0 keeps only the history that the game needs.",
     .initial = {&cir_type_uint, {.natural = 60}},
     .max = 86400,
 };
@@ -193,7 +193,7 @@ bool cir_timeline_start(CirEngine *engine, const CirEngineDesc *desc, CirError *
 
     // A recording that began with a load holds that state itself.
     return desc->load == NULL || desc->replay != NULL ||
-           cir_timeline_load(engine, desc->load, error);
+           cir_save_read_file(engine, desc->load, error);
 }
 
 static void take_outside_write(CirEngine *engine)
@@ -277,55 +277,10 @@ void cir_timeline_note_reload(CirEngine *engine)
     engine->timeline.has_found_nondeterminism = false;
 }
 
-bool cir_timeline_load(CirEngine *engine, const char *path, CirError *error)
-{
-    if (!cir_save_read_file(engine, path, error)) {
-        return false;
-    }
-    cir_timeline_note_jump(engine);
-    return true;
-}
-
-bool cir_timeline_rewind(CirEngine *engine, uint64_t ticks, const CirBuffer *carry, CirError *error)
-{
-    CirContext *context = &engine->context;
-    CirHistory *history = &engine->timeline.history;
-    const uint64_t now = cir_world_tick(context->world);
-    const uint64_t reach = now - cir_history_first_tick(history);
-    if (ticks > reach) {
-        return cir_fail(error, CIR_ERROR_LIMIT, CIR_NOWHERE,
-                        "cannot rewind %" PRIu64 " ticks, since history holds only %" PRIu64
-                        "; it starts at the latest load, and rewind.seconds limits it",
-                        ticks, reach);
-    }
-    if (ticks > 0 && !cir_history_go_back(history, now - ticks, error)) {
-        return false;
-    }
-
-    engine->timeline.has_hash &= ticks == 0;
-    cir_timeline_note_write(context);
-    return carry->size == 0 || cir_carried_set(context, carry, error);
-}
-
 static bool save_to_slot(CirEngine *engine, const char *path, CirError *error)
 {
     return cir_folder_make(cir_path_folder(path).text, error) &&
            cir_save_write_file(engine, path, error);
-}
-
-static uint64_t clamp_to_history(CirEngine *engine, uint64_t ticks)
-{
-    CirTimeline *timeline = &engine->timeline;
-    const uint64_t reach =
-        cir_world_tick(engine->context.world) - cir_history_first_tick(&timeline->history);
-    if (ticks > reach && !timeline->has_warned_of_reach) {
-        timeline->has_warned_of_reach = true;
-        cir_log(CIR_LOG_WARNING,
-                "engine.rewind goes back %" PRIu64 " ticks and not %" PRIu64
-                ", since history starts at the latest load, and rewind.seconds limits it",
-                reach, ticks);
-    }
-    return CIR_MIN(ticks, reach);
 }
 
 void cir_timeline_serve_requests(CirEngine *engine)
@@ -346,41 +301,16 @@ void cir_timeline_serve_requests(CirEngine *engine)
     if (requests->load.text[0] != '\0') {
         const CirPath path = requests->load;
         requests->load.text[0] = '\0';
-        if (!cir_timeline_load(engine, path.text, &error)) {
+        if (!cir_save_read_file(engine, path.text, &error)) {
             cir_diagnostics_add(&engine->diagnostics, &error);
         }
     }
 
     if (requests->wants_rewind) {
         requests->wants_rewind = false;
-        const uint64_t ticks = clamp_to_history(engine, requests->rewind_ticks);
-        if (!cir_timeline_rewind(engine, ticks, &requests->carry, &error)) {
+        if (!cir_rewind_for_game(engine, requests->rewind_ticks, &requests->carry, &error)) {
             cir_diagnostics_add(&engine->diagnostics, &error);
         }
-    }
-}
-
-static uint32_t value_of(const CirEngine *engine, const CirVariableDesc *variable)
-{
-    return cir_variables_find(&engine->variables, variable->name)->value.natural;
-}
-
-static void add_to_history(CirEngine *engine, const CirTickInput *input)
-{
-    CirTimeline *timeline = &engine->timeline;
-    const uint32_t seconds = value_of(engine, &cir_rewind_seconds_variable);
-    if (!timeline->keeps_history || seconds == 0) {
-        cir_history_clear(&timeline->history);
-        return;
-    }
-
-    const CirHistoryLimits limits = {
-        .ticks = (uint64_t)(seconds / cir_world_tick_seconds(engine->context.world)) + 1,
-        .bytes = (size_t)value_of(engine, &cir_rewind_megabytes_variable) << 20,
-    };
-    CirError error;
-    if (!cir_history_add(&timeline->history, input, limits, &error)) {
-        cir_timeline_report(engine, &error);
     }
 }
 
@@ -446,7 +376,7 @@ void cir_timeline_tick(CirEngine *engine)
         give_up_recording(engine, &error);
     }
 
-    add_to_history(engine, &input);
+    cir_rewind_add_tick(engine, &input);
     step_world(engine, &input);
     engine->needs_drawing = true;
 

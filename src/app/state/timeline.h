@@ -16,7 +16,7 @@ typedef struct CirTimelineRequests {
     CirPath load; // "": none.
     bool wants_rewind;
     uint32_t rewind_ticks;
-    CirBuffer carry; // JSON, or empty.
+    CirBuffer carry; // See tree_bytes.h. Empty: nothing.
 } CirTimelineRequests;
 
 typedef struct CirTimeline {
@@ -68,11 +68,6 @@ static inline bool cir_timeline_is_replaying(const CirTimeline *timeline)
 {
     return timeline->replay.events.size > 0;
 }
-
-// Each acts at once, so only between ticks.
-bool cir_timeline_load(CirEngine *engine, const char *path, CirError *error);
-bool cir_timeline_rewind(CirEngine *engine, uint64_t ticks, const CirBuffer *carry,
-                         CirError *error);
 
 // For a state that does not follow from the one before: a restart's, or a restored snapshot's.
 void cir_timeline_note_jump(CirEngine *engine);

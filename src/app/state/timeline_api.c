@@ -8,11 +8,14 @@
 #include "app/results.h"
 #include "app/state/carried.h"
 #include "app/state/json_value.h"
+#include "app/state/rewind.h"
 #include "app/state/save.h"
+#include "app/state/tree_bytes.h"
 #include "app/state/user_files.h"
 #include "cirrate/api_table.h"
 #include "platform/files.h"
 #include "script/lua/game.h"
+#include "world/state_stream.h"
 
 // NULL after failing the call, unless this is between ticks.
 static CirEngine *idle_engine(CirContext *context, const char *function)
@@ -92,7 +95,7 @@ static void engine_load(CirContext *context, const char *path)
 
     CirError error;
     if (context->phase == CIR_PHASE_OUTSIDE
-            ? cir_timeline_load(engine, path, &error)
+            ? cir_save_read_file(engine, path, &error)
             : cir_user_slot_path(engine, path, &engine->timeline.requests.load, &error)) {
         forgive_if_outside(context);
     } else {
@@ -129,17 +132,16 @@ static void engine_rewind(CirContext *context, uint32_t ticks, const CirNode *ca
 
     CirError error;
     const bool carries = carry != NULL && carry->kind != CIR_NODE_NULL;
-    bool succeeded = !carries || cir_json_value_write(&requests->carry, carry, &error);
+    bool succeeded = !carries || cir_tree_bytes_write(&requests->carry, carry, &error);
     if (succeeded && context->phase == CIR_PHASE_OUTSIDE) {
-        succeeded = cir_timeline_rewind(engine, ticks, &requests->carry, &error);
+        succeeded = cir_rewind_for_tool(engine, ticks, &requests->carry, &error);
     } else if (succeeded) {
-        requests->wants_rewind = true;
+        succeeded = cir_rewind_check_reach(engine, ticks, &error);
+        requests->wants_rewind = succeeded;
         requests->rewind_ticks = ticks;
     }
 
-    if (succeeded) {
-        forgive_if_outside(context);
-    } else {
+    if (!succeeded) {
         cir_call_fail_with(context, &error);
     }
 }
@@ -158,8 +160,18 @@ static const CirNode *answer_with(CirEngine *engine, const CirBuffer *json)
 static const CirNode *engine_carried(CirContext *context)
 {
     CirEngine *engine = cir_engine_of(context);
-    const CirBuffer *json = cir_carried_json(context);
-    return engine == NULL || json->size == 0 ? NULL : answer_with(engine, json);
+    const CirStateReader values = cir_state_reader_of(&cir_carried_of(context)->values);
+    if (engine == NULL || values.size == 0) {
+        return NULL;
+    }
+
+    CirError error;
+    cir_arena_reset(&engine->timeline.answers);
+    const CirNode *tree = cir_tree_bytes_read(&engine->timeline.answers, values, &error);
+    if (tree == NULL) {
+        cir_call_fail_with(context, &error);
+    }
+    return tree;
 }
 
 CIR_API_DEFINE(cir_timeline_api, CIR_TIMELINE_API);

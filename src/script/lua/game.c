@@ -272,6 +272,14 @@ bool cir_lua_game_migrate(CirContext *context, uint32_t from_version)
     return succeeded;
 }
 
+void cir_lua_game_rewound(CirContext *context, bool has_carried)
+{
+    Game *game = game_of(context);
+    if (is_running(game) && call(context, game, CIR_PHASE_TICK, "rewound", has_carried)) {
+        check_state(context, game);
+    }
+}
+
 bool cir_lua_game_has_failed(CirContext *context)
 {
     return game_of(context)->has_failed;

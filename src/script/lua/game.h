@@ -42,6 +42,9 @@ void cir_lua_game_draw(CirContext *context);
 // False after reporting an error.
 bool cir_lua_game_migrate(CirContext *context, uint32_t from_version);
 
+// Calls the script's `rewound(state, carried)`, if it has one.
+void cir_lua_game_rewound(CirContext *context, bool has_carried);
+
 // Whether `init`, `update` or `draw` has met an error since the script or the level last reloaded.
 // An interactive run pauses while this holds. A reload that fails does not set it.
 bool cir_lua_game_has_failed(CirContext *context);

@@ -9,7 +9,7 @@
 #include "script/lua/runtime.h"
 #include "script/lua/sandbox.h"
 
-static const char *const callbacks[] = {"init", "update", "draw", "migrate"};
+static const char *const callbacks[] = {"init", "update", "draw", "migrate", "rewound"};
 
 static uint32_t last_line(const CirResource *file)
 {

@@ -59,6 +59,16 @@ function entries.migrate(from_version)
     call_game("migrate", state, math.tointeger(from_version))
 end
 
+---@param has_carried number 1 or 0.
+function entries.rewound(has_carried)
+    local carried
+    if has_carried == 1 then
+        carried = cir.engine.carried()
+    end
+    call_game("rewound", state, carried)
+    scripts.settle()
+end
+
 entries.begin_version = classes.begin_version
 entries.abandon_version = classes.abandon_version
 entries.class_named = classes.named

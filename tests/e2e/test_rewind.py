@@ -1,0 +1,92 @@
+"""A game's own rewinds, which depend on its state and its input alone."""
+
+import pytest
+
+from harness import assert_error
+
+# Rewinds at tick 200, at 110 on the second pass, and at 300 on the third.
+THREE_PASSES = """local game = {}
+function game.init(state) state.pass, state.sum = 1, 0 end
+function game.update(state)
+    state.sum = state.sum + math.random(1000) * state.pass
+    if cir.time.tick() == ({ 200, 110, 300 })[state.pass] then
+        cir.engine.rewind(100, { pass = state.pass + 1 })
+    end
+end
+function game.rewound(state, carried)
+    state.pass = carried.pass
+    print(cir.time.tick())
+end
+return game"""
+
+
+def write_game(project, script, reach=100, entities=1):
+    project.write(
+        {
+            "project.sjson": f'level = "a.level" script = "a.lua" rewind_reach = {reach}',
+            "a.level": "entities = [" + '{ name = "crate" }' * entities + "]",
+            "a.lua": script,
+        }
+    )
+
+
+@pytest.mark.parametrize("saved_at", [0, 199, 200, 205, 409])
+def test_a_save_just_before_a_rewind_changes_nothing(cirrate, project, saved_at):
+    write_game(project, THREE_PASSES)
+    whole = cirrate.simulate("run", project.root, frames=420)
+    assert whole.output == "100\n100\n200\n"
+
+    first = cirrate.simulate("run", project.root, "--save", "a.save", frames=saved_at)
+    rest = cirrate.simulate("run", project.root, "--load", "a.save", frames=420 - saved_at)
+    assert first.output + rest.output == whole.output
+    assert rest.stats["state_hash"] == whole.stats["state_hash"]
+
+
+def test_a_save_holds_the_rewinds_within_its_reach(cirrate, project):
+    write_game(project, THREE_PASSES.replace("200, 110, 300", "200, 150, 0"), reach=150)
+    whole = cirrate.simulate("run", project.root, frames=260)
+    assert whole.output == "100\n50\n"
+
+    cirrate.simulate("run", project.root, "--save", "a.save", frames=249)
+    rest = cirrate.simulate("run", project.root, "--load", "a.save", frames=11)
+    assert rest.stats["state_hash"] == whole.stats["state_hash"]
+
+
+@pytest.mark.parametrize("setting", ["rewind.seconds=0", "rewind.megabytes=1"])
+def test_the_reach_is_kept_whatever_the_budget(cirrate, project, setting):
+    write_game(project, THREE_PASSES.replace("1, 0 end", '1, 0 state.load = ("x"):rep(1 << 20) end'))
+    run = cirrate.simulate("run", project.root, "--set", setting, frames=420)
+    assert run.output == "100\n100\n200\n"
+
+
+def test_after_an_edit_a_rewind_stops_at_the_save(cirrate, project):
+    write_game(project, THREE_PASSES)
+    cirrate.simulate("run", project.root, "--save", "a.save", frames=190)
+    write_game(project, THREE_PASSES + " -- Edited.")
+    cirrate.simulate("run", project.root, "--load", "a.save", "--save", "b.save", frames=5)
+    run = cirrate.simulate("run", project.root, "--load", "b.save", frames=5)
+    assert run.output == "190\n" and "warning" not in run.log
+
+
+def test_a_rewind_past_the_reach_is_an_error(cirrate, project):
+    write_game(project, THREE_PASSES, reach=99)
+    run = cirrate.simulate("run", project.root, frames=201, status=1)
+    assert_error(run.log, "a.lua", 6, "rewind_reach = 100")
+    assert run.stats["tick"] == 201
+
+
+def test_values_are_carried_exactly(cirrate, project):
+    write_game(
+        project,
+        r"""local values = { 2.0, 2, (1 << 53) + 1, math.mininteger, 2.0 ^ 63, 0.1, -0.0, 1 / 0,
+            "a\0\xff", false }
+        return {
+            update = function() cir.engine.rewind(1, { list = values }) end,
+            rewound = function(state, carried)
+                for i, value in ipairs(values) do
+                    print(("%q"):format(carried.list[i]) == ("%q"):format(value))
+                end
+            end,
+        }""",
+    )
+    assert cirrate.simulate("run", project.root, frames=1).output == "true\n" * 10
