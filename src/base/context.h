@@ -21,6 +21,7 @@ struct CirContext {
     CirError effect_error;  // The first effect to fail in a tick, until that is reported.
     bool has_outside_write; // See cir_timeline_note_write.
     uint32_t visit_depth;   // See world/visit.h.
+    bool awaits_load; // The game is starting only for --load to replace it: it must go unnoticed.
     uint64_t stepped_ticks; // All that engine.step has run: a script that calls it pays for them.
 
     CirHeap *heap;

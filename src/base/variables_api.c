@@ -58,13 +58,16 @@ static void variable_set_state(CirContext *context, const char *name, CirAny val
 
 static void log_info(CirContext *context, const char *text)
 {
-    (void)context;
-    cir_log(CIR_LOG_INFO, "%s", text);
+    if (!context->awaits_load) {
+        cir_log(CIR_LOG_INFO, "%s", text);
+    }
 }
 
 static void log_warning(CirContext *context, const char *text)
 {
-    cir_warn(context->diagnostics, CIR_ERROR_SCRIPT, CIR_NOWHERE, "%s", text);
+    if (!context->awaits_load) {
+        cir_warn(context->diagnostics, CIR_ERROR_SCRIPT, CIR_NOWHERE, "%s", text);
+    }
 }
 
 CIR_API_DEFINE(cir_variable_api, CIR_VARIABLE_API);

@@ -377,6 +377,19 @@ def test_a_function_in_state_costs_neither_history_nor_saves(cirrate, project, t
         assert call.hash() == good
 
 
+def test_the_init_before_a_load_goes_unnoticed(cirrate, project):
+    effects = 'print("hello") cir.log.info("hello") cir.log.warning("hello")'
+    write_game(project, more=f"local init = game.init function game.init(s) init(s) {effects} end")
+    first = cirrate.simulate("run", project.root, "--save", "a.save", frames=2)
+    assert first.output == "hello\n" and first.log.count("hello") == 2
+
+    effects += " cir.engine.pause() cir.engine.restart() cir.engine.quit()"
+    write_game(project, more=f"function game.init() {effects} end")
+    loaded = cirrate.simulate("run", project.root, "--load", "a.save", frames=3)
+    assert "hello" not in loaded.output + loaded.log
+    assert loaded.stats["tick"] == 5
+
+
 def test_the_init_before_a_load_writes_no_slot_or_profile(cirrate, project, tmp_path):
     write_game(project)
     cirrate.simulate("run", project.root, "--save", "a.save")

@@ -34,6 +34,10 @@ static const char *clipboard_get(CirContext *context)
 
 static void clipboard_set(CirContext *context, const char *text)
 {
+    if (context->awaits_load) {
+        return;
+    }
+
     CirInputHub *hub = cir_hub(context);
     if (window_of(context) != NULL) {
         cir_window_write_clipboard(window_of(context), text);

@@ -173,7 +173,9 @@ static CirControllers *controllers_for(CirContext *context, uint32_t player)
 static void controller_rumble(CirContext *context, float low, float high, float seconds,
                               uint32_t player)
 {
-    cir_controllers_rumble(controllers_for(context, player), player, low, high, seconds);
+    if (!context->awaits_load) {
+        cir_controllers_rumble(controllers_for(context, player), player, low, high, seconds);
+    }
 }
 
 static const char *controller_name(CirContext *context, uint32_t player)

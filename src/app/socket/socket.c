@@ -194,7 +194,9 @@ static void between_ticks(CirContext *context, void *data)
 
 static void socket_emit(CirContext *context, const char *name, const CirNode *data)
 {
-    emit(cir_service_data(context, &socket_service), name, data);
+    if (!context->awaits_load) {
+        emit(cir_service_data(context, &socket_service), name, data);
+    }
 }
 
 static void socket_send_frames(CirContext *context, float rate)

@@ -13,7 +13,7 @@
 
 typedef struct CirHistoryLimits {
     uint64_t ticks;
-    size_t bytes; // The newest snapshot is kept whatever its size.
+    size_t bytes;           // The newest snapshot is kept whatever its size.
     uint64_t promised_tick; // Whatever those two say, all since this tick is kept.
     bool is_portable;       // Snapshots take the slower form that a save file can hold.
 } CirHistoryLimits;

@@ -123,7 +123,7 @@ static void profile_set(CirContext *context, const char *key, const CirNode *val
     // What happens in a replay, or in the `init` before a load, has happened before.
     Profile *profile = open_profile(context);
     if (profile == NULL || cir_timeline_is_replaying(&context->engine->timeline) ||
-        context->engine->timeline.awaits_load) {
+        context->awaits_load) {
         return;
     }
 

@@ -49,7 +49,7 @@ bool cir_timeline_open(CirEngine *engine, const CirEngineDesc *desc, CirError *e
     timeline->keeps_history = desc->keeps_history;
     timeline->checks_determinism = desc->check_determinism;
     timeline->is_held = desc->paused;
-    timeline->awaits_load = desc->load != NULL;
+    engine->context.awaits_load = desc->load != NULL;
 
     if (!copy_path(engine, desc->replay, &timeline->replay.path, error) ||
         (desc->replay != NULL && !cir_replay_open(&timeline->replay, engine, error)) ||
@@ -172,8 +172,11 @@ bool cir_timeline_start(CirEngine *engine, const CirEngineDesc *desc, CirError *
     engine->context.has_outside_write = false;
 
     // What `init` has asked for was meant for a new game.
-    if (timeline->awaits_load) {
-        timeline->awaits_load = false;
+    if (engine->context.awaits_load) {
+        engine->context.awaits_load = false;
+        engine->content.wants_restart = false;
+        engine->wants_to_quit = false;
+        timeline->is_held = desc->paused;
         drop_requests(&timeline->requests);
     }
 

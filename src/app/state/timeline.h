@@ -31,7 +31,6 @@ typedef struct CirTimeline {
     bool has_found_nondeterminism; // It is looked for again after a reload.
     bool is_held;                  // By engine.pause.
     bool stops_at_errors;          // Set for an interactive run.
-    bool awaits_load;              // The game is starting only to be replaced by --load.
     bool has_warned_of_reach;      // That a script's rewind was cut short.
 
     // The hash that the latest tick left, which tells a real write from one that changed nothing.

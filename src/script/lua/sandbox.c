@@ -99,7 +99,8 @@ static int print(lua_State *state)
     luaL_addchar(&line, '\n');
     cir_lua_charge_bytes(state, luaL_bufflen(&line));
 
-    if (cir_call_is_allowed(cir_lua_of(state)->context, CIR_ACCESS_EFFECT, "print")) {
+    CirContext *context = cir_lua_of(state)->context;
+    if (!context->awaits_load && cir_call_is_allowed(context, CIR_ACCESS_EFFECT, "print")) {
         cir_log_output(luaL_buffaddr(&line), luaL_bufflen(&line));
     }
     return 0;
