@@ -93,3 +93,8 @@ bool cir_state_read_text(CirStateReader *reader, const char **text, CirError *er
 // Print numbers in full (%.9g for a float, %.17g for a double), so that any difference shows.
 void cir_state_list(CirStateLister *lister, const char *path, const char *format, ...)
     CIR_PRINTF(3);
+
+// Says that something other than a tick has changed the state, or may have: a console's command,
+// say. History then takes a snapshot before the next tick, and a recording holds the new state.
+// Costs nothing until then. Every API call that WRITES between ticks does this by itself.
+void cir_state_note_write(CirContext *context);

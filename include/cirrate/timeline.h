@@ -34,8 +34,3 @@ CIR_TIMELINE_API(CIR_API_DECLARE)
 uint32_t cir_timeline_step(CirContext *context, uint32_t ticks); // Gives the tick reached.
 const CirNode *cir_timeline_stats(CirContext *context);
 void cir_timeline_screenshot(CirContext *context, const char *path);
-
-// Says that something other than a tick has changed the state, or may have: a console's command,
-// say. History then takes a snapshot before the next tick, and a recording holds the new state.
-// Costs nothing until then. Every API call that WRITES between ticks does this by itself.
-void cir_timeline_note_write(CirContext *context);

@@ -4,7 +4,6 @@
 #include "base/context.h"
 #include "base/error_filter.h"
 #include "cirrate/service.h"
-#include "cirrate/timeline.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -110,7 +109,7 @@ bool cir_call_is_allowed(CirContext *context, CirAccess access, const char *func
         return false;
     }
     if (access == CIR_ACCESS_WRITES && phase == CIR_PHASE_OUTSIDE) {
-        cir_timeline_note_write(context);
+        context->has_outside_write = true;
     }
     return access != CIR_ACCESS_EFFECT || phase != CIR_PHASE_TICK_AGAIN;
 }
@@ -155,9 +154,4 @@ bool cir_call_check_any(CirContext *context, const char *parameter, const CirAny
 void *cir_service_data(CirContext *context, const CirService *service)
 {
     return cir_map_pointer(&context->services, (uintptr_t)service);
-}
-
-void cir_timeline_note_write(CirContext *context)
-{
-    context->has_outside_write = true;
 }

@@ -19,7 +19,7 @@ struct CirContext {
     CirPhase phase;
     CirError call_error;    // See cir_call_fail.
     CirError effect_error;  // The first effect to fail in a tick, until that is reported.
-    bool has_outside_write; // See cir_timeline_note_write.
+    bool has_outside_write; // See cir_state_note_write.
     uint32_t visit_depth;   // See world/visit.h.
     bool awaits_load; // The game is starting only for --load to replace it: it must go unnoticed.
     uint64_t stepped_ticks; // All that engine.step has run: a script that calls it pays for them.

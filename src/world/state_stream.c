@@ -1,5 +1,6 @@
 #include "world/state_stream.h"
 
+#include "base/context.h"
 #include "base/name.h"
 #include "world/entities.h"
 
@@ -100,4 +101,9 @@ bool cir_state_fail_mismatch(CirError *error)
 {
     return cir_fail(error, CIR_ERROR_FORMAT, CIR_NOWHERE,
                     "the state is damaged, or is of a world with other components or systems");
+}
+
+void cir_state_note_write(CirContext *context)
+{
+    context->has_outside_write = true;
 }

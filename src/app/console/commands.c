@@ -11,6 +11,7 @@
 #include "base/schema_type.h"
 #include "base/variables.h"
 #include "cirrate/api_table.h"
+#include "cirrate/system.h"
 #include "cirrate/timeline.h"
 #include "world/visit.h"
 
@@ -141,7 +142,7 @@ static CirVariable *begin_change(CirContext *context, const char *name)
         if (!cir_call_is_allowed(context, CIR_ACCESS_WRITES, name)) {
             return NULL;
         }
-        cir_timeline_note_write(context);
+        cir_state_note_write(context);
     }
     return variable;
 }

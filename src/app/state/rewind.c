@@ -81,7 +81,7 @@ static bool go_back(CirEngine *engine, uint64_t tick, const CirBuffer *carry, Ci
         }
     }
 
-    cir_timeline_note_write(context);
+    cir_state_note_write(context);
     return carry->size == 0 || cir_carried_set_values(context, cir_state_reader_of(carry), error);
 }
 

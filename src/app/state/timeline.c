@@ -263,13 +263,13 @@ void cir_timeline_note_jump(CirEngine *engine)
     engine->needs_drawing = true;
     engine->timeline.has_hash = false;
     cir_history_clear(&engine->timeline.history);
-    cir_timeline_note_write(&engine->context);
+    cir_state_note_write(&engine->context);
 }
 
 void cir_timeline_note_new_rules(CirEngine *engine)
 {
     engine->timeline.history.has_write = true;
-    cir_timeline_note_write(&engine->context);
+    cir_state_note_write(&engine->context);
 }
 
 void cir_timeline_note_reload(CirEngine *engine)

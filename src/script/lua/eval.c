@@ -1,7 +1,7 @@
 #include "script/lua/eval.h"
 
 #include "cirrate/api_table.h"
-#include "cirrate/timeline.h"
+#include "cirrate/system.h"
 #include "script/lua/failure.h"
 #include "script/lua/length.h"
 #include "script/lua/sandbox.h"
@@ -61,7 +61,7 @@ static int evaluate(lua_State *state)
 
 static const CirNode *lua_eval(CirContext *context, const char *code)
 {
-    cir_timeline_note_write(context);
+    cir_state_note_write(context);
 
     CirError error;
     Evaluation evaluation = {code};
@@ -70,7 +70,7 @@ static const CirNode *lua_eval(CirContext *context, const char *code)
         lua != NULL && cir_lua_run(lua, &(CirLuaCall){evaluate, &evaluation, "eval"}, &error);
 
     // An engine.step in the code has used up the note that was made before it.
-    cir_timeline_note_write(context);
+    cir_state_note_write(context);
     if (!has_run) {
         cir_call_fail(context, error.code, "%s", error.message);
         context->call_error.place = cir_lua_place_in_chunk("eval", code, error.message);

@@ -2,7 +2,7 @@
 
 #include "base/error_filter.h"
 #include "cirrate/changes.h"
-#include "cirrate/timeline.h"
+#include "cirrate/system.h"
 #include "script/lua/component.h"
 #include "script/lua/eval.h"
 #include "script/lua/require.h"
@@ -298,7 +298,7 @@ void cir_lua_game_forgive(CirContext *context)
     }
 
     if (game->progress.is_stopped) {
-        cir_timeline_note_write(context);
+        cir_state_note_write(context);
     }
     forget_failures(game);
 }

@@ -1,6 +1,6 @@
 #include "script/lua/guest.h"
 
-#include "cirrate/timeline.h"
+#include "cirrate/system.h"
 #include "script/lua/keys.h"
 #include "script/lua/length.h"
 #include "script/lua/require.h"
@@ -173,7 +173,7 @@ static int get_field(lua_State *game)
 
 static int set_field(lua_State *game)
 {
-    cir_timeline_note_write(cir_lua_of(game)->context);
+    cir_state_note_write(cir_lua_of(game)->context);
     lua_settable(game, 1);
     return 0;
 }
@@ -186,7 +186,7 @@ static int measure(lua_State *game)
 
 static int call(lua_State *game)
 {
-    cir_timeline_note_write(cir_lua_of(game)->context);
+    cir_state_note_write(cir_lua_of(game)->context);
     lua_call(game, lua_gettop(game) - 1, LUA_MULTRET);
     return lua_gettop(game);
 }
