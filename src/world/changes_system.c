@@ -1,7 +1,10 @@
 // Saves and restores the changes that no system has taken yet, by the name of their component.
 #include "base/name.h"
+#include "world/save/difference.h"
 #include "world/state.h"
 #include "world/state_stream.h"
+
+#include <inttypes.h>
 
 static void save_queue(const CirChangeQueue *queue, CirStateWriter *writer)
 {
@@ -127,4 +130,13 @@ static bool restore(CirContext *context, void *data, CirStateReader *reader, Cir
     return false;
 }
 
-const CirSystem cir_changes_system = {.name = "changes", .save = save, .restore = restore};
+static bool list(CirStateReader *reader, CirStateLister *lister, CirError *error)
+{
+    (void)error;
+    cir_state_list(lister, CIR_INTERNAL "changes_waiting_for_systems", "%016" PRIx64,
+                   cir_hash(reader->bytes, reader->size));
+    return true;
+}
+
+const CirSystem cir_changes_system = {
+    .name = "changes", .save = save, .restore = restore, .list = list};

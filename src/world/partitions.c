@@ -168,11 +168,12 @@ static bool list(CirStateReader *reader, CirStateLister *lister, CirError *error
         if (!cir_state_read(reader, &traits, sizeof traits, error)) {
             return false;
         }
-        if (traits.partition != 0 || traits.is_static) {
-            char path[64];
-            snprintf(path, sizeof path, "worlds.entities[%u]", i);
-            cir_state_list(lister, path, "%sin world %u", traits.is_static ? "static, " : "",
+        if (traits.partition != 0) {
+            cir_state_list(lister, cir_state_entity_path(lister, i, "world").text, "%u",
                            traits.partition);
+        }
+        if (traits.is_static) {
+            cir_state_list(lister, cir_state_entity_path(lister, i, "static").text, "true");
         }
     }
     return true;

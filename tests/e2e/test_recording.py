@@ -50,6 +50,13 @@ def test_a_replay_names_the_file_that_has_changed(cirrate, project, name, tick):
     assert "unused.lua" not in log
 
 
+def test_a_unit_within_a_level_is_named_before_the_level(cirrate, project):
+    record(cirrate, project)
+    project.write({"lamp.unit": "light = { intensity = 7 }"})
+    log = replay(cirrate, project, status=1).stderr
+    assert_error(log, "a.play", mentions='at tick 6; "lamp.unit" and 1 more have changed')
+
+
 def test_a_change_that_does_no_harm_only_warns(cirrate, project):
     record(cirrate, project)
     assert "warning" not in replay(cirrate, project).stderr

@@ -2,16 +2,47 @@
 
 #include "app/engine.h"
 #include "ui/font.h"
+#include "world/level.h"
+
+static bool is_new(const CirTimeline *timeline, CirName name)
+{
+    const CirRecorder *recorder = &timeline->recorder;
+    return (recorder->path != NULL && cir_map_find(&recorder->known_files, name) == NULL) ||
+           (cir_timeline_is_replaying(timeline) &&
+            cir_map_find(&timeline->replay.checksums, name) != NULL);
+}
+
+// A level has its units merged in, so nothing else would wait for them, and it would get the blame.
+static void wait_for_units(CirEngine *engine, const CirResource *resource)
+{
+    const CirResourceType *type = cir_resource_type(resource);
+    const CirLevelData *level = cir_resource_data(resource);
+    if (level == NULL || (type != &cir_level_resource && type != &cir_unit_resource)) {
+        return;
+    }
+
+    CirAssets *assets = engine->context.assets;
+    for (uint32_t i = 0; i < level->entities.count; i++) {
+        const CirName name = CIR_ITEMS(level->entities)[i].source_unit;
+        if (name != 0 && name != cir_resource_name(resource) && is_new(&engine->timeline, name)) {
+            CirResource *unit = cir_assets_acquire(assets, &cir_unit_resource, name);
+            cir_assets_wait(assets, unit);
+            cir_assets_release(assets, unit);
+        }
+    }
+}
 
 static void note(void *context, const CirResource *resource)
 {
     CirEngine *engine = context;
 
-    // Only drawing waits for these.
-    if (cir_resource_type(resource) == &cir_font_resource) {
+    // Only drawing waits for fonts.
+    if (cir_resource_type(resource) == &cir_font_resource ||
+        !is_new(&engine->timeline, cir_resource_name(resource))) {
         return;
     }
 
+    wait_for_units(engine, resource);
     cir_recorder_add_file(&engine->timeline.recorder, resource);
     cir_replay_check_file(&engine->timeline.replay, engine, resource);
 }

@@ -3,6 +3,7 @@
 #include "base/name.h"
 #include "cirrate/api_table.h"
 #include "world/api/tables.h"
+#include "world/save/tags.h"
 #include "world/state.h"
 
 // 0 after failing the call.
@@ -22,7 +23,16 @@ static CirName check_both(CirContext *context, CirEntity entity, const char *tag
 static void entity_add_tag(CirContext *context, CirEntity entity, const char *tag)
 {
     const CirName name = check_both(context, entity, tag);
-    if (name != 0 && !cir_labels_add(&context->world->tags, entity.index, name)) {
+    if (name == 0) {
+        return;
+    }
+
+    // Only for `cirrate diff` to show, so a table of names that is full is no error.
+    CirName remembered = 0;
+    if (cir_labels_next(&context->world->tags, name, NULL) == NULL) {
+        cir_name_intern_made(tag, &remembered, NULL);
+    }
+    if (!cir_labels_add(&context->world->tags, entity.index, name)) {
         cir_call_fail_memory(context);
     }
 }
@@ -75,14 +85,14 @@ static bool save(CirContext *context, void *data, CirStateWriter *writer, CirErr
 {
     (void)data;
     (void)error;
-    cir_labels_save(&context->world->tags, writer);
+    cir_tags_save(&context->world->tags, writer);
     return true;
 }
 
 static bool restore(CirContext *context, void *data, CirStateReader *reader, CirError *error)
 {
     (void)data;
-    return cir_labels_restore(&context->world->tags, &context->world->entities, reader, error);
+    return cir_tags_restore(&context->world->tags, &context->world->entities, reader, error);
 }
 
 const CirSystem cir_tags_system = {
@@ -91,4 +101,5 @@ const CirSystem cir_tags_system = {
     .destroy = destroy,
     .save = save,
     .restore = restore,
+    .list = cir_tags_list,
 };

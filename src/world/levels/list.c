@@ -2,6 +2,7 @@
 #include "world/levels/saved.h"
 
 #include "base/path.h"
+#include "world/save/difference.h"
 #include "world/state_stream.h"
 
 #include <inttypes.h>
@@ -128,7 +129,7 @@ bool cir_levels_list(CirStateReader *bytes, CirStateLister *lister, CirError *er
                      (listing.reader.is_portable || cir_state_fail_mismatch(error));
 
     listing.file_count = header.file_count;
-    cir_state_list(lister, "levels.copies_made", "%" PRIu32, header.last_instance);
+    cir_state_list(lister, CIR_INTERNAL "levels.copies_made", "%" PRIu32, header.last_instance);
     is_listed = is_listed && list_files(&listing) && list_copies(&listing) && list_pins(&listing);
 
     cir_arena_free(&listing.reader.arena);

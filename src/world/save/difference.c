@@ -67,6 +67,19 @@ static bool add_differences(const CirStateLister *lister, CirMap *before, CirMap
     return true;
 }
 
+static void drop_internal(CirDifferences *differences)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < differences->count; i++) {
+        if (strncmp(differences->items[i].path, CIR_INTERNAL, strlen(CIR_INTERNAL)) != 0) {
+            differences->items[kept++] = differences->items[i];
+        }
+    }
+    if (kept > 0) {
+        differences->count = kept;
+    }
+}
+
 bool cir_differences_find(const CirStateLister *before, const CirStateLister *after,
                           CirDifferences *differences, CirError *error)
 {
@@ -75,6 +88,7 @@ bool cir_differences_find(const CirStateLister *before, const CirStateLister *af
     const bool found = index_values(before, &old_values) && index_values(after, &new_values) &&
                        add_differences(before, &old_values, &new_values, differences) &&
                        add_differences(after, &old_values, &new_values, differences);
+    drop_internal(differences);
 
     cir_map_free(&old_values);
     cir_map_free(&new_values);

@@ -3,7 +3,9 @@
 
 #include "base/name.h"
 #include "base/path.h"
+#include "world/save/difference.h"
 #include "world/save/hierarchy.h"
+#include "world/save/input_list.h"
 #include "world/save/record.h"
 #include "world/save/section.h"
 #include "world/state_stream.h"
@@ -25,25 +27,37 @@ static CirPath entity_path(const Listing *listing, uint32_t index, const char *r
     return cir_state_entity_path(listing->lister, index, rest);
 }
 
-static void list_index(const Listing *listing, uint32_t index, const char *name, uint32_t value)
+static void list_internal(const Listing *listing, uint32_t index, const char *name, uint32_t value)
 {
     if (value != 0) {
-        cir_state_list(listing->lister, entity_path(listing, index, name).text, "%" PRIu32, value);
+        const CirPath path = cir_path_format(CIR_INTERNAL "slots[%" PRIu32 "].%s", index, name);
+        cir_state_list(listing->lister, path.text, "%" PRIu32, value);
+    }
+}
+
+static void list_parent(const Listing *listing, uint32_t index, uint32_t parent)
+{
+    if (parent != 0) {
+        const CirPath name = entity_path(listing, parent, "");
+        const int length_before_dot = (int)strlen(name.text) - 1;
+        cir_state_list(listing->lister, entity_path(listing, index, "parent").text, "%.*s",
+                       length_before_dot, name.text);
     }
 }
 
 static void list_entity(const Listing *listing, uint32_t index)
 {
     const CirEntitySlot *slot = &listing->entities.slots.items[index];
-    list_index(listing, index, "generation", slot->generation);
-    list_index(listing, index, "next_free", slot->next_free);
+    list_internal(listing, index, "generation", slot->generation);
+    list_internal(listing, index, "next_free", slot->next_free);
     if (slot->generation % 2 == 0) {
         return;
     }
 
-    list_index(listing, index, "next_namesake", slot->next_namesake);
-    list_index(listing, index, "parent", listing->transforms.links[index].parent);
-    list_index(listing, index, "next_sibling", listing->transforms.links[index].next_sibling);
+    const CirLinks *links = &listing->transforms.links[index];
+    list_internal(listing, index, "next_of_same_name", slot->next_namesake);
+    list_internal(listing, index, "next_sibling", links->next_sibling);
+    list_parent(listing, index, links->parent);
 
     const CirPose *pose = &listing->transforms.poses[index];
     CirStateLister *lister = listing->lister;
@@ -159,6 +173,8 @@ static bool list_section(Listing *listing, CirSection section)
         return true;
     case CIR_SECTION_TIME:
         return list_time(listing, section.bytes);
+    case CIR_SECTION_INPUT:
+        return cir_input_list(section.bytes, listing->lister) || list_bytes(listing, section);
     case CIR_SECTION_ENTITIES:
         return list_entities(listing, section.bytes);
     case CIR_SECTION_COMPONENT:
