@@ -3,6 +3,7 @@
 import pytest
 
 from harness import assert_error
+from remote import serve
 
 # Rewinds at tick 200, at 110 on the second pass, and at 300 on the third.
 THREE_PASSES = """local game = {}
@@ -20,11 +21,11 @@ end
 return game"""
 
 
-def write_game(project, script, reach=100, entities=1):
+def write_game(project, script, reach=100):
     project.write(
         {
             "project.sjson": f'level = "a.level" script = "a.lua" rewind_reach = {reach}',
-            "a.level": "entities = [" + '{ name = "crate" }' * entities + "]",
+            "a.level": 'entities = [{ name = "crate" }]',
             "a.lua": script,
         }
     )
@@ -54,7 +55,8 @@ def test_a_save_holds_the_rewinds_within_its_reach(cirrate, project):
 
 @pytest.mark.parametrize("setting", ["rewind.seconds=0", "rewind.megabytes=1"])
 def test_the_reach_is_kept_whatever_the_budget(cirrate, project, setting):
-    write_game(project, THREE_PASSES.replace("1, 0 end", '1, 0 state.load = ("x"):rep(1 << 20) end'))
+    heavy = THREE_PASSES.replace("1, 0 end", '1, 0 state.load = ("x"):rep(1 << 20) end')
+    write_game(project, heavy)
     run = cirrate.simulate("run", project.root, "--set", setting, frames=420)
     assert run.output == "100\n100\n200\n"
 
@@ -90,3 +92,16 @@ def test_values_are_carried_exactly(cirrate, project):
         }""",
     )
     assert cirrate.simulate("run", project.root, frames=1).output == "true\n" * 10
+
+
+def test_a_tools_rewind_goes_unnoticed_unless_it_carries_values(cirrate, project):
+    write_game(project, THREE_PASSES)
+    with serve(cirrate, "run", project.root, "--no-render", "--paused") as remote:
+        remote("engine.step", 70)
+        before = remote("engine.stats")["state_hash"]
+        remote("engine.step", 120)
+        remote("engine.rewind", 120)
+        assert remote("engine.stats")["state_hash"] == before
+
+        remote("engine.rewind", 1, {"pass": 7})
+        assert remote("lua.eval", "return state.pass") == 7

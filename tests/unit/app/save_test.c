@@ -8,6 +8,7 @@
 #include "cirrate/variables.h"
 #include "platform/files.h"
 #include "support/project.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -279,6 +280,33 @@ static void a_full_history_forgets_and_allocates_nothing(void **state)
     assert_in_range(cir_engine_stats(fixture->engine).history_ticks, 120, 120 + 2 * 64);
 }
 
+static void rewind_once(CirContext *context, void *data, float seconds)
+{
+    (void)data;
+    (void)seconds;
+    if (cir_world_tick(context->world) == 30 && cir_engine_carried(context) == NULL) {
+        cir_engine_rewind(context, 10, &(CirNode){CIR_NODE_BOOL, .boolean = true});
+    }
+}
+
+static void note_arrival(CirContext *context, void *data)
+{
+    *(uint64_t *)data = cir_world_tick(context->world);
+}
+
+static void a_game_in_c_declares_its_reach_and_hears_of_its_rewind(void **state)
+{
+    Fixture *fixture = *state;
+    uint64_t arrival = 0;
+    const CirGame game = {
+        .data = &arrival, .update = rewind_once, .rewind_reach = 10, .rewound = note_arrival};
+    start(fixture, &old_module, game);
+    set_variable(fixture, "rewind.seconds", 0);
+
+    assert_int_equal(cir_timeline_step(fixture->context, 45), 35);
+    assert_int_equal(arrival, 20);
+}
+
 int save_tests(void)
 {
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
@@ -288,6 +316,7 @@ int save_tests(void)
         TEST(contents_that_pass_the_checksum_are_still_checked),
         TEST(history_thins_its_snapshots_to_stay_within_its_budget),
         TEST(a_full_history_forgets_and_allocates_nothing),
+        TEST(a_game_in_c_declares_its_reach_and_hears_of_its_rewind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
