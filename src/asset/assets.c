@@ -104,14 +104,50 @@ static void unlock_and_report(CirAssets *assets)
     CIR_ARRAY_FREE(assets->heap, errors);
 }
 
+CirAssetsAsker cir_assets_set_asker(CirAssets *assets, CirAssetsAsker asker)
+{
+    if (assets == NULL) {
+        return asker;
+    }
+
+    const CirAssetsAsker outer = assets->asker;
+    assets->asker = asker;
+    return outer;
+}
+
+static CirAssetsBlame find_blame(const CirAssets *assets, const CirResourceType *type, CirName name)
+{
+    const CirResource *known = cir_assets_find(assets, name);
+    const bool may_fail = known == NULL || (type != NULL && known->type != type);
+    return may_fail && assets->asker.blame != NULL
+               ? assets->asker.blame(assets->asker.context, type)
+               : (CirAssetsBlame){0};
+}
+
+static CirResource *acquire_blamed(CirAssets *assets, const CirResourceType *type, CirName name,
+                                   CirAssetsBlame blame)
+{
+    const uint32_t error_count = assets->errors.count;
+    CirResource *resource = cir_stock_acquire(assets, type, name);
+    for (uint32_t i = error_count; i < assets->errors.count; i++) {
+        cir_stock_blame(assets, blame, &assets->errors.items[i]);
+    }
+
+    if (resource != NULL && resource->user_count == 1) {
+        resource->unit->blame = blame;
+    }
+    return resource;
+}
+
 CirResource *cir_assets_acquire(CirAssets *assets, const CirResourceType *type, CirName name)
 {
     if (name == 0) {
         return NULL;
     }
 
+    const CirAssetsBlame blame = find_blame(assets, type, name);
     cir_mutex_lock(&assets->mutex);
-    CirResource *resource = cir_stock_acquire(assets, type, name);
+    CirResource *resource = acquire_blamed(assets, type, name, blame);
     if (resource != NULL && cir_assets_find(assets, name) == NULL &&
         !cir_map_put(&assets->visible, name, (CirMapValue){.pointer = resource})) {
         cir_stock_release(assets, resource);

@@ -70,6 +70,22 @@ void cir_assets_drop_spares(CirAssets *assets);
 // for the name 0; and, after reporting it, if memory runs out or the name is of another type.
 CirResource *cir_assets_acquire(CirAssets *assets, const CirResourceType *type, CirName name);
 
+// Where a resource was asked for. What is wrong with its file as a whole is first reported there.
+typedef struct CirAssetsBlame {
+    CirName file; // 0: unknown.
+    CirPlace place;
+    bool is_optional; // A missing file is not reported, since the asker deals with that.
+} CirAssetsBlame;
+
+typedef struct CirAssetsAsker {
+    CirAssetsBlame (*blame)(void *context, const CirResourceType *type); // May be NULL.
+    void *context;
+} CirAssetsAsker;
+
+// Says who is behind the acquisitions that follow, and gives the asker to put back afterwards. It
+// is consulted only for a resource that is new, or of the wrong type. Accepts NULL.
+CirAssetsAsker cir_assets_set_asker(CirAssets *assets, CirAssetsAsker asker);
+
 // Both accept NULL. A resource with no references left is freed by the next update, unless
 // `spare_bytes` has room for it.
 void cir_assets_retain(CirAssets *assets, CirResource *resource);

@@ -65,10 +65,17 @@ static void report_notes(CirAssets *assets, const CirStockUnit *unit, const CirM
     if (is_excused && !unit->is_acquired) {
         return;
     }
+    if (result->is_missing && unit->blame.is_optional) {
+        return;
+    }
 
     for (uint32_t i = 0; i < result->notes.count; i++) {
         CirUnitNote note = {unit->name, result->serial,
                             cir_note_to_error(&CIR_ITEMS(result->notes)[i])};
+        if (!unit->is_answered && !note.error.is_warning) {
+            cir_stock_blame(assets, unit->blame, &note.error);
+        }
+
         note.error.is_warning |= is_excused;
         if (!note.error.is_warning && !cir_map_put(&assets->faults, cir_error_hash(&note.error),
                                                    (CirMapValue){.number = unit->name})) {

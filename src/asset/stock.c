@@ -14,6 +14,19 @@ void cir_stock_report(CirAssets *assets, const CirError *error)
     }
 }
 
+void cir_stock_blame(const CirAssets *assets, CirAssetsBlame blame, CirError *error)
+{
+    if (blame.file == 0 || error->place.line != 0) {
+        return;
+    }
+
+    const CirError cause = *error;
+    const CirPath location = cir_assets_locate(assets, cir_name_text(blame.file));
+    cir_error_set(error, cause.code, (CirPosition){location.text, blame.place}, "%s%s%s",
+                  cause.path, cause.path[0] == '\0' ? "" : ": ", cause.message);
+    error->is_warning = cause.is_warning;
+}
+
 void cir_stock_report_note(CirAssets *assets, const CirUnitNote *note)
 {
     if (note->serial > assets->shown_serial) {

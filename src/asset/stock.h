@@ -28,7 +28,8 @@ typedef struct CirStockUnit {
     uint64_t key;        // Of the last result, good or not.
     CirName edited;      // The file whose edit gave `file`, or 0.
     bool is_answered;
-    bool is_acquired; // Asked for by name, so no content has warned if its file is missing.
+    bool is_acquired;     // Asked for by name, so no content has warned if its file is missing.
+    CirAssetsBlame blame; // For its first answer.
 } CirStockUnit;
 
 typedef struct CirVersion {
@@ -105,6 +106,7 @@ struct CirAssets {
 
     // The owner's thread only.
     CirMap visible;
+    CirAssetsAsker asker;
     CirResource *first_spare;   // The latest to be used comes first. See spares.h.
     CirChangeList changes;      // What the last update gave.
     CirChangeList next_changes; // What the next will give.
@@ -138,6 +140,9 @@ void cir_stock_free_version(CirAssets *assets, CirVersion *version);
 
 // Accepts NULL.
 void cir_stock_release_file(CirAssets *assets, CirSharedFile *file);
+
+// Moves an error that has no line to where the resource was asked for, if that is known.
+void cir_stock_blame(const CirAssets *assets, CirAssetsBlame blame, CirError *error);
 
 // Queues a diagnostic for the owner's thread.
 void cir_stock_report(CirAssets *assets, const CirError *error);

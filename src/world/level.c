@@ -24,9 +24,17 @@ static const CirField property_fields[] = {
 };
 static const CirType property_type = {CIR_STRUCT("property", CirProperty, property_fields)};
 
+static const CirField site_fields[] = {
+    {CIR_FIELD(CirPropertySite, name, &cir_type_name), .derived = true},
+    {CIR_FIELD(CirPropertySite, file, &cir_type_name), .derived = true},
+    {CIR_FIELD(CirPropertySite, place, &cir_type_place), .derived = true},
+};
+static const CirType site_type = {CIR_STRUCT("site", CirPropertySite, site_fields)};
+
 static const CirField component_fields[] = {
     {CIR_FIELD(CirLevelComponent, data, &component_data_type), .derived = true},
     {CIR_FIELD(CirLevelComponent, properties, CIR_LIST_OF(&property_type)), .derived = true},
+    {CIR_FIELD(CirLevelComponent, sites, CIR_LIST_OF(&site_type)), .derived = true},
 };
 static const CirType component_type = {
     CIR_STRUCT("level_component", CirLevelComponent, component_fields)};

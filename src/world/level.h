@@ -7,9 +7,17 @@ enum {
     CIR_MAX_LEVEL_ENTITIES = 1 << 20
 };
 
+// Where a property is written. It is kept apart, since moving a line is no edit of the state.
+typedef struct CirPropertySite {
+    CirName name;
+    CirName file;
+    CirPlace place;
+} CirPropertySite;
+
 typedef struct CirLevelComponent {
     CirVariant data;
     CIR_LIST(CirProperty) properties;
+    CIR_LIST(CirPropertySite) sites; // Of two with one name, the later holds.
 } CirLevelComponent;
 
 typedef struct CirLevelEntity {

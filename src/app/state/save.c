@@ -6,6 +6,7 @@
 #include "app/state/file.h"
 #include "app/state/rewind.h"
 #include "script/lua/game.h"
+#include "script/lua/resource.h"
 #include "world/save/portable.h"
 #include "world/save/section.h"
 
@@ -56,8 +57,12 @@ static bool replace_state(CirEngine *engine, CirStateReader bytes, uint32_t vers
         return cir_fail(error, fault.code, CIR_NOWHERE, "%s", fault.message);
     }
 
-    const bool is_loaded =
-        cir_world_read_portable(world, &bytes, error) && migrate(engine, version, error);
+    const CirAssetsAsker asker = cir_assets_set_asker(engine->context.assets, cir_lua_save_asker);
+    const bool is_read = cir_world_read_portable(world, &bytes, error);
+    cir_assets_set_asker(engine->context.assets, asker);
+
+    const bool is_loaded = is_read && migrate(engine, version, error) &&
+                           cir_lua_game_finish_load(&engine->context, error);
     if (!is_loaded && can_undo) {
         cir_world_restore(world, &before, error);
     }

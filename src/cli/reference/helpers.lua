@@ -77,6 +77,10 @@ cir.vec4 = nil
 ---@type fun(name: string, parent: cir.Object?): cir.Object
 cir.class = nil
 
+---For `migrate`: gives each saved object of the class that had this name another class.
+---@type fun(name: string, class: cir.Object)
+cir.replace_class = nil
+
 ---The default of a property that is an entity.
 ---@type cir.entity
 cir.NO_ENTITY = nil

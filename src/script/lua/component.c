@@ -1,5 +1,6 @@
 #include "script/lua/component.h"
 
+#include "base/name.h"
 #include "cirrate/changes.h"
 #include "cirrate/events.h"
 #include "cirrate/worlds.h"
@@ -7,6 +8,7 @@
 #include "script/lua/resource.h"
 #include "script/lua/runtime.h"
 #include "script/lua/vector.h"
+#include "world/levels/levels.h"
 #include "world/world.h"
 
 static const CirField script_fields[] = {
@@ -90,6 +92,28 @@ static int class_path(lua_State *state)
     return 1;
 }
 
+// refuse_property(entity, name, message) reports an error at the line of the level or the unit that
+// sets the property. If there is none, it raises one.
+static int refuse_property(lua_State *state)
+{
+    CirContext *context = cir_lua_of(state)->context;
+    CirEntity entity = {0};
+    cir_lua_to_handle(state, 1, &entity);
+    const CirName name = cir_name_hash(luaL_checkstring(state, 2));
+    const CirPropertySite *site =
+        cir_levels_find_property(context->world, entity, cir_name_hash(script_type.name), name);
+    if (site == NULL) {
+        return lua_error(state);
+    }
+
+    CirError error;
+    const CirPath path = cir_assets_locate(context->assets, cir_name_text(site->file));
+    cir_error_set(&error, CIR_ERROR_SCRIPT, (CirPosition){path.text, site->place}, "%s",
+                  luaL_checkstring(state, 3));
+    cir_lua_game_fail(context, &error);
+    return 0;
+}
+
 // Writes the scripted entities over the start of a list, and gives how many there are.
 static int list_scripted(lua_State *state)
 {
@@ -143,8 +167,13 @@ static int take_event(lua_State *state)
 void cir_lua_add_script_natives(lua_State *state)
 {
     static const luaL_Reg functions[] = {
-        {"take_change", take_change},     {"take_event", take_event}, {"class_path", class_path},
-        {"list_scripted", list_scripted}, {"delta", delta},           {NULL, NULL},
+        {"take_change", take_change},
+        {"take_event", take_event},
+        {"class_path", class_path},
+        {"list_scripted", list_scripted},
+        {"delta", delta},
+        {"refuse_property", refuse_property},
+        {NULL, NULL},
     };
     lua_newtable(state);
     lua_pushvalue(state, -1);

@@ -143,17 +143,6 @@ static void set_position(const CirLua *lua, Site site, const char *function, Cir
     snprintf(error->path, sizeof error->path, "%.*s", (int)sizeof error->path - 1, path.text);
 }
 
-CirPlace cir_lua_place_in_chunk(const char *name, const char *source, const char *message)
-{
-    const size_t length = strlen(name);
-    if (strncmp(message, name, length) != 0 || message[length] != ':') {
-        return (CirPlace){0};
-    }
-
-    const uint32_t line = (uint32_t)strtoul(message + length + 1, NULL, 10);
-    return (CirPlace){line, guess_column(cir_lua_line(source, line), "", message)};
-}
-
 static const char *refusing_function(lua_State *thread)
 {
     lua_Debug frame;
@@ -201,4 +190,31 @@ void cir_lua_place_error(lua_State *state, int index, uint32_t line, CirError *e
         }
     }
     set_position(lua, site, "", error);
+}
+
+CirAssetsBlame cir_lua_blame_caller(void *machine, const CirResourceType *type)
+{
+    (void)type;
+    const CirLua *lua = machine;
+    lua_State *thread = lua->threads[lua->depth - 1];
+    char trace[320] = "";
+    const Site site = trace_stack(thread, NULL, trace, sizeof trace);
+    if (site.file == NULL) {
+        return (CirAssetsBlame){0};
+    }
+
+    CirError error = {0};
+    set_position(lua, site, refusing_function(thread), &error);
+    return (CirAssetsBlame){cir_resource_name(site.file), error.place};
+}
+
+CirPlace cir_lua_place_in_chunk(const char *name, const char *source, const char *message)
+{
+    const size_t length = strlen(name);
+    if (strncmp(message, name, length) != 0 || message[length] != ':') {
+        return (CirPlace){0};
+    }
+
+    const uint32_t line = (uint32_t)strtoul(message + length + 1, NULL, 10);
+    return (CirPlace){line, guess_column(cir_lua_line(source, line), "", message)};
 }

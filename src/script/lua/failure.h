@@ -14,3 +14,6 @@ void cir_lua_place_error(lua_State *state, int index, uint32_t line, CirError *e
 
 // For code that is in no file: the place that a message names in the chunk `name`, or else line 0.
 CirPlace cir_lua_place_in_chunk(const char *name, const char *source, const char *message);
+
+// For a CirAssetsAsker whose context is a CirLua that is running: the script's current line.
+CirAssetsBlame cir_lua_blame_caller(void *machine, const CirResourceType *type);

@@ -280,6 +280,26 @@ void cir_lua_game_rewound(CirContext *context, bool has_carried)
     }
 }
 
+bool cir_lua_game_finish_load(CirContext *context, CirError *error)
+{
+    Game *game = game_of(context);
+    if (!is_running(game)) {
+        return true;
+    }
+    find_classes(context, game);
+
+    // Saving the state finds which classes still have objects.
+    CirError cause;
+    const CirPhase outer_phase = context->phase;
+    context->phase = CIR_PHASE_TICK;
+    const bool is_whole = cir_lua_mend_scripts(game->lua, &cause) &&
+                          cir_lua_save_state(game->lua, &game->state_bytes, &cause) &&
+                          cir_lua_check_classes(game->lua, &cause);
+    context->phase = outer_phase;
+    return is_whole ||
+           cir_fail(error, cause.code, CIR_NOWHERE, "the save is not loaded: %s", cause.message);
+}
+
 bool cir_lua_game_has_failed(CirContext *context)
 {
     return game_of(context)->has_failed;

@@ -42,6 +42,10 @@ void cir_lua_game_draw(CirContext *context);
 // False after reporting an error.
 bool cir_lua_game_migrate(CirContext *context, uint32_t from_version);
 
+// Follows each load, after any migration. Brings the entities' scripts up to date with renamed
+// classes and files, and fails if some object's class is still defined nowhere.
+bool cir_lua_game_finish_load(CirContext *context, CirError *error);
+
 // Calls the script's `rewound(state, carried)`, if it has one.
 void cir_lua_game_rewound(CirContext *context, bool has_carried);
 

@@ -196,7 +196,11 @@ bool cir_lua_run(CirLua *lua, const CirLuaCall *call, CirError *error)
     const bool is_loading = lua->is_loading;
     const size_t memory = lua->pool.limit;
 
+    CirAssets *assets = lua->context->assets;
+    const CirAssetsAsker asker =
+        cir_assets_set_asker(assets, (CirAssetsAsker){cir_lua_blame_caller, lua});
     const bool succeeded = resume(lua, call, error);
+    cir_assets_set_asker(assets, asker);
 
     lua->call = outer_call;
     lua->argument = argument;

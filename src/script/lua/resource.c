@@ -19,3 +19,11 @@ const CirResourceType cir_data_resource = {
     .extensions = CIR_EXTENSIONS(".sjson"),
     .data = &script_type,
 };
+
+static CirAssetsBlame excuse_scripts(void *context, const CirResourceType *type)
+{
+    (void)context;
+    return (CirAssetsBlame){.is_optional = type == &cir_script_resource};
+}
+
+const CirAssetsAsker cir_lua_save_asker = {excuse_scripts};

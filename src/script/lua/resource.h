@@ -1,6 +1,7 @@
 // script/lua/resource.h: a compiled Lua file.
 #pragma once
 
+#include "asset/assets.h"
 #include "cirrate/module.h"
 
 // Source text whose syntax has been checked, rather than bytecode: Lua cannot verify bytecode, so a
@@ -13,3 +14,6 @@ extern const CirResourceType cir_script_resource;
 
 // An SJSON file, kept in the same form: as text that has been checked.
 extern const CirResourceType cir_data_resource;
+
+// For the names in a save: a script that is missing goes unreported, as it may have been renamed.
+extern const CirAssetsAsker cir_lua_save_asker;

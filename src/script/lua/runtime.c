@@ -1,9 +1,12 @@
 #include "script/lua/runtime.h"
 
+#include "base/name.h"
 #include "cirrate/profiler.h"
 #include "cirrate/worlds.h"
 #include "script/lua/data.h"
 #include "script/lua/handle.h"
+#include "script/lua/require.h"
+#include "script/lua/resource.h"
 #include "script/lua/sandbox.h"
 #include "script/lua/state.h"
 
@@ -15,6 +18,7 @@ extern const char cir_lua_runtime_easings[];
 extern const char cir_lua_runtime_entries[];
 extern const char cir_lua_runtime_events[];
 extern const char cir_lua_runtime_library[];
+extern const char cir_lua_runtime_renames[];
 extern const char cir_lua_runtime_scripts[];
 extern const char cir_lua_runtime_sequences[];
 extern const char cir_lua_runtime_tasks[];
@@ -28,8 +32,8 @@ static const struct {
     {"classes", cir_lua_runtime_classes}, {"easings", cir_lua_runtime_easings},
     {"tasks", cir_lua_runtime_tasks},     {"events", cir_lua_runtime_events},
     {"tweens", cir_lua_runtime_tweens},   {"sequences", cir_lua_runtime_sequences},
-    {"scripts", cir_lua_runtime_scripts}, {"library", cir_lua_runtime_library},
-    {"entries", cir_lua_runtime_entries},
+    {"scripts", cir_lua_runtime_scripts}, {"renames", cir_lua_runtime_renames},
+    {"library", cir_lua_runtime_library}, {"entries", cir_lua_runtime_entries},
 };
 
 // The arguments of `protect`.
@@ -171,6 +175,21 @@ static int script_path(lua_State *state)
     return 1;
 }
 
+// Whether a script that a save names is there and compiles.
+static int has_file(lua_State *state)
+{
+    CirLua *lua = cir_lua_of(state);
+    CirName name = 0;
+    const bool is_named = cir_name_intern_made(luaL_checkstring(state, 1), &name, NULL);
+
+    const CirAssetsAsker asker = cir_assets_set_asker(lua->context->assets, cir_lua_save_asker);
+    const CirLuaFile *file = is_named ? cir_lua_watch_file(lua, name) : NULL;
+    cir_assets_set_asker(lua->context->assets, asker);
+
+    lua_pushboolean(state, file != NULL && cir_resource_data(file->resource) != NULL);
+    return 1;
+}
+
 static int game(lua_State *state)
 {
     lua_rawgeti(state, LUA_REGISTRYINDEX, CIR_LUA_SLOT_GAME);
@@ -191,6 +210,7 @@ static void push_natives(lua_State *state)
         {"check_metatables", check_metatables},
         {"loading_place", loading_place},
         {"script_path", script_path},
+        {"has_file", has_file},
         {"game", game},
         {"data", cir_lua_data},
         {NULL, NULL},

@@ -143,6 +143,16 @@ bool cir_lua_define_missing_classes(CirLua *lua, CirError *error)
     return cir_lua_run(lua, &(CirLuaCall){run_class_entry, "define_missing", "the script"}, error);
 }
 
+bool cir_lua_mend_scripts(CirLua *lua, CirError *error)
+{
+    return cir_lua_run(lua, &(CirLuaCall){run_class_entry, "mend_scripts", "the script"}, error);
+}
+
+bool cir_lua_check_classes(CirLua *lua, CirError *error)
+{
+    return cir_lua_run(lua, &(CirLuaCall){run_class_entry, "check_classes"}, error);
+}
+
 bool cir_lua_load_version(CirLua *lua, CirError *error)
 {
     // Reading and replacing keys that exist allocates nothing, so it needs no protection.

@@ -77,6 +77,32 @@ static bool is_pinned(const CirEntityEdit *edit, uint32_t owner, CirName name)
     return cir_labels_has(&edit->world->levels.pins, edit->entity.index, pin);
 }
 
+const CirPropertySite *cir_levels_find_property(CirWorld *world, CirEntity entity,
+                                                CirName component, CirName name)
+{
+    const CirLevels *levels = &world->levels;
+    const CirName pin = pin_of(cir_level_key(cir_level_owner(component), name));
+    const CirOrigin origin =
+        entity.index < levels->origins.count ? levels->origins.items[entity.index] : (CirOrigin){0};
+    if (origin.file == 0 || cir_labels_has(&levels->pins, entity.index, pin)) {
+        return NULL;
+    }
+
+    const CirLevelData *level = cir_resource_data(levels->files.items[origin.file - 1].resource);
+    if (level == NULL || origin.index >= level->entities.count) {
+        return NULL;
+    }
+
+    const CirLevelComponent *written =
+        cir_level_entity_component(&CIR_ITEMS(level->entities)[origin.index], component);
+    for (uint32_t i = written == NULL ? 0 : written->sites.count; i > 0; i--) {
+        if (CIR_ITEMS(written->sites)[i - 1].name == name) {
+            return &CIR_ITEMS(written->sites)[i - 1];
+        }
+    }
+    return NULL;
+}
+
 static const CirMark *find_mark(const CirEntityEdit *edit, uint32_t owner, CirName name)
 {
     for (uint32_t i = 0; i < edit->mark_count; i++) {

@@ -41,6 +41,7 @@ static bool copy_entity(CirArena *arena, const CirLevelEntity *source, CirLevelE
         const CirLevelComponent *component = &CIR_ITEMS(source->components)[i];
         components[i].data = (CirVariant){component->data.tag, unpack(&component->data.value)};
         components[i].properties.span = unpack(&component->properties.span);
+        components[i].sites.span = unpack(&component->sites.span);
     }
 
     *copy = *source;

@@ -74,6 +74,11 @@ bool cir_levels_set_origin(CirWorld *world, uint32_t index, CirOrigin origin);
 
 void cir_levels_forget_entity(CirLevels *levels, uint32_t index);
 
+// Where an entity's level or unit sets a property of the component with this name. NULL if it does
+// not, or if a spawn has overridden it. Valid until the assets are updated.
+const CirPropertySite *cir_levels_find_property(CirWorld *world, CirEntity entity,
+                                                CirName component, CirName name);
+
 typedef struct CirLevelRequest {
     CirName name;
     bool replaces;      // The world's other levels are unloaded, once this one has opened.

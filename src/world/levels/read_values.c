@@ -104,6 +104,23 @@ static bool read_property_value(CirReader *reader, const CirNode *node, CirPrope
                            node->key->text, cir_node_describe(node));
 }
 
+// A spawn's overrides are in no file.
+static bool note_site(CirReader *reader, const CirNode *key, CirName name,
+                      CirLevelComponent *component)
+{
+    if (reader->path == NULL) {
+        return true;
+    }
+
+    CirPropertySite *site = cir_draft_extend(reader->arena, &component->sites.span, sizeof *site);
+    if (site == NULL) {
+        return cir_report_memory(reader->diagnostics);
+    }
+
+    *site = (CirPropertySite){name, cir_name(reader->path), key->place};
+    return true;
+}
+
 static bool read_property(CirReader *reader, const CirNode *node, CirLevelComponent *component)
 {
     CirProperty property = {0};
@@ -129,7 +146,7 @@ static bool read_property(CirReader *reader, const CirNode *node, CirLevelCompon
     }
     properties[index] = property;
     component->properties.count = CIR_MAX(count, index + 1);
-    return true;
+    return note_site(reader, node->key, property.name, component);
 }
 
 // One component that is being read.

@@ -43,11 +43,11 @@ CIR_TEST(a_wrong_property_is_an_error_until_the_level_is_mended)
 {
     CirTestGame *game = START_PROJECT("walker.lua", WALKER("1"), "a.level", PAIR("sped = 3"));
     expect_one_error(
-        game, "walker.lua", 1,
+        game, "a.level", 1,
         "\"a\" sets \"sped\", which is no property of Walker; did you mean \"speed\"?");
 
     cir_test_game_edit(game, "a.level", PAIR("speed = \"fast\""));
-    expect_one_error(game, "walker.lua", 1, "to the text \"fast\"");
+    expect_one_error(game, "a.level", 1, "to the text \"fast\"");
 
     cir_test_game_edit(game, "a.level", PAIR("speed = 3"));
     expect_no_errors(game);

@@ -242,12 +242,18 @@ function classes.methods(record)
     return methods
 end
 
+---@param record ClassRecord
+---@return boolean
+function classes.is_defined(record)
+    return record.file == "" or record.version == version
+end
+
 ---Runs the file of each class that has objects but no definition in this version of the code.
 ---@param in_use ClassRecord[]
 function classes.define_missing(in_use)
     for _, record in ipairs(in_use) do
-        local is_missing = record.file ~= "" and record.version ~= version
-        if is_missing and record.file ~= native.script_path() then
+        local is_missing = not classes.is_defined(record)
+        if is_missing and record.file ~= native.script_path() and native.has_file(record.file) then
             require(record.file)
         end
 

@@ -72,6 +72,8 @@ end
 entries.begin_version = classes.begin_version
 entries.abandon_version = classes.abandon_version
 entries.class_named = classes.named
+entries.mend_scripts = modules.renames.mend_scripts
+entries.check_classes = modules.renames.check_classes
 
 ---@param in_use ClassRecord[]
 function entries.finish_version(in_use)

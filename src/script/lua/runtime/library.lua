@@ -49,6 +49,8 @@ function shared.spawn(...)
     return entity
 end
 
+shared.replace_class = modules.renames.replace_class
+
 ---@return table state
 function shared.state()
     return native.expose(native.saved.state)

@@ -70,16 +70,18 @@ local function set_property(object, name, value)
     if default == nil then
         local hint = next(declared) and native.hint(name, declared)
             or ("; declare it in %s.properties"):format(record.name)
-        error(("%s sets \"%s\", which is no property of %s%s")
-            :format(describe_entity(object.entity), name, record.name, hint), 0)
+        local message = ("%s sets \"%s\", which is no property of %s%s")
+            :format(describe_entity(object.entity), name, record.name, hint)
+        return native.refuse_property(object.entity, name, message)
     end
 
     local converted = convert(value, default)
     if converted == nil then
         local wanted = default == classes.NO_ENTITY and "an entity, or the name of one"
             or "like its default, " .. native.describe(default)
-        error(("%s sets \"%s\" to %s, but it must be %s")
-            :format(describe_entity(object.entity), name, native.describe(value), wanted), 0)
+        local message = ("%s sets \"%s\" to %s, but it must be %s")
+            :format(describe_entity(object.entity), name, native.describe(value), wanted)
+        return native.refuse_property(object.entity, name, message)
     end
     object[name] = converted
 end
