@@ -16,8 +16,4 @@ endforeach()
 
 # This brings in the object that defines ALSO, even if a shared libm has been seen by then.
 string(APPEND options "--undefined=cir_repeatable_math_linked\n")
-
-# The same for src/platform/repeatable_text.c.
-string(APPEND options
-       "--undefined=cir_repeatable_text_linked --export-dynamic-symbol=__snprintf_chk\n")
 file(WRITE ${OUTPUT} "${options}")

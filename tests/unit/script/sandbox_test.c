@@ -118,8 +118,6 @@ CIR_TEST(a_nan_shows_no_sign)
     expect_init_to_pass("for _, nan in ipairs({ 0 / 0, -(0 / 0) }) do\n"
                         "    assert(tostring(nan) == 'nan' and table.concat({ nan }) == 'nan')\n"
                         "    assert(('%s %.1f %g'):format(nan, nan, nan) == 'nan nan nan')\n"
-                        "    assert('at ' .. nan == 'at nan' and nan .. '' == 'nan')\n"
-                        "    assert(string.len(nan) == 3 and ('x'):gsub('x', nan) == 'nan')\n"
                         "    assert(tostring(cir.vec2(nan)) == 'vec2(nan, nan)')\n"
                         "    assert(string.pack('d', nan) == string.pack('d', -nan))\n"
                         "end");
