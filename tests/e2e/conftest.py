@@ -4,10 +4,11 @@ import os
 
 import pytest
 
-pytest.register_assert_rewrite("harness", "desktop")
+pytest.register_assert_rewrite("harness", "desktop", "studio")
 
 from desktop import Desktop  # noqa: E402
 from harness import ROOT, Cirrate, Project  # noqa: E402
+from studio import Studio  # noqa: E402
 from virtual_display import virtual_display  # noqa: E402
 
 
@@ -50,3 +51,14 @@ def project(tmp_path):
 def desktop():
     with virtual_display(640, 480) as display:
         yield Desktop(display)
+
+
+@pytest.fixture(scope="session")
+def studio_root(tmp_path_factory):
+    return tmp_path_factory.mktemp("studio")
+
+
+@pytest.fixture
+def studio(cirrate, studio_root, request):
+    """Takes pictures of small scenes: see studio.py."""
+    return Studio(cirrate, studio_root, request.node.name)
