@@ -1,34 +1,18 @@
-// What lighting needs to know of one point. A fragment shader fills this, and lighting.glsl does
-// the rest.
+// Helps a fragment shader of a mesh to fill a Surface.
 #ifndef SURFACE_GLSL
 #define SURFACE_GLSL
 
+#include "surface_type.glsl"
 #include "varyings.glsl"
-
-struct Surface {
-    vec3 world_position;
-    vec3 world_normal;
-    vec3 base_color;
-    float alpha;
-    float metallic;
-    float roughness;
-    float occlusion; // How much of the sky's light arrives.
-    vec3 emission;
-};
-
-// Unlike normalize(), this survives the tiny and huge lengths that a scaled object's normals have.
-vec3 unit_length(vec3 direction)
-{
-    float largest = max(max(abs(direction.x), abs(direction.y)), abs(direction.z));
-    return largest > 0.0 ? normalize(direction / largest) : vec3(0.0, 1.0, 0.0);
-}
 
 // A half-rough surface of the vertex colour. Seen from behind, it faces the other way.
 Surface plain_surface()
 {
     vec3 world_normal = unit_length(vertex_world_normal) * (gl_FrontFacing ? 1.0 : -1.0);
-    return Surface(vertex_world_position, world_normal, vertex_color.rgb, vertex_color.a, 0.0, 0.5,
-                   1.0, vec3(0.0));
+    Surface surface = surface_at(vertex_world_position, world_normal);
+    surface.base_color = vertex_color.rgb;
+    surface.alpha = vertex_color.a;
+    return surface;
 }
 
 // The coordinates for a material's texture `x`, from its uniform `mat2x4 x_uv`.
