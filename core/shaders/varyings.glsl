@@ -13,5 +13,6 @@ layout(location = 2) VARYING vec4 vertex_world_tangent; // All zero if the mesh 
 layout(location = 3) VARYING vec4 vertex_uvs;           // The first set in xy, the second in zw.
 layout(location = 4) VARYING vec4 vertex_color;         // The mesh's colours times its `tint`.
 layout(location = 5) flat VARYING vec4 vertex_custom;   // The mesh component's `custom`.
+layout(location = 6) flat VARYING uint vertex_light_sets; // A bit for each of its `light_sets`.
 
 #endif

@@ -14,10 +14,11 @@ layout(location = 3) in vec2 uv0;
 layout(location = 4) in vec2 uv1;
 layout(location = 5) in vec4 color;
 
-// These three come once for each object.
+// These come once for each object.
 layout(location = 6) in mat3x4 object_rows; // The world transform, as `vec4(point, 1) * object_rows`.
 layout(location = 9) in vec4 object_tint;
 layout(location = 10) in vec4 object_custom;
+layout(location = 11) in uint object_light_sets;
 
 // Passes that share a depth target must agree on positions to the last bit.
 invariant gl_Position;
@@ -39,6 +40,7 @@ void emit_vertex(vec3 model_position, vec3 model_normal)
     vertex_uvs = vec4(uv0, uv1);
     vertex_color = color * object_tint;
     vertex_custom = object_custom;
+    vertex_light_sets = object_light_sets;
 
     gl_Position = frame.view_projection * vec4(vertex_world_position, 1.0);
     gl_PointSize = 1.0;

@@ -13,9 +13,12 @@ typedef struct CirMesh {
     CirName model;
     CirName material; // Replaces all of the model's own. 0: none.
     CirVec4 tint;
-    CirVec4 custom; // For a game's own shaders.
+    CirVec4 custom;      // For a game's own shaders.
+    uint32_t light_sets; // Bit N stands for set N. A light touches it if they share a set.
+    float lod_bias;      // Multiplies the distances at which it becomes coarser.
     bool hidden;
-    uint8_t reserved[7];
+    bool cast_shadows;
+    uint8_t reserved[6];
 } CirMesh;
 
 typedef struct CirCamera {
@@ -38,7 +41,8 @@ typedef struct CirLight {
     float range;       // 0: no limit.
     float inner_angle; // Degrees from the axis. In a CirScene, never more than `outer_angle`.
     float outer_angle;
-    bool shadows; // A request that a pipeline may honour.
+    uint32_t light_sets; // As a mesh's.
+    bool shadows;        // A request that a pipeline may honour.
     uint8_t reserved[3];
 } CirLight;
 
@@ -53,9 +57,10 @@ typedef struct CirSky {
 
 // Initialisers with the values that a level gives to keys left out.
 // clang-format off
-#define CIR_MESH_DEFAULTS {.tint = {{1, 1, 1, 1}}}
+#define CIR_MESH_DEFAULTS                                                                          \
+    {.tint = {{1, 1, 1, 1}}, .light_sets = 1, .lod_bias = 1, .cast_shadows = true}
 #define CIR_CAMERA_DEFAULTS {.fov = 60, .near_distance = 0.1f, .far_distance = 1000}
-#define CIR_LIGHT_DEFAULTS {.color = {{1, 1, 1}}, .intensity = 3, .outer_angle = 45}
+#define CIR_LIGHT_DEFAULTS {.color = {{1, 1, 1}}, .intensity = 3, .outer_angle = 45, .light_sets = 1}
 #define CIR_SKY_DEFAULTS                                                                           \
     {.zenith = {{0.22f, 0.36f, 0.65f}}, .horizon = {{0.60f, 0.66f, 0.74f}},                        \
      .ground = {{0.20f, 0.18f, 0.16f}}, .intensity = 1}

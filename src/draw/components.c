@@ -2,6 +2,7 @@
 #include "asset/material.h"
 #include "asset/model.h"
 #include "draw/dynamic_mesh.h"
+#include "draw/light_sets.h"
 #include "draw/sockets.h"
 
 #include <float.h>
@@ -13,6 +14,11 @@ static const CirField mesh_fields[] = {
     {CIR_FIELD(CirMesh, tint, &cir_type_color), .min = 0, .max = FLT_MAX,
      .doc = "Multiplies the base colour and, with a fourth number, its alpha."},
     {CIR_FIELD(CirMesh, custom, &cir_type_vec4), .doc = "Four numbers for a game's own shaders."},
+    {CIR_FIELD(CirMesh, light_sets, &cir_type_light_sets), .min = 0, .max = CIR_ALL_LIGHT_SETS,
+     .doc = "Only lights that share a set touch it. A list such as [0 2], or a bit for each."},
+    {CIR_FIELD(CirMesh, lod_bias, &cir_type_float), .min = 0.001, .max = 1e6,
+     .doc = "Multiplies the distances at which its triangles and shaders become coarser."},
+    {CIR_FIELD(CirMesh, cast_shadows, &cir_type_bool), .doc = "Whether it is drawn in shadows."},
     {CIR_FIELD(CirMesh, hidden, &cir_type_bool), .doc = "Not drawn. Its children still are."},
 };
 
@@ -72,6 +78,8 @@ static const CirField light_fields[] = {
      .doc = "The degrees from a spot light's axis at which it starts to fade."},
     {CIR_FIELD(CirLight, outer_angle, &cir_type_float), .min = 0, .max = 90,
      .doc = "The degrees from a spot light's axis at which it ends."},
+    {CIR_FIELD(CirLight, light_sets, &cir_type_light_sets), .min = 0, .max = CIR_ALL_LIGHT_SETS,
+     .doc = "It touches only meshes that share a set. A list such as [0 2], or a bit for each."},
     {CIR_FIELD(CirLight, shadows, &cir_type_bool),
      .doc = "Asks for shadows, from a pipeline that draws them."},
 };

@@ -33,6 +33,8 @@ bool cir_scene_add_dynamic_meshes(CirScene *scene, const CirWorld *world, uint32
         return false;
     }
 
+    // An entity may have a mesh component too, which has the slot of its index.
+    const uint32_t first_slot = world->transforms.capacity;
     const CirDynamicMesh *meshes = store->items.items;
     for (uint32_t i = 0; i < count; i++) {
         const CirEntity entity = store->entities.items[i];
@@ -47,7 +49,12 @@ bool cir_scene_add_dynamic_meshes(CirScene *scene, const CirWorld *world, uint32
             .tint = meshes[i].tint,
             .custom = meshes[i].custom,
             .entity = entity,
+            .slot = first_slot + entity.index,
+            .lod_bias = 1,
+            .light_sets = 1,
+            .casts_shadows = true,
         };
+        scene->slot_count = 2 * first_slot;
     }
     return true;
 }

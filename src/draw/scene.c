@@ -58,6 +58,11 @@ static void copy_meshes(void *context, uint32_t begin, uint32_t end)
             copy->tint = mesh->tint;
             copy->custom = mesh->custom;
             copy->entity = job->entities[i];
+            copy->slot = copy->entity.index;
+            copy->lod_bias = mesh->lod_bias;
+            copy->light_sets = (uint8_t)mesh->light_sets;
+            copy->casts_shadows = mesh->cast_shadows;
+            copy->is_marked_static = cir_partitions_traits(job->partitions, copy->slot).is_static;
         }
     }
 }
@@ -79,6 +84,7 @@ static bool extract_meshes(CirScene *scene, const CirWorld *world, uint32_t part
         partition};
     cir_jobs_for(jobs, count, MESHES_IN_A_RANGE, count_meshes, &job);
 
+    scene->slot_count = world->transforms.capacity;
     scene->meshes.count = 0;
     for (uint32_t i = 0; i < range_count; i++) {
         const uint32_t drawn_count = scene->range_starts.items[i];

@@ -20,6 +20,11 @@ typedef struct CirSceneMesh {
     CirVec4 tint;
     CirVec4 custom;
     CirEntity entity;
+    uint32_t slot; // Its own, and the same from frame to frame: an index for what is remembered.
+    float lod_bias;
+    uint8_t light_sets;
+    bool casts_shadows;
+    bool is_marked_static;
 } CirSceneMesh;
 
 // The transforms of lights and cameras have no scale or shear: their axes are of length 1.
@@ -39,6 +44,7 @@ typedef struct CirSceneCamera {
 typedef struct CirScene {
     CirHeap *heap;
     CIR_ARRAY(CirSceneMesh) meshes; // Leaves out those that are hidden or have no model.
+    uint32_t slot_count;            // Above the `slot` of each of those.
     CIR_ARRAY(CirSceneLight) lights;
     CIR_ARRAY(CirSceneCamera) cameras; // Oldest first.
     CirSky sky;                        // The oldest, or the defaults if the world has none.

@@ -25,6 +25,7 @@ typedef struct CirInstance {
     CirAffine transform;
     CirVec4 tint;
     CirVec4 custom;
+    uint16_t light_sets[4]; // Only the first is used.
 } CirInstance;
 
 // Fills one member of a uniform block from rows of floats.

@@ -28,6 +28,8 @@ static const Attribute attributes[] = {
     {"object_tint", "vec4", CIR_INSTANCE_BUFFER, CIR_GPU_FLOAT4, offsetof(CirInstance, tint), 1},
     {"object_custom", "vec4", CIR_INSTANCE_BUFFER, CIR_GPU_FLOAT4, offsetof(CirInstance, custom),
      1},
+    {"object_light_sets", "uint", CIR_INSTANCE_BUFFER, CIR_GPU_UINT16X4,
+     offsetof(CirInstance, light_sets), 1},
 };
 
 static const Attribute *find_attribute(CirLinker *linker, const CirDeclaration *declaration)

@@ -131,6 +131,7 @@ static void write_instances(void *context, uint32_t begin, uint32_t end)
             .transform = cir_affine_multiply(&mesh->transform, &item->part->transform),
             .tint = mesh->tint,
             .custom = mesh->custom,
+            .light_sets = {mesh->light_sets},
         };
     }
 }

@@ -24,6 +24,18 @@ static void set_matrix(CirVec4 rows[4], mat4s matrix)
     memcpy(rows, &matrix, sizeof matrix);
 }
 
+CirFrustum cir_frustum_from_matrix(mat4s view_projection)
+{
+    CirFrustum frustum;
+    glms_frustum_planes(view_projection, frustum.planes);
+
+    // cglm's near plane is that of a depth which starts at -1.
+    frustum.planes[GLM_NEAR] = glms_mat4_transpose(view_projection).col[2];
+    glm_plane_normalize(frustum.planes[GLM_NEAR].raw);
+    frustum.depth = frustum.planes[GLM_NEAR];
+    return frustum;
+}
+
 static CirFrustum frustum_of(mat4s view_projection, const CirAffine *view, const CirCamera *camera)
 {
     CirFrustum frustum = {.depth = glms_vec4_negate(view->rows[2])};

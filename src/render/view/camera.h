@@ -16,6 +16,10 @@ typedef struct CirFrustum {
 CirFrustum cir_camera_fill_values(CirViewValues *values, const CirScene *scene,
                                   const CirSceneCamera *camera, uint32_t width, uint32_t height);
 
+// The frustum of a projection with depth from 0 to 1, times a view. Index its planes with GLM_NEAR
+// and the like. Its `depth` is measured from the near plane.
+CirFrustum cir_frustum_from_matrix(mat4s view_projection);
+
 static inline float cir_plane_distance(CirVec4 plane, CirVec3 point)
 {
     return plane.x * point.x + plane.y * point.y + plane.z * point.z + plane.w;
