@@ -12,7 +12,10 @@
 //
 // What content can cause is an error value: a size, a format, running out of memory, a lost device.
 // Misuse, such as a stale handle or a draw outside a pass, is logged, counted as a validation error
-// and skipped. Threads: one at a time.
+// and skipped.
+//
+// Threads: inside a frame, each list of commands may be recorded by a thread of its own, and any
+// thread may take transient memory or create objects. All else is for one thread at a time.
 #pragma once
 
 #include "base/arena.h"
@@ -25,6 +28,7 @@
 enum {
     CIR_GPU_FRAMES_IN_FLIGHT = 2,
     CIR_GPU_MAX_SCOPES = 256, // Scopes past this many in a frame are not timed.
+    CIR_GPU_MAX_LISTS = 64,   // Of commands, in a frame.
 };
 
 typedef enum CirGpuBackendKind {
@@ -51,6 +55,8 @@ typedef struct CirGpuDesc {
     //     end pass
     //     dispatch 8 4 1
     //     clear history
+    //     copy scene -> history
+    // Part of a texture is written as `bloom:2`, `bloom:1-4` or `sky:0[3]`: levels, then layers.
     CirBuffer *log;
 } CirGpuDesc;
 
@@ -58,12 +64,17 @@ typedef struct CirGpuInfo {
     char name[256];
     bool is_cpu; // A software rasteriser.
     bool has_block_compression;
+    bool has_tessellation;
+    bool has_depth_clamp;
     CirPixelFormat back_buffer_format; // 8-bit sRGB; it never changes.
     uint32_t max_texture_side;
     uint32_t max_cube_side;
     uint32_t max_texture_layers;
     uint32_t max_color_targets;
     uint32_t max_anisotropy;
+    uint32_t max_samples;
+    uint32_t sample_counts;   // Each that targets can have, or'ed together. 1 and 4 always are.
+    uint32_t max_texel_count; // In a texel buffer. At least 65,536.
     uint32_t max_uniform_range;
     uint32_t max_storage_range;
     uint32_t buffer_alignment; // Of an offset at which a buffer is bound to a slot. At most 256.
@@ -83,6 +94,9 @@ const CirGpuInfo *cir_gpu_info(const CirGpu *gpu);
 
 // Whether the format has all of `usage`: CirGpuTextureUsage bits.
 bool cir_gpu_supports(const CirGpu *gpu, CirPixelFormat format, uint32_t usage);
+
+// The fewest samples that targets can have and that are at least `wanted`, or else the most.
+uint32_t cir_gpu_sample_count(const CirGpu *gpu, uint32_t wanted);
 
 // Both take effect with the next frame. With a window, the size is the window's.
 void cir_gpu_set_vsync(CirGpu *gpu, bool vsync);
@@ -108,7 +122,12 @@ typedef struct CirGpuFrame {
 // later one fails with the same error.
 bool cir_gpu_begin_frame(CirGpu *gpu, CirGpuFrame *frame, CirError *error);
 
-// Submits and presents.
+// One more list for this frame, with nothing bound. Lists run in the order that they were added,
+// after CirGpuFrame.commands, whenever each is recorded; so barriers follow that order. A pass
+// ends in the list that began it. NULL past CIR_GPU_MAX_LISTS, or when memory runs out.
+CirGpuCommands *cir_gpu_add_commands(CirGpu *gpu, CirError *error);
+
+// Submits every list, and presents. No thread may still be recording.
 bool cir_gpu_end_frame(CirGpu *gpu, CirError *error);
 
 // Waits until all that was submitted is done. Between frames.
@@ -119,7 +138,8 @@ typedef struct CirGpuTransient {
     CirGpuRange range;
 } CirGpuTransient;
 
-// Memory for this frame's uniforms, vertices, indices or read-only storage. It needs no barrier.
+// Memory for this frame's uniforms, vertices, indices, texels, read-only storage or uploads. It
+// needs no barrier.
 // `memory` is NULL if there is none left. The pool grows to fit, and then allocates no more.
 CirGpuTransient cir_gpu_transient(CirGpu *gpu, size_t size);
 
@@ -164,9 +184,10 @@ typedef struct CirGpuCounts {
 typedef struct CirGpuStats {
     CirGpuCounts frame; // Of the last frame that ended.
     uint32_t validation_errors;
-    uint32_t object_count;   // Textures, buffers, samplers and pipelines not yet freed.
-    uint32_t memory_blocks;  // Allocations made from the driver.
-    uint64_t reserved_bytes; // Their total size.
+    uint32_t object_count;      // Of every kind, not yet freed.
+    uint32_t pipelines_created; // Since the device was.
+    uint32_t memory_blocks;     // Allocations made from the driver.
+    uint64_t reserved_bytes;    // Their total size.
     uint64_t used_bytes;
 } CirGpuStats;
 

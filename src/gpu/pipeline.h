@@ -8,7 +8,8 @@ enum {
     CIR_GPU_MAX_ATTRIBUTES = 16,
     CIR_GPU_MAX_VERTEX_BUFFERS = 16,
     CIR_GPU_MAX_COLOR_TARGETS = 8,
-    CIR_GPU_MAX_CONSTANTS = 32,
+    CIR_GPU_MAX_CONSTANTS = 64,
+    CIR_GPU_MAX_PATCH_SIZE = 32,
 };
 
 typedef struct CirGpuPipeline {
@@ -40,6 +41,7 @@ typedef enum CirGpuSlotKind {
     CIR_GPU_SLOT_STORAGE_BUFFER,
     CIR_GPU_SLOT_TEXTURE, // With its sampler.
     CIR_GPU_SLOT_STORAGE_IMAGE,
+    CIR_GPU_SLOT_TEXEL_BUFFER, // A `samplerBuffer` or a `usamplerBuffer`.
 } CirGpuSlotKind;
 
 typedef enum CirGpuVertexFormat {
@@ -88,6 +90,27 @@ typedef struct CirGpuColorTarget {
     uint32_t kept_channels; // CirGpuChannel bits that are not written.
 } CirGpuColorTarget;
 
+typedef enum CirGpuStencilOp {
+    CIR_GPU_STENCIL_KEEP,
+    CIR_GPU_STENCIL_ZERO,
+    CIR_GPU_STENCIL_REPLACE,   // With the reference.
+    CIR_GPU_STENCIL_INCREMENT, // Stops at 255.
+    CIR_GPU_STENCIL_DECREMENT, // Stops at 0.
+    CIR_GPU_STENCIL_INVERT,
+    CIR_GPU_STENCIL_INCREMENT_WRAP,
+    CIR_GPU_STENCIL_DECREMENT_WRAP,
+} CirGpuStencilOp;
+
+// For both sides of a triangle. Zero neither tests nor writes; anything else needs D24S8.
+typedef struct CirGpuStencil {
+    CirCompare test; // `reference TEST stored`; see cir_gpu_set_stencil_reference.
+    CirGpuStencilOp pass;
+    CirGpuStencilOp fail;
+    CirGpuStencilOp depth_fail;
+    uint32_t read_mask;  // 0: 255.
+    uint32_t write_mask; // 0: 255.
+} CirGpuStencil;
+
 typedef struct CirGpuPipelineDesc {
     const char *name;
     CirGpuSlotKind slots[CIR_GPU_MAX_SLOTS]; // Indexed by binding, all in set 0.
@@ -108,6 +131,16 @@ typedef struct CirGpuPipelineDesc {
     CirPixelFormat depth_format;
     CirCompare depth_test;
     bool depth_write; // Works with no test too.
+    bool depth_clamp; // Flattens what the near and far planes would cut. Needs has_depth_clamp.
+    CirGpuStencil stencil;
+    uint32_t samples;       // As its passes' targets have. 0: 1.
+    bool alpha_to_coverage; // From the first colour. Does nothing with one sample.
+
+    // Both or neither; they need has_tessellation. Draws are then of patches, whatever `topology`
+    // says. As in OpenGL, `layout(ccw)` keeps the winding of a patch.
+    CirGpuShader tessellation_control;
+    CirGpuShader tessellation_evaluation;
+    uint32_t patch_size; // Vertices in a patch. 0: 3.
 } CirGpuPipelineDesc;
 
 CirGpuPipeline cir_gpu_create_pipeline(CirGpu *gpu, const CirGpuPipelineDesc *desc,

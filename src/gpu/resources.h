@@ -1,4 +1,4 @@
-// gpu/resources.h: textures, samplers and buffers.
+// gpu/resources.h: textures, the heaps that they can share, samplers and buffers.
 //
 // Create them between frames or inside one. Descriptions and data are borrowed for the call. On
 // failure the result is the null handle, whose generation is 0. Destroying makes a handle stale at
@@ -28,6 +28,11 @@ typedef struct CirGpuBuffer {
     uint32_t generation;
 } CirGpuBuffer;
 
+typedef struct CirGpuHeap {
+    uint32_t index;
+    uint32_t generation;
+} CirGpuHeap;
+
 typedef enum CirGpuTextureUsage {
     CIR_GPU_TEXTURE_SAMPLED = 1 << 0, // A depth format gives its depth.
     CIR_GPU_TEXTURE_FILTERED = 1 << 1,
@@ -35,11 +40,13 @@ typedef enum CirGpuTextureUsage {
     CIR_GPU_TEXTURE_BLENDED = 1 << 3,
     CIR_GPU_TEXTURE_DEPTH_TARGET = 1 << 4,
     CIR_GPU_TEXTURE_STORAGE = 1 << 5,
+    CIR_GPU_TEXTURE_BLITTED = 1 << 6, // Only to ask cir_gpu_supports: blits need no usage.
+    CIR_GPU_TEXTURE_TEXELS = 1 << 7,  // Likewise: a texel buffer can have this format.
 } CirGpuTextureUsage;
 
 typedef struct CirGpuTextureDesc {
     const char *name;
-    CirTextureShape shape; // A target or a storage image is 2D, with one mip level.
+    CirTextureShape shape;
     CirPixelFormat format;
     uint32_t width;
     uint32_t height;
@@ -51,12 +58,45 @@ typedef struct CirGpuTextureDesc {
     // CIR_GPU_STATE_SAMPLED; without, in CIR_GPU_STATE_NONE.
     const void *data;
     size_t data_size;
+
+    // 0: 1. More, from cir_gpu_sample_count, are for a 2D target with one mip level.
+    uint32_t samples;
+
+    // Optional: where it lies in shared memory, with no data. Of textures that overlap, only the
+    // last one that a barrier discarded has contents, so each one's turn starts with a discard.
+    CirGpuHeap heap;
+    uint64_t heap_offset; // A multiple of CirGpuNeeds.alignment.
 } CirGpuTextureDesc;
+
+// Some mip levels and layers of a texture; a cube's faces are its layers. Zero is all of it.
+// Shaders see a `layer_count` of 1 as a 2D texture, and other parts of a cube as an array.
+typedef struct CirGpuPart {
+    uint32_t mip;
+    uint32_t mip_count; // 0: the rest.
+    uint32_t layer;
+    uint32_t layer_count; // 0: the rest.
+} CirGpuPart;
 
 CirGpuTexture cir_gpu_create_texture(CirGpu *gpu, const CirGpuTextureDesc *desc, CirError *error);
 void cir_gpu_destroy_texture(CirGpu *gpu, CirGpuTexture texture);
 
-// The same description gives the same sampler, which lives as long as the device.
+// What a texture asks of a heap.
+typedef struct CirGpuNeeds {
+    uint64_t size;
+    uint64_t alignment;
+    uint32_t memory_kinds; // A bit for each kind that will do. 0: it cannot be in a heap.
+} CirGpuNeeds;
+
+bool cir_gpu_texture_needs(CirGpu *gpu, const CirGpuTextureDesc *desc, CirGpuNeeds *needs,
+                           CirError *error);
+
+// Memory that textures of any format share. `needs` has the whole size, the largest of their
+// alignments, and the kinds that they all allow. Destroy the textures before their heap.
+CirGpuHeap cir_gpu_create_heap(CirGpu *gpu, const char *name, CirGpuNeeds needs, CirError *error);
+void cir_gpu_destroy_heap(CirGpu *gpu, CirGpuHeap heap);
+
+// The same description gives the same sampler, which lives as long as the device. One with
+// `compare` set is for a `sampler2DShadow`, and gives 1 where `reference COMPARE texel` holds.
 CirGpuSampler cir_gpu_sampler(CirGpu *gpu, const CirSamplerDesc *desc, CirError *error);
 
 typedef enum CirGpuBufferUsage {
@@ -64,6 +104,7 @@ typedef enum CirGpuBufferUsage {
     CIR_GPU_BUFFER_INDEX = 1 << 1,
     CIR_GPU_BUFFER_UNIFORM = 1 << 2,
     CIR_GPU_BUFFER_STORAGE = 1 << 3,
+    CIR_GPU_BUFFER_TEXELS = 1 << 4,
 } CirGpuBufferUsage;
 
 typedef struct CirGpuBufferDesc {
