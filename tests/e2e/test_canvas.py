@@ -111,7 +111,7 @@ def test_a_font_of_the_project_is_used_and_a_bad_one_gives_way_to_sans(cirrate, 
 
     # Of an em, an "i" takes 1233/2048 in the one font and 569/2048 in the other.
     assert [float(width) for width in frame.output.split()] == [48, 48, 24, 24, 24]
-    assert_error(frame.log, "cut.ttf", mentions="font")
+    assert_error(frame.log, "main.lua", mentions="cut.ttf: this is not a TrueType")
     assert re.search(r"gone\.otf.*warning|warning.*gone\.otf", frame.log)
 
 

@@ -68,7 +68,7 @@ def test_piped_lines_are_commands_functions_variables_and_lua(cirrate, remote):
         ("entity.set_position crate 4,5,6", None),
         ('entity.position "crate"', "[4, 5, 6]"),
         ("entity.set_position crate [7 8 9]", None),
-        ('entity.position(cir.entity.find("crate")).y', "8"),
+        ('entity.position(cir.entity.find("crate")).y', "8.0"),
         ("step 10", "10"),
         ("save ten.save", None),
         ("rewind 4", None),

@@ -27,7 +27,7 @@ def test_a_click_goes_to_the_top_menu_and_else_to_the_game(cirrate, project):
         call("menu.open", "options")
         assert call("menu.top") == "options"
         assert not click([10, 20])["pressed"]
-        assert call("menu.cursor") == [10, 20]
+        call.game.wait_until(lambda: call("menu.cursor") == [10, 20], "the menu's next frame")
 
         call("menu.close")
         assert call("menu.top") == "pause"
