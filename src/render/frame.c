@@ -47,7 +47,9 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
     CirViewValues *values = (CirViewValues *)renderer->setup->rows;
     const CirFrustum frustum =
         cir_camera_fill_values(values, frame->scene, camera, frame->gpu.width, frame->gpu.height);
-    cir_lights_fill_values(values, device, frame->scene, &frustum);
+    if (!cir_view_lights_gather(&renderer->lights, device, frame->scene, &frustum, values)) {
+        cir_report_memory(&device->diagnostics);
+    }
     values->frame_number[0].x = (float)renderer->frame_number;
 
     CirJobs *jobs = renderer->desc.jobs;

@@ -44,6 +44,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
     cir_assets_release(renderer->desc.assets, renderer->config);
 
     cir_batches_free(&renderer->batches, heap);
+    cir_view_lights_free(&renderer->lights, heap);
     cir_map_free(&renderer->uploads.indices);
     CIR_ARRAY_FREE(heap, renderer->uploads.ranges);
     cir_heap_free(heap, renderer);

@@ -4,6 +4,7 @@
 #include "render/dynamic/meshes.h"
 #include "render/overlay.h"
 #include "render/renderer.h"
+#include "render/view/lights.h"
 #include "render/view/recorder.h"
 #include "render/views.h"
 
@@ -24,6 +25,7 @@ struct CirRenderer {
     CirDeviceCanvas canvas;
 
     CirViews views;
+    CirViewLights lights;
     CirBatches batches;
     CirUploads uploads;
     uint32_t frame_number;

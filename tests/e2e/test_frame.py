@@ -275,6 +275,7 @@ void main() { emit_vertex(position * (1 + level), normal); }"""
     blocks = "".join(f"uniform B{index} {{ vec4 unused{index}; float {name}; }};"
                      for index, name in enumerate(["level", "time", "camera_near"]))
     lit = f"""#include "core/shaders/lighting.glsl"
+        #include "core/shaders/surface.glsl"
 layout(location = 0) out vec4 color;
 {blocks}
 void main() {{ color = vec4(level, time, camera_near, shade(plain_surface()).r); }}"""

@@ -1,6 +1,7 @@
 #version 450
 
 #include "core/shaders/lighting.glsl"
+#include "core/shaders/surface.glsl"
 #include "dusk.glsl"
 
 layout(location = 0) out vec4 radiance;

@@ -31,6 +31,8 @@ enum {
     VALUE(sky_visible, 1, 1, 1)                                                                    \
     VALUE(sun_direction, 3, 1, 1)                                                                  \
     VALUE(sun_color, 3, 1, 1)                                                                      \
+    VALUE(sun_light_sets, 1, 1, 1)                                                                 \
+    VALUE(sun_count, 1, 1, 1)                                                                      \
     VALUE(light_count, 1, 1, 1)                                                                    \
     VALUE(light_position, 4, 1, CIR_MAX_LIGHTS)                                                    \
     VALUE(light_color, 4, 1, CIR_MAX_LIGHTS)                                                       \
