@@ -10,6 +10,11 @@ enum {
     CIR_MAX_LIGHTS = 128
 };
 
+enum {
+    CIR_MAX_CASCADES = 4,
+    CIR_MAX_SHADOWED_LIGHTS = 32, // Point and spot lights, in one view.
+};
+
 // (name, numbers in a row, rows in an item, items)
 #define CIR_VIEW_VALUES(VALUE)                                                                     \
     VALUE(view, 4, 4, 1)                                                                           \
@@ -29,6 +34,17 @@ enum {
     VALUE(sky_horizon, 3, 1, 1)                                                                    \
     VALUE(sky_ground, 3, 1, 1)                                                                     \
     VALUE(sky_visible, 1, 1, 1)                                                                    \
+    VALUE(shadow_sampling, 4, 1, 1)                                                                \
+    VALUE(shadow_view_depth, 4, 1, 1)                                                              \
+    VALUE(shadow_cascade_fades, 4, 1, 1)                                                           \
+    VALUE(shadow_cascade_ends, 4, 1, 1)                                                            \
+    VALUE(shadow_sun_axes, 4, 1, 3)                                                                \
+    VALUE(shadow_cascade_boxes, 4, 1, CIR_MAX_CASCADES)                                            \
+    VALUE(shadow_cascade_tiles, 4, 1, CIR_MAX_CASCADES)                                            \
+    VALUE(shadow_light_positions, 4, 1, CIR_MAX_SHADOWED_LIGHTS)                                   \
+    VALUE(shadow_light_rights, 4, 1, CIR_MAX_SHADOWED_LIGHTS)                                      \
+    VALUE(shadow_light_downs, 4, 1, CIR_MAX_SHADOWED_LIGHTS)                                       \
+    VALUE(shadow_light_tiles, 4, 1, CIR_MAX_SHADOWED_LIGHTS * 3)                                   \
     VALUE(sun_direction, 3, 1, 1)                                                                  \
     VALUE(sun_color, 3, 1, 1)                                                                      \
     VALUE(sun_light_sets, 1, 1, 1)                                                                 \
