@@ -21,6 +21,7 @@
 
 #include "cirrate/module.h"
 #include "cirrate/raster.h"
+#include "cirrate/view_call.h"
 
 typedef struct CirGpuCommands CirGpuCommands;
 typedef struct CirGraphBuilder CirGraphBuilder;
@@ -32,6 +33,12 @@ struct CirModifierType {
     const CirType
         *type; // A struct, whose name is the `type` in a config and whose fields are keys.
     void (*declare)(CirGraphBuilder *builder, const void *modifier);
+
+    // The rest may be left out. `prepare` runs on the CPU before each view: see view_call.h.
+    void (*prepare)(CirViewCall *call);
+    size_t state_size;
+    bool shares_state; // One state serves all views. Otherwise each viewport instance has its own.
+    void (*free_state)(void *state, struct CirHeap *heap); // Frees what the state points to.
 };
 
 // Types for a modifier's keys, each with its schema.
@@ -48,11 +55,36 @@ extern const CirType cir_type_modifier_list;
 // A `.vert`, `.frag` or `.comp` file: CIR_RESOURCE_OF(&cir_program_resource).
 extern const CirResourceType cir_program_resource;
 
+typedef enum CirStencilOp {
+    CIR_STENCIL_KEEP,
+    CIR_STENCIL_ZERO,
+    CIR_STENCIL_REPLACE, // With the reference.
+    CIR_STENCIL_INCREMENT,
+    CIR_STENCIL_DECREMENT,
+    CIR_STENCIL_INVERT,
+    CIR_STENCIL_INCREMENT_WRAP,
+    CIR_STENCIL_DECREMENT_WRAP,
+} CirStencilOp;
+
+// Zero neither tests nor writes. Anything else needs a depth target of the format D24S8.
+typedef struct CirStencil {
+    CirCompare test; // `reference TEST stored`.
+    uint32_t reference;
+    CirStencilOp pass;
+    CirStencilOp fail;
+    CirStencilOp depth_fail;
+    uint32_t read_mask; // 0: 255.
+    uint32_t write_mask;
+} CirStencil;
+
+extern const CirType cir_type_stencil;
+
 // What a pass's `record` gets. Its pipeline, targets, inputs and uniforms are already bound.
 typedef struct CirPassCall {
     CirGpuCommands *commands;
     const void *modifier;
-    uint32_t width; // Of the first image that the pass writes; 1 if it writes none.
+    const void *state; // As `prepare` left it.
+    uint32_t width;    // Of the first image that the pass writes; 1 if it writes none.
     uint32_t height;
     const uint32_t *workgroup_size; // Of a compute shader: X, Y and Z.
 } CirPassCall;
@@ -65,7 +97,7 @@ typedef struct CirPassDesc {
     const CirPassInputList *inputs;   // May be NULL.
     const CirLiteralList *parameters; // May be NULL.
 
-    // Called each time that the pass runs. It may not change the game.
+    // Called each time that the pass runs. It only reads, since it may run in a job.
     void (*record)(const CirPassCall *call);
     const void *modifier; // Passed on to `record`.
 
@@ -73,11 +105,20 @@ typedef struct CirPassDesc {
     CirName vertex_shader; // It gets no attributes. 0: three vertices cover the target.
     CirShaderBlend blend;
     CirCompare depth_test; // Needs a use of CIR_GRAPH_DEPTH_TEST.
+    CirStencil stencil;    // Likewise.
+    bool clamps_depth;     // Flattens what the near and far planes would cut, if the device can.
+
+    // Only for a transfer: what CIR_GRAPH_CLEAR writes. NULL: zero, or the far plane.
+    const CirVec4 *clear_value;
 } CirPassDesc;
 
 // Each adds a pass, with the uses of its `inputs`. NULL after an error.
 CirGraphPass *cir_graph_add_draw(CirGraphBuilder *builder, const CirPassDesc *desc);
 CirGraphPass *cir_graph_add_compute(CirGraphBuilder *builder, const CirPassDesc *desc);
+
+// A pass with no shader, for uploads, copies and clears; it has no `record`, and does
+// what its uses say, in order. With no uses it only gives `prepare` a place in the frame.
+CirGraphPass *cir_graph_add_transfer(CirGraphBuilder *builder, const CirPassDesc *desc);
 
 typedef enum CirGraphAccess {
     CIR_GRAPH_READ,       // Sampled, or a buffer that is only read.
@@ -85,9 +126,18 @@ typedef enum CirGraphAccess {
     CIR_GRAPH_COLOR,      // Colour targets go in the order of the fragment outputs.
     CIR_GRAPH_DEPTH,
     CIR_GRAPH_STORAGE, // An image or buffer that a compute shader writes.
+    CIR_GRAPH_RESOLVE, // Takes the samples of the target that was used just before it.
+
+    // Only in a transfer.
+    CIR_GRAPH_UPLOAD,      // `prepare` fills it: see cir_view_upload.
+    CIR_GRAPH_COPY_SOURCE, // Goes into the next use, and is scaled to fit it.
+    CIR_GRAPH_COPY_TARGET,
+    CIR_GRAPH_CLEAR,
+    CIR_GRAPH_SWAP, // Two kept resources that are alike change places.
 } CirGraphAccess;
 
-// `binding` is the name in GLSL, or 0 for a target. Accepts NULL for the pass.
+// `binding` is the name in GLSL, or 0 for a target. Accepts NULL for the pass. The word may name a
+// part: "bloom:2" is mip level 2, and "probe:0:3" is layer or face 3 of level 0.
 void cir_graph_use(CirGraphBuilder *builder, CirGraphPass *pass, CirGraphAccess access,
                    const CirWord *resource, CirName binding);
 

@@ -16,6 +16,9 @@ static CirGraphPass describe(CirPassKind kind, const CirPassDesc *desc)
         .parameters = desc->parameters == NULL ? &no_parameters : desc->parameters,
         .record = desc->record,
         .modifier = desc->modifier,
+        .stencil = desc->stencil,
+        .clamps_depth = desc->clamps_depth,
+        .clear_value = desc->clear_value,
     };
 }
 
@@ -33,6 +36,19 @@ CirGraphPass *cir_graph_add_compute(CirGraphBuilder *builder, const CirPassDesc 
 {
     CirGraphPass pass = describe(CIR_PASS_COMPUTE, desc);
     pass.programs[0] = desc->shader;
+    return cir_graph_add_pass(builder, &pass);
+}
+
+CirGraphPass *cir_graph_add_transfer(CirGraphBuilder *builder, const CirPassDesc *desc)
+{
+    const CirGraphPass pass = describe(CIR_PASS_TRANSFER, desc);
+    return cir_graph_add_pass(builder, &pass);
+}
+
+CirGraphPass *cir_graph_add_meshes(CirGraphBuilder *builder, const CirPassDesc *desc)
+{
+    CirGraphPass pass = describe(CIR_PASS_MESHES, desc);
+    pass.has_sub_views = true;
     return cir_graph_add_pass(builder, &pass);
 }
 

@@ -7,6 +7,9 @@
 // Copies a pass of any kind, and adds the uses of its `inputs`. NULL after an error.
 CirGraphPass *cir_graph_add_pass(CirGraphBuilder *builder, const CirGraphPass *desc);
 
+// Adds a pass that draws the materials which name the layer `desc->name`, in sub-views.
+CirGraphPass *cir_graph_add_meshes(CirGraphBuilder *builder, const CirPassDesc *desc);
+
 extern const CirModifierType cir_fullscreen_pass_modifier;
 extern const CirModifierType cir_compute_modifier;
 extern const CirModifierType cir_canvas_modifier;

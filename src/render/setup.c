@@ -164,7 +164,7 @@ bool cir_setup_refresh(CirDevice *device, CirSetup *setup)
         for (uint32_t pass = 0; pass < viewport->graph->pass_count; pass++) {
             const CirGraphPass *source = viewport->graph->passes[pass];
             const bool is_unneeded = source->draws_canvas && !device->draws_canvas;
-            if (source->kind != CIR_PASS_MESHES && !is_unneeded) {
+            if (cir_graph_pass_has_programs(source) && !is_unneeded) {
                 refresh_pass(device, &(CirLinkSubject){viewport->graph, pass},
                              &viewport->passes[pass]);
                 is_complete &= viewport->passes[pass].technique != NULL || source->draws_canvas;

@@ -75,7 +75,7 @@ static void check_config(CirBuild *build, const CirBuilt *built, bool is_project
         for (uint32_t pass = 0; graph != NULL && pass < graph->pass_count; pass++) {
             if (graph->passes[pass]->kind == CIR_PASS_MESHES) {
                 request_shader_passes(build, graph->passes[pass]->name);
-            } else {
+            } else if (cir_graph_pass_has_programs(graph->passes[pass])) {
                 check_link(build, &(CirLinkSubject){graph, pass}, &scratch);
             }
         }

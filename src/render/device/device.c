@@ -62,6 +62,7 @@ void cir_device_free(CirDevice *device)
                 cir_gpu_destroy_texture(device->gpu, device->stand_ins[shape][kind]);
             }
         }
+        cir_device_free_blanks(device);
         cir_gpu_destroy_buffer(device->gpu, device->absent_streams);
     }
 

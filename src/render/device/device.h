@@ -27,6 +27,8 @@ typedef struct CirDevice {
 
     CirMap textures; // CirDeviceTexture, by name.
     CirGpuTexture stand_ins[CIR_TEXTURE_CUBE + 1][CIR_STAND_IN_COUNT];
+    CirGpuTexture blank_textures[CIR_TEXTURE_CUBE + 1][CIR_PIXEL_CLASS_DEPTH + 1];
+    CirGpuBuffer blank_buffers[CIR_PIXEL_FORMAT_COUNT];
     CirMap models;               // CirDeviceModel, by name.
     CirGpuBuffer absent_streams; // One vertex, for the streams that a primitive lacks.
     uint32_t primitive_modes;    // A bit for each CirPrimitiveMode that any model has used.
@@ -58,6 +60,15 @@ void cir_device_set_texture(CirDevice *device, CirName name, const CirTexture *d
 
 // The null handle after reporting a failure.
 CirGpuTexture cir_device_stand_in(CirDevice *device, CirTextureShape shape, CirStandIn kind);
+
+// blanks.c: zeros, or the far plane. Each gives the null handle after reporting a failure.
+
+CirGpuTexture cir_device_blank_texture(CirDevice *device, CirTextureShape shape,
+                                       CirPixelClass pixel_class);
+
+// With no format, a storage buffer.
+CirGpuBuffer cir_device_blank_buffer(CirDevice *device, CirPixelFormat texel_format);
+void cir_device_free_blanks(CirDevice *device);
 
 // models.c
 

@@ -67,6 +67,9 @@ static bool prepare_texture_slot(CirDevice *device, const CirGraph *graph, CirTe
         if (!prepare_image(device, slot, &sampler, &technique->stand_ins[number])) {
             return false;
         }
+    } else if (slot->resource == CIR_LINK_ABSENT) {
+        technique->stand_ins[number] =
+            cir_device_blank_texture(device, slot->shape, slot->pixel_class);
     } else if (slot->resource != CIR_LINK_CANVAS &&
                !cir_gpu_supports(device->gpu, graph->resources[slot->resource].desc->format,
                                  CIR_GPU_TEXTURE_FILTERED)) {
@@ -91,6 +94,9 @@ static bool prepare_slots(CirDevice *device, const CirGraph *graph, CirTechnique
                 "with \"%s\", the uniforms of this pass have %u bytes, but this device "
                 "allows %u",
                 cir_name_text(slot->declaration.name), slot->block.size, largest_block);
+        }
+        if (slot->kind == CIR_GPU_SLOT_STORAGE_BUFFER && slot->resource == CIR_LINK_ABSENT) {
+            cir_device_blank_buffer(device, CIR_PIXEL_NONE);
         }
         if (slot->kind == CIR_GPU_SLOT_TEXTURE &&
             !prepare_texture_slot(device, graph, technique, i)) {

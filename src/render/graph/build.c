@@ -26,21 +26,6 @@ static const void *find_by_key(CirGraphBuilder *builder, const CirSpan *list, si
     return NULL;
 }
 
-void cir_graph_use(CirGraphBuilder *builder, CirGraphPass *pass, CirGraphAccess access,
-                   const CirWord *resource, CirName binding)
-{
-    uint32_t index = 0;
-    if (pass == NULL || !cir_graph_find_resource(builder, resource, &index)) {
-        return;
-    }
-    if (pass->use_count == CIR_GRAPH_MAX_USES) {
-        cir_builder_fail(builder, CIR_ERROR_LIMIT, resource->place,
-                         "a pass can use at most %d resources", CIR_GRAPH_MAX_USES);
-        return;
-    }
-    pass->uses[pass->use_count++] = (CirGraphUse){index, access, binding, resource->place};
-}
-
 CirGraphPass *cir_graph_add_pass(CirGraphBuilder *builder, const CirGraphPass *desc)
 {
     CirGraph *graph = builder->graph;
@@ -77,7 +62,7 @@ static void add_modifiers(CirGraphBuilder *builder, const CirModifierList *modif
         for (uint32_t j = 0; cir_registry_modifier(registry, j) != NULL; j++) {
             const CirModifierType *type = cir_registry_modifier(registry, j);
             if (cir_name_hash(type->type->name) == modifier->tag) {
-                type->declare(builder, cir_span_items(&modifier->value));
+                cir_graph_declare_modifier(builder, type, cir_span_items(&modifier->value));
             }
         }
     }
@@ -138,13 +123,7 @@ static void add_mesh_pass(CirGraphBuilder *builder, const CirLayer *layer)
         .parameters = &layer->parameters,
     };
     CirGraphPass *pass = cir_graph_add_pass(builder, &desc);
-
-    for (uint32_t i = 0; i < layer->render_targets.count; i++) {
-        cir_graph_use(builder, pass, CIR_GRAPH_COLOR, &CIR_ITEMS(layer->render_targets)[i], 0);
-    }
-    if (layer->depth_stencil_target.name != 0) {
-        cir_graph_use(builder, pass, CIR_GRAPH_DEPTH, &layer->depth_stencil_target, 0);
-    }
+    cir_graph_use_layer_targets(builder, pass, layer);
 }
 
 static void add_layer(CirGraphBuilder *builder, const CirLayer *layer)

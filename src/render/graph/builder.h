@@ -19,6 +19,14 @@ void cir_graph_add_resources(CirGraphBuilder *builder);
 bool cir_graph_find_resource(CirGraphBuilder *builder, const CirWord *name, uint32_t *index);
 void cir_graph_share_storage(CirGraph *graph);
 
-// check.c
+// uses.c
+void cir_graph_use_layer_targets(CirGraphBuilder *builder, CirGraphPass *pass,
+                                 const CirLayer *layer);
+void cir_graph_declare_modifier(CirGraphBuilder *builder, const CirModifierType *type,
+                                const void *modifier);
+
+// check_pass.c
 void cir_graph_check_pass(CirGraphBuilder *builder, const CirGraphPass *pass);
+
+// check.c
 void cir_graph_check_order(CirGraphBuilder *builder);

@@ -48,6 +48,7 @@ typedef enum CirPassKind {
     CIR_PASS_MESHES, // A layer's own drawing.
     CIR_PASS_RASTER,
     CIR_PASS_COMPUTE,
+    CIR_PASS_TRANSFER,
 } CirPassKind;
 
 // Bit N stands for the graph's switch N.
@@ -68,9 +69,16 @@ typedef struct CirGraphPass {
     const void *modifier;
     bool draws_canvas; // In place of `record`. It is built, and runs, only when it has quads.
     CirCanvasPart canvas_part;
+    bool has_sub_views; // It draws meshes, as often as its modifier's `prepare` asks.
+    bool clamps_depth;
+    CirStencil stencil;
+    const CirVec4 *clear_value;
 
     // Filled by the builder.
     const CirLayer *layer;
+    const CirModifierType *hook; // On the first pass of a modifier that has a `prepare`.
+    const void *hook_modifier;
+    uint32_t hook_pass_count;
     CirSwitches needs_on;
     CirSwitches needs_off;
     CirGraphUse uses[CIR_GRAPH_MAX_USES]; // Colour targets are in the order of their outputs.
@@ -118,14 +126,21 @@ static inline bool cir_graph_pass_is_on(const CirGraphPass *pass, CirSwitches sw
     return (pass->needs_on & ~switches) == 0 && (pass->needs_off & switches) == 0;
 }
 
+static inline bool cir_graph_pass_has_programs(const CirGraphPass *pass)
+{
+    return pass->kind == CIR_PASS_RASTER || pass->kind == CIR_PASS_COMPUTE;
+}
+
 static inline bool cir_graph_access_writes(CirGraphAccess access)
 {
-    return access != CIR_GRAPH_READ && access != CIR_GRAPH_DEPTH_TEST;
+    return access != CIR_GRAPH_READ && access != CIR_GRAPH_DEPTH_TEST &&
+           access != CIR_GRAPH_COPY_SOURCE;
 }
 
 static inline bool cir_graph_access_is_target(CirGraphAccess access)
 {
-    return access != CIR_GRAPH_READ && access != CIR_GRAPH_STORAGE;
+    return access == CIR_GRAPH_COLOR || access == CIR_GRAPH_DEPTH ||
+           access == CIR_GRAPH_DEPTH_TEST || access == CIR_GRAPH_RESOLVE;
 }
 
 static inline const char *cir_graph_resource_name(const CirGraph *graph, uint32_t resource)

@@ -144,6 +144,7 @@ static void link_stage(CirLinker *linker, const CirProgram *program, CirGpuShade
         return;
     }
 
+    linker->program = program;
     for (uint32_t i = 0; i < program->bindings.count; i++) {
         link_binding(linker, &CIR_ITEMS(program->bindings)[i], code);
     }

@@ -16,6 +16,9 @@
 // In place of a resource: the canvas's quads if the slot is a buffer, and else its glyphs.
 #define CIR_LINK_CANVAS (UINT32_MAX - 1)
 
+// In place of a resource: an optional input that the pass does not give.
+#define CIR_LINK_ABSENT (UINT32_MAX - 2)
+
 // The vertex buffer that holds one CirInstance for each object. Those before it are the streams.
 enum {
     CIR_INSTANCE_BUFFER = 8
@@ -54,6 +57,7 @@ typedef struct CirLinkedSlot {
     CirLinkedBlock block;
     uint32_t resource; // Of the graph.
     CirSamplerDesc sampler;
+    CirPixelClass pixel_class; // With `shape`, what GLSL expects.
 
     // A texture that is no resource of the graph: an image, or else the fallback.
     CirMaterialTexture image;

@@ -20,6 +20,7 @@ typedef struct CirLinker {
     CirLink *link;
     CirBlockPlace *blocks; // With room for every binding of every stage.
     uint32_t block_count;
+    const CirProgram *program; // The stage that is being linked.
 } CirLinker;
 
 // Reports an error at a declaration in GLSL, as an expression that is always false.
@@ -38,6 +39,9 @@ void cir_link_constants(CirLinker *linker, const CirProgram *program, CirGpuShad
 
 // resources.c
 bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot);
+
+// Whether `name` is `has_x` for some `x` that the pass reads.
+bool cir_link_is_flag_of_input(const CirLinker *linker, CirName name);
 
 // stages.c
 void cir_link_attributes(CirLinker *linker, const CirProgram *vertex);

@@ -4,6 +4,9 @@
 #include "base/name.h"
 
 #include <stdio.h>
+#include <string.h>
+
+#define FLAG_PREFIX "has_"
 
 static bool is_named(const CirProgramBinding *binding, CirName name)
 {
@@ -30,13 +33,62 @@ static const CirGraphUse *find_use(const CirGraphPass *pass, const CirProgramBin
     return NULL;
 }
 
-static bool link_image(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot)
+static bool is_flag_of(CirName flag, CirName name)
+{
+    const char *text = cir_name_text(flag);
+    return strncmp(text, FLAG_PREFIX, strlen(FLAG_PREFIX)) == 0 &&
+           cir_name_hash(text + strlen(FLAG_PREFIX)) == name;
+}
+
+bool cir_link_is_flag_of_input(const CirLinker *linker, CirName name)
+{
+    const CirGraphPass *pass = linker->pass;
+    bool is_given = false;
+    for (uint32_t i = 0; i < pass->inputs->count; i++) {
+        is_given |= is_flag_of(name, CIR_ITEMS(*pass->inputs)[i].key.name);
+    }
+    for (uint32_t i = 0; i < pass->use_count; i++) {
+        is_given |= pass->uses[i].binding != 0 && is_flag_of(name, pass->uses[i].binding);
+    }
+    return is_given;
+}
+
+static bool is_optional(const CirLinker *linker, const CirProgramBinding *binding)
+{
+    bool has_flag = false;
+    for (uint32_t i = 0; i < linker->program->constants.count; i++) {
+        const CirName name = CIR_ITEMS(linker->program->constants)[i].declaration.name;
+        has_flag |=
+            is_flag_of(name, binding->declaration.name) || is_flag_of(name, binding->instance);
+    }
+    return has_flag && binding->is_read_only && binding->kind != CIR_BINDING_STORAGE_IMAGE &&
+           binding->dimension != CIR_BINDING_3D;
+}
+
+static void describe_expected(const CirProgramBinding *binding, CirLinkedSlot *slot)
+{
+    slot->shape = binding->dimension == CIR_BINDING_CUBE ? CIR_TEXTURE_CUBE
+                  : binding->is_array                    ? CIR_TEXTURE_ARRAY
+                                                         : CIR_TEXTURE_2D;
+    slot->pixel_class = binding->is_shadow                     ? CIR_PIXEL_CLASS_DEPTH
+                        : binding->scalar == CIR_PROGRAM_FLOAT ? CIR_PIXEL_CLASS_COLOR
+                                                               : CIR_PIXEL_CLASS_INTEGER;
+}
+
+static bool link_absent(const CirProgramBinding *binding, CirLinkedSlot *slot)
+{
+    slot->resource = CIR_LINK_ABSENT;
+    slot->sampler = (CirSamplerDesc){
+        .filter = CIR_FILTER_NEAREST,
+        .mip_filter = CIR_MIP_FILTER_NEAREST,
+        .compare = binding->is_shadow ? CIR_COMPARE_LESS_EQUAL : CIR_COMPARE_NONE,
+    };
+    return true;
+}
+
+static bool link_image(CirLinker *linker, const CirProgramBinding *binding)
 {
     const bool is_cube = binding->dimension == CIR_BINDING_CUBE;
-    slot->shape = is_cube             ? CIR_TEXTURE_CUBE
-                  : binding->is_array ? CIR_TEXTURE_ARRAY
-                                      : CIR_TEXTURE_2D;
-
     if (binding->kind == CIR_BINDING_SAMPLED_TEXTURE && binding->scalar == CIR_PROGRAM_FLOAT &&
         binding->dimension != CIR_BINDING_3D && !binding->is_shadow &&
         !(is_cube && binding->is_array)) {
@@ -159,6 +211,7 @@ static bool is_of_canvas(const CirProgramBinding *binding)
 
 bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot)
 {
+    describe_expected(binding, slot);
     if (linker->pass->draws_canvas && is_of_canvas(binding)) {
         slot->resource = CIR_LINK_CANVAS;
         return true;
@@ -173,7 +226,7 @@ bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirL
         slot->image = use == NULL ? (CirMaterialTexture){.texture = texture->image} : *use;
         slot->usage = texture->usage;
         slot->fallback = texture->fallback;
-        return link_image(linker, binding, slot);
+        return link_image(linker, binding);
     }
 
     const CirPassInput *input = find_input(linker->pass, binding);
@@ -189,9 +242,13 @@ bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirL
             .sets_wrap = true,
             .sampler = slot->sampler,
         };
-        return link_image(linker, binding, slot);
+        return link_image(linker, binding);
     }
 
     const CirGraphUse *use = find_use(linker->pass, binding);
-    return use == NULL ? fail_unknown(linker, binding) : link_use(linker, binding, use, slot);
+    if (use != NULL) {
+        return link_use(linker, binding, use, slot);
+    }
+    return is_optional(linker, binding) ? link_absent(binding, slot)
+                                        : fail_unknown(linker, binding);
 }

@@ -126,6 +126,15 @@ static bool find_value(const CirLinker *linker, CirName name, Value *value)
     return false;
 }
 
+// A constant `has_x` that nothing else names says whether the pass has an input `x`.
+static bool find_input_flag(const CirLinker *linker, const CirProgramConstant *wanted, Value *value)
+{
+    const bool is_given = cir_link_is_flag_of_input(linker, wanted->declaration.name);
+    *value = constant("the input's flag", (CirVec4){{is_given ? 1.0f : 0.0f}}, 1);
+    return wanted->scalar == CIR_PROGRAM_BOOL &&
+           strncmp(cir_name_text(wanted->declaration.name), "has_", strlen("has_")) == 0;
+}
+
 static void offer_keys(CirSuggestion *suggestion, const CirLiteralList *list)
 {
     for (uint32_t i = 0; i < list->count; i++) {
@@ -283,8 +292,9 @@ void cir_link_constants(CirLinker *linker, const CirProgram *program, CirGpuShad
 
         // A constant that nothing names keeps the value that its declaration gives.
         Value value;
-        if (!find_value(linker, wanted->declaration.name, &value) ||
-            !check_shape(linker, &as_member, &value)) {
+        const bool is_named = find_value(linker, wanted->declaration.name, &value) ||
+                              find_input_flag(linker, wanted, &value);
+        if (!is_named || !check_shape(linker, &as_member, &value)) {
             continue;
         }
         if (!value.is_constant) {

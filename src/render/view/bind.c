@@ -52,6 +52,9 @@ static CirGpuTexture texture_for(const CirRecorder *recorder, const CirTechnique
     if (slot->resource == CIR_LINK_CANVAS) {
         return recorder->canvas->glyphs;
     }
+    if (slot->resource == CIR_LINK_ABSENT) {
+        return technique->stand_ins[number];
+    }
     if (slot->resource != CIR_LINK_NO_RESOURCE) {
         return cir_recorder_storage(recorder, slot->resource)->texture;
     }
@@ -77,6 +80,8 @@ bool cir_recorder_bind(CirRecorder *recorder, const CirTechnique *technique)
             cir_gpu_bind_buffer(commands, i, *range);
         } else if (slot->kind == CIR_GPU_SLOT_STORAGE_BUFFER && slot->resource == CIR_LINK_CANVAS) {
             cir_gpu_bind_buffer(commands, i, recorder->canvas_quads);
+        } else if (slot->kind == CIR_GPU_SLOT_STORAGE_BUFFER && slot->resource == CIR_LINK_ABSENT) {
+            cir_gpu_bind_buffer(commands, i, (CirGpuRange){recorder->device->blank_buffers[0]});
         } else if (slot->kind == CIR_GPU_SLOT_STORAGE_BUFFER) {
             const CirGpuBuffer buffer = cir_recorder_storage(recorder, slot->resource)->buffer;
             cir_gpu_bind_buffer(commands, i, (CirGpuRange){buffer});
