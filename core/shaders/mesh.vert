@@ -1,9 +1,12 @@
 #version 450
 // The vertex shader of every pass that names no other.
 
-#include "vertex.glsl"
+#include "deform.glsl"
 
 void main()
 {
-    emit_vertex(position, normal);
+    vec3 model_position = position;
+    vec3 model_normal = normal;
+    material_vertex(model_position, model_normal);
+    emit_vertex(model_position, model_normal);
 }

@@ -1,81 +1,123 @@
-// The parameters of standard.shader, and the surface that they describe.
+// The surface that the parameters of standard.shader describe.
 #ifndef STANDARD_GLSL
 #define STANDARD_GLSL
 
-#include "surface.glsl"
+#include "standard/relief.glsl"
 
-// Constants are set when a material loads, so the driver drops the code that it does not use.
-layout(constant_id = 0) const int alpha = 0;
-layout(constant_id = 1) const bool unlit = false;
-layout(constant_id = 2) const bool has_base_color_texture = false;
-layout(constant_id = 3) const bool has_metallic_roughness_texture = false;
-layout(constant_id = 4) const bool has_normal_texture = false;
-layout(constant_id = 5) const bool has_occlusion_texture = false;
-layout(constant_id = 6) const bool has_emissive_texture = false;
+// The textures' factors, which are 1 where there is no texture.
+struct Texels {
+    vec4 color;
+    vec4 finish; // Occlusion, roughness, metal and specular.
+    vec4 glow;   // Emission, and the reflection mask.
+    vec3 bend;   // What is added to the normal.
+};
 
-const int ALPHA_MASK = 1;
-const int ALPHA_BLEND = 2;
+vec3 bend_of(vec2 texel, float strength, Chart chart)
+{
+    // A compressed map holds no Z.
+    vec2 tilt = texel * 2.0 - 1.0;
+    return chart.plane * (tilt * strength * inversesqrt(max(1.0 - dot(tilt, tilt), 1e-4)));
+}
 
-uniform Material {
-    vec4 base_color;
-    vec3 emissive;
-    float emissive_strength;
-    float metallic;
-    float roughness;
-    float normal_scale;
-    float occlusion_strength;
-    float alpha_cutoff;
-    mat2x4 base_color_texture_uv;
-    mat2x4 metallic_roughness_texture_uv;
-    mat2x4 normal_texture_uv;
-    mat2x4 occlusion_texture_uv;
-    mat2x4 emissive_texture_uv;
-} material;
+float mask_in(vec4 texel)
+{
+    return mask_channel == 0 ? texel.r : texel.a;
+}
 
-uniform sampler2D base_color_texture;
-uniform sampler2D metallic_roughness_texture;
-uniform sampler2D normal_texture;
-uniform sampler2D occlusion_texture;
-uniform sampler2D emissive_texture;
+void add_detail(inout Texels texels, Chart chart)
+{
+    float strength = material.detail_strength * nearness(vertex_world_position);
+    if (has_detail_color_texture) {
+        vec3 texel = texel_at(detail_color_texture, material.detail_color_texture_uv, chart).rgb;
+        texels.color.rgb *= mix(vec3(1.0), texel * 2.0, strength);
+    }
+    if (has_detail_normal_texture) {
+        vec2 texel = texel_at(detail_normal_texture, material.detail_normal_texture_uv, chart).xy;
+        texels.bend += bend_of(texel, strength, chart);
+    }
+}
+
+Texels texels_at(Chart chart, vec3 normal)
+{
+    if (HAS_PARALLAX) {
+        chart.uvs += parallax_offset(chart, normal);
+    }
+
+    Texels texels = Texels(vec4(1.0), vec4(1.0), vec4(1.0), vec3(0.0));
+    if (has_base_color_texture) {
+        texels.color = texel_at(base_color_texture, material.base_color_texture_uv, chart);
+    }
+    if (has_occlusion_texture) {
+        float texel = texel_at(occlusion_texture, material.occlusion_texture_uv, chart).r;
+        texels.finish.r = mix(1.0, texel, material.occlusion_strength);
+    }
+    if (has_metallic_roughness_texture) {
+        mat2x4 transform = material.metallic_roughness_texture_uv;
+        texels.finish.gb = texel_at(metallic_roughness_texture, transform, chart).gb;
+    }
+    if (has_specular_texture) {
+        texels.finish.a = mask_in(texel_at(specular_texture, material.specular_texture_uv, chart));
+    }
+    if (has_emissive_texture) {
+        texels.glow.rgb = texel_at(emissive_texture, material.emissive_texture_uv, chart).rgb;
+    }
+    if (has_reflection_texture) {
+        mat2x4 transform = material.reflection_texture_uv;
+        texels.glow.a = mask_in(texel_at(reflection_texture, transform, chart));
+    }
+
+    if (has_normal_texture) {
+        vec2 texel = texel_at(normal_texture, material.normal_texture_uv, chart).xy;
+        texels.bend = bend_of(texel, material.normal_scale, chart);
+    } else if (has_height_texture) {
+        texels.bend = height_bend(chart, normal) * material.normal_scale;
+    }
+    if (!is_distant) {
+        add_detail(texels, chart);
+    }
+    return texels;
+}
+
+Texels triplanar_texels(vec3 normal)
+{
+    vec3 weights = triplanar_weights(normal);
+    Texels total = Texels(vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0));
+    for (int axis = 0; axis < 3; axis++) {
+        Texels texels = texels_at(projected_chart(axis, normal), normal);
+        total.color += texels.color * weights[axis];
+        total.finish += texels.finish * weights[axis];
+        total.glow += texels.glow * weights[axis];
+        total.bend += texels.bend * weights[axis];
+    }
+    return total;
+}
 
 Surface standard_surface()
 {
     Surface surface = plain_surface();
+    vec3 normal = surface.geometric_normal;
 
-    vec4 color = material.base_color * vertex_color;
-    if (has_base_color_texture) {
-        color *= texture(base_color_texture, mapped_uv(material.base_color_texture_uv));
-    }
-    surface.base_color = color.rgb;
-    surface.alpha = alpha == ALPHA_BLEND ? color.a : 1.0;
-
-    surface.metallic = material.metallic;
-    surface.roughness = material.roughness;
-    if (has_metallic_roughness_texture) {
-        vec2 uv = mapped_uv(material.metallic_roughness_texture_uv);
-        vec4 texel = texture(metallic_roughness_texture, uv);
-        surface.metallic *= texel.b;
-        surface.roughness *= texel.g;
+    Texels texels;
+    if (mapping == MAPPING_TRIPLANAR) {
+        texels = triplanar_texels(normal);
+    } else if (mapping == MAPPING_BOX) {
+        texels = texels_at(projected_chart(facing_axis(normal), normal), normal);
+    } else {
+        texels = texels_at(mesh_chart(normal), normal);
     }
 
-    if (has_normal_texture) {
-        vec2 texel = texture(normal_texture, mapped_uv(material.normal_texture_uv)).xy;
-        surface.world_normal = mapped_normal(surface, texel, material.normal_scale);
+    if (has_normal_texture || has_height_texture || has_detail_normal_texture) {
+        surface.world_normal = normalize(normal + texels.bend);
     }
-    if (has_occlusion_texture) {
-        float texel = texture(occlusion_texture, mapped_uv(material.occlusion_texture_uv)).r;
-        surface.occlusion = mix(1.0, texel, material.occlusion_strength);
-    }
-
-    surface.emission = material.emissive * material.emissive_strength;
-    if (has_emissive_texture) {
-        surface.emission *= texture(emissive_texture, mapped_uv(material.emissive_texture_uv)).rgb;
-    }
-
-    // Last, since sampling needs the neighbouring pixels to be still running.
-    if (alpha == ALPHA_MASK && color.a < material.alpha_cutoff) {
-        discard;
-    }
+    surface.base_color *= material.base_color.rgb * texels.color.rgb;
+    surface.alpha *= material.base_color.a * texels.color.a;
+    surface.occlusion = texels.finish.r;
+    surface.roughness = material.roughness * texels.finish.g;
+    surface.metallic = material.metallic * texels.finish.b;
+    surface.specular = material.specular * texels.finish.a;
+    surface.reflection = material.reflection * texels.glow.a;
+    surface.translucency = material.translucency;
+    surface.emission = material.emissive * material.emissive_strength * texels.glow.rgb;
     return surface;
 }
 

@@ -1,5 +1,8 @@
-// The metal-roughness material of glTF. Imported models use it, as does a material that names no
-// other shader. Colours are linear, and each texture multiplies the parameter of the same name.
+// The metal-roughness material of glTF, and more. Imported models use it, as does a material that
+// names no other shader. Colours are linear, and each texture multiplies the parameter of its name.
+
+extend = "core/shaders/passes.shader"
+surface = "core/shaders/standard/surface.glsl"
 
 parameters = {
     base_color = [1 1 1 1]
@@ -9,10 +12,14 @@ parameters = {
     emissive_strength = { default = 1 min = 0 }
     normal_scale = 1
     occlusion_strength = { default = 1 min = 0 max = 1 }
-    alpha = { choices = ["opaque" "mask" "blend"] }
-    alpha_cutoff = { default = 0.5 min = 0 }
-    double_sided = false
-    unlit = false
+    specular = { default = 1 min = 0 max = 1 }
+    reflection = { default = 1 min = 0 max = 1 }
+    mask_channel = { choices = ["red" "alpha"] } // Of the specular and reflection textures.
+    translucency = { default = 0 min = 0 max = 1 }
+    detail_strength = { default = 1 min = 0 }
+    mapping = { choices = ["uv" "box" "triplanar"] }
+    relief = { choices = ["parallax" "bump"] }
+    height_scale = { default = 0.05 min = 0 } // Metres from black to white.
 }
 
 textures = {
@@ -21,13 +28,9 @@ textures = {
     normal_texture = { usage = "normal" }
     occlusion_texture = { usage = "data" } // In red.
     emissive_texture = { usage = "color" }
+    specular_texture = { usage = "data" }
+    reflection_texture = { usage = "data" }
+    height_texture = { usage = "data" } // In red. White is the mesh's own surface.
+    detail_color_texture = { usage = "data" } // Mid grey changes nothing.
+    detail_normal_texture = { usage = "normal" }
 }
-
-// A pass is compiled and drawn only if the render_config has its layer.
-passes = [
-    { layer = "opaque" fragment = "core/shaders/lit.frag" when = { alpha = ["opaque" "mask"] } }
-    { layer = "transparent" fragment = "core/shaders/lit.frag" when = { alpha = "blend" } blend = "alpha" }
-
-    { layer = "unlit" fragment = "core/shaders/unlit.frag" when = { alpha = ["opaque" "mask"] } }
-    { layer = "unlit" fragment = "core/shaders/unlit.frag" when = { alpha = "blend" } blend = "alpha" }
-]

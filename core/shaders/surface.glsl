@@ -12,6 +12,7 @@ Surface plain_surface()
     Surface surface = surface_at(vertex_world_position, world_normal);
     surface.base_color = vertex_color.rgb;
     surface.alpha = vertex_color.a;
+    surface.light_sets = vertex_light_sets;
     return surface;
 }
 

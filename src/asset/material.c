@@ -105,16 +105,33 @@ CirVec4 cir_material_value(const CirMaterial *material, const CirShaderParameter
     return numbers;
 }
 
-bool cir_material_uses_pass(const CirMaterial *material, const CirShader *shader,
-                            const CirShaderPass *pass)
+float cir_material_number(const CirMaterial *material, const CirShader *shader, CirName name)
+{
+    const CirShaderParameter *parameter = cir_shader_find_parameter(shader, name);
+    return parameter == NULL ? 0 : cir_material_value(material, parameter).x;
+}
+
+static bool all_hold(const CirMaterial *material, const CirShader *shader, const CirShaderConditions *when)
 {
     const CirShaderParameter *parameters = CIR_ITEMS(shader->parameters);
-    const CirShaderCondition *conditions = CIR_ITEMS(pass->when);
-    for (uint32_t i = 0; i < pass->when.count; i++) {
+    const CirShaderCondition *conditions = CIR_ITEMS(*when);
+    for (uint32_t i = 0; i < when->count; i++) {
         const CirVec4 value = cir_material_value(material, &parameters[conditions[i].parameter]);
         if ((conditions[i].accepted >> (uint32_t)value.x & 1) == 0) {
             return false;
         }
     }
     return true;
+}
+
+bool cir_material_uses_pass(const CirMaterial *material, const CirShader *shader,
+                            const CirShaderPass *pass)
+{
+    return all_hold(material, shader, &pass->when);
+}
+
+bool cir_material_is_tessellated(const CirMaterial *material, const CirShader *shader)
+{
+    return shader->passes.count > 0 && CIR_ITEMS(shader->passes)[0].control != 0 &&
+           all_hold(material, shader, &shader->tessellation_when);
 }

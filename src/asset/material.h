@@ -55,6 +55,12 @@ const CirMaterialTexture *cir_material_find_texture(const CirMaterial *material,
 // The shader's default stands in for a value that is absent or that no longer fits.
 CirVec4 cir_material_value(const CirMaterial *material, const CirShaderParameter *parameter);
 
+// The first number of a parameter's value; 0 if the shader has no such parameter.
+float cir_material_number(const CirMaterial *material, const CirShader *shader, CirName name);
+
 // Whether every condition in the `when` of one of the shader's passes holds.
 bool cir_material_uses_pass(const CirMaterial *material, const CirShader *shader,
                             const CirShaderPass *pass);
+
+// Whether the shader has `tessellation`, and every condition in its `when` holds.
+bool cir_material_is_tessellated(const CirMaterial *material, const CirShader *shader);

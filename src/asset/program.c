@@ -11,7 +11,7 @@ enum {
     SPIRV_HEADER_WORDS = 5,
 };
 
-static const CirType stage_type = {CIR_ENUM("stage", "vertex", "fragment", "compute")};
+static const CirType stage_type = {CIR_ENUM("stage", "vertex", "fragment", "compute", "tessellation_control", "tessellation_evaluation")};
 static const CirType scalar_type = {CIR_ENUM("scalar", "float", "int", "uint", "bool")};
 static const CirType dimension_type = {CIR_ENUM("dimension", "2d", "3d", "cube")};
 static const CirType binding_kind_type = {CIR_ENUM(
@@ -164,7 +164,8 @@ static bool check_program(const void *data, CirError *error)
 const CirResourceType cir_program_resource = {
     .name = "program",
     .doc = "One stage of GLSL.",
-    .extensions = CIR_EXTENSIONS(".vert", ".frag", ".comp"), // In the order of CirProgramStage.
+    // In the order of CirProgramStage.
+    .extensions = CIR_EXTENSIONS(".vert", ".frag", ".comp", ".tesc", ".tese"),
     .data = &program_type,
     .check = check_program,
 };

@@ -1,6 +1,6 @@
 // asset/program.h: one compiled GLSL stage, and all that it needs bound, by name.
 //
-// The options of a program's name are its defines: `lit.frag?FOG,STEPS=4`.
+// The options of a program's name are its defines: `water.frag?FOG,STEPS=4`.
 #pragma once
 
 #include "cirrate/modifier.h"
@@ -9,6 +9,8 @@ typedef enum CirProgramStage {
     CIR_PROGRAM_VERTEX,
     CIR_PROGRAM_FRAGMENT,
     CIR_PROGRAM_COMPUTE,
+    CIR_PROGRAM_TESSELLATION_CONTROL,
+    CIR_PROGRAM_TESSELLATION_EVALUATION,
 } CirProgramStage;
 
 // Each takes four bytes. A bool in a uniform block is reflected as an unsigned integer.
@@ -79,7 +81,7 @@ typedef struct CirProgramBinding {
 typedef struct CirProgramVariable {
     CirDeclaration declaration;
     uint32_t location;
-    uint32_t location_count; // More than 1 for a matrix or an array.
+    uint32_t location_count; // More than 1 for a matrix or an array, other than of a patch's corners.
     uint32_t scalar;         // CirProgramScalar
     uint32_t components;
     bool is_used; // An input that is not used is absent from the code, and needs no source.

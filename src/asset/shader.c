@@ -35,12 +35,13 @@ static const CirType condition_type = {
     CIR_STRUCT("shader_condition", CirShaderCondition, condition_fields)};
 
 static const CirField pass_fields[] = {
+    {CIR_FIELD(CirShaderPass, path, &cir_type_name)},
     {CIR_FIELD(CirShaderPass, place, &cir_type_place)},
     {CIR_FIELD(CirShaderPass, layer, &cir_type_word)},
     {CIR_FIELD(CirShaderPass, vertex, CIR_RESOURCE_OF(&cir_program_resource, .lazy = true))},
     {CIR_FIELD(CirShaderPass, fragment, CIR_RESOURCE_OF(&cir_program_resource, .lazy = true))},
-    {CIR_FIELD(CirShaderPass, vertex_place, &cir_type_place)},
-    {CIR_FIELD(CirShaderPass, fragment_place, &cir_type_place)},
+    {CIR_FIELD(CirShaderPass, control, CIR_RESOURCE_OF(&cir_program_resource, .lazy = true))},
+    {CIR_FIELD(CirShaderPass, evaluation, CIR_RESOURCE_OF(&cir_program_resource, .lazy = true))},
     {CIR_FIELD(CirShaderPass, when, CIR_LIST_OF(&condition_type))},
     {CIR_FIELD(CirShaderPass, blend, &cir_type_shader_blend)},
     {CIR_FIELD(CirShaderPass, depth_test, &cir_type_compare)},
@@ -53,13 +54,16 @@ static const CirField shader_fields[] = {
     {CIR_FIELD(CirShader, parameters, CIR_LIST_OF(&parameter_type))},
     {CIR_FIELD(CirShader, textures, CIR_LIST_OF(&texture_type))},
     {CIR_FIELD(CirShader, passes, CIR_LIST_OF(&pass_type))},
+    {CIR_FIELD(CirShader, tessellation_when, CIR_LIST_OF(&condition_type))},
+    {CIR_FIELD(CirShader, tessellation_reach, &cir_type_name)},
+    {CIR_FIELD(CirShader, deforms, &cir_type_bool)},
 };
 static const CirType shader_type = {CIR_STRUCT("compiled_shader", CirShader, shader_fields)};
 
-static bool pass_is_sound(const CirShader *shader, const CirShaderPass *pass)
+static bool conditions_are_sound(const CirShader *shader, const CirShaderConditions *when)
 {
-    const CirShaderCondition *conditions = CIR_ITEMS(pass->when);
-    for (uint32_t i = 0; i < pass->when.count; i++) {
+    const CirShaderCondition *conditions = CIR_ITEMS(*when);
+    for (uint32_t i = 0; i < when->count; i++) {
         if (conditions[i].parameter >= shader->parameters.count) {
             return false;
         }
@@ -69,7 +73,12 @@ static bool pass_is_sound(const CirShader *shader, const CirShaderPass *pass)
             return false;
         }
     }
-    return pass->vertex != 0 && pass->depth_test != CIR_COMPARE_NONE;
+    return true;
+}
+
+static bool pass_is_sound(const CirShader *shader, const CirShaderPass *pass)
+{
+    return conditions_are_sound(shader, &pass->when) && pass->vertex != 0 && (pass->control == 0) == (pass->evaluation == 0) && pass->depth_test != CIR_COMPARE_NONE;
 }
 
 static bool check_shader(const void *data, CirError *error)
@@ -91,7 +100,8 @@ static bool check_shader(const void *data, CirError *error)
                             i);
         }
     }
-    return true;
+    return conditions_are_sound(shader, &shader->tessellation_when) ||
+           cir_fail(error, CIR_ERROR_FORMAT, CIR_NOWHERE, "a shader's tessellation is damaged");
 }
 
 const CirResourceType cir_shader_resource = {

@@ -1,6 +1,7 @@
 // asset/shader.h: a compiled .shader file: what a material may set, and the passes that draw it.
 //
-// Each CirWord's place is within the .shader file.
+// Each CirWord's place is within the .shader file that it was typed in, which may be one that
+// this one extends.
 #pragma once
 
 #include "asset/program.h"
@@ -37,6 +38,8 @@ typedef struct CirShaderCondition {
     uint32_t accepted;  // Bit N stands for choice N; for a bool, bit 0 is false and bit 1 is true.
 } CirShaderCondition;
 
+typedef CIR_LIST(CirShaderCondition) CirShaderConditions; // All must hold.
+
 enum {
     CIR_SHADER_MAX_CHOICES = 32
 };
@@ -48,16 +51,17 @@ typedef enum CirShaderCull {
 } CirShaderCull;
 
 typedef struct CirShaderPass {
+    CirName path; // Of the file that it was typed in.
     CirPlace place;
     CirWord layer;
 
     // Programs, with the pass's defines as their options. They are not loaded with the shader.
     CirName vertex;
     CirName fragment; // 0: the pass writes only depth.
-    CirPlace vertex_place;
-    CirPlace fragment_place;
+    CirName control; // Both 0, unless the shader has `tessellation`.
+    CirName evaluation;
 
-    CIR_LIST(CirShaderCondition) when; // All must hold: see cir_material_uses_pass.
+    CirShaderConditions when; // See cir_material_uses_pass.
     uint32_t blend;                    // CirShaderBlend
     uint32_t depth_test; // CirCompare, never NONE. As the author means it: less is nearer.
     uint32_t cull;       // CirShaderCull
@@ -68,6 +72,10 @@ typedef struct CirShader {
     CIR_LIST(CirShaderParameter) parameters;
     CIR_LIST(CirShaderTexture) textures;
     CIR_LIST(CirShaderPass) passes;
+
+    CirShaderConditions tessellation_when; // See cir_material_is_tessellated.
+    CirName tessellation_reach; // The parameter that holds how far it moves a vertex, or 0.
+    bool deforms;               // Its vertex stages have a hook.
 } CirShader;
 
 extern const CirResourceType cir_shader_resource;

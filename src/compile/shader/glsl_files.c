@@ -181,14 +181,26 @@ static bool enter(CirGlslFiles *files, const CirGlslFile *file, size_t depth, Ci
     return true;
 }
 
+// glslang expands no macro after `#include`, so `<NAME>` stands for the quoted path that the
+// program's define NAME holds.
+static CirGlslFile *open_defined(CirGlslFiles *files, const char *typed, const char *includer,
+                                 CirError *error)
+{
+    const char *value = cir_job_option(files->job, typed);
+    const size_t length = value == NULL ? 0 : strlen(value);
+    if (length < 2 || value[0] != '"') {
+        return open_include(files, typed, includer, error);
+    }
+    return open_include(files, cir_path_format("%.*s", (int)length - 2, value + 1).text, "", error);
+}
+
 static shaderc_include_result *include(void *context, const char *typed, int type,
                                        const char *includer, size_t depth)
 {
-    (void)type;
     CirGlslFiles *files = context;
     CirError *error = files->include_error.code == CIR_OK ? &files->include_error : NULL;
 
-    CirGlslFile *file = open_include(files, typed, includer, error);
+    CirGlslFile *file = type == shaderc_include_type_standard ? open_defined(files, typed, includer, error) : open_include(files, typed, includer, error);
     if (file == NULL || !enter(files, file, depth, error)) {
         return &files->refusal;
     }

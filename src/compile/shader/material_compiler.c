@@ -2,11 +2,11 @@
 #include "compile/shader/compilers.h"
 
 #include "asset/material.h"
-#include "asset/resource_name.h"
 #include "base/math.h"
 #include "base/name.h"
 #include "base/suggest.h"
 #include "compile/shader/parameters.h"
+#include "compile/shader/shader_files.h"
 
 #include <string.h>
 
@@ -62,11 +62,7 @@ static bool read_shader(MaterialBuild *build, const CirNode *root)
         *name = cir_name(CIR_STANDARD_SHADER);
     }
 
-    // The name of a file in core/ may lack its extension.
-    const CirPath file = cir_resource_name_path(cir_name_text(*name));
-    const bool has_extension = cir_path_has_extension(file.text, ".shader");
-    const CirPath path = cir_path_format("%s%s", file.text, has_extension ? "" : ".shader");
-
+    const CirPath path = cir_shader_file_of(*name);
     CirShaderSource source;
     return cir_shader_read_declarations(build->job, path.text, &source, &build->shader);
 }
@@ -109,7 +105,7 @@ static bool read_texture(MaterialBuild *build, const CirShaderTexture *slot, con
         .sets_wrap = cir_node_find(node, "wrap") != NULL,
         .sampler = {.filter = source.filter, .wrap_u = source.wrap, .wrap_v = source.wrap},
     };
-    return cir_shader_resolve_image(build->job, slot, source.image, &texture->texture);
+    return cir_shader_resolve_image(build->job, slot, build->job->path, source.image, &texture->texture);
 }
 
 static bool fail_unknown_key(MaterialBuild *build, const CirNode *key)

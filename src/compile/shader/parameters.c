@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "compile/shader/glsl_files.h"
+#include "compile/shader/shader_files.h"
 #include "compile/texture/texture_compiler.h"
 
 #include <float.h>
@@ -127,9 +128,10 @@ static const char *find_conflict(const CirParameterSource *source)
     return source->min > source->max ? "has a \"min\" above its \"max\"" : NULL;
 }
 
-static bool declare_parameter(CirDiagnostics *diagnostics, const char *path,
+static bool declare_parameter(CirDiagnostics *diagnostics,
                               const CirNamedParameterSource *named, CirShaderParameter *parameter)
 {
+    const char *path = cir_name_text(named->path);
     const CirParameterSource *source = &named->value;
     *parameter = (CirShaderParameter){named->key, source->initial, source->min, source->max};
     CIR_SET_ITEMS(parameter->choices, CIR_ITEMS(source->choices), source->choices.count);
@@ -157,9 +159,10 @@ static bool declare_parameter(CirDiagnostics *diagnostics, const char *path,
     return valid;
 }
 
-static bool declare_texture(CirDiagnostics *diagnostics, const char *path, const CirShader *shader,
+static bool declare_texture(CirDiagnostics *diagnostics, const CirShader *shader,
                             const CirNamedSlotSource *named, CirShaderTexture *texture)
 {
+    const char *path = cir_name_text(named->path);
     const CirSlotSource *source = &named->value;
     *texture = (CirShaderTexture){named->key, source->usage, source->fallback.value};
     if (source->fallback.place.line == 0 && source->usage == CIR_TEXTURE_USAGE_NORMAL) {
@@ -177,9 +180,7 @@ static bool declare_texture(CirDiagnostics *diagnostics, const char *path, const
 bool cir_shader_read_declarations(CirCompileJob *job, const char *path, CirShaderSource *source,
                                   CirShader *shader)
 {
-    const CirNode *root = cir_job_read_sjson(job, path, CIR_NOWHERE);
-    CirReader reader = cir_job_reader(job, path);
-    if (root == NULL || !cir_schema_read(&reader, &cir_type_shader_source, root, source)) {
+    if (!cir_shader_read_source(job, path, source)) {
         return false;
     }
 
@@ -196,16 +197,16 @@ bool cir_shader_read_declarations(CirCompileJob *job, const char *path, CirShade
     bool valid = true;
     for (uint32_t i = 0; i < source->parameters.count; i++) {
         const CirNamedParameterSource *named = &CIR_ITEMS(source->parameters)[i];
-        valid &= declare_parameter(job->diagnostics, path, named, &parameters[i]);
+        valid &= declare_parameter(job->diagnostics, named, &parameters[i]);
     }
     for (uint32_t i = 0; i < source->textures.count; i++) {
         const CirNamedSlotSource *named = &CIR_ITEMS(source->textures)[i];
-        valid &= declare_texture(job->diagnostics, path, shader, named, &textures[i]);
+        valid &= declare_texture(job->diagnostics, shader, named, &textures[i]);
     }
     return valid;
 }
 
-bool cir_shader_resolve_image(CirCompileJob *job, const CirShaderTexture *slot, CirWord typed,
+bool cir_shader_resolve_image(CirCompileJob *job, const CirShaderTexture *slot, const char *typed_in, CirWord typed,
                               CirName *texture)
 {
     if (typed.name == 0) {
@@ -214,7 +215,7 @@ bool cir_shader_resolve_image(CirCompileJob *job, const CirShaderTexture *slot, 
     }
 
     // A name with an option of its own, or a part of a model, has its usage already.
-    const CirPosition position = {job->path, typed.place};
+    const CirPosition position = {typed_in, typed.place};
     const char *path = cir_name_text(typed.name);
     if (strpbrk(path, "?|") != NULL) {
         return cir_job_resolve(job, &cir_texture_resource, path, position, texture);

@@ -13,6 +13,6 @@ bool cir_shader_read_declarations(CirCompileJob *job, const char *path, CirShade
 bool cir_shader_check_value(CirDiagnostics *diagnostics, const char *path,
                             const CirShaderParameter *parameter, const CirLiteral *value);
 
-// Gives the name of the texture that a typed path stands for in a slot.
-bool cir_shader_resolve_image(CirCompileJob *job, const CirShaderTexture *slot, CirWord typed,
+// Gives the name of the texture that a path, typed in the file `typed_in`, stands for in a slot.
+bool cir_shader_resolve_image(CirCompileJob *job, const CirShaderTexture *slot, const char *typed_in, CirWord typed,
                               CirName *texture);

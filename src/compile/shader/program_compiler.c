@@ -87,6 +87,8 @@ static shaderc_compilation_result_t run_shaderc(ProgramBuild *build, bool only_p
         [CIR_PROGRAM_VERTEX] = shaderc_vertex_shader,
         [CIR_PROGRAM_FRAGMENT] = shaderc_fragment_shader,
         [CIR_PROGRAM_COMPUTE] = shaderc_compute_shader,
+        [CIR_PROGRAM_TESSELLATION_CONTROL] = shaderc_tess_control_shader,
+        [CIR_PROGRAM_TESSELLATION_EVALUATION] = shaderc_tess_evaluation_shader,
     };
 
     const CirSource *source = &build->files.main->source;
@@ -167,7 +169,7 @@ static bool compile_program(CirCompileJob *job)
     CirProgramStage stage;
     if (!cir_program_stage_of(job->path, &stage)) {
         return cir_report(job->diagnostics, CIR_ERROR_TYPE, CIR_IN_FILE(job->path),
-                          "a program's file must end in .vert, .frag or .comp");
+                          "a program's file must end in .vert, .tesc, .tese, .frag or .comp");
     }
 
     ProgramBuild build = {

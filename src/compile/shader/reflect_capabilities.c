@@ -9,6 +9,9 @@ static const SpvCapability always_present[] = {
     SpvCapabilityStorageImageExtendedFormats,
     SpvCapabilityStorageImageWriteWithoutFormat,
 
+    // Only its own stages declare this, and a device that lacks it draws without them.
+    SpvCapabilityTessellation,
+
     // Resources of these kinds are refused by name, if they are used.
     SpvCapabilityInputAttachment,
     SpvCapabilitySampled1D,

@@ -93,7 +93,7 @@ static bool check_location(const VariableList *list, const CirDeclaration *decla
         return true;
     }
 
-    if (is_vertex || list->is_input) {
+    if (reflection->program->stage != CIR_PROGRAM_FRAGMENT || list->is_input) {
         return cir_reflect_refuse(reflection, declaration,
                                   "passes between stages, so it needs `layout(location = N)`, with "
                                   "the same number in both");
@@ -102,6 +102,22 @@ static bool check_location(const VariableList *list, const CirDeclaration *decla
            cir_reflect_refuse(reflection, declaration,
                               "is one of several outputs, so it needs `layout(location = N)` to "
                               "say which target it goes to");
+}
+
+// A tessellation stage sees a varying as an array with an item for each corner of the patch. The
+// other stages see the item, and so does the linker.
+static void describe_one_corner(const VariableList *list, const spvc_reflected_resource *resource,
+                                CirProgramVariable *variable)
+{
+    spvc_compiler compiler = list->reflection->compiler;
+    const CirProgramStage stage = list->reflection->program->stage;
+    const bool sees_patches = stage == CIR_PROGRAM_TESSELLATION_CONTROL ||
+                              (stage == CIR_PROGRAM_TESSELLATION_EVALUATION && list->is_input);
+    if (sees_patches && !spvc_compiler_has_decoration(compiler, resource->id, SpvDecorationPatch)) {
+        spvc_type type = spvc_compiler_get_type_handle(compiler, resource->type_id);
+        const uint32_t outermost = spvc_type_get_num_array_dimensions(type) - 1;
+        variable->location_count /= spvc_type_get_array_dimension(type, outermost);
+    }
 }
 
 static bool add_variable(VariableList *list, const spvc_reflected_resource *resource)
@@ -125,8 +141,14 @@ static bool add_variable(VariableList *list, const spvc_reflected_resource *reso
     if (member_count(reflection, resource) > 0) {
         return add_members(list, resource, variable);
     }
-    list->items[list->count] = variable;
-    return describe(reflection, resource->type_id, &list->items[list->count++]);
+
+    CirProgramVariable *added = &list->items[list->count++];
+    *added = variable;
+    if (!describe(reflection, resource->type_id, added)) {
+        return false;
+    }
+    describe_one_corner(list, resource, added);
+    return true;
 }
 
 static bool fill_list(VariableList *list)

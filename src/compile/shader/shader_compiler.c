@@ -1,17 +1,26 @@
 #include "compile/shader/compilers.h"
 
-#include "base/suggest.h"
+#include "compile/shader/conditions.h"
 #include "compile/shader/glsl_files.h"
-#include "compile/shader/parameters.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define DEFAULT_VERTEX "core/shaders/mesh.vert"
 
-static CirPosition at(const CirCompileJob *job, CirPlace place)
+typedef struct ShaderBuild {
+    CirCompileJob *job;
+    CirShaderSource source;
+    CirShader shader;
+
+    // The defines that name the hooks' files, such as `SURFACE="rust.glsl"`; or NULL.
+    const char *surface;
+    const char *deform;
+} ShaderBuild;
+
+static CirPosition at(CirName path, CirPlace place)
 {
-    return (CirPosition){job->path, place};
+    return (CirPosition){cir_name_text(path), place};
 }
 
 static int compare_words(const void *left, const void *right)
@@ -20,9 +29,10 @@ static int compare_words(const void *left, const void *right)
                   cir_name_text(((const CirWord *)right)->name));
 }
 
-static bool check_define(CirCompileJob *job, const CirWord *defines, uint32_t index)
+static bool check_define(CirCompileJob *job, const CirPassSource *source, uint32_t index)
 {
-    const CirPosition position = at(job, defines[index].place);
+    const CirWord *defines = CIR_ITEMS(source->defines);
+    const CirPosition position = at(source->path, defines[index].place);
     const char *text = cir_name_text(defines[index].name);
     const size_t length = strcspn(text, "=");
     if (!cir_glsl_is_identifier(text, length) || strpbrk(text, ",?|\r\n") != NULL) {
@@ -49,7 +59,7 @@ static bool join_defines(CirCompileJob *job, const CirPassSource *source, const 
     const uint32_t count = source->defines.count;
     bool valid = true;
     for (uint32_t i = 0; i < count; i++) {
-        valid &= check_define(job, CIR_ITEMS(source->defines), i);
+        valid &= check_define(job, source, i);
     }
 
     *options = "";
@@ -76,96 +86,99 @@ static bool join_defines(CirCompileJob *job, const CirPassSource *source, const 
     return true;
 }
 
-static bool resolve_program(CirCompileJob *job, CirProgramStage wanted, CirWord typed,
-                            const char *options, CirName *name)
+static bool resolve_hook(CirCompileJob *job, const CirHookSource *hook, const char *macro,
+                         const char **define)
 {
-    const char *path = cir_name_text(typed.name);
-    CirProgramStage stage;
-    if (!cir_program_stage_of(path, &stage) || stage != wanted) {
-        return cir_report(job->diagnostics, CIR_ERROR_TYPE, at(job, typed.place),
-                          "\"%s\" must name a file that ends in %s, not \"%s\"",
-                          wanted == CIR_PROGRAM_VERTEX ? "vertex" : "fragment",
-                          cir_program_resource.extensions[wanted], path);
+    if (hook->file.name == 0) {
+        return true;
     }
 
-    const char *with_options = cir_arena_format(job->arena, "%s%s", path, options);
+    const CirPosition position = at(hook->path, hook->file.place);
+    const CirPath typed = cir_path_normalize(cir_name_text(hook->file.name));
+    const char *path = cir_job_find_file(job, typed.text);
+    if (path == NULL) {
+        return cir_report(job->diagnostics, CIR_ERROR_NOT_FOUND, position,
+                          "cannot find \"%s\"; give its path from the project's folder", typed.text);
+    }
+    if (strpbrk(path, ",?|\"") != NULL) {
+        return cir_report(job->diagnostics, CIR_ERROR_VALUE, position,
+                          "rename \"%s\": the path of a hook cannot hold any of , ? | \"", path);
+    }
+
+    *define = cir_arena_format(job->arena, "%s=\"%s\"", macro, path);
+    return *define != NULL || cir_report_memory(job->diagnostics);
+}
+
+// One stage of a pass, as it was typed.
+typedef struct Stage {
+    CirProgramStage stage;
+    CirName typed_in;
+    CirWord file;
+    const char *hook; // One more define, or NULL. Stages that have none are shared by more shaders.
+} Stage;
+
+static bool resolve_program(CirCompileJob *job, Stage wanted, const char *options, CirName *name)
+{
+    static const char *const keys[] = {
+        [CIR_PROGRAM_VERTEX] = "vertex",
+        [CIR_PROGRAM_FRAGMENT] = "fragment",
+        [CIR_PROGRAM_TESSELLATION_CONTROL] = "control",
+        [CIR_PROGRAM_TESSELLATION_EVALUATION] = "evaluation",
+    };
+    const CirPosition position = at(wanted.typed_in, wanted.file.place);
+    const char *path = cir_name_text(wanted.file.name);
+    CirProgramStage stage;
+    if (!cir_program_stage_of(path, &stage) || stage != wanted.stage) {
+        return cir_report(job->diagnostics, CIR_ERROR_TYPE, position,
+                          "\"%s\" must name a file that ends in %s, not \"%s\"", keys[wanted.stage],
+                          cir_program_resource.extensions[wanted.stage], path);
+    }
+
+    const char *with_options = wanted.hook == NULL
+                                   ? cir_arena_format(job->arena, "%s%s", path, options)
+                                   : cir_arena_format(job->arena, "%s%s%c%s", path, options,
+                                                      options[0] == '\0' ? '?' : ',', wanted.hook);
     if (with_options == NULL) {
         return cir_report_memory(job->diagnostics);
     }
-    return cir_job_resolve(job, &cir_program_resource, with_options, at(job, typed.place), name);
+    return cir_job_resolve(job, &cir_program_resource, with_options, position, name);
 }
 
-static bool compile_programs(CirCompileJob *job, const CirPassSource *source, CirShaderPass *pass)
+static bool resolve_tessellation(const ShaderBuild *build, const char *options, CirShaderPass *pass)
 {
-    CirWord vertex = source->vertex;
-    if (vertex.name == 0) {
-        vertex = (CirWord){cir_name(DEFAULT_VERTEX), source->place};
+    const CirTessellationSource *source = &build->source.tessellation;
+    const Stage control = {CIR_PROGRAM_TESSELLATION_CONTROL, source->path, source->control};
+    const Stage evaluation = {CIR_PROGRAM_TESSELLATION_EVALUATION, source->path,
+                              source->evaluation};
+    return source->place.line == 0 ||
+           (resolve_program(build->job, control, options, &pass->control) &&
+            resolve_program(build->job, evaluation, options, &pass->evaluation));
+}
+
+static bool compile_programs(const ShaderBuild *build, const CirPassSource *source,
+                             CirShaderPass *pass)
+{
+    const Stage fragment = {CIR_PROGRAM_FRAGMENT, source->path, source->fragment, build->surface};
+    Stage vertex = {CIR_PROGRAM_VERTEX, source->path, source->vertex, build->deform};
+    if (vertex.file.name == 0) {
+        vertex.file = (CirWord){cir_name(DEFAULT_VERTEX), source->place};
     }
-    pass->vertex_place = vertex.place;
-    pass->fragment_place = source->fragment.place;
 
     const char *options = "";
-    bool valid = join_defines(job, source, &options);
-    valid &= resolve_program(job, CIR_PROGRAM_VERTEX, vertex, options, &pass->vertex);
-    if (source->fragment.name != 0) {
-        valid &=
-            resolve_program(job, CIR_PROGRAM_FRAGMENT, source->fragment, options, &pass->fragment);
+    bool valid = join_defines(build->job, source, &options);
+    valid &= resolve_program(build->job, vertex, options, &pass->vertex);
+    if (fragment.file.name != 0) {
+        valid &= resolve_program(build->job, fragment, options, &pass->fragment);
     }
-    return valid;
+    return valid && resolve_tessellation(build, options, pass);
 }
 
-static bool fail_unknown_parameter(CirCompileJob *job, const CirShader *shader, CirWord key)
+static bool compile_pass(const ShaderBuild *build, const CirPassSource *source, CirShaderPass *pass)
 {
-    CirSuggestion suggestion = {.typed = cir_name_text(key.name)};
-    for (uint32_t i = 0; i < shader->parameters.count; i++) {
-        const CirShaderParameter *parameter = &CIR_ITEMS(shader->parameters)[i];
-        if (parameter->initial.kind != CIR_LITERAL_NUMBERS) {
-            cir_suggestion_offer(&suggestion, cir_name_text(parameter->key.name));
-        }
-    }
-    return cir_report(job->diagnostics, CIR_ERROR_UNKNOWN, at(job, key.place),
-                      "\"when\" tests \"%s\", which is not among the parameters%s",
-                      suggestion.typed, cir_suggestion_hint(&suggestion));
-}
-
-static bool compile_condition(CirCompileJob *job, const CirShader *shader,
-                              const CirConditionSource *source, CirShaderCondition *condition)
-{
-    const CirPosition position = at(job, source->key.place);
-    const char *key = cir_name_text(source->key.name);
-    const CirShaderParameter *parameter = cir_shader_find_parameter(shader, source->key.name);
-    if (parameter == NULL) {
-        return fail_unknown_parameter(job, shader, source->key);
-    }
-    if (parameter->initial.kind == CIR_LITERAL_NUMBERS) {
-        return cir_report(job->diagnostics, CIR_ERROR_TYPE, position,
-                          "\"when\" can test only bools and choices, and \"%s\" is %s", key,
-                          cir_literal_describe(&parameter->initial));
-    }
-    if (source->values.count == 0) {
-        return cir_report(job->diagnostics, CIR_ERROR_VALUE, position,
-                          "\"when\" lists no value for \"%s\", so the pass would never draw", key);
-    }
-
-    condition->key = source->key;
-    condition->parameter = (uint32_t)(parameter - CIR_ITEMS(shader->parameters));
-
-    bool valid = true;
-    for (uint32_t i = 0; i < source->values.count; i++) {
-        const CirLiteral *value = &CIR_ITEMS(source->values)[i];
-        CirVec4 index = {0};
-        valid &= cir_shader_check_value(job->diagnostics, job->path, parameter, value) &&
-                 cir_shader_parameter_convert(parameter, value, &index);
-        condition->accepted |= 1u << (uint32_t)index.x;
-    }
-    return valid;
-}
-
-static bool compile_pass(CirCompileJob *job, const CirShader *shader, const CirPassSource *source,
-                         CirShaderPass *pass)
-{
+    CirCompileJob *job = build->job;
     const bool blends = source->blend != CIR_SHADER_BLEND_NONE;
     *pass = (CirShaderPass){
+        .path = source->path,
         .place = source->place,
         .layer = source->layer,
         .blend = source->blend,
@@ -175,54 +188,73 @@ static bool compile_pass(CirCompileJob *job, const CirShader *shader, const CirP
         .depth_write = source->depth_write.place.line == 0 ? !blends : source->depth_write.value,
     };
 
-    bool valid = compile_programs(job, source, pass);
+    bool valid = compile_programs(build, source, pass);
     if (source->layer.name == 0) {
-        valid = cir_report(job->diagnostics, CIR_ERROR_VALUE, at(job, source->layer.place),
+        valid = cir_report(job->diagnostics, CIR_ERROR_VALUE, at(source->path, source->layer.place),
                            "\"layer\" is empty; name a layer of the render_config");
     }
     if (blends && source->fragment.name == 0) {
-        valid = cir_report(job->diagnostics, CIR_ERROR_VALUE, at(job, source->place),
+        valid = cir_report(job->diagnostics, CIR_ERROR_VALUE, at(source->path, source->place),
                            "this pass has a \"blend\" but no \"fragment\" to give it a colour");
     }
 
-    CirShaderCondition *when = CIR_ARENA_NEW(job->arena, CirShaderCondition, source->when.count);
-    if (when == NULL) {
-        return cir_report_memory(job->diagnostics);
-    }
-    for (uint32_t i = 0; i < source->when.count; i++) {
-        valid &= compile_condition(job, shader, &CIR_ITEMS(source->when)[i], &when[i]);
-    }
-    CIR_SET_ITEMS(pass->when, when, source->when.count);
+    valid &= cir_shader_compile_conditions(job, cir_name_text(source->path), &build->shader,
+                                           &source->when, &pass->when);
     return valid;
+}
+
+static bool compile_tessellation(ShaderBuild *build)
+{
+    const CirTessellationSource *source = &build->source.tessellation;
+    CirShader *shader = &build->shader;
+    const CirShaderParameter *reach = cir_shader_find_parameter(shader, source->reach.name);
+    const bool is_number =
+        reach != NULL && reach->initial.kind == CIR_LITERAL_NUMBERS && reach->initial.count == 1;
+    if (source->reach.name != 0 && !is_number) {
+        return cir_report(build->job->diagnostics, CIR_ERROR_VALUE,
+                          at(source->path, source->reach.place),
+                          "\"reach\" must name a parameter that is one number, not \"%s\"",
+                          cir_name_text(source->reach.name));
+    }
+
+    shader->tessellation_reach = source->reach.name;
+    return cir_shader_compile_conditions(build->job, cir_name_text(source->path), shader,
+                                         &source->when, &shader->tessellation_when);
 }
 
 static bool compile_shader(CirCompileJob *job)
 {
-    CirShaderSource source;
-    CirShader shader = {0};
-    if (!cir_shader_read_declarations(job, job->path, &source, &shader)) {
+    ShaderBuild build = {.job = job};
+    const CirShaderSource *source = &build.source;
+    CirShader *shader = &build.shader;
+    if (!cir_shader_read_declarations(job, job->path, &build.source, shader)) {
         return false;
     }
 
-    CirShaderTexture *textures = CIR_ARENA_NEW(job->arena, CirShaderTexture, source.textures.count);
-    CirShaderPass *passes = CIR_ARENA_NEW(job->arena, CirShaderPass, source.passes.count);
+    CirShaderTexture *textures =
+        CIR_ARENA_NEW(job->arena, CirShaderTexture, source->textures.count);
+    CirShaderPass *passes = CIR_ARENA_NEW(job->arena, CirShaderPass, source->passes.count);
     if (textures == NULL || passes == NULL) {
         return cir_report_memory(job->diagnostics);
     }
 
-    bool valid = true;
-    for (uint32_t i = 0; i < source.textures.count; i++) {
-        textures[i] = CIR_ITEMS(shader.textures)[i];
-        const CirWord image = CIR_ITEMS(source.textures)[i].value.image;
-        valid &= cir_shader_resolve_image(job, &textures[i], image, &textures[i].image);
+    bool valid = resolve_hook(job, &source->surface, "SURFACE", &build.surface);
+    valid &= resolve_hook(job, &source->deform, "DEFORM", &build.deform);
+    valid &= compile_tessellation(&build);
+    for (uint32_t i = 0; i < source->textures.count; i++) {
+        const CirNamedSlotSource *slot = &CIR_ITEMS(source->textures)[i];
+        textures[i] = CIR_ITEMS(shader->textures)[i];
+        valid &= cir_shader_resolve_image(job, &textures[i], cir_name_text(slot->path),
+                                          slot->value.image, &textures[i].image);
     }
-    for (uint32_t i = 0; i < source.passes.count; i++) {
-        valid &= compile_pass(job, &shader, &CIR_ITEMS(source.passes)[i], &passes[i]);
+    for (uint32_t i = 0; i < source->passes.count; i++) {
+        valid &= compile_pass(&build, &CIR_ITEMS(source->passes)[i], &passes[i]);
     }
 
-    CIR_SET_ITEMS(shader.textures, textures, source.textures.count);
-    CIR_SET_ITEMS(shader.passes, passes, source.passes.count);
-    return valid && cir_job_emit(job, &shader);
+    shader->deforms = build.deform != NULL;
+    CIR_SET_ITEMS(shader->textures, textures, source->textures.count);
+    CIR_SET_ITEMS(shader->passes, passes, source->passes.count);
+    return valid && cir_job_emit(job, shader);
 }
 
 const CirCompiler cir_shader_compiler = {.type = &cir_shader_resource, .compile = compile_shader};

@@ -19,6 +19,7 @@ static const CirType parameter_type = {
 static const CirField named_parameter_fields[] = {
     {CIR_FIELD(CirNamedParameterSource, key, &cir_type_word)},
     {CIR_FIELD(CirNamedParameterSource, value, &parameter_type)},
+    {CIR_FIELD(CirNamedParameterSource, path, &cir_type_name), .derived = true},
 };
 static const CirType named_parameter_type = {
     CIR_STRUCT("named parameter", CirNamedParameterSource, named_parameter_fields)};
@@ -44,6 +45,7 @@ static const CirType slot_type = {CIR_STRUCT("texture slot", CirSlotSource, slot
 static const CirField named_slot_fields[] = {
     {CIR_FIELD(CirNamedSlotSource, key, &cir_type_word)},
     {CIR_FIELD(CirNamedSlotSource, value, &slot_type)},
+    {CIR_FIELD(CirNamedSlotSource, path, &cir_type_name), .derived = true},
 };
 static const CirType named_slot_type = {
     CIR_STRUCT("named texture slot", CirNamedSlotSource, named_slot_fields)};
@@ -74,6 +76,7 @@ static const CirType typed_bool_type = {CIR_STRUCT("bool", CirTypedBool, typed_b
                                         .shorthand = "value"};
 
 static const CirField pass_fields[] = {
+    {CIR_FIELD(CirPassSource, path, &cir_type_name), .derived = true},
     {CIR_FIELD(CirPassSource, place, &cir_type_place)},
     {CIR_FIELD(CirPassSource, layer, &cir_type_word), .required = true,
      .doc = "The layer of the render_config that it draws in."},
@@ -98,13 +101,43 @@ static const CirType pass_type = {CIR_STRUCT("pass", CirPassSource, pass_fields)
                                   .defaults =
                                       &(const CirPassSource){.depth_test = CIR_COMPARE_LESS_EQUAL}};
 
+static const CirField hook_fields[] = {
+    {CIR_FIELD(CirHookSource, file, &cir_type_word), .doc = "The path of a file of GLSL."},
+    {CIR_FIELD(CirHookSource, path, &cir_type_name), .derived = true},
+};
+static const CirType hook_type = {CIR_STRUCT("hook", CirHookSource, hook_fields),
+                                  .shorthand = "file"};
+
+static const CirField tessellation_fields[] = {
+    {CIR_FIELD(CirTessellationSource, path, &cir_type_name), .derived = true},
+    {CIR_FIELD(CirTessellationSource, place, &cir_type_place)},
+    {CIR_FIELD(CirTessellationSource, control, &cir_type_word), .required = true,
+     .doc = "The path of a .tesc file, whose patches are the mesh's triangles."},
+    {CIR_FIELD(CirTessellationSource, evaluation, &cir_type_word), .required = true,
+     .doc = "The path of a .tese file."},
+    {CIR_FIELD(CirTessellationSource, when, CIR_LIST_OF(&condition_type, .keyed = true)),
+     .doc = "Bool and choice parameters, each with the value or values for which it applies."},
+    {CIR_FIELD(CirTessellationSource, reach, &cir_type_word),
+     .doc = "The parameter that holds how many metres a vertex may move. Bounds grow by it."},
+};
+static const CirType tessellation_type = {
+    CIR_STRUCT("tessellation", CirTessellationSource, tessellation_fields)};
+
 static const CirField shader_fields[] = {
+    {CIR_FIELD(CirShaderSource, extend, &cir_type_word),
+     .doc = "The path of a shader to inherit everything from."},
+    {CIR_FIELD(CirShaderSource, surface, &hook_type),
+     .doc = "The path of GLSL that defines `Surface material_surface()`, for every pass."},
+    {CIR_FIELD(CirShaderSource, deform, &hook_type),
+     .doc = "The path of GLSL that defines `material_vertex`, which moves vertices in every pass."},
+    {CIR_FIELD(CirShaderSource, tessellation, &tessellation_type),
+     .doc = "Stages that divide the triangles of every pass, on a device that has them."},
     {CIR_FIELD(CirShaderSource, parameters, CIR_LIST_OF(&named_parameter_type, .keyed = true)),
      .doc = "The values that a material may set, each with its default."},
     {CIR_FIELD(CirShaderSource, textures, CIR_LIST_OF(&named_slot_type, .keyed = true)),
      .doc = "The textures that a material may set."},
     {CIR_FIELD(CirShaderSource, passes, CIR_LIST_OF(&pass_type)),
-     .doc = "How it is drawn in each layer."},
+     .doc = "How it is drawn in each layer. These replace any inherited passes of their layers."},
 };
 const CirType cir_type_shader_source = {CIR_STRUCT("shader", CirShaderSource, shader_fields),
                                         .doc = "What a material may set, and how it is drawn."};

@@ -1,4 +1,6 @@
 // compile/shader/shader_source.h: a .shader file as it is typed.
+//
+// Each `path` is the file that the item was typed in, which shader_files.c fills.
 #pragma once
 
 #include "asset/shader.h"
@@ -13,6 +15,7 @@ typedef struct CirParameterSource {
 typedef struct CirNamedParameterSource {
     CirWord key;
     CirParameterSource value;
+    CirName path;
 } CirNamedParameterSource;
 
 // A value that may be left out, in which case the line of its place is 0.
@@ -35,6 +38,7 @@ typedef struct CirSlotSource {
 typedef struct CirNamedSlotSource {
     CirWord key;
     CirSlotSource value;
+    CirName path;
 } CirNamedSlotSource;
 
 typedef struct CirConditionSource {
@@ -42,20 +46,41 @@ typedef struct CirConditionSource {
     CIR_LIST(CirLiteral) values;
 } CirConditionSource;
 
+typedef CIR_LIST(CirConditionSource) CirConditionSources;
+
 typedef struct CirPassSource {
+    CirName path;
     CirPlace place;
     CirWord layer;
     CirWord vertex; // Paths, as typed.
     CirWord fragment;
     CIR_LIST(CirWord) defines;
-    CIR_LIST(CirConditionSource) when;
+    CirConditionSources when;
     uint32_t blend;
     uint32_t depth_test;
     CirTypedBool depth_write;
     uint32_t cull;
 } CirPassSource;
 
+typedef struct CirHookSource {
+    CirWord file;
+    CirName path;
+} CirHookSource;
+
+typedef struct CirTessellationSource {
+    CirName path;
+    CirPlace place; // Its line is 0 if there is none.
+    CirWord control;
+    CirWord evaluation;
+    CirConditionSources when;
+    CirWord reach;
+} CirTessellationSource;
+
 typedef struct CirShaderSource {
+    CirWord extend;
+    CirHookSource surface;
+    CirHookSource deform;
+    CirTessellationSource tessellation;
     CIR_LIST(CirNamedParameterSource) parameters;
     CIR_LIST(CirNamedSlotSource) textures;
     CIR_LIST(CirPassSource) passes;

@@ -111,7 +111,7 @@ static CirPosition position_of(const CirLinkSubject *subject)
     if (subject->shader_pass == NULL) {
         return (CirPosition){subject->graph->path, subject->graph->passes[subject->pass]->place};
     }
-    return (CirPosition){cir_name_text(subject->material->shader), subject->shader_pass->place};
+    return (CirPosition){cir_name_text(subject->shader_pass->path), subject->shader_pass->place};
 }
 
 static bool check_workgroup(CirDevice *device, const CirLinkSubject *subject, const CirLink *link)

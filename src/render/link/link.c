@@ -67,7 +67,7 @@ void cir_link_warn_if_undrawn(const CirLinkSubject *subject, CirDiagnostics *dia
     // A config that draws no meshes at all means to show none.
     if (first != NULL && first_layer.nearest != NULL) {
         cir_warn(diagnostics, CIR_ERROR_UNKNOWN,
-                 (CirPosition){cir_name_text(subject->material->shader), first->layer.place},
+                 (CirPosition){cir_name_text(first->path), first->layer.place},
                  "materials that need this pass are not drawn, because %s has no layer \"%s\"%s",
                  subject->graph->path, first_layer.typed, cir_suggestion_hint(&first_layer));
     }

@@ -1,12 +1,12 @@
 #version 450
-// The standard material's base colour, and nothing else.
+// A surface's base colour, and nothing else.
 
-#include "standard.glsl"
+#include "../pass.glsl"
 
 layout(location = 0) out vec4 linear_color;
 
 void main()
 {
-    Surface surface = standard_surface();
+    Surface surface = pass_surface();
     linear_color = vec4(surface.base_color, surface.alpha);
 }

@@ -1,0 +1,116 @@
+// What the fragment stage of each pass in passes.shader starts from: the material's surface, made
+// safe to use and cut out as the material's `alpha` says.
+#ifndef PASS_GLSL
+#define PASS_GLSL
+
+#include "frame.glsl"
+#include "surface.glsl"
+
+// Constants are set when a material loads, so the driver drops the code that it does not use.
+layout(constant_id = 0) const int alpha = 0;
+layout(constant_id = 1) const bool unlit = false;
+layout(constant_id = 2) const bool specular_antialiasing = true;
+
+const int ALPHA_OPAQUE = 0;
+const int ALPHA_MASK = 1;
+const int ALPHA_BLEND = 2;
+const int ALPHA_DITHER = 3;
+
+uniform Coverage {
+    float alpha_cutoff;
+} coverage;
+
+#ifdef SURFACE
+#include <SURFACE>
+#else
+Surface material_surface()
+{
+    return plain_surface();
+}
+#endif
+
+// Gives 0 in place of NaN or infinity. It tests bits, since a driver may assume that floats are
+// finite.
+vec4 finite_or_zero(vec4 value)
+{
+    uvec4 exponent = floatBitsToUint(value) & 0x7f800000u;
+    return mix(value, vec4(0.0), equal(exponent, uvec4(0x7f800000u)));
+}
+
+float sane_fraction(float value)
+{
+    return clamp(finite_or_zero(vec4(value)).x, 0.0, 1.0);
+}
+
+// Any more would be infinite in a half-float target.
+vec3 sane_color(vec3 color)
+{
+    return clamp(finite_or_zero(vec4(color, 0.0)).rgb, 0.0, 60000.0);
+}
+
+vec3 sane_normal(vec3 normal, vec3 fallback)
+{
+    // NaN fails every comparison, and infinity the second.
+    float length_2 = dot(normal, normal);
+    return length_2 > 1e-12 && length_2 < 1e12 ? normal * inversesqrt(length_2) : fallback;
+}
+
+// Member by member, so that a pass pays only for those that it reads.
+void make_sane(inout Surface surface)
+{
+    surface.world_position = finite_or_zero(vec4(surface.world_position, 0.0)).xyz;
+    surface.geometric_normal = sane_normal(surface.geometric_normal, vec3(0.0, 1.0, 0.0));
+    surface.world_normal = sane_normal(surface.world_normal, surface.geometric_normal);
+    surface.base_color = sane_color(surface.base_color);
+    surface.emission = sane_color(surface.emission);
+    surface.alpha = sane_fraction(surface.alpha);
+    surface.metallic = sane_fraction(surface.metallic);
+    surface.roughness = sane_fraction(surface.roughness);
+    surface.occlusion = sane_fraction(surface.occlusion);
+    surface.specular = sane_fraction(surface.specular);
+    surface.reflection = sane_fraction(surface.reflection);
+    surface.translucency = sane_fraction(surface.translucency);
+}
+
+// Widens a highlight by how far the normal turns within a pixel, so that it cannot fall between
+// pixels and sparkle (Tokuyoshi and Kaplanyan 2019).
+float filtered_roughness(Surface surface)
+{
+    vec3 across = dFdx(surface.world_normal);
+    vec3 down = dFdy(surface.world_normal);
+    float variance = min(0.16 * (dot(across, across) + dot(down, down)), 0.18);
+    float width = surface.roughness * surface.roughness;
+    return sqrt(sqrt(min(width * width + variance, 1.0)));
+}
+
+// Evenly spread between 0 and 1 over any few pixels (Jimenez's interleaved gradient noise).
+float dither_threshold()
+{
+    float noise = fract(52.9829189 * fract(dot(floor(gl_FragCoord.xy), vec2(0.06711056, 0.00583715))));
+    return mix(1.0 / 512.0, 511.0 / 512.0, noise);
+}
+
+// Its alpha is 1 unless the material blends.
+Surface pass_surface()
+{
+    Surface surface = material_surface();
+    make_sane(surface);
+    if (specular_antialiasing) {
+        surface.roughness = filtered_roughness(surface);
+    }
+
+    // Last, since sampling needs the neighbouring pixels to be still running.
+    if (alpha == ALPHA_MASK && surface.alpha < coverage.alpha_cutoff) {
+        discard;
+    }
+    if (alpha == ALPHA_DITHER && surface.alpha < dither_threshold()) {
+        discard;
+    }
+
+    if (alpha != ALPHA_BLEND) {
+        surface.alpha = 1.0;
+    }
+    return surface;
+}
+
+#endif

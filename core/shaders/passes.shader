@@ -1,0 +1,24 @@
+// The passes that draw any surface. A shader that extends this file and names a `surface` draws in
+// every pipeline, and casts shadows.
+
+parameters = {
+    alpha = { choices = ["opaque" "mask" "blend" "dither"] }
+    alpha_cutoff = { default = 0.5 min = 0 }
+    double_sided = false
+    unlit = false
+    specular_antialiasing = true
+    bounds_margin = { default = 0 min = 0 } // The most that `deform` moves a vertex, in metres.
+    detail_distance = { default = 0 min = 0 } // Past it, `is_distant` is true. 0: never.
+}
+
+// A pass is compiled and drawn only if the render_config has its layer.
+passes = [
+    { layer = "depth_prepass" when = { alpha = "opaque" } }
+    { layer = "depth_prepass" fragment = "core/shaders/passes/depth_prepass.frag" when = { alpha = ["mask" "dither"] } }
+
+    { layer = "opaque" fragment = "core/shaders/passes/opaque.frag" when = { alpha = ["opaque" "mask" "dither"] } }
+    { layer = "transparent" fragment = "core/shaders/passes/transparent.frag" when = { alpha = "blend" } blend = "premultiplied" }
+
+    { layer = "unlit" fragment = "core/shaders/passes/unlit.frag" when = { alpha = ["opaque" "mask" "dither"] } }
+    { layer = "unlit" fragment = "core/shaders/passes/unlit.frag" when = { alpha = "blend" } blend = "alpha" }
+]

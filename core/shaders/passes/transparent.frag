@@ -1,0 +1,27 @@
+#version 450
+// A surface that lets the scene show through, lit as an opaque one is. The colour is premultiplied.
+
+#include "../lighting.glsl"
+#include "../pass.glsl"
+
+layout(location = 0) out vec4 radiance;
+
+// Glass mirrors as much however clear it is. Below this alpha its highlights fade too, so that a
+// texel or an object with no alpha leaves no trace.
+const float CLEAREST_GLASS = 0.1;
+
+// The light that, multiplied by alpha, has a thinned body and whole highlights.
+vec3 shade_glass(Surface surface)
+{
+    float body = max(surface.alpha, CLEAREST_GLASS);
+    surface.base_color *= body;
+    surface.emission *= body;
+    return shade(surface) / body;
+}
+
+void main()
+{
+    Surface surface = pass_surface();
+    vec3 color = unlit ? surface.base_color : shade_glass(surface);
+    radiance = vec4(color * surface.alpha, surface.alpha);
+}
