@@ -111,7 +111,8 @@ float cir_material_number(const CirMaterial *material, const CirShader *shader, 
     return parameter == NULL ? 0 : cir_material_value(material, parameter).x;
 }
 
-static bool all_hold(const CirMaterial *material, const CirShader *shader, const CirShaderConditions *when)
+static bool all_hold(const CirMaterial *material, const CirShader *shader,
+                     const CirShaderConditions *when)
 {
     const CirShaderParameter *parameters = CIR_ITEMS(shader->parameters);
     const CirShaderCondition *conditions = CIR_ITEMS(*when);

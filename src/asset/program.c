@@ -11,7 +11,8 @@ enum {
     SPIRV_HEADER_WORDS = 5,
 };
 
-static const CirType stage_type = {CIR_ENUM("stage", "vertex", "fragment", "compute", "tessellation_control", "tessellation_evaluation")};
+static const CirType stage_type = {CIR_ENUM("stage", "vertex", "fragment", "compute",
+                                            "tessellation_control", "tessellation_evaluation")};
 static const CirType scalar_type = {CIR_ENUM("scalar", "float", "int", "uint", "bool")};
 static const CirType dimension_type = {CIR_ENUM("dimension", "2d", "3d", "cube")};
 static const CirType binding_kind_type = {CIR_ENUM(

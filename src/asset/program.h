@@ -81,8 +81,9 @@ typedef struct CirProgramBinding {
 typedef struct CirProgramVariable {
     CirDeclaration declaration;
     uint32_t location;
-    uint32_t location_count; // More than 1 for a matrix or an array, other than of a patch's corners.
-    uint32_t scalar;         // CirProgramScalar
+    uint32_t
+        location_count; // More than 1 for a matrix or an array, other than of a patch's corners.
+    uint32_t scalar;    // CirProgramScalar
     uint32_t components;
     bool is_used; // An input that is not used is absent from the code, and needs no source.
 } CirProgramVariable;

@@ -78,7 +78,8 @@ static bool conditions_are_sound(const CirShader *shader, const CirShaderConditi
 
 static bool pass_is_sound(const CirShader *shader, const CirShaderPass *pass)
 {
-    return conditions_are_sound(shader, &pass->when) && pass->vertex != 0 && (pass->control == 0) == (pass->evaluation == 0) && pass->depth_test != CIR_COMPARE_NONE;
+    return conditions_are_sound(shader, &pass->when) && pass->vertex != 0 &&
+           (pass->control == 0) == (pass->evaluation == 0) && pass->depth_test != CIR_COMPARE_NONE;
 }
 
 static bool check_shader(const void *data, CirError *error)

@@ -58,13 +58,13 @@ typedef struct CirShaderPass {
     // Programs, with the pass's defines as their options. They are not loaded with the shader.
     CirName vertex;
     CirName fragment; // 0: the pass writes only depth.
-    CirName control; // Both 0, unless the shader has `tessellation`.
+    CirName control;  // Both 0, unless the shader has `tessellation`.
     CirName evaluation;
 
     CirShaderConditions when; // See cir_material_uses_pass.
-    uint32_t blend;                    // CirShaderBlend
-    uint32_t depth_test; // CirCompare, never NONE. As the author means it: less is nearer.
-    uint32_t cull;       // CirShaderCull
+    uint32_t blend;           // CirShaderBlend
+    uint32_t depth_test;      // CirCompare, never NONE. As the author means it: less is nearer.
+    uint32_t cull;            // CirShaderCull
     bool depth_write;
 } CirShaderPass;
 

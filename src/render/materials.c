@@ -2,6 +2,8 @@
 
 #include "base/name.h"
 
+#include <math.h>
+
 static void free_build(CirDevice *device, CirMaterialBuild *build)
 {
     for (uint32_t i = 0; i < build->passes.count; i++) {
@@ -85,6 +87,23 @@ CirIngredients cir_materials_gather(CirDevice *device, const CirMap *materials,
     return all;
 }
 
+static float number_of(const CirLinkSubject *sources, CirName parameter)
+{
+    return fmaxf(cir_material_number(sources->material, sources->shader, parameter), 0);
+}
+
+static float detail_distance(const CirLinkSubject *sources)
+{
+    return number_of(sources, cir_name_hash("detail_distance"));
+}
+
+static float bounds_margin(const CirLinkSubject *sources)
+{
+    const bool is_displaced = cir_material_is_tessellated(sources->material, sources->shader);
+    return number_of(sources, cir_name_hash("bounds_margin")) +
+           (is_displaced ? number_of(sources, sources->shader->tessellation_reach) : 0);
+}
+
 static bool add_pass(CirDevice *device, CirMaterialPasses *passes, CirName name, uint32_t viewport,
                      const CirLinkSubject *subject)
 {
@@ -93,11 +112,14 @@ static bool add_pass(CirDevice *device, CirMaterialPasses *passes, CirName name,
         return cir_report_memory(&device->diagnostics);
     }
 
+    const float switch_distance = detail_distance(subject);
     *pass = (CirMaterialPass){
         .viewport = viewport,
         .pass = subject->pass,
         .technique = cir_technique_create(device, subject),
         .identity = name + passes->count,
+        .from_distance = subject->is_distant ? switch_distance : 0,
+        .to_distance = subject->is_distant ? 0 : switch_distance,
     };
     return pass->technique != NULL;
 }
@@ -105,12 +127,21 @@ static bool add_pass(CirDevice *device, CirMaterialPasses *passes, CirName name,
 static CirMaterialBuild build(CirDevice *device, CirName name, const CirLinkSubject *sources,
                               const CirSetup *setup, uint64_t hash)
 {
-    CirMaterialBuild result = {.is_built = true};
+    CirMaterialBuild result = {
+        .bounds_margin = bounds_margin(sources),
+        .deforms = sources->shader->deforms,
+        .is_built = true,
+    };
     for (uint32_t i = 0; i < setup->viewport_count; i++) {
         CirLinkSubject subject = *sources;
         subject.graph = setup->viewports[i].graph;
         while (cir_link_next_material_pass(&subject)) {
             result.is_built &= add_pass(device, &result.passes, name, i, &subject);
+            if (detail_distance(sources) > 0) {
+                CirLinkSubject distant = subject;
+                distant.is_distant = true;
+                result.is_built &= add_pass(device, &result.passes, name, i, &distant);
+            }
         }
     }
 

@@ -8,12 +8,18 @@ typedef struct CirMaterialPass {
     uint32_t pass;     // and that graph's passes.
     CirTechnique *technique;
     uint64_t identity; // The same in every run, so that equal sort keys fall the same way.
+
+    // It draws a mesh whose bounds are this far from the camera, in metres. A `to` of 0: no limit.
+    float from_distance;
+    float to_distance;
 } CirMaterialPass;
 
 typedef CIR_ARRAY(CirMaterialPass) CirMaterialPasses;
 
 typedef struct CirMaterialBuild {
     CirMaterialPasses passes;
+    float bounds_margin; // The most that it moves a vertex, in metres.
+    bool deforms;        // It may move them differently in each frame.
     bool is_built;       // It may still draw in no layer.
     bool has_failed;     // The last try did, whatever an earlier one left.
     bool is_explained;   // That it draws in no layer has been warned of.

@@ -2,7 +2,8 @@
 
 #include "base/suggest.h"
 
-static bool fail_unknown_parameter(CirCompileJob *job, const CirShader *shader, CirPosition position, CirWord key)
+static bool fail_unknown_parameter(CirCompileJob *job, const CirShader *shader,
+                                   CirPosition position, CirWord key)
 {
     CirSuggestion suggestion = {.typed = cir_name_text(key.name)};
     for (uint32_t i = 0; i < shader->parameters.count; i++) {

@@ -200,7 +200,9 @@ static shaderc_include_result *include(void *context, const char *typed, int typ
     CirGlslFiles *files = context;
     CirError *error = files->include_error.code == CIR_OK ? &files->include_error : NULL;
 
-    CirGlslFile *file = type == shaderc_include_type_standard ? open_defined(files, typed, includer, error) : open_include(files, typed, includer, error);
+    CirGlslFile *file = type == shaderc_include_type_standard
+                            ? open_defined(files, typed, includer, error)
+                            : open_include(files, typed, includer, error);
     if (file == NULL || !enter(files, file, depth, error)) {
         return &files->refusal;
     }

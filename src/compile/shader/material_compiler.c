@@ -105,7 +105,8 @@ static bool read_texture(MaterialBuild *build, const CirShaderTexture *slot, con
         .sets_wrap = cir_node_find(node, "wrap") != NULL,
         .sampler = {.filter = source.filter, .wrap_u = source.wrap, .wrap_v = source.wrap},
     };
-    return cir_shader_resolve_image(build->job, slot, build->job->path, source.image, &texture->texture);
+    return cir_shader_resolve_image(build->job, slot, build->job->path, source.image,
+                                    &texture->texture);
 }
 
 static bool fail_unknown_key(MaterialBuild *build, const CirNode *key)

@@ -128,8 +128,8 @@ static const char *find_conflict(const CirParameterSource *source)
     return source->min > source->max ? "has a \"min\" above its \"max\"" : NULL;
 }
 
-static bool declare_parameter(CirDiagnostics *diagnostics,
-                              const CirNamedParameterSource *named, CirShaderParameter *parameter)
+static bool declare_parameter(CirDiagnostics *diagnostics, const CirNamedParameterSource *named,
+                              CirShaderParameter *parameter)
 {
     const char *path = cir_name_text(named->path);
     const CirParameterSource *source = &named->value;
@@ -206,8 +206,8 @@ bool cir_shader_read_declarations(CirCompileJob *job, const char *path, CirShade
     return valid;
 }
 
-bool cir_shader_resolve_image(CirCompileJob *job, const CirShaderTexture *slot, const char *typed_in, CirWord typed,
-                              CirName *texture)
+bool cir_shader_resolve_image(CirCompileJob *job, const CirShaderTexture *slot,
+                              const char *typed_in, CirWord typed, CirName *texture)
 {
     if (typed.name == 0) {
         *texture = 0;

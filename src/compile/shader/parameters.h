@@ -14,5 +14,5 @@ bool cir_shader_check_value(CirDiagnostics *diagnostics, const char *path,
                             const CirShaderParameter *parameter, const CirLiteral *value);
 
 // Gives the name of the texture that a path, typed in the file `typed_in`, stands for in a slot.
-bool cir_shader_resolve_image(CirCompileJob *job, const CirShaderTexture *slot, const char *typed_in, CirWord typed,
-                              CirName *texture);
+bool cir_shader_resolve_image(CirCompileJob *job, const CirShaderTexture *slot,
+                              const char *typed_in, CirWord typed, CirName *texture);

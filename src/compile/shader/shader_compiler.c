@@ -98,7 +98,8 @@ static bool resolve_hook(CirCompileJob *job, const CirHookSource *hook, const ch
     const char *path = cir_job_find_file(job, typed.text);
     if (path == NULL) {
         return cir_report(job->diagnostics, CIR_ERROR_NOT_FOUND, position,
-                          "cannot find \"%s\"; give its path from the project's folder", typed.text);
+                          "cannot find \"%s\"; give its path from the project's folder",
+                          typed.text);
     }
     if (strpbrk(path, ",?|\"") != NULL) {
         return cir_report(job->diagnostics, CIR_ERROR_VALUE, position,

@@ -86,6 +86,7 @@ typedef struct CirLinkSubject {
     const CirMaterial *material;
     const CirShader *shader;
     const CirShaderPass *shader_pass;
+    bool is_distant; // The material's cheaper variant, in which GLSL's `is_distant` is true.
 } CirLinkSubject;
 
 // The two programs that linking needs. The second may be 0.

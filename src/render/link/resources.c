@@ -226,6 +226,12 @@ bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirL
         slot->image = use == NULL ? (CirMaterialTexture){.texture = texture->image} : *use;
         slot->usage = texture->usage;
         slot->fallback = texture->fallback;
+        if (slot->image.texture == 0) {
+            // All that show the same fallback share a slot, so that unused maps take up none.
+            const uint32_t identity[] = {slot->fallback, binding->kind, binding->dimension,
+                                         binding->is_array};
+            slot->signature = cir_hash(identity, sizeof identity);
+        }
         return link_image(linker, binding);
     }
 

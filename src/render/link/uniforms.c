@@ -75,6 +75,12 @@ static bool find_material_value(const CirLinkSubject *subject, CirName name, Val
         return false;
     }
 
+    if (name == cir_name_hash("is_distant")) {
+        *value =
+            constant("the material's variant", (CirVec4){{subject->is_distant ? 1.0f : 0.0f}}, 1);
+        return true;
+    }
+
     const CirShaderParameter *parameter = cir_shader_find_parameter(subject->shader, name);
     if (parameter == NULL) {
         return find_texture_value(subject, name, value);

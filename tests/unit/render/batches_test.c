@@ -22,7 +22,9 @@ static void like_meshes_are_one_draw_and_the_nearest_batch_is_first(void **state
     }
     stage_settle(stage);
     assert_string_equal(stage_draw(stage, "pipeline draw"),
-                        "pipeline core/shaders/passes/unlit.frag?SURFACE=\"core/shaders/standard/surface.glsl\"\ndraw 36 x 1000\ndraw 36 x 2000\n");
+                        "pipeline "
+                        "core/shaders/passes/unlit.frag?SURFACE=\"core/shaders/standard/"
+                        "surface.glsl\"\ndraw 36 x 1000\ndraw 36 x 2000\n");
 
     stage->scene.meshes.items[1].transform.rows[2].w = -2;
     assert_string_equal(stage_draw(stage, "draw"), "draw 36 x 2000\ndraw 36 x 1000\n");
