@@ -13,6 +13,13 @@ static const CirField morph_streams_fields[] = {
 static const CirType morph_streams_type = {
     CIR_STRUCT("morph_streams", CirMorphStreams, morph_streams_fields)};
 
+static const CirField lod_fields[] = {
+    {CIR_FIELD(CirPrimitiveLod, indices, &cir_type_uint)},
+    {CIR_FIELD(CirPrimitiveLod, index_count, &cir_type_uint)},
+    {CIR_FIELD(CirPrimitiveLod, error, &cir_type_float)},
+};
+static const CirType lod_type = {CIR_STRUCT("primitive_lod", CirPrimitiveLod, lod_fields)};
+
 static const CirType mode_type = {CIR_ENUM("primitive_mode", "triangles", "lines", "points")};
 
 static const CirField primitive_fields[] = {
@@ -33,6 +40,7 @@ static const CirField primitive_fields[] = {
     {CIR_FIELD(CirPrimitive, bounds, &cir_type_bounds)},
     {CIR_FIELD(CirPrimitive, source, &cir_type_uint)},
     {CIR_FIELD(CirPrimitive, morphs, CIR_LIST_OF(&morph_streams_type))},
+    {CIR_FIELD(CirPrimitive, lods, CIR_LIST_OF(&lod_type))},
 };
 static const CirType primitive_type = {CIR_STRUCT("primitive", CirPrimitive, primitive_fields)};
 
@@ -189,3 +197,10 @@ const CirModule cir_model_module = {
     .name = "model",
     .resource_types = CIR_ALL(CirResourceType, &cir_model_resource),
 };
+
+CirPrimitiveLod cir_primitive_level(const CirPrimitive *primitive, uint32_t level)
+{
+    const uint32_t nearest = CIR_MIN(level, primitive->lods.count);
+    return nearest > 0 ? CIR_ITEMS(primitive->lods)[nearest - 1]
+                       : (CirPrimitiveLod){primitive->indices, primitive->index_count};
+}

@@ -51,6 +51,17 @@ typedef struct CirMorphStreams {
     uint32_t tangent;
 } CirMorphStreams;
 
+enum {
+    CIR_MAX_LODS = 12
+};
+
+// A coarser list of triangles, with the primitive's own vertices and size of index.
+typedef struct CirPrimitiveLod {
+    uint32_t indices; // An offset.
+    uint32_t index_count;
+    float error; // How far it strays, as a share of the radius of the primitive's bounds.
+} CirPrimitiveLod;
+
 // One indexed draw. Offsets count bytes from the start of the model's `geometry`, and are multiples
 // of 16. Nothing lies at offset 0, so that stands for a stream that the primitive lacks.
 typedef struct CirPrimitive {
@@ -66,7 +77,11 @@ typedef struct CirPrimitive {
     // For a copy that is baked in a pose: the primitive that it was made from. Else its own index.
     uint32_t source;
     CIR_LIST(CirMorphStreams) morphs; // None, or one for each morph target of the mesh.
+    CIR_LIST(CirPrimitiveLod) lods;   // Finest first. Their errors never fall.
 } CirPrimitive;
+
+// Level 0 is the primitive itself. Past its coarsest, this gives that one.
+CirPrimitiveLod cir_primitive_level(const CirPrimitive *primitive, uint32_t level);
 
 typedef struct CirModelMaterial {
     CirName name;     // As the source file calls it.

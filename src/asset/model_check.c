@@ -50,18 +50,32 @@ static bool streams_are_valid(const CirModel *model, const CirPrimitive *primiti
     return valid;
 }
 
-static bool primitive_is_valid(const CirModel *model, uint32_t index)
+static bool indices_are_valid(const CirModel *model, const CirPrimitive *primitive, uint32_t offset,
+                              uint32_t count)
 {
     static const uint32_t corners[] = {
         [CIR_PRIMITIVE_TRIANGLES] = 3, [CIR_PRIMITIVE_LINES] = 2, [CIR_PRIMITIVE_POINTS] = 1};
-    const CirPrimitive *primitive = &CIR_ITEMS(model->primitives)[index];
-    const uint32_t count = primitive->index_count;
     const uint32_t size = primitive->index_size;
 
+    return (size == 2 || size == 4) && count > 0 && count % corners[primitive->mode] == 0 &&
+           fits(model, offset, count, size) &&
+           largest(model, offset, count, size) < primitive->vertex_count;
+}
+
+static bool primitive_is_valid(const CirModel *model, uint32_t index)
+{
+    const CirPrimitive *primitive = &CIR_ITEMS(model->primitives)[index];
+    for (uint32_t i = 0; i < primitive->lods.count; i++) {
+        const CirPrimitiveLod *lod = &CIR_ITEMS(primitive->lods)[i];
+        if (i >= CIR_MAX_LODS ||
+            !indices_are_valid(model, primitive, lod->indices, lod->index_count)) {
+            return false;
+        }
+    }
+
     return primitive->material < model->materials.count && primitive->source <= index &&
-           streams_are_valid(model, primitive) && (size == 2 || size == 4) && count > 0 &&
-           count % corners[primitive->mode] == 0 && fits(model, primitive->indices, count, size) &&
-           largest(model, primitive->indices, count, size) < primitive->vertex_count;
+           streams_are_valid(model, primitive) &&
+           indices_are_valid(model, primitive, primitive->indices, primitive->index_count);
 }
 
 static bool mesh_is_valid(const CirModel *model, uint32_t index)

@@ -67,7 +67,8 @@ static bool compile_model(CirCompileJob *job)
         import(&scene) && cir_import_validate(&scene) && cir_import_sort_nodes(&scene) &&
         has_settings && cir_import_prepare(&scene) &&
         cir_import_apply_settings(&scene, &settings) && cir_import_convert(&scene) &&
-        evaluate_pose(&scene, &pose) && cir_import_emit(&scene, &pose, &settings.textures);
+        cir_import_make_lods(&scene, &settings.lods) && evaluate_pose(&scene, &pose) &&
+        cir_import_emit(&scene, &pose, &settings.textures);
     cir_import_discard(&scene);
     return compiled;
 }

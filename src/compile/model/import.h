@@ -24,6 +24,12 @@ typedef enum CirImportMode {
     CIR_IMPORT_TRIANGLE_FAN,
 } CirImportMode;
 
+typedef struct CirImportLod {
+    uint32_t *indices;
+    uint32_t index_count;
+    float error; // As a CirPrimitiveLod's.
+} CirImportLod;
+
 typedef struct CirImportPrimitive {
     CirImportMode mode;
     uint32_t material; // CIR_MODEL_NONE: glTF's default material.
@@ -31,6 +37,8 @@ typedef struct CirImportPrimitive {
     uint32_t *indices; // NULL: each vertex in turn.
     uint32_t index_count;
     CirArena arena; // Holds the vertices and indices once they are prepared.
+    CirImportLod lods[CIR_MAX_LODS];
+    uint32_t lod_count;
 } CirImportPrimitive;
 
 typedef struct CirImportMesh {

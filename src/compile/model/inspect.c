@@ -1,7 +1,9 @@
 // What `cirrate inspect` shows of a model: its counts, and the names that import settings go by.
+#include <cglm/struct.h>
 #include <string.h>
 
 #include "base/json_writer.h"
+#include "base/math.h"
 #include "compile/model/compiler.h"
 
 // Each item of the list starts with its CirName.
@@ -46,6 +48,52 @@ static void write_clip_lengths(CirBuffer *json, const CirModel *model)
     cir_json_write_float(json, model->summary.longest_clip_s);
 }
 
+typedef struct Level {
+    uint64_t triangles;
+    float error; // In metres.
+    bool exists;
+} Level;
+
+// The drawn parts at one level of detail, which counts from 1. Those with fewer use their last.
+static Level sum_up_level(const CirModel *model, uint32_t number)
+{
+    Level level = {0};
+    for (uint32_t i = 0; i < model->parts.count; i++) {
+        const CirModelPart *part = &CIR_ITEMS(model->parts)[i];
+        const CirPrimitive *primitive = &CIR_ITEMS(model->primitives)[part->primitive];
+        const CirPrimitiveLod lod = cir_primitive_level(primitive, number);
+        const float radius = glms_vec3_distance(primitive->bounds.min, primitive->bounds.max) / 2;
+        for (int axis = 0; axis < 3; axis++) {
+            const float scale = glms_vec3_norm(cir_affine_column(&part->transform, axis));
+            level.error = CIR_MAX(level.error, lod.error * radius * scale);
+        }
+        level.triangles += primitive->mode == CIR_PRIMITIVE_TRIANGLES ? lod.index_count / 3 : 0;
+        level.exists |= number <= primitive->lods.count;
+    }
+    return level;
+}
+
+static void write_lods(CirBuffer *json, const CirModel *model)
+{
+    Level levels[CIR_MAX_LODS + 1];
+    uint32_t count = 0;
+    while ((levels[count] = sum_up_level(model, count + 1)).exists) {
+        count++;
+    }
+
+    cir_buffer_write_text(json, ", \"lod_triangles\": [");
+    for (uint32_t i = 0; i < count; i++) {
+        cir_buffer_format(json, "%s%llu", i > 0 ? ", " : "",
+                          (unsigned long long)levels[i].triangles);
+    }
+    cir_buffer_write_text(json, "], \"lod_errors_m\": [");
+    for (uint32_t i = 0; i < count; i++) {
+        cir_buffer_write_text(json, i > 0 ? ", " : "");
+        cir_json_write_float(json, levels[i].error);
+    }
+    cir_buffer_write_text(json, "]");
+}
+
 void cir_model_inspect(const void *data, CirBuffer *json)
 {
     const CirModel *model = data;
@@ -74,6 +122,7 @@ void cir_model_inspect(const void *data, CirBuffer *json)
     WRITE_NAMES(json, "clip_names", model->clips);
     write_clip_lengths(json, model);
     write_bounds(json, model->bounds);
+    write_lods(json, model);
     WRITE_NAMES(json, "mesh_names", model->meshes);
     WRITE_NAMES(json, "material_names", model->materials);
 }

@@ -2,6 +2,24 @@
 
 #include "compile/model/geometry.h"
 
+static bool add_lods(CirImport *scene, CirBuffer *geometry, const CirImportPrimitive *given,
+                     CirPrimitive *primitive)
+{
+    CirPrimitiveLod *lods = CIR_IMPORT_NEW(scene, CirPrimitiveLod, given->lod_count);
+    if (lods == NULL) {
+        return false;
+    }
+
+    for (uint32_t i = 0; i < given->lod_count; i++) {
+        const CirImportLod *lod = &given->lods[i];
+        CirPrimitive coarser = *primitive;
+        cir_geometry_add_indices(geometry, lod->indices, lod->index_count, &coarser);
+        lods[i] = (CirPrimitiveLod){coarser.indices, coarser.index_count, lod->error};
+    }
+    CIR_SET_ITEMS(primitive->lods, lods, given->lod_count);
+    return true;
+}
+
 static bool add_primitive(CirImport *scene, CirBuffer *geometry, const CirImportPrimitive *given,
                           CirPrimitive *primitive)
 {
@@ -24,7 +42,7 @@ static bool add_primitive(CirImport *scene, CirBuffer *geometry, const CirImport
         morphs[i] = cir_geometry_add_morph(geometry, &vertices->morphs[i], vertices->count);
     }
     CIR_SET_ITEMS(primitive->morphs, morphs, vertices->morph_count);
-    return true;
+    return add_lods(scene, geometry, given, primitive);
 }
 
 static size_t most_primitives(const CirImport *scene, const CirModelPose *pose)

@@ -65,13 +65,17 @@ static const CirField settings_fields[] = {
      .doc = "Renames, cuts or drops clips. Those that are not listed stay as they are."},
     {CIR_FIELD(CirModelSettings, colliders, CIR_LIST_OF(&collider_type)),
      .doc = "The meshes that collide. Where entries overlap, the last wins."},
+    {CIR_FIELD(CirModelSettings, lods, &cir_lod_settings_type),
+     .doc = "The coarser levels of detail that are drawn from afar. 0 makes none."},
     {CIR_FIELD(CirModelSettings, textures, &cir_type_texture_settings),
      .doc = "How the model's images are filtered and stored."},
 };
 const CirType cir_model_settings_type = {
     CIR_STRUCT("model_settings", CirModelSettings, settings_fields),
     .doc = "How a model is imported.",
-    .defaults = &(const CirModelSettings){.scale = 1, .textures = {CIR_TEXTURE_SETTINGS_FIELDS}},
+    .defaults = &(const CirModelSettings){.scale = 1,
+                                          .lods = {CIR_LOD_SETTINGS_FIELDS},
+                                          .textures = {CIR_TEXTURE_SETTINGS_FIELDS}},
 };
 
 typedef struct Applier {

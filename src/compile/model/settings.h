@@ -3,7 +3,7 @@
 // They go by name, so they survive a new export. A name that matches nothing is a warning.
 #pragma once
 
-#include "compile/model/import.h"
+#include "compile/model/lods.h"
 #include "compile/texture/import.h"
 
 typedef enum CirUpAxis {
@@ -38,10 +38,11 @@ typedef struct CirModelSettings {
     CIR_LIST(CirMaterialRemap) materials;
     CIR_LIST(CirClipSettings) clips;
     CIR_LIST(CirColliderSettings) colliders;
+    CirLodSettings lods;
     CirTextureSettings textures;
 } CirModelSettings;
 
 extern const CirType cir_model_settings_type;
 
-// Applies all but `textures` to a scene that is prepared but not yet converted.
+// Applies all but `lods` and `textures` to a scene that is prepared but not yet converted.
 bool cir_import_apply_settings(CirImport *scene, const CirModelSettings *settings);
