@@ -19,6 +19,7 @@ layout(location = 6) in mat3x4 object_rows; // The world transform, as `vec4(poi
 layout(location = 9) in vec4 object_tint;
 layout(location = 10) in vec4 object_custom;
 layout(location = 11) in uint object_light_sets;
+layout(location = 12) in mat3x4 object_previous_rows; // As it was in the frame before.
 
 // Passes that share a depth target must agree on positions to the last bit.
 invariant gl_Position;

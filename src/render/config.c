@@ -149,6 +149,8 @@ static const CirField layer_fields[] = {
     {CIR_FIELD(CirLayer, depth_stencil_target, &cir_type_word), .doc = "The depth target."},
     {CIR_FIELD(CirLayer, sort, &sort_type),
      .doc = "The order of drawing. `STATE` changes shader least often."},
+    {CIR_FIELD(CirLayer, moving_only, &cir_type_bool),
+     .doc = "Draws only the meshes that have moved since the frame before."},
     {CIR_FIELD(CirLayer, inputs, &cir_type_pass_inputs),
      .doc = "What materials can read in this layer, by its name in GLSL."},
     {CIR_FIELD(CirLayer, parameters, &cir_type_literal_list),

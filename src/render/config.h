@@ -52,6 +52,7 @@ typedef struct CirLayer {
     CirWordList render_targets;
     CirWord depth_stencil_target;
     CirSort sort;
+    bool moving_only;
     CirPassInputList inputs;
     CirLiteralList parameters;
     CirWord resource_generator;

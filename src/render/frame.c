@@ -35,7 +35,7 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
         .viewport = viewport,
         .kept = &viewport->kept[instance],
         .back_buffer = &frame->back_buffer,
-        .batches = &renderer->batches,
+        .meshes = &renderer->meshes,
         .uploads = &renderer->uploads,
         .canvas = &renderer->canvas,
     };
@@ -53,30 +53,29 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
     values->frame_number[0].x = (float)renderer->frame_number;
 
     CirJobs *jobs = renderer->desc.jobs;
-    const CirBatchesInput input = {device,   &renderer->materials, frame->scene,
-                                   viewport, viewport_index,       frustum};
-    CirGpuTransient instances = {0};
-    if (cir_batches_build(&renderer->batches, jobs, &input)) {
-        const size_t count = CIR_MAX(renderer->batches.instance_count, 1);
-        instances = cir_gpu_transient(device->gpu, count * sizeof(CirInstance));
-    }
-    if (instances.memory == NULL) {
-        cir_report_memory(&device->diagnostics);
+    const CirViewMeshesInput input = {
+        .device = device,
+        .jobs = jobs,
+        .variables = renderer->desc.variables,
+        .materials = &renderer->materials,
+        .memory = &renderer->mesh_memory,
+        .scene = frame->scene,
+        .viewport = viewport,
+        .viewport_index = viewport_index,
+        .frame_number = renderer->frame_number,
+        .camera = camera->entity,
+        .values = values,
+        .frustum = frustum,
+    };
+    cir_view_meshes_begin(&renderer->meshes, &input);
+    if (!cir_view_meshes_build(&renderer->meshes)) {
         return;
     }
 
-    CirDeviceMaterial *undrawn = atomic_load(&renderer->batches.undrawn);
-    if (undrawn != NULL) {
-        cir_material_warn_undrawn(device, undrawn, viewport->graph);
-    }
-
-    // Commands only name the instances' memory, so it is filled while they are recorded.
-    recorder.instances = instances.range;
-    const CirTask writing = cir_batches_write_instances(&renderer->batches, jobs, instances.memory);
     const CirScope recording = cir_profiler_begin(cir_jobs_profiler(jobs), "record");
     cir_recorder_run(&recorder);
     cir_scope_end(recording);
-    cir_jobs_wait(jobs, writing);
+    cir_view_meshes_finish(&renderer->meshes);
 }
 
 static void draw_default_view(CirRenderer *renderer, Frame *frame)
@@ -113,7 +112,7 @@ static void draw_asked_view(CirRenderer *renderer, Frame *frame, const CirView *
 // It sees the world as the last view did.
 static void draw_overlay(CirRenderer *renderer, Frame *frame)
 {
-    static const CirBatches no_meshes;
+    static const CirViewMeshes no_meshes;
     const uint32_t parts = renderer->canvas.parts & ~renderer->canvas.drawn_parts;
     CirSetup *overlay = renderer->overlay.setup;
     if (parts == 0 || overlay == NULL || overlay->viewport_count == 0) {
@@ -134,7 +133,7 @@ static void draw_overlay(CirRenderer *renderer, Frame *frame)
         .viewport = &overlay->viewports[0],
         .kept = &overlay->viewports[0].kept[0],
         .back_buffer = &frame->back_buffer,
-        .batches = &no_meshes,
+        .meshes = &no_meshes,
         .uploads = &renderer->uploads,
         .canvas = &renderer->canvas,
     };

@@ -9,6 +9,7 @@
 #include "render/dynamic/meshes.h"
 #include "render/modifier.h"
 #include "render/renderer.h"
+#include "render/view/view_meshes.h"
 #include "render/views.h"
 
 static bool check_viewport(CirContext *context, const char *name)
@@ -58,5 +59,6 @@ const CirModule cir_render_module = {
     .resource_types = CIR_ALL(CirResourceType, &cir_render_config_resource),
     .modifiers = CIR_ALL(CirModifierType, &cir_fullscreen_pass_modifier, &cir_compute_modifier,
                          &cir_canvas_modifier, &cir_branch_modifier),
+    .variables = CIR_ALL(CirVariableDesc, &cir_lod_threshold_variable),
     .apis = CIR_ALL(CirApi, &cir_render_api, &cir_dynamic_mesh_api),
 };

@@ -43,7 +43,8 @@ void cir_renderer_destroy(CirRenderer *renderer)
     cir_device_free(&renderer->device);
     cir_assets_release(renderer->desc.assets, renderer->config);
 
-    cir_batches_free(&renderer->batches, heap);
+    cir_view_meshes_free(&renderer->meshes, heap);
+    cir_mesh_memory_free(&renderer->mesh_memory, heap);
     cir_view_lights_free(&renderer->lights, heap);
     cir_map_free(&renderer->uploads.indices);
     CIR_ARRAY_FREE(heap, renderer->uploads.ranges);
@@ -122,6 +123,7 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
     }
 
     CirDevice *device = &renderer->device;
+    device->content_version++;
     cir_map_clear(&device->reported);
     for (uint32_t i = 0; device->gpu != NULL && i < changes.count; i++) {
         cir_device_apply_change(device, &changes.items[i]);

@@ -26,7 +26,8 @@ struct CirRenderer {
 
     CirViews views;
     CirViewLights lights;
-    CirBatches batches;
+    CirMeshMemory mesh_memory;
+    CirViewMeshes meshes;
     CirUploads uploads;
     uint32_t frame_number;
     bool has_warned_of_camera;

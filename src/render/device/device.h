@@ -32,10 +32,12 @@ typedef struct CirDevice {
     CirMap models;               // CirDeviceModel, by name.
     CirGpuBuffer absent_streams; // One vertex, for the streams that a primitive lacks.
     uint32_t primitive_modes;    // A bit for each CirPrimitiveMode that any model has used.
-    uint32_t lit_model_count;    // Models that have lights.
-    CirMap pipelines;            // By a hash of their description.
-    CirMap programs;             // By name.
-    bool draws_canvas;           // Something has been on it, so its passes are built.
+    uint32_t model_upload_count;
+    uint32_t content_version; // Goes up when materials or textures may have changed.
+    uint32_t lit_model_count; // Models that have lights.
+    CirMap pipelines;         // By a hash of their description.
+    CirMap programs;          // By name.
+    bool draws_canvas;        // Something has been on it, so its passes are built.
 } CirDevice;
 
 // The device must stay at its address. Free it whether or not this succeeds.
@@ -77,15 +79,16 @@ typedef struct CirDeviceModel {
     const CirModel *data;
     CirGpuBuffer geometry;
     bool has_lights;
+    uint32_t version; // No other upload has had it.
 } CirDeviceModel;
 
 bool cir_device_create_absent_streams(CirDevice *device, CirError *error);
 void cir_device_set_model(CirDevice *device, CirName name, const CirModel *data);
 
-// Binds the indices, and the streams that have a bit in `streams`.
+// Binds the indices of one level of detail, and the streams that have a bit in `streams`.
 void cir_device_bind_primitive(const CirDevice *device, CirGpuCommands *commands,
                                const CirDeviceModel *model, const CirPrimitive *primitive,
-                               uint32_t streams);
+                               uint32_t level, uint32_t streams);
 
 // pipelines.c: materials that differ only in their values share a pipeline.
 

@@ -56,6 +56,7 @@ void cir_device_set_model(CirDevice *device, CirName name, const CirModel *data)
     }
 
     *model = (CirDeviceModel){name, data, geometry, .has_lights = data->lights.count > 0};
+    model->version = ++device->model_upload_count;
     device->lit_model_count += model->has_lights;
     for (uint32_t i = 0; i < data->primitives.count; i++) {
         device->primitive_modes |= 1u << CIR_ITEMS(data->primitives)[i].mode;
@@ -64,7 +65,7 @@ void cir_device_set_model(CirDevice *device, CirName name, const CirModel *data)
 
 void cir_device_bind_primitive(const CirDevice *device, CirGpuCommands *commands,
                                const CirDeviceModel *model, const CirPrimitive *primitive,
-                               uint32_t streams)
+                               uint32_t level, uint32_t streams)
 {
     for (uint32_t stream = 0; stream < CIR_STREAM_COUNT; stream++) {
         if ((streams >> stream & 1) == 0) {
@@ -79,5 +80,6 @@ void cir_device_bind_primitive(const CirDevice *device, CirGpuCommands *commands
                                        primitive->streams[stream], cir_stream_stride(stream));
         }
     }
-    cir_gpu_bind_index_buffer(commands, model->geometry, primitive->indices, primitive->index_size);
+    cir_gpu_bind_index_buffer(commands, model->geometry,
+                              cir_primitive_level(primitive, level).indices, primitive->index_size);
 }

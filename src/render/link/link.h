@@ -21,7 +21,8 @@
 
 // The vertex buffer that holds one CirInstance for each object. Those before it are the streams.
 enum {
-    CIR_INSTANCE_BUFFER = 8
+    CIR_INSTANCE_BUFFER = 8,
+    CIR_PREVIOUS_ROWS_BUFFER, // A CirAffine for each object, only where some shader reads it.
 };
 
 typedef struct CirInstance {
@@ -76,6 +77,7 @@ typedef struct CirLink {
     CirGpuCull cull;
     bool blends;
     bool draws_points;
+    bool reads_previous_rows;
     bool may_leave_gaps; // Some pixel or channel of a target may be left as it was.
 } CirLink;
 

@@ -30,6 +30,7 @@ static const Attribute attributes[] = {
      1},
     {"object_light_sets", "uint", CIR_INSTANCE_BUFFER, CIR_GPU_UINT16X4,
      offsetof(CirInstance, light_sets), 1},
+    {"object_previous_rows", "mat3x4", CIR_PREVIOUS_ROWS_BUFFER, CIR_GPU_FLOAT4, 0, 3},
 };
 
 static const Attribute *find_attribute(CirLinker *linker, const CirDeclaration *declaration)
@@ -75,7 +76,8 @@ static void add_attribute(CirLinker *linker, const CirProgramVariable *input)
         pipeline->attributes[pipeline->attribute_count++] =
             (CirGpuAttribute){input->location + i, attribute->format, offset, attribute->buffer};
     }
-    if (attribute->buffer != CIR_INSTANCE_BUFFER) {
+    linker->link->reads_previous_rows |= attribute->buffer == CIR_PREVIOUS_ROWS_BUFFER;
+    if (attribute->buffer < CIR_STREAM_COUNT) {
         linker->link->streams |= 1u << attribute->buffer;
     }
 }
@@ -83,6 +85,7 @@ static void add_attribute(CirLinker *linker, const CirProgramVariable *input)
 void cir_link_attributes(CirLinker *linker, const CirProgram *vertex)
 {
     linker->link->pipeline.per_instance[CIR_INSTANCE_BUFFER] = true;
+    linker->link->pipeline.per_instance[CIR_PREVIOUS_ROWS_BUFFER] = true;
     for (uint32_t i = 0; i < vertex->inputs.count; i++) {
         if (CIR_ITEMS(vertex->inputs)[i].is_used) {
             add_attribute(linker, &CIR_ITEMS(vertex->inputs)[i]);

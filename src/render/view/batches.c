@@ -3,8 +3,6 @@
 #include <string.h>
 
 enum {
-    INSTANCE_GRAIN = 4096,
-
     // Items and then batches are sorted, and each sort needs two arrays.
     ENTRIES_PER_ITEM = 4,
 };
@@ -12,7 +10,7 @@ enum {
 static bool can_join(const CirDrawItem *left, const CirDrawItem *right)
 {
     return left->technique == right->technique && left->model == right->model &&
-           left->part->primitive == right->part->primitive &&
+           left->part->primitive == right->part->primitive && left->level == right->level &&
            left->is_mirrored == right->is_mirrored;
 }
 
@@ -39,6 +37,7 @@ static void join_items(CirBatches *batches)
         if (latest == NULL || !can_join(latest->item, item)) {
             latest = &batches->batches.items[batches->batches.count++];
             *latest = (CirBatch){item, .first_instance = i};
+            batches->reads_previous |= item->technique->link->reads_previous_rows;
         }
         latest->instance_count++;
     }
@@ -90,15 +89,34 @@ static bool make_room(CirBatches *batches, CirHeap *heap, size_t item_count)
                              (size_t)batches->items.capacity * ENTRIES_PER_ITEM);
 }
 
+static void cull_and_sort(CirBatches *batches, CirJobs *jobs, uint32_t mesh_count)
+{
+    // Most sub-views hold too little to be worth two tasks.
+    if (batches->input.is_culled && mesh_count <= CIR_CULL_GRAIN) {
+        cir_cull_range(batches, 0, mesh_count);
+        sort_and_join(batches, 0, 1);
+        return;
+    }
+
+    const CirTaskDesc cull = {cir_cull_range, batches, mesh_count, CIR_CULL_GRAIN, .name = "cull"};
+    const CirTaskDesc sort = {sort_and_join, batches, 1, .after = {cir_jobs_add(jobs, &cull)},
+                              .name = "sort"};
+    cir_jobs_wait(jobs, cir_jobs_add(jobs, &sort));
+}
+
 bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput *input)
 {
     CirHeap *heap = input->device->heap;
-    const uint32_t mesh_count = input->scene->meshes.count;
+    const uint32_t mesh_count = input->is_culled ? input->leaf_count : input->scene->meshes.count;
     batches->input = *input;
     batches->batches.count = 0;
     batches->instance_count = 0;
+    batches->reads_previous = false;
     atomic_store(&batches->undrawn, NULL);
     memset(batches->passes, 0, sizeof batches->passes);
+    if (mesh_count == 0) {
+        return true;
+    }
     if (!CIR_ARRAY_RESIZE(heap, batches->ranges,
                           (mesh_count + CIR_CULL_GRAIN - 1) / CIR_CULL_GRAIN)) {
         return false;
@@ -110,37 +128,33 @@ bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput
             return false;
         }
         atomic_store(&batches->claimed, 0);
-
-        const CirTaskDesc cull = {cir_cull_range, batches, mesh_count, CIR_CULL_GRAIN,
-                                  .name = "cull"};
-        const CirTaskDesc sort = {sort_and_join, batches, 1, .after = {cir_jobs_add(jobs, &cull)},
-                                  .name = "sort"};
-        cir_jobs_wait(jobs, cir_jobs_add(jobs, &sort));
+        cull_and_sort(batches, jobs, mesh_count);
         needed = atomic_load(&batches->claimed);
     } while (!has_room(batches));
     return true;
 }
 
-static void write_instances(void *context, uint32_t begin, uint32_t end)
+void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint32_t end)
 {
-    const CirBatches *batches = context;
+    CirInstance *instances = batches->instances.memory;
+    CirAffine *previous_rows = batches->previous_rows.memory;
+
     for (uint32_t i = begin; i < end; i++) {
         const CirDrawItem *item = &batches->items.items[batches->item_order[i].index];
         const CirSceneMesh *mesh = &batches->input.scene->meshes.items[item->mesh];
-        batches->instances[i] = (CirInstance){
+        instances[i] = (CirInstance){
             .transform = cir_affine_multiply(&mesh->transform, &item->part->transform),
             .tint = mesh->tint,
             .custom = mesh->custom,
             .light_sets = {mesh->light_sets},
         };
-    }
-}
 
-CirTask cir_batches_write_instances(CirBatches *batches, CirJobs *jobs, CirInstance *instances)
-{
-    batches->instances = instances;
-    return cir_jobs_add(jobs, &(CirTaskDesc){write_instances, batches, batches->instance_count,
-                                             INSTANCE_GRAIN, .name = "write instances"});
+        if (batches->reads_previous && item->technique->link->reads_previous_rows) {
+            const CirMeshRecord *record = &batches->input.history->records.items[mesh->slot];
+            previous_rows[i] =
+                cir_affine_multiply(&record->previous_transform, &item->part->transform);
+        }
+    }
 }
 
 void cir_batches_free(CirBatches *batches, CirHeap *heap)

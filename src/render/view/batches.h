@@ -7,9 +7,8 @@
 #pragma once
 
 #include "jobs/jobs.h"
-#include "render/materials.h"
-#include "render/view/camera.h"
-#include "render/view/sort.h"
+#include "render/view/detail.h"
+#include "render/view/mesh_tree.h"
 
 #include <stdatomic.h>
 
@@ -20,6 +19,7 @@ typedef struct CirDrawItem {
     const CirDeviceModel *model;
     const CirModelPart *part;
     uint32_t mesh;
+    uint8_t level; // Of detail.
     bool is_mirrored;
 } CirDrawItem;
 
@@ -34,13 +34,29 @@ typedef struct CirItemRange {
     uint32_t count;
 } CirItemRange;
 
+// Which meshes a pass draws.
+typedef enum CirTakes {
+    CIR_TAKES_NONE,
+    CIR_TAKES_ALL,
+    CIR_TAKES_MOVING,
+} CirTakes;
+
 typedef struct CirBatchesInput {
     const CirDevice *device;
-    const CirMap *materials;
+    CirMeshMaterials materials;
     const CirScene *scene;
+    const CirMeshHistory *history; // Up to date only if some pass has a use for it.
     const CirViewportSetup *viewport;
     uint32_t viewport_index;
+    uint8_t takes[CIR_GRAPH_MAX_PASSES]; // CirTakes
     CirFrustum frustum;
+    CirViewer triangle_viewer; // Chooses the levels of detail,
+    CirViewer shader_viewer;   // and this the passes that go by distance.
+
+    // In place of all the scene's meshes, those that are known to touch the frustum.
+    bool is_culled;
+    const CirMeshLeaf *const *leaves;
+    uint32_t leaf_count;
 } CirBatchesInput;
 
 typedef struct CirBatches {
@@ -59,14 +75,18 @@ typedef struct CirBatches {
     uint32_t instance_count;
     const CirSortEntry *batch_order;
     CirItemRange passes[CIR_GRAPH_MAX_PASSES]; // What each has of `batch_order`.
-    CirInstance *instances;
+    bool reads_previous;                       // Some batch's shader reads `object_previous_rows`.
+
+    // The caller gives these room for each instance; the second only if it is read.
+    CirGpuTransient instances;
+    CirGpuTransient previous_rows;
 } CirBatches;
 
 // False when memory runs out.
 bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput *input);
 
-// Starts writing one instance for each item. Wait for the task before anything here changes.
-CirTask cir_batches_write_instances(CirBatches *batches, CirJobs *jobs, CirInstance *instances);
+// Threads: any, for different ranges of the instances.
+void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint32_t end);
 
 void cir_batches_free(CirBatches *batches, CirHeap *heap);
 
@@ -76,7 +96,7 @@ enum {
     CIR_CULL_GRAIN = 1024
 };
 
-// A CirRangeFunction over the scene's meshes, whose context is the CirBatches.
+// A CirRangeFunction over the meshes or the leaves, whose context is the CirBatches.
 void cir_cull_range(void *context, uint32_t begin, uint32_t end);
 
 uint32_t cir_sort_key_pass(uint64_t key);

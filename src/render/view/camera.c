@@ -73,6 +73,7 @@ CirFrustum cir_camera_fill_values(CirViewValues *values, const CirScene *scene,
     // An orthographic camera's eye is infinitely far behind it.
     const bool is_orthographic = camera->values.orthographic_height > 0;
     values->camera_position[0] = glms_vec4(cir_affine_column(&camera->transform, 3), 1);
+    values->main_camera_position[0] = values->camera_position[0];
     values->eye[0] = is_orthographic ? glms_vec4(cir_affine_column(&camera->transform, 2), 0)
                                      : values->camera_position[0];
     values->camera_near[0].x = camera->values.near_distance;

@@ -49,14 +49,37 @@ static inline CirBox cir_box_around(const CirBounds *bounds, const CirAffine *tr
     return box;
 }
 
+// False for a mesh whose transform is not finite, which is never drawn.
+static inline bool cir_box_is_finite(const CirBox *box)
+{
+    return isfinite(box->center.x + box->center.y + box->center.z + box->half_size.x +
+                    box->half_size.y + box->half_size.z);
+}
+
+// How far the box reaches from its middle, along the plane's normal.
+static inline float cir_box_reach(const CirBox *box, CirVec4 plane)
+{
+    return fabsf(plane.x) * box->half_size.x + fabsf(plane.y) * box->half_size.y +
+           fabsf(plane.z) * box->half_size.z;
+}
+
+static inline bool cir_frustum_holds(const CirFrustum *frustum, const CirBox *box)
+{
+    for (uint32_t i = 0; i < CIR_COUNT(frustum->planes); i++) {
+        const CirVec4 plane = frustum->planes[i];
+        if (!(cir_plane_distance(plane, box->center) >= cir_box_reach(box, plane))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // May be true of a box that lies just outside a corner.
 static inline bool cir_frustum_touches(const CirFrustum *frustum, const CirBox *box)
 {
     for (uint32_t i = 0; i < CIR_COUNT(frustum->planes); i++) {
         const CirVec4 plane = frustum->planes[i];
-        const float reach = fabsf(plane.x) * box->half_size.x + fabsf(plane.y) * box->half_size.y +
-                            fabsf(plane.z) * box->half_size.z;
-        if (cir_plane_distance(plane, box->center) < -reach) {
+        if (cir_plane_distance(plane, box->center) < -cir_box_reach(box, plane)) {
             return false;
         }
     }

@@ -33,7 +33,8 @@ static uint64_t make_key(const CirDrawItem *item, const CirMaterialPass *pass, C
     memcpy(&depth_bits, &ahead, sizeof depth_bits);
 
     const CirLink *link = item->technique->link;
-    const uint64_t primitive = item->model->name + 2 * item->part->primitive + item->is_mirrored;
+    const uint64_t primitive = item->model->name + 2 * item->part->primitive + item->is_mirrored +
+                               ((uint64_t)item->level << 32);
     const uint64_t batch = top_bits(pass->identity, 63) + primitive;
     const uint64_t group = (uint64_t)pass->pass << PASS_SHIFT | (uint64_t)link->blends
                                                                     << BLENDS_SHIFT;
@@ -64,24 +65,20 @@ uint64_t cir_sort_key_of_batch(uint64_t key, const CirGraph *graph)
     return !is_strict && sort == CIR_SORT_FRONT_BACK ? group | (key & COARSE_DEPTH_MASK) : group;
 }
 
-static CirDeviceMaterial *material_of(const CirBatchesInput *input, const CirSceneMesh *mesh,
-                                      const CirModel *model, const CirModelPart *part)
-{
-    // The model's own material stands in for one that has never been built.
-    CirDeviceMaterial *chosen = cir_map_pointer(input->materials, mesh->material);
-    if (chosen != NULL && chosen->current.is_built) {
-        return chosen;
-    }
-
-    const uint32_t index = CIR_ITEMS(model->primitives)[part->primitive].material;
-    return cir_map_pointer(input->materials, CIR_ITEMS(model->materials)[index].resource);
-}
-
 typedef struct Visible {
     const CirDeviceModel *model;
     uint32_t mesh;
     float depth;
 } Visible;
+
+static bool takes_mesh(const CirBatchesInput *input, const CirMaterialPass *pass,
+                       const CirSceneMesh *mesh)
+{
+    const CirTakes takes =
+        pass->viewport == input->viewport_index ? input->takes[pass->pass] : CIR_TAKES_NONE;
+    return takes == CIR_TAKES_ALL ||
+           (takes == CIR_TAKES_MOVING && input->history->records.items[mesh->slot].has_moved);
+}
 
 static uint32_t most_items_of(CirBatches *batches, const Visible *visible)
 {
@@ -91,12 +88,16 @@ static uint32_t most_items_of(CirBatches *batches, const Visible *visible)
 
     uint32_t count = 0;
     for (uint32_t i = 0; i < model->parts.count; i++) {
-        CirDeviceMaterial *material = material_of(input, mesh, model, &CIR_ITEMS(model->parts)[i]);
+        const uint32_t primitive = CIR_ITEMS(model->parts)[i].primitive;
+        CirDeviceMaterial *material =
+            cir_material_of_primitive(input->materials, mesh, model, primitive);
         if (material == NULL || !material->current.is_built) {
             continue;
         }
 
-        count += material->current.passes.count;
+        for (uint32_t pass = 0; pass < material->current.passes.count; pass++) {
+            count += takes_mesh(input, &material->current.passes.items[pass], mesh);
+        }
         if (material->current.passes.count == 0 && !material->current.is_explained) {
             atomic_store(&batches->undrawn, material);
         }
@@ -104,39 +105,79 @@ static uint32_t most_items_of(CirBatches *batches, const Visible *visible)
     return count;
 }
 
+// `distance` is below 0 until some pass needs it.
+static bool is_within_distances(const CirBatchesInput *input, const CirMaterialPass *pass,
+                                const CirDrawItem *item, float *distance)
+{
+    if (pass->from_distance == 0 && pass->to_distance == 0) {
+        return true;
+    }
+
+    if (*distance < 0) {
+        const CirSceneMesh *mesh = &input->scene->meshes.items[item->mesh];
+        *distance =
+            cir_viewer_detail(&input->shader_viewer, mesh, item->model->data, item->part).distance;
+    }
+    return *distance >= pass->from_distance &&
+           (pass->to_distance == 0 || *distance < pass->to_distance);
+}
+
 static CirDrawItem *add_part(const CirBatchesInput *input, const Visible *visible,
                              const CirModelPart *part, CirDrawItem *next)
 {
     const CirSceneMesh *mesh = &input->scene->meshes.items[visible->mesh];
     const CirModel *model = visible->model->data;
-    const CirDeviceMaterial *material = material_of(input, mesh, model, part);
     const CirPrimitive *primitive = &CIR_ITEMS(model->primitives)[part->primitive];
+    const CirDeviceMaterial *material =
+        cir_material_of_primitive(input->materials, mesh, model, part->primitive);
+    if (material == NULL) {
+        return next;
+    }
 
     // A model of one part has had this test already.
     float depth = visible->depth;
     if (model->parts.count > 1) {
         const CirAffine transform = cir_affine_multiply(&mesh->transform, &part->transform);
-        const CirBox box = cir_box_around(&primitive->bounds, &transform);
+        CirBox box = cir_box_around(&primitive->bounds, &transform);
+        cir_box_grow(&box, material->current.bounds_margin);
         if (!cir_frustum_touches(&input->frustum, &box)) {
             return next;
         }
         depth = cir_plane_distance(input->frustum.depth, box.center);
     }
 
-    const bool is_mirrored = (cir_affine_determinant(&mesh->transform) < 0) !=
-                             (cir_affine_determinant(&part->transform) < 0);
-    for (uint32_t i = 0; material != NULL && i < material->current.passes.count; i++) {
+    // All passes get the same level, so that those which share a depth target agree.
+    CirDrawItem item = {.model = visible->model, .part = part, .mesh = visible->mesh};
+    item.is_mirrored = (cir_affine_determinant(&mesh->transform) < 0) !=
+                       (cir_affine_determinant(&part->transform) < 0);
+    if (primitive->lods.count > 0) {
+        item.level = (uint8_t)cir_viewer_detail(&input->triangle_viewer, mesh, model, part).level;
+    }
+
+    float distance = -1;
+    for (uint32_t i = 0; i < material->current.passes.count; i++) {
         const CirMaterialPass *pass = &material->current.passes.items[i];
-        if (pass->viewport == input->viewport_index && input->viewport->schedule.runs[pass->pass] &&
-            pass->technique->pipelines[primitive->mode].generation != 0) {
+        if (takes_mesh(input, pass, mesh) &&
+            pass->technique->pipelines[primitive->mode].generation != 0 &&
+            is_within_distances(input, pass, &item, &distance)) {
             const CirSort sort = input->viewport->graph->passes[pass->pass]->layer->sort;
-            *next =
-                (CirDrawItem){0, pass->technique, visible->model, part, visible->mesh, is_mirrored};
-            next->key = make_key(next, pass, sort, depth);
-            next++;
+            item.technique = pass->technique;
+            item.key = make_key(&item, pass, sort, depth);
+            *next++ = item;
         }
     }
     return next;
+}
+
+static uint32_t take_leaves(const CirBatchesInput *input, uint32_t begin, uint32_t end,
+                            Visible *visible)
+{
+    for (uint32_t i = begin; i < end; i++) {
+        const CirMeshLeaf *leaf = input->leaves[i];
+        const float depth = cir_plane_distance(input->frustum.depth, leaf->box.center);
+        visible[i - begin] = (Visible){leaf->model, leaf->mesh, depth};
+    }
+    return end - begin;
 }
 
 static uint32_t find_visible(const CirBatchesInput *input, uint32_t begin, uint32_t end,
@@ -150,8 +191,9 @@ static uint32_t find_visible(const CirBatchesInput *input, uint32_t begin, uint3
             continue;
         }
 
-        const CirBox box = cir_box_around(&model->data->bounds, &mesh->transform);
-        if (cir_frustum_touches(&input->frustum, &box)) {
+        bool deforms = false;
+        const CirBox box = cir_box_of_mesh(input->materials, mesh, model->data, &deforms);
+        if (cir_frustum_touches(&input->frustum, &box) && cir_box_is_finite(&box)) {
             visible[count++] =
                 (Visible){model, i, cir_plane_distance(input->frustum.depth, box.center)};
         }
@@ -167,7 +209,8 @@ void cir_cull_range(void *context, uint32_t begin, uint32_t end)
     *range = (CirItemRange){0};
 
     Visible visible[CIR_CULL_GRAIN];
-    const uint32_t visible_count = find_visible(input, begin, end, visible);
+    const uint32_t visible_count = input->is_culled ? take_leaves(input, begin, end, visible)
+                                                    : find_visible(input, begin, end, visible);
     size_t most_items = 0;
     for (uint32_t i = 0; i < visible_count; i++) {
         most_items += most_items_of(batches, &visible[i]);

@@ -79,37 +79,6 @@ static CirGpuPassDesc describe_run(const CirRecorder *recorder, const CirStep *f
     return desc;
 }
 
-static void record_meshes(CirRecorder *recorder, uint32_t pass)
-{
-    const CirBatches *batches = recorder->batches;
-    const CirItemRange range = batches->passes[pass];
-    CirGpuCommands *commands = recorder->commands;
-    const CirTechnique *bound = NULL;
-
-    for (uint32_t i = range.first; i < range.first + range.count; i++) {
-        const CirBatch *batch = &batches->batches.items[batches->batch_order[i].index];
-        const CirDrawItem *item = batch->item;
-        const CirLink *link = item->technique->link;
-        const CirPrimitive *primitive =
-            &CIR_ITEMS(item->model->data->primitives)[item->part->primitive];
-
-        if (item->technique != bound && !cir_recorder_bind(recorder, item->technique)) {
-            return;
-        }
-        bound = item->technique;
-
-        cir_gpu_bind_pipeline(commands, bound->pipelines[primitive->mode]);
-        cir_gpu_set_cull(commands, link->cull, item->is_mirrored);
-        cir_gpu_bind_vertex_buffer(commands, CIR_INSTANCE_BUFFER, recorder->instances.buffer,
-                                   recorder->instances.offset, sizeof(CirInstance));
-        cir_device_bind_primitive(recorder->device, commands, item->model, primitive,
-                                  link->streams);
-        cir_gpu_draw_indexed(commands, &(CirGpuDraw){.count = primitive->index_count,
-                                                     .instance_count = batch->instance_count,
-                                                     .first_instance = batch->first_instance});
-    }
-}
-
 // The pass may be running only to clear its target.
 static void record_canvas(CirRecorder *recorder, const CirStep *step)
 {
@@ -142,7 +111,7 @@ static void record_step(CirRecorder *recorder, const CirStep *step)
     values->target_size[0] = (CirVec4){{(float)call.width, (float)call.height}};
 
     if (pass->kind == CIR_PASS_MESHES) {
-        record_meshes(recorder, step->pass);
+        cir_recorder_draw_meshes(recorder, step->pass);
         return;
     }
     if (pass->draws_canvas) {

@@ -5,7 +5,7 @@
 //     CirSubView face = {.view = view, .projection = projection, .filter.casters_only = true,
 //                        .area = {x, y, size, size}, .clears = true};
 //     face.frustum = cir_frustum_from_matrix(glms_mat4_mul(projection, view));
-//     cir_sub_views_add(call->sub_views, pass, &face);
+//     cir_sub_views_add(call->sub_views, call->first_pass, &face);
 //
 // Each is culled and batched in a job, against bounds that are worked out once a frame. They are
 // drawn in the order in which they were added. Shaders see a sub-view's own `view`, `projection`
@@ -16,10 +16,10 @@
 
 #include "render/view/camera.h"
 
-typedef struct CirGraphPass CirGraphPass;
 typedef struct CirSubViews CirSubViews;
 
 // A mesh is static if its entity is marked so, or if nothing about it has changed for a while.
+// One whose material moves its vertices never is.
 typedef enum CirMobility {
     CIR_MOBILITY_ANY,
     CIR_MOBILITY_STATIC,
@@ -55,8 +55,9 @@ typedef struct CirSubView {
     float slope_bias;    // In multiples of a triangle's change in depth across a pixel.
 } CirSubView;
 
-// `pass` is what cir_graph_add_meshes gave. False if memory runs out, which has been reported.
-bool cir_sub_views_add(CirSubViews *sub_views, const CirGraphPass *pass, const CirSubView *view);
+// `pass` is the index of one that cir_graph_add_meshes added. False after reporting that memory ran
+// out.
+bool cir_sub_views_add(CirSubViews *sub_views, uint32_t pass, const CirSubView *view);
 
 // What a sub-view would draw.
 typedef struct CirMeshCensus {

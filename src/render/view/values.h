@@ -23,6 +23,7 @@ enum {
     VALUE(inverse_view, 4, 4, 1)                                                                   \
     VALUE(inverse_projection, 4, 4, 1)                                                             \
     VALUE(camera_position, 3, 1, 1)                                                                \
+    VALUE(main_camera_position, 3, 1, 1)                                                           \
     VALUE(eye, 4, 1, 1)                                                                            \
     VALUE(camera_near, 1, 1, 1)                                                                    \
     VALUE(camera_far, 1, 1, 1)                                                                     \

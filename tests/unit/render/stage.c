@@ -94,6 +94,9 @@ CirSceneMesh *stage_add_cube(Stage *stage, CirVec3 position, const char *materia
         .transform = cir_affine_compose(position, CIR_QUAT_IDENTITY, (CirVec3){{1, 1, 1}}),
         .model = cir_name("core/models/cube"),
         .material = cir_name(material),
+        .slot = stage->scene.slot_count++,
+        .light_sets = 1,
+        .casts_shadows = true,
     };
     cir_assets_acquire(stage->assets, NULL, mesh->model);
     cir_assets_acquire(stage->assets, NULL, mesh->material);
