@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 // The built-in sphere has 48 segments and 24 rings, and its poles are fans.
 enum {
@@ -15,6 +16,8 @@ static void use_layers(Stage *stage, const char *layers)
 {
     char config[1024];
     snprintf(config, sizeof config,
+             "global_resources = [ { name = \"depth\" depends_on = \"back_buffer\" "
+             "format = \"D32F\" } ]\n"
              "layer_configs = { default = [ %s ] }\n"
              "viewports = { default = { layer_config = \"default\" } }",
              layers);
@@ -99,6 +102,28 @@ static void meshes_are_one_draw_for_each_level(void **state)
     assert_true(far < near);
 }
 
+// The two variants are told apart by being separate draws. The sphere around a cube has a radius of
+// 0.87, so its nearest point passes 10 metres when its middle is at 10.87.
+static void a_distant_variant_takes_over_beyond_its_distance_and_never_flickers(void **state)
+{
+    Stage *stage = *state;
+    cir_test_project_write(stage->project, "fading.material", "detail_distance = 10");
+    stage_add_cube(stage, (CirVec3){{0, 0, -2}}, "fading.material");
+    CirSceneMesh *mesh = stage_add_cube(stage, (CirVec3){{0, 0, -2}}, "fading.material");
+    use_layers(stage, UNLIT_LAYER("depth_stencil_target = \"depth\""));
+
+    float *z = &mesh->transform.rows[2].w;
+    while (*z > -20 && strcmp(stage_draw(stage, "draw"), "draw 36 x 2\n") == 0) {
+        *z -= 0.1f;
+    }
+    assert_true(*z < -10.87f && *z > -14);
+
+    *z += 0.5f;
+    assert_string_equal(stage_draw(stage, "draw"), "draw 36 x 1\ndraw 36 x 1\n");
+    *z = -10.8f;
+    assert_string_equal(stage_draw(stage, "draw"), "draw 36 x 2\n");
+}
+
 static void a_mesh_whose_transform_is_not_finite_is_left_out(void **state)
 {
     Stage *stage = *state;
@@ -138,6 +163,7 @@ int detail_tests(void)
         STAGE_TEST(a_mesh_gets_coarser_as_it_recedes_and_never_flickers),
         STAGE_TEST(the_bias_the_scale_and_the_threshold_bring_detail_back),
         STAGE_TEST(meshes_are_one_draw_for_each_level),
+        STAGE_TEST(a_distant_variant_takes_over_beyond_its_distance_and_never_flickers),
         STAGE_TEST(a_mesh_whose_transform_is_not_finite_is_left_out),
         STAGE_TEST(a_moving_only_layer_draws_what_moved_since_the_frame_before),
     };
