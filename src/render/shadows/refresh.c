@@ -1,0 +1,122 @@
+#include "render/shadows/refresh.h"
+
+#include <string.h>
+
+static bool keeps_its_pose(const CirRefresh *refresh)
+{
+    const CirShadow *shadow = refresh->shadow;
+    return shadow->is_drawn && memcmp(&shadow->pose, &refresh->pose, sizeof refresh->pose) == 0;
+}
+
+// A light that has just moved will likely move again, before a cached picture could be used.
+static bool is_moving(const CirRefresh *refresh)
+{
+    const CirShadow *shadow = refresh->shadow;
+    if (refresh->pose.shape == CIR_SHADOW_BOX) {
+        return shadow->is_drawn &&
+               memcmp(shadow->pose.axes, refresh->pose.axes, sizeof refresh->pose.axes) != 0;
+    }
+    return shadow->is_drawn && !keeps_its_pose(refresh);
+}
+
+static CirFaceSteps steps_of_face(const CirRefresh *refresh, uint32_t index, uint32_t frame)
+{
+    const CirShadowFace *face = &refresh->shadow->faces[index];
+    const CirMeshCensus *census = &refresh->census[index];
+    const bool has_dynamic = census->dynamic_count > 0;
+    const bool keeps_static = keeps_its_pose(refresh) && face->static_hash == census->static_hash;
+    const bool is_cached = keeps_static && face->is_cached;
+
+    // An earlier view of this frame may have drawn it.
+    const bool is_fresh = refresh->shadow->drawn_frame == frame;
+    if (keeps_static && (is_fresh || (!has_dynamic && !face->has_dynamic))) {
+        return (CirFaceSteps){0};
+    }
+    if (!is_cached && (census->static_count == 0 || !has_dynamic || is_moving(refresh))) {
+        return (CirFaceSteps){.draws_all = true};
+    }
+    return (CirFaceSteps){.draws_static = !is_cached, .copies = true, .draws_dynamic = has_dynamic};
+}
+
+static void plan(CirRefresh *refresh, uint32_t frame)
+{
+    refresh->face_count = 0;
+    refresh->caster_count = 0;
+    refresh->is_granted = false;
+
+    for (uint32_t i = 0; i < refresh->shadow->face_count; i++) {
+        const CirFaceSteps steps = steps_of_face(refresh, i, frame);
+        const CirMeshCensus *census = &refresh->census[i];
+        refresh->steps[i] = steps;
+        refresh->face_count += steps.copies || steps.draws_all;
+        refresh->caster_count += steps.draws_static || steps.draws_all ? census->static_count : 0;
+        refresh->caster_count += steps.draws_dynamic || steps.draws_all ? census->dynamic_count : 0;
+    }
+}
+
+static uint64_t cost_of(const CirRefresh *refresh)
+{
+    return (uint64_t)refresh->caster_count + refresh->face_count * CIR_SHADOW_FACE_COST;
+}
+
+// Returns the cost.
+static uint64_t grant(CirRefresh *refresh, uint32_t frame)
+{
+    CirShadow *shadow = refresh->shadow;
+    for (uint32_t i = 0; i < shadow->face_count; i++) {
+        CirShadowFace *face = &shadow->faces[i];
+        face->is_cached =
+            !refresh->steps[i].draws_all && (face->is_cached || refresh->steps[i].copies);
+        face->static_hash = refresh->census[i].static_hash;
+        face->has_dynamic = refresh->census[i].dynamic_count > 0;
+    }
+
+    shadow->is_drawn = true;
+    shadow->pose = refresh->pose;
+    shadow->drawn_frame = frame;
+    refresh->is_granted = true;
+    return cost_of(refresh);
+}
+
+// NULL if all are granted.
+static CirRefresh *most_urgent(CirRefresh *refreshes, uint32_t count, uint32_t frame)
+{
+    CirRefresh *best = NULL;
+    float best_urgency = -1;
+    uint32_t rank = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (refreshes[i].is_granted) {
+            continue;
+        }
+
+        const float urgency = (float)(frame - refreshes[i].shadow->drawn_frame) / (float)++rank;
+        if (urgency > best_urgency) {
+            best = &refreshes[i];
+            best_urgency = urgency;
+        }
+    }
+    return best;
+}
+
+void cir_refreshes_plan(CirRefresh *refreshes, uint32_t count, uint32_t budget, uint32_t frame)
+{
+    uint64_t spent = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        CirRefresh *refresh = &refreshes[i];
+        plan(refresh, frame);
+
+        // A shadow that was out of view has a picture of long ago.
+        const bool is_needed = refresh->pose.shape == CIR_SHADOW_BOX ||
+                               !refresh->shadow->is_drawn || refresh->shadow->was_idle;
+        if (is_needed || refresh->face_count == 0) {
+            spent += grant(refresh, frame);
+        }
+    }
+
+    CirRefresh *next = most_urgent(refreshes, count, frame);
+    for (bool is_first = true; next != NULL && (is_first || spent + cost_of(next) <= budget);
+         is_first = false) {
+        spent += grant(next, frame);
+        next = most_urgent(refreshes, count, frame);
+    }
+}
