@@ -1,7 +1,4 @@
-// The commands that give a frame its shape: barriers, clears, passes and scopes.
-#include <stdio.h>
-#include <string.h>
-
+// Barriers and clears, and the checks that all commands share.
 #include "gpu/device.h"
 
 typedef struct StateRule {
@@ -21,6 +18,7 @@ static const StateRule state_rules[CIR_GPU_STATE_COUNT] = {
     [CIR_GPU_STATE_STORAGE_GRAPHICS] = {"storage_graphics", CIR_GPU_TEXTURE_STORAGE, true},
     [CIR_GPU_STATE_COPY_SOURCE] = {"copy_source", 0, true},
     [CIR_GPU_STATE_COPY_TARGET] = {"copy_target", 0, true},
+    [CIR_GPU_STATE_DEPTH_READ] = {"depth_read", CIR_GPU_TEXTURE_DEPTH_TARGET, false},
 };
 
 const char *cir_gpu_state_name(CirGpuState state)
@@ -42,9 +40,27 @@ bool cir_gpu_expect_pass(CirGpuCommands *commands, bool in_pass, const char *cal
            cir_gpu_misuse(commands->gpu, "%s %s a pass", call, in_pass ? "outside" : "inside");
 }
 
+bool cir_gpu_resolve_area(CirGpu *gpu, CirGpuArea bounds, CirGpuArea *area)
+{
+    if (area->width == 0 && area->height == 0) {
+        *area = bounds;
+    }
+
+    const bool fits_across = area->width > 0 && area->x >= bounds.x &&
+                             (uint64_t)area->x + area->width <= bounds.x + bounds.width;
+    const bool fits_down = area->height > 0 && area->y >= bounds.y &&
+                           (uint64_t)area->y + area->height <= bounds.y + bounds.height;
+    if (!fits_across || !fits_down) {
+        return cir_gpu_misuse(gpu, "an area of %ux%u at %u,%u does not fit in %ux%u at %u,%u",
+                              area->width, area->height, area->x, area->y, bounds.width,
+                              bounds.height, bounds.x, bounds.y);
+    }
+    return true;
+}
+
 // Barriers
 
-static bool can_be_in(const CirGpuObject *object, CirGpuState state)
+bool cir_gpu_can_be_in(const CirGpuObject *object, CirGpuState state)
 {
     if (state >= CIR_GPU_STATE_COUNT) {
         return false;
@@ -63,7 +79,10 @@ static bool touch_back_buffer(CirGpuCommands *commands, const CirGpuBarrier *bar
     if (barrier->after != CIR_GPU_STATE_COLOR_TARGET) {
         return cir_gpu_misuse(commands->gpu, "the back buffer can only be a colour target");
     }
-    if (!commands->touched_back_buffer && barrier->before != CIR_GPU_STATE_NONE) {
+
+    // A later list cannot know what those before it will do.
+    if (commands->index == 0 && !commands->touched_back_buffer &&
+        barrier->before != CIR_GPU_STATE_NONE) {
         return cir_gpu_misuse(commands->gpu, "the back buffer starts each frame as 'none'");
     }
 
@@ -82,14 +101,20 @@ static bool resolve_barrier(CirGpuCommands *commands, const CirGpuBarrier *barri
     if (object == NULL) {
         return false;
     }
-    if (barrier->after == CIR_GPU_STATE_NONE || !can_be_in(object, barrier->before) ||
-        !can_be_in(object, barrier->after)) {
+    if (barrier->after == CIR_GPU_STATE_NONE || !cir_gpu_can_be_in(object, barrier->before) ||
+        !cir_gpu_can_be_in(object, barrier->after)) {
         return cir_gpu_misuse(gpu, "'%s' was not made to go from '%s' to '%s'", object->name,
                               cir_gpu_state_name(barrier->before),
                               cir_gpu_state_name(barrier->after));
     }
 
-    *transition = (CirGpuTransition){object, barrier->before, barrier->after, barrier->discard};
+    CirGpuPart part = barrier->part;
+    if (!is_buffer && !cir_gpu_resolve_part(gpu, (CirGpuTextureObject *)object, &part)) {
+        return false;
+    }
+
+    *transition =
+        (CirGpuTransition){object, barrier->before, barrier->after, barrier->discard, part};
     const bool is_back_buffer = !is_buffer && barrier->texture.index == gpu->back_buffer.index;
     return !is_back_buffer || touch_back_buffer(commands, barrier);
 }
@@ -118,6 +143,12 @@ void cir_gpu_barriers(CirGpuCommands *commands, const CirGpuBarrier *barriers, u
 
 void cir_gpu_clear_texture(CirGpuCommands *commands, CirGpuTexture texture, CirVec4 value)
 {
+    cir_gpu_clear_part(commands, texture, (CirGpuPart){0}, value);
+}
+
+void cir_gpu_clear_part(CirGpuCommands *commands, CirGpuTexture texture, CirGpuPart part,
+                        CirVec4 value)
+{
     CirGpu *gpu = commands->gpu;
     CirGpuTextureObject *target =
         cir_gpu_resolve(gpu, CIR_GPU_KIND_TEXTURE, CIR_GPU_UNTYPED(texture));
@@ -129,7 +160,9 @@ void cir_gpu_clear_texture(CirGpuCommands *commands, CirGpuTexture texture, CirV
         cir_gpu_report(gpu, "'%s' cannot be cleared outside a pass", target->object.name);
         return;
     }
-    gpu->backend->clear(commands, &target->object, value);
+    if (cir_gpu_resolve_part(gpu, target, &part)) {
+        gpu->backend->clear(commands, &target->object, part, value);
+    }
 }
 
 void cir_gpu_clear_buffer(CirGpuCommands *commands, CirGpuBuffer buffer)
@@ -137,132 +170,6 @@ void cir_gpu_clear_buffer(CirGpuCommands *commands, CirGpuBuffer buffer)
     CirGpu *gpu = commands->gpu;
     CirGpuObject *target = cir_gpu_resolve(gpu, CIR_GPU_KIND_BUFFER, CIR_GPU_UNTYPED(buffer));
     if (target != NULL && cir_gpu_expect_pass(commands, false, "a clear")) {
-        gpu->backend->clear(commands, target, (CirVec4){0});
+        gpu->backend->clear(commands, target, (CirGpuPart){0}, (CirVec4){0});
     }
-}
-
-// Passes
-
-// Also shrinks `bounds` to fit within the target.
-static CirGpuTextureObject *resolve_target(CirGpu *gpu, const CirGpuAttachment *attachment,
-                                           CirGpuState state, CirGpuArea *bounds)
-{
-    CirGpuTextureObject *texture =
-        cir_gpu_resolve(gpu, CIR_GPU_KIND_TEXTURE, CIR_GPU_UNTYPED(attachment->texture));
-    if (texture == NULL) {
-        return NULL;
-    }
-    if (!can_be_in(&texture->object, state)) {
-        cir_gpu_report(gpu, "'%s' was not made to be a %s", texture->object.name,
-                       cir_gpu_state_name(state));
-        return NULL;
-    }
-
-    bounds->width = CIR_MIN(bounds->width, texture->width);
-    bounds->height = CIR_MIN(bounds->height, texture->height);
-    return texture;
-}
-
-static bool resolve_area(CirGpu *gpu, CirGpuArea bounds, CirGpuPass *pass)
-{
-    const CirGpuArea area = pass->desc->area;
-    const bool is_whole = area.width == 0 && area.height == 0;
-    pass->area = is_whole ? bounds : area;
-
-    if (pass->area.width == 0 || (uint64_t)area.x + area.width > bounds.width ||
-        pass->area.height == 0 || (uint64_t)area.y + area.height > bounds.height) {
-        return cir_gpu_misuse(gpu, "an area of %ux%u at %u,%u does not fit targets of %ux%u",
-                              area.width, area.height, area.x, area.y, bounds.width, bounds.height);
-    }
-    return true;
-}
-
-static bool resolve_pass(CirGpu *gpu, CirGpuPass *pass)
-{
-    const CirGpuPassDesc *desc = pass->desc;
-    const bool has_depth = desc->depth.texture.generation != 0;
-    if (desc->color_count > gpu->info.max_color_targets || (desc->color_count == 0 && !has_depth)) {
-        return cir_gpu_misuse(gpu, "a pass cannot have %u colour targets", desc->color_count);
-    }
-
-    CirGpuArea bounds = {.width = UINT32_MAX, .height = UINT32_MAX};
-    for (uint32_t i = 0; i < desc->color_count; i++) {
-        pass->colors[i] =
-            resolve_target(gpu, &desc->colors[i], CIR_GPU_STATE_COLOR_TARGET, &bounds);
-        if (pass->colors[i] == NULL) {
-            return false;
-        }
-    }
-    if (has_depth) {
-        pass->depth = resolve_target(gpu, &desc->depth, CIR_GPU_STATE_DEPTH_TARGET, &bounds);
-        if (pass->depth == NULL) {
-            return false;
-        }
-    }
-    return resolve_area(gpu, bounds, pass);
-}
-
-void cir_gpu_begin_pass(CirGpuCommands *commands, const CirGpuPassDesc *desc)
-{
-    CirGpuPass pass = {.desc = desc};
-    if (!cir_gpu_expect_pass(commands, false, "a pass") || !resolve_pass(commands->gpu, &pass)) {
-        return;
-    }
-
-    memset(commands->pass_formats, 0, sizeof commands->pass_formats);
-    for (uint32_t i = 0; i < desc->color_count; i++) {
-        commands->pass_formats[i] = pass.colors[i]->format;
-    }
-    if (pass.depth != NULL) {
-        commands->pass_formats[CIR_GPU_MAX_COLOR_TARGETS] = pass.depth->format;
-    }
-
-    commands->in_pass = true;
-    commands->counts.passes++;
-    commands->gpu->backend->begin_pass(commands, &pass);
-}
-
-void cir_gpu_end_pass(CirGpuCommands *commands)
-{
-    if (cir_gpu_expect_pass(commands, true, "the end of a pass")) {
-        commands->in_pass = false;
-        commands->gpu->backend->end_pass(commands);
-    }
-}
-
-// Scopes
-
-void cir_gpu_begin_scope(CirGpuCommands *commands, const char *name)
-{
-    if (!cir_gpu_expect_recording(commands, "a scope")) {
-        return;
-    }
-
-    CirGpu *gpu = commands->gpu;
-    CirGpuTimings *timings = &gpu->lanes[cir_gpu_lane(gpu)].timings;
-    const uint32_t depth = commands->scope_depth++;
-    uint32_t index = CIR_GPU_UNTIMED;
-
-    if (depth < CIR_GPU_MAX_SCOPE_DEPTH) {
-        if (timings->count < CIR_GPU_MAX_SCOPES) {
-            index = timings->count++;
-            timings->items[index] = (CirGpuTiming){.depth = depth};
-            snprintf(timings->items[index].name, CIR_GPU_NAME_SIZE, "%s", name);
-        }
-        commands->open_timings[depth] = index;
-    }
-    gpu->backend->begin_scope(commands, name, index);
-}
-
-void cir_gpu_end_scope(CirGpuCommands *commands)
-{
-    if (commands->scope_depth == 0) {
-        cir_gpu_report(commands->gpu, "the end of a scope that did not begin");
-        return;
-    }
-
-    const uint32_t depth = --commands->scope_depth;
-    const uint32_t index =
-        depth < CIR_GPU_MAX_SCOPE_DEPTH ? commands->open_timings[depth] : CIR_GPU_UNTIMED;
-    commands->gpu->backend->end_scope(commands, index);
 }

@@ -31,9 +31,12 @@ static bool add_back_buffer(CirGpu *gpu, CirError *error)
 
 static uint32_t free_device(CirGpu *gpu)
 {
+    cir_gpu_free_lists(gpu);
     cir_gpu_free_objects(gpu);
     cir_map_free(&gpu->samplers);
     gpu->backend->close(gpu);
+    cir_mutex_free(&gpu->transient_lock);
+    cir_mutex_free(&gpu->lock);
 
     const uint32_t validation_errors = gpu->validation_errors;
     cir_heap_free(gpu->heap, gpu);
@@ -56,11 +59,13 @@ CirGpu *cir_gpu_create(CirHeap *heap, const CirGpuDesc *desc, CirError *error)
     gpu->window = desc->window;
     gpu->vsync = !desc->no_vsync;
     gpu->can_capture = true;
-    gpu->commands.gpu = gpu;
+    cir_mutex_init(&gpu->lock);
+    cir_mutex_init(&gpu->transient_lock);
     cir_gpu_set_off_screen_size(gpu, desc->width == 0 ? 1280 : desc->width,
                                 desc->height == 0 ? 720 : desc->height);
 
-    if (!backend->open(gpu, desc, error) || !add_back_buffer(gpu, error)) {
+    if (!backend->open(gpu, desc, error) || !add_back_buffer(gpu, error) ||
+        !cir_gpu_make_list(gpu, 0, error)) {
         free_device(gpu);
         return NULL;
     }
@@ -96,6 +101,16 @@ bool cir_gpu_supports(const CirGpu *gpu, CirPixelFormat format, uint32_t usage)
     return (gpu->format_usages[format] & usage) == usage;
 }
 
+uint32_t cir_gpu_sample_count(const CirGpu *gpu, uint32_t wanted)
+{
+    for (uint32_t count = 1; count < gpu->info.max_samples; count *= 2) {
+        if (count >= wanted && (gpu->info.sample_counts & count) != 0) {
+            return count;
+        }
+    }
+    return gpu->info.max_samples;
+}
+
 void cir_gpu_set_vsync(CirGpu *gpu, bool vsync)
 {
     gpu->vsync = vsync;
@@ -117,6 +132,7 @@ CirGpuStats cir_gpu_stats(const CirGpu *gpu)
         .frame = gpu->last_counts,
         .validation_errors = gpu->validation_errors,
         .object_count = gpu->objects.count,
+        .pipelines_created = gpu->pipelines_created,
     };
     gpu->backend->measure_memory(gpu, &stats);
     return stats;

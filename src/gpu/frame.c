@@ -1,6 +1,4 @@
 // The life of a frame: waiting for its lane, finding its back buffer, and submitting it.
-#include <string.h>
-
 #include "gpu/device.h"
 
 // After a submission or a wait has failed, nothing is known about what the device has done. So
@@ -15,7 +13,7 @@ static bool is_healthy(const CirGpu *gpu, CirError *error)
 
 static bool is_between_frames(const CirGpu *gpu, CirError *error)
 {
-    if (gpu->commands.is_recording) {
+    if (gpu->list_count > 0) {
         return cir_fail(error, CIR_ERROR_ACCESS, CIR_NOWHERE,
                         "a frame is being recorded; end it first");
     }
@@ -27,10 +25,8 @@ static void finish_lane(CirGpu *gpu, uint32_t index)
 {
     CirGpuLane *lane = &gpu->lanes[index];
     if (lane->has_unread_timings) {
-        CirGpuTimings *last = &gpu->last_timings;
-        last->count = lane->timings.count;
-        memcpy(last->items, lane->timings.items, last->count * sizeof(CirGpuTiming));
-        gpu->backend->read_timings(gpu, index, last->items, last->count);
+        gpu->last_timings = lane->timings;
+        gpu->backend->read_timings(gpu, index, &gpu->last_timings);
     }
     lane->has_unread_timings = false;
     lane->timings.count = 0;
@@ -58,8 +54,9 @@ static bool claim_lane(CirGpu *gpu, CirError *error)
 
 static bool start_recording(CirGpu *gpu, CirError *error)
 {
-    gpu->commands = (CirGpuCommands){.gpu = gpu, .changes.cull = true};
-    gpu->commands.is_recording = gpu->backend->begin(&gpu->commands, &gpu->failure);
+    gpu->scope_count = 0;
+    gpu->timestamp_count = 0;
+    cir_gpu_start_list(gpu, &gpu->failure);
     return is_healthy(gpu, error);
 }
 
@@ -70,8 +67,10 @@ bool cir_gpu_begin_work(CirGpu *gpu, CirError *error)
 
 bool cir_gpu_submit_work(CirGpu *gpu, CirError *error)
 {
-    gpu->backend->submit(&gpu->commands, &gpu->failure);
-    gpu->commands.is_recording = false;
+    gpu->backend->submit(gpu, &gpu->failure);
+    for (; gpu->list_count > 0; gpu->list_count--) {
+        cir_gpu_last_list(gpu)->is_recording = false;
+    }
     gpu->frame++;
     return is_healthy(gpu, error);
 }
@@ -138,7 +137,7 @@ static bool find_back_buffer(CirGpu *gpu, CirGpuTextureObject **image, CirError 
 
 static void lend_back_buffer(CirGpu *gpu, CirGpuObject *image)
 {
-    gpu->objects.entries.items[gpu->back_buffer.index].object = image;
+    cir_gpu_entry(gpu, gpu->back_buffer.index)->object = image;
 }
 
 bool cir_gpu_begin_frame(CirGpu *gpu, CirGpuFrame *frame, CirError *error)
@@ -159,23 +158,49 @@ bool cir_gpu_begin_frame(CirGpu *gpu, CirGpuFrame *frame, CirError *error)
     }
 
     lend_back_buffer(gpu, &image->object);
-    frame->commands = &gpu->commands;
+    frame->commands = gpu->lists[0];
     frame->width = image->width;
     frame->height = image->height;
     return true;
 }
 
-static void close_what_is_open(CirGpuCommands *commands)
+static void add_counts(CirGpuCounts *sum, const CirGpuCounts *counts)
 {
-    if (commands->in_pass || commands->scope_depth > 0) {
-        cir_gpu_report(commands->gpu, "the frame ends inside a pass or a scope");
+    sum->triangles += counts->triangles;
+    sum->draws += counts->draws;
+    sum->dispatches += counts->dispatches;
+    sum->passes += counts->passes;
+    sum->barriers += counts->barriers;
+    sum->filtered += counts->filtered;
+}
+
+// Gives whether any list touched the back buffer.
+static bool gather_lists(CirGpu *gpu)
+{
+    bool touched_back_buffer = false;
+    gpu->last_counts = (CirGpuCounts){0};
+
+    for (uint32_t i = 0; i < gpu->list_count; i++) {
+        CirGpuCommands *commands = gpu->lists[i];
+        if (commands->in_pass) {
+            cir_gpu_report(gpu, "a list of commands ends inside a pass");
+            cir_gpu_end_pass(commands);
+        }
+        add_counts(&gpu->last_counts, &commands->counts);
+        touched_back_buffer |= commands->touched_back_buffer;
     }
-    if (commands->in_pass) {
-        cir_gpu_end_pass(commands);
+    return touched_back_buffer;
+}
+
+static bool are_lists_complete(const CirGpu *gpu, CirError *error)
+{
+    for (uint32_t i = 0; i < gpu->list_count; i++) {
+        const CirError *failure = &gpu->lists[i]->failure;
+        if (failure->code != CIR_OK) {
+            return cir_fail(error, failure->code, CIR_NOWHERE, "%s", failure->message);
+        }
     }
-    while (commands->scope_depth > 0) {
-        cir_gpu_end_scope(commands);
-    }
+    return true;
 }
 
 static void clear_back_buffer(CirGpuCommands *commands)
@@ -191,20 +216,19 @@ static void clear_back_buffer(CirGpuCommands *commands)
 
 bool cir_gpu_end_frame(CirGpu *gpu, CirError *error)
 {
-    CirGpuCommands *commands = &gpu->commands;
-    if (!commands->is_recording) {
+    if (gpu->list_count == 0) {
         return cir_fail(error, CIR_ERROR_ACCESS, CIR_NOWHERE, "there is no frame to end");
     }
 
-    close_what_is_open(commands);
-    gpu->last_counts = commands->counts;
-    gpu->lanes[cir_gpu_lane(gpu)].has_unread_timings = true;
-    if (!commands->touched_back_buffer) {
-        clear_back_buffer(commands);
+    if (!gather_lists(gpu)) {
+        clear_back_buffer(cir_gpu_last_list(gpu));
     }
+    cir_gpu_gather_scopes(gpu);
+    gpu->lanes[cir_gpu_lane(gpu)].has_unread_timings = true;
 
-    // A capture that fails must not keep the frame from going out.
+    // Neither of these failing must keep the frame from going out.
     const bool is_captured = !gpu->wants_capture || cir_gpu_record_capture(gpu, error);
+    const bool is_complete = are_lists_complete(gpu, error);
     lend_back_buffer(gpu, NULL);
-    return cir_gpu_submit_work(gpu, error) && is_captured;
+    return cir_gpu_submit_work(gpu, error) && is_captured && is_complete;
 }

@@ -47,11 +47,33 @@ static bool take_shaders(CirGpuPipelineObject *pipeline, const CirGpuPipelineDes
     return check_shader(&desc->vertex, "vertex", name, error);
 }
 
+static bool take_tessellation(const CirGpu *gpu, CirGpuPipelineObject *pipeline,
+                              const CirGpuPipelineDesc *desc, CirError *error)
+{
+    const char *name = pipeline->object.name;
+    if (desc->tessellation_control.code == NULL && desc->tessellation_evaluation.code == NULL) {
+        return true;
+    }
+    if (!gpu->info.has_tessellation) {
+        return cir_fail(error, CIR_ERROR_UNSUPPORTED, CIR_NOWHERE,
+                        "'%s' is tessellated, which this device cannot do", name);
+    }
+    if (desc->patch_size > CIR_GPU_MAX_PATCH_SIZE) {
+        return cir_fail(error, CIR_ERROR_LIMIT, CIR_NOWHERE,
+                        "'%s' has patches of %u vertices; they may have at most %d", name,
+                        desc->patch_size, CIR_GPU_MAX_PATCH_SIZE);
+    }
+
+    pipeline->patch_size = desc->patch_size == 0 ? 3 : desc->patch_size;
+    return check_shader(&desc->tessellation_control, "tessellation control", name, error) &&
+           check_shader(&desc->tessellation_evaluation, "tessellation evaluation", name, error);
+}
+
 static bool take_slots(CirGpuPipelineObject *pipeline, const CirGpuPipelineDesc *desc,
                        CirError *error)
 {
     for (uint32_t slot = 0; slot < CIR_GPU_MAX_SLOTS; slot++) {
-        if (desc->slots[slot] > CIR_GPU_SLOT_STORAGE_IMAGE) {
+        if (desc->slots[slot] > CIR_GPU_SLOT_TEXEL_BUFFER) {
             return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
                             "slot %u of '%s' is of no known kind", slot, pipeline->object.name);
         }
@@ -62,7 +84,8 @@ static bool take_slots(CirGpuPipelineObject *pipeline, const CirGpuPipelineDesc 
 
     memcpy(pipeline->slots, desc->slots, sizeof pipeline->slots);
     const uint64_t slots_hash = cir_hash(pipeline->slots, sizeof pipeline->slots);
-    pipeline->layout = cir_hash_more(slots_hash, &pipeline->is_compute, sizeof(bool)) | 1;
+    const bool stages[] = {pipeline->is_compute, pipeline->patch_size > 0};
+    pipeline->layout = cir_hash_more(slots_hash, stages, sizeof stages) | 1;
     return true;
 }
 
@@ -145,10 +168,50 @@ static bool take_targets(const CirGpu *gpu, CirGpuPipelineObject *pipeline,
                         "draw depth to", error);
 }
 
+static bool take_stencil(CirGpuPipelineObject *pipeline, const CirGpuPipelineDesc *desc,
+                         CirError *error)
+{
+    const CirGpuStencil *stencil = &desc->stencil;
+    const CirGpuStencilOp highest =
+        CIR_MAX(stencil->pass, CIR_MAX(stencil->fail, stencil->depth_fail));
+    if (stencil->test > CIR_COMPARE_NEVER || highest > CIR_GPU_STENCIL_DECREMENT_WRAP) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "the stencil of '%s' is out of range",
+                        pipeline->object.name);
+    }
+
+    pipeline->writes_stencil = highest != CIR_GPU_STENCIL_KEEP;
+    const bool uses_stencil = pipeline->writes_stencil || stencil->test != CIR_COMPARE_NONE;
+    if (uses_stencil && desc->depth_format != CIR_PIXEL_D24S8) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "'%s' uses the stencil, so its depth target must be 'D24S8'",
+                        pipeline->object.name);
+    }
+    return true;
+}
+
+static bool take_raster(const CirGpu *gpu, CirGpuPipelineObject *pipeline,
+                        const CirGpuPipelineDesc *desc, CirError *error)
+{
+    const char *name = pipeline->object.name;
+    pipeline->writes_depth = desc->depth_write;
+    pipeline->samples = CIR_MAX(desc->samples, 1);
+    if (cir_gpu_sample_count(gpu, pipeline->samples) != pipeline->samples) {
+        return cir_fail(error, CIR_ERROR_UNSUPPORTED, CIR_NOWHERE,
+                        "'%s' cannot draw %u samples on this device; use %u", name, desc->samples,
+                        cir_gpu_sample_count(gpu, desc->samples));
+    }
+    if (desc->depth_clamp && !gpu->info.has_depth_clamp) {
+        return cir_fail(error, CIR_ERROR_UNSUPPORTED, CIR_NOWHERE,
+                        "'%s' clamps depth, which this device cannot do", name);
+    }
+    return take_stencil(pipeline, desc, error);
+}
+
 static bool take_description(const CirGpu *gpu, CirGpuPipelineObject *pipeline,
                              const CirGpuPipelineDesc *desc, CirError *error)
 {
-    if (!take_shaders(pipeline, desc, error) || !take_slots(pipeline, desc, error)) {
+    if (!take_shaders(pipeline, desc, error) || !take_tessellation(gpu, pipeline, desc, error) ||
+        !take_slots(pipeline, desc, error)) {
         return false;
     }
     if (pipeline->is_compute) {
@@ -161,7 +224,18 @@ static bool take_description(const CirGpu *gpu, CirGpuPipelineObject *pipeline,
     }
 
     pipeline->topology = desc->topology;
-    return take_attributes(pipeline, desc, error) && take_targets(gpu, pipeline, desc, error);
+    return take_attributes(pipeline, desc, error) && take_targets(gpu, pipeline, desc, error) &&
+           take_raster(gpu, pipeline, desc, error);
+}
+
+static bool build(CirGpu *gpu, CirGpuPipelineObject *pipeline, const CirGpuPipelineDesc *desc,
+                  CirError *error)
+{
+    cir_mutex_lock(&gpu->lock);
+    const bool is_built = gpu->backend->create_pipeline(gpu, pipeline, desc, error);
+    gpu->pipelines_created += is_built;
+    cir_mutex_unlock(&gpu->lock);
+    return is_built;
 }
 
 CirGpuPipeline cir_gpu_create_pipeline(CirGpu *gpu, const CirGpuPipelineDesc *desc, CirError *error)
@@ -173,8 +247,7 @@ CirGpuPipeline cir_gpu_create_pipeline(CirGpu *gpu, const CirGpuPipelineDesc *de
         return (CirGpuPipeline){0};
     }
 
-    if (!take_description(gpu, pipeline, desc, error) ||
-        !gpu->backend->create_pipeline(gpu, pipeline, desc, error)) {
+    if (!take_description(gpu, pipeline, desc, error) || !build(gpu, pipeline, desc, error)) {
         cir_gpu_retire(gpu, CIR_GPU_KIND_PIPELINE, handle);
         return (CirGpuPipeline){0};
     }

@@ -29,13 +29,16 @@ static bool prepare(CirGpu *gpu, const CirGpuTextureObject *texture, uint32_t mi
 static void record_copy(CirGpu *gpu, CirGpuTextureObject *texture, const CirGpuTextureRead *read,
                         CirGpuBuffer target)
 {
-    const CirGpuTransition there = {&texture->object, read->state, CIR_GPU_STATE_COPY_SOURCE};
-    const CirGpuTransition back = {&texture->object, CIR_GPU_STATE_COPY_SOURCE, read->state};
+    const CirGpuPart part = {read->mip, 1, read->layer, 1};
+    const CirGpuState source = CIR_GPU_STATE_COPY_SOURCE;
+    const CirGpuTransition there = {&texture->object, read->state, source, .part = part};
+    const CirGpuTransition back = {&texture->object, source, read->state, .part = part};
 
     const CirGpuBackend *backend = gpu->backend;
-    backend->barriers(&gpu->commands, &there, 1);
-    backend->read_texture(&gpu->commands, texture, read->mip, read->layer, target_of(gpu, target));
-    backend->barriers(&gpu->commands, &back, 1);
+    CirGpuCommands *commands = cir_gpu_last_list(gpu);
+    backend->barriers(commands, &there, 1);
+    backend->read_texture(commands, texture, read->mip, read->layer, target_of(gpu, target));
+    backend->barriers(commands, &back, 1);
 }
 
 static bool wait_for_target(CirGpu *gpu, CirGpuBufferObject *target, CirPixelFormat format,
@@ -132,6 +135,12 @@ bool cir_gpu_read_texture(CirGpu *gpu, const CirGpuTextureRead *read, CirArena *
                         cir_gpu_state_name(read->state));
     }
 
+    if (texture->samples > 1) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "'%s' has several samples; resolve it, and read that",
+                        texture->object.name);
+    }
+
     CirGpuReadback readback = {0};
     bool is_read =
         prepare(gpu, texture, read->mip, &readback, error) && cir_gpu_begin_work(gpu, error);
@@ -150,7 +159,7 @@ static bool copy_buffer(CirGpu *gpu, CirGpuBufferObject *buffer, size_t offset,
     if (!cir_gpu_begin_work(gpu, error)) {
         return false;
     }
-    gpu->backend->read_buffer(&gpu->commands, buffer, offset, target);
+    gpu->backend->read_buffer(gpu->lists[0], buffer, offset, target);
     return cir_gpu_submit_work(gpu, error) && wait_for_target(gpu, target, CIR_PIXEL_NONE, error);
 }
 

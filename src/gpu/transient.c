@@ -35,7 +35,7 @@ static CirGpuTransientChunk *add_chunk(CirGpu *gpu, CirGpuLane *lane, size_t siz
         .name = "transient",
         .size = CIR_MIN(roomy, UINT32_MAX),
         .usage = CIR_GPU_BUFFER_VERTEX | CIR_GPU_BUFFER_INDEX | CIR_GPU_BUFFER_UNIFORM |
-                 CIR_GPU_BUFFER_STORAGE,
+                 CIR_GPU_BUFFER_STORAGE | CIR_GPU_BUFFER_TEXELS,
     };
     const CirGpuBuffer handle =
         cir_gpu_create_buffer_in(gpu, CIR_GPU_MEMORY_TRANSIENT, &desc, NULL);
@@ -49,17 +49,8 @@ static CirGpuTransientChunk *add_chunk(CirGpu *gpu, CirGpuLane *lane, size_t siz
     return chunk;
 }
 
-CirGpuTransient cir_gpu_transient(CirGpu *gpu, size_t size)
+static CirGpuTransient take_from_lane(CirGpu *gpu, size_t size)
 {
-    if (!cir_gpu_expect_recording(&gpu->commands, "a request for transient memory")) {
-        return (CirGpuTransient){0};
-    }
-
-    // A range with a size of 0 would reach to the end of the chunk.
-    if (size == 0) {
-        size = 16;
-    }
-
     CirGpuLane *lane = &gpu->lanes[cir_gpu_lane(gpu)];
     for (uint32_t i = 0; i < lane->chunk_count; i++) {
         const CirGpuTransient taken = take(&lane->chunks[i], size, gpu->info.buffer_alignment);
@@ -70,4 +61,17 @@ CirGpuTransient cir_gpu_transient(CirGpu *gpu, size_t size)
 
     CirGpuTransientChunk *chunk = add_chunk(gpu, lane, size);
     return chunk == NULL ? (CirGpuTransient){0} : take(chunk, size, gpu->info.buffer_alignment);
+}
+
+CirGpuTransient cir_gpu_transient(CirGpu *gpu, size_t size)
+{
+    if (!cir_gpu_expect_recording(gpu->lists[0], "a request for transient memory")) {
+        return (CirGpuTransient){0};
+    }
+
+    // A range with a size of 0 would reach to the end of the chunk.
+    cir_mutex_lock(&gpu->transient_lock);
+    const CirGpuTransient taken = take_from_lane(gpu, size == 0 ? 16 : size);
+    cir_mutex_unlock(&gpu->transient_lock);
+    return taken;
 }

@@ -151,12 +151,16 @@ static bool choose(CirVulkan *vulkan, Candidate *best, CirError *error)
 static VkPhysicalDeviceFeatures useful_features(const VkPhysicalDeviceFeatures *offered)
 {
     return (VkPhysicalDeviceFeatures){
+        .depthBiasClamp = offered->depthBiasClamp,
+        .depthClamp = offered->depthClamp,
         .fullDrawIndexUint32 = offered->fullDrawIndexUint32,
         .independentBlend = offered->independentBlend,
         .largePoints = offered->largePoints,
+        .sampleRateShading = offered->sampleRateShading,
         .samplerAnisotropy = offered->samplerAnisotropy,
         .shaderStorageImageExtendedFormats = offered->shaderStorageImageExtendedFormats,
         .shaderStorageImageWriteWithoutFormat = offered->shaderStorageImageWriteWithoutFormat,
+        .tessellationShader = offered->tessellationShader,
         .textureCompressionBC = offered->textureCompressionBC,
     };
 }
@@ -207,12 +211,28 @@ static bool create_device(CirVulkan *vulkan, CirError *error)
     return true;
 }
 
+// Those that any colour or depth target can have, and be sampled with.
+static uint32_t sample_counts(const VkPhysicalDeviceLimits *limits)
+{
+    return limits->framebufferColorSampleCounts & limits->framebufferDepthSampleCounts &
+           limits->framebufferStencilSampleCounts & limits->sampledImageColorSampleCounts &
+           limits->sampledImageDepthSampleCounts & limits->sampledImageStencilSampleCounts;
+}
+
 static void describe(const CirVulkan *vulkan, CirGpuInfo *info)
 {
     const VkPhysicalDeviceLimits *limits = &vulkan->properties.limits;
     snprintf(info->name, sizeof info->name, "%s", vulkan->properties.deviceName);
     info->is_cpu = vulkan->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     info->has_block_compression = vulkan->features.textureCompressionBC;
+    info->has_tessellation = vulkan->features.tessellationShader;
+    info->has_depth_clamp = vulkan->features.depthClamp;
+
+    // Past 8, some devices have them only for some formats.
+    info->sample_counts = (sample_counts(limits) | 1) & (1 | 2 | 4 | 8);
+    for (uint32_t counts = info->sample_counts; counts != 0;) {
+        info->max_samples = 1U << cir_gpu_take_bit(&counts);
+    }
 
     const uint32_t max_target = CIR_MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight);
     info->max_texture_side = CIR_MIN(limits->maxImageDimension2D, max_target);
@@ -226,7 +246,9 @@ static void describe(const CirVulkan *vulkan, CirGpuInfo *info)
 
     const VkDeviceSize alignment =
         CIR_MAX(limits->minUniformBufferOffsetAlignment, limits->minStorageBufferOffsetAlignment);
-    info->buffer_alignment = CIR_MAX((uint32_t)alignment, 16);
+    const VkDeviceSize texel_alignment = CIR_MAX(limits->minTexelBufferOffsetAlignment, 16);
+    info->buffer_alignment = (uint32_t)CIR_MAX(alignment, texel_alignment);
+    info->max_texel_count = limits->maxTexelBufferElements;
     info->max_uniform_range = limits->maxUniformBufferRange;
     info->max_storage_range = limits->maxStorageBufferRange;
 

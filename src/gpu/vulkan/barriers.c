@@ -12,8 +12,16 @@
 
 CirVulkanUse cir_vulkan_use(CirGpuState state)
 {
-    const VkPipelineStageFlags2 graphics = STAGE(VERTEX_SHADER) | STAGE(FRAGMENT_SHADER);
+    const VkPipelineStageFlags2 graphics =
+        STAGE(PRE_RASTERIZATION_SHADERS) | STAGE(FRAGMENT_SHADER);
     const VkPipelineStageFlags2 compute = STAGE(COMPUTE_SHADER);
+
+    // Vulkan counts the resolving of depth as colour output.
+    const VkPipelineStageFlags2 depth =
+        STAGE(EARLY_FRAGMENT_TESTS) | STAGE(LATE_FRAGMENT_TESTS) | STAGE(COLOR_ATTACHMENT_OUTPUT);
+    const VkAccessFlags2 tested = ACCESS(DEPTH_STENCIL_ATTACHMENT_READ) |
+                                  ACCESS(DEPTH_STENCIL_ATTACHMENT_WRITE) |
+                                  ACCESS(COLOR_ATTACHMENT_READ);
 
     switch (state) {
     case CIR_GPU_STATE_COLOR_TARGET:
@@ -21,10 +29,11 @@ CirVulkanUse cir_vulkan_use(CirGpuState state)
                               ACCESS(COLOR_ATTACHMENT_READ) | ACCESS(COLOR_ATTACHMENT_WRITE),
                               LAYOUT(COLOR_ATTACHMENT_OPTIMAL)};
     case CIR_GPU_STATE_DEPTH_TARGET:
-        return (CirVulkanUse){STAGE(EARLY_FRAGMENT_TESTS) | STAGE(LATE_FRAGMENT_TESTS),
-                              ACCESS(DEPTH_STENCIL_ATTACHMENT_READ) |
-                                  ACCESS(DEPTH_STENCIL_ATTACHMENT_WRITE),
+        return (CirVulkanUse){depth, tested | ACCESS(COLOR_ATTACHMENT_WRITE),
                               LAYOUT(DEPTH_STENCIL_ATTACHMENT_OPTIMAL)};
+    case CIR_GPU_STATE_DEPTH_READ:
+        return (CirVulkanUse){depth | graphics | compute, tested | ACCESS(SHADER_READ),
+                              LAYOUT(SHADER_READ_ONLY_OPTIMAL)};
     case CIR_GPU_STATE_SAMPLED_GRAPHICS:
         return (CirVulkanUse){graphics, ACCESS(SHADER_READ), LAYOUT(SHADER_READ_ONLY_OPTIMAL)};
     case CIR_GPU_STATE_SAMPLED_COMPUTE:
@@ -53,8 +62,19 @@ CirVulkanUse cir_vulkan_use(CirGpuState state)
     }
 }
 
-static VkImageMemoryBarrier2 describe_image(const CirVulkanTexture *texture, CirVulkanUse before,
-                                            CirVulkanUse after)
+VkImageLayout cir_vulkan_layout(const CirGpuTextureObject *texture, CirGpuState state)
+{
+    const VkImageLayout layout = cir_vulkan_use(state).layout;
+    if (layout != LAYOUT(SHADER_READ_ONLY_OPTIMAL) ||
+        (texture->usage & CIR_GPU_TEXTURE_DEPTH_TARGET) == 0) {
+        return layout;
+    }
+    return texture->format == CIR_PIXEL_D24S8 ? LAYOUT(DEPTH_READ_ONLY_STENCIL_ATTACHMENT_OPTIMAL)
+                                              : LAYOUT(DEPTH_STENCIL_READ_ONLY_OPTIMAL);
+}
+
+static VkImageMemoryBarrier2 describe_image(const CirVulkanTexture *texture, CirGpuPart part,
+                                            CirVulkanUse before, CirVulkanUse after)
 {
     return (VkImageMemoryBarrier2){
         CIR_VK_TYPE(IMAGE_MEMORY_BARRIER_2),
@@ -67,8 +87,7 @@ static VkImageMemoryBarrier2 describe_image(const CirVulkanTexture *texture, Cir
         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .image = texture->image,
-        .subresourceRange = {texture->aspects, 0, texture->base.mip_count, 0,
-                             texture->base.layer_count},
+        .subresourceRange = cir_vulkan_range(texture->aspects, part),
     };
 }
 
@@ -95,7 +114,8 @@ void cir_vulkan_image_barrier(CirVulkan *vulkan, VkCommandBuffer commands,
                               const CirVulkanTexture *texture, CirVulkanUse before,
                               CirVulkanUse after)
 {
-    const VkImageMemoryBarrier2 barrier = describe_image(texture, before, after);
+    const VkImageMemoryBarrier2 barrier =
+        describe_image(texture, cir_gpu_whole(&texture->base), before, after);
     record(vulkan, commands, NULL, &barrier, 1);
 }
 
@@ -111,24 +131,31 @@ void cir_vulkan_barriers(CirGpuCommands *commands, const CirGpuTransition *trans
                          uint32_t count)
 {
     // Drivers treat a barrier on one buffer as one on all memory, so the buffers share one.
-    VkMemoryBarrier2 buffers = {CIR_VK_TYPE(MEMORY_BARRIER_2)};
+    VkMemoryBarrier2 memory = {CIR_VK_TYPE(MEMORY_BARRIER_2)};
     VkImageMemoryBarrier2 images[CIR_GPU_MAX_TRANSITIONS];
     uint32_t image_count = 0;
 
     for (const CirGpuTransition *next = transitions; next < transitions + count; next++) {
         CirVulkanUse before = cir_vulkan_use(next->before);
-        const CirVulkanUse after = cir_vulkan_use(next->after);
-        if (next->discard) {
-            before.layout = VK_IMAGE_LAYOUT_UNDEFINED;
+        CirVulkanUse after = cir_vulkan_use(next->after);
+        if (next->object->kind == CIR_GPU_KIND_BUFFER) {
+            widen(&memory, before, after);
+            continue;
         }
 
-        if (next->object->kind == CIR_GPU_KIND_BUFFER) {
-            widen(&buffers, before, after);
-        } else {
-            images[image_count++] = describe_image((CirVulkanTexture *)next->object, before, after);
+        const CirVulkanTexture *texture = (CirVulkanTexture *)next->object;
+        const CirGpuState kept = next->discard ? CIR_GPU_STATE_NONE : next->before;
+        before.layout = cir_vulkan_layout(&texture->base, kept);
+        after.layout = cir_vulkan_layout(&texture->base, next->after);
+
+        // Its turn in shared memory begins, after whatever any other texture did there.
+        if (texture->base.heap != NULL && kept == CIR_GPU_STATE_NONE) {
+            before = cir_vulkan_use(CIR_GPU_STATE_NONE);
+            widen(&memory, before, after);
         }
+        images[image_count++] = describe_image(texture, next->part, before, after);
     }
 
-    record(cir_vulkan_of(commands->gpu), commands->native, image_count < count ? &buffers : NULL,
-           images, image_count);
+    record(cir_vulkan_of(commands->gpu), commands->native,
+           memory.dstStageMask != 0 ? &memory : NULL, images, image_count);
 }

@@ -63,9 +63,17 @@ bool cir_vulkan_batch_begin(CirVulkan *vulkan, CirVulkanBatch *batch, CirError *
     return cir_vulkan_check(result, "record commands", error);
 }
 
-bool cir_vulkan_batch_submit(CirVulkan *vulkan, CirVulkanBatch *batch, VkSemaphore acquired,
-                             VkSemaphore drawn, CirError *error)
+bool cir_vulkan_batch_submit(CirVulkan *vulkan, CirVulkanBatch *const *batches, uint32_t count,
+                             VkSemaphore acquired, VkSemaphore drawn, CirError *error)
 {
+    VkCommandBufferSubmitInfo commands[CIR_GPU_MAX_LISTS];
+    VkResult result = VK_SUCCESS;
+    for (uint32_t i = 0; i < count && result == VK_SUCCESS; i++) {
+        commands[i] = (VkCommandBufferSubmitInfo){CIR_VK_TYPE(COMMAND_BUFFER_SUBMIT_INFO),
+                                                  .commandBuffer = batches[i]->commands};
+        result = vulkan->api.EndCommandBuffer(batches[i]->commands);
+    }
+
     const VkSemaphoreSubmitInfo wait = {
         CIR_VK_TYPE(SEMAPHORE_SUBMIT_INFO),
         .semaphore = acquired,
@@ -76,23 +84,18 @@ bool cir_vulkan_batch_submit(CirVulkan *vulkan, CirVulkanBatch *batch, VkSemapho
         .semaphore = drawn,
         .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
     };
-    const VkCommandBufferSubmitInfo commands = {
-        CIR_VK_TYPE(COMMAND_BUFFER_SUBMIT_INFO),
-        .commandBuffer = batch->commands,
-    };
     const uint32_t semaphore_count = acquired == VK_NULL_HANDLE ? 0 : 1;
     const VkSubmitInfo2 info = {
         CIR_VK_TYPE(SUBMIT_INFO_2),       .waitSemaphoreInfoCount = semaphore_count,
-        .pWaitSemaphoreInfos = &wait,     .commandBufferInfoCount = 1,
-        .pCommandBufferInfos = &commands, .signalSemaphoreInfoCount = semaphore_count,
+        .pWaitSemaphoreInfos = &wait,     .commandBufferInfoCount = count,
+        .pCommandBufferInfos = commands,  .signalSemaphoreInfoCount = semaphore_count,
         .pSignalSemaphoreInfos = &signal,
     };
 
-    VkResult result = vulkan->api.EndCommandBuffer(batch->commands);
     if (result == VK_SUCCESS) {
-        result = vulkan->api.QueueSubmit2(vulkan->queue, 1, &info, batch->done);
+        result = vulkan->api.QueueSubmit2(vulkan->queue, 1, &info, batches[0]->done);
     }
-    batch->is_submitted = result == VK_SUCCESS;
+    batches[0]->is_submitted = result == VK_SUCCESS;
     return cir_vulkan_check(result, "send work to the GPU", error);
 }
 

@@ -49,6 +49,7 @@ static const UsageRow usage_rows[] = {
     {CIR_GPU_TEXTURE_BLENDED, VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT},
     {CIR_GPU_TEXTURE_DEPTH_TARGET, VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT},
     {CIR_GPU_TEXTURE_STORAGE, VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT},
+    {CIR_GPU_TEXTURE_BLITTED, VK_FORMAT_FEATURE_BLIT_SRC_BIT | VK_FORMAT_FEATURE_BLIT_DST_BIT},
 };
 
 static uint32_t usages_of(const CirVulkan *vulkan, VkFormat format)
@@ -58,9 +59,12 @@ static uint32_t usages_of(const CirVulkan *vulkan, VkFormat format)
 
     uint32_t usages = 0;
     for (uint32_t i = 0; i < CIR_COUNT(usage_rows); i++) {
-        if ((properties.optimalTilingFeatures & usage_rows[i].feature) != 0) {
+        if ((properties.optimalTilingFeatures & usage_rows[i].feature) == usage_rows[i].feature) {
             usages |= usage_rows[i].usage;
         }
+    }
+    if ((properties.bufferFeatures & VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT) != 0) {
+        usages |= CIR_GPU_TEXTURE_TEXELS;
     }
     return usages;
 }

@@ -40,10 +40,13 @@
     FUNCTION(CmdBindIndexBuffer)                                                                   \
     FUNCTION(CmdBindPipeline)                                                                      \
     FUNCTION(CmdBindVertexBuffers2)                                                                \
+    FUNCTION(CmdBlitImage)                                                                         \
+    FUNCTION(CmdClearAttachments)                                                                  \
     FUNCTION(CmdClearColorImage)                                                                   \
     FUNCTION(CmdClearDepthStencilImage)                                                            \
     FUNCTION(CmdCopyBuffer)                                                                        \
     FUNCTION(CmdCopyBufferToImage)                                                                 \
+    FUNCTION(CmdCopyImage)                                                                         \
     FUNCTION(CmdCopyImageToBuffer)                                                                 \
     FUNCTION(CmdDispatch)                                                                          \
     FUNCTION(CmdDraw)                                                                              \
@@ -54,11 +57,15 @@
     FUNCTION(CmdPushDescriptorSetKHR)                                                              \
     FUNCTION(CmdResetQueryPool)                                                                    \
     FUNCTION(CmdSetCullMode)                                                                       \
+    FUNCTION(CmdSetDepthBias)                                                                      \
+    FUNCTION(CmdSetDepthBiasEnable)                                                                \
     FUNCTION(CmdSetFrontFace)                                                                      \
     FUNCTION(CmdSetScissor)                                                                        \
+    FUNCTION(CmdSetStencilReference)                                                               \
     FUNCTION(CmdSetViewport)                                                                       \
     FUNCTION(CmdWriteTimestamp2)                                                                   \
     FUNCTION(CreateBuffer)                                                                         \
+    FUNCTION(CreateBufferView)                                                                     \
     FUNCTION(CreateCommandPool)                                                                    \
     FUNCTION(CreateComputePipelines)                                                               \
     FUNCTION(CreateDescriptorSetLayout)                                                            \
@@ -74,6 +81,7 @@
     FUNCTION(CreateShaderModule)                                                                   \
     FUNCTION(CreateSwapchainKHR)                                                                   \
     FUNCTION(DestroyBuffer)                                                                        \
+    FUNCTION(DestroyBufferView)                                                                    \
     FUNCTION(DestroyCommandPool)                                                                   \
     FUNCTION(DestroyDescriptorSetLayout)                                                           \
     FUNCTION(DestroyDevice)                                                                        \
@@ -92,6 +100,7 @@
     FUNCTION(EndCommandBuffer)                                                                     \
     FUNCTION(FreeMemory)                                                                           \
     FUNCTION(GetBufferMemoryRequirements)                                                          \
+    FUNCTION(GetDeviceImageMemoryRequirements)                                                     \
     FUNCTION(GetDeviceQueue)                                                                       \
     FUNCTION(GetImageMemoryRequirements2)                                                          \
     FUNCTION(GetPipelineCacheData)                                                                 \

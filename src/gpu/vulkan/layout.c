@@ -10,6 +10,7 @@ VkDescriptorType cir_vulkan_descriptor_type(CirGpuSlotKind kind)
         [CIR_GPU_SLOT_STORAGE_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
         [CIR_GPU_SLOT_TEXTURE] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         [CIR_GPU_SLOT_STORAGE_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+        [CIR_GPU_SLOT_TEXEL_BUFFER] = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
     };
     return types[kind];
 }
@@ -43,12 +44,22 @@ static bool check_limits(const CirGpuPipelineObject *pipeline, const VkPhysicalD
                        limits->maxPerStageDescriptorStorageImages, "storage images", error);
 }
 
+static VkShaderStageFlags stages_of(const CirGpuPipelineObject *pipeline)
+{
+    if (pipeline->is_compute) {
+        return VK_SHADER_STAGE_COMPUTE_BIT;
+    }
+
+    const VkShaderStageFlags tessellation =
+        VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT | VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT;
+    return VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT |
+           (pipeline->patch_size > 0 ? tessellation : 0);
+}
+
 static VkResult create_layout(CirVulkan *vulkan, const CirGpuPipelineObject *pipeline,
                               CirVulkanLayout *layout)
 {
-    const VkShaderStageFlags stages =
-        pipeline->is_compute ? VK_SHADER_STAGE_COMPUTE_BIT
-                             : VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+    const VkShaderStageFlags stages = stages_of(pipeline);
     VkDescriptorSetLayoutBinding bindings[CIR_GPU_MAX_SLOTS];
     uint32_t count = 0;
     for (uint32_t mask = pipeline->slot_mask; mask != 0;) {

@@ -27,7 +27,7 @@ static const VkMemoryPropertyFlags choices[][2] = {
 
 typedef struct Request {
     VkMemoryRequirements needs;
-    VkMemoryDedicatedAllocateInfo owner; // The image or the buffer.
+    VkMemoryDedicatedAllocateInfo owner; // The image or the buffer; neither for a heap.
     bool wants_own_block;
     CirGpuMemory memory;
 } Request;
@@ -161,7 +161,7 @@ static VkResult allocate_of_type(CirVulkan *vulkan, uint32_t type, const Request
 {
     CirVulkanBlock model = {
         .type = type,
-        .holds_images = request->owner.image != VK_NULL_HANDLE,
+        .holds_images = request->owner.buffer == VK_NULL_HANDLE,
         .is_dedicated = request->wants_own_block || request->needs.size > MIN_BLOCK_SIZE,
     };
 
@@ -215,8 +215,39 @@ static bool check_placed(VkResult result, const CirGpuObject *object, CirError *
     return cir_vulkan_check(result, action, error);
 }
 
+bool cir_vulkan_create_heap(CirGpu *gpu, CirGpuHeapObject *base, CirError *error)
+{
+    const Request request = {
+        .needs = {base->needs.size, base->needs.alignment, base->needs.memory_kinds},
+        .owner = {CIR_VK_TYPE(MEMORY_DEDICATED_ALLOCATE_INFO)},
+        .wants_own_block = true,
+    };
+    CirVulkan *vulkan = cir_vulkan_of(gpu);
+    CirVulkanAllocation *allocation = &((CirVulkanHeap *)base)->allocation;
+    if (!check_placed(allocate(vulkan, &request, allocation), &base->object, error)) {
+        return false;
+    }
+
+    cir_vulkan_name(vulkan, VK_OBJECT_TYPE_DEVICE_MEMORY, (uint64_t)allocation->block->memory,
+                    base->object.name);
+    return true;
+}
+
+static bool place_in_heap(CirVulkan *vulkan, CirVulkanTexture *texture, CirError *error)
+{
+    const CirVulkanAllocation *shared = &((CirVulkanHeap *)texture->base.heap)->allocation;
+    const VkResult result =
+        vulkan->api.BindImageMemory(vulkan->device, texture->image, shared->block->memory,
+                                    shared->range.offset + texture->base.heap_offset);
+    return check_placed(result, &texture->base.object, error);
+}
+
 bool cir_vulkan_place_texture(CirVulkan *vulkan, CirVulkanTexture *texture, CirError *error)
 {
+    if (texture->base.heap != NULL) {
+        return place_in_heap(vulkan, texture, error);
+    }
+
     const VkImageMemoryRequirementsInfo2 info = {CIR_VK_TYPE(IMAGE_MEMORY_REQUIREMENTS_INFO_2),
                                                  .image = texture->image};
     VkMemoryDedicatedRequirements dedicated = {CIR_VK_TYPE(MEMORY_DEDICATED_REQUIREMENTS)};

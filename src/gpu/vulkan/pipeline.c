@@ -3,12 +3,16 @@
 
 #include "gpu/vulkan/vulkan.h"
 
+enum {
+    MAX_STAGES = 4
+};
+
 // Each of these holds a description together with the arrays that it points to.
 
 typedef struct Stages {
-    VkPipelineShaderStageCreateInfo infos[2];
-    VkSpecializationInfo constants[2];
-    VkSpecializationMapEntry entries[2][CIR_GPU_MAX_CONSTANTS];
+    VkPipelineShaderStageCreateInfo infos[MAX_STAGES];
+    VkSpecializationInfo constants[MAX_STAGES];
+    VkSpecializationMapEntry entries[MAX_STAGES][CIR_GPU_MAX_CONSTANTS];
     uint32_t count;
 } Stages;
 
@@ -17,6 +21,14 @@ typedef struct VertexInput {
     VkVertexInputBindingDescription buffers[CIR_GPU_MAX_VERTEX_BUFFERS];
     VkVertexInputAttributeDescription attributes[CIR_GPU_MAX_ATTRIBUTES];
 } VertexInput;
+
+typedef struct Raster {
+    VkPipelineInputAssemblyStateCreateInfo assembly;
+    VkPipelineTessellationStateCreateInfo patches;
+    VkPipelineTessellationDomainOriginStateCreateInfo origin;
+    VkPipelineRasterizationStateCreateInfo rasterization;
+    VkPipelineMultisampleStateCreateInfo samples;
+} Raster;
 
 typedef struct Targets {
     VkPipelineRenderingCreateInfo rendering;
@@ -61,11 +73,10 @@ static const BlendFactors blend_factors[] = {
 
 // The stride is last, to be left out of a pipeline that has no vertex buffers to take one from.
 static const VkDynamicState dynamic_states[] = {
-    VK_DYNAMIC_STATE_VIEWPORT,
-    VK_DYNAMIC_STATE_SCISSOR,
-    VK_DYNAMIC_STATE_CULL_MODE,
-    VK_DYNAMIC_STATE_FRONT_FACE,
-    VK_DYNAMIC_STATE_VERTEX_INPUT_BINDING_STRIDE,
+    VK_DYNAMIC_STATE_VIEWPORT,          VK_DYNAMIC_STATE_SCISSOR,
+    VK_DYNAMIC_STATE_CULL_MODE,         VK_DYNAMIC_STATE_FRONT_FACE,
+    VK_DYNAMIC_STATE_DEPTH_BIAS,        VK_DYNAMIC_STATE_DEPTH_BIAS_ENABLE,
+    VK_DYNAMIC_STATE_STENCIL_REFERENCE, VK_DYNAMIC_STATE_VERTEX_INPUT_BINDING_STRIDE,
 };
 
 static VkResult add_stage(CirVulkan *vulkan, Stages *stages, const CirGpuShader *shader,
@@ -174,8 +185,64 @@ static void describe_targets(const CirVulkan *vulkan, const CirGpuPipelineDesc *
     };
 }
 
-static VkPipelineDepthStencilStateCreateInfo describe_depth(const CirGpuPipelineDesc *desc)
+static void describe_raster(const CirGpuPipelineObject *pipeline, const CirGpuPipelineDesc *desc,
+                            Raster *raster)
 {
+    raster->assembly = (VkPipelineInputAssemblyStateCreateInfo){
+        CIR_VK_TYPE(PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO),
+        .topology = pipeline->patch_size > 0 ? VK_PRIMITIVE_TOPOLOGY_PATCH_LIST
+                                             : topologies[desc->topology],
+    };
+    raster->origin = (VkPipelineTessellationDomainOriginStateCreateInfo){
+        CIR_VK_TYPE(PIPELINE_TESSELLATION_DOMAIN_ORIGIN_STATE_CREATE_INFO),
+        .domainOrigin = VK_TESSELLATION_DOMAIN_ORIGIN_LOWER_LEFT,
+    };
+    raster->patches = (VkPipelineTessellationStateCreateInfo){
+        CIR_VK_TYPE(PIPELINE_TESSELLATION_STATE_CREATE_INFO),
+        .pNext = &raster->origin,
+        .patchControlPoints = pipeline->patch_size,
+    };
+    raster->rasterization = (VkPipelineRasterizationStateCreateInfo){
+        CIR_VK_TYPE(PIPELINE_RASTERIZATION_STATE_CREATE_INFO),
+        .depthClampEnable = desc->depth_clamp,
+        .lineWidth = 1,
+    };
+    raster->samples = (VkPipelineMultisampleStateCreateInfo){
+        CIR_VK_TYPE(PIPELINE_MULTISAMPLE_STATE_CREATE_INFO),
+        .rasterizationSamples = (VkSampleCountFlagBits)pipeline->samples,
+        .alphaToCoverageEnable = desc->alpha_to_coverage && pipeline->samples > 1,
+    };
+}
+
+static VkStencilOpState describe_stencil(const CirGpuStencil *stencil, bool writes)
+{
+    static const VkStencilOp operations[] = {
+        [CIR_GPU_STENCIL_KEEP] = VK_STENCIL_OP_KEEP,
+        [CIR_GPU_STENCIL_ZERO] = VK_STENCIL_OP_ZERO,
+        [CIR_GPU_STENCIL_REPLACE] = VK_STENCIL_OP_REPLACE,
+        [CIR_GPU_STENCIL_INCREMENT] = VK_STENCIL_OP_INCREMENT_AND_CLAMP,
+        [CIR_GPU_STENCIL_DECREMENT] = VK_STENCIL_OP_DECREMENT_AND_CLAMP,
+        [CIR_GPU_STENCIL_INVERT] = VK_STENCIL_OP_INVERT,
+        [CIR_GPU_STENCIL_INCREMENT_WRAP] = VK_STENCIL_OP_INCREMENT_AND_WRAP,
+        [CIR_GPU_STENCIL_DECREMENT_WRAP] = VK_STENCIL_OP_DECREMENT_AND_WRAP,
+    };
+
+    const uint32_t write_mask = stencil->write_mask == 0 ? UINT8_MAX : stencil->write_mask;
+    return (VkStencilOpState){
+        .failOp = operations[stencil->fail],
+        .passOp = operations[stencil->pass],
+        .depthFailOp = operations[stencil->depth_fail],
+        .compareOp = cir_vulkan_compare(stencil->test),
+        .compareMask = stencil->read_mask == 0 ? UINT8_MAX : stencil->read_mask,
+        .writeMask = writes ? write_mask : 0,
+    };
+}
+
+static VkPipelineDepthStencilStateCreateInfo describe_depth(const CirGpuPipelineObject *pipeline,
+                                                            const CirGpuPipelineDesc *desc)
+{
+    const VkStencilOpState stencil = describe_stencil(&desc->stencil, pipeline->writes_stencil);
+
     // Vulkan writes depth only while the test is on.
     const bool has_depth = desc->depth_format != CIR_PIXEL_NONE;
     return (VkPipelineDepthStencilStateCreateInfo){
@@ -183,6 +250,9 @@ static VkPipelineDepthStencilStateCreateInfo describe_depth(const CirGpuPipeline
         .depthTestEnable = has_depth && (desc->depth_test != CIR_COMPARE_NONE || desc->depth_write),
         .depthWriteEnable = has_depth && desc->depth_write,
         .depthCompareOp = cir_vulkan_compare(desc->depth_test),
+        .stencilTestEnable = desc->stencil.test != CIR_COMPARE_NONE || pipeline->writes_stencil,
+        .front = stencil,
+        .back = stencil,
     };
 }
 
@@ -190,28 +260,18 @@ static VkResult link_graphics(CirVulkan *vulkan, CirVulkanPipeline *pipeline,
                               const CirGpuPipelineDesc *desc, const Stages *stages)
 {
     VertexInput vertices;
+    Raster raster;
     Targets targets;
     describe_vertices(&pipeline->base, desc, &vertices);
+    describe_raster(&pipeline->base, desc, &raster);
     describe_targets(vulkan, desc, &targets);
 
-    const VkPipelineInputAssemblyStateCreateInfo assembly = {
-        CIR_VK_TYPE(PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO),
-        .topology = topologies[desc->topology],
-    };
     const VkPipelineViewportStateCreateInfo viewport = {
         CIR_VK_TYPE(PIPELINE_VIEWPORT_STATE_CREATE_INFO),
         .viewportCount = 1,
         .scissorCount = 1,
     };
-    const VkPipelineRasterizationStateCreateInfo rasterization = {
-        CIR_VK_TYPE(PIPELINE_RASTERIZATION_STATE_CREATE_INFO),
-        .lineWidth = 1,
-    };
-    const VkPipelineMultisampleStateCreateInfo samples = {
-        CIR_VK_TYPE(PIPELINE_MULTISAMPLE_STATE_CREATE_INFO),
-        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT,
-    };
-    const VkPipelineDepthStencilStateCreateInfo depth = describe_depth(desc);
+    const VkPipelineDepthStencilStateCreateInfo depth = describe_depth(&pipeline->base, desc);
     const VkPipelineDynamicStateCreateInfo dynamic = {
         CIR_VK_TYPE(PIPELINE_DYNAMIC_STATE_CREATE_INFO),
         .dynamicStateCount = CIR_COUNT(dynamic_states) - (desc->attribute_count == 0 ? 1 : 0),
@@ -224,10 +284,11 @@ static VkResult link_graphics(CirVulkan *vulkan, CirVulkanPipeline *pipeline,
         .stageCount = stages->count,
         .pStages = stages->infos,
         .pVertexInputState = &vertices.info,
-        .pInputAssemblyState = &assembly,
+        .pInputAssemblyState = &raster.assembly,
+        .pTessellationState = pipeline->base.patch_size > 0 ? &raster.patches : NULL,
         .pViewportState = &viewport,
-        .pRasterizationState = &rasterization,
-        .pMultisampleState = &samples,
+        .pRasterizationState = &raster.rasterization,
+        .pMultisampleState = &raster.samples,
         .pDepthStencilState = &depth,
         .pColorBlendState = &targets.blending,
         .pDynamicState = &dynamic,
@@ -241,6 +302,14 @@ static VkResult build_graphics(CirVulkan *vulkan, CirVulkanPipeline *pipeline,
                                const CirGpuPipelineDesc *desc, Stages *stages)
 {
     VkResult result = add_stage(vulkan, stages, &desc->vertex, VK_SHADER_STAGE_VERTEX_BIT);
+    if (result == VK_SUCCESS && pipeline->base.patch_size > 0) {
+        result = add_stage(vulkan, stages, &desc->tessellation_control,
+                           VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT);
+    }
+    if (result == VK_SUCCESS && pipeline->base.patch_size > 0) {
+        result = add_stage(vulkan, stages, &desc->tessellation_evaluation,
+                           VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT);
+    }
     if (result == VK_SUCCESS && desc->fragment.code != NULL) {
         result = add_stage(vulkan, stages, &desc->fragment, VK_SHADER_STAGE_FRAGMENT_BIT);
     }

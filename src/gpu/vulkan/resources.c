@@ -1,4 +1,6 @@
 // Makes and destroys Vulkan's images, samplers and buffers.
+#include <stdio.h>
+
 #include "gpu/vulkan/vulkan.h"
 
 // Textures
@@ -30,7 +32,7 @@ static VkImageUsageFlags image_usage(uint32_t usage)
     return flags;
 }
 
-bool cir_vulkan_create_view(CirVulkan *vulkan, CirVulkanTexture *texture, CirError *error)
+bool cir_vulkan_create_view(CirGpu *gpu, CirGpuView *base, CirError *error)
 {
     static const VkImageViewType view_types[] = {
         [CIR_TEXTURE_2D] = VK_IMAGE_VIEW_TYPE_2D,
@@ -38,21 +40,56 @@ bool cir_vulkan_create_view(CirVulkan *vulkan, CirVulkanTexture *texture, CirErr
         [CIR_TEXTURE_CUBE] = VK_IMAGE_VIEW_TYPE_CUBE,
     };
 
-    // Sampling needs the depth aspect alone, and a pass ignores a view's aspects: one view serves.
-    const CirGpuTextureObject *base = &texture->base;
-    texture->aspects = aspects_of(base->format);
-    const VkImageAspectFlags seen = texture->aspects & ~VK_IMAGE_ASPECT_STENCIL_BIT;
+    // Sampling needs the depth aspect alone.
+    const CirVulkanTexture *texture = (CirVulkanTexture *)base->texture;
+    const VkImageAspectFlags hidden = base->has_stencil ? 0 : VK_IMAGE_ASPECT_STENCIL_BIT;
 
+    CirVulkan *vulkan = cir_vulkan_of(gpu);
     const VkImageViewCreateInfo info = {
         CIR_VK_TYPE(IMAGE_VIEW_CREATE_INFO),
         .image = texture->image,
         .viewType = view_types[base->shape],
-        .format = vulkan->formats[base->format],
-        .subresourceRange = {seen, 0, base->mip_count, 0, base->layer_count},
+        .format = vulkan->formats[texture->base.format],
+        .subresourceRange = cir_vulkan_range(texture->aspects & ~hidden, base->part),
     };
-    const VkResult result =
-        vulkan->api.CreateImageView(vulkan->device, &info, NULL, &texture->view);
-    return cir_vulkan_check(result, "create a texture", error);
+    VkImageView *view = &((CirVulkanView *)base)->view;
+    const VkResult result = vulkan->api.CreateImageView(vulkan->device, &info, NULL, view);
+    if (!cir_vulkan_check(result, "create a view of a texture", error)) {
+        return false;
+    }
+
+    cir_vulkan_name(vulkan, VK_OBJECT_TYPE_IMAGE_VIEW, (uint64_t)*view, texture->base.object.name);
+    return true;
+}
+
+static VkImageCreateInfo describe_image(const CirVulkan *vulkan, const CirGpuTextureObject *texture)
+{
+    return (VkImageCreateInfo){
+        CIR_VK_TYPE(IMAGE_CREATE_INFO),
+        .flags = texture->shape == CIR_TEXTURE_CUBE ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0,
+        .imageType = VK_IMAGE_TYPE_2D,
+        .format = vulkan->formats[texture->format],
+        .extent = {texture->width, texture->height, 1},
+        .mipLevels = texture->mip_count,
+        .arrayLayers = texture->layer_count,
+        .samples = (VkSampleCountFlagBits)texture->samples,
+        .usage = image_usage(texture->usage),
+    };
+}
+
+CirGpuNeeds cir_vulkan_texture_needs(CirGpu *gpu, const CirGpuTextureObject *texture)
+{
+    CirVulkan *vulkan = cir_vulkan_of(gpu);
+    const VkImageCreateInfo image = describe_image(vulkan, texture);
+    const VkDeviceImageMemoryRequirements info = {CIR_VK_TYPE(DEVICE_IMAGE_MEMORY_REQUIREMENTS),
+                                                  .pCreateInfo = &image};
+    VkMemoryDedicatedRequirements dedicated = {CIR_VK_TYPE(MEMORY_DEDICATED_REQUIREMENTS)};
+    VkMemoryRequirements2 answer = {CIR_VK_TYPE(MEMORY_REQUIREMENTS_2), .pNext = &dedicated};
+    vulkan->api.GetDeviceImageMemoryRequirements(vulkan->device, &info, &answer);
+
+    const VkMemoryRequirements *needs = &answer.memoryRequirements;
+    const uint32_t kinds = dedicated.requiresDedicatedAllocation ? 0 : needs->memoryTypeBits;
+    return (CirGpuNeeds){needs->size, needs->alignment, kinds};
 }
 
 bool cir_vulkan_create_texture(CirGpu *gpu, CirGpuTextureObject *base, const void *data,
@@ -60,25 +97,15 @@ bool cir_vulkan_create_texture(CirGpu *gpu, CirGpuTextureObject *base, const voi
 {
     CirVulkan *vulkan = cir_vulkan_of(gpu);
     CirVulkanTexture *texture = (CirVulkanTexture *)base;
-    const VkImageCreateInfo info = {
-        CIR_VK_TYPE(IMAGE_CREATE_INFO),
-        .flags = base->shape == CIR_TEXTURE_CUBE ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0,
-        .imageType = VK_IMAGE_TYPE_2D,
-        .format = vulkan->formats[base->format],
-        .extent = {base->width, base->height, 1},
-        .mipLevels = base->mip_count,
-        .arrayLayers = base->layer_count,
-        .samples = VK_SAMPLE_COUNT_1_BIT,
-        .usage = image_usage(base->usage),
-    };
+    const VkImageCreateInfo info = describe_image(vulkan, base);
     const VkResult result = vulkan->api.CreateImage(vulkan->device, &info, NULL, &texture->image);
     if (!cir_vulkan_check(result, "create a texture", error)) {
         return false;
     }
 
+    texture->aspects = aspects_of(base->format);
     cir_vulkan_name(vulkan, VK_OBJECT_TYPE_IMAGE, (uint64_t)texture->image, base->object.name);
-    if (!cir_vulkan_place_texture(vulkan, texture, error) ||
-        !cir_vulkan_create_view(vulkan, texture, error)) {
+    if (!cir_vulkan_place_texture(vulkan, texture, error)) {
         return false;
     }
     return data == NULL || cir_vulkan_upload_texture(vulkan, texture, data, error);
@@ -115,8 +142,18 @@ bool cir_vulkan_create_sampler(CirGpu *gpu, CirGpuObject *base, const CirSampler
 
     CirVulkan *vulkan = cir_vulkan_of(gpu);
     VkSampler *sampler = &((CirVulkanSampler *)base)->sampler;
-    return cir_vulkan_check(vulkan->api.CreateSampler(vulkan->device, &info, NULL, sampler),
-                            "create a sampler", error);
+    const VkResult result = vulkan->api.CreateSampler(vulkan->device, &info, NULL, sampler);
+    if (!cir_vulkan_check(result, "create a sampler", error)) {
+        return false;
+    }
+
+    char name[CIR_GPU_NAME_SIZE];
+    snprintf(name, sizeof name, "%s %s sampler%s",
+             filter == VK_FILTER_LINEAR ? "linear" : "nearest",
+             desc->wrap_u == CIR_WRAP_CLAMP ? "clamped" : "wrapped",
+             info.compareEnable ? " that compares" : "");
+    cir_vulkan_name(vulkan, VK_OBJECT_TYPE_SAMPLER, (uint64_t)*sampler, name);
+    return true;
 }
 
 // Buffers
@@ -135,6 +172,9 @@ static VkBufferUsageFlags buffer_usage(uint32_t usage)
     }
     if ((usage & CIR_GPU_BUFFER_STORAGE) != 0) {
         flags |= VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    }
+    if ((usage & CIR_GPU_BUFFER_TEXELS) != 0) {
+        flags |= VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT;
     }
     return flags;
 }
@@ -171,13 +211,16 @@ void cir_vulkan_destroy(CirGpu *gpu, CirGpuObject *object)
 
     if (object->kind == CIR_GPU_KIND_TEXTURE) {
         const CirVulkanTexture *texture = (CirVulkanTexture *)object;
-        vulkan->api.DestroyImageView(device, texture->view, NULL);
         vulkan->api.DestroyImage(device, texture->image, NULL);
         cir_vulkan_release(vulkan, texture->allocation);
     } else if (object->kind == CIR_GPU_KIND_BUFFER) {
         const CirVulkanBuffer *buffer = (CirVulkanBuffer *)object;
         vulkan->api.DestroyBuffer(device, buffer->buffer, NULL);
         cir_vulkan_release(vulkan, buffer->allocation);
+    } else if (object->kind == CIR_GPU_KIND_VIEW) {
+        vulkan->api.DestroyImageView(device, ((CirVulkanView *)object)->view, NULL);
+    } else if (object->kind == CIR_GPU_KIND_HEAP) {
+        cir_vulkan_release(vulkan, ((CirVulkanHeap *)object)->allocation);
     } else if (object->kind == CIR_GPU_KIND_SAMPLER) {
         vulkan->api.DestroySampler(device, ((CirVulkanSampler *)object)->sampler, NULL);
     } else {

@@ -103,6 +103,8 @@ static bool adopt_image(CirVulkan *vulkan, VkImage native, VkExtent2D extent,
                         CirVulkanWindowImage *image, CirError *error)
 {
     image->texture.image = native;
+    image->texture.aspects = VK_IMAGE_ASPECT_COLOR_BIT;
+    cir_vulkan_name(vulkan, VK_OBJECT_TYPE_IMAGE, (uint64_t)native, "back_buffer");
     image->texture.base = (CirGpuTextureObject){
         .object = {.kind = CIR_GPU_KIND_TEXTURE, .name = "back_buffer"},
         .format = vulkan->gpu.info.back_buffer_format,
@@ -110,13 +112,14 @@ static bool adopt_image(CirVulkan *vulkan, VkImage native, VkExtent2D extent,
         .height = extent.height,
         .layer_count = 1,
         .mip_count = 1,
+        .samples = 1,
         .usage = CIR_GPU_TEXTURE_COLOR_TARGET,
     };
 
     const VkSemaphoreCreateInfo info = {CIR_VK_TYPE(SEMAPHORE_CREATE_INFO)};
     const VkResult result = vulkan->api.CreateSemaphore(vulkan->device, &info, NULL, &image->drawn);
     return cir_vulkan_check(result, "draw to the window", error) &&
-           cir_vulkan_create_view(vulkan, &image->texture, error);
+           cir_gpu_add_whole_view(&vulkan->gpu, &image->texture.base, error);
 }
 
 static bool adopt_images(CirVulkan *vulkan, VkExtent2D extent, CirError *error)
@@ -146,7 +149,7 @@ void cir_vulkan_free_swapchain(CirVulkan *vulkan)
 {
     CirVulkanSwapchain *swapchain = &vulkan->swapchain;
     for (uint32_t i = 0; i < swapchain->images.count; i++) {
-        vulkan->api.DestroyImageView(vulkan->device, swapchain->images.items[i].texture.view, NULL);
+        cir_gpu_free_views(&vulkan->gpu, &swapchain->images.items[i].texture.base);
         vulkan->api.DestroySemaphore(vulkan->device, swapchain->images.items[i].drawn, NULL);
     }
     CIR_ARRAY_FREE(vulkan->gpu.heap, swapchain->images);

@@ -36,8 +36,8 @@ bool cir_vulkan_flush_uploads(CirVulkan *vulkan, CirError *error)
 
     // Resources that were already handed out are in this batch, so losing it ends all drawing.
     CirError failure = {0};
-    if (!cir_vulkan_batch_submit(vulkan, &upload->batch, VK_NULL_HANDLE, VK_NULL_HANDLE,
-                                 &failure)) {
+    CirVulkanBatch *batch = &upload->batch;
+    if (!cir_vulkan_batch_submit(vulkan, &batch, 1, VK_NULL_HANDLE, VK_NULL_HANDLE, &failure)) {
         vulkan->gpu.failure = failure;
         return cir_fail(error, failure.code, CIR_NOWHERE, "%s", failure.message);
     }

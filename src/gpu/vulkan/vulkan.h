@@ -30,10 +30,19 @@ typedef struct CirVulkanAllocation {
 typedef struct CirVulkanTexture {
     CirGpuTextureObject base;
     VkImage image;
-    VkImageView view;
     VkImageAspectFlags aspects;
     CirVulkanAllocation allocation;
 } CirVulkanTexture;
+
+typedef struct CirVulkanView {
+    CirGpuView base;
+    VkImageView view;
+} CirVulkanView;
+
+typedef struct CirVulkanHeap {
+    CirGpuHeapObject base;
+    CirVulkanAllocation allocation;
+} CirVulkanHeap;
 
 typedef struct CirVulkanSampler {
     CirGpuObject base;
@@ -65,10 +74,26 @@ typedef struct CirVulkanBatch {
     bool is_submitted;
 } CirVulkanBatch;
 
-typedef struct CirVulkanLane {
+// A texel buffer's range is most often new in each frame, so its view lasts only that long.
+typedef struct CirVulkanTexels {
+    CirGpuBinding binding;
+    VkBufferView view;
+} CirVulkanTexels;
+
+// What a list of commands has in each lane. The first list's fence stands for the whole frame.
+typedef struct CirVulkanRecording {
     CirVulkanBatch batch;
+    CIR_ARRAY(CirVulkanTexels) texels;
+} CirVulkanRecording;
+
+typedef struct CirVulkanCommands {
+    CirGpuCommands base;
+    CirVulkanRecording lanes[CIR_GPU_FRAMES_IN_FLIGHT];
+} CirVulkanCommands;
+
+typedef struct CirVulkanLane {
     VkSemaphore acquired;
-    VkQueryPool timestamps; // A start and an end for each scope.
+    VkQueryPool timestamps;
 } CirVulkanLane;
 
 typedef struct CirVulkanUpload {
@@ -128,6 +153,28 @@ static inline CirVulkan *cir_vulkan_of(CirGpu *gpu)
     return (CirVulkan *)gpu;
 }
 
+static inline const CirVulkanFunctions *cir_vulkan_api(CirGpuCommands *commands)
+{
+    return &cir_vulkan_of(commands->gpu)->api;
+}
+
+static inline CirVulkanRecording *cir_vulkan_recording(CirGpuCommands *commands)
+{
+    return &((CirVulkanCommands *)commands)->lanes[cir_gpu_lane(commands->gpu)];
+}
+
+// Of a CirGpuBufferObject, or its CirGpuObject.
+static inline VkBuffer cir_vulkan_buffer(const void *buffer)
+{
+    return ((const CirVulkanBuffer *)buffer)->buffer;
+}
+
+static inline VkImageSubresourceRange cir_vulkan_range(VkImageAspectFlags aspects, CirGpuPart part)
+{
+    return (VkImageSubresourceRange){aspects, part.mip, part.mip_count, part.layer,
+                                     part.layer_count};
+}
+
 // instance.c
 
 // True for any kind of success. Otherwise fails with "cannot `action`", and the reason.
@@ -155,6 +202,8 @@ VkCompareOp cir_vulkan_compare(CirCompare compare);
 bool cir_vulkan_place_texture(CirVulkan *vulkan, CirVulkanTexture *texture, CirError *error);
 bool cir_vulkan_place_buffer(CirVulkan *vulkan, CirVulkanBuffer *buffer, CirError *error);
 
+bool cir_vulkan_create_heap(CirGpu *gpu, CirGpuHeapObject *base, CirError *error);
+
 // Accepts a zeroed allocation.
 void cir_vulkan_release(CirVulkan *vulkan, CirVulkanAllocation allocation);
 
@@ -174,9 +223,10 @@ bool cir_vulkan_batch_wait(CirVulkan *vulkan, CirVulkanBatch *batch, CirError *e
 // Waits for the batch's last use, or makes its objects on the first.
 bool cir_vulkan_batch_begin(CirVulkan *vulkan, CirVulkanBatch *batch, CirError *error);
 
-// Drawing waits for `acquired`, and `drawn` is signalled at the end. Pass both or neither.
-bool cir_vulkan_batch_submit(CirVulkan *vulkan, CirVulkanBatch *batch, VkSemaphore acquired,
-                             VkSemaphore drawn, CirError *error);
+// Ends and submits the batches in order, with the first one's fence. Drawing waits for `acquired`,
+// and `drawn` is signalled at the end: pass both or neither.
+bool cir_vulkan_batch_submit(CirVulkan *vulkan, CirVulkanBatch *const *batches, uint32_t count,
+                             VkSemaphore acquired, VkSemaphore drawn, CirError *error);
 
 void cir_vulkan_batch_free(CirVulkan *vulkan, CirVulkanBatch *batch);
 
@@ -194,7 +244,8 @@ void cir_vulkan_free_uploads(CirVulkan *vulkan);
 
 // resources.c
 
-bool cir_vulkan_create_view(CirVulkan *vulkan, CirVulkanTexture *texture, CirError *error);
+bool cir_vulkan_create_view(CirGpu *gpu, CirGpuView *base, CirError *error);
+CirGpuNeeds cir_vulkan_texture_needs(CirGpu *gpu, const CirGpuTextureObject *texture);
 bool cir_vulkan_create_texture(CirGpu *gpu, CirGpuTextureObject *base, const void *data,
                                CirError *error);
 bool cir_vulkan_create_sampler(CirGpu *gpu, CirGpuObject *base, const CirSamplerDesc *desc,
@@ -236,10 +287,11 @@ void cir_vulkan_free_lanes(CirVulkan *vulkan);
 bool cir_vulkan_wait_for_lane(CirGpu *gpu, CirError *error);
 bool cir_vulkan_wait_idle(CirGpu *gpu, CirError *error);
 bool cir_vulkan_begin(CirGpuCommands *commands, CirError *error);
-bool cir_vulkan_submit(CirGpuCommands *commands, CirError *error);
-void cir_vulkan_begin_scope(CirGpuCommands *commands, const char *name, uint32_t timing);
-void cir_vulkan_end_scope(CirGpuCommands *commands, uint32_t timing);
-void cir_vulkan_read_timings(CirGpu *gpu, uint32_t lane, CirGpuTiming *timings, uint32_t count);
+bool cir_vulkan_submit(CirGpu *gpu, CirError *error);
+void cir_vulkan_free_commands(CirGpuCommands *commands);
+void cir_vulkan_begin_scope(CirGpuCommands *commands, const char *name, uint32_t timestamp);
+void cir_vulkan_end_scope(CirGpuCommands *commands, uint32_t timestamp);
+void cir_vulkan_read_timings(CirGpu *gpu, uint32_t lane, CirGpuTimings *timings);
 
 // barriers.c
 
@@ -251,6 +303,10 @@ typedef struct CirVulkanUse {
 } CirVulkanUse;
 
 CirVulkanUse cir_vulkan_use(CirGpuState state);
+
+// As the state's own, except that a depth target has one layout for all reading.
+VkImageLayout cir_vulkan_layout(const CirGpuTextureObject *texture, CirGpuState state);
+
 void cir_vulkan_image_barrier(CirVulkan *vulkan, VkCommandBuffer commands,
                               const CirVulkanTexture *texture, CirVulkanUse before,
                               CirVulkanUse after);
@@ -259,12 +315,24 @@ void cir_vulkan_memory_barrier(CirVulkan *vulkan, VkCommandBuffer commands, CirV
 void cir_vulkan_barriers(CirGpuCommands *commands, const CirGpuTransition *transitions,
                          uint32_t count);
 
-// commands.c
+// pass.c
 
-void cir_vulkan_clear(CirGpuCommands *commands, CirGpuObject *object, CirVec4 value);
+VkClearValue cir_vulkan_clear_value(CirPixelFormat format, CirVec4 value);
 void cir_vulkan_begin_pass(CirGpuCommands *commands, const CirGpuPass *pass);
 void cir_vulkan_end_pass(CirGpuCommands *commands);
-void cir_vulkan_bind(CirGpuCommands *commands, const CirGpuBound *bound, CirGpuChanges changes);
+void cir_vulkan_set_viewport(CirGpuCommands *commands, CirGpuArea area);
+void cir_vulkan_set_scissor(CirGpuCommands *commands, CirGpuArea area);
+void cir_vulkan_clear_area(CirGpuCommands *commands, const CirGpuAreaClear *clear);
+
+// copy.c
+
+void cir_vulkan_clear(CirGpuCommands *commands, CirGpuObject *object, CirGpuPart part,
+                      CirVec4 value);
+void cir_vulkan_copy(CirGpuCommands *commands, const CirGpuCopy *copy);
+
+// commands.c
+
+bool cir_vulkan_bind(CirGpuCommands *commands, const CirGpuBound *bound, CirGpuChanges changes);
 void cir_vulkan_draw(CirGpuCommands *commands, const CirGpuDraw *draw, bool is_indexed);
 void cir_vulkan_dispatch(CirGpuCommands *commands, uint32_t x, uint32_t y, uint32_t z);
 
