@@ -4,6 +4,13 @@
 extend = "core/shaders/passes.shader"
 surface = "core/shaders/standard/surface.glsl"
 
+tessellation = {
+    control = "core/shaders/standard/displace.tesc"
+    evaluation = "core/shaders/standard/displace.tese"
+    when = { relief = "displacement" }
+    reach = "height_scale"
+}
+
 parameters = {
     base_color = [1 1 1 1]
     metallic = { default = 0 min = 0 max = 1 }
@@ -18,7 +25,7 @@ parameters = {
     translucency = { default = 0 min = 0 max = 1 }
     detail_strength = { default = 1 min = 0 }
     mapping = { choices = ["uv" "box" "triplanar"] }
-    relief = { choices = ["parallax" "bump"] }
+    relief = { choices = ["parallax" "displacement" "bump"] }
     height_scale = { default = 0.05 min = 0 } // Metres from black to white.
 }
 

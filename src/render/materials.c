@@ -104,6 +104,15 @@ static float bounds_margin(const CirLinkSubject *sources)
            (is_displaced ? number_of(sources, sources->shader->tessellation_reach) : 0);
 }
 
+// Displacement that fades with distance changes as the camera moves, so no shadow of it can be
+// kept.
+static bool deforms(const CirLinkSubject *sources)
+{
+    return sources->shader->deforms ||
+           (detail_distance(sources) > 0 &&
+            cir_material_is_tessellated(sources->material, sources->shader));
+}
+
 static bool add_pass(CirDevice *device, CirMaterialPasses *passes, CirName name, uint32_t viewport,
                      const CirLinkSubject *subject)
 {
@@ -129,7 +138,7 @@ static CirMaterialBuild build(CirDevice *device, CirName name, const CirLinkSubj
 {
     CirMaterialBuild result = {
         .bounds_margin = bounds_margin(sources),
-        .deforms = sources->shader->deforms,
+        .deforms = deforms(sources),
         .is_built = true,
     };
     for (uint32_t i = 0; i < setup->viewport_count; i++) {

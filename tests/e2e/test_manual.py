@@ -3,7 +3,8 @@
 import re
 import shutil
 
-from harness import ROOT, assert_color, box_of
+from harness import ROOT, assert_color, box_of, is_near, srgb
+from studio import Camera, box
 
 LEVEL = """entities = [
     { position = [0 0 2] camera = {} }
@@ -28,8 +29,6 @@ def test_the_manuals_shader_and_frame_draw_what_it_says(cirrate, project):
     run = ("run", project.root, "--size", "64x64")
     assert box_of(cirrate.draw(*run).picture, is_orange)
 
-    shader = (project / "stripes.shader").read_text()
-    project.write({"stripes.shader": shader.replace("fragment", 'vertex = "sway.vert" fragment')})
     trails = cirrate.draw(*run, "--render-config", "trails.render_config", "--validate")
     assert box_of(trails.picture, is_orange) and trails.log == ""
 
@@ -40,6 +39,27 @@ def test_the_manuals_shader_and_frame_draw_what_it_says(cirrate, project):
     assert brightness > 100
     assert_color(picture, (32, 32), (brightness,) * 3, 0)
     assert not box_of(picture, is_orange)
+
+
+def test_the_manuals_other_shaders_draw_what_it_says(studio):
+    names = {"mossy": -2, "swaying": 0, "flat": 2}
+    studio.write(files_in("shaders.md"))
+    studio.write({f"{name}.material": f'shader = "{name}.shader"' for name in names})
+    scene = "".join(box((x, 0, 0), material=f"{name}.material") for name, x in names.items())
+    camera = Camera((0, 3, 6), orthographic_height=6)
+    shot = studio.shoot(scene + "{ light = {} }", camera, size=(192, 192))
+    assert shot.log == ""
+
+    red, green, blue = shot.color_at((-2, 0.5, 0))
+    assert green > red + 20 and green > blue + 20
+    assert shot.color_at((-2, 0, 0.5))[0] > red + 20
+
+    # The top goes right by 0.15, over the background, and the foot as far left.
+    assert not is_near(shot.color_at((0.58, 0.45, 0.5)), shot.color_at((1, 0.45, 0.5)), 20)
+    assert is_near(shot.color_at((0.45, -0.42, 0.5)), shot.color_at((1, -0.42, 0.5)))
+
+    across = {shot.color_at((1.6 + i / 20, 0, 0.5)) for i in range(16)}
+    assert any(is_near(color, srgb(0.5, 0.25, 0), 8) for color in across)
 
 
 def test_the_example_builds_and_draws_cleanly(cirrate, tmp_path):

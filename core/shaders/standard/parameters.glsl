@@ -2,8 +2,6 @@
 #ifndef STANDARD_PARAMETERS_GLSL
 #define STANDARD_PARAMETERS_GLSL
 
-#include "../frame.glsl"
-
 layout(constant_id = 3) const bool is_distant = false;
 layout(constant_id = 4) const int mapping = 0;
 layout(constant_id = 5) const int relief = 0;
@@ -51,6 +49,11 @@ uniform Material {
     mat2x4 detail_normal_texture_uv;
 } material;
 
+// In a shadow map too, this is the eye that the picture is for.
+uniform Viewer {
+    vec3 main_camera_position;
+} viewer;
+
 uniform sampler2D base_color_texture;
 uniform sampler2D metallic_roughness_texture;
 uniform sampler2D normal_texture;
@@ -67,7 +70,8 @@ uniform sampler2D detail_normal_texture;
 float nearness(vec3 world_position)
 {
     float limit = material.detail_distance > 0.0 ? material.detail_distance : 1e30;
-    return clamp(4.0 - 4.0 * distance(world_position, frame.camera_position) / limit, 0.0, 1.0);
+    float fraction = distance(world_position, viewer.main_camera_position) / limit;
+    return clamp(4.0 * (1.0 - fraction), 0.0, 1.0);
 }
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef STANDARD_RELIEF_GLSL
 #define STANDARD_RELIEF_GLSL
 
+#include "../frame.glsl"
 #include "chart.glsl"
 
 // Dotted with a step along the surface in metres, the columns give that step in pixels.

@@ -117,6 +117,7 @@ CirImportMaterial cir_import_material(CirName name)
         .metallic = 1,
         .roughness = 1,
         .emissive_strength = 1,
+        .specular = 1,
         .normal_scale = 1,
         .occlusion_strength = 1,
         .alpha_cutoff = 0.5f,

@@ -94,6 +94,8 @@ typedef enum CirImportSlot {
     CIR_SLOT_NORMAL,
     CIR_SLOT_OCCLUSION,
     CIR_SLOT_EMISSIVE,
+    CIR_SLOT_SPECULAR, // Both masks are in alpha.
+    CIR_SLOT_REFLECTION,
     CIR_SLOT_COUNT,
 } CirImportSlot;
 
@@ -119,6 +121,7 @@ typedef struct CirImportMaterial {
     float emissive_strength;
     float normal_scale;
     float occlusion_strength;
+    float specular; // Masks reflections too.
     CirImportAlpha alpha;
     float alpha_cutoff;
     bool double_sided;

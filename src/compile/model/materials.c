@@ -12,6 +12,8 @@ static const struct {
     [CIR_SLOT_NORMAL] = {"normal_texture", CIR_TEXTURE_USAGE_NORMAL},
     [CIR_SLOT_OCCLUSION] = {"occlusion_texture", CIR_TEXTURE_USAGE_DATA},
     [CIR_SLOT_EMISSIVE] = {"emissive_texture", CIR_TEXTURE_USAGE_COLOR},
+    [CIR_SLOT_SPECULAR] = {"specular_texture", CIR_TEXTURE_USAGE_DATA},
+    [CIR_SLOT_REFLECTION] = {"reflection_texture", CIR_TEXTURE_USAGE_DATA},
 };
 
 static CirNamedLiteral numbers(const char *key, const float *values, uint32_t count)
@@ -59,6 +61,9 @@ static bool emit_material(CirCompileJob *job, const CirImportMaterial *given, co
         numbers("emissive_strength", &given->emissive_strength, 1),
         numbers("normal_scale", &given->normal_scale, 1),
         numbers("occlusion_strength", &given->occlusion_strength, 1),
+        numbers("specular", &given->specular, 1),
+        numbers("reflection", &given->specular, 1),
+        word("mask_channel", "alpha"),
         numbers("alpha_cutoff", &given->alpha_cutoff, 1),
         flag("double_sided", given->double_sided),
         flag("unlit", given->unlit),

@@ -7,12 +7,16 @@
 // A program that is not compiled yet is asked for, and linked in the next round.
 static void check_link(CirBuild *build, const CirLinkSubject *subject, CirArena *scratch)
 {
-    CirName names[2];
-    const CirProgram *programs[2] = {NULL};
+    CirName names[CIR_LINK_PROGRAM_COUNT];
+    const CirProgram *programs[CIR_LINK_PROGRAM_COUNT] = {NULL};
     cir_link_program_names(subject, names);
 
     bool are_compiled = true;
-    for (uint32_t i = 0; i < CIR_COUNT(names) && names[i] != 0; i++) {
+    for (uint32_t i = 0; i < CIR_COUNT(names); i++) {
+        if (names[i] == 0) {
+            continue;
+        }
+
         cir_build_request(build, &cir_program_resource, names[i]);
         programs[i] = cir_build_find(build, &cir_program_resource, names[i]);
         are_compiled &= programs[i] != NULL;

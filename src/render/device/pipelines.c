@@ -23,7 +23,8 @@ static uint64_t hash_pipeline(const CirGpuPipelineDesc *desc)
     state.name = NULL;
 
     uint64_t hash = 0;
-    CirGpuShader *shaders[] = {&state.compute, &state.vertex, &state.fragment};
+    CirGpuShader *shaders[] = {&state.compute, &state.vertex, &state.fragment,
+                               &state.tessellation_control, &state.tessellation_evaluation};
     for (uint32_t i = 0; i < CIR_COUNT(shaders); i++) {
         hash = hash_shader(hash, shaders[i]);
         memset(shaders[i], 0, sizeof *shaders[i]);

@@ -14,11 +14,13 @@ void cir_ingredients_add(CirIngredients *ingredients, const CirDevice *device, C
 void cir_ingredients_add_pass(CirIngredients *ingredients, CirDevice *device,
                               const CirLinkSubject *subject)
 {
-    CirName programs[2];
+    CirName programs[CIR_LINK_PROGRAM_COUNT];
     cir_link_program_names(subject, programs);
-    for (uint32_t i = 0; i < CIR_COUNT(programs) && programs[i] != 0; i++) {
-        cir_device_want_program(device, programs[i]);
-        cir_ingredients_add(ingredients, device, programs[i]);
+    for (uint32_t i = 0; i < CIR_COUNT(programs); i++) {
+        if (programs[i] != 0) {
+            cir_device_want_program(device, programs[i]);
+            cir_ingredients_add(ingredients, device, programs[i]);
+        }
     }
 
     const CirPassInputList *inputs = subject->graph->passes[subject->pass]->inputs;
@@ -156,6 +158,12 @@ static bool build_pipelines(CirDevice *device, const CirLinkSubject *subject,
             continue;
         }
 
+        // Triangles come first, and only they are tessellated.
+        if (mode != CIR_PRIMITIVE_TRIANGLES || !cir_gpu_info(device->gpu)->has_tessellation) {
+            desc.tessellation_control = (CirGpuShader){0};
+            desc.tessellation_evaluation = (CirGpuShader){0};
+        }
+
         CirError error;
         desc.topology = topologies[mode];
         technique->pipelines[mode] =
@@ -169,10 +177,14 @@ static bool build_pipelines(CirDevice *device, const CirLinkSubject *subject,
 
 CirTechnique *cir_technique_create(CirDevice *device, const CirLinkSubject *subject)
 {
-    CirName names[2];
-    const CirProgram *programs[2] = {NULL};
+    CirName names[CIR_LINK_PROGRAM_COUNT];
+    const CirProgram *programs[CIR_LINK_PROGRAM_COUNT] = {NULL};
     cir_link_program_names(subject, names);
-    for (uint32_t i = 0; i < CIR_COUNT(names) && names[i] != 0; i++) {
+    for (uint32_t i = 0; i < CIR_COUNT(names); i++) {
+        if (names[i] == 0) {
+            continue;
+        }
+
         programs[i] = cir_assets_data(device->assets, &cir_program_resource, names[i]);
         if (programs[i] == NULL) {
             return NULL;

@@ -2,12 +2,17 @@
 
 #include "base/name.h"
 
-void cir_link_program_names(const CirLinkSubject *subject, CirName names[2])
+void cir_link_program_names(const CirLinkSubject *subject, CirName names[CIR_LINK_PROGRAM_COUNT])
 {
     const CirGraphPass *pass = subject->graph->passes[subject->pass];
     const CirShaderPass *shader_pass = subject->shader_pass;
-    names[0] = shader_pass == NULL ? pass->programs[0] : shader_pass->vertex;
-    names[1] = shader_pass == NULL ? pass->programs[1] : shader_pass->fragment;
+    names[CIR_LINK_VERTEX] = shader_pass == NULL ? pass->programs[0] : shader_pass->vertex;
+    names[CIR_LINK_FRAGMENT] = shader_pass == NULL ? pass->programs[1] : shader_pass->fragment;
+
+    const bool is_tessellated = shader_pass != NULL && !subject->is_distant &&
+                                cir_material_is_tessellated(subject->material, subject->shader);
+    names[CIR_LINK_CONTROL] = is_tessellated ? shader_pass->control : 0;
+    names[CIR_LINK_EVALUATION] = is_tessellated ? shader_pass->evaluation : 0;
 }
 
 bool cir_link_next_material_pass(CirLinkSubject *subject)
@@ -186,17 +191,24 @@ static CirGpuCull cull_of(const CirLinkSubject *subject)
     }
 }
 
-static void link_graphics(CirLinker *linker, const CirProgram *vertex, const CirProgram *fragment)
+static void link_graphics(CirLinker *linker,
+                          const CirProgram *const programs[CIR_LINK_PROGRAM_COUNT])
 {
+    const CirProgram *vertex = programs[CIR_LINK_VERTEX];
+    const CirProgram *fragment = programs[CIR_LINK_FRAGMENT];
     CirLink *link = linker->link;
     link_stage(linker, vertex, &link->pipeline.vertex);
     cir_link_attributes(linker, vertex);
     link->draws_points = vertex->writes_point_size;
+    if (programs[CIR_LINK_CONTROL] != NULL) {
+        link_stage(linker, programs[CIR_LINK_CONTROL], &link->pipeline.tessellation_control);
+        link_stage(linker, programs[CIR_LINK_EVALUATION], &link->pipeline.tessellation_evaluation);
+    }
     if (fragment != NULL) {
         link->may_leave_gaps = fragment->discards;
         link_stage(linker, fragment, &link->pipeline.fragment);
-        cir_link_varyings(linker, vertex, fragment);
     }
+    cir_link_varyings(linker, programs);
     cir_link_targets(linker, fragment);
 
     if (linker->subject->shader_pass != NULL) {
@@ -204,11 +216,15 @@ static void link_graphics(CirLinker *linker, const CirProgram *vertex, const Cir
     }
 }
 
-const CirLink *cir_link(const CirLinkSubject *subject, const CirProgram *const programs[2],
-                        CirArena *arena, CirDiagnostics *diagnostics)
+const CirLink *cir_link(const CirLinkSubject *subject,
+                        const CirProgram *const programs[CIR_LINK_PROGRAM_COUNT], CirArena *arena,
+                        CirDiagnostics *diagnostics)
 {
-    const size_t binding_count = (size_t)programs[0]->bindings.count +
-                                 (programs[1] == NULL ? 0 : programs[1]->bindings.count);
+    size_t binding_count = 0;
+    for (uint32_t i = 0; i < CIR_LINK_PROGRAM_COUNT; i++) {
+        binding_count += programs[i] == NULL ? 0 : programs[i]->bindings.count;
+    }
+
     CirLink *link = CIR_ARENA_NEW(arena, CirLink, 1);
     CirBlockPlace *blocks = CIR_ARENA_NEW(arena, CirBlockPlace, binding_count);
     if (link == NULL || blocks == NULL) {
@@ -220,7 +236,7 @@ const CirLink *cir_link(const CirLinkSubject *subject, const CirProgram *const p
     CirLinker linker = {subject, graph, graph->passes[subject->pass], arena, diagnostics,
                         link,    blocks};
     const uint32_t earlier_errors = diagnostics->error_count;
-    CirName names[2];
+    CirName names[CIR_LINK_PROGRAM_COUNT];
     cir_link_program_names(subject, names);
     link->pipeline.name = cir_name_text(names[1] == 0 ? names[0] : names[1]);
 
@@ -234,7 +250,7 @@ const CirLink *cir_link(const CirLinkSubject *subject, const CirProgram *const p
     } else if (check_stage(&linker, programs[0], names[0], CIR_PROGRAM_VERTEX) &&
                ((programs[1] == NULL && subject->shader_pass != NULL) ||
                 check_stage(&linker, programs[1], names[1], CIR_PROGRAM_FRAGMENT))) {
-        link_graphics(&linker, programs[0], programs[1]);
+        link_graphics(&linker, programs);
     }
     return diagnostics->error_count == earlier_errors ? link : NULL;
 }

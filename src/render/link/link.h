@@ -88,11 +88,21 @@ typedef struct CirLinkSubject {
     const CirMaterial *material;
     const CirShader *shader;
     const CirShaderPass *shader_pass;
-    bool is_distant; // The material's cheaper variant, in which GLSL's `is_distant` is true.
+    bool is_distant; // The material's cheaper variant, in which GLSL's `is_distant` is true. It is
+                     // never tessellated.
 } CirLinkSubject;
 
-// The two programs that linking needs. The second may be 0.
-void cir_link_program_names(const CirLinkSubject *subject, CirName names[2]);
+// The places of a pass's programs.
+enum {
+    CIR_LINK_VERTEX, // Or compute.
+    CIR_LINK_FRAGMENT,
+    CIR_LINK_CONTROL,
+    CIR_LINK_EVALUATION,
+    CIR_LINK_PROGRAM_COUNT,
+};
+
+// The programs that linking needs. Any but the first may be 0.
+void cir_link_program_names(const CirLinkSubject *subject, CirName names[CIR_LINK_PROGRAM_COUNT]);
 
 // Steps `subject` through each pass that its material draws in its graph. Start with `pass` 0 and
 // no `shader_pass`.
@@ -102,8 +112,9 @@ bool cir_link_next_material_pass(CirLinkSubject *subject);
 void cir_link_warn_if_undrawn(const CirLinkSubject *subject, CirDiagnostics *diagnostics);
 
 // NULL after reporting what is wrong. Positions hold paths within the project.
-const CirLink *cir_link(const CirLinkSubject *subject, const CirProgram *const programs[2],
-                        CirArena *arena, CirDiagnostics *diagnostics);
+const CirLink *cir_link(const CirLinkSubject *subject,
+                        const CirProgram *const programs[CIR_LINK_PROGRAM_COUNT], CirArena *arena,
+                        CirDiagnostics *diagnostics);
 
 // Writes the member that `copy` describes into a block. `rows` starts at the copy's own row.
 void cir_uniform_copy(const CirUniformCopy *copy, const CirVec4 *rows, uint8_t *block);

@@ -45,5 +45,5 @@ bool cir_link_is_flag_of_input(const CirLinker *linker, CirName name);
 
 // stages.c
 void cir_link_attributes(CirLinker *linker, const CirProgram *vertex);
-void cir_link_varyings(CirLinker *linker, const CirProgram *vertex, const CirProgram *fragment);
+void cir_link_varyings(CirLinker *linker, const CirProgram *const programs[CIR_LINK_PROGRAM_COUNT]);
 void cir_link_targets(CirLinker *linker, const CirProgram *fragment);

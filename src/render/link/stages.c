@@ -104,14 +104,12 @@ static const CirProgramVariable *output_at(const CirProgram *program, uint32_t l
     return NULL;
 }
 
-void cir_link_varyings(CirLinker *linker, const CirProgram *vertex, const CirProgram *fragment)
+static void link_stages(CirLinker *linker, const CirProgram *writer, CirName writer_name,
+                        const CirProgram *reader)
 {
-    CirName names[2];
-    cir_link_program_names(linker->subject, names);
-
-    for (uint32_t i = 0; i < fragment->inputs.count; i++) {
-        const CirProgramVariable *input = &CIR_ITEMS(fragment->inputs)[i];
-        const CirProgramVariable *output = output_at(vertex, input->location);
+    for (uint32_t i = 0; i < reader->inputs.count; i++) {
+        const CirProgramVariable *input = &CIR_ITEMS(reader->inputs)[i];
+        const CirProgramVariable *output = output_at(writer, input->location);
         const char *name = cir_name_text(input->declaration.name);
         if (!input->is_used) {
             continue;
@@ -120,16 +118,37 @@ void cir_link_varyings(CirLinker *linker, const CirProgram *vertex, const CirPro
         if (output == NULL || !output->is_used) {
             cir_linker_fail(linker, CIR_ERROR_UNKNOWN, &input->declaration,
                             "\"%s\" is read from location %u, but %s writes nothing there", name,
-                            input->location, cir_name_text(names[0]));
+                            input->location, cir_name_text(writer_name));
         } else if (output->scalar != input->scalar || output->components != input->components ||
                    output->location_count != input->location_count) {
             cir_linker_fail(linker, CIR_ERROR_TYPE, &input->declaration,
                             "\"%s\" is %s, but at location %u %s writes %s \"%s\"", name,
                             cir_program_type_name(input->scalar, input->components, 1),
-                            input->location, cir_name_text(names[0]),
+                            input->location, cir_name_text(writer_name),
                             cir_program_type_name(output->scalar, output->components, 1),
                             cir_name_text(output->declaration.name));
         }
+    }
+}
+
+void cir_link_varyings(CirLinker *linker, const CirProgram *const programs[CIR_LINK_PROGRAM_COUNT])
+{
+    static const uint32_t readers[] = {CIR_LINK_CONTROL, CIR_LINK_EVALUATION, CIR_LINK_FRAGMENT};
+    CirName names[CIR_LINK_PROGRAM_COUNT];
+    cir_link_program_names(linker->subject, names);
+
+    uint32_t writer = CIR_LINK_VERTEX;
+    for (uint32_t i = 0; i < CIR_COUNT(readers); i++) {
+        if (programs[readers[i]] != NULL) {
+            link_stages(linker, programs[writer], names[writer], programs[readers[i]]);
+            writer = readers[i];
+        }
+    }
+
+    // Without tessellation, the fragment stage follows the vertex stage.
+    if (programs[CIR_LINK_CONTROL] != NULL && programs[CIR_LINK_FRAGMENT] != NULL) {
+        link_stages(linker, programs[CIR_LINK_VERTEX], names[CIR_LINK_VERTEX],
+                    programs[CIR_LINK_FRAGMENT]);
     }
 }
 

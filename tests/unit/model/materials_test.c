@@ -43,6 +43,19 @@ MODEL_TEST(factors_and_extensions_become_parameters)
     assert_floats(&parameter(material, "emissive_strength")->numbers, 8);
 }
 
+MODEL_TEST(a_specular_factor_masks_highlights_and_reflections_but_not_of_metal)
+{
+#define DULL "'extensions': {'KHR_materials_specular': {'specularFactor': 0.25}}}]"
+    const CirMaterial *cloth =
+        compile_material(project, MESH_WITH_MATERIAL
+                         "'materials': [{'pbrMetallicRoughness': {'metallicFactor': 0}," DULL);
+    assert_floats(&parameter(cloth, "specular")->numbers, 0.25f);
+    assert_floats(&parameter(cloth, "reflection")->numbers, 0.25f);
+
+    const CirMaterial *metal = compile_material(project, MESH_WITH_MATERIAL "'materials': [{" DULL);
+    assert_floats(&parameter(metal, "specular")->numbers, 1);
+}
+
 MODEL_TEST(glass_is_blended)
 {
     const CirMaterial *material = compile_material(
@@ -149,6 +162,7 @@ int materials_tests(void)
     const struct CMUnitTest tests[] = {
         model_test(gltf_defaults_are_written_out),
         model_test(factors_and_extensions_become_parameters),
+        model_test(a_specular_factor_masks_highlights_and_reflections_but_not_of_metal),
         model_test(glass_is_blended),
         model_test(a_texture_keeps_its_sampler_transform_and_uv_set),
         model_test(an_embedded_image_is_a_part_for_each_usage),

@@ -117,6 +117,12 @@ static void each_fault_in_a_shader_has_its_place(void **state)
         {"parameters = { shader = 1 }", "1:16", "another name"},
         {"parameters = { a = 1 } textures = { a = {} }", "1:37", "both"},
         {"textures = { a = { usage = \"colour\" } }", "1:28", "did you mean \"color\""},
+        {"extend = \"a.shader\"", "1:10", "extend itself"},
+        {"extend = \"absent.shader\"", "1:10", "absent.shader"},
+        {"extend = \"leaf.shader\" parameters = { gloss = 2 }", "1:47", "from 0 to 1"},
+        {"surface = \"absent.glsl\"", "1:11", "absent.glsl"},
+        {"tessellation = { control = \"a.tesc\" evaluation = \"a.tese\"\nreach = \"far\" }", "2:9",
+         "one number"},
         {"passes = [{}]", "1:11", "\"layer\""},
         {PASS("fragment = \"a.vert\""), "3:12", "ends in .frag"},
         {PASS("fragment = \"absent.frag\""), "3:12", "absent.frag"},
@@ -130,6 +136,43 @@ static void each_fault_in_a_shader_has_its_place(void **state)
         {PASS("when = { lit = 1 }"), "3:16", "true or false"},
     };
     expect_errors(*state, "a.shader", cases, CIR_COUNT(cases));
+}
+
+static void a_shader_inherits_what_it_does_not_declare_again(void **state)
+{
+    compile_leaf(*state);
+    cir_test_project_write(*state, "my moss.glsl", "");
+    const CirShader *shader = compile(*state, "moss.shader",
+                                      "extend = \"leaf.shader\" surface = \"my moss.glsl\"\n"
+                                      "parameters = { gloss = 0.25 alpha = \"mask\" damp = 2 }\n"
+                                      "passes = [{ layer = \"glass\" fragment = \"a.frag\" }]");
+    assert_int_equal(shader->parameters.count, 6);
+    assert_int_equal(shader->textures.count, 3);
+    assert_float_equal(cir_shader_find_parameter(shader, cir_name("gloss"))->max, 1, 0);
+
+    const CirMaterial *material = compile(*state, "a.material", "shader = \"moss.shader\"");
+    assert_float_equal(value_of(material, shader, "gloss").x, 0.25, 0);
+    assert_float_equal(value_of(material, shader, "alpha").x, 1, 0);
+
+    const CirShaderPass *passes = CIR_ITEMS(shader->passes);
+    assert_int_equal(shader->passes.count, 3);
+    assert_string_equal(cir_name_text(passes[0].path), "leaf.shader");
+    assert_string_equal(cir_name_text(passes[0].vertex), "a.vert?FOG,N=4");
+    assert_string_equal(cir_name_text(passes[0].fragment),
+                        "a.frag?FOG,N=4,SURFACE=\"my moss.glsl\"");
+    assert_int_equal(passes[2].layer.name, cir_name("glass"));
+    assert_int_equal(passes[2].blend, CIR_SHADER_BLEND_NONE);
+}
+
+static void a_fault_is_reported_in_the_file_that_holds_it(void **state)
+{
+    CirTestProject *project = *state;
+    cir_test_project_write(project, "base.shader",
+                           "\npasses = [{ layer = \"a\" vertex = \"gone.vert\" }]");
+    cir_test_project_write(project, "a.shader", "extend = \"base.shader\"");
+    assert_null(cir_test_project_compile(project, "a.shader"));
+    assert_string_equal(project->diagnostics.kept[0].path, "base.shader");
+    assert_int_equal(project->diagnostics.kept[0].place.line, 2);
 }
 
 static void one_line_or_none_is_a_whole_material(void **state)
@@ -282,6 +325,8 @@ int material_tests(void)
         PROJECT_TEST(the_programs_of_layers_that_no_config_has_are_not_compiled),
         PROJECT_TEST(slots_have_a_usage_and_something_to_fall_back_on),
         PROJECT_TEST(each_fault_in_a_shader_has_its_place),
+        PROJECT_TEST(a_shader_inherits_what_it_does_not_declare_again),
+        PROJECT_TEST(a_fault_is_reported_in_the_file_that_holds_it),
         PROJECT_TEST(one_line_or_none_is_a_whole_material),
         PROJECT_TEST(choices_and_bools_pick_the_passes),
         PROJECT_TEST(a_value_that_no_longer_fits_gives_way_to_the_default),

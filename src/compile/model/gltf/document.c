@@ -17,6 +17,7 @@ static const char *const supported_extensions[] = {
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_specular",
     "KHR_materials_transmission",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
@@ -28,13 +29,19 @@ static const char *const supported_extensions[] = {
 
 // Without these a model still has its shape and its main colours.
 static const char *const refining_extensions[] = {
-    "KHR_animation_pointer",     "KHR_materials_anisotropy",
-    "KHR_materials_clearcoat",   "KHR_materials_diffuse_transmission",
-    "KHR_materials_dispersion",  "KHR_materials_ior",
-    "KHR_materials_iridescence", "KHR_materials_sheen",
-    "KHR_materials_specular",    "KHR_materials_variants",
-    "KHR_materials_volume",      "KHR_materials_volume_scatter",
-    "KHR_xmp_json_ld",           NULL,
+    "KHR_animation_pointer",
+    "KHR_materials_anisotropy",
+    "KHR_materials_clearcoat",
+    "KHR_materials_diffuse_transmission",
+    "KHR_materials_dispersion",
+    "KHR_materials_ior",
+    "KHR_materials_iridescence",
+    "KHR_materials_sheen",
+    "KHR_materials_variants",
+    "KHR_materials_volume",
+    "KHR_materials_volume_scatter",
+    "KHR_xmp_json_ld",
+    NULL,
 };
 
 CirPosition cir_gltf_position(const CirGltfDocument *document, const CirNode *node)

@@ -159,6 +159,20 @@ static void approximate_transmission(const tinygltf::Value &extension, CirImport
     }
 }
 
+// The extension leaves metals alone and the masks do not, so it is ignored where metal may be.
+static bool read_specular(const Reader &reader, const tinygltf::Value &extension,
+                          CirImportMaterial *material)
+{
+    if (material->metallic > 0) {
+        return true;
+    }
+
+    const TextureUse use = use_of(member(extension, "specularTexture"));
+    material->specular = std::clamp(number_or(member(extension, "specularFactor"), 1), 0.f, 1.f);
+    return read_texture(reader, use, &material->textures[CIR_SLOT_SPECULAR]) &&
+           read_texture(reader, use, &material->textures[CIR_SLOT_REFLECTION]);
+}
+
 static bool read_material(const Reader &reader, const tinygltf::Material &source,
                           CirImportMaterial *material)
 {
@@ -178,12 +192,12 @@ static bool read_material(const Reader &reader, const tinygltf::Material &source
         material->alpha = source.alphaMode == "MASK" ? CIR_ALPHA_MASK : CIR_ALPHA_BLEND;
     }
 
-    const TextureUse uses[CIR_SLOT_COUNT] = {
+    const TextureUse uses[] = {
         use_of(pbr.baseColorTexture),   use_of(pbr.metallicRoughnessTexture),
         use_of(source.normalTexture),   use_of(source.occlusionTexture),
         use_of(source.emissiveTexture),
     };
-    for (int slot = 0; slot < CIR_SLOT_COUNT; slot++) {
+    for (int slot = 0; slot <= CIR_SLOT_EMISSIVE; slot++) {
         if (!read_texture(reader, uses[slot], &material->textures[slot])) {
             return false;
         }
@@ -198,7 +212,7 @@ static bool read_material(const Reader &reader, const tinygltf::Material &source
         return false;
     }
     approximate_transmission(member(source.extensions, "KHR_materials_transmission"), material);
-    return true;
+    return read_specular(reader, member(source.extensions, "KHR_materials_specular"), material);
 }
 
 bool read_materials(Reader &reader)
