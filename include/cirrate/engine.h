@@ -174,6 +174,9 @@ typedef struct CirEngineStats {
     // Of the last frame.
     uint32_t draw_calls;
     uint64_t triangles;
+    uint32_t shadow_maps;
+    uint32_t shadow_maps_redrawn;
+    uint32_t shadow_casters; // Meshes drawn into those, counted once for each map.
     uint64_t heap_allocations;
 } CirEngineStats;
 

@@ -228,6 +228,7 @@ CirEngineStats cir_engine_stats(const CirEngine *engine)
 {
     const CirGpu *gpu = engine->display.gpu;
     const CirGpuStats drawn = gpu == NULL ? (CirGpuStats){0} : cir_gpu_stats(gpu);
+    const CirShadowCounts shadows = cir_renderer_shadow_counts(engine->renderer);
     return (CirEngineStats){
         .frames = engine->frame_count,
         .tick = cir_world_tick(engine->context.world),
@@ -239,6 +240,9 @@ CirEngineStats cir_engine_stats(const CirEngine *engine)
                          cir_history_first_tick(&engine->timeline.history),
         .draw_calls = drawn.frame.draws,
         .triangles = drawn.frame.triangles,
+        .shadow_maps = shadows.maps,
+        .shadow_maps_redrawn = shadows.redrawn,
+        .shadow_casters = shadows.casters,
         .heap_allocations = engine->frame_allocations,
     };
 }

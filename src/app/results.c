@@ -86,6 +86,9 @@ bool cir_format_stats(CirEngine *engine, CirBuffer *json, CirError *error)
     write_count(json, "history_ticks", stats.history_ticks);
     write_count(json, "draw_calls", stats.draw_calls);
     write_count(json, "triangles", stats.triangles);
+    write_count(json, "shadow_maps", stats.shadow_maps);
+    write_count(json, "shadow_maps_redrawn", stats.shadow_maps_redrawn);
+    write_count(json, "shadow_casters", stats.shadow_casters);
     write_passes(json, engine->display.gpu);
     cir_buffer_write_text(json, "}\n");
     return !json->failed || cir_fail_memory(error);

@@ -142,7 +142,9 @@ static void lend_back_buffer(CirGpu *gpu, CirGpuObject *image)
 
 bool cir_gpu_begin_frame(CirGpu *gpu, CirGpuFrame *frame, CirError *error)
 {
-    *frame = (CirGpuFrame){.back_buffer = gpu->back_buffer, .format = gpu->info.back_buffer_format};
+    *frame = (CirGpuFrame){.back_buffer = gpu->back_buffer,
+                           .format = gpu->info.back_buffer_format,
+                           .is_captured = gpu->wants_capture};
 
     CirGpuTextureObject *image = NULL;
     if (!claim_lane(gpu, error) || !find_back_buffer(gpu, &image, error)) {

@@ -116,6 +116,7 @@ typedef struct CirGpuFrame {
     uint32_t width;
     uint32_t height;
     CirPixelFormat format;
+    bool is_captured; // cir_gpu_request_capture was called before it began.
 } CirGpuFrame;
 
 // Waits for the frame before the last. Once a frame has failed, as when the device is lost, every

@@ -157,6 +157,11 @@ bool cir_renderer_is_behind(const CirRenderer *renderer)
            (renderer->setup != NULL && cir_setup_has_failed_pass(renderer->setup));
 }
 
+CirShadowCounts cir_renderer_shadow_counts(const CirRenderer *renderer)
+{
+    return renderer->device.shadow_counts;
+}
+
 CirViews *cir_renderer_views(CirRenderer *renderer)
 {
     return &renderer->views;

@@ -16,6 +16,7 @@
 #include "draw/scene.h"
 #include "gpu/gpu.h"
 #include "jobs/jobs.h"
+#include "render/shadows/counts.h"
 
 typedef struct CirRenderer CirRenderer;
 typedef struct CirViews CirViews;
@@ -62,6 +63,9 @@ CirViews *cir_renderer_views(CirRenderer *renderer);
 // origin. With no usable config the frame is black. Last comes the overlay: see overlay.h. Fails
 // only if the device does.
 bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *error);
+
+// Of the last frame.
+CirShadowCounts cir_renderer_shadow_counts(const CirRenderer *renderer);
 
 // Its resource type, modifiers and API.
 extern const CirModule cir_render_module;

@@ -155,6 +155,11 @@ static void add_counts(Panel *panel, const CirEngine *engine)
 
     add_row(panel, "draws", "%u", stats.draw_calls);
     add_row(panel, "triangles", "%" PRIu64, stats.triangles);
+    if (stats.shadow_maps > 0) {
+        add_row(panel, "shadow maps drawn", "%u of %u", stats.shadow_maps_redrawn,
+                stats.shadow_maps);
+        add_row(panel, "shadow casters", "%u", stats.shadow_casters);
+    }
     add_row(panel, "tick", "%" PRIu64, stats.tick);
     panel->y += GAP;
     add_row(panel, "heap", "%.1f MiB", (double)stats.heap_bytes / MEBIBYTE);

@@ -6,6 +6,7 @@
 #include "asset/shader.h"
 #include "base/map.h"
 #include "gpu/gpu.h"
+#include "render/shadows/counts.h"
 
 typedef enum CirStandIn {
     CIR_STAND_IN_WHITE = CIR_FALLBACK_WHITE,
@@ -33,11 +34,12 @@ typedef struct CirDevice {
     CirGpuBuffer absent_streams; // One vertex, for the streams that a primitive lacks.
     uint32_t primitive_modes;    // A bit for each CirPrimitiveMode that any model has used.
     uint32_t model_upload_count;
-    uint32_t content_version; // Goes up when materials or textures may have changed.
-    uint32_t lit_model_count; // Models that have lights.
-    CirMap pipelines;         // By a hash of their description.
-    CirMap programs;          // By name.
-    bool draws_canvas;        // Something has been on it, so its passes are built.
+    uint32_t content_version;      // Goes up when materials or textures may have changed.
+    uint32_t lit_model_count;      // Models that have lights.
+    CirMap pipelines;              // By a hash of their description.
+    CirMap programs;               // By name.
+    bool draws_canvas;             // Something has been on it, so its passes are built.
+    CirShadowCounts shadow_counts; // Of the frame being drawn, or else the last.
 } CirDevice;
 
 // The device must stay at its address. Free it whether or not this succeeds.

@@ -22,7 +22,8 @@ static float round_up(float number, int bits)
 static void fit_to_scene(const CirCascadesDesc *desc, CirVec4 depth, float *start, float *span)
 {
     const CirCamera *lens = &desc->camera->values;
-    *span = fminf(fmaxf(desc->distance, 4 * lens->orthographic_height), lens->far_distance);
+    *span = fmaxf(desc->distance, 4 * lens->orthographic_height);
+    *span = fminf(*span, (lens->far_distance - lens->near_distance) / (1 - FADE_SHARE));
     if (cir_bounds_is_empty(desc->scene)) {
         return;
     }

@@ -196,6 +196,11 @@ static void fill_values(const CirViewLights *lights, CirViewValues *values)
     values->sun_light_sets[0].x = sun == NULL ? 0 : sun->light_sets;
     values->sun_count[0].x = sun != NULL;
 
+    values->shadow_light_count[0].x = 0;
+    for (uint32_t i = 0; i < lights->ranked.count; i++) {
+        values->shadow_light_count[0].x += lights->ranked.items[i].wants_shadows;
+    }
+
     const uint32_t count = CIR_MIN(lights->ranked.count - (sun != NULL), CIR_MAX_LIGHTS);
     values->light_count[0].x = (float)count;
     for (uint32_t i = 0; i < count; i++) {

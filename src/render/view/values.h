@@ -35,6 +35,7 @@ enum {
     VALUE(sky_horizon, 3, 1, 1)                                                                    \
     VALUE(sky_ground, 3, 1, 1)                                                                     \
     VALUE(sky_visible, 1, 1, 1)                                                                    \
+    VALUE(shadow_light_count, 1, 1, 1)                                                             \
     VALUE(shadow_sampling, 4, 1, 1)                                                                \
     VALUE(shadow_view_depth, 4, 1, 1)                                                              \
     VALUE(shadow_cascade_fades, 4, 1, 1)                                                           \
