@@ -16,8 +16,8 @@ static const CirField mesh_fields[] = {
     {CIR_FIELD(CirMesh, custom, &cir_type_vec4), .doc = "Four numbers for a game's own shaders."},
     {CIR_FIELD(CirMesh, light_sets, &cir_type_light_sets), .min = 0, .max = CIR_ALL_LIGHT_SETS,
      .doc = "Only lights that share a set touch it. A list such as [0 2], or a bit for each."},
-    {CIR_FIELD(CirMesh, lod_bias, &cir_type_float), .min = 0.001, .max = 1e6,
-     .doc = "Multiplies the distances at which its triangles and shaders become coarser."},
+    {CIR_FIELD(CirMesh, lod_bias, &cir_type_float), .min = 0, .max = 1e6,
+     .doc = "Multiplies the distances at which its triangles and shaders become coarser. 0: 1."},
     {CIR_FIELD(CirMesh, cast_shadows, &cir_type_bool), .doc = "Whether it is drawn in shadows."},
     {CIR_FIELD(CirMesh, hidden, &cir_type_bool), .doc = "Not drawn. Its children still are."},
 };
