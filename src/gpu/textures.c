@@ -99,11 +99,10 @@ static bool check_data(const CirGpuTextureDesc *desc, CirError *error)
         return true;
     }
     if ((desc->usage & CIR_GPU_TEXTURE_SAMPLED) == 0 || desc->samples > 1 ||
-        desc->heap.generation != 0 ||
-        cir_pixel_format_info(desc->format)->pixel_class == CIR_PIXEL_CLASS_DEPTH) {
+        desc->heap.generation != 0 || desc->format == CIR_PIXEL_D24S8) {
         return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
-                        "'%s' has initial data, so it must be a sampled colour texture with "
-                        "one sample, and in no heap",
+                        "'%s' has initial data, so it must be a sampled texture with one "
+                        "sample and no stencil, and in no heap",
                         desc->name);
     }
 

@@ -141,7 +141,7 @@ static bool upload_image(CirVulkan *vulkan, const CirVulkanTexture *texture, uin
         const uint32_t staged_height = (uint32_t)(stage.size / row_size) * row_height;
         const VkBufferImageCopy copy = {
             .bufferOffset = stage.offset,
-            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, mip, layer, 1},
+            .imageSubresource = {texture->aspects, mip, layer, 1},
             .imageOffset = {0, (int32_t)top, 0},
             .imageExtent = {width, CIR_MIN(staged_height, height - top), 1},
         };
