@@ -2,6 +2,7 @@
 #ifndef LIGHT_TYPE_GLSL
 #define LIGHT_TYPE_GLSL
 
+#include "shadows.glsl"
 #include "surface_type.glsl"
 
 struct Light {
@@ -19,10 +20,19 @@ uniform Sun {
     vec3 sun_color; // In lux. Black if there is no sun.
 };
 
+// The side from which a surface looks for shadows. A leaf that is lit from behind would otherwise
+// lie in its own.
+vec3 lit_side(Surface surface, vec3 to_light)
+{
+    bool is_behind = surface.translucency > 0.0 && dot(surface.geometric_normal, to_light) < 0.0;
+    return is_behind ? -surface.geometric_normal : surface.geometric_normal;
+}
+
 // The lux that arrive from the sun, which is in `sun_direction`.
 vec3 sunlight_arriving(Surface surface)
 {
-    return sun_color * float((sun_light_sets & surface.light_sets) != 0u);
+    float lit = sun_shadow(surface.world_position, lit_side(surface, sun_direction));
+    return sun_color * (lit * float((sun_light_sets & surface.light_sets) != 0u));
 }
 
 // The lux that arrive from any other light, and where they come from.
@@ -37,7 +47,9 @@ vec3 light_arriving(Light light, Surface surface, out vec3 to_light)
     float within_range = max(1.0 - reach_2 * reach_2, 0.0);
     float within_cone = clamp(dot(light.cone, vec4(to_light, 1.0)), 0.0, 1.0) * inverse_distance;
     float in_set = float((light.light_sets & surface.light_sets) != 0u);
-    return light.color * (within_range * within_cone * within_cone * in_set);
+    vec3 side = lit_side(surface, to_light);
+    float lit = local_shadow(light.shadow_index, surface.world_position, side);
+    return light.color * (within_range * within_cone * within_cone * in_set * lit);
 }
 
 #endif

@@ -1,5 +1,6 @@
 // How much of a light reaches a point, from the maps that `shadow_mapping` keeps in its atlas.
-// In a pass that has no input `shadow_atlas`, everything is lit and none of this code is left.
+// In a pass that has no input `shadow_atlas`, or a scene that has no light with shadows, everything
+// is lit and none of this code is left.
 //
 // A map's space has x to the right, y down and z away from the light. src/render/shadows/values.c
 // fills the uniforms.
@@ -7,6 +8,8 @@
 #define SHADOWS_GLSL
 
 layout(constant_id = 48) const bool has_shadow_atlas = false;
+layout(constant_id = 49) const bool scene_has_sun_shadow = false;
+layout(constant_id = 50) const bool scene_has_local_shadows = false;
 uniform sampler2DShadow shadow_atlas;
 
 const int SHADOW_CASCADES = 4;
@@ -49,8 +52,10 @@ float shadow_filtered(vec2 texel, float depth, vec2 slope)
     float narrowness = 1.0 / (taps - 0.5);
     vec2 first = floor(texel + 0.5) - taps - texel;
 
+    // A software rasteriser runs a loop once more than a test at its top allows.
     float lit = 0.0;
-    for (float i = 0.5; i < taps * taps; i++) {
+    float i = 0.5;
+    do {
         float row = floor(i / taps);
         vec2 edge = first + 2.0 * vec2(floor(i - row * taps), row);
         vec2 middle = shadow_tent_area((edge + 1.0) * narrowness);
@@ -62,7 +67,7 @@ float shadow_filtered(vec2 texel, float depth, vec2 slope)
         float reference = depth + min(dot(slope, edge + 1.0), 0.0) - SHADOW_DEPTH_STEP;
         vec3 tap = vec3((texel + offset) * shadow_sampling.xy, reference);
         lit += weight.x * weight.y * textureLod(shadow_atlas, tap, 0.0);
-    }
+    } while (++i < taps * taps);
     return lit;
 }
 
@@ -91,7 +96,7 @@ float shadow_in_cascade(int cascade, vec3 position, vec3 normal)
 // For the first directional light. 1 is lit.
 float sun_shadow(vec3 world_position, vec3 geometric_normal)
 {
-    if (!has_shadow_atlas) {
+    if (!has_shadow_atlas || !scene_has_sun_shadow) {
         return 1.0;
     }
 
@@ -105,13 +110,17 @@ float sun_shadow(vec3 world_position, vec3 geometric_normal)
     vec4 covered = clamp((shadow_cascade_ends - depth) / widths, 0.0, 1.0);
     vec4 shares = max(covered - vec4(0.0, covered.xyz), 0.0);
 
+    if (dot(shares, vec4(1.0)) <= 0.0) {
+        return 1.0;
+    }
+
     float shadow = 0.0;
-    while (dot(shares, vec4(1.0)) > 0.0) {
+    do {
         int cascade = shares.x > 0.0 ? 0 : shares.y > 0.0 ? 1 : shares.z > 0.0 ? 2 : 3;
         vec4 chosen = vec4(equal(ivec4(cascade), ivec4(0, 1, 2, 3)));
         shadow += dot(shares, chosen) * (1.0 - shadow_in_cascade(cascade, position, normal));
         shares *= 1.0 - chosen;
-    }
+    } while (dot(shares, vec4(1.0)) > 0.0);
     return 1.0 - shadow;
 }
 
@@ -132,7 +141,7 @@ int shadow_turn_to_face(inout vec3 position, inout vec3 normal)
 // For a point or spot light, by the `shadow_index` that comes with it. 1 is lit.
 float local_shadow(int shadow_index, vec3 world_position, vec3 geometric_normal)
 {
-    if (!has_shadow_atlas || shadow_index < 0) {
+    if (!has_shadow_atlas || !scene_has_local_shadows || shadow_index < 0) {
         return 1.0;
     }
 

@@ -170,6 +170,7 @@ bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *e
         .height = frame.gpu.height,
     };
 
+    cir_renderer_follow_features(renderer, scene);
     upload_canvas(renderer);
     renderer->canvas.world_slot = scene->world_slot;
     renderer->canvas.is_last_view = true;

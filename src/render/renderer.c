@@ -1,6 +1,8 @@
 // Keeps the renderer in step with the resources as they load, change and go.
 #include "render/renderer_state.h"
 
+#include "render/features.h"
+
 CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
 {
     CirRenderer *renderer = cir_heap_allocate(desc->heap, sizeof *renderer);
@@ -142,6 +144,18 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
     }
     cir_overlay_refresh(&renderer->overlay, device, renderer->desc.registry);
     renderer->waits_for_programs = cir_device_sweep_programs(device);
+}
+
+void cir_renderer_follow_features(CirRenderer *renderer, const CirScene *scene)
+{
+    CirDevice *device = &renderer->device;
+    const uint32_t before = device->scene_features;
+    device->scene_features |= cir_scene_features(scene, device->lit_model_count > 0);
+
+    if (device->scene_features != before && renderer->setup != NULL) {
+        cir_setup_refresh(device, renderer->setup);
+        cir_materials_refresh(device, &renderer->materials, renderer->setup);
+    }
 }
 
 bool cir_renderer_is_loading(const CirRenderer *renderer)

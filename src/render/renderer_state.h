@@ -32,3 +32,6 @@ struct CirRenderer {
     uint32_t frame_number;
     bool has_warned_of_camera;
 };
+
+// Builds the passes again if the scene has a feature that none had before.
+void cir_renderer_follow_features(CirRenderer *renderer, const CirScene *scene);

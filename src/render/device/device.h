@@ -35,6 +35,7 @@ typedef struct CirDevice {
     uint32_t primitive_modes;    // A bit for each CirPrimitiveMode that any model has used.
     uint32_t model_upload_count;
     uint32_t content_version;      // Goes up when materials or textures may have changed.
+    uint32_t scene_features;       // Likewise for each CirSceneFeature that any scene has had.
     uint32_t lit_model_count;      // Models that have lights.
     CirMap pipelines;              // By a hash of their description.
     CirMap programs;               // By name.

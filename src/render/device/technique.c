@@ -23,6 +23,9 @@ void cir_ingredients_add_pass(CirIngredients *ingredients, CirDevice *device,
         }
     }
 
+    ingredients->hash =
+        cir_hash_more(ingredients->hash, &device->scene_features, sizeof device->scene_features);
+
     const CirPassInputList *inputs = subject->graph->passes[subject->pass]->inputs;
     for (uint32_t i = 0; i < inputs->count; i++) {
         cir_ingredients_add(ingredients, device, CIR_ITEMS(*inputs)[i].source.texture);
@@ -198,7 +201,9 @@ CirTechnique *cir_technique_create(CirDevice *device, const CirLinkSubject *subj
     }
 
     technique->arena.heap = device->heap;
-    technique->link = cir_link(subject, programs, &technique->arena, &device->diagnostics);
+    CirLinkSubject in_scene = *subject;
+    in_scene.scene_features = device->scene_features;
+    technique->link = cir_link(&in_scene, programs, &technique->arena, &device->diagnostics);
     if (technique->link == NULL || !check_workgroup(device, subject, technique->link) ||
         !prepare_slots(device, subject->graph, technique) ||
         !build_pipelines(device, subject, technique)) {

@@ -90,6 +90,7 @@ typedef struct CirLinkSubject {
     const CirShaderPass *shader_pass;
     bool is_distant; // The material's cheaper variant, in which GLSL's `is_distant` is true. It is
                      // never tessellated.
+    uint32_t scene_features; // See render/features.h.
 } CirLinkSubject;
 
 // The places of a pass's programs.

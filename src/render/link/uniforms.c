@@ -2,6 +2,7 @@
 #include "render/link/linker.h"
 
 #include "base/name.h"
+#include "render/features.h"
 #include "render/view/values.h"
 
 #include <math.h>
@@ -120,6 +121,13 @@ static bool find_value(const CirLinker *linker, CirName name, Value *value)
     if (setting < settings->count) {
         *value = (Value){"the setting", CIR_ITEMS(*settings)[setting].value.count, 1, 1,
                          .row = CIR_VIEW_ROW_COUNT + setting};
+        return true;
+    }
+
+    const CirSceneFeature feature = cir_scene_feature_named(name);
+    if (feature < CIR_FEATURE_COUNT) {
+        const float is_on = (float)(linker->subject->scene_features >> feature & 1);
+        *value = constant("the scene's feature", (CirVec4){{is_on}}, 1);
         return true;
     }
 
