@@ -1,5 +1,4 @@
-// Records the draws of a pass of meshes.
-#include "render/view/recorder.h"
+#include "render/view/draw_meshes.h"
 
 static void bind_instances(CirGpuCommands *commands, const CirBatches *batches)
 {
@@ -13,8 +12,8 @@ static void bind_instances(CirGpuCommands *commands, const CirBatches *batches)
     }
 }
 
-static void draw_batches(CirRecorder *recorder, const CirBatches *batches, uint32_t pass,
-                         bool is_mirrored)
+void cir_recorder_draw_batches(CirRecorder *recorder, const CirBatches *batches, uint32_t pass,
+                               bool is_mirrored)
 {
     const CirItemRange range = batches->passes[pass];
     CirGpuCommands *commands = recorder->commands;
@@ -50,5 +49,5 @@ static void draw_batches(CirRecorder *recorder, const CirBatches *batches, uint3
 
 void cir_recorder_draw_meshes(CirRecorder *recorder, uint32_t pass)
 {
-    draw_batches(recorder, &recorder->meshes->batches, pass, false);
+    cir_recorder_draw_batches(recorder, &recorder->meshes->batches, pass, false);
 }
