@@ -30,13 +30,21 @@ Chart mesh_chart(vec3 normal)
     return Chart(vertex_uvs, dFdx(vertex_uvs), dFdy(vertex_uvs), mat2x3(right, up));
 }
 
+// Images are projected onto the mesh as it was before displacement, or they would slide off their
+// own relief. Projection needs no tangent, so that varying brings the way back, marked by w = 0.
+vec3 position_on_mesh()
+{
+    bool is_displaced = relief == RELIEF_DISPLACEMENT && vertex_world_tangent.w == 0.0;
+    return is_displaced ? vertex_world_position + vertex_world_tangent.xyz : vertex_world_position;
+}
+
 // Steps are projected and not measured, since the next pixel may be on another plane.
 Chart projected_chart(int axis, vec3 normal)
 {
     mat2x3 plane = projection_plane(axis, normal);
-    return Chart(projected_uv(plane, vertex_world_position).xyxy,
-                 projected_uv(plane, dFdx(vertex_world_position)).xyxy,
-                 projected_uv(plane, dFdy(vertex_world_position)).xyxy,
+    vec3 position = position_on_mesh();
+    return Chart(projected_uv(plane, position).xyxy, projected_uv(plane, dFdx(position)).xyxy,
+                 projected_uv(plane, dFdy(position)).xyxy,
                  mat2x3(along_surface(plane[0], normal), along_surface(plane[1], normal)));
 }
 

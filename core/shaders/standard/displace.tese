@@ -86,6 +86,10 @@ void main()
     vertex_world_normal = normal;
     vertex_world_tangent =
         blended(corner_world_tangent[0], corner_world_tangent[1], corner_world_tangent[2]);
+    if (mapping != MAPPING_UV) {
+        // See position_on_mesh in chart.glsl.
+        vertex_world_tangent = vec4(flat_position - vertex_world_position, 0.0);
+    }
     vertex_uvs = uvs;
     vertex_color = blended(corner_color[0], corner_color[1], corner_color[2]);
     vertex_custom = corner_custom[0];

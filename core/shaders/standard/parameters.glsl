@@ -22,6 +22,7 @@ const int MAPPING_BOX = 1;
 const int MAPPING_TRIPLANAR = 2;
 
 const int RELIEF_PARALLAX = 0;
+const int RELIEF_DISPLACEMENT = 1;
 
 uniform Material {
     vec4 base_color;
