@@ -1,6 +1,7 @@
 #include "render/link/linker.h"
 
 #include "base/name.h"
+#include "render/link/prune.h"
 
 void cir_link_program_names(const CirLinkSubject *subject, CirName names[CIR_LINK_PROGRAM_COUNT])
 {
@@ -153,9 +154,13 @@ static void link_stage(CirLinker *linker, const CirProgram *program, CirGpuShade
     for (uint32_t i = 0; i < program->bindings.count; i++) {
         link_binding(linker, &CIR_ITEMS(program->bindings)[i], code);
     }
-    shader->code = code;
-    shader->size = program->code.count;
     cir_link_constants(linker, program, shader);
+
+    const uint32_t word_count =
+        cir_spirv_prune(linker->arena->heap, code, program->code.count / sizeof *code,
+                        shader->constants, shader->constant_count);
+    shader->code = code;
+    shader->size = word_count * sizeof *code;
 }
 
 static bool check_stage(CirLinker *linker, const CirProgram *program, CirName name,
