@@ -12,6 +12,13 @@ struct Texels {
     vec3 bend;   // What is added to the normal.
 };
 
+const Texels NO_TEXELS = Texels(vec4(1.0), vec4(1.0), vec4(1.0), vec3(0.0));
+
+const bool HAS_BUMPS = has_normal_texture || has_height_texture || has_detail_normal_texture;
+const bool HAS_MAPS = HAS_BUMPS || has_base_color_texture || has_metallic_roughness_texture ||
+                      has_occlusion_texture || has_emissive_texture || has_specular_texture ||
+                      has_reflection_texture || has_detail_color_texture;
+
 vec3 bend_of(vec2 texel, float strength, Chart chart)
 {
     // A compressed map holds no Z.
@@ -43,7 +50,7 @@ Texels texels_at(Chart chart, vec3 normal)
         chart.uvs += parallax_offset(chart, normal);
     }
 
-    Texels texels = Texels(vec4(1.0), vec4(1.0), vec4(1.0), vec3(0.0));
+    Texels texels = NO_TEXELS;
     if (has_base_color_texture) {
         texels.color = texel_at(base_color_texture, material.base_color_texture_uv, chart);
     }
@@ -92,21 +99,27 @@ Texels triplanar_texels(vec3 normal)
     return total;
 }
 
+Texels mapped_texels(vec3 normal)
+{
+    if (mapping == MAPPING_TRIPLANAR) {
+        return triplanar_texels(normal);
+    }
+    if (mapping == MAPPING_BOX) {
+        return texels_at(projected_chart(facing_axis(normal), normal), normal);
+    }
+    return texels_at(mesh_chart(normal), normal);
+}
+
 Surface standard_surface()
 {
     Surface surface = plain_surface();
     vec3 normal = surface.geometric_normal;
 
-    Texels texels;
-    if (mapping == MAPPING_TRIPLANAR) {
-        texels = triplanar_texels(normal);
-    } else if (mapping == MAPPING_BOX) {
-        texels = texels_at(projected_chart(facing_axis(normal), normal), normal);
-    } else {
-        texels = texels_at(mesh_chart(normal), normal);
+    Texels texels = NO_TEXELS;
+    if (HAS_MAPS) {
+        texels = mapped_texels(normal);
     }
-
-    if (has_normal_texture || has_height_texture || has_detail_normal_texture) {
+    if (HAS_BUMPS) {
         surface.world_normal = normalize(normal + texels.bend);
     }
     surface.base_color *= material.base_color.rgb * texels.color.rgb;
