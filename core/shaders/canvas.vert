@@ -23,6 +23,7 @@ uniform View {
     mat4 view_projection;
     vec4 eye;
     vec2 viewport_size;
+    vec2 jitter;
 };
 
 const vec2 CORNERS[6] =
@@ -52,7 +53,10 @@ vec4 project(Quad quad, vec3 point)
     // A step towards the eye lets a line that lies on a surface win the depth test. It is no
     // branch on `eye.w`, since lavapipe compiles a shader that branches on a uniform in every draw.
     vec3 to_eye = mix(eye.xyz * 2.0, eye.xyz - point, eye.w);
-    return view_projection * vec4(point + to_eye * 0.01, 1.0);
+    vec4 clip_position = view_projection * vec4(point + to_eye * 0.01, 1.0);
+
+    // The canvas is drawn after the frames are blended, so jitter would only shake it.
+    return clip_position - vec4(jitter * clip_position.w, 0.0, 0.0);
 }
 
 float depth_of(Quad quad, vec4 clip_position)

@@ -19,6 +19,10 @@ passes = [
     { layer = "opaque" fragment = "core/shaders/passes/opaque.frag" when = { alpha = ["opaque" "mask" "dither"] } }
     { layer = "transparent" fragment = "core/shaders/passes/transparent.frag" when = { alpha = "blend" } blend = "premultiplied" }
 
+    // The test for equal depth leaves out the holes of a cut-out.
+    { layer = "velocity" fragment = "core/shaders/passes/velocity.frag" defines = ["MOTION"]
+      when = { alpha = ["opaque" "mask" "dither"] } depth_test = "equal" depth_write = false }
+
     { layer = "unlit" fragment = "core/shaders/passes/unlit.frag" when = { alpha = ["opaque" "mask" "dither"] } }
     { layer = "unlit" fragment = "core/shaders/passes/unlit.frag" when = { alpha = "blend" } blend = "alpha" }
 ]

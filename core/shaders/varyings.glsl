@@ -15,4 +15,8 @@ layout(location = 4) VARYING vec4 vertex_color;         // The mesh's colours ti
 layout(location = 5) flat VARYING vec4 vertex_custom;   // The mesh component's `custom`.
 layout(location = 6) flat VARYING uint vertex_light_sets; // A bit for each of its `light_sets`.
 
+#ifdef MOTION
+layout(location = 7) VARYING vec3 vertex_world_motion; // Since the frame before.
+#endif
+
 #endif

@@ -42,6 +42,9 @@ void emit_vertex(vec3 model_position, vec3 model_normal)
     vertex_color = color * object_tint;
     vertex_custom = object_custom;
     vertex_light_sets = object_light_sets;
+#ifdef MOTION
+    vertex_world_motion = vec4(model_position, 1.0) * (object_rows - object_previous_rows);
+#endif
 
     gl_Position = frame.view_projection * vec4(vertex_world_position, 1.0);
     gl_PointSize = 1.0;

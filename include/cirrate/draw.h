@@ -26,7 +26,20 @@ typedef struct CirCamera {
     float near_distance;
     float far_distance;
     float orthographic_height; // 0: perspective.
+    float focal_length;   // In millimetres. 0: follows from `fov`. In a CirScene, the two agree.
+    float aperture;       // An f-number. 0: all is sharp.
+    float focus_distance; // In metres.
 } CirCamera;
+
+// Focal lengths are those of a full-frame camera, whose picture is this many millimetres high.
+#define CIR_FILM_HEIGHT 24.0f
+
+typedef struct CirEnvironment {
+    CirName file;   // A .shading_environment. 0: the render_config's defaults.
+    CirName target; // Likewise.
+    float blend;    // From 0, all `file`, to 1, all `target`.
+    uint8_t reserved[4];
+} CirEnvironment;
 
 typedef enum CirLightType {
     CIR_LIGHT_DIRECTIONAL,
@@ -59,7 +72,7 @@ typedef struct CirSky {
 // clang-format off
 #define CIR_MESH_DEFAULTS                                                                          \
     {.tint = {{1, 1, 1, 1}}, .light_sets = 1, .lod_bias = 1, .cast_shadows = true}
-#define CIR_CAMERA_DEFAULTS {.fov = 60, .near_distance = 0.1f, .far_distance = 1000}
+#define CIR_CAMERA_DEFAULTS {.fov = 60, .near_distance = 0.1f, .far_distance = 1000, .focus_distance = 10}
 #define CIR_LIGHT_DEFAULTS {.color = {{1, 1, 1}}, .intensity = 3, .outer_angle = 45, .light_sets = 1}
 #define CIR_SKY_DEFAULTS                                                                           \
     {.zenith = {{0.22f, 0.36f, 0.65f}}, .horizon = {{0.60f, 0.66f, 0.74f}},                        \
@@ -68,5 +81,6 @@ typedef struct CirSky {
 
 extern const CirComponentType cir_mesh_component;
 extern const CirComponentType cir_camera_component;
+extern const CirComponentType cir_environment_component;
 extern const CirComponentType cir_light_component;
 extern const CirComponentType cir_sky_component;

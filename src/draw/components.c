@@ -1,4 +1,5 @@
 // The schemas of the components in cirrate/draw.h.
+#include "asset/environment.h"
 #include "asset/material.h"
 #include "asset/model.h"
 #include "draw/dynamic_mesh.h"
@@ -38,6 +39,12 @@ static const CirField camera_fields[] = {
      .doc = "Nothing farther than this many metres is drawn."},
     {CIR_FIELD(CirCamera, orthographic_height, &cir_type_float), .min = 0, .max = FLT_MAX,
      .doc = "The metres from the bottom of the picture to its top. 0 gives perspective."},
+    {CIR_FIELD(CirCamera, focal_length, &cir_type_float), .min = 0, .max = 10000,
+     .doc = "In millimetres, on a picture 24 high. It replaces `fov`, unless it is 0."},
+    {CIR_FIELD(CirCamera, aperture, &cir_type_float), .min = 0, .max = 1000,
+     .doc = "The f-number, for depth of field: 1.4 blurs much, 16 little, and 0 nothing."},
+    {CIR_FIELD(CirCamera, focus_distance, &cir_type_float), .min = 0, .max = 1e9,
+     .doc = "The metres in front of the camera at which things are sharp."},
 };
 
 static bool check_camera(const void *value, CirError *error)
@@ -61,6 +68,21 @@ static const CirType camera_type = {
     .doc = "Looks along its entity's -Z. The first camera draws unless a script says otherwise.",
     .defaults = &(const CirCamera)CIR_CAMERA_DEFAULTS,
     .check = check_camera,
+};
+
+static const CirField environment_fields[] = {
+    {CIR_FIELD(CirEnvironment, file, CIR_RESOURCE_OF(&cir_shading_environment_resource)),
+     .doc = "A `.shading_environment`. With none, the render_config's defaults."},
+    {CIR_FIELD(CirEnvironment, target, CIR_RESOURCE_OF(&cir_shading_environment_resource)),
+     .doc = "The one that `blend` leads to. With none, the defaults too."},
+    {CIR_FIELD(CirEnvironment, blend, &cir_type_float), .min = 0, .max = 1,
+     .doc = "From 0, all `file`, to 1, all `target`."},
+};
+
+static const CirType environment_type = {
+    CIR_STRUCT("environment", CirEnvironment, environment_fields),
+    .doc = "Sets the post effects of its entity's camera; or, with no camera, of the world.",
+    .shorthand = "file",
 };
 
 static const CirType light_type_type = {CIR_ENUM("light_type", "directional", "point", "spot")};
@@ -111,13 +133,16 @@ static const CirType sky_type = {
 
 const CirComponentType cir_mesh_component = {.type = &mesh_type};
 const CirComponentType cir_camera_component = {.type = &camera_type, .keeps_order = true};
+const CirComponentType cir_environment_component = {.type = &environment_type, .keeps_order = true};
 const CirComponentType cir_light_component = {.type = &light_type};
 const CirComponentType cir_sky_component = {.type = &sky_type, .keeps_order = true};
 
 const CirModule cir_draw_module = {
     .name = "draw",
-    .components = CIR_ALL(CirComponentType, &cir_mesh_component, &cir_camera_component,
-                          &cir_light_component, &cir_sky_component, &cir_dynamic_mesh_component),
+    .resource_types = CIR_ALL(CirResourceType, &cir_shading_environment_resource),
+    .components =
+        CIR_ALL(CirComponentType, &cir_mesh_component, &cir_camera_component, &cir_light_component,
+                &cir_sky_component, &cir_dynamic_mesh_component, &cir_environment_component),
     .systems = CIR_ALL(CirSystem, &cir_socket_system),
     .apis = CIR_ALL(CirApi, &cir_socket_api),
 };

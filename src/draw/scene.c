@@ -129,6 +129,31 @@ static bool extract_lights(CirScene *scene, const CirWorld *world, uint32_t part
     return true;
 }
 
+static CirEnvironment find_environment(const CirWorld *world, uint32_t partition)
+{
+    const CirStore *store = cir_world_store(world, &cir_environment_component);
+    for (uint32_t i = 0; i < store->entities.count; i++) {
+        const CirEntity entity = store->entities.items[i];
+        if (is_in(&world->partitions, partition, entity) &&
+            cir_component_get(world->context, &cir_camera_component, entity) == NULL) {
+            return *(const CirEnvironment *)cir_store_item(store, i);
+        }
+    }
+    return (CirEnvironment){0};
+}
+
+// Makes the field of view and the focal length agree.
+static CirCamera with_lens(CirCamera camera)
+{
+    const float half_height = CIR_FILM_HEIGHT / 2;
+    if (camera.focal_length > 0) {
+        camera.fov = CIR_MIN(2 * atanf(half_height / camera.focal_length) / CIR_DEGREES, 179);
+    } else {
+        camera.focal_length = half_height / tanf(camera.fov * CIR_DEGREES / 2);
+    }
+    return camera;
+}
+
 static bool extract_cameras(CirScene *scene, const CirWorld *world, uint32_t partition)
 {
     const CirStore *store = cir_world_store(world, &cir_camera_component);
@@ -140,8 +165,14 @@ static bool extract_cameras(CirScene *scene, const CirWorld *world, uint32_t par
     for (uint32_t i = 0; i < store->entities.count; i++) {
         const CirEntity entity = store->entities.items[i];
         if (is_in(&world->partitions, partition, entity)) {
-            scene->cameras.items[scene->cameras.count++] =
-                (CirSceneCamera){entity, rigid_transform(world, entity), cameras[i]};
+            const CirEnvironment *own =
+                cir_component_get(world->context, &cir_environment_component, entity);
+            scene->cameras.items[scene->cameras.count++] = (CirSceneCamera){
+                .entity = entity,
+                .transform = rigid_transform(world, entity),
+                .values = with_lens(cameras[i]),
+                .environment = own != NULL ? *own : scene->environment,
+            };
         }
     }
     return true;
@@ -174,6 +205,7 @@ static bool extract_partition(CirScene *scene, const CirWorld *world, uint32_t p
     scene->seconds = CIR_MAX(ticks, 0) * cir_world_tick_seconds(world);
     scene->world_slot = partition;
     scene->sky = find_sky(world, partition);
+    scene->environment = find_environment(world, partition);
 
     empty_lists(scene);
     return extract_meshes(scene, world, partition) &&

@@ -38,6 +38,7 @@ typedef struct CirSceneCamera {
     CirEntity entity;
     CirAffine transform;
     CirCamera values;
+    CirEnvironment environment; // Its own, or else its world's.
 } CirSceneCamera;
 
 // The current world, and in `others` the rest.
@@ -48,6 +49,7 @@ typedef struct CirScene {
     CIR_ARRAY(CirSceneLight) lights;
     CIR_ARRAY(CirSceneCamera) cameras; // Oldest first.
     CirSky sky;                        // The oldest, or the defaults if the world has none.
+    CirEnvironment environment;        // The oldest that is on no camera. Zero if there is none.
     double seconds;
     uint32_t world_slot; // See cir_world_slot.
 

@@ -1,6 +1,7 @@
 #version 450
 // A surface that lets the scene show through, lit as an opaque one is. The colour is premultiplied.
 
+#include "../fog.glsl"
 #include "../lighting.glsl"
 #include "../pass.glsl"
 
@@ -23,5 +24,5 @@ void main()
 {
     Surface surface = pass_surface();
     vec3 color = unlit ? surface.base_color : shade_glass(surface);
-    radiance = vec4(color * surface.alpha, surface.alpha);
+    radiance = vec4(fogged(color, surface.world_position) * surface.alpha, surface.alpha);
 }

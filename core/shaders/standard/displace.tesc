@@ -13,6 +13,9 @@ layout(location = 3) out vec4 kept_uvs[];
 layout(location = 4) out vec4 kept_color[];
 layout(location = 5) out vec4 kept_custom[];
 layout(location = 6) out uint kept_light_sets[];
+#ifdef MOTION
+layout(location = 7) out vec3 kept_world_motion[];
+#endif
 
 const float PIXELS_PER_PIECE = 5.0;
 const float MOST_PIECES = 64.0; // What every device that tessellates allows.
@@ -51,6 +54,9 @@ void main()
     kept_color[gl_InvocationID] = corner_color[gl_InvocationID];
     kept_custom[gl_InvocationID] = corner_custom[gl_InvocationID];
     kept_light_sets[gl_InvocationID] = corner_light_sets[gl_InvocationID];
+#ifdef MOTION
+    kept_world_motion[gl_InvocationID] = corner_world_motion[gl_InvocationID];
+#endif
 
     // Each edge has the number of the corner that it faces. A level of 0 drops the triangle.
     vec3 pieces = vec3(pieces_of_edge(corner_world_position[1], corner_world_position[2]),

@@ -267,13 +267,17 @@ bool cir_link_block(CirLinker *linker, const CirProgramBinding *binding, CirLink
         return cir_report_memory(linker->diagnostics);
     }
 
+    // In a block whose type's name starts with "Optional", what nothing provides is zero.
+    const char *block_name = cir_name_text(binding->declaration.name);
+    const bool is_optional = strncmp(block_name, "Optional", strlen("Optional")) == 0;
+
     bool valid = true;
     uint32_t copy_count = 0;
     for (uint32_t i = 0; i < binding->members.count; i++) {
         const CirProgramMember *member = &CIR_ITEMS(binding->members)[i];
         Value value;
         if (!find_value(linker, member->declaration.name, &value)) {
-            valid &= !member->is_used || fail_unknown(linker, &member->declaration);
+            valid &= is_optional || !member->is_used || fail_unknown(linker, &member->declaration);
         } else if (!check_shape(linker, member, &value)) {
             valid = false;
         } else if (value.is_constant) {

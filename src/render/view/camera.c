@@ -19,6 +19,21 @@ static mat4s projection_of(const CirCamera *camera, float aspect)
     return projection;
 }
 
+// The width of the disc that a thin lens makes of a very distant point, as a share of the picture's
+// height. At a distance d it is |1 - focus / d| of that.
+static float lens_blur_of(const CirCamera *camera)
+{
+    if (camera->aperture == 0) {
+        return 0;
+    }
+
+    // No lens focuses as near as its focal length. This stops at life size.
+    const float focal_length = camera->focal_length;
+    const float beyond_lens = CIR_MAX(camera->focus_distance * 1000 - focal_length, focal_length);
+    const float opening = focal_length / CIR_MAX(camera->aperture, 0.01f);
+    return opening * focal_length / beyond_lens / CIR_FILM_HEIGHT;
+}
+
 static void set_matrix(CirVec4 rows[4], mat4s matrix)
 {
     memcpy(rows, &matrix, sizeof matrix);
@@ -78,6 +93,8 @@ CirFrustum cir_camera_fill_values(CirViewValues *values, const CirScene *scene,
                                      : values->camera_position[0];
     values->camera_near[0].x = camera->values.near_distance;
     values->camera_far[0].x = camera->values.far_distance;
+    values->lens_blur[0].x = lens_blur_of(&camera->values);
+    values->focus_distance[0].x = camera->values.focus_distance;
 
     values->time[0].x = (float)scene->seconds;
     values->viewport_size[0] = (CirVec4){{(float)width, (float)height}};

@@ -27,6 +27,13 @@ enum {
     VALUE(eye, 4, 1, 1)                                                                            \
     VALUE(camera_near, 1, 1, 1)                                                                    \
     VALUE(camera_far, 1, 1, 1)                                                                     \
+    VALUE(lens_blur, 1, 1, 1)                                                                      \
+    VALUE(focus_distance, 1, 1, 1)                                                                 \
+    VALUE(jitter, 2, 1, 1)                                                                         \
+    VALUE(jitter_phase, 1, 1, 1)                                                                   \
+    VALUE(history_length, 1, 1, 1)                                                                 \
+    VALUE(previous_view_projection, 4, 4, 1)                                                       \
+    VALUE(reprojection, 4, 4, 1)                                                                   \
     VALUE(time, 1, 1, 1)                                                                           \
     VALUE(frame_number, 1, 1, 1)                                                                   \
     VALUE(viewport_size, 2, 1, 1)                                                                  \
