@@ -141,10 +141,6 @@ typedef enum CirGraphAccess {
 void cir_graph_use(CirGraphBuilder *builder, CirGraphPass *pass, CirGraphAccess access,
                    const CirWord *resource, CirName binding);
 
-// Adds two lists of modifiers, of which a bool setting picks one.
-void cir_graph_add_branch(CirGraphBuilder *builder, const CirWord *setting,
-                          const CirModifierList *when_true, const CirModifierList *when_false);
-
 // For `record`. Draws triangles, whichever way they face.
 void cir_pass_draw(const CirPassCall *call, uint32_t vertex_count, uint32_t instance_count);
 

@@ -68,6 +68,7 @@ static bool parse_into(CirVariable *variable, const char *text, CirHeap *heap, C
     }
 
     variable->value = value;
+    variable->is_set = true;
     variable->version++;
     return true;
 }
@@ -105,6 +106,7 @@ CirVariable *cir_variables_declare(CirVariables *variables, const CirVariableDes
     const CirAny *earlier = &variable->desc.initial;
     if (earlier->type != type || memcmp(&earlier->as, &desc->initial.as, type->size) != 0) {
         variable->value = desc->initial.as;
+        variable->is_set = false;
         variable->version++;
     }
 
@@ -176,6 +178,7 @@ bool cir_variable_set_any(CirVariable *variable, const CirAny *value, CirError *
     if (!cir_any_store(value, &field, &variable->value, error)) {
         return false;
     }
+    variable->is_set = true;
     variable->version++;
     return true;
 }

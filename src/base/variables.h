@@ -16,6 +16,7 @@ typedef struct CirVariable {
     CirScalar value;
     const char *pending; // Text given before the variable was declared.
     uint32_t version;    // Goes up with each change.
+    bool is_set;         // By a user or a game, even if to its initial value.
 } CirVariable;
 
 typedef struct CirVariables {

@@ -47,6 +47,8 @@ static const CirField resource_fields[] = {
      .doc = "Of a buffer, which needs one: its bytes, a multiple of 4."},
     {CIR_FIELD(CirFrameResource, hint_needs_clearing, &cir_type_bool),
      .doc = "Clears it, to zero or the far plane, before the frame first writes it."},
+    {CIR_FIELD_NAMED("if", CirFrameResource, conditions, &cir_type_conditions),
+     .doc = "It exists only while these hold. Another of its name may exist while they do not."},
 };
 
 static const char *fault_of_buffer(const CirFrameResource *buffer)
@@ -107,6 +109,8 @@ static const CirField input_source_fields[] = {
      .doc = "An image file, in place of a resource. End it with `?data` if it is not colour."},
     {CIR_FIELD(CirInputSource, filter, &cir_type_filter), .doc = "How it is sampled."},
     {CIR_FIELD(CirInputSource, wrap, &cir_type_wrap), .doc = "What lies past its edges."},
+    {CIR_FIELD(CirInputSource, optional, &cir_type_bool),
+     .doc = "It may be unwritten, and read as zero; or be switched off by its resource's `if`."},
 };
 
 static bool check_input_source(const void *value, CirError *error)
@@ -159,6 +163,8 @@ static const CirField layer_fields[] = {
      .doc = "A generator to run, before any of the layer's own drawing."},
     {CIR_FIELD(CirLayer, profiling_scope, &cir_type_name),
      .doc = "The name that it is timed under; neighbours may share one. Left out: its own."},
+    {CIR_FIELD_NAMED("if", CirLayer, conditions, &cir_type_conditions),
+     .doc = "It runs only while these hold."},
 };
 
 static bool check_layer(const void *value, CirError *error)
@@ -243,38 +249,48 @@ static const CirType viewport_type = {CIR_STRUCT("named viewport", CirViewport, 
 // The file
 
 static const CirField config_fields[] = {
-    {CIR_FIELD(CirRenderConfig, settings, &cir_type_literal_list),
-     .doc = "Bools, numbers and vectors. Each is the variable `render.NAME`, and a uniform."},
+    {CIR_FIELD(CirRenderConfig, files, CIR_LIST_OF(&cir_type_name)), .derived = true},
+    {CIR_FIELD_NAMED("settings", CirRenderConfig, declared_settings,
+                     CIR_LIST_OF(&cir_type_named_setting, .keyed = true)),
+     .doc = "Settings, by name. Each is the variable `render.NAME`, and a uniform."},
+    {CIR_FIELD_NAMED("defaults", CirRenderConfig, settings, &cir_type_literal_list),
+     .derived = true},
     {CIR_FIELD(CirRenderConfig, global_resources, CIR_LIST_OF(&resource_type)),
      .doc = "Working memory for every viewport. Nothing in it lasts past the view being drawn."},
     {CIR_FIELD(CirRenderConfig, layer_configs, CIR_LIST_OF(&layer_config_type, .keyed = true)),
-     .required = true, .doc = "Lists of layers, by name. Layers run in the order written."},
+     .doc = "Lists of layers, by name. Layers run in the order written."},
     {CIR_FIELD(CirRenderConfig, resource_generators, CIR_LIST_OF(&generator_type, .keyed = true)),
      .doc = "Generators, by name."},
     {CIR_FIELD(CirRenderConfig, viewports, CIR_LIST_OF(&viewport_type, .keyed = true)),
-     .required = true, .doc = "Viewports, by name."},
+     .doc = "Viewports, by name. A file with none is a part, for others to `extend`."},
 };
+
+static bool is_sound(const CirSetting *setting)
+{
+    return cir_setting_default(setting).count - 1 < 4;
+}
 
 static bool check_config(const void *value, CirError *error)
 {
     const CirRenderConfig *config = value;
-    for (uint32_t i = 0; i < config->settings.count; i++) {
-        const CirNamedLiteral *setting = &CIR_ITEMS(config->settings)[i];
-        if (setting->value.kind == CIR_LITERAL_WORD || setting->value.count - 1 > 3) {
-            return cir_fail(error, CIR_ERROR_TYPE, (CirPosition){.place = setting->value.place},
-                            "the setting \"%s\" must be true, false, a number or a list of numbers",
-                            cir_name_text(setting->key.name));
-        }
+    bool valid = config->settings.count == config->declared_settings.count;
+    for (uint32_t i = 0; valid && i < config->settings.count; i++) {
+        valid = CIR_ITEMS(config->settings)[i].value.count - 1 < 4 &&
+                is_sound(&CIR_ITEMS(config->declared_settings)[i].setting);
     }
-    return config->viewports.count > 0 ||
-           cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
-                    "\"viewports\" is empty; add default = { layer_config = \"default\" }");
+    return valid || cir_fail(error, CIR_ERROR_FORMAT, CIR_NOWHERE, "its settings are damaged");
+}
+
+CirPosition cir_config_position_in(const CirName *files, uint32_t count, CirPlace place)
+{
+    const uint32_t file = place.line / CIR_CONFIG_LINES_IN_FILE;
+    place.line %= CIR_CONFIG_LINES_IN_FILE;
+    return (CirPosition){file < count ? cir_name_text(files[file]) : NULL, place};
 }
 
 static const CirType config_type = {
     CIR_STRUCT("render_config", CirRenderConfig, config_fields),
     .doc = "A whole frame: its targets, and the passes that fill them.",
-    .check = check_config,
 };
 
 const CirResourceType cir_render_config_resource = {

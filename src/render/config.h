@@ -4,9 +4,29 @@
 #include "base/literal.h"
 #include "base/pixel_format.h"
 #include "cirrate/modifier.h"
+#include "render/condition.h"
+#include "render/setting.h"
 
 // The one resource that C knows by name.
 #define CIR_BACK_BUFFER "back_buffer"
+
+#define CIR_VIEWPORT_ADVICE "viewports = { default = { layer_config = \"default\" } }"
+
+// A config is made of several files, so the line of a place in it also says which.
+enum {
+    CIR_CONFIG_MAX_FILES = 64,
+    CIR_CONFIG_LINES_IN_FILE = 1 << 24,
+};
+
+static inline CirPlace cir_config_place(uint32_t file, CirPlace place)
+{
+    place.line =
+        file * CIR_CONFIG_LINES_IN_FILE + CIR_MIN(place.line, CIR_CONFIG_LINES_IN_FILE - 1);
+    return place;
+}
+
+// Undoes that, given the paths of the files.
+CirPosition cir_config_position_in(const CirName *files, uint32_t count, CirPlace place);
 
 typedef enum CirFrameResourceType {
     CIR_FRAME_RENDER_TARGET,
@@ -24,6 +44,7 @@ typedef struct CirFrameResource {
     uint32_t height;
     uint32_t size;
     bool hint_needs_clearing;
+    CirConditionList conditions;
 } CirFrameResource;
 
 typedef CIR_LIST(CirFrameResource) CirFrameResourceList;
@@ -34,6 +55,7 @@ typedef struct CirInputSource {
     CirName texture;
     CirFilter filter;
     CirWrap wrap;
+    bool optional;
 } CirInputSource;
 
 typedef struct CirPassInput {
@@ -57,6 +79,7 @@ typedef struct CirLayer {
     CirLiteralList parameters;
     CirWord resource_generator;
     CirName profiling_scope;
+    CirConditionList conditions;
 } CirLayer;
 
 static inline bool cir_layer_draws_meshes(const CirLayer *layer)
@@ -90,11 +113,18 @@ typedef struct CirViewport {
 } CirViewport;
 
 typedef struct CirRenderConfig {
-    CirLiteralList settings;
+    CIR_LIST(CirName) files; // Its own, and then those that it extends.
+    CIR_LIST(CirNamedSetting) declared_settings;
+    CirLiteralList settings; // The same ones' defaults, as GLSL sees them.
     CirFrameResourceList global_resources;
     CIR_LIST(CirLayerConfig) layer_configs;
     CIR_LIST(CirGenerator) resource_generators;
     CIR_LIST(CirViewport) viewports;
 } CirRenderConfig;
+
+static inline CirPosition cir_config_position(const CirRenderConfig *config, CirPlace place)
+{
+    return cir_config_position_in(CIR_ITEMS(config->files), config->files.count, place);
+}
 
 extern const CirResourceType cir_render_config_resource;

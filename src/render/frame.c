@@ -2,6 +2,7 @@
 #include "render/renderer_state.h"
 
 #include "base/name.h"
+#include "render/settings.h"
 #include "render/view/lights.h"
 
 #include <string.h>
@@ -39,9 +40,8 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
         .uploads = &renderer->uploads,
         .canvas = &renderer->canvas,
     };
-    if (!prepare_targets(renderer, frame, &recorder)) {
-        return;
-    }
+    cir_settings_reset(renderer->setup);
+    cir_settings_override(device, renderer->setup, NULL, 0);
 
     renderer->canvas.world_slot = frame->scene->world_slot;
     CirViewValues *values = (CirViewValues *)renderer->setup->rows;
@@ -51,6 +51,10 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
         cir_report_memory(&device->diagnostics);
     }
     values->frame_number[0].x = (float)renderer->frame_number;
+    cir_setup_choose_branches(device, renderer->setup, viewport, renderer->canvas.parts);
+    if (!prepare_targets(renderer, frame, &recorder)) {
+        return;
+    }
 
     CirJobs *jobs = renderer->desc.jobs;
     const CirViewMeshesInput input = {
@@ -124,7 +128,8 @@ static void draw_overlay(CirRenderer *renderer, Frame *frame)
         memcpy(values, renderer->setup->rows, sizeof *values);
     }
     values->viewport_size[0] = (CirVec4){{(float)frame->gpu.width, (float)frame->gpu.height}};
-    cir_setup_read_settings(&renderer->device, overlay, parts);
+    cir_settings_reset(overlay);
+    cir_setup_choose_branches(&renderer->device, overlay, &overlay->viewports[0], parts);
 
     CirRecorder recorder = {
         .device = &renderer->device,
@@ -175,7 +180,6 @@ bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *e
     renderer->canvas.world_slot = scene->world_slot;
     renderer->canvas.is_last_view = true;
     if (renderer->setup != NULL) {
-        cir_setup_read_settings(&renderer->device, renderer->setup, renderer->canvas.parts);
         if (view_count == 0) {
             draw_default_view(renderer, &frame);
         }

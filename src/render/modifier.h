@@ -10,6 +10,10 @@ CirGraphPass *cir_graph_add_pass(CirGraphBuilder *builder, const CirGraphPass *d
 // Adds a pass that draws the materials which name the layer `desc->name`, in sub-views.
 CirGraphPass *cir_graph_add_meshes(CirGraphBuilder *builder, const CirPassDesc *desc);
 
+// Adds modifiers that run only while the conditions hold.
+void cir_graph_add_branch(CirGraphBuilder *builder, const CirConditionList *conditions,
+                          const CirModifierList *modifiers);
+
 extern const CirModifierType cir_fullscreen_pass_modifier;
 extern const CirModifierType cir_compute_modifier;
 extern const CirModifierType cir_canvas_modifier;

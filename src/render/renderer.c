@@ -1,6 +1,8 @@
 // Keeps the renderer in step with the resources as they load, change and go.
 #include "render/renderer_state.h"
 
+#include "render/settings.h"
+
 #include "render/features.h"
 
 CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
@@ -83,7 +85,7 @@ static void make_candidate(CirRenderer *renderer)
 
     // With no frame to spoil, a script may as well have the variables, whatever becomes of it.
     if (renderer->candidate != NULL && renderer->setup == NULL) {
-        cir_setup_declare_settings(device, renderer->candidate, renderer->desc.variables);
+        cir_settings_declare(device, renderer->candidate, renderer->desc.variables, false);
     }
 }
 
@@ -109,12 +111,14 @@ static bool try_candidate(CirRenderer *renderer)
 
 static void adopt_candidate(CirRenderer *renderer)
 {
+    const bool is_another =
+        renderer->setup != NULL && renderer->setup->name != renderer->candidate->name;
     cir_setup_destroy(&renderer->device, renderer->setup);
     renderer->setup = renderer->candidate;
     renderer->candidate = NULL;
     renderer->awaits_config = false;
     renderer->views.setup = renderer->setup;
-    cir_setup_declare_settings(&renderer->device, renderer->setup, renderer->desc.variables);
+    cir_settings_declare(&renderer->device, renderer->setup, renderer->desc.variables, is_another);
 }
 
 void cir_renderer_update(CirRenderer *renderer, CirChanges changes)

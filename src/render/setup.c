@@ -3,42 +3,19 @@
 #include "base/schema_pack.h"
 #include "render/view/values.h"
 
-static CirAny initial_value(const CirLiteral *literal)
-{
-    static const CirType *const types[] = {&cir_type_float, &cir_type_vec2, &cir_type_vec3,
-                                           &cir_type_vec4};
-    if (literal->kind == CIR_LITERAL_BOOL) {
-        return (CirAny){&cir_type_bool, {.boolean = literal->numbers.x != 0}};
-    }
-    return (CirAny){types[literal->count - 1], {.vec4 = literal->numbers}};
-}
-
 static bool make_tables(CirDevice *device, CirSetup *setup)
 {
     const uint32_t count = setup->config->settings.count;
     setup->settings = CIR_ARENA_NEW(&setup->arena, CirVariable *, count);
+    setup->textures = CIR_ARENA_NEW(&setup->arena, CirName, count);
     setup->rows = CIR_ARENA_NEW(&setup->arena, CirVec4, CIR_VIEW_ROW_COUNT + count);
-    return (setup->settings != NULL && setup->rows != NULL) ||
-           cir_report_memory(&device->diagnostics);
-}
 
-void cir_setup_declare_settings(CirDevice *device, CirSetup *setup, CirVariables *variables)
-{
-    const CirLiteralList *settings = &setup->config->settings;
-    for (uint32_t i = 0; i < settings->count; i++) {
-        const CirNamedLiteral *setting = &CIR_ITEMS(*settings)[i];
-        const CirVariableDesc desc = {
-            .name = cir_arena_format(&setup->arena, "render.%s", cir_name_text(setting->key.name)),
-            .doc = "A setting of the render_config.",
-            .initial = initial_value(&setting->value),
-        };
-        if (desc.name != NULL) {
-            setup->settings[i] = cir_variables_declare(variables, &desc, &device->diagnostics);
-        }
-        if (setup->settings[i] == NULL) {
-            cir_report_memory(&device->diagnostics);
-        }
+    bool valid = setup->settings != NULL && setup->textures != NULL && setup->rows != NULL;
+    for (uint32_t i = 0; valid && i < count; i++) {
+        const CirName name = CIR_ITEMS(setup->config->settings)[i].key.name;
+        valid = cir_map_put(&setup->settings_by_name, name, (CirMapValue){.number = i});
     }
+    return valid || cir_report_memory(&device->diagnostics);
 }
 
 static bool add_viewport(CirSetup *setup, const CirGraphDesc *desc, const CirViewport *source)
@@ -68,13 +45,18 @@ static bool add_viewports(CirDevice *device, CirSetup *setup, const CirRegistry 
                           CirName name)
 {
     const CirRenderConfig *config = setup->config;
+    if (config->viewports.count == 0) {
+        return cir_report(&device->diagnostics, CIR_ERROR_VALUE, CIR_IN_FILE(cir_name_text(name)),
+                          "this is only a part of a frame; extend it, or add " CIR_VIEWPORT_ADVICE);
+    }
+
     setup->viewports = CIR_ARENA_NEW(&setup->arena, CirViewportSetup, config->viewports.count);
     if (setup->viewports == NULL) {
         return cir_report_memory(&device->diagnostics);
     }
 
     const CirGraphDesc desc = {&setup->arena, &device->diagnostics, registry, cir_name_text(name),
-                               config};
+                               config,        device->gpu};
     for (uint32_t i = 0; i < config->viewports.count; i++) {
         if (!add_viewport(setup, &desc, &CIR_ITEMS(config->viewports)[i]) ||
             (device->gpu != NULL && !cir_targets_check(device, setup->viewports[i].graph))) {
@@ -105,9 +87,12 @@ CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirNa
         return NULL;
     }
 
+    setup->name = name;
     setup->arena.heap = device->heap;
     setup->packed_config.heap = device->heap;
     setup->viewports_by_name.heap = device->heap;
+    setup->settings_by_name.heap = device->heap;
+    setup->held_textures.heap = device->heap;
     if (!copy_config(device, setup, registry, config) || !make_tables(device, setup) ||
         !add_viewports(device, setup, registry, name)) {
         cir_setup_destroy(device, setup);
@@ -133,6 +118,14 @@ void cir_setup_destroy(CirDevice *device, CirSetup *setup)
         }
     }
 
+    for (uint32_t i = 0; i < setup->held_textures.capacity; i++) {
+        if (setup->held_textures.slots[i].key != 0) {
+            cir_assets_release(device->assets, setup->held_textures.slots[i].value.pointer);
+        }
+    }
+
+    cir_map_free(&setup->held_textures);
+    cir_map_free(&setup->settings_by_name);
     cir_map_free(&setup->viewports_by_name);
     cir_buffer_free(&setup->packed_config);
     cir_arena_free(&setup->arena);
@@ -186,41 +179,15 @@ bool cir_setup_has_failed_pass(const CirSetup *setup)
     return has_failed;
 }
 
-// A setting that could not be declared keeps the value in its file.
-static CirVec4 numbers_of(const CirVariable *variable, const CirLiteral *initial)
+void cir_setup_choose_branches(CirDevice *device, const CirSetup *setup, CirViewportSetup *viewport,
+                               uint32_t canvas_parts)
 {
-    if (variable == NULL) {
-        return initial->numbers;
+    const CirSwitches switches = cir_graph_switches(viewport->graph, setup->rows);
+    if (switches != viewport->asked_switches &&
+        cir_graph_check_switches(viewport->graph, switches, &device->diagnostics)) {
+        viewport->schedule.switches = switches;
     }
-    if (initial->kind == CIR_LITERAL_BOOL) {
-        return (CirVec4){{variable->value.boolean ? 1.0f : 0.0f}};
-    }
-    return variable->value.vec4;
-}
-
-void cir_setup_read_settings(CirDevice *device, CirSetup *setup, uint32_t canvas_parts)
-{
-    CirVec4 *settings = setup->rows + CIR_VIEW_ROW_COUNT;
-    for (uint32_t i = 0; i < setup->config->settings.count; i++) {
-        settings[i] = numbers_of(setup->settings[i], &CIR_ITEMS(setup->config->settings)[i].value);
-    }
-
-    for (uint32_t i = 0; i < setup->viewport_count; i++) {
-        CirViewportSetup *viewport = &setup->viewports[i];
-        const CirGraph *graph = viewport->graph;
-        CirSwitches switches = 0;
-        for (uint32_t bit = 0; bit < graph->switch_count; bit++) {
-            switches |= (CirSwitches)(settings[graph->switches[bit]].x != 0) << bit;
-        }
-
-        if (canvas_parts != viewport->schedule.canvas_parts) {
-            viewport->schedule.canvas_parts = canvas_parts;
-            cir_schedule_make(&viewport->schedule, graph, viewport->schedule.switches);
-        }
-        if (switches != viewport->asked_switches &&
-            cir_graph_check_switches(graph, switches, &device->diagnostics)) {
-            cir_schedule_make(&viewport->schedule, graph, switches);
-        }
-        viewport->asked_switches = switches;
-    }
+    viewport->asked_switches = switches;
+    viewport->schedule.canvas_parts = canvas_parts;
+    cir_schedule_make(&viewport->schedule, viewport->graph, viewport->schedule.switches);
 }

@@ -28,6 +28,7 @@ typedef struct CirViewportSetup {
 } CirViewportSetup;
 
 typedef struct CirSetup {
+    CirName name; // Of the config.
     CirArena arena;
     CirBuffer packed_config;
     const CirRenderConfig *config;
@@ -36,14 +37,14 @@ typedef struct CirSetup {
     CirMap viewports_by_name;
     CirVariable **settings; // Likewise.
     CirVec4 *rows;          // The table that uniforms are filled from: see view/values.h.
+    CirName *textures;      // For each setting, its image in the view being drawn; or 0.
+    CirMap settings_by_name;
+    CirMap held_textures; // CirResource, by name.
 } CirSetup;
 
 // Builds the graphs. NULL after reporting what is wrong.
 CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirName name,
                            const CirRenderConfig *config);
-
-// Makes a variable of each setting. That may change their values, so not for a setup on trial.
-void cir_setup_declare_settings(CirDevice *device, CirSetup *setup, CirVariables *variables);
 
 // Accepts NULL.
 void cir_setup_destroy(CirDevice *device, CirSetup *setup);
@@ -52,9 +53,10 @@ void cir_setup_destroy(CirDevice *device, CirSetup *setup);
 // apart from those of the canvas, which the overlay stands in for.
 bool cir_setup_refresh(CirDevice *device, CirSetup *setup);
 
-// Reads the settings' variables, and schedules again each viewport whose branches they flip, or for
-// which other parts of the canvas are now to be drawn.
-void cir_setup_read_settings(CirDevice *device, CirSetup *setup, uint32_t canvas_parts);
+// Sets the viewport's switches from the setup's rows. Those that cannot work are reported, and the
+// last that could stay.
+void cir_setup_choose_branches(CirDevice *device, const CirSetup *setup, CirViewportSetup *viewport,
+                               uint32_t canvas_parts);
 
 // Whether the last try at building some pass failed.
 bool cir_setup_has_failed_pass(const CirSetup *setup);

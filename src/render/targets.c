@@ -99,7 +99,7 @@ static bool create_storage(CirDevice *device, const CirGraph *graph, uint32_t in
     }
 
     return storage->buffer.generation != 0 || storage->texture.generation != 0 ||
-           cir_device_report(device, (CirPosition){graph->path, desc->name.place}, &error);
+           cir_device_report(device, cir_config_position(graph->config, desc->name.place), &error);
 }
 
 static bool prepare_storage(CirDevice *device, CirStorage *storage, uint32_t index,

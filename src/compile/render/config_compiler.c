@@ -1,11 +1,57 @@
 #include "compile/render/config_compiler.h"
 
+#include "compile/render/tree.h"
 #include "render/graph/graph.h"
+
+static bool resolve(CirReader *reader, const CirType *type, const CirNode *path, CirName *name)
+{
+    const CirConfigTree *tree = reader->context;
+    const CirPosition position = cir_config_position_in(tree->files, tree->file_count, path->place);
+    return cir_job_resolve(tree->job, type->resource_type, path->text, position, name);
+}
+
+static bool fill_settings(CirCompileJob *job, CirRenderConfig *config)
+{
+    const uint32_t count = config->declared_settings.count;
+    CirNamedLiteral *settings = CIR_ARENA_NEW(job->arena, CirNamedLiteral, count);
+    if (settings == NULL) {
+        return cir_report_memory(job->diagnostics);
+    }
+
+    for (uint32_t i = 0; i < count; i++) {
+        CirNamedSetting *declared = (CirNamedSetting *)&CIR_ITEMS(config->declared_settings)[i];
+        CirSetting *setting = &declared->setting;
+        setting->texture = cir_setting_texture(setting, setting->texture);
+        settings[i] = (CirNamedLiteral){declared->key, cir_setting_default(setting)};
+    }
+    CIR_SET_ITEMS(config->settings, settings, count);
+    return true;
+}
+
+static bool read_config(CirConfigTree *tree, CirRenderConfig *config)
+{
+    CirCompileJob *job = tree->job;
+    cir_config_expand(tree);
+
+    CirReader reader = {job->arena, &tree->diagnostics, job->registry, job->path, resolve, tree};
+    if (tree->diagnostics.error_count > 0 ||
+        !cir_schema_read(&reader, job->type->data, tree->root, config)) {
+        return false;
+    }
+    if (config->viewports.count == 0 && !tree->is_part) {
+        return cir_tree_fail(tree, CIR_ERROR_VALUE, cir_node_find(tree->root, "viewports"),
+                             "\"viewports\" is empty; add " CIR_VIEWPORT_ADVICE);
+    }
+
+    CIR_SET_ITEMS(config->files, tree->files, tree->file_count);
+    return fill_settings(job, config);
+}
 
 static bool compile_config(CirCompileJob *job)
 {
+    CirConfigTree tree;
     CirRenderConfig config;
-    if (!cir_job_read_value(job, job->type->data, &config)) {
+    if (!cir_config_read_files(&tree, job) || !read_config(&tree, &config)) {
         return false;
     }
 

@@ -73,6 +73,10 @@ static void check_config(CirBuild *build, const CirBuilt *built, bool is_project
     CirArena scratch = {.heap = graphs.heap};
     const CirGraphDesc desc = {&graphs, cir_build_diagnostics(build), cir_build_registry(build),
                                cir_name_text(built->name), config};
+    if (is_projects_own && config->viewports.count == 0) {
+        cir_report(desc.diagnostics, CIR_ERROR_VALUE, CIR_IN_FILE(desc.path),
+                   "the project's config needs a viewport; add " CIR_VIEWPORT_ADVICE);
+    }
 
     for (uint32_t i = 0; i < config->viewports.count; i++) {
         const CirGraph *graph = cir_graph_build(&desc, &CIR_ITEMS(config->viewports)[i]);

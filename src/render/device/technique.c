@@ -114,7 +114,8 @@ static bool prepare_slots(CirDevice *device, const CirGraph *graph, CirTechnique
 static CirPosition position_of(const CirLinkSubject *subject)
 {
     if (subject->shader_pass == NULL) {
-        return (CirPosition){subject->graph->path, subject->graph->passes[subject->pass]->place};
+        return cir_config_position(subject->graph->config,
+                                   subject->graph->passes[subject->pass]->place);
     }
     return (CirPosition){cir_name_text(subject->shader_pass->path), subject->shader_pass->place};
 }

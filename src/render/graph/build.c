@@ -26,6 +26,26 @@ static const void *find_by_key(CirGraphBuilder *builder, const CirSpan *list, si
     return NULL;
 }
 
+// Leaves out the optional inputs whose resources are switched off. NULL if memory runs out.
+static const CirPassInputList *present_inputs(CirGraphBuilder *builder, const CirPassInputList *all)
+{
+    CirPassInputList *present = CIR_ARENA_NEW(builder->desc->arena, CirPassInputList, 1);
+    CirPassInput *items = CIR_ARENA_NEW(builder->desc->arena, CirPassInput, all->count);
+    if (present == NULL || items == NULL) {
+        return NULL;
+    }
+
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < all->count; i++) {
+        const CirInputSource *source = &CIR_ITEMS(*all)[i].source;
+        if (!source->optional || !cir_graph_is_switched_off(builder, source->resource.name)) {
+            items[count++] = CIR_ITEMS(*all)[i];
+        }
+    }
+    CIR_SET_ITEMS(*present, items, count);
+    return present;
+}
+
 CirGraphPass *cir_graph_add_pass(CirGraphBuilder *builder, const CirGraphPass *desc)
 {
     CirGraph *graph = builder->graph;
@@ -35,11 +55,13 @@ CirGraphPass *cir_graph_add_pass(CirGraphBuilder *builder, const CirGraphPass *d
         return NULL;
     }
     CirGraphPass *pass = cir_arena_copy(builder->desc->arena, desc, sizeof *desc);
-    if (pass == NULL) {
+    const CirPassInputList *inputs = present_inputs(builder, desc->inputs);
+    if (pass == NULL || inputs == NULL) {
         cir_report_memory(builder->desc->diagnostics);
         return NULL;
     }
 
+    pass->inputs = inputs;
     pass->layer = builder->layer;
     pass->needs_on = builder->needs_on;
     pass->needs_off = builder->needs_off;
@@ -52,65 +74,6 @@ CirGraphPass *cir_graph_add_pass(CirGraphBuilder *builder, const CirGraphPass *d
         }
     }
     return pass;
-}
-
-static void add_modifiers(CirGraphBuilder *builder, const CirModifierList *modifiers)
-{
-    const CirRegistry *registry = builder->desc->registry;
-    for (uint32_t i = 0; i < modifiers->count; i++) {
-        const CirVariant *modifier = &CIR_ITEMS(*modifiers)[i];
-        for (uint32_t j = 0; cir_registry_modifier(registry, j) != NULL; j++) {
-            const CirModifierType *type = cir_registry_modifier(registry, j);
-            if (cir_name_hash(type->type->name) == modifier->tag) {
-                cir_graph_declare_modifier(builder, type, cir_span_items(&modifier->value));
-            }
-        }
-    }
-}
-
-// The bit that stands for a setting, or 0 after an error.
-static CirSwitches switch_for(CirGraphBuilder *builder, const CirWord *name)
-{
-    CirGraph *graph = builder->graph;
-    const CirNamedLiteral *setting = FIND_BY_KEY(builder, graph->config->settings, name, "setting");
-    if (setting == NULL) {
-        return 0;
-    }
-    if (setting->value.kind != CIR_LITERAL_BOOL) {
-        cir_builder_fail(builder, CIR_ERROR_TYPE, name->place,
-                         "a branch needs a setting that is true or false, but \"%s\" is %s",
-                         cir_name_text(name->name), cir_literal_describe(&setting->value));
-        return 0;
-    }
-
-    const uint32_t index = (uint32_t)(setting - CIR_ITEMS(graph->config->settings));
-    uint32_t bit = 0;
-    while (bit < graph->switch_count && graph->switches[bit] != index) {
-        bit++;
-    }
-    if (bit == CIR_GRAPH_MAX_SWITCHES) {
-        cir_builder_fail(builder, CIR_ERROR_LIMIT, name->place,
-                         "branches can test at most %d settings", CIR_GRAPH_MAX_SWITCHES);
-        return 0;
-    }
-
-    graph->switches[bit] = index;
-    graph->switch_count = CIR_MAX(graph->switch_count, bit + 1);
-    return (CirSwitches)1 << bit;
-}
-
-void cir_graph_add_branch(CirGraphBuilder *builder, const CirWord *setting,
-                          const CirModifierList *when_true, const CirModifierList *when_false)
-{
-    const CirSwitches bit = switch_for(builder, setting);
-
-    CirGraphBuilder switched_on = *builder;
-    switched_on.needs_on |= bit;
-    add_modifiers(&switched_on, when_true);
-
-    CirGraphBuilder switched_off = *builder;
-    switched_off.needs_off |= bit;
-    add_modifiers(&switched_off, when_false);
 }
 
 static void add_mesh_pass(CirGraphBuilder *builder, const CirLayer *layer)
@@ -126,19 +89,111 @@ static void add_mesh_pass(CirGraphBuilder *builder, const CirLayer *layer)
     cir_graph_use_layer_targets(builder, pass, layer);
 }
 
-static void add_layer(CirGraphBuilder *builder, const CirLayer *layer)
+// With no type, the layer's own drawing.
+static void declare(CirGraphBuilder *builder, const CirModifierType *type, const void *modifier)
 {
-    builder->layer = layer;
+    if (type == NULL) {
+        add_mesh_pass(builder, builder->layer);
+    } else {
+        cir_graph_declare_modifier(builder, type, modifier);
+    }
+}
+
+static void ignore(void *context, const CirError *error)
+{
+    (void)context;
+    (void)error;
+}
+
+// Declares on trial, to learn whether some switch decides which resources the step gets.
+static CirSwitches find_open_switch(const CirGraphBuilder *builder, const CirModifierType *type,
+                                    const void *modifier)
+{
+    CirGraph *graph = builder->graph;
+    CirSwitches of_resources = 0;
+    for (uint32_t i = 0; i < graph->resource_count; i++) {
+        of_resources |= graph->resources[i].needs_on | graph->resources[i].needs_off;
+    }
+    if ((of_resources & ~(builder->needs_on | builder->needs_off)) == 0) {
+        return 0;
+    }
+
+    CirSwitches open_switch = 0;
+    CirDiagnostics quiet = {ignore};
+    CirGraphDesc desc = *builder->desc;
+    desc.diagnostics = &quiet;
+    CirGraphBuilder trial = *builder;
+    trial.desc = &desc;
+    trial.open_switch = &open_switch;
+
+    const uint32_t pass_count = graph->pass_count;
+    declare(&trial, type, modifier);
+    graph->pass_count = pass_count;
+    return open_switch;
+}
+
+// A step is added once for each set of resources that it can get, so every pass has fixed formats
+// and sample counts, and its pipelines can be built at load.
+static void add_step(CirGraphBuilder *builder, const CirModifierType *type, const void *modifier)
+{
+    const bool may_split = builder->open_switch == NULL && type != &cir_branch_modifier &&
+                           builder->graph->pass_count < CIR_GRAPH_MAX_PASSES;
+    const CirSwitches bit = may_split ? find_open_switch(builder, type, modifier) : 0;
+    if (bit == 0) {
+        declare(builder, type, modifier);
+        return;
+    }
+
+    for (uint32_t is_on = 0; is_on < 2; is_on++) {
+        CirGraphBuilder side = *builder;
+        *(is_on ? &side.needs_on : &side.needs_off) |= bit;
+        if (cir_graph_switches_can_be(side.graph, side.needs_on, side.needs_off)) {
+            add_step(&side, type, modifier);
+        }
+    }
+}
+
+static void add_modifiers(CirGraphBuilder *builder, const CirModifierList *modifiers)
+{
+    const CirRegistry *registry = builder->desc->registry;
+    for (uint32_t i = 0; i < modifiers->count; i++) {
+        const CirVariant *modifier = &CIR_ITEMS(*modifiers)[i];
+        for (uint32_t j = 0; cir_registry_modifier(registry, j) != NULL; j++) {
+            const CirModifierType *type = cir_registry_modifier(registry, j);
+            if (cir_name_hash(type->type->name) == modifier->tag) {
+                add_step(builder, type, cir_span_items(&modifier->value));
+            }
+        }
+    }
+}
+
+void cir_graph_add_branch(CirGraphBuilder *builder, const CirConditionList *conditions,
+                          const CirModifierList *modifiers)
+{
+    CirGraphBuilder inside = *builder;
+    if (cir_graph_require(&inside, conditions)) {
+        add_modifiers(&inside, modifiers);
+    }
+}
+
+static void add_layer(const CirGraphBuilder *outer, const CirLayer *layer)
+{
+    CirGraphBuilder builder = *outer;
+    builder.layer = layer;
+    if (!cir_graph_require(&builder, &layer->conditions)) {
+        return;
+    }
+
     if (layer->resource_generator.name != 0) {
         const CirGenerator *generator =
-            FIND_BY_KEY(builder, builder->graph->config->resource_generators,
+            FIND_BY_KEY(&builder, builder.graph->config->resource_generators,
                         &layer->resource_generator, "resource_generator");
         if (generator != NULL) {
-            add_modifiers(builder, &generator->body.modifiers);
+            add_modifiers(&builder, &generator->body.modifiers);
         }
     }
     if (cir_layer_draws_meshes(layer)) {
-        add_mesh_pass(builder, layer);
+        add_step(&builder, NULL, NULL);
     }
 }
 

@@ -9,10 +9,23 @@ struct CirGraphBuilder {
     const CirLayer *layer;
     CirSwitches needs_on;
     CirSwitches needs_off;
+    CirSwitches *open_switch; // In a trial: gets one that decides which resource a name means.
 };
 
 #define cir_builder_fail(builder, ...)                                                             \
     cir_graph_fail((builder)->desc->diagnostics, (builder)->graph, __VA_ARGS__)
+
+// conditions.c
+
+// Adds to the switches that the builder needs. False if they can then never hold, or after an
+// error.
+bool cir_graph_require(CirGraphBuilder *builder, const CirConditionList *conditions);
+
+// The first resource of that name that can exist under the builder's switches; or else the count.
+uint32_t cir_graph_choose_resource(const CirGraphBuilder *builder, CirName name);
+
+// Whether the word names a resource that is declared, but cannot exist under those switches.
+bool cir_graph_is_switched_off(const CirGraphBuilder *builder, CirName word);
 
 // resources.c
 void cir_graph_add_resources(CirGraphBuilder *builder);

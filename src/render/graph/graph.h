@@ -13,12 +13,12 @@
 #include "draw/canvas.h"
 #include "gpu/commands.h"
 #include "render/config.h"
+#include "render/graph/switches.h"
 
 enum {
     CIR_GRAPH_MAX_PASSES = 256,
     CIR_GRAPH_MAX_RESOURCES = 256,
     CIR_GRAPH_MAX_USES = 32,
-    CIR_GRAPH_MAX_SWITCHES = 64,
     CIR_GRAPH_BACK_BUFFER = 0, // Its index among the resources, and among the storages.
 };
 
@@ -31,6 +31,8 @@ typedef struct CirExtent {
 
 typedef struct CirGraphResource {
     const CirFrameResource *desc;
+    CirSwitches needs_on; // Another of its name may exist under other switches.
+    CirSwitches needs_off;
     CirExtent extent;
     bool is_kept;     // A viewport's own, which lasts between frames.
     uint32_t usage;   // CirGpuTextureUsage bits, of all that share its storage.
@@ -50,9 +52,6 @@ typedef enum CirPassKind {
     CIR_PASS_COMPUTE,
     CIR_PASS_TRANSFER,
 } CirPassKind;
-
-// Bit N stands for the graph's switch N.
-typedef uint64_t CirSwitches;
 
 typedef struct CirGraphPass {
     CirPassKind kind;
@@ -85,7 +84,7 @@ typedef struct CirGraphPass {
     uint32_t use_count;
 } CirGraphPass;
 
-typedef struct CirGraph {
+struct CirGraph {
     const char *path;
     const CirRenderConfig *config;
     const CirViewport *viewport;
@@ -93,9 +92,11 @@ typedef struct CirGraph {
     uint32_t resource_count;
     CirGraphPass *passes[CIR_GRAPH_MAX_PASSES];
     uint32_t pass_count;
-    uint32_t switches[CIR_GRAPH_MAX_SWITCHES]; // The settings that branches test, as indices.
+    CirSwitch switches[CIR_GRAPH_MAX_SWITCHES];
     uint32_t switch_count;
-} CirGraph;
+    CirSubject subjects[CIR_GRAPH_MAX_SWITCHES];
+    uint32_t subject_count;
+};
 
 typedef struct CirGraphDesc {
     CirArena *arena;
@@ -103,13 +104,11 @@ typedef struct CirGraphDesc {
     const CirRegistry *registry;
     const char *path; // Of the config. It must outlive the graph.
     const CirRenderConfig *config;
+    const struct CirGpu *gpu; // Settles `device.` conditions. NULL: both ways are built.
 } CirGraphDesc;
 
 // Checks the frame under each setting of its branches. NULL after reporting what is wrong.
 const CirGraph *cir_graph_build(const CirGraphDesc *desc, const CirViewport *viewport);
-
-// The switches as the config itself sets them.
-CirSwitches cir_graph_initial_switches(const CirGraph *graph);
 
 // Whether the passes that are on draw to the back buffer and read nothing before it is written.
 bool cir_graph_check_switches(const CirGraph *graph, CirSwitches switches,
@@ -160,4 +159,4 @@ static inline CirPixelClass cir_graph_pixel_class(const CirGraph *graph, uint32_
 
 // Reports an error at a place in the config, as an expression that is always false.
 #define cir_graph_fail(diagnostics, graph, code, place, ...)                                       \
-    cir_report(diagnostics, code, ((CirPosition){(graph)->path, place}), __VA_ARGS__)
+    cir_report(diagnostics, code, cir_config_position((graph)->config, place), __VA_ARGS__)

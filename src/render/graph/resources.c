@@ -5,21 +5,18 @@
 
 #include <math.h>
 
-static uint32_t index_of(const CirGraph *graph, CirName name)
-{
-    uint32_t index = 0;
-    while (index < graph->resource_count && graph->resources[index].desc->name.name != name) {
-        index++;
-    }
-    return index;
-}
-
 bool cir_graph_find_resource(CirGraphBuilder *builder, const CirWord *name, uint32_t *index)
 {
     const CirGraph *graph = builder->graph;
-    *index = index_of(graph, name->name);
+    *index = cir_graph_choose_resource(builder, name->name);
     if (*index < graph->resource_count) {
         return true;
+    }
+    if (cir_graph_is_switched_off(builder, name->name)) {
+        return cir_builder_fail(builder, CIR_ERROR_VALUE, name->place,
+                                "\"%s\" exists only while its condition holds; give this the same "
+                                "\"if\", or make the input \"optional\"",
+                                cir_name_text(name->name));
     }
 
     CirSuggestion suggestion = {.typed = cir_name_text(name->name)};
@@ -33,7 +30,12 @@ bool cir_graph_find_resource(CirGraphBuilder *builder, const CirWord *name, uint
 static void add_resource(CirGraphBuilder *builder, const CirFrameResource *desc, bool is_kept)
 {
     CirGraph *graph = builder->graph;
-    const uint32_t index = index_of(graph, desc->name.name);
+    CirGraphBuilder own = *builder;
+    if (!cir_graph_require(&own, &desc->conditions)) {
+        return;
+    }
+
+    const uint32_t index = cir_graph_choose_resource(&own, desc->name.name);
     if (index < graph->resource_count) {
         cir_builder_fail(builder, CIR_ERROR_VALUE, desc->name.place,
                          "there is already a resource named \"%s\"; rename this one",
@@ -42,8 +44,11 @@ static void add_resource(CirGraphBuilder *builder, const CirFrameResource *desc,
         cir_builder_fail(builder, CIR_ERROR_LIMIT, desc->name.place,
                          "a viewport can have at most %d resources", CIR_GRAPH_MAX_RESOURCES);
     } else {
-        graph->resources[graph->resource_count++] =
-            (CirGraphResource){.desc = desc, .is_kept = is_kept, .storage = index};
+        graph->resources[graph->resource_count++] = (CirGraphResource){.desc = desc,
+                                                                       .needs_on = own.needs_on,
+                                                                       .needs_off = own.needs_off,
+                                                                       .is_kept = is_kept,
+                                                                       .storage = index};
     }
 }
 
@@ -56,7 +61,7 @@ static void find_extent(CirGraphBuilder *builder, uint32_t index)
     CirExtent extent = {own->w_scale, own->h_scale};
 
     for (uint32_t steps = 0; desc->depends_on.name != 0; steps++) {
-        const uint32_t parent = index_of(graph, desc->depends_on.name);
+        const uint32_t parent = cir_graph_choose_resource(builder, desc->depends_on.name);
         if (parent == graph->resource_count) {
             return;
         }
@@ -114,8 +119,11 @@ void cir_graph_add_resources(CirGraphBuilder *builder)
     for (uint32_t i = 0; i < graph->resource_count; i++) {
         const CirWord *depends_on = &graph->resources[i].desc->depends_on;
         uint32_t parent = 0;
-        if (depends_on->name == 0 || cir_graph_find_resource(builder, depends_on, &parent)) {
-            find_extent(builder, i);
+        CirGraphBuilder own = *builder;
+        own.needs_on = graph->resources[i].needs_on;
+        own.needs_off = graph->resources[i].needs_off;
+        if (depends_on->name == 0 || cir_graph_find_resource(&own, depends_on, &parent)) {
+            find_extent(&own, i);
         }
     }
 }

@@ -65,6 +65,7 @@ typedef struct CirLinkedSlot {
     CirTextureShape shape;
     CirTextureUsage usage;
     CirTextureFallback fallback;
+    uint32_t setting; // If it is not 0, the image is that of the setting before this one.
 } CirLinkedSlot;
 
 typedef struct CirLink {

@@ -199,6 +199,25 @@ static bool fail_unknown(CirLinker *linker, const CirProgramBinding *binding)
                           suggestion.nearest == NULL ? "" : "; it has ", suggestion.offered);
 }
 
+static bool find_texture_setting(const CirRenderConfig *config, CirName name, CirLinkedSlot *slot)
+{
+    for (uint32_t i = 0; i < config->declared_settings.count; i++) {
+        const CirNamedSetting *each = &CIR_ITEMS(config->declared_settings)[i];
+        if (each->key.name == name && cir_setting_is_texture(&each->setting)) {
+            slot->setting = i + 1;
+            slot->fallback = CIR_FALLBACK_BLACK;
+            slot->image = (CirMaterialTexture){
+                .sets_filter = true,
+                .sets_wrap = true,
+                .sampler = {CIR_FILTER_LINEAR, CIR_MIP_FILTER_LINEAR, CIR_WRAP_CLAMP,
+                            CIR_WRAP_CLAMP},
+            };
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_of_canvas(const CirProgramBinding *binding)
 {
     if (binding->kind == CIR_BINDING_STORAGE_BUFFER) {
@@ -254,6 +273,9 @@ bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirL
     const CirGraphUse *use = find_use(linker->pass, binding);
     if (use != NULL) {
         return link_use(linker, binding, use, slot);
+    }
+    if (find_texture_setting(linker->graph->config, name, slot)) {
+        return link_image(linker, binding);
     }
     return is_optional(linker, binding) ? link_absent(binding, slot)
                                         : fail_unknown(linker, binding);

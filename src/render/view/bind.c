@@ -60,8 +60,9 @@ static CirGpuTexture texture_for(const CirRecorder *recorder, const CirTechnique
     }
 
     // The technique may be older than the image, which may since have changed its shape.
-    const CirDeviceTexture *image =
-        cir_map_pointer(&recorder->device->textures, slot->image.texture);
+    const CirName name =
+        slot->setting == 0 ? slot->image.texture : recorder->setup->textures[slot->setting - 1];
+    const CirDeviceTexture *image = cir_map_pointer(&recorder->device->textures, name);
     return image != NULL && image->shape == slot->shape ? image->texture
                                                         : technique->stand_ins[number];
 }

@@ -120,7 +120,7 @@ static void formats_and_sizes_must_be_able_to_work(void **state)
         {"", "{ name = \"a\" depth_stencil_target = \"scene\" }", FINISH, 5, "D32F"},
         {BUFFER, "{ name = \"a\" render_targets = \"sums\" }", FINISH, 5, "is a buffer"},
         {"", "{ name = \"a\" }", FINISH, 5, "does nothing"},
-        {"", "", "{ type = \"branch\" if = \"level\" }", 7, "true or false"},
+        {"", "", "{ type = \"branch\" if = \"level == high\" }", 7, "has no choices"},
         {"", "", "{ type = \"compute\" shader = \"fill.comp\" outputs = { target = \"depth\" } }",
          7, "compute cannot write"},
     };
@@ -183,7 +183,7 @@ static void each_limit_of_count_is_an_error(void **state)
                    "resource_generators = { a = { modifiers = [ %s %s ] } }",
                    repeat(&arena, 65, "s", " = true"),
                    repeat(&arena, 65, "{ type = \"branch\" if = \"s", "\" }"), FINISH));
-    assert_contains(stage->project->diagnostics.kept[0].message, "at most 64 settings");
+    assert_contains(stage->project->diagnostics.kept[0].message, "at most 64 conditions");
     assert_int_equal(stage->project->diagnostics.kept[0].place.line, 3);
     cir_arena_free(&arena);
 }
