@@ -5,6 +5,7 @@
 #include "compile/model/compiler.h"
 #include "compile/project_compiler.h"
 #include "compile/render/config_compiler.h"
+#include "compile/render/environment_compiler.h"
 #include "compile/script/script_compiler.h"
 #include "compile/shader/compilers.h"
 #include "compile/texture/texture_compiler.h"
@@ -20,6 +21,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_model_compiler,
     &cir_script_compiler,
     &cir_render_config_compiler,
+    &cir_shading_environment_compiler,
     &cir_font_compiler,
     &cir_level_compiler,
     &cir_unit_compiler,

@@ -2,6 +2,7 @@
 #include "render/renderer_state.h"
 
 #include "base/name.h"
+#include "render/environment.h"
 #include "render/settings.h"
 #include "render/view/lights.h"
 
@@ -41,6 +42,7 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
         .canvas = &renderer->canvas,
     };
     cir_settings_reset(renderer->setup);
+    cir_environment_apply(renderer->setup, device->assets, &camera->environment);
     cir_settings_override(device, renderer->setup, NULL, 0);
 
     renderer->canvas.world_slot = frame->scene->world_slot;

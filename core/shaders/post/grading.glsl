@@ -70,16 +70,26 @@ float vignetted(vec2 uv)
 
 // The image is a row of N squares of N x N. Red grows rightwards in each, green downwards, and blue
 // from one to the next.
+vec3 table_entry(vec3 cell, float side)
+{
+    return texel_at(lut_image, ivec2(cell.r + cell.b * side, cell.g)).rgb;
+}
+
+// Interpolates within a tetrahedron that lies along the grey axis, so greys depend on greys alone.
 vec3 looked_up(vec3 encoded)
 {
     vec2 size = vec2(textureSize(lut_image, 0));
-    vec3 cell = encoded * (size.y - 1.0);
-    float square = min(floor(cell.b), size.y - 2.0);
+    vec3 first = min(floor(encoded * (size.y - 1.0)), size.y - 2.0);
+    vec3 along = encoded * (size.y - 1.0) - first;
 
-    vec2 uv = (cell.rg + 0.5 + vec2(square * size.y, 0.0)) / size;
-    vec3 found = mix(textureLod(lut_image, uv, 0.0).rgb,
-                     textureLod(lut_image, uv + vec2(size.y / size.x, 0.0), 0.0).rgb,
-                     cell.b - square);
+    // From the darkest corner to the brightest, by the axis that it is farthest along first.
+    float most = brightest_of(along);
+    float least = -brightest_of(-along);
+    float between = along.r + along.g + along.b - most - least;
+    vec3 found = table_entry(first, size.y) * (1.0 - most) +
+                 table_entry(first + step(most, along), size.y) * (most - between) +
+                 table_entry(first + 1.0 - step(along, vec3(least)), size.y) * (between - least) +
+                 table_entry(first + 1.0, size.y) * least;
 
     // With no image, or one of another shape, nothing changes.
     bool is_table = size.y >= 2.0 && size.x == size.y * size.y;
