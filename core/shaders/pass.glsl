@@ -20,6 +20,10 @@ uniform Coverage {
     float alpha_cutoff;
 } coverage;
 
+uniform Dithering {
+    float jitter_phase;
+} dithering;
+
 #ifdef SURFACE
 #include <SURFACE>
 #else
@@ -83,10 +87,12 @@ float filtered_roughness(Surface surface)
     return sqrt(sqrt(min(width * width + variance, 1.0)));
 }
 
-// Evenly spread between 0 and 1 over any few pixels (Jimenez's interleaved gradient noise).
+// Evenly spread between 0 and 1 over any few pixels (Jimenez's interleaved gradient noise). Under
+// temporal anti-aliasing, each pixel also goes through the whole range in eight frames.
 float dither_threshold()
 {
-    float noise = fract(52.9829189 * fract(dot(floor(gl_FragCoord.xy), vec2(0.06711056, 0.00583715))));
+    float ramp = fract(dot(floor(gl_FragCoord.xy), vec2(0.06711056, 0.00583715)));
+    float noise = fract(52.9829189 * ramp + dithering.jitter_phase * 0.375);
     return mix(1.0 / 512.0, 511.0 / 512.0, noise);
 }
 

@@ -1,6 +1,7 @@
 """What the standard material's features, and a surface of one's own, do to a picture."""
 
 import random
+from math import pi
 
 import pytest
 from harness import BLACK, BLUE, GREEN, RED, UNLIT, WHITE, is_near, srgb
@@ -83,6 +84,22 @@ def test_projection_detail_and_dither(studio):
     assert colors.count(WHITE) / len(colors) == pytest.approx(0.25, abs=0.04)
 
 
+def test_dither_moves_only_with_the_phase_of_temporal_antialiasing(studio):
+    studio.write({
+        "half.material": 'alpha = "dither" base_color = [1 1 1 0.5]',
+        "phased.render_config": f'extend = "{UNLIT}" settings = {{ jitter_phase = 4 }}',
+    })
+    first, later, phased = (
+        colors_around(studio.shoot(tile(0, 0, "half"), FRONT, config, size=SIZE, frames=frames),
+                      (0, 0, 0))
+        for config, frames in ((UNLIT, 2), (UNLIT, 3), ("phased.render_config", 2))
+    )
+    assert first == later
+
+    # Half-way round the cycle, the other half of the pixels is drawn.
+    assert sum(left != right for left, right in zip(first, phased)) > 0.95 * len(first)
+
+
 def test_a_surface_of_ones_own_moves_discards_and_extends(studio):
     hook = 'deform = "slide.glsl" parameters = { bounds_margin = 9 }'
     studio.write(
@@ -101,6 +118,16 @@ def test_a_surface_of_ones_own_moves_discards_and_extends(studio):
     assert_shows(shot, (-0.4, 0, 0), WHITE)
     assert_shows(shot, (0.4, 0, 0), BLACK)
     assert_shows(shot, (0, -2, 0), GREEN)
+
+
+def test_a_distant_mesh_draws_with_the_other_variant(studio):
+    files = custom("told", "surface.base_color = vec3(!is_distant, 0, is_distant);",
+                   keys="parameters = { detail_distance = 15 }")
+    constant = "layout(constant_id = 3) const bool is_distant = false;"
+    studio.write(files | {"told.glsl": constant + files["told.glsl"]})
+    shot = studio.shoot(tile(-2, 0, "told") + tile(2, 0, "told", z=-10), FRONT, UNLIT, size=SIZE)
+    assert_shows(shot, (-2, 0, 0), RED)
+    assert_shows(shot, (2, 0, 0), BLUE)
 
 
 def test_parallax_and_displacement_sink_a_texture_alike(studio):
@@ -166,7 +193,7 @@ def test_masks_and_glass_under_a_sun(studio):
     light = {name: shot.light_at(place) for name, place in places.items()}
 
     # Head on, GGX gives reflectance / (4 pi roughness^4) for each lux.
-    assert light["shiny"] == pytest.approx(1.5 * 0.04 / (4 * 3.1416 * 0.4**4), rel=0.1)
+    assert light["shiny"] == pytest.approx(1.5 * 0.04 / (4 * pi * 0.4**4), rel=0.1)
     assert light["glass"] == pytest.approx(light["shiny"], rel=0.05)
     assert light["dull"] == light["nothing"] == 0
     assert light["solid_glass"] == pytest.approx(light["paint"], rel=0.02)
