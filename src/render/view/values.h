@@ -58,6 +58,9 @@ enum {
     VALUE(sun_color, 3, 1, 1)                                                                      \
     VALUE(sun_light_sets, 1, 1, 1)                                                                 \
     VALUE(sun_count, 1, 1, 1)                                                                      \
+    VALUE(light_grid_rows, 4, 1, 4)                                                                \
+    VALUE(light_grid_mapping, 3, 1, 1)                                                             \
+    VALUE(light_grid_last, 3, 1, 1)                                                                \
     VALUE(light_count, 1, 1, 1)                                                                    \
     VALUE(light_position, 4, 1, CIR_MAX_LIGHTS)                                                    \
     VALUE(light_color, 4, 1, CIR_MAX_LIGHTS)                                                       \
