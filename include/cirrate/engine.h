@@ -178,6 +178,8 @@ typedef struct CirEngineStats {
     uint32_t shadow_maps_redrawn;
     uint32_t shadow_casters; // Meshes drawn into those, counted once for each map.
     uint64_t heap_allocations;
+    uint64_t target_bytes;
+    uint64_t target_bytes_saved;
 } CirEngineStats;
 
 CirEngineStats cir_engine_stats(const CirEngine *engine);

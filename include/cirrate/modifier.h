@@ -21,6 +21,7 @@
 
 #include "cirrate/module.h"
 #include "cirrate/raster.h"
+#include "cirrate/render_job.h"
 #include "cirrate/view_call.h"
 
 typedef struct CirGpuCommands CirGpuCommands;
@@ -39,6 +40,9 @@ struct CirModifierType {
     size_t state_size;
     bool shares_state; // One state serves all views. Otherwise each viewport instance has its own.
     void (*free_state)(void *state, struct CirHeap *heap); // Frees what the state points to.
+
+    // In place of all but `type`, makes this a job for the `job` modifier to run: see render_job.h.
+    bool (*fill)(const CirRenderJobCall *call, CirError *error);
 };
 
 // Types for a modifier's keys, each with its schema.
@@ -86,7 +90,9 @@ typedef struct CirPassCall {
     const void *state; // As `prepare` left it.
     uint32_t width;    // Of the first image that the pass writes; 1 if it writes none.
     uint32_t height;
-    const uint32_t *workgroup_size; // Of a compute shader: X, Y and Z.
+    uint32_t layer_count;             // Likewise. A pass that draws is recorded once for each.
+    const uint32_t *workgroup_size;   // Of a compute shader: X, Y and Z.
+    const struct CirPlannedUse *uses; // For the engine's own modifiers: one for each use, in order.
 } CirPassCall;
 
 // Pointers are kept, so point into the modifier's value or at constants.
@@ -116,8 +122,8 @@ typedef struct CirPassDesc {
 CirGraphPass *cir_graph_add_draw(CirGraphBuilder *builder, const CirPassDesc *desc);
 CirGraphPass *cir_graph_add_compute(CirGraphBuilder *builder, const CirPassDesc *desc);
 
-// A pass with no shader, for uploads, copies and clears; it has no `record`, and does
-// what its uses say, in order. With no uses it only gives `prepare` a place in the frame.
+// A pass with no shader, for uploads, copies and clears. It does what its uses say, in order,
+// unless it has a `record` to do that. With no uses it only gives `prepare` a place in the frame.
 CirGraphPass *cir_graph_add_transfer(CirGraphBuilder *builder, const CirPassDesc *desc);
 
 typedef enum CirGraphAccess {
@@ -133,7 +139,8 @@ typedef enum CirGraphAccess {
     CIR_GRAPH_COPY_SOURCE, // Goes into the next use, and is scaled to fit it.
     CIR_GRAPH_COPY_TARGET,
     CIR_GRAPH_CLEAR,
-    CIR_GRAPH_SWAP, // Two kept resources that are alike change places.
+    CIR_GRAPH_MIPMAPS, // Fills the levels below the one named, each from the one above.
+    CIR_GRAPH_SWAP,    // Two kept resources that are alike change places.
 } CirGraphAccess;
 
 // `binding` is the name in GLSL, or 0 for a target. Accepts NULL for the pass. The word may name a

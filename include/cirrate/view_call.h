@@ -19,6 +19,7 @@ typedef struct CirViewCall {
     uint32_t width;       // Of the view, in pixels.
     uint32_t height;
     uint32_t frame_number;
+    uint32_t view_id; // Tells apart the instances of all viewports.
 
     // For the engine's own modifiers.
     struct CirHeap *heap;

@@ -229,6 +229,7 @@ CirEngineStats cir_engine_stats(const CirEngine *engine)
     const CirGpu *gpu = engine->display.gpu;
     const CirGpuStats drawn = gpu == NULL ? (CirGpuStats){0} : cir_gpu_stats(gpu);
     const CirShadowCounts shadows = cir_renderer_shadow_counts(engine->renderer);
+    const CirTargetMemory targets = cir_renderer_target_memory(engine->renderer);
     return (CirEngineStats){
         .frames = engine->frame_count,
         .tick = cir_world_tick(engine->context.world),
@@ -238,6 +239,8 @@ CirEngineStats cir_engine_stats(const CirEngine *engine)
         .history_bytes = cir_history_bytes(&engine->timeline.history),
         .history_ticks = cir_world_tick(engine->context.world) -
                          cir_history_first_tick(&engine->timeline.history),
+        .target_bytes = targets.used_bytes,
+        .target_bytes_saved = targets.saved_bytes,
         .draw_calls = drawn.frame.draws,
         .triangles = drawn.frame.triangles,
         .shadow_maps = shadows.maps,

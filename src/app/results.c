@@ -84,6 +84,8 @@ bool cir_format_stats(CirEngine *engine, CirBuffer *json, CirError *error)
     write_count(json, "heap_allocations", stats.heap_allocations);
     write_count(json, "history_bytes", stats.history_bytes);
     write_count(json, "history_ticks", stats.history_ticks);
+    write_count(json, "target_bytes", stats.target_bytes);
+    write_count(json, "target_bytes_saved", stats.target_bytes_saved);
     write_count(json, "draw_calls", stats.draw_calls);
     write_count(json, "triangles", stats.triangles);
     write_count(json, "shadow_maps", stats.shadow_maps);

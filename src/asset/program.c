@@ -14,7 +14,8 @@ enum {
 static const CirType stage_type = {CIR_ENUM("stage", "vertex", "fragment", "compute",
                                             "tessellation_control", "tessellation_evaluation")};
 static const CirType scalar_type = {CIR_ENUM("scalar", "float", "int", "uint", "bool")};
-static const CirType dimension_type = {CIR_ENUM("dimension", "2d", "3d", "cube")};
+static const CirType dimension_type = {
+    CIR_ENUM("dimension", "2d", "3d", "cube", "texels", "samples")};
 static const CirType binding_kind_type = {CIR_ENUM(
     "binding_kind", "uniform_block", "storage_buffer", "sampled_texture", "storage_image")};
 

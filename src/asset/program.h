@@ -53,6 +53,8 @@ typedef enum CirBindingDimension {
     CIR_BINDING_2D,
     CIR_BINDING_3D,
     CIR_BINDING_CUBE,
+    CIR_BINDING_TEXELS,  // A samplerBuffer.
+    CIR_BINDING_SAMPLES, // A sampler2DMS.
 } CirBindingDimension;
 
 // A buffer or an image that the stage uses. Every one is in descriptor set 0.

@@ -1,6 +1,7 @@
 #include "render/config.h"
 
 #include "asset/texture.h"
+#include "base/name.h"
 #include "render/modifier.h"
 
 enum {
@@ -25,14 +26,16 @@ const CirType cir_type_literal_list = {
 
 // Resources
 
-static const CirType resource_kind = {CIR_ENUM("type of resource", "render_target", "buffer")};
+static const CirType resource_kind = {
+    CIR_ENUM("type of resource", "render_target", "buffer", "texel_buffer")};
 
 static const CirField resource_fields[] = {
     {CIR_FIELD(CirFrameResource, name, &cir_type_word), .required = true,
      .doc = "What layers and modifiers call it."},
-    {CIR_FIELD(CirFrameResource, type, &resource_kind), .doc = "An image, or a storage buffer."},
+    {CIR_FIELD(CirFrameResource, type, &resource_kind),
+     .doc = "An image, a storage buffer, or a buffer that GLSL reads as a `samplerBuffer`."},
     {CIR_FIELD(CirFrameResource, format, &cir_type_pixel_format),
-     .doc = "Of a render target, which needs one. `R16G16B16A16` holds half floats."},
+     .doc = "Of a render target or a texel buffer. `R16G16B16A16` holds half floats."},
     {CIR_FIELD(CirFrameResource, depends_on, &cir_type_word),
      .doc = "The target whose size is scaled. Left out: `back_buffer`, unless a size is given."},
     {CIR_FIELD(CirFrameResource, w_scale, &cir_type_float), .min = 0.0001, .max = 16,
@@ -45,6 +48,17 @@ static const CirField resource_fields[] = {
      .doc = "A fixed height, which goes with `width`."},
     {CIR_FIELD(CirFrameResource, size, &cir_type_uint), .min = 4, .max = LARGEST_BUFFER,
      .doc = "Of a buffer, which needs one: its bytes, a multiple of 4."},
+    {CIR_FIELD(CirFrameResource, mips, &cir_type_literal),
+     .doc = "How many mip levels it has, or `\"all\"`. Elsewhere, `\"name:2\"` is level 2."},
+    {CIR_FIELD(CirFrameResource, shape, &cir_type_texture_shape),
+     .doc = "Elsewhere, `\"name:0:3\"` is layer or face 3 of level 0."},
+    {CIR_FIELD(CirFrameResource, layers, &cir_type_uint), .min = 1, .max = 256,
+     .doc = "Of an array."},
+    {CIR_FIELD(CirFrameResource, samples, &cir_type_uint), .min = 1, .max = 64,
+     .doc =
+         "In each pixel, for MSAA. A device that lacks the count takes the nearest that it has."},
+    {CIR_FIELD(CirFrameResource, keep, &cir_type_bool),
+     .doc = "Makes a global resource last between frames, as one copy for all views."},
     {CIR_FIELD(CirFrameResource, hint_needs_clearing, &cir_type_bool),
      .doc = "Clears it, to zero or the far plane, before the frame first writes it."},
     {CIR_FIELD_NAMED("if", CirFrameResource, conditions, &cir_type_conditions),
@@ -56,11 +70,46 @@ static const char *fault_of_buffer(const CirFrameResource *buffer)
     if (buffer->size == 0 || buffer->size % 4 != 0) {
         return "is a buffer, so it needs a \"size\" that is a multiple of 4";
     }
-    if (buffer->format != CIR_PIXEL_NONE || buffer->depends_on.name != 0 || buffer->width != 0 ||
-        buffer->height != 0) {
+    const bool has_texels = buffer->type == CIR_FRAME_TEXEL_BUFFER;
+    if ((buffer->format != CIR_PIXEL_NONE && !has_texels) || buffer->depends_on.name != 0 ||
+        buffer->width != 0 || buffer->height != 0) {
         return "is a buffer, so it has a \"size\" and no format, width or depends_on";
     }
+    if (buffer->mips.count != 0 || buffer->mips.word != 0 || buffer->shape != CIR_TEXTURE_2D ||
+        buffer->layers != 0 || buffer->samples != 0) {
+        return "is a buffer, so it has no mips, shape, layers or samples";
+    }
+
+    const CirPixelFormatInfo *format = cir_pixel_format_info(buffer->format);
+    if (has_texels && (format->block_bytes == 0 || format->pixel_class > CIR_PIXEL_CLASS_INTEGER ||
+                       buffer->size % format->block_bytes != 0)) {
+        return "is a texel buffer, so it needs a \"format\" such as \"R32UI\", and a \"size\" in "
+               "bytes that holds whole texels";
+    }
     return NULL;
+}
+
+static const char *fault_of_parts(const CirFrameResource *target)
+{
+    const CirLiteral *mips = &target->mips;
+    const float count = mips->numbers.x;
+    const bool is_count = mips->kind == CIR_LITERAL_NUMBERS && mips->count == 1 && count >= 1 &&
+                          count <= 32 && count == (float)(int)count;
+    const bool is_all = mips->kind == CIR_LITERAL_WORD && mips->word == cir_name_hash("all");
+    const bool is_left_out = mips->kind == CIR_LITERAL_BOOL && count == 0;
+
+    if (!is_count && !is_all && !is_left_out) {
+        return "needs \"mips\" to be a whole number from 1 up, or \"all\"";
+    }
+    if ((target->shape == CIR_TEXTURE_ARRAY) != (target->layers != 0)) {
+        return "needs both shape = \"array\" and \"layers\", or neither";
+    }
+    if (target->samples > 1 && (is_all || count > 1 || target->shape != CIR_TEXTURE_2D)) {
+        return "has several \"samples\", so it cannot have mips or layers";
+    }
+    return (target->samples & (target->samples - 1)) == 0
+               ? NULL
+               : "needs \"samples\" to be 1, 2, 4, 8 or another power of two";
 }
 
 static const char *fault_of_target(const CirFrameResource *target)
@@ -82,14 +131,14 @@ static const char *fault_of_target(const CirFrameResource *target)
     if (target->width != 0 && (target->depends_on.name != 0 || is_scaled)) {
         return "has a fixed size, so it cannot also have \"depends_on\" or a scale";
     }
-    return NULL;
+    return fault_of_parts(target);
 }
 
 static bool check_resource(const void *value, CirError *error)
 {
     const CirFrameResource *resource = value;
-    const char *fault =
-        resource->type == CIR_FRAME_BUFFER ? fault_of_buffer(resource) : fault_of_target(resource);
+    const char *fault = resource->type != CIR_FRAME_RENDER_TARGET ? fault_of_buffer(resource)
+                                                                  : fault_of_target(resource);
     return fault == NULL || cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "\"%s\" %s",
                                      cir_name_text(resource->name.name), fault);
 }
@@ -111,6 +160,9 @@ static const CirField input_source_fields[] = {
     {CIR_FIELD(CirInputSource, wrap, &cir_type_wrap), .doc = "What lies past its edges."},
     {CIR_FIELD(CirInputSource, optional, &cir_type_bool),
      .doc = "It may be unwritten, and read as zero; or be switched off by its resource's `if`."},
+    {CIR_FIELD(CirInputSource, compare, &cir_type_bool),
+     .doc = "Says that it is for a shadow sampler, which gives 1 where a depth is no further than "
+            "its own."},
 };
 
 static bool check_input_source(const void *value, CirError *error)
@@ -145,12 +197,56 @@ const CirType cir_type_pass_inputs = {
 
 static const CirType sort_type = {CIR_ENUM("sort", "FRONT_BACK", "BACK_FRONT", "STATE")};
 
+static const CirType stencil_op_type = {CIR_ENUM("stencil operation", "keep", "zero", "replace",
+                                                 "increment", "decrement", "invert",
+                                                 "increment_wrap", "decrement_wrap")};
+
+static const CirField stencil_fields[] = {
+    {CIR_FIELD(CirStencil, test, &cir_type_compare),
+     .doc = "Draws where `reference` stands in this relation to the stored value."},
+    {CIR_FIELD(CirStencil, reference, &cir_type_uint), .min = 0, .max = 255,
+     .doc = "What is tested, and what `replace` writes."},
+    {CIR_FIELD(CirStencil, pass, &stencil_op_type),
+     .doc = "What becomes of the value where it draws."},
+    {CIR_FIELD(CirStencil, fail, &stencil_op_type), .doc = "Where the stencil test fails."},
+    {CIR_FIELD(CirStencil, depth_fail, &stencil_op_type),
+     .doc = "Where only the depth test fails."},
+    {CIR_FIELD(CirStencil, read_mask, &cir_type_uint), .min = 1, .max = 255,
+     .doc = "The bits that are tested. Left out: all."},
+    {CIR_FIELD(CirStencil, write_mask, &cir_type_uint), .min = 1, .max = 255,
+     .doc = "The bits that are changed. Left out: all."},
+};
+
+const CirType cir_type_stencil = {
+    CIR_STRUCT("stencil", CirStencil, stencil_fields),
+    .doc = "Tests and changes the stencil of a `D24S8` target.",
+};
+
+static const CirField resolve_fields[] = {
+    {CIR_FIELD(CirResolve, key, &cir_type_word)},
+    {CIR_FIELD(CirResolve, target, &cir_type_word)},
+};
+
+const CirType cir_type_resolves = {
+    .kind = CIR_KIND_LIST,
+    .name = "list",
+    .size = sizeof(CirSpan),
+    .element = &(const CirType){CIR_STRUCT("named resolve", CirResolve, resolve_fields)},
+    .keyed = true,
+};
+
 static const CirField layer_fields[] = {
     {CIR_FIELD(CirLayer, name, &cir_type_word), .required = true,
      .doc = "The passes of a `.shader` file draw in the layers that they name."},
     {CIR_FIELD(CirLayer, render_targets, &cir_type_word_list),
      .doc = "The colour targets, in the order of the fragment outputs."},
     {CIR_FIELD(CirLayer, depth_stencil_target, &cir_type_word), .doc = "The depth target."},
+    {CIR_FIELD(CirLayer, depth_write, &cir_type_bool),
+     .doc = "If false, no material writes depth here, and the depth target may be an input too."},
+    {CIR_FIELD(CirLayer, stencil, &cir_type_stencil), .doc = "For all that is drawn here."},
+    {CIR_FIELD(CirLayer, resolve, &cir_type_resolves),
+     .doc = "For each target with several `samples` that is a key, the target that then takes "
+            "their average."},
     {CIR_FIELD(CirLayer, sort, &sort_type),
      .doc = "The order of drawing. `STATE` changes shader least often."},
     {CIR_FIELD(CirLayer, moving_only, &cir_type_bool),
@@ -180,6 +276,7 @@ static bool check_layer(const void *value, CirError *error)
 static const CirType layer_type = {
     CIR_STRUCT("layer", CirLayer, layer_fields),
     .doc = "One step of a frame. It draws the world's meshes, runs a generator, or both.",
+    .defaults = &(const CirLayer){.depth_write = true},
     .check = check_layer,
 };
 
@@ -194,8 +291,13 @@ static const CirType layer_config_type = {
 
 static const CirType *modifier_case_at(const CirRegistry *registry, uint32_t index)
 {
-    const CirModifierType *modifier = cir_registry_modifier(registry, index);
-    return modifier == NULL ? NULL : modifier->type;
+    for (uint32_t i = 0; cir_registry_modifier(registry, i) != NULL; i++) {
+        const CirModifierType *modifier = cir_registry_modifier(registry, i);
+        if (modifier->declare != NULL && index-- == 0) {
+            return modifier->type;
+        }
+    }
+    return NULL;
 }
 
 const CirType cir_type_modifier_list = {

@@ -31,6 +31,7 @@ CirPosition cir_config_position_in(const CirName *files, uint32_t count, CirPlac
 typedef enum CirFrameResourceType {
     CIR_FRAME_RENDER_TARGET,
     CIR_FRAME_BUFFER,
+    CIR_FRAME_TEXEL_BUFFER,
 } CirFrameResourceType;
 
 typedef struct CirFrameResource {
@@ -43,6 +44,11 @@ typedef struct CirFrameResource {
     uint32_t width;
     uint32_t height;
     uint32_t size;
+    CirLiteral mips; // A count, or the word "all".
+    CirTextureShape shape;
+    uint32_t layers;
+    uint32_t samples;
+    bool keep;
     bool hint_needs_clearing;
     CirConditionList conditions;
 } CirFrameResource;
@@ -56,6 +62,7 @@ typedef struct CirInputSource {
     CirFilter filter;
     CirWrap wrap;
     bool optional;
+    bool compare;
 } CirInputSource;
 
 typedef struct CirPassInput {
@@ -69,10 +76,21 @@ typedef enum CirSort {
     CIR_SORT_STATE,
 } CirSort;
 
+typedef struct CirResolve {
+    CirWord key; // A target with several samples.
+    CirWord target;
+} CirResolve;
+
+typedef CIR_LIST(CirResolve) CirResolveList;
+extern const CirType cir_type_resolves;
+
 typedef struct CirLayer {
     CirWord name;
     CirWordList render_targets;
     CirWord depth_stencil_target;
+    bool depth_write;
+    CirStencil stencil;
+    CirResolveList resolve;
     CirSort sort;
     bool moving_only;
     CirPassInputList inputs;

@@ -16,31 +16,44 @@ typedef struct Frame {
     const CirScene *scene;
 } Frame;
 
-static bool prepare_targets(CirRenderer *renderer, const Frame *frame, const CirRecorder *recorder)
+static CirRecorder recorder_for(CirRenderer *renderer, Frame *frame, CirSetup *setup,
+                                uint32_t viewport_index, uint32_t instance)
 {
-    CirViewportSetup *viewport = recorder->viewport;
-    const CirTargetsRequest scratch = {viewport->graph, &viewport->schedule, &frame->gpu, false};
-    const CirTargetsRequest kept = {viewport->graph, &viewport->schedule, &frame->gpu, true};
-    return cir_targets_prepare(&renderer->device, &viewport->scratch, &scratch) &&
-           cir_targets_prepare(&renderer->device, recorder->kept, &kept);
+    CirViewportSetup *viewport = &setup->viewports[viewport_index];
+    return (CirRecorder){
+        .device = &renderer->device,
+        .commands = frame->gpu.commands,
+        .setup = setup,
+        .viewport = viewport,
+        .targets = {&viewport->scratch, &viewport->kept[instance], &setup->shared,
+                    &frame->back_buffer, frame->gpu.width, frame->gpu.height},
+        .plan = &renderer->plan,
+        .meshes = &renderer->meshes,
+        .uploads = &renderer->uploads,
+        .canvas = &renderer->canvas,
+    };
+}
+
+static CirViewCall view_call_for(CirRenderer *renderer, const CirRecorder *recorder)
+{
+    return (CirViewCall){
+        .width = recorder->targets.width,
+        .height = recorder->targets.height,
+        .frame_number = renderer->frame_number,
+        .heap = renderer->desc.heap,
+        .jobs = renderer->desc.jobs,
+        .device = &renderer->device,
+        .values = (CirViewValues *)recorder->setup->rows,
+        .lights = &renderer->lights,
+        .sub_views = &renderer->meshes.sub_views,
+    };
 }
 
 static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera *camera,
                       uint32_t viewport_index, uint32_t instance)
 {
     CirDevice *device = &renderer->device;
-    CirViewportSetup *viewport = &renderer->setup->viewports[viewport_index];
-    CirRecorder recorder = {
-        .device = device,
-        .commands = frame->gpu.commands,
-        .setup = renderer->setup,
-        .viewport = viewport,
-        .kept = &viewport->kept[instance],
-        .back_buffer = &frame->back_buffer,
-        .meshes = &renderer->meshes,
-        .uploads = &renderer->uploads,
-        .canvas = &renderer->canvas,
-    };
+    CirRecorder recorder = recorder_for(renderer, frame, renderer->setup, viewport_index, instance);
     cir_settings_reset(renderer->setup);
     cir_environment_apply(renderer->setup, device->assets, &camera->environment);
     cir_settings_override(device, renderer->setup, NULL, 0);
@@ -53,10 +66,7 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
         cir_report_memory(&device->diagnostics);
     }
     values->frame_number[0].x = (float)renderer->frame_number;
-    cir_setup_choose_branches(device, renderer->setup, viewport, renderer->canvas.parts);
-    if (!prepare_targets(renderer, frame, &recorder)) {
-        return;
-    }
+    cir_setup_choose_branches(device, renderer->setup, recorder.viewport, renderer->canvas.parts);
 
     CirJobs *jobs = renderer->desc.jobs;
     const CirViewMeshesInput input = {
@@ -66,7 +76,7 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
         .materials = &renderer->materials,
         .memory = &renderer->mesh_memory,
         .scene = frame->scene,
-        .viewport = viewport,
+        .viewport = recorder.viewport,
         .viewport_index = viewport_index,
         .frame_number = renderer->frame_number,
         .camera = camera->entity,
@@ -74,7 +84,13 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
         .frustum = frustum,
     };
     cir_view_meshes_begin(&renderer->meshes, &input);
-    if (!cir_view_meshes_build(&renderer->meshes)) {
+
+    CirViewCall view = view_call_for(renderer, &recorder);
+    view.view_id = viewport_index * CIR_VIEWPORT_MAX_INSTANCES + instance;
+    view.scene = frame->scene;
+    view.camera = camera;
+    view.frustum = &frustum;
+    if (!cir_recorder_prepare(&recorder, &view) || !cir_view_meshes_build(&renderer->meshes)) {
         return;
     }
 
@@ -133,18 +149,10 @@ static void draw_overlay(CirRenderer *renderer, Frame *frame)
     cir_settings_reset(overlay);
     cir_setup_choose_branches(&renderer->device, overlay, &overlay->viewports[0], parts);
 
-    CirRecorder recorder = {
-        .device = &renderer->device,
-        .commands = frame->gpu.commands,
-        .setup = overlay,
-        .viewport = &overlay->viewports[0],
-        .kept = &overlay->viewports[0].kept[0],
-        .back_buffer = &frame->back_buffer,
-        .meshes = &no_meshes,
-        .uploads = &renderer->uploads,
-        .canvas = &renderer->canvas,
-    };
-    if (prepare_targets(renderer, frame, &recorder)) {
+    CirRecorder recorder = recorder_for(renderer, frame, overlay, 0, 0);
+    recorder.meshes = &no_meshes;
+    const CirViewCall view = view_call_for(renderer, &recorder);
+    if (cir_recorder_prepare(&recorder, &view)) {
         cir_recorder_run(&recorder);
     }
 }

@@ -14,6 +14,23 @@ CirGraphPass *cir_graph_add_meshes(CirGraphBuilder *builder, const CirPassDesc *
 void cir_graph_add_branch(CirGraphBuilder *builder, const CirConditionList *conditions,
                           const CirModifierList *modifiers);
 
+typedef struct CirPassTargets {
+    const CirWordList *colors;
+    const CirWord *depth; // Its name may be 0.
+    CirGraphAccess depth_access;
+    const CirResolveList *resolves;
+} CirPassTargets;
+
+// Adds the use of each target, and after it that of its resolve.
+void cir_graph_use_targets(CirGraphBuilder *builder, CirGraphPass *pass,
+                           const CirPassTargets *targets);
+
+extern const CirModifierType cir_clear_modifier;
+extern const CirModifierType cir_copy_modifier;
+extern const CirModifierType cir_mipmaps_modifier;
+extern const CirModifierType cir_swap_modifier;
+extern const CirModifierType cir_job_modifier;
+extern const CirModifierType cir_blue_noise_job;
 extern const CirModifierType cir_fullscreen_pass_modifier;
 extern const CirModifierType cir_compute_modifier;
 extern const CirModifierType cir_canvas_modifier;

@@ -16,7 +16,6 @@ CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
     renderer->desc = *desc;
     renderer->views.are_drawn = desc->gpu != NULL;
     renderer->materials.heap = desc->heap;
-    renderer->uploads.indices.heap = desc->heap;
     renderer->views.dynamic_meshes = &renderer->dynamic_meshes;
 
     const bool has_device = cir_device_init(&renderer->device, desc->heap, desc->gpu, desc->assets,
@@ -50,8 +49,8 @@ void cir_renderer_destroy(CirRenderer *renderer)
     cir_view_meshes_free(&renderer->meshes, heap);
     cir_mesh_memory_free(&renderer->mesh_memory, heap);
     cir_view_lights_free(&renderer->lights, heap);
-    cir_map_free(&renderer->uploads.indices);
-    CIR_ARRAY_FREE(heap, renderer->uploads.ranges);
+    cir_uploads_free(&renderer->uploads, heap);
+    cir_view_plan_free(&renderer->plan, heap);
     cir_heap_free(heap, renderer);
 }
 
@@ -183,4 +182,9 @@ CirShadowCounts cir_renderer_shadow_counts(const CirRenderer *renderer)
 CirViews *cir_renderer_views(CirRenderer *renderer)
 {
     return &renderer->views;
+}
+
+CirTargetMemory cir_renderer_target_memory(const CirRenderer *renderer)
+{
+    return (CirTargetMemory){renderer->device.target_bytes, renderer->device.saved_target_bytes};
 }

@@ -55,6 +55,14 @@ bool cir_renderer_is_loading(const CirRenderer *renderer);
 // True while a config, a pass or a material has loaded but could not be built.
 bool cir_renderer_is_behind(const CirRenderer *renderer);
 
+typedef struct CirTargetMemory {
+    uint64_t used_bytes;
+    uint64_t saved_bytes; // What more it would be, if no targets shared memory.
+} CirTargetMemory;
+
+// Of the config's resources, in all viewports.
+CirTargetMemory cir_renderer_target_memory(const CirRenderer *renderer);
+
 // Where cir_render_world keeps its requests: for CirContext.
 CirViews *cir_renderer_views(CirRenderer *renderer);
 

@@ -28,6 +28,7 @@ struct CirRenderer {
     CirViewLights lights;
     CirMeshMemory mesh_memory;
     CirViewMeshes meshes;
+    CirViewPlan plan;
     CirUploads uploads;
     uint32_t frame_number;
     bool has_warned_of_camera;

@@ -27,6 +27,7 @@ static bool add_viewport(CirSetup *setup, const CirGraphDesc *desc, const CirVie
 
     CirViewportSetup *viewport = &setup->viewports[setup->viewport_count];
     viewport->graph = graph;
+    cir_targets_expect(&setup->shared, graph);
     viewport->passes = CIR_ARENA_NEW(&setup->arena, CirModifierPass, graph->pass_count);
     viewport->schedule.steps = CIR_ARENA_NEW(&setup->arena, CirStep, graph->pass_count);
     if (viewport->passes == NULL || viewport->schedule.steps == NULL ||
@@ -125,6 +126,7 @@ void cir_setup_destroy(CirDevice *device, CirSetup *setup)
     }
 
     cir_map_free(&setup->held_textures);
+    cir_targets_free(device, &setup->shared);
     cir_map_free(&setup->settings_by_name);
     cir_map_free(&setup->viewports_by_name);
     cir_buffer_free(&setup->packed_config);
@@ -189,5 +191,4 @@ void cir_setup_choose_branches(CirDevice *device, const CirSetup *setup, CirView
     }
     viewport->asked_switches = switches;
     viewport->schedule.canvas_parts = canvas_parts;
-    cir_schedule_make(&viewport->schedule, viewport->graph, viewport->schedule.switches);
 }

@@ -40,6 +40,7 @@ typedef struct CirSetup {
     CirName *textures;      // For each setting, its image in the view being drawn; or 0.
     CirMap settings_by_name;
     CirMap held_textures; // CirResource, by name.
+    CirTargets shared; // The global resources that are kept.
 } CirSetup;
 
 // Builds the graphs. NULL after reporting what is wrong.

@@ -18,7 +18,7 @@ enum {
     BAR_WIDTH = 2,
     WIDTH = CIR_HUD_FRAMES * BAR_WIDTH,
     GRAPH_HEIGHT = 48,
-    FIXED_ROWS = 8,
+    FIXED_ROWS = 10,
     HEIGHT_WITHOUT_PASSES = FIXED_ROWS * ROW + GRAPH_HEIGHT + 4 * GAP,
 };
 
@@ -164,6 +164,8 @@ static void add_counts(Panel *panel, const CirEngine *engine)
     panel->y += GAP;
     add_row(panel, "heap", "%.1f MiB", (double)stats.heap_bytes / MEBIBYTE);
     add_row(panel, "device memory", "%.1f MiB", (double)device.used_bytes / MEBIBYTE);
+    add_row(panel, "targets", "%.1f MiB", (double)stats.target_bytes / MEBIBYTE);
+    add_row(panel, "saved by sharing", "%.1f MiB", (double)stats.target_bytes_saved / MEBIBYTE);
     add_row(panel, "allocations", "%s%" PRIu64, stats.heap_allocations > 0 ? "^n" : "",
             stats.heap_allocations);
 }

@@ -158,15 +158,24 @@ static bool describe_image(const CirReflection *reflection, const spvc_reflected
     spvc_compiler compiler = reflection->compiler;
     spvc_type type = spvc_compiler_get_type_handle(compiler, resource->base_type_id);
     const SpvDim dimension = spvc_type_get_image_dimension(type);
-    if ((dimension != SpvDim2D && dimension != SpvDim3D && dimension != SpvDimCube) ||
-        spvc_type_get_image_multisampled(type)) {
+    const bool has_samples = spvc_type_get_image_multisampled(type);
+    const bool is_sampled = binding->kind == CIR_BINDING_SAMPLED_TEXTURE;
+    if (dimension != SpvDim2D && dimension != SpvDim3D && dimension != SpvDimCube &&
+        dimension != SpvDimBuffer) {
         return cir_reflect_refuse(reflection, &binding->declaration,
-                                  "must be 2D, 3D or a cube, and not multisampled");
+                                  "must be 2D, 3D, a cube or a samplerBuffer");
+    }
+    if (!is_sampled && (has_samples || dimension == SpvDimBuffer)) {
+        return cir_reflect_refuse(
+            reflection, &binding->declaration,
+            "is a kind of image that cannot be bound; use a `buffer` block or an image2D");
     }
 
-    binding->dimension = dimension == SpvDim2D   ? CIR_BINDING_2D
-                         : dimension == SpvDim3D ? CIR_BINDING_3D
-                                                 : CIR_BINDING_CUBE;
+    binding->dimension = has_samples               ? CIR_BINDING_SAMPLES
+                         : dimension == SpvDim2D   ? CIR_BINDING_2D
+                         : dimension == SpvDim3D   ? CIR_BINDING_3D
+                         : dimension == SpvDimCube ? CIR_BINDING_CUBE
+                                                   : CIR_BINDING_TEXELS;
     binding->is_array = spvc_type_get_image_arrayed(type);
     binding->is_shadow = spvc_type_get_image_is_depth(type);
     binding->is_read_only =

@@ -5,6 +5,7 @@ static const SpvCapability always_present[] = {
     SpvCapabilityShader,
     SpvCapabilityMatrix,
     SpvCapabilityImageQuery,
+    SpvCapabilitySampledBuffer,
     SpvCapabilityDerivativeControl,
     SpvCapabilityStorageImageExtendedFormats,
     SpvCapabilityStorageImageWriteWithoutFormat,
@@ -16,7 +17,6 @@ static const SpvCapability always_present[] = {
     SpvCapabilityInputAttachment,
     SpvCapabilitySampled1D,
     SpvCapabilityImage1D,
-    SpvCapabilitySampledBuffer,
     SpvCapabilityImageBuffer,
 };
 

@@ -43,15 +43,16 @@ CirGpuTexture cir_device_blank_texture(CirDevice *device, CirTextureShape shape,
     return *texture;
 }
 
-CirGpuBuffer cir_device_blank_buffer(CirDevice *device, CirPixelFormat texel_format)
+CirGpuBuffer cir_device_blank_buffer(CirDevice *device)
 {
     static const uint8_t zeros[BLANK_BUFFER_SIZE];
-    CirGpuBuffer *buffer = &device->blank_buffers[texel_format];
+    CirGpuBuffer *buffer = &device->blank_buffer;
     if (buffer->generation != 0) {
         return *buffer;
     }
 
-    const CirGpuBufferDesc desc = {"blank", sizeof zeros, CIR_GPU_BUFFER_STORAGE, zeros};
+    const CirGpuBufferDesc desc = {"blank", sizeof zeros,
+                                   CIR_GPU_BUFFER_STORAGE | CIR_GPU_BUFFER_TEXELS, zeros};
     CirError error;
     *buffer = cir_gpu_create_buffer(device->gpu, &desc, &error);
     if (buffer->generation == 0) {
@@ -67,7 +68,5 @@ void cir_device_free_blanks(CirDevice *device)
             cir_gpu_destroy_texture(device->gpu, device->blank_textures[shape][i]);
         }
     }
-    for (uint32_t i = 0; i < CIR_COUNT(device->blank_buffers); i++) {
-        cir_gpu_destroy_buffer(device->gpu, device->blank_buffers[i]);
-    }
+    cir_gpu_destroy_buffer(device->gpu, device->blank_buffer);
 }

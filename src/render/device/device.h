@@ -29,7 +29,9 @@ typedef struct CirDevice {
     CirMap textures; // CirDeviceTexture, by name.
     CirGpuTexture stand_ins[CIR_TEXTURE_CUBE + 1][CIR_STAND_IN_COUNT];
     CirGpuTexture blank_textures[CIR_TEXTURE_CUBE + 1][CIR_PIXEL_CLASS_DEPTH + 1];
-    CirGpuBuffer blank_buffers[CIR_PIXEL_FORMAT_COUNT];
+    CirGpuBuffer blank_buffer;
+    uint64_t target_bytes;       // In the resources of render_configs.
+    uint64_t saved_target_bytes; // What they would need besides, if none shared memory.
     CirMap models;               // CirDeviceModel, by name.
     CirGpuBuffer absent_streams; // One vertex, for the streams that a primitive lacks.
     uint32_t primitive_modes;    // A bit for each CirPrimitiveMode that any model has used.
@@ -71,8 +73,8 @@ CirGpuTexture cir_device_stand_in(CirDevice *device, CirTextureShape shape, CirS
 CirGpuTexture cir_device_blank_texture(CirDevice *device, CirTextureShape shape,
                                        CirPixelClass pixel_class);
 
-// With no format, a storage buffer.
-CirGpuBuffer cir_device_blank_buffer(CirDevice *device, CirPixelFormat texel_format);
+// For storage or for texels.
+CirGpuBuffer cir_device_blank_buffer(CirDevice *device);
 void cir_device_free_blanks(CirDevice *device);
 
 // models.c

@@ -100,8 +100,9 @@ static bool prepare_slots(CirDevice *device, const CirGraph *graph, CirTechnique
                 "allows %u",
                 cir_name_text(slot->declaration.name), slot->block.size, largest_block);
         }
-        if (slot->kind == CIR_GPU_SLOT_STORAGE_BUFFER && slot->resource == CIR_LINK_ABSENT) {
-            cir_device_blank_buffer(device, CIR_PIXEL_NONE);
+        if (slot->resource == CIR_LINK_ABSENT && slot->kind != CIR_GPU_SLOT_TEXTURE &&
+            cir_device_blank_buffer(device).generation == 0) {
+            return false;
         }
         if (slot->kind == CIR_GPU_SLOT_TEXTURE &&
             !prepare_texture_slot(device, graph, technique, i)) {
@@ -145,6 +146,8 @@ static bool build_pipelines(CirDevice *device, const CirLinkSubject *subject,
         [CIR_PRIMITIVE_POINTS] = CIR_GPU_POINTS,
     };
     CirGpuPipelineDesc desc = technique->link->pipeline;
+    desc.samples = cir_gpu_sample_count(device->gpu, CIR_MAX(desc.samples, 1));
+    desc.depth_clamp &= cir_gpu_info(device->gpu)->has_depth_clamp;
     for (uint32_t i = 0; i < desc.color_count; i++) {
         if (technique->link->color_resources[i] == CIR_GRAPH_BACK_BUFFER) {
             desc.colors[i].format = cir_gpu_info(device->gpu)->back_buffer_format;

@@ -235,6 +235,6 @@ const CirGraph *cir_graph_build(const CirGraphDesc *desc, const CirViewport *vie
         return NULL;
     }
 
-    cir_graph_share_storage(graph);
+    cir_graph_measure_resources(graph);
     return graph;
 }

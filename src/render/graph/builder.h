@@ -30,9 +30,16 @@ bool cir_graph_is_switched_off(const CirGraphBuilder *builder, CirName word);
 // resources.c
 void cir_graph_add_resources(CirGraphBuilder *builder);
 bool cir_graph_find_resource(CirGraphBuilder *builder, const CirWord *name, uint32_t *index);
-void cir_graph_share_storage(CirGraph *graph);
+void cir_graph_measure_resources(CirGraph *graph);
 
 // uses.c
+
+// Whether two uses have one format and one size, in every view.
+bool cir_graph_uses_are_alike(const CirGraph *graph, const CirGraphUse *left,
+                              const CirGraphUse *right);
+bool cir_graph_uses_have_one_size(const CirGraph *graph, const CirGraphUse *left,
+                                  const CirGraphUse *right);
+
 void cir_graph_use_layer_targets(CirGraphBuilder *builder, CirGraphPass *pass,
                                  const CirLayer *layer);
 void cir_graph_declare_modifier(CirGraphBuilder *builder, const CirModifierType *type,

@@ -19,7 +19,8 @@ enum {
     CIR_GRAPH_MAX_PASSES = 256,
     CIR_GRAPH_MAX_RESOURCES = 256,
     CIR_GRAPH_MAX_USES = 32,
-    CIR_GRAPH_BACK_BUFFER = 0, // Its index among the resources, and among the storages.
+    CIR_GRAPH_MAX_PARTS = 256, // A resource's layers times its mip levels.
+    CIR_GRAPH_BACK_BUFFER = 0, // Its index among the resources.
 };
 
 // A size in pixels, or in multiples of the back buffer's.
@@ -34,9 +35,16 @@ typedef struct CirGraphResource {
     CirSwitches needs_on; // Another of its name may exist under other switches.
     CirSwitches needs_off;
     CirExtent extent;
-    bool is_kept;     // A viewport's own, which lasts between frames.
-    uint32_t usage;   // CirGpuTextureUsage bits, of all that share its storage.
-    uint32_t storage; // The resource whose texture or buffer holds it: itself, unless they share.
+    uint32_t mip_count; // The most; a small view may have fewer.
+    uint32_t layer_count;
+    bool is_kept;   // It lasts between frames.
+    bool is_shared; // And there is one for all views, not one for each instance of a viewport.
+
+    // From the passes of every branch.
+    uint32_t usage; // CirGpuTextureUsage bits.
+    uint32_t last_named_mip;
+    uint32_t first_pass;
+    uint32_t last_pass;
 } CirGraphResource;
 
 typedef struct CirGraphUse {
@@ -44,6 +52,9 @@ typedef struct CirGraphUse {
     CirGraphAccess access;
     CirName binding; // The name in GLSL; 0 for a target.
     CirPlace place;
+    CirName word; // As it was typed.
+    CirGpuPart part;
+    bool writes_stencil;
 } CirGraphUse;
 
 typedef enum CirPassKind {
@@ -114,6 +125,17 @@ const CirGraph *cir_graph_build(const CirGraphDesc *desc, const CirViewport *vie
 bool cir_graph_check_switches(const CirGraph *graph, CirSwitches switches,
                               CirDiagnostics *diagnostics);
 
+// Whether two uses share any layer of any level.
+bool cir_graph_uses_overlap(const CirGraphUse *left, const CirGraphUse *right);
+
+uint32_t cir_graph_use_layers(const CirGraph *graph, const CirGraphUse *use);
+
+// As a shader sees it.
+CirTextureShape cir_graph_use_shape(const CirGraph *graph, const CirGraphUse *use);
+
+// Whether a tiny stand-in of zeros will do, while nothing has written the resource.
+bool cir_graph_use_accepts_blank(const CirGraph *graph, const CirGraphUse *use);
+
 static inline bool cir_extents_equal(CirExtent left, CirExtent right)
 {
     return left.is_fixed == right.is_fixed && left.width == right.width &&
@@ -136,10 +158,20 @@ static inline bool cir_graph_access_writes(CirGraphAccess access)
            access != CIR_GRAPH_COPY_SOURCE;
 }
 
+static inline bool cir_graph_use_writes(const CirGraphUse *use)
+{
+    return cir_graph_access_writes(use->access) || use->writes_stencil;
+}
+
+// Drawn to, or tested against.
+static inline bool cir_graph_access_is_attached(CirGraphAccess access)
+{
+    return access == CIR_GRAPH_COLOR || access == CIR_GRAPH_DEPTH || access == CIR_GRAPH_DEPTH_TEST;
+}
+
 static inline bool cir_graph_access_is_target(CirGraphAccess access)
 {
-    return access == CIR_GRAPH_COLOR || access == CIR_GRAPH_DEPTH ||
-           access == CIR_GRAPH_DEPTH_TEST || access == CIR_GRAPH_RESOLVE;
+    return cir_graph_access_is_attached(access) || access == CIR_GRAPH_RESOLVE;
 }
 
 static inline const char *cir_graph_resource_name(const CirGraph *graph, uint32_t resource)
@@ -149,7 +181,13 @@ static inline const char *cir_graph_resource_name(const CirGraph *graph, uint32_
 
 static inline bool cir_graph_is_buffer(const CirGraph *graph, uint32_t resource)
 {
-    return graph->resources[resource].desc->type == CIR_FRAME_BUFFER;
+    return graph->resources[resource].desc->type != CIR_FRAME_RENDER_TARGET;
+}
+
+// As the config asks. A device may give more or fewer.
+static inline uint32_t cir_graph_samples(const CirGraph *graph, uint32_t resource)
+{
+    return CIR_MAX(graph->resources[resource].desc->samples, 1);
 }
 
 static inline CirPixelClass cir_graph_pixel_class(const CirGraph *graph, uint32_t resource)

@@ -1,9 +1,13 @@
-// A graph's targets and buffers: their names, their sizes, and which can share memory.
+// A graph's targets and buffers: their names, their sizes, and how long they live.
 #include "render/graph/builder.h"
 
 #include "base/suggest.h"
 
 #include <math.h>
+
+enum {
+    CUBE_FACES = 6
+};
 
 bool cir_graph_find_resource(CirGraphBuilder *builder, const CirWord *name, uint32_t *index)
 {
@@ -44,11 +48,12 @@ static void add_resource(CirGraphBuilder *builder, const CirFrameResource *desc,
         cir_builder_fail(builder, CIR_ERROR_LIMIT, desc->name.place,
                          "a viewport can have at most %d resources", CIR_GRAPH_MAX_RESOURCES);
     } else {
-        graph->resources[graph->resource_count++] = (CirGraphResource){.desc = desc,
-                                                                       .needs_on = own.needs_on,
-                                                                       .needs_off = own.needs_off,
-                                                                       .is_kept = is_kept,
-                                                                       .storage = index};
+        graph->resources[graph->resource_count++] =
+            (CirGraphResource){.desc = desc,
+                               .needs_on = own.needs_on,
+                               .needs_off = own.needs_off,
+                               .is_kept = is_kept || desc->keep,
+                               .is_shared = !is_kept && desc->keep};
     }
 }
 
@@ -91,6 +96,38 @@ static void find_extent(CirGraphBuilder *builder, uint32_t index)
     graph->resources[index].extent = extent;
 }
 
+static void count_parts(CirGraphBuilder *builder, CirGraphResource *resource)
+{
+    const CirFrameResource *desc = resource->desc;
+    const char *name = cir_name_text(desc->name.name);
+    const CirExtent extent = resource->extent;
+    const uint32_t most_mips = extent.is_fixed
+                                   ? cir_mip_count((uint32_t)extent.width, (uint32_t)extent.height)
+                                   : cir_mip_count(CIR_TEXTURE_MAX_SIDE, 1);
+
+    const bool has_all_mips = desc->mips.kind == CIR_LITERAL_WORD;
+    resource->mip_count = has_all_mips ? most_mips : CIR_MAX((uint32_t)desc->mips.numbers.x, 1);
+    resource->layer_count = desc->shape == CIR_TEXTURE_CUBE ? CUBE_FACES : CIR_MAX(desc->layers, 1);
+
+    if (resource->mip_count > most_mips) {
+        cir_builder_fail(builder, CIR_ERROR_LIMIT, desc->mips.place,
+                         "\"%s\" is too small for more than %u \"mips\"", name, most_mips);
+    } else if (resource->mip_count * resource->layer_count > CIR_GRAPH_MAX_PARTS) {
+        cir_builder_fail(builder, CIR_ERROR_LIMIT, desc->name.place,
+                         "the \"layers\" of \"%s\" times its \"mips\" can be at most %d", name,
+                         CIR_GRAPH_MAX_PARTS);
+    } else if (desc->shape == CIR_TEXTURE_CUBE &&
+               (!extent.is_fixed || extent.width != extent.height)) {
+        cir_builder_fail(builder, CIR_ERROR_VALUE, desc->name.place,
+                         "\"%s\" is a cube, so it needs a \"width\" and an equal \"height\"", name);
+    } else if (resource->is_shared && desc->type == CIR_FRAME_RENDER_TARGET && !extent.is_fixed) {
+        cir_builder_fail(builder, CIR_ERROR_VALUE, desc->name.place,
+                         "\"%s\" is kept for views of every size, so it needs a \"width\" and "
+                         "\"height\"; or move it to a viewport's \"resources\"",
+                         name);
+    }
+}
+
 void cir_graph_add_resources(CirGraphBuilder *builder)
 {
     CirGraph *graph = builder->graph;
@@ -125,58 +162,74 @@ void cir_graph_add_resources(CirGraphBuilder *builder)
         if (depends_on->name == 0 || cir_graph_find_resource(&own, depends_on, &parent)) {
             find_extent(&own, i);
         }
+        count_parts(builder, &graph->resources[i]);
     }
 }
 
-static uint32_t usage_of(const CirGraphPass *pass, CirGraphAccess access)
+static uint32_t usage_of(const CirGraph *graph, const CirGraphPass *pass, const CirGraphUse *use)
 {
-    switch (access) {
+    if (cir_graph_access_is_target(use->access)) {
+        const bool blends = use->access == CIR_GRAPH_COLOR && pass->blend != CIR_SHADER_BLEND_NONE;
+        return cir_graph_pixel_class(graph, use->resource) == CIR_PIXEL_CLASS_DEPTH
+                   ? CIR_GPU_TEXTURE_DEPTH_TARGET
+                   : CIR_GPU_TEXTURE_COLOR_TARGET | (blends ? CIR_GPU_TEXTURE_BLENDED : 0);
+    }
+
+    switch (use->access) {
     case CIR_GRAPH_READ:
         return CIR_GPU_TEXTURE_SAMPLED;
     case CIR_GRAPH_STORAGE:
         return CIR_GPU_TEXTURE_STORAGE;
-    case CIR_GRAPH_COLOR:
-        return CIR_GPU_TEXTURE_COLOR_TARGET |
-               (pass->blend == CIR_SHADER_BLEND_NONE ? 0 : CIR_GPU_TEXTURE_BLENDED);
+    case CIR_GRAPH_MIPMAPS:
+        return CIR_GPU_TEXTURE_BLITTED;
     default:
-        return CIR_GPU_TEXTURE_DEPTH_TARGET;
+        return 0;
     }
 }
 
-static bool can_share(const CirGraphResource *left, const CirGraphResource *right)
+// What a use and the one before it ask of each other.
+static void measure_pair(CirGraph *graph, const CirGraphUse *use)
 {
-    return !left->is_kept && !right->is_kept && left->desc->format == right->desc->format &&
-           left->desc->size == right->desc->size && cir_extents_equal(left->extent, right->extent);
+    CirGraphResource *first = &graph->resources[use[-1].resource];
+    CirGraphResource *second = &graph->resources[use->resource];
+
+    if (use->access == CIR_GRAPH_COPY_TARGET && !cir_graph_uses_are_alike(graph, use - 1, use)) {
+        first->usage |= CIR_GPU_TEXTURE_BLITTED;
+        second->usage |= CIR_GPU_TEXTURE_BLITTED;
+    } else if (use->access == CIR_GRAPH_RESOLVE) {
+        // It is attached from the start of the GPU pass, which earlier passes may share.
+        second->first_pass = CIR_MIN(second->first_pass, first->first_pass);
+    } else if (use->access == CIR_GRAPH_SWAP && use[-1].access == CIR_GRAPH_SWAP) {
+        first->usage = second->usage |= first->usage;
+        first->last_named_mip = CIR_MAX(first->last_named_mip, second->last_named_mip);
+        second->last_named_mip = first->last_named_mip;
+    }
 }
 
-// Lives are measured over the passes of every branch, so flipping a setting moves nothing.
-void cir_graph_share_storage(CirGraph *graph)
+void cir_graph_measure_resources(CirGraph *graph)
 {
-    // For a resource, and then for all that share its storage: the pass after its last use.
-    uint32_t free_from[CIR_GRAPH_MAX_RESOURCES] = {0};
-    for (uint32_t i = 0; i < graph->pass_count; i++) {
-        for (uint32_t j = 0; j < graph->passes[i]->use_count; j++) {
-            free_from[graph->passes[i]->uses[j].resource] = i + 1;
-        }
-    }
-
-    bool is_placed[CIR_GRAPH_MAX_RESOURCES] = {[CIR_GRAPH_BACK_BUFFER] = true};
+    bool is_born[CIR_GRAPH_MAX_RESOURCES] = {false};
     for (uint32_t i = 0; i < graph->pass_count; i++) {
         for (uint32_t j = 0; j < graph->passes[i]->use_count; j++) {
             const CirGraphUse *use = &graph->passes[i]->uses[j];
             CirGraphResource *resource = &graph->resources[use->resource];
 
-            for (uint32_t k = 1; !is_placed[use->resource] && k < graph->resource_count; k++) {
-                const bool is_free =
-                    is_placed[k] && graph->resources[k].storage == k && free_from[k] <= i;
-                if (is_free && can_share(resource, &graph->resources[k])) {
-                    resource->storage = k;
-                    free_from[k] = free_from[use->resource];
-                    break;
-                }
+            resource->first_pass = is_born[use->resource] ? resource->first_pass : i;
+            resource->last_pass = i;
+            is_born[use->resource] = true;
+            resource->usage |= usage_of(graph, graph->passes[i], use);
+            if (use->part.mip_count != 0) {
+                const uint32_t last_mip = use->part.mip + use->part.mip_count - 1;
+                resource->last_named_mip = CIR_MAX(resource->last_named_mip, last_mip);
             }
-            is_placed[use->resource] = true;
-            graph->resources[resource->storage].usage |= usage_of(graph->passes[i], use->access);
+        }
+    }
+
+    // Twice, so that what a chain of swaps asks for reaches both its ends.
+    for (uint32_t round = 0; round < 2 * graph->pass_count; round++) {
+        const CirGraphPass *pass = graph->passes[round % graph->pass_count];
+        for (uint32_t j = 1; j < pass->use_count; j++) {
+            measure_pair(graph, &pass->uses[j]);
         }
     }
 }

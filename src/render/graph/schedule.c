@@ -13,7 +13,7 @@ static void find_idle_passes(const CirSchedule *schedule, const CirGraph *graph,
         const CirGraphPass *pass = graph->passes[i];
         is_idle[i] = pass->draws_canvas && (schedule->canvas_parts >> pass->canvas_part & 1) == 0;
 
-        const bool is_on = cir_graph_pass_is_on(pass, schedule->switches);
+        const bool is_on = cir_graph_pass_is_on(pass, schedule->switches) && !schedule->skips[i];
         for (uint32_t j = 0; is_on && j < pass->use_count; j++) {
             const CirGraphUse *use = &pass->uses[j];
             if (cir_graph_access_writes(use->access)) {
@@ -21,6 +21,7 @@ static void find_idle_passes(const CirSchedule *schedule, const CirGraph *graph,
                 has_contents[use->resource] = true;
             }
         }
+        is_idle[i] |= !is_on;
     }
 }
 
@@ -41,10 +42,10 @@ static void find_needed_passes(CirSchedule *schedule, const CirGraph *graph)
         bool runs = false;
         for (uint32_t j = 0; j < pass->use_count; j++) {
             const CirGraphUse *use = &pass->uses[j];
-            runs |= cir_graph_access_writes(use->access) && is_needed[use->resource];
+            runs |= cir_graph_use_writes(use) && is_needed[use->resource];
         }
 
-        runs &= cir_graph_pass_is_on(pass, schedule->switches) && !is_idle[i - 1];
+        runs &= !is_idle[i - 1];
         schedule->runs[i - 1] = runs;
         for (uint32_t j = 0; runs && j < pass->use_count; j++) {
             is_needed[pass->uses[j].resource] = true;
@@ -52,10 +53,33 @@ static void find_needed_passes(CirSchedule *schedule, const CirGraph *graph)
     }
 }
 
+// Whether the pass both tests and samples the depth that this use names.
+static bool is_shared_depth(const CirGraphPass *pass, const CirGraphUse *use)
+{
+    bool is_tested = false;
+    bool is_sampled = false;
+    for (uint32_t i = 0; i < pass->use_count; i++) {
+        const CirGraphUse *other = &pass->uses[i];
+        if (cir_graph_uses_overlap(use, other)) {
+            is_tested |= other->access == CIR_GRAPH_DEPTH_TEST;
+            is_sampled |= other->access == CIR_GRAPH_READ;
+        }
+    }
+    return is_tested && is_sampled;
+}
+
 static CirGpuState state_for(const CirGraph *graph, const CirGraphPass *pass,
                              const CirGraphUse *use)
 {
     const bool is_compute = pass->kind == CIR_PASS_COMPUTE;
+    const bool is_depth = cir_graph_pixel_class(graph, use->resource) == CIR_PIXEL_CLASS_DEPTH;
+    if (is_depth && is_shared_depth(pass, use)) {
+        return CIR_GPU_STATE_DEPTH_READ;
+    }
+    if (cir_graph_access_is_target(use->access)) {
+        return is_depth ? CIR_GPU_STATE_DEPTH_TARGET : CIR_GPU_STATE_COLOR_TARGET;
+    }
+
     switch (use->access) {
     case CIR_GRAPH_READ:
         if (cir_graph_is_buffer(graph, use->resource)) {
@@ -64,105 +88,114 @@ static CirGpuState state_for(const CirGraph *graph, const CirGraphPass *pass,
         return is_compute ? CIR_GPU_STATE_SAMPLED_COMPUTE : CIR_GPU_STATE_SAMPLED_GRAPHICS;
     case CIR_GRAPH_STORAGE:
         return CIR_GPU_STATE_STORAGE_COMPUTE;
-    case CIR_GRAPH_COLOR:
-        return CIR_GPU_STATE_COLOR_TARGET;
+    case CIR_GRAPH_COPY_SOURCE:
+        return CIR_GPU_STATE_COPY_SOURCE;
     default:
-        return CIR_GPU_STATE_DEPTH_TARGET;
+        return CIR_GPU_STATE_COPY_TARGET;
     }
-}
-
-static CirGpuLoad first_load(const CirGraph *graph, const CirGraphPass *pass,
-                             const CirGraphUse *use)
-{
-    const CirGraphResource *resource = &graph->resources[use->resource];
-    const bool is_hinted = resource->desc->hint_needs_clearing;
-    const bool blends = pass->blend != CIR_SHADER_BLEND_NONE;
-
-    if (!cir_graph_access_writes(use->access)) {
-        return CIR_GPU_LOAD_KEEP;
-    }
-    // Blending and compute read what they write, and the last frame's contents are theirs to read.
-    if (resource->is_kept) {
-        const bool reads_too = blends || use->access == CIR_GRAPH_STORAGE;
-        return is_hinted && !reads_too ? CIR_GPU_LOAD_CLEAR : CIR_GPU_LOAD_KEEP;
-    }
-
-    const bool covers_all =
-        pass->kind != CIR_PASS_MESHES && !blends && pass->depth_test == CIR_COMPARE_NONE;
-    return covers_all && !is_hinted ? CIR_GPU_LOAD_DONT_CARE : CIR_GPU_LOAD_CLEAR;
 }
 
 static uint32_t next_target(const CirGraphPass *pass, uint32_t from)
 {
-    while (from < pass->use_count && !cir_graph_access_is_target(pass->uses[from].access)) {
+    while (from < pass->use_count && !cir_graph_access_is_attached(pass->uses[from].access)) {
         from++;
     }
     return from;
 }
 
-static bool have_same_targets(const CirGraphPass *left, const CirGraphPass *right)
+static bool have_same_targets(const CirGraph *graph, const CirStep *before, const CirStep *step)
 {
+    const CirGraphPass *left = graph->passes[before->pass];
+    const CirGraphPass *right = graph->passes[step->pass];
     uint32_t i = next_target(left, 0);
     uint32_t j = next_target(right, 0);
+    const bool has_targets = i < left->use_count;
+
     while (i < left->use_count && j < right->use_count &&
-           left->uses[i].resource == right->uses[j].resource) {
+           cir_graph_uses_overlap(&left->uses[i], &right->uses[j]) &&
+           cir_graph_use_layers(graph, &left->uses[i]) == 1 &&
+           cir_graph_use_layers(graph, &right->uses[j]) == 1 &&
+           before->uses[i].state == step->uses[j].state) {
         i = next_target(left, i + 1);
         j = next_target(right, j + 1);
     }
-    return left->kind != CIR_PASS_COMPUTE && right->kind != CIR_PASS_COMPUTE &&
-           i == left->use_count && j == right->use_count;
+    return has_targets && i == left->use_count && j == right->use_count;
 }
 
-// The latest use of a resource so far.
-typedef struct Latest {
-    CirStepUse *use;
-    bool wrote;
-} Latest;
+// A resolve happens when its GPU pass ends, and no step before it there may use its target.
+static bool is_parted_by_resolve(const CirGraphPass *earlier, const CirGraphPass *pass)
+{
+    bool is_parted = false;
+    for (uint32_t i = 0; i < earlier->use_count; i++) {
+        is_parted |= earlier->uses[i].access == CIR_GRAPH_RESOLVE;
+        for (uint32_t j = 0; j < pass->use_count; j++) {
+            is_parted |= pass->uses[j].access == CIR_GRAPH_RESOLVE &&
+                         pass->uses[j].resource == earlier->uses[i].resource;
+        }
+    }
+    return is_parted;
+}
 
-static void plan_step(CirStep *step, const CirGraph *graph, Latest *latest_uses)
+static bool can_continue(const CirGraph *graph, const CirStep *step)
 {
     const CirGraphPass *pass = graph->passes[step->pass];
-    for (uint32_t i = 0; i < pass->use_count; i++) {
-        const CirGraphUse *use = &pass->uses[i];
-        Latest *latest = &latest_uses[use->resource];
-        CirStepUse *planned = &step->uses[i];
+    bool continues = !pass->has_sub_views && !graph->passes[step[-1].pass]->has_sub_views &&
+                     have_same_targets(graph, step - 1, step);
 
-        // Even a depth test writes: the end of its GPU pass stores the target.
-        const bool writes = use->access != CIR_GRAPH_READ;
-        *planned = (CirStepUse){
-            .state = state_for(graph, pass, use),
-            .is_first = latest->use == NULL,
-            .store =
-                outlives_frame(graph, use->resource) ? CIR_GPU_STORE_KEEP : CIR_GPU_STORE_DISCARD,
-        };
-
-        if (planned->is_first) {
-            planned->needs_barrier = true;
-            planned->load = first_load(graph, pass, use);
-        } else {
-            const bool stays_attached = step->continues && cir_graph_access_is_target(use->access);
-            const bool is_hazard = writes || latest->wrote || latest->use->state != planned->state;
-            planned->needs_barrier = is_hazard && !stays_attached;
-            latest->use->store = CIR_GPU_STORE_KEEP;
+    for (const CirStep *earlier = step - 1; continues; earlier--) {
+        continues = !is_parted_by_resolve(graph->passes[earlier->pass], pass);
+        if (!earlier->continues) {
+            break;
         }
-        *latest = (Latest){planned, writes};
+    }
+    return continues;
+}
+
+static void find_stores(CirSchedule *schedule, const CirGraph *graph)
+{
+    bool is_used_later[CIR_GRAPH_MAX_RESOURCES] = {false};
+    for (uint32_t i = schedule->step_count; i > 0; i--) {
+        CirStep *step = &schedule->steps[i - 1];
+        const CirGraphPass *pass = graph->passes[step->pass];
+        for (uint32_t j = 0; j < pass->use_count; j++) {
+            const uint32_t resource = pass->uses[j].resource;
+            const bool is_stored = is_used_later[resource] || outlives_frame(graph, resource) ||
+                                   step->uses[j].state == CIR_GPU_STATE_DEPTH_READ;
+            step->uses[j].store = is_stored ? CIR_GPU_STORE_KEEP : CIR_GPU_STORE_DISCARD;
+        }
+        for (uint32_t j = 0; j < pass->use_count; j++) {
+            is_used_later[pass->uses[j].resource] = true;
+        }
     }
 }
 
 void cir_schedule_make(CirSchedule *schedule, const CirGraph *graph, CirSwitches switches)
 {
-    *schedule = (CirSchedule){switches, schedule->canvas_parts, schedule->steps};
+    schedule->switches = switches;
+    schedule->step_count = 0;
     find_needed_passes(schedule, graph);
 
-    Latest latest_uses[CIR_GRAPH_MAX_RESOURCES] = {{0}};
-    const CirGraphPass *previous = NULL;
     for (uint32_t i = 0; i < graph->pass_count; i++) {
-        if (schedule->runs[i]) {
-            CirStep *step = &schedule->steps[schedule->step_count++];
-            step->pass = i;
-            step->continues = previous != NULL && have_same_targets(previous, graph->passes[i]);
-            plan_step(step, graph, latest_uses);
-            previous = graph->passes[i];
+        if (!schedule->runs[i]) {
+            continue;
         }
+
+        const CirGraphPass *pass = graph->passes[i];
+        CirStep *step = &schedule->steps[schedule->step_count++];
+        step->pass = i;
+        for (uint32_t j = 0; j < pass->use_count; j++) {
+            step->uses[j].state = state_for(graph, pass, &pass->uses[j]);
+        }
+        step->continues = step != schedule->steps && can_continue(graph, step);
     }
+    find_stores(schedule, graph);
+}
+
+uint32_t cir_schedule_end_of_run(const CirSchedule *schedule, uint32_t step)
+{
+    uint32_t end = step + 1;
+    while (end < schedule->step_count && schedule->steps[end].continues) {
+        end++;
+    }
+    return end;
 }

@@ -1,7 +1,7 @@
-// render/graph/schedule.h: what a graph does in one frame, for one setting of its switches.
+// render/graph/schedule.h: what a graph does in one view, for one setting of its switches.
 //
 // Passes whose results nothing uses are left out. For the rest, the order of reads and writes gives
-// the barriers, and what each target loads and stores.
+// the state that each use needs, which steps share a GPU pass, and what each target stores.
 #pragma once
 
 #include "render/graph/graph.h"
@@ -9,9 +9,6 @@
 // What becomes of one CirGraphUse.
 typedef struct CirStepUse {
     CirGpuState state;
-    bool needs_barrier;
-    bool is_first;   // The first use of its resource in the frame.
-    CirGpuLoad load; // For an output of compute, CLEAR is a command of its own.
     CirGpuStore store;
 } CirStepUse;
 
@@ -30,7 +27,11 @@ typedef struct CirSchedule {
     CirStep *steps;        // The caller gives room for every pass of the graph.
     uint32_t step_count;
     bool runs[CIR_GRAPH_MAX_PASSES];
+    bool skips[CIR_GRAPH_MAX_PASSES]; // The caller sets those that have nothing to do.
 } CirSchedule;
 
 // The switches must have passed cir_graph_check_switches.
 void cir_schedule_make(CirSchedule *schedule, const CirGraph *graph, CirSwitches switches);
+
+// The step after the run that `step` is in.
+uint32_t cir_schedule_end_of_run(const CirSchedule *schedule, uint32_t step);

@@ -88,7 +88,8 @@ static bool fill_slot(CirLinker *linker, const CirProgramBinding *binding, CirLi
         [CIR_BINDING_STORAGE_IMAGE] = CIR_GPU_SLOT_STORAGE_IMAGE,
     };
     *slot = (CirLinkedSlot){
-        .kind = kinds[binding->kind],
+        .kind = binding->dimension == CIR_BINDING_TEXELS ? CIR_GPU_SLOT_TEXEL_BUFFER
+                                                         : kinds[binding->kind],
         .declaration = binding->declaration,
         .resource = CIR_LINK_NO_RESOURCE,
     };
@@ -253,7 +254,7 @@ const CirLink *cir_link(const CirLinkSubject *subject,
             }
         }
     } else if (check_stage(&linker, programs[0], names[0], CIR_PROGRAM_VERTEX) &&
-               ((programs[1] == NULL && subject->shader_pass != NULL) ||
+               (names[1] == 0 ||
                 check_stage(&linker, programs[1], names[1], CIR_PROGRAM_FRAGMENT))) {
         link_graphics(&linker, programs);
     }

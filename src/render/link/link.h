@@ -57,6 +57,8 @@ typedef struct CirLinkedSlot {
     uint64_t signature; // Slots that have the same one are bound alike.
     CirLinkedBlock block;
     uint32_t resource; // Of the graph.
+    uint32_t use;      // Of the pass, if it is.
+    CirPixelFormat texel_format;
     CirSamplerDesc sampler;
     CirPixelClass pixel_class; // With `shape`, what GLSL expects.
 

@@ -46,4 +46,5 @@ bool cir_link_is_flag_of_input(const CirLinker *linker, CirName name);
 // stages.c
 void cir_link_attributes(CirLinker *linker, const CirProgram *vertex);
 void cir_link_varyings(CirLinker *linker, const CirProgram *const programs[CIR_LINK_PROGRAM_COUNT]);
+bool cir_link_can_cover_by_alpha(const CirLinker *linker);
 void cir_link_targets(CirLinker *linker, const CirProgram *fragment);

@@ -62,7 +62,8 @@ static bool is_optional(const CirLinker *linker, const CirProgramBinding *bindin
             is_flag_of(name, binding->declaration.name) || is_flag_of(name, binding->instance);
     }
     return has_flag && binding->is_read_only && binding->kind != CIR_BINDING_STORAGE_IMAGE &&
-           binding->dimension != CIR_BINDING_3D;
+           binding->dimension != CIR_BINDING_3D && binding->dimension != CIR_BINDING_SAMPLES &&
+           binding->scalar != CIR_PROGRAM_INT;
 }
 
 static void describe_expected(const CirProgramBinding *binding, CirLinkedSlot *slot)
@@ -78,6 +79,7 @@ static void describe_expected(const CirProgramBinding *binding, CirLinkedSlot *s
 static bool link_absent(const CirProgramBinding *binding, CirLinkedSlot *slot)
 {
     slot->resource = CIR_LINK_ABSENT;
+    slot->texel_format = binding->scalar == CIR_PROGRAM_FLOAT ? CIR_PIXEL_R32F : CIR_PIXEL_R32UI;
     slot->sampler = (CirSamplerDesc){
         .filter = CIR_FILTER_NEAREST,
         .mip_filter = CIR_MIP_FILTER_NEAREST,
@@ -90,7 +92,7 @@ static bool link_image(CirLinker *linker, const CirProgramBinding *binding)
 {
     const bool is_cube = binding->dimension == CIR_BINDING_CUBE;
     if (binding->kind == CIR_BINDING_SAMPLED_TEXTURE && binding->scalar == CIR_PROGRAM_FLOAT &&
-        binding->dimension != CIR_BINDING_3D && !binding->is_shadow &&
+        (binding->dimension == CIR_BINDING_2D || is_cube) && !binding->is_shadow &&
         !(is_cube && binding->is_array)) {
         return true;
     }
@@ -103,6 +105,16 @@ static bool link_image(CirLinker *linker, const CirProgramBinding *binding)
 static const char *fault_of_buffer(const CirFrameResource *desc, const CirGraphUse *use,
                                    const CirProgramBinding *binding)
 {
+    if (desc->type == CIR_FRAME_TEXEL_BUFFER && use->access == CIR_GRAPH_READ) {
+        const bool is_integer =
+            cir_pixel_format_info(desc->format)->pixel_class == CIR_PIXEL_CLASS_INTEGER;
+        if (binding->dimension == CIR_BINDING_TEXELS &&
+            binding->scalar == (is_integer ? CIR_PROGRAM_UINT : CIR_PROGRAM_FLOAT)) {
+            return NULL;
+        }
+        return is_integer ? "is a texel buffer of integers, so GLSL must declare it usamplerBuffer"
+                          : "is a texel buffer, so GLSL must declare it samplerBuffer";
+    }
     if (binding->kind != CIR_BINDING_STORAGE_BUFFER) {
         return "is a buffer, so GLSL must declare it as a `buffer` block";
     }
@@ -114,16 +126,39 @@ static const char *fault_of_buffer(const CirFrameResource *desc, const CirGraphU
                : NULL;
 }
 
-static const char *fault_of_target(const CirFrameResource *desc, const CirGraphUse *use,
+static const char *fault_of_shape(const CirGraph *graph, const CirGraphUse *use,
+                                  const CirProgramBinding *binding)
+{
+    static const char *const faults[][2] = {
+        [CIR_TEXTURE_2D] = {"is an output, so GLSL must declare it image2D",
+                            "is an input, so GLSL must declare it sampler2D"},
+        [CIR_TEXTURE_ARRAY] = {"is an output with layers, so GLSL must declare it image2DArray",
+                               "is an input with layers, so GLSL must declare it sampler2DArray"},
+        [CIR_TEXTURE_CUBE] = {"is a cube that is written, so GLSL must declare it imageCube",
+                              "is a cube, so GLSL must declare it samplerCube"},
+    };
+    if (cir_graph_samples(graph, use->resource) > 1) {
+        return binding->dimension == CIR_BINDING_SAMPLES && !binding->is_array
+                   ? NULL
+                   : "has several \"samples\"; resolve it first, or declare it sampler2DMS";
+    }
+
+    const CirTextureShape shape = cir_graph_use_shape(graph, use);
+    const bool is_input = use->access == CIR_GRAPH_READ;
+    const bool fits =
+        binding->kind == (is_input ? CIR_BINDING_SAMPLED_TEXTURE : CIR_BINDING_STORAGE_IMAGE) &&
+        binding->dimension == (shape == CIR_TEXTURE_CUBE ? CIR_BINDING_CUBE : CIR_BINDING_2D) &&
+        binding->is_array == (shape == CIR_TEXTURE_ARRAY);
+    return fits ? NULL : faults[shape][is_input];
+}
+
+static const char *fault_of_target(const CirGraph *graph, const CirGraphUse *use,
                                    const CirProgramBinding *binding)
 {
-    const CirPixelClass pixel_class = cir_pixel_format_info(desc->format)->pixel_class;
-    const bool is_input = use->access == CIR_GRAPH_READ;
-    const CirBindingKind kind = is_input ? CIR_BINDING_SAMPLED_TEXTURE : CIR_BINDING_STORAGE_IMAGE;
-
-    if (binding->kind != kind || binding->dimension != CIR_BINDING_2D || binding->is_array) {
-        return is_input ? "is an input, so GLSL must declare it sampler2D"
-                        : "is an output, so GLSL must declare it image2D";
+    const CirPixelClass pixel_class = cir_graph_pixel_class(graph, use->resource);
+    const char *fault = fault_of_shape(graph, use, binding);
+    if (fault != NULL) {
+        return fault;
     }
     if (pixel_class == CIR_PIXEL_CLASS_INTEGER && binding->scalar != CIR_PROGRAM_UINT) {
         return "holds integers, so GLSL must declare it usampler2D or uimage2D";
@@ -141,8 +176,9 @@ static bool link_use(CirLinker *linker, const CirProgramBinding *binding, const 
                      CirLinkedSlot *slot)
 {
     const CirFrameResource *desc = linker->graph->resources[use->resource].desc;
-    const char *fault = desc->type == CIR_FRAME_BUFFER ? fault_of_buffer(desc, use, binding)
-                                                       : fault_of_target(desc, use, binding);
+    const char *fault = cir_graph_is_buffer(linker->graph, use->resource)
+                            ? fault_of_buffer(desc, use, binding)
+                            : fault_of_target(linker->graph, use, binding);
     char other_format[128];
     if (fault == NULL && binding->format != CIR_PIXEL_NONE && binding->format != desc->format) {
         snprintf(other_format, sizeof other_format,
@@ -161,6 +197,8 @@ static bool link_use(CirLinker *linker, const CirProgramBinding *binding, const 
     }
 
     slot->resource = use->resource;
+    slot->use = (uint32_t)(use - linker->pass->uses);
+    slot->texel_format = desc->format;
     slot->sampler.compare = binding->is_shadow ? CIR_COMPARE_LESS_EQUAL : CIR_COMPARE_NONE;
     return true;
 }
@@ -259,6 +297,12 @@ bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirL
         const CirInputSource *source = &input->source;
         slot->sampler =
             (CirSamplerDesc){source->filter, CIR_MIP_FILTER_LINEAR, source->wrap, source->wrap};
+    }
+    if (input != NULL && input->source.compare && !binding->is_shadow) {
+        return cir_graph_fail(
+            linker->diagnostics, linker->graph, CIR_ERROR_TYPE, input->key.place,
+            "\"%s\" has compare = true, so %s must declare it as a shadow sampler",
+            cir_name_text(name), cir_name_text(binding->declaration.path));
     }
     if (input != NULL && input->source.texture != 0) {
         slot->image = (CirMaterialTexture){

@@ -191,6 +191,44 @@ static void add_color_target(CirLinker *linker, const CirGraphUse *use, const Ci
     };
 }
 
+_Static_assert((int)CIR_STENCIL_DECREMENT_WRAP == (int)CIR_GPU_STENCIL_DECREMENT_WRAP,
+               "the two lists of operations agree");
+
+static CirGpuStencil stencil_of(const CirStencil *stencil)
+{
+    return (CirGpuStencil){
+        .test = stencil->test,
+        .pass = (CirGpuStencilOp)stencil->pass,
+        .fail = (CirGpuStencilOp)stencil->fail,
+        .depth_fail = (CirGpuStencilOp)stencil->depth_fail,
+        .read_mask = stencil->read_mask,
+        .write_mask = stencil->write_mask,
+    };
+}
+
+static uint32_t samples_of(const CirLinker *linker)
+{
+    const CirGraphPass *pass = linker->pass;
+    for (uint32_t i = 0; i < pass->use_count; i++) {
+        if (cir_graph_access_is_attached(pass->uses[i].access)) {
+            return cir_graph_samples(linker->graph, pass->uses[i].resource);
+        }
+    }
+    return 1;
+}
+
+bool cir_link_can_cover_by_alpha(const CirLinker *linker)
+{
+    const CirGraphPass *pass = linker->pass;
+    const CirShaderPass *shader_pass = linker->subject->shader_pass;
+    bool has_color = false;
+    for (uint32_t i = 0; i < pass->use_count; i++) {
+        has_color |= pass->uses[i].access == CIR_GRAPH_COLOR;
+    }
+    return has_color && samples_of(linker) > 1 &&
+           (shader_pass == NULL ? pass->blend : shader_pass->blend) == CIR_SHADER_BLEND_NONE;
+}
+
 void cir_link_targets(CirLinker *linker, const CirProgram *fragment)
 {
     const CirGraphPass *pass = linker->pass;
@@ -203,10 +241,15 @@ void cir_link_targets(CirLinker *linker, const CirProgram *fragment)
         const CirGraphUse *use = &pass->uses[i];
         if (use->access == CIR_GRAPH_COLOR) {
             add_color_target(linker, use, fragment, blend);
-        } else if (cir_graph_access_is_target(use->access)) {
+        } else if (cir_graph_access_is_attached(use->access)) {
             pipeline->depth_format = linker->graph->resources[use->resource].desc->format;
             pipeline->depth_test = shader_pass == NULL ? pass->depth_test : shader_pass->depth_test;
-            pipeline->depth_write = shader_pass != NULL && shader_pass->depth_write;
+            pipeline->depth_write =
+                use->access == CIR_GRAPH_DEPTH && (shader_pass == NULL || shader_pass->depth_write);
         }
     }
+
+    pipeline->depth_clamp = pass->clamps_depth;
+    pipeline->samples = samples_of(linker);
+    pipeline->stencil = stencil_of(&pass->stencil);
 }

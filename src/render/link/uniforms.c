@@ -149,6 +149,19 @@ static bool find_input_flag(const CirLinker *linker, const CirProgramConstant *w
            strncmp(cir_name_text(wanted->declaration.name), "has_", strlen("has_")) == 0;
 }
 
+// A program that declares this constant has its alpha cover samples, wherever there are several.
+static bool find_coverage_flag(CirLinker *linker, const CirProgramConstant *wanted, Value *value)
+{
+    if (wanted->declaration.name != cir_name_hash("alpha_to_coverage")) {
+        return false;
+    }
+
+    const bool covers = cir_link_can_cover_by_alpha(linker);
+    linker->link->pipeline.alpha_to_coverage = covers;
+    *value = constant("the pass's flag", (CirVec4){{covers ? 1.0f : 0.0f}}, 1);
+    return true;
+}
+
 static void offer_keys(CirSuggestion *suggestion, const CirLiteralList *list)
 {
     for (uint32_t i = 0; i < list->count; i++) {
@@ -311,6 +324,7 @@ void cir_link_constants(CirLinker *linker, const CirProgram *program, CirGpuShad
         // A constant that nothing names keeps the value that its declaration gives.
         Value value;
         const bool is_named = find_value(linker, wanted->declaration.name, &value) ||
+                              find_coverage_flag(linker, wanted, &value) ||
                               find_input_flag(linker, wanted, &value);
         if (!is_named || !check_shape(linker, &as_member, &value)) {
             continue;

@@ -71,7 +71,8 @@ static void record(const CirPassCall *call)
 
     const uint32_t *size = call->workgroup_size;
     cir_pass_dispatch(call, (call->width + size[0] - 1) / size[0],
-                      (call->height + size[1] - 1) / size[1], 1);
+                      (call->height + size[1] - 1) / size[1],
+                      (call->layer_count + size[2] - 1) / size[2]);
 }
 
 static void declare(CirGraphBuilder *builder, const void *modifier)

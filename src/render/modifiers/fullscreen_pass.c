@@ -10,6 +10,8 @@ typedef struct FullscreenPass {
     CirShaderBlend blend;
     CirWord depth_stencil_target;
     CirCompare depth_test;
+    CirStencil stencil;
+    CirResolveList resolve;
 } FullscreenPass;
 
 static const CirField fields[] = {
@@ -29,6 +31,8 @@ static const CirField fields[] = {
      .doc = "A depth target to test against. The pass lies on the far plane and writes no depth."},
     {CIR_FIELD(FullscreenPass, depth_test, &cir_type_compare),
      .doc = "`less_equal` draws the background, and `greater` draws where meshes are."},
+    {CIR_FIELD(FullscreenPass, stencil, &cir_type_stencil), .doc = "Of that depth target."},
+    {CIR_FIELD(FullscreenPass, resolve, &cir_type_resolves), .doc = "As a layer's."},
 };
 
 static bool check(const void *value, CirError *error)
@@ -63,16 +67,14 @@ static void declare(CirGraphBuilder *builder, const void *modifier)
         .shader = own->shader,
         .blend = own->blend,
         .depth_test = tests_depth ? own->depth_test : CIR_COMPARE_NONE,
+        .stencil = own->stencil,
         .record = record,
     };
     CirGraphPass *pass = cir_graph_add_draw(builder, &desc);
 
-    for (uint32_t i = 0; i < own->outputs.count; i++) {
-        cir_graph_use(builder, pass, CIR_GRAPH_COLOR, &CIR_ITEMS(own->outputs)[i], 0);
-    }
-    if (tests_depth) {
-        cir_graph_use(builder, pass, CIR_GRAPH_DEPTH_TEST, &own->depth_stencil_target, 0);
-    }
+    cir_graph_use_targets(builder, pass,
+                          &(CirPassTargets){&own->outputs, &own->depth_stencil_target,
+                                            CIR_GRAPH_DEPTH_TEST, &own->resolve});
 }
 
 const CirModifierType cir_fullscreen_pass_modifier = {&type, declare};

@@ -5,23 +5,16 @@
 
 #include <string.h>
 
-CirStorage *cir_recorder_storage(const CirRecorder *recorder, uint32_t resource)
-{
-    if (resource == CIR_GRAPH_BACK_BUFFER) {
-        return recorder->back_buffer;
-    }
-
-    const CirGraphResource *source = &recorder->viewport->graph->resources[resource];
-    const CirTargets *targets = source->is_kept ? recorder->kept : &recorder->viewport->scratch;
-    return &targets->storages[source->storage];
-}
-
 static const CirGpuRange *upload_block(CirRecorder *recorder, const CirLinkedSlot *slot)
 {
-    // The target's size is the one value that changes from pass to pass.
-    const CirVec4 *rows = recorder->setup->rows;
-    const CirVec4 *target_size = ((const CirViewValues *)rows)->target_size;
-    const uint64_t key = cir_hash_more(slot->signature, target_size, sizeof *target_size) | 1;
+    // Only these change within a view.
+    const CirViewValues *values = recorder->values;
+    const CirVec4 *rows = recorder->uploads->rows.items;
+    const CirVec4 target = {{values->target_size[0].x, values->target_size[0].y,
+                             values->target_mip[0].x, values->target_layer[0].x}};
+    const uint64_t identity[] = {slot->signature, recorder->values_key};
+    const uint64_t key =
+        cir_hash_more(cir_hash(identity, sizeof identity), &target, sizeof target) | 1;
 
     CirUploads *uploads = recorder->uploads;
     const CirMapValue *known = cir_map_find(&uploads->indices, key);
@@ -45,53 +38,66 @@ static const CirGpuRange *upload_block(CirRecorder *recorder, const CirLinkedSlo
     return range;
 }
 
-static CirGpuTexture texture_for(const CirRecorder *recorder, const CirTechnique *technique,
-                                 uint32_t number)
+static CirPlannedUse source_of(const CirRecorder *recorder, const CirTechnique *technique,
+                               uint32_t number)
 {
     const CirLinkedSlot *slot = &technique->link->slots[number];
     if (slot->resource == CIR_LINK_CANVAS) {
-        return recorder->canvas->glyphs;
+        return (CirPlannedUse){.texture = recorder->canvas->glyphs};
     }
     if (slot->resource == CIR_LINK_ABSENT) {
-        return technique->stand_ins[number];
+        return (CirPlannedUse){technique->stand_ins[number], recorder->device->blank_buffer};
     }
     if (slot->resource != CIR_LINK_NO_RESOURCE) {
-        return cir_recorder_storage(recorder, slot->resource)->texture;
+        return recorder->uses[slot->use];
     }
 
     // The technique may be older than the image, which may since have changed its shape.
     const CirName name =
         slot->setting == 0 ? slot->image.texture : recorder->setup->textures[slot->setting - 1];
     const CirDeviceTexture *image = cir_map_pointer(&recorder->device->textures, name);
-    return image != NULL && image->shape == slot->shape ? image->texture
-                                                        : technique->stand_ins[number];
+    const bool fits = image != NULL && image->shape == slot->shape;
+    return (CirPlannedUse){.texture = fits ? image->texture : technique->stand_ins[number]};
+}
+
+static void bind_resource(CirRecorder *recorder, const CirTechnique *technique, uint32_t number)
+{
+    CirGpuCommands *commands = recorder->commands;
+    const CirLinkedSlot *slot = &technique->link->slots[number];
+    const CirPlannedUse source = source_of(recorder, technique, number);
+    const CirGpuRange range =
+        slot->resource == CIR_LINK_CANVAS ? recorder->canvas_quads : (CirGpuRange){source.buffer};
+
+    switch (slot->kind) {
+    case CIR_GPU_SLOT_STORAGE_BUFFER:
+        cir_gpu_bind_buffer(commands, number, range);
+        break;
+    case CIR_GPU_SLOT_TEXEL_BUFFER:
+        cir_gpu_bind_texel_buffer(commands, number, range, slot->texel_format);
+        break;
+    case CIR_GPU_SLOT_STORAGE_IMAGE:
+        cir_gpu_bind_storage_part(commands, number, source.texture, source.part);
+        break;
+    default:
+        cir_gpu_bind_texture_part(commands, number, source.texture, source.part,
+                                  technique->samplers[number]);
+    }
 }
 
 bool cir_recorder_bind(CirRecorder *recorder, const CirTechnique *technique)
 {
-    CirGpuCommands *commands = recorder->commands;
     for (uint32_t i = 0; i < technique->link->slot_count; i++) {
         const CirLinkedSlot *slot = &technique->link->slots[i];
-
-        if (slot->kind == CIR_GPU_SLOT_UNIFORM_BUFFER) {
-            const CirGpuRange *range = upload_block(recorder, slot);
-            if (range == NULL) {
-                return cir_report_memory(&recorder->device->diagnostics);
-            }
-            cir_gpu_bind_buffer(commands, i, *range);
-        } else if (slot->kind == CIR_GPU_SLOT_STORAGE_BUFFER && slot->resource == CIR_LINK_CANVAS) {
-            cir_gpu_bind_buffer(commands, i, recorder->canvas_quads);
-        } else if (slot->kind == CIR_GPU_SLOT_STORAGE_BUFFER && slot->resource == CIR_LINK_ABSENT) {
-            cir_gpu_bind_buffer(commands, i, (CirGpuRange){recorder->device->blank_buffers[0]});
-        } else if (slot->kind == CIR_GPU_SLOT_STORAGE_BUFFER) {
-            const CirGpuBuffer buffer = cir_recorder_storage(recorder, slot->resource)->buffer;
-            cir_gpu_bind_buffer(commands, i, (CirGpuRange){buffer});
-        } else if (slot->kind == CIR_GPU_SLOT_STORAGE_IMAGE) {
-            cir_gpu_bind_storage_image(commands, i, texture_for(recorder, technique, i));
-        } else {
-            cir_gpu_bind_texture(commands, i, texture_for(recorder, technique, i),
-                                 technique->samplers[i]);
+        if (slot->kind != CIR_GPU_SLOT_UNIFORM_BUFFER) {
+            bind_resource(recorder, technique, i);
+            continue;
         }
+
+        const CirGpuRange *range = upload_block(recorder, slot);
+        if (range == NULL) {
+            return cir_report_memory(&recorder->device->diagnostics);
+        }
+        cir_gpu_bind_buffer(recorder->commands, i, *range);
     }
     return true;
 }

@@ -1,89 +1,84 @@
 #include "render/view/recorder.h"
 
-static const CirGraphPass *pass_of(const CirRecorder *recorder, const CirStep *step)
+#include <string.h>
+
+static const CirGraphPass *pass_of(const CirRecorder *recorder, uint32_t step)
 {
-    return recorder->viewport->graph->passes[step->pass];
+    return recorder->viewport->graph->passes[recorder->viewport->schedule.steps[step].pass];
 }
 
-// The schedule's choice, amended by what it cannot know.
-static CirGpuLoad load_of(const CirRecorder *recorder, const CirStep *step, uint32_t use)
+static const CirPlannedUse *uses_of(const CirRecorder *recorder, uint32_t step)
 {
-    // Each view after the first draws over what the back buffer holds.
-    if (pass_of(recorder, step)->uses[use].resource == CIR_GRAPH_BACK_BUFFER &&
-        recorder->back_buffer->state != CIR_GPU_STATE_NONE) {
-        return CIR_GPU_LOAD_KEEP;
+    return &recorder->plan->uses.items[recorder->plan->steps[step].first_use];
+}
+
+static void record_barriers(const CirRecorder *recorder, uint32_t first, uint32_t end)
+{
+    const CirViewPlan *plan = recorder->plan;
+    const CirPlannedStep from = plan->steps[first];
+    const CirPlannedStep to = plan->steps[end];
+
+    for (uint32_t i = from.first_clear; i < to.first_clear; i++) {
+        const CirGpuBarrier *barrier = &plan->clears.items[i].barrier;
+        cir_gpu_barriers(recorder->commands, barrier, 1);
+        cir_record_clear(recorder->commands, barrier->texture, barrier->buffer, barrier->part,
+                         plan->clears.items[i].value);
     }
-
-    const CirGpuLoad load = step->uses[use].load;
-    const CirTechnique *technique = recorder->viewport->passes[step->pass].technique;
-    return load == CIR_GPU_LOAD_DONT_CARE && technique->link->may_leave_gaps ? CIR_GPU_LOAD_CLEAR
-                                                                             : load;
+    cir_gpu_barriers(recorder->commands, &plan->barriers.items[from.first_barrier],
+                     to.first_barrier - from.first_barrier);
 }
 
-static void record_barriers(CirRecorder *recorder, const CirStep *step)
+// Adds what one step of a run says of its targets. The first gives the loads, and the last the
+// rest.
+static void describe_targets(const CirRecorder *recorder, uint32_t step, uint32_t layer,
+                             CirGpuPassDesc *desc)
 {
+    const CirStep *scheduled = &recorder->viewport->schedule.steps[step];
     const CirGraphPass *pass = pass_of(recorder, step);
-    CirGpuBarrier barriers[CIR_GRAPH_MAX_USES];
-    uint32_t count = 0;
+    const CirPlannedUse *uses = uses_of(recorder, step);
+    CirGpuAttachment *attachment = &desc->depth;
+    desc->color_count = 0;
 
     for (uint32_t i = 0; i < pass->use_count; i++) {
         const CirGraphUse *use = &pass->uses[i];
-        const CirStepUse *planned = &step->uses[i];
-        if (!planned->needs_barrier) {
+        if (use->access == CIR_GRAPH_RESOLVE) {
+            attachment->resolve = uses[i].texture;
+            attachment->resolve_mip = use->part.mip;
+            attachment->resolve_layer = use->part.layer;
+        }
+        if (!cir_graph_access_is_attached(use->access)) {
             continue;
         }
 
-        CirStorage *storage = cir_recorder_storage(recorder, use->resource);
-        CirGpuLoad load = load_of(recorder, step, i);
-        if (use->access == CIR_GRAPH_STORAGE && load == CIR_GPU_LOAD_CLEAR) {
-            cir_storage_clear(storage, recorder->commands, (CirVec4){{0}});
-            load = CIR_GPU_LOAD_KEEP;
-        }
-        barriers[count++] =
-            cir_storage_change_state(storage, planned->state, load != CIR_GPU_LOAD_KEEP);
-    }
-    cir_gpu_barriers(recorder->commands, barriers, count);
-}
-
-static CirGpuStore store_of(const CirRecorder *recorder, const CirStep *step, uint32_t resource)
-{
-    const CirGraphUse *uses = pass_of(recorder, step)->uses;
-    uint32_t index = 0;
-    while (uses[index].resource != resource) {
-        index++;
-    }
-    return step->uses[index].store;
-}
-
-// A run of steps with the same targets loads as its first does, and stores as its last does.
-static CirGpuPassDesc describe_run(const CirRecorder *recorder, const CirStep *first,
-                                   const CirStep *last)
-{
-    const CirGraphPass *pass = pass_of(recorder, first);
-    CirGpuPassDesc desc = {0};
-    for (uint32_t i = 0; i < pass->use_count; i++) {
-        const CirGraphUse *use = &pass->uses[i];
-        if (!cir_graph_access_is_target(use->access)) {
-            continue;
-        }
-
-        CirGpuAttachment *attachment =
-            use->access == CIR_GRAPH_COLOR ? &desc.colors[desc.color_count++] : &desc.depth;
+        attachment =
+            use->access == CIR_GRAPH_COLOR ? &desc->colors[desc->color_count++] : &desc->depth;
+        const bool is_read_only = scheduled->uses[i].state == CIR_GPU_STATE_DEPTH_READ;
         *attachment = (CirGpuAttachment){
-            .texture = cir_recorder_storage(recorder, use->resource)->texture,
-            .load = load_of(recorder, first, i),
-            .store = store_of(recorder, last, use->resource),
+            .texture = uses[i].texture,
+            .load = scheduled->continues ? attachment->load : uses[i].load,
+            .store = scheduled->uses[i].store,
             .clear = cir_target_clear_value(recorder->viewport->graph, use->resource),
+            .mip = use->part.mip,
+            .layer = use->part.layer + layer,
+            .read_only = is_read_only,
+            .writes_stencil = is_read_only && (attachment->writes_stencil || use->writes_stencil),
         };
+    }
+}
+
+static CirGpuPassDesc describe_run(const CirRecorder *recorder, uint32_t step, uint32_t layer)
+{
+    const uint32_t end = cir_schedule_end_of_run(&recorder->viewport->schedule, step);
+    CirGpuPassDesc desc = {0};
+    for (; step < end; step++) {
+        describe_targets(recorder, step, layer, &desc);
     }
     return desc;
 }
 
 // The pass may be running only to clear its target.
-static void record_canvas(CirRecorder *recorder, const CirStep *step)
+static void record_canvas(CirRecorder *recorder, const CirTechnique *technique, CirCanvasPart part)
 {
-    const CirTechnique *technique = recorder->viewport->passes[step->pass].technique;
-    const CirCanvasPart part = pass_of(recorder, step)->canvas_part;
     if (technique == NULL || (recorder->viewport->schedule.canvas_parts >> part & 1) == 0) {
         return;
     }
@@ -95,98 +90,182 @@ static void record_canvas(CirRecorder *recorder, const CirStep *step)
     }
 }
 
-static void record_step(CirRecorder *recorder, const CirStep *step)
+// The first image that the step writes.
+static CirPlannedUse main_target_of(const CirRecorder *recorder, uint32_t step)
 {
     const CirGraphPass *pass = pass_of(recorder, step);
-    CirPassCall call = {recorder->commands, pass->modifier, .width = 1, .height = 1};
-    for (uint32_t i = pass->use_count; i > 0; i--) {
-        const CirGraphUse *use = &pass->uses[i - 1];
-        const CirStorage *storage = cir_recorder_storage(recorder, use->resource);
-        if (use->access != CIR_GRAPH_READ && storage->texture.generation != 0) {
-            call.width = storage->width;
-            call.height = storage->height;
+    const CirPlannedUse *uses = uses_of(recorder, step);
+    for (uint32_t i = 0; i < pass->use_count; i++) {
+        const CirGraphAccess access = pass->uses[i].access;
+        const bool is_target = cir_graph_access_writes(access) || access == CIR_GRAPH_DEPTH_TEST;
+        if (is_target && uses[i].texture.generation != 0) {
+            return uses[i];
         }
     }
-    CirViewValues *values = (CirViewValues *)recorder->setup->rows;
-    values->target_size[0] = (CirVec4){{(float)call.width, (float)call.height}};
+    return (CirPlannedUse){.width = 1, .height = 1, .layer_count = 1};
+}
+
+static void enter_step(CirRecorder *recorder, uint32_t step, uint32_t layer)
+{
+    const CirPlannedUse target = main_target_of(recorder, step);
+    const CirStencil *stencil = &pass_of(recorder, step)->stencil;
+    recorder->uses = uses_of(recorder, step);
+    recorder->values->target_size[0] = (CirVec4){{(float)target.width, (float)target.height}};
+    recorder->values->target_mip[0].x = (float)target.part.mip;
+    recorder->values->target_layer[0].x = (float)(target.part.layer + layer);
+    cir_gpu_set_stencil_reference(recorder->commands, stencil->reference);
+}
+
+static void record_contents(CirRecorder *recorder, uint32_t step)
+{
+    const uint32_t index = recorder->viewport->schedule.steps[step].pass;
+    const CirGraphPass *pass = pass_of(recorder, step);
+    const CirTechnique *technique = recorder->viewport->passes[index].technique;
+    const CirPlannedUse target = main_target_of(recorder, step);
+    const CirPassCall call = {
+        .commands = recorder->commands,
+        .modifier = pass->modifier,
+        .state = recorder->plan->hooks.states[index],
+        .width = target.width,
+        .height = target.height,
+        .layer_count = target.layer_count,
+        .workgroup_size = technique == NULL ? NULL : technique->link->workgroup_size,
+        .uses = recorder->uses,
+    };
 
     if (pass->kind == CIR_PASS_MESHES) {
-        cir_recorder_draw_meshes(recorder, step->pass);
-        return;
-    }
-    if (pass->draws_canvas) {
-        record_canvas(recorder, step);
-        return;
-    }
-
-    const CirTechnique *technique = recorder->viewport->passes[step->pass].technique;
-    call.workgroup_size = technique->link->workgroup_size;
-    if (cir_recorder_bind(recorder, technique)) {
+        cir_recorder_draw_meshes(recorder, index);
+    } else if (pass->draws_canvas) {
+        record_canvas(recorder, technique, pass->canvas_part);
+    } else if (pass->kind == CIR_PASS_TRANSFER && pass->record == NULL) {
+        cir_record_transfer(recorder, pass);
+    } else if (pass->kind == CIR_PASS_TRANSFER) {
+        pass->record(&call);
+    } else if (cir_recorder_bind(recorder, technique)) {
         cir_gpu_bind_pipeline(recorder->commands, technique->pipelines[0]);
         pass->record(&call);
     }
 }
 
-static CirName scope_of(const CirGraphPass *pass)
+static void record_step(CirRecorder *recorder, uint32_t step)
 {
-    return pass->layer->profiling_scope != 0 ? pass->layer->profiling_scope
-                                             : pass->layer->name.name;
+    const CirSchedule *schedule = &recorder->viewport->schedule;
+    const CirGraphPass *pass = pass_of(recorder, step);
+    const uint32_t end = cir_schedule_end_of_run(schedule, step);
+    const bool begins_run = !schedule->steps[step].continues;
+    if (begins_run) {
+        record_barriers(recorder, step, end);
+    }
+
+    if (pass->kind == CIR_PASS_COMPUTE || pass->kind == CIR_PASS_TRANSFER) {
+        enter_step(recorder, step, 0);
+        record_contents(recorder, step);
+        return;
+    }
+    if (pass->has_sub_views) {
+        const CirGpuPassDesc desc = describe_run(recorder, step, 0);
+        enter_step(recorder, step, 0);
+        cir_recorder_draw_sub_views(recorder, schedule->steps[step].pass, &desc);
+        return;
+    }
+
+    // A step with several layers is a run by itself.
+    const uint32_t layer_count = main_target_of(recorder, step).layer_count;
+    for (uint32_t layer = 0; layer < layer_count; layer++) {
+        if (begins_run) {
+            const CirGpuPassDesc desc = describe_run(recorder, step, layer);
+            cir_gpu_begin_pass(recorder->commands, &desc);
+        }
+        enter_step(recorder, step, layer);
+        record_contents(recorder, step);
+        if (step + 1 == end) {
+            cir_gpu_end_pass(recorder->commands);
+        }
+    }
 }
 
-static const CirStep *last_of_run(const CirSchedule *schedule, const CirStep *step)
+static CirName scope_of(const CirRecorder *recorder, uint32_t step)
 {
-    while (step + 1 < schedule->steps + schedule->step_count && step[1].continues) {
-        step++;
-    }
-    return step;
+    const CirLayer *layer = pass_of(recorder, step)->layer;
+    return layer->profiling_scope != 0 ? layer->profiling_scope : layer->name.name;
 }
 
-static void begin_run(CirRecorder *recorder, const CirStep *first, const CirStep *last)
+static bool copy_values(CirRecorder *recorder)
 {
-    // Described first, since the barriers change the state that says whether a view came before.
-    const CirGpuPassDesc desc = describe_run(recorder, first, last);
-    for (const CirStep *step = first; step <= last; step++) {
-        record_barriers(recorder, step);
+    CirUploads *uploads = recorder->uploads;
+    const size_t count = CIR_VIEW_ROW_COUNT + recorder->setup->config->settings.count;
+    if (!CIR_ARRAY_RESERVE(recorder->device->heap, uploads->rows, count)) {
+        return false;
     }
-    if (pass_of(recorder, first)->kind != CIR_PASS_COMPUTE) {
-        cir_gpu_begin_pass(recorder->commands, &desc);
-    }
+
+    memcpy(uploads->rows.items, recorder->setup->rows, count * sizeof(CirVec4));
+    recorder->values = (CirViewValues *)uploads->rows.items;
+    recorder->values_key = 0;
+    uploads->indices.heap = recorder->device->heap;
+    cir_map_clear(&uploads->indices);
+    uploads->ranges.count = 0;
+    return true;
 }
 
-void cir_recorder_run(CirRecorder *recorder)
+void cir_recorder_record(CirRecorder *recorder, uint32_t first, uint32_t end)
 {
     const CirSchedule *schedule = &recorder->viewport->schedule;
     CirGpuCommands *commands = recorder->commands;
-    cir_map_clear(&recorder->uploads->indices);
-    recorder->uploads->ranges.count = 0;
+    const bool has_values =
+        copy_values(recorder) || cir_report_memory(&recorder->device->diagnostics);
 
-    for (uint32_t i = 0; i < schedule->step_count; i++) {
-        const CirStep *step = &schedule->steps[i];
-        const CirStep *last = last_of_run(schedule, step);
-        const CirGraphPass *pass = pass_of(recorder, step);
-        const CirName scope = scope_of(pass);
+    for (uint32_t i = first; i < end; i++) {
+        const CirGraphPass *pass = pass_of(recorder, i);
+        const CirName scope = scope_of(recorder, i);
         const bool has_own_scope = pass->kind != CIR_PASS_MESHES && pass->name != 0;
 
-        if (i == 0 || scope_of(pass_of(recorder, step - 1)) != scope) {
+        if (i == 0 || scope_of(recorder, i - 1) != scope) {
             cir_gpu_begin_scope(commands, cir_name_text(scope));
         }
         if (has_own_scope) {
             cir_gpu_begin_scope(commands, cir_name_text(pass->name));
         }
-        if (!step->continues) {
-            begin_run(recorder, step, last);
+
+        // The plan's changes of state must be made, even if nothing can be drawn.
+        if (has_values) {
+            record_step(recorder, i);
+        } else {
+            record_barriers(recorder, i, i + 1);
         }
 
-        record_step(recorder, step);
-
-        if (step == last && pass->kind != CIR_PASS_COMPUTE) {
-            cir_gpu_end_pass(commands);
-        }
         if (has_own_scope) {
             cir_gpu_end_scope(commands);
         }
-        if (i + 1 == schedule->step_count || scope_of(pass_of(recorder, step + 1)) != scope) {
+        if (i + 1 == schedule->step_count || scope_of(recorder, i + 1) != scope) {
             cir_gpu_end_scope(commands);
         }
     }
+}
+
+bool cir_recorder_prepare(CirRecorder *recorder, const CirViewCall *view)
+{
+    CirViewportSetup *viewport = recorder->viewport;
+    CirHooks *hooks = &recorder->plan->hooks;
+    hooks->setup = recorder->setup;
+    hooks->viewport = viewport;
+    hooks->targets = &recorder->targets;
+    cir_hooks_run(hooks, view);
+
+    cir_schedule_make(&viewport->schedule, viewport->graph, viewport->schedule.switches);
+    return cir_targets_prepare(recorder->device, &recorder->targets, viewport->graph,
+                               &viewport->schedule);
+}
+
+void cir_recorder_run(CirRecorder *recorder)
+{
+    if (cir_view_plan_make(recorder->plan, recorder->device)) {
+        cir_recorder_record(recorder, 0, recorder->viewport->schedule.step_count);
+    }
+}
+
+void cir_uploads_free(CirUploads *uploads, CirHeap *heap)
+{
+    CIR_ARRAY_FREE(heap, uploads->rows);
+    cir_map_free(&uploads->indices);
+    CIR_ARRAY_FREE(heap, uploads->ranges);
 }

@@ -37,6 +37,8 @@ enum {
     VALUE(time, 1, 1, 1)                                                                           \
     VALUE(frame_number, 1, 1, 1)                                                                   \
     VALUE(viewport_size, 2, 1, 1)                                                                  \
+    VALUE(target_mip, 1, 1, 1)                                                                     \
+    VALUE(target_layer, 1, 1, 1)                                                                   \
     VALUE(target_size, 2, 1, 1)                                                                    \
     VALUE(sky_zenith, 3, 1, 1)                                                                     \
     VALUE(sky_horizon, 3, 1, 1)                                                                    \

@@ -2,6 +2,7 @@
 #include "stage.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define TARGET(name, keys) "{ name = \"" name "\" format = \"R8G8B8A8\" " keys " }"
 #define CLEARED "hint_needs_clearing = true"
@@ -127,15 +128,49 @@ static void what_a_viewport_keeps_is_cleared_once_and_never_discarded(void **sta
                         "pass 64x32: history keep store\n");
 }
 
-static void targets_whose_lives_do_not_overlap_share_a_texture(void **state)
+static void targets_whose_lives_do_not_overlap_share_memory(void **state)
 {
-    configure(*state, TARGET("a", "") TARGET("b", "") TARGET("c", "") TARGET("d", "h_scale = 0.5"),
+    Stage *stage = *state;
+    configure(stage, TARGET("a", "") TARGET("b", "") TARGET("c", "") TARGET("d", "h_scale = 0.5"),
               "", FILL("a") COPY("a", "b") COPY("b", "c") COPY("c", "d") COPY("d", "back_buffer"));
-    const char *log = stage_draw(*state, "barrier pass");
-    assert_contains(log, "barrier b: color_target -> sampled_graphics\n"
-                         "barrier a: sampled_graphics -> color_target, discard\n"
-                         "pass 64x32: a dont_care store\n");
-    assert_contains(log, "pass 64x16: d dont_care store\n");
+    stage_draw(stage, "");
+
+    // Each turn starts from no state, which waits for whatever had the memory before.
+    assert_contains(stage_draw(stage, "barrier"), "barrier c: none -> color_target, discard\n");
+
+    // Only two are alive at once: c lies on a, and d on b.
+    const CirTargetMemory memory = cir_renderer_target_memory(stage->renderer);
+    assert_int_equal(memory.used_bytes, 2 * 64 * 32 * 4);
+    assert_int_equal(memory.saved_bytes, 64 * 32 * 4 + 64 * 16 * 4);
+}
+
+static void only_the_mip_levels_that_a_pass_uses_change_state(void **state)
+{
+    configure(*state, TARGET("a", "mips = 3"), "",
+              FILL("a") COPY("a:0", "a:1") COPY("a:1", "a:2") COPY("a", "back_buffer"));
+    assert_string_equal(stage_draw(*state, "barrier"),
+                        "barrier a:0: none -> color_target, discard\n"
+                        "barrier a:0: color_target -> sampled_graphics\n"
+                        "barrier a:1: none -> color_target, discard\n"
+                        "barrier a:1: color_target -> sampled_graphics\n"
+                        "barrier a:2: none -> color_target, discard\n"
+                        "barrier a:2: color_target -> sampled_graphics\n" BACK_BUFFER);
+}
+
+static void a_job_fills_what_is_kept_once_unless_it_runs_every_frame(void **state)
+{
+    configure(*state,
+              TARGET("once", "width = 8 height = 8 keep = true")
+                  TARGET("each", "width = 8 height = 8 keep = true"),
+              "",
+              "{ type = \"job\" run = { type = \"blue_noise\" } output = \"once\" }"
+              "{ type = \"job\" run = { type = \"blue_noise\" } output = \"each\" every_frame = "
+              "true }" FILL("back_buffer"));
+    assert_contains(stage_draw(*state, "copy"), "once");
+
+    const char *second = stage_draw(*state, "copy");
+    assert_contains(second, "each");
+    assert_null(strstr(second, "once"));
 }
 
 static void a_pass_runs_only_while_something_uses_its_result(void **state)
@@ -183,7 +218,9 @@ int barriers_tests(void)
         STAGE_TEST(the_forward_pipeline_draws_its_scene_in_one_pass_and_drops_its_depth),
         STAGE_TEST(depth_is_stored_for_a_later_layer_and_for_sampling),
         STAGE_TEST(what_a_viewport_keeps_is_cleared_once_and_never_discarded),
-        STAGE_TEST(targets_whose_lives_do_not_overlap_share_a_texture),
+        STAGE_TEST(targets_whose_lives_do_not_overlap_share_memory),
+        STAGE_TEST(only_the_mip_levels_that_a_pass_uses_change_state),
+        STAGE_TEST(a_job_fills_what_is_kept_once_unless_it_runs_every_frame),
         STAGE_TEST(a_pass_runs_only_while_something_uses_its_result),
         STAGE_TEST(targets_follow_the_size_of_the_back_buffer),
     };
