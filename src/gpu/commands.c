@@ -76,8 +76,12 @@ bool cir_gpu_can_be_in(const CirGpuObject *object, CirGpuState state)
 
 static bool touch_back_buffer(CirGpuCommands *commands, const CirGpuBarrier *barrier)
 {
-    if (barrier->after != CIR_GPU_STATE_COLOR_TARGET) {
-        return cir_gpu_misuse(commands->gpu, "the back buffer can only be a colour target");
+    const bool is_copy =
+        barrier->after == CIR_GPU_STATE_COPY_SOURCE || barrier->after == CIR_GPU_STATE_COPY_TARGET;
+    if (barrier->after != CIR_GPU_STATE_COLOR_TARGET &&
+        (!is_copy || barrier->before == CIR_GPU_STATE_NONE)) {
+        return cir_gpu_misuse(commands->gpu,
+                              "the back buffer can only be a colour target, and later be copied");
     }
 
     // A later list cannot know what those before it will do.

@@ -31,8 +31,7 @@ static bool resolve_region(CirGpu *gpu, CirGpuRegion region, CirGpuPlace *place)
     }
 
     *place = (CirGpuPlace){&texture->object, {region.mip, 1, region.layer, 1}, region.area};
-    if (region.texture.index == gpu->back_buffer.index ||
-        class_at(place) == CIR_PIXEL_CLASS_COMPRESSED) {
+    if (class_at(place) == CIR_PIXEL_CLASS_COMPRESSED) {
         return cir_gpu_misuse(gpu, "'%s' cannot take part in a copy", texture->object.name);
     }
     if (!cir_gpu_resolve_part(gpu, texture, &place->part)) {

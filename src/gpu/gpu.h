@@ -110,8 +110,9 @@ bool cir_gpu_save_pipeline_cache(CirGpu *gpu, CirError *error);
 typedef struct CirGpuFrame {
     CirGpuCommands *commands; // NULL: nothing to draw to, as when minimised. Do not end the frame.
 
-    // Only ever a colour target, with the same handle in every frame. Its first barrier is from
-    // CIR_GPU_STATE_NONE, and it is left in CIR_GPU_STATE_COLOR_TARGET. Untouched, it shows black.
+    // A colour target that can also be copied to and from, with the same handle in every frame. Its
+    // first barrier is from CIR_GPU_STATE_NONE to CIR_GPU_STATE_COLOR_TARGET, and it is left in
+    // that state. Untouched, it shows black.
     CirGpuTexture back_buffer;
     uint32_t width;
     uint32_t height;

@@ -73,8 +73,9 @@ static VkSwapchainCreateInfoKHR
 describe_swapchain(CirVulkan *vulkan, const VkSurfaceCapabilitiesKHR *surface, CirWindowSize size)
 {
     const uint32_t most_images = surface->maxImageCount == 0 ? UINT32_MAX : surface->maxImageCount;
-    const VkImageUsageFlags usage =
-        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    const VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
+                                    VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                    VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     const VkSurfaceTransformFlagBitsKHR upright = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR;
 
     // The lowest bit is "opaque", if that is offered.
