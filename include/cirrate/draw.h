@@ -29,6 +29,10 @@ typedef struct CirCamera {
     float focal_length;   // In millimetres. 0: follows from `fov`. In a CirScene, the two agree.
     float aperture;       // An f-number. 0: all is sharp.
     float focus_distance; // In metres.
+    int32_t order;
+    CirVec4 area; // Left, top, width and height, as fractions of the screen.
+    CirName viewport;
+    CirName texture;
 } CirCamera;
 
 // Focal lengths are those of a full-frame camera, whose picture is this many millimetres high.
@@ -72,7 +76,9 @@ typedef struct CirSky {
 // clang-format off
 #define CIR_MESH_DEFAULTS                                                                          \
     {.tint = {{1, 1, 1, 1}}, .light_sets = 1, .lod_bias = 1, .cast_shadows = true}
-#define CIR_CAMERA_DEFAULTS {.fov = 60, .near_distance = 0.1f, .far_distance = 1000, .focus_distance = 10}
+#define CIR_CAMERA_DEFAULTS                                                                        \
+    {.fov = 60, .near_distance = 0.1f, .far_distance = 1000, .focus_distance = 10,                 \
+     .area = {{0, 0, 1, 1}}}
 #define CIR_LIGHT_DEFAULTS {.color = {{1, 1, 1}}, .intensity = 3, .outer_angle = 45, .light_sets = 1}
 #define CIR_SKY_DEFAULTS                                                                           \
     {.zenith = {{0.22f, 0.36f, 0.65f}}, .horizon = {{0.60f, 0.66f, 0.74f}},                        \

@@ -1,10 +1,12 @@
 // cirrate/render.h: what a game draws each frame.
 //
-//     cir_render_world(context, cir_world_current(context), camera, "default", 0);
+//     cir_render_world(context, cir_world_current(context), camera, "default", NULL);
 //
-// A game that asks for nothing gets its first camera, through the viewport named "default".
+// A game that asks for nothing gets its first camera, through the viewport named "default", and
+// each camera that has an area, a viewport or a texture.
 #pragma once
 
+#include "cirrate/node.h"
 #include "cirrate/world.h"
 
 // clang-format off
@@ -14,8 +16,15 @@
         (WORLD, world, "The world to draw."),                                                      \
         (ENTITY, camera, "An entity of that world with a camera."),                                \
         (TEXT, viewport, "One of the render_config's viewports."),                                 \
-        (UINT, instance, "Which copy of the viewport's resources to use: 0 to 15. Default: 0.",    \
-         .optional = true))
+        (TREE, options, "Any of `area`, `texture`, `settings` and `instance`.", .optional = true)) \
+    API(render, set_config, LOCAL, VOID,                                                           \
+        "Switches to another render_config. The one in use draws until that is ready.",            \
+        (TEXT, path, "The path of its file."))                                                     \
+    API(render, config, LOCAL, TEXT,                                                               \
+        "The path of the render_config that is drawing. Empty if none is.")                        \
+    API(render, reset_setting, LOCAL, VOID,                                                        \
+        "Forgets that a setting's variable was set, so the environment or the config decides.",    \
+        (TEXT, name, "The setting's name, without `render.`."))
 // clang-format on
 
 CIR_RENDER_API(CIR_API_DECLARE)

@@ -13,6 +13,7 @@
 // The first whose extensions match a file compiles it.
 // clang-format off
 const CirCompiler *const cir_builtin_compilers[] = {
+    &cir_view_texture_compiler,
     &cir_texture_compiler,
     &cir_program_compiler,
     &cir_shader_compiler,

@@ -2,6 +2,7 @@
 #include "asset/environment.h"
 #include "asset/material.h"
 #include "asset/model.h"
+#include "asset/texture.h"
 #include "draw/dynamic_mesh.h"
 #include "draw/light_sets.h"
 #include "draw/sockets.h"
@@ -45,6 +46,14 @@ static const CirField camera_fields[] = {
      .doc = "The f-number, for depth of field: 1.4 blurs much, 16 little, and 0 nothing."},
     {CIR_FIELD(CirCamera, focus_distance, &cir_type_float), .min = 0, .max = 1e9,
      .doc = "The metres in front of the camera at which things are sharp."},
+    {CIR_FIELD(CirCamera, order, &cir_type_int),
+     .doc = "Among cameras with an area, a viewport or a texture, a higher one draws later."},
+    {CIR_FIELD(CirCamera, area, &cir_type_vec4),
+     .doc = "Where it draws: left, top, width and height, as fractions of the screen."},
+    {CIR_FIELD(CirCamera, viewport, &cir_type_name),
+     .doc = "The render_config's viewport that it draws through. Left out: `default`."},
+    {CIR_FIELD(CirCamera, texture, CIR_RESOURCE_OF(&cir_texture_resource)),
+     .doc = "A `.view_texture` to draw on, in place of the screen."},
 };
 
 static bool check_camera(const void *value, CirError *error)
@@ -65,7 +74,8 @@ static bool check_camera(const void *value, CirError *error)
 
 static const CirType camera_type = {
     CIR_STRUCT("camera", CirCamera, camera_fields),
-    .doc = "Looks along its entity's -Z. The first camera draws unless a script says otherwise.",
+    .doc = "Looks along its entity's -Z. The first draws, and so does each with an area, a "
+           "viewport or a texture.",
     .defaults = &(const CirCamera)CIR_CAMERA_DEFAULTS,
     .check = check_camera,
 };

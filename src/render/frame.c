@@ -1,32 +1,28 @@
 // Draws one frame: each view that the game asked for, in turn.
 #include "render/renderer_state.h"
 
-#include "base/name.h"
 #include "render/environment.h"
 #include "render/settings.h"
 #include "render/view/lights.h"
 
 #include <string.h>
 
-#define DEFAULT_VIEWPORT "default"
-
 typedef struct Frame {
     CirGpuFrame gpu;
     CirStorage back_buffer;
-    const CirScene *scene;
 } Frame;
 
 static CirRecorder recorder_for(CirRenderer *renderer, Frame *frame, CirSetup *setup,
-                                uint32_t viewport_index, uint32_t instance)
+                                const CirPlacedView *placed, CirStorage *back_buffer)
 {
-    CirViewportSetup *viewport = &setup->viewports[viewport_index];
+    CirViewportSetup *viewport = &setup->viewports[placed->viewport];
     return (CirRecorder){
         .device = &renderer->device,
         .commands = frame->gpu.commands,
         .setup = setup,
         .viewport = viewport,
-        .targets = {&viewport->scratch, &viewport->kept[instance], &setup->shared,
-                    &frame->back_buffer, frame->gpu.width, frame->gpu.height},
+        .targets = {&viewport->scratch[placed->scratch], &viewport->kept[placed->instance],
+                    &setup->shared, back_buffer, back_buffer->width, back_buffer->height},
         .plan = &renderer->plan,
         .meshes = &renderer->meshes,
         .uploads = &renderer->uploads,
@@ -49,20 +45,22 @@ static CirViewCall view_call_for(CirRenderer *renderer, const CirRecorder *recor
     };
 }
 
-static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera *camera,
-                      uint32_t viewport_index, uint32_t instance)
+static void draw_view(CirRenderer *renderer, Frame *frame, const CirPlacedView *placed,
+                      CirStorage *back_buffer)
 {
+    const CirSceneCamera *camera = placed->camera;
+    const uint32_t viewport_index = placed->viewport;
     CirDevice *device = &renderer->device;
-    CirRecorder recorder = recorder_for(renderer, frame, renderer->setup, viewport_index, instance);
+    CirRecorder recorder = recorder_for(renderer, frame, renderer->setup, placed, back_buffer);
     cir_settings_reset(renderer->setup);
     cir_environment_apply(renderer->setup, device->assets, &camera->environment);
-    cir_settings_override(device, renderer->setup, NULL, 0);
+    cir_settings_override(device, renderer->setup, placed->settings, placed->setting_count);
 
-    renderer->canvas.world_slot = frame->scene->world_slot;
+    renderer->canvas.world_slot = placed->scene->world_slot;
     CirViewValues *values = (CirViewValues *)renderer->setup->rows;
     const CirFrustum frustum =
-        cir_camera_fill_values(values, frame->scene, camera, frame->gpu.width, frame->gpu.height);
-    if (!cir_view_lights_gather(&renderer->lights, device, frame->scene, &frustum, values)) {
+        cir_camera_fill_values(values, placed->scene, camera, placed->width, placed->height);
+    if (!cir_view_lights_gather(&renderer->lights, device, placed->scene, &frustum, values)) {
         cir_report_memory(&device->diagnostics);
     }
     values->frame_number[0].x = (float)renderer->frame_number;
@@ -75,7 +73,7 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
         .variables = renderer->desc.variables,
         .materials = &renderer->materials,
         .memory = &renderer->mesh_memory,
-        .scene = frame->scene,
+        .scene = placed->scene,
         .viewport = recorder.viewport,
         .viewport_index = viewport_index,
         .frame_number = renderer->frame_number,
@@ -86,8 +84,8 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
     cir_view_meshes_begin(&renderer->meshes, &input);
 
     CirViewCall view = view_call_for(renderer, &recorder);
-    view.view_id = viewport_index * CIR_VIEWPORT_MAX_INSTANCES + instance;
-    view.scene = frame->scene;
+    view.view_id = viewport_index * CIR_VIEWPORT_MAX_INSTANCES + placed->instance;
+    view.scene = placed->scene;
     view.camera = camera;
     view.frustum = &frustum;
     if (!cir_recorder_prepare(&recorder, &view) || !cir_view_meshes_build(&renderer->meshes)) {
@@ -100,35 +98,30 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirSceneCamera 
     cir_view_meshes_finish(&renderer->meshes);
 }
 
-static void draw_default_view(CirRenderer *renderer, Frame *frame)
+static void draw_views(CirRenderer *renderer, Frame *frame, const CirScene *scene)
 {
-    static const CirSceneCamera onlooker = {
-        .transform = {{{{1, 0, 0, 0}}, {{0, 1, 0, 0}}, {{0, 0, 1, 5}}}},
-        .values = CIR_CAMERA_DEFAULTS,
-    };
-    const CirScene *scene = frame->scene;
-    const bool lacks_camera = scene->cameras.count == 0 && scene->meshes.count > 0;
-    if (lacks_camera && !renderer->has_warned_of_camera) {
-        cir_warn(renderer->desc.diagnostics, CIR_ERROR_VALUE, CIR_NOWHERE,
-                 "the world has no camera, so it is seen from [0 0 5]; give an entity camera = {}");
-    }
-    renderer->has_warned_of_camera = lacks_camera;
+    CirDevice *device = &renderer->device;
+    CirLayout *layout = &renderer->layout;
+    cir_layout_make(layout, device, renderer->setup, &renderer->views, scene, &frame->gpu);
 
-    const CirMapValue *viewport =
-        cir_map_find(&renderer->setup->viewports_by_name, cir_name_hash(DEFAULT_VIEWPORT));
-    draw_view(renderer, frame, scene->cameras.count == 0 ? &onlooker : &scene->cameras.items[0],
-              viewport == NULL ? 0 : (uint32_t)viewport->number, 0);
-}
+    for (uint32_t i = 0; i < layout->count; i++) {
+        const CirPlacedView *view = &layout->views[i];
+        renderer->canvas.is_last_view = view->is_whole && i + 1 == layout->count;
 
-static void draw_asked_view(CirRenderer *renderer, Frame *frame, const CirView *view)
-{
-    const CirMapValue *viewport = cir_map_find(&renderer->setup->viewports_by_name, view->viewport);
-    const CirScene *all_worlds = frame->scene;
-    const CirSceneCamera *camera = cir_scene_find_camera(&frame->scene, view->camera);
-    if (viewport != NULL && camera != NULL) {
-        draw_view(renderer, frame, camera, (uint32_t)viewport->number, view->instance);
+        CirSheetUse use = {device, frame->gpu.commands, view, &frame->back_buffer};
+        if (view->is_whole) {
+            draw_view(renderer, frame, view, &frame->back_buffer);
+        } else if (cir_sheet_begin(&renderer->sheets, &use)) {
+            draw_view(renderer, frame, view, &use.sheet);
+            cir_sheet_end(&use);
+        }
     }
-    frame->scene = all_worlds;
+
+    // The overlay covers the screen, so it can put lines in the world only for a view that does.
+    if (layout->count == 0 || !layout->views[layout->count - 1].is_whole) {
+        renderer->canvas.drawn_parts |= 1u << CIR_CANVAS_WORLD;
+    }
+    cir_sheets_age(&renderer->sheets, device);
 }
 
 // It sees the world as the last view did.
@@ -149,7 +142,8 @@ static void draw_overlay(CirRenderer *renderer, Frame *frame)
     cir_settings_reset(overlay);
     cir_setup_choose_branches(&renderer->device, overlay, &overlay->viewports[0], parts);
 
-    CirRecorder recorder = recorder_for(renderer, frame, overlay, 0, 0);
+    CirRecorder recorder =
+        recorder_for(renderer, frame, overlay, &(CirPlacedView){0}, &frame->back_buffer);
     recorder.meshes = &no_meshes;
     const CirViewCall view = view_call_for(renderer, &recorder);
     if (cir_recorder_prepare(&recorder, &view)) {
@@ -166,13 +160,10 @@ static void upload_canvas(CirRenderer *renderer)
     cir_device_canvas_upload(device, &renderer->canvas, renderer->views.canvas);
 }
 
-bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *error)
+static bool draw_frame(CirRenderer *renderer, const CirScene *scene, CirError *error)
 {
     CirGpu *gpu = renderer->desc.gpu;
-    const uint32_t view_count = renderer->views.count;
-    renderer->views.count = 0;
-
-    Frame frame = {.scene = scene};
+    Frame frame = {0};
     if (gpu != NULL && !cir_gpu_begin_frame(gpu, &frame.gpu, error)) {
         return false;
     }
@@ -188,18 +179,20 @@ bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *e
     cir_renderer_follow_features(renderer, scene);
     upload_canvas(renderer);
     renderer->canvas.world_slot = scene->world_slot;
-    renderer->canvas.is_last_view = true;
     if (renderer->setup != NULL) {
-        if (view_count == 0) {
-            draw_default_view(renderer, &frame);
-        }
-        for (uint32_t i = 0; i < view_count; i++) {
-            renderer->canvas.is_last_view = i + 1 == view_count;
-            draw_asked_view(renderer, &frame, &renderer->views.items[i]);
-        }
+        draw_views(renderer, &frame, scene);
     }
+    renderer->canvas.is_last_view = true;
     draw_overlay(renderer, &frame);
 
     renderer->frame_number++;
     return cir_gpu_end_frame(gpu, error);
+}
+
+bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *error)
+{
+    const bool is_drawn = draw_frame(renderer, scene, error);
+    renderer->views.count = 0;
+    renderer->views.setting_count = 0;
+    return is_drawn;
 }

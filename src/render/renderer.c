@@ -39,6 +39,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
     cir_materials_free(&renderer->device, &renderer->materials);
     cir_setup_destroy(&renderer->device, renderer->candidate);
     cir_setup_destroy(&renderer->device, renderer->setup);
+    cir_sheets_free(&renderer->sheets, &renderer->device);
     cir_overlay_free(&renderer->overlay, &renderer->device);
     if (renderer->desc.gpu != NULL) {
         cir_gpu_destroy_texture(renderer->desc.gpu, renderer->canvas.atlas);
@@ -122,6 +123,11 @@ static void adopt_candidate(CirRenderer *renderer)
 
 void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
 {
+    if (renderer->views.asked_config != 0) {
+        cir_renderer_set_config(renderer, renderer->views.asked_config);
+        renderer->views.asked_config = 0;
+    }
+
     // A program that fails is no change, so those that are loading have to be looked at again.
     if (changes.count == 0 && !renderer->waits_for_programs && !has_new_config(renderer)) {
         return;

@@ -4,6 +4,7 @@
 #include "render/dynamic/meshes.h"
 #include "render/overlay.h"
 #include "render/renderer.h"
+#include "render/sheets.h"
 #include "render/view/lights.h"
 #include "render/view/recorder.h"
 #include "render/views.h"
@@ -25,13 +26,14 @@ struct CirRenderer {
     CirDeviceCanvas canvas;
 
     CirViews views;
+    CirLayout layout;
+    CirSheets sheets;
     CirViewLights lights;
     CirMeshMemory mesh_memory;
     CirViewMeshes meshes;
     CirViewPlan plan;
     CirUploads uploads;
     uint32_t frame_number;
-    bool has_warned_of_camera;
 };
 
 // Builds the passes again if the scene has a feature that none had before.

@@ -102,6 +102,25 @@ CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirNa
     return setup;
 }
 
+const CirViewportSetup *cir_setup_find_viewport(const CirSetup *setup, CirName name,
+                                                CirError *error)
+{
+    const CirMapValue *index = cir_map_find(&setup->viewports_by_name, name);
+    if (index != NULL) {
+        return &setup->viewports[index->number];
+    }
+
+    CirSuggestion suggestion = {.typed = cir_name_text(name)};
+    for (uint32_t i = 0; i < setup->viewport_count; i++) {
+        const CirName known = setup->viewports[i].graph->viewport->key.name;
+        cir_suggestion_offer(&suggestion, cir_name_text(known));
+    }
+    cir_error_set(error, CIR_ERROR_UNKNOWN, CIR_NOWHERE,
+                  "the render_config has no viewport \"%s\"%s", suggestion.typed,
+                  cir_suggestion_hint(&suggestion));
+    return NULL;
+}
+
 void cir_setup_destroy(CirDevice *device, CirSetup *setup)
 {
     if (setup == NULL) {
@@ -113,8 +132,8 @@ void cir_setup_destroy(CirDevice *device, CirSetup *setup)
         for (uint32_t pass = 0; pass < viewport->graph->pass_count; pass++) {
             cir_technique_destroy(device, viewport->passes[pass].technique);
         }
-        cir_targets_free(device, &viewport->scratch);
         for (uint32_t instance = 0; instance < CIR_VIEWPORT_MAX_INSTANCES; instance++) {
+            cir_targets_free(device, &viewport->scratch[instance]);
             cir_targets_free(device, &viewport->kept[instance]);
         }
     }

@@ -23,7 +23,8 @@ typedef struct CirViewportSetup {
     CirModifierPass *passes; // One for each of the graph's; those that draw meshes are empty.
     CirSchedule schedule;
     CirSwitches asked_switches; // May differ from the schedule's, if they cannot work.
-    CirTargets scratch;
+    CirTargets scratch[CIR_VIEWPORT_MAX_INSTANCES]; // One for each size of view.
+    CirEntity cameras[CIR_VIEWPORT_MAX_INSTANCES];  // That last took each instance.
     CirTargets kept[CIR_VIEWPORT_MAX_INSTANCES];
 } CirViewportSetup;
 
@@ -46,6 +47,10 @@ typedef struct CirSetup {
 // Builds the graphs. NULL after reporting what is wrong.
 CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirName name,
                            const CirRenderConfig *config);
+
+// NULL after filling `error`.
+const CirViewportSetup *cir_setup_find_viewport(const CirSetup *setup, CirName name,
+                                                CirError *error);
 
 // Accepts NULL.
 void cir_setup_destroy(CirDevice *device, CirSetup *setup);

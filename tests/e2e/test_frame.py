@@ -189,7 +189,8 @@ def test_each_instance_of_a_viewport_keeps_its_own_contents(cirrate, project, hi
     )
     script = """return { draw = function()
         local instance = cir.time.tick() % 4 == 0 and 1 or 0
-        cir.render.world(cir.world.current(), cir.entity.find("camera"), "default", instance)
+        local camera = cir.entity.find("camera")
+        cir.render.world(cir.world.current(), camera, "default", { instance = instance })
     end }"""
     add = fragment("texture(source, uv) + 0.125", "uniform sampler2D source;")
     write_game(project, config, script=script, add_frag=add)

@@ -5,6 +5,7 @@
 #include "compile/texture/import.h"
 
 extern const CirCompiler cir_texture_compiler;
+extern const CirCompiler cir_view_texture_compiler;
 
 // Emits an image that is embedded in the job's file as `part`, such as "image/2/color". Its name is
 // cir_job_part_name(job, part). `settings` may be NULL. A failure is not reported but left in

@@ -61,6 +61,9 @@ bool cir_device_report(CirDevice *device, CirPosition position, const CirError *
 typedef struct CirDeviceTexture {
     CirGpuTexture texture;
     CirTextureShape shape;
+    uint32_t width;
+    uint32_t height;
+    bool is_drawn; // A view has put its picture in place of the file's.
 } CirDeviceTexture;
 
 void cir_device_set_texture(CirDevice *device, CirName name, const CirTexture *data);

@@ -51,7 +51,7 @@ void cir_device_set_texture(CirDevice *device, CirName name, const CirTexture *d
         cir_report_memory(&device->diagnostics);
         return;
     }
-    *texture = (CirDeviceTexture){uploaded, data->shape};
+    *texture = (CirDeviceTexture){uploaded, data->shape, data->width, data->height};
 }
 
 static CirGpuTexture create_stand_in(CirDevice *device, CirTextureShape shape, CirStandIn kind,

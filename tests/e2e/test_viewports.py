@@ -1,0 +1,124 @@
+"""Views with areas, over one another and on textures; their own settings; switching configs."""
+
+import pytest
+from studio import FORWARD, Camera, box, linear
+
+RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
+
+CONFIG = """
+settings = { shade = 0.25 }
+global_resources = [ { name = "depth" format = "D32F" } ]
+layer_configs = {
+    default = [ { name = "unlit" render_targets = "back_buffer" depth_stencil_target = "depth" } ]
+    flat = [ { name = "flat" resource_generator = "flat" } ]
+}
+resource_generators = { flat = { modifiers = [
+    { type = "fullscreen_pass" shader = "flat.frag" outputs = "back_buffer" }
+] } }
+viewports = { default = { layer_config = "default" } flat = { layer_config = "flat" } }
+"""
+
+FLAT = """#version 450
+layout(location = 0) out vec4 color;
+uniform Values { float shade; vec2 viewport_size; };
+void main() { color = vec4(shade, viewport_size / 128.0, 1.0); }"""
+
+FILES = {
+    "views.render_config": CONFIG,
+    "flat.frag": FLAT,
+    "red.material": "base_color = [1 0 0 1]",
+    "green.material": "base_color = [0 1 0 1]",
+    "blue.material": "base_color = [0 0 1 1]",
+}
+
+
+def stage(x, material, lens, scale=(1, 1, 1)):
+    """A box far from any other, and a camera that sees two metres from bottom to top."""
+    camera = f"{{ position = [{x} 0 3] camera = {{ orthographic_height = 2 {lens} }} }}"
+    return box((x, 0, 0), scale, material) + camera
+
+
+def shoot(studio, entities, lens="", **options):
+    studio.write(FILES)
+    camera = Camera((0, 0, 3), orthographic_height=2, keys=lens)
+    return studio.shoot(entities, camera, "views.render_config", size=(128, 64), **options)
+
+
+def colors(shot, *pixels):
+    return [shot.picture.getpixel(pixel)[:3] for pixel in pixels]
+
+
+def test_cameras_split_the_screen_and_draw_over_one_another(studio):
+    entities = (
+        box(material="red.material")
+        + stage(100, "blue.material", "area = [0.75 0 0.25 1] order = 1", (0.5, 0.25, 1))
+        + stage(200, "green.material", "area = [0.5 0 0.5 1]")
+    )
+    shot = shoot(studio, entities, "area = [0 0 0.5 1]")
+
+    # A metre is 32 pixels both ways, so the boxes are square, around the middles of their halves.
+    assert colors(shot, (17, 17), (46, 46), (14, 32), (32, 14)) == [RED, RED, BLACK, BLACK]
+    assert colors(shot, (81, 17), (110, 46), (78, 32)) == [GREEN, GREEN, BLACK]
+    assert colors(shot, (106, 32), (118, 32), (106, 24), (124, 32)) == [BLUE, BLUE, GREEN, BLACK]
+
+
+def test_a_monitor_shows_this_frame_and_sees_its_own_last_one(studio):
+    studio.write(
+        {
+            "feed.view_texture": "width = 64 height = 64",
+            "monitor.material": 'base_color_texture = "feed.view_texture"',
+        }
+    )
+    entities = (
+        box(scale=(2, 2, 1), material="monitor.material")
+        + box((100, 0, -2), (2, 2, 1), "green.material")
+        + stage(100, "monitor.material", 'texture = "feed.view_texture"')
+    )
+
+    # The watched monitor is half as wide as the picture, so each frame fills one more ring.
+    rings = (40, 32), (52, 32), (64, 32)
+    assert colors(shoot(studio, entities, frames=1), *rings) == [GREEN, BLACK, BLACK]
+    assert colors(shoot(studio, entities, frames=2), *rings) == [GREEN, GREEN, BLACK]
+
+
+def test_a_view_has_its_own_size_and_settings_and_empty_areas_harm_nothing(studio):
+    script = """return { draw = function()
+        local function draw(options)
+            cir.render.world(cir.world.current(), cir.entity.find("camera"), "flat", options)
+        end
+        draw({ area = { 0, 0, 0.25, 1 } })
+        draw({ area = { 0.25, 0, 0.5, 0.5 }, settings = { shade = 0.75 } })
+        draw({ area = { 0.875, 0, 0.25, 1 } })
+        for _, area in ipairs({ { 0, 0, 0, 0 }, { 0, 0, -1, 1 }, { 2, 0, 1, 1 }, { 0, 0, 0 / 0, 1 },
+                                { 0, 0, 0.001, 1 }, { -math.huge, 0, math.huge, 1 } }) do
+            draw({ area = area })
+        end
+    end }"""
+    shot = shoot(studio, "", script=script, settings={"shade": 0.5})
+
+    seen = colors(shot, (16, 32), (64, 16), (64, 48), (120, 32))
+    expected = [0.5, 0.25, 0.5] + [0.75, 0.5, 0.25] + [0, 0, 0] + [0.5, 0.25, 0.5]
+    assert [linear(each) for color in seen for each in color] == pytest.approx(expected, abs=0.01)
+
+
+def test_set_values_outlast_a_switch_of_config_until_they_are_reset(studio):
+    other = """extend = "views.render_config"
+    settings = { shade = 0.125 }
+    viewports = { default = { layer_config = "flat" } }"""
+    script = """return { draw = function()
+        cir.render.set_config("other.render_config")
+        if %s and cir.render.config() == "other.render_config" then
+            cir.render.reset_setting("shade")
+        end
+    end }"""
+    studio.write({"other.render_config": other})
+    for resets, expected in ("false", 0.25), ("true", 0.125):
+        shot = shoot(studio, "", script=script % resets, settings={"shade": 0.25}, frames=6)
+        assert linear(colors(shot, (9, 9))[0][0]) == pytest.approx(expected, abs=0.01)
+
+
+def test_half_of_the_screen_is_what_a_screen_of_that_size_would_be(studio):
+    entities = box() + "{ rotation = [-40 30 0] light = {} }"
+    alone = studio.shoot(entities, Camera((2, 2, 3)), FORWARD, size=(48, 64))
+    half = studio.shoot(entities, Camera((2, 2, 3), keys="area = [0.5 0 0.5 1]"), size=(96, 64))
+    assert half.picture.crop((48, 0, 96, 64)).tobytes() == alone.picture.tobytes()
