@@ -13,6 +13,6 @@ void main()
     vec3 view_direction = view_position_at(uv, 0.5) - view_position_at(uv, 0.0);
     vec3 world_direction = normalize(mat3(frame.inverse_view) * view_direction);
 
-    // A product, since lavapipe mistreats a branch on a uniform: see shade() in lighting.glsl.
+    // A product, since lavapipe mistreats a branch on a uniform: see docs/shaders.md.
     radiance = vec4(sky_radiance(world_direction) * float(sky_visible), 1.0);
 }

@@ -93,6 +93,7 @@ typedef struct CirPassCall {
     uint32_t layer_count;             // Likewise. A pass that draws is recorded once for each.
     const uint32_t *workgroup_size;   // Of a compute shader: X, Y and Z.
     const struct CirPlannedUse *uses; // For the engine's own modifiers: one for each use, in order.
+    const struct CirTechnique *technique; // Likewise. NULL in a transfer.
 } CirPassCall;
 
 // Pointers are kept, so point into the modifier's value or at constants.

@@ -2,6 +2,7 @@
 #include "render/renderer_state.h"
 
 #include "render/environment.h"
+#include "render/lights/unserved.h"
 #include "render/settings.h"
 #include "render/view/lights.h"
 
@@ -90,6 +91,11 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirPlacedView *
     view.frustum = &frustum;
     if (!cir_recorder_prepare(&recorder, &view) || !cir_view_meshes_build(&renderer->meshes)) {
         return;
+    }
+
+    if (!renderer->has_warned_of_lights) {
+        renderer->has_warned_of_lights = cir_warn_of_unserved_lights(
+            device, &renderer->lights, recorder.viewport->graph, &renderer->meshes.batches);
     }
 
     const CirScope recording = cir_profiler_begin(cir_jobs_profiler(jobs), "record");

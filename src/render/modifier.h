@@ -34,4 +34,6 @@ extern const CirModifierType cir_blue_noise_job;
 extern const CirModifierType cir_fullscreen_pass_modifier;
 extern const CirModifierType cir_compute_modifier;
 extern const CirModifierType cir_canvas_modifier;
+extern const CirModifierType cir_light_clusters_modifier;
+extern const CirModifierType cir_deferred_shading_modifier;
 extern const CirModifierType cir_branch_modifier;

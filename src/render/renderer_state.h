@@ -34,6 +34,7 @@ struct CirRenderer {
     CirViewPlan plan;
     CirUploads uploads;
     uint32_t frame_number;
+    bool has_warned_of_lights;
 };
 
 // Builds the passes again if the scene has a feature that none had before.

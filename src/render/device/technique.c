@@ -137,6 +137,29 @@ static bool check_workgroup(CirDevice *device, const CirLinkSubject *subject, co
         info->max_group_size[1], info->max_group_size[2], info->max_group_invocations);
 }
 
+static bool build_marking_pipeline(CirDevice *device, const CirLinkSubject *subject,
+                                   CirTechnique *technique, CirGpuPipelineDesc desc)
+{
+    const CirStencil *marking = subject->graph->passes[subject->pass]->marking;
+    if (marking == NULL) {
+        return true;
+    }
+
+    desc.fragment = (CirGpuShader){0};
+    desc.depth_test = CIR_COMPARE_LESS;
+    desc.stencil = cir_link_stencil(marking);
+    for (uint32_t i = 0; i < desc.color_count; i++) {
+        desc.colors[i].blend = CIR_GPU_BLEND_NONE;
+        desc.colors[i].kept_channels = CIR_GPU_ALL_CHANNELS;
+    }
+
+    CirError error;
+    CirGpuPipeline *pipeline = &technique->pipelines[CIR_MARKING_PIPELINE];
+    uint64_t *key = &technique->pipeline_keys[CIR_MARKING_PIPELINE];
+    *pipeline = cir_device_acquire_pipeline(device, &desc, key, &error);
+    return pipeline->generation != 0 || cir_device_report(device, position_of(subject), &error);
+}
+
 static bool build_pipelines(CirDevice *device, const CirLinkSubject *subject,
                             CirTechnique *technique)
 {
@@ -179,7 +202,7 @@ static bool build_pipelines(CirDevice *device, const CirLinkSubject *subject,
             return cir_device_report(device, position_of(subject), &error);
         }
     }
-    return true;
+    return build_marking_pipeline(device, subject, technique, desc);
 }
 
 CirTechnique *cir_technique_create(CirDevice *device, const CirLinkSubject *subject)

@@ -7,13 +7,17 @@
 #include "render/link/link.h"
 
 enum {
-    CIR_PRIMITIVE_MODE_COUNT = CIR_PRIMITIVE_POINTS + 1
+    CIR_PRIMITIVE_MODE_COUNT = CIR_PRIMITIVE_POINTS + 1,
+
+    // Of a modifier whose pass has `marking`. It has the same vertex stage and bindings, passes
+    // where it is nearer than the scene, and writes only the stencil.
+    CIR_MARKING_PIPELINE = 1,
 };
 
 typedef struct CirTechnique {
     CirArena arena;
     const CirLink *link;
-    CirGpuPipeline pipelines[CIR_PRIMITIVE_MODE_COUNT]; // A modifier has only the first.
+    CirGpuPipeline pipelines[CIR_PRIMITIVE_MODE_COUNT]; // A modifier draws with the first.
     uint64_t pipeline_keys[CIR_PRIMITIVE_MODE_COUNT];
     CirGpuSampler samplers[CIR_GPU_MAX_SLOTS];
     CirGpuTexture stand_ins[CIR_GPU_MAX_SLOTS]; // For a slot whose image is not on the device.

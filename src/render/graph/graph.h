@@ -82,6 +82,7 @@ typedef struct CirGraphPass {
     bool has_sub_views; // It draws meshes, as often as its modifier's `prepare` asks.
     bool clamps_depth;
     CirStencil stencil;
+    const CirStencil *marking; // For a second pipeline: see CIR_MARKING_PIPELINE. May be NULL.
     const CirVec4 *clear_value;
 
     // Filled by the builder.

@@ -122,3 +122,5 @@ const CirLink *cir_link(const CirLinkSubject *subject,
 
 // Writes the member that `copy` describes into a block. `rows` starts at the copy's own row.
 void cir_uniform_copy(const CirUniformCopy *copy, const CirVec4 *rows, uint8_t *block);
+
+CirGpuStencil cir_link_stencil(const CirStencil *stencil);

@@ -194,7 +194,7 @@ static void add_color_target(CirLinker *linker, const CirGraphUse *use, const Ci
 _Static_assert((int)CIR_STENCIL_DECREMENT_WRAP == (int)CIR_GPU_STENCIL_DECREMENT_WRAP,
                "the two lists of operations agree");
 
-static CirGpuStencil stencil_of(const CirStencil *stencil)
+CirGpuStencil cir_link_stencil(const CirStencil *stencil)
 {
     return (CirGpuStencil){
         .test = stencil->test,
@@ -251,5 +251,5 @@ void cir_link_targets(CirLinker *linker, const CirProgram *fragment)
 
     pipeline->depth_clamp = pass->clamps_depth;
     pipeline->samples = samples_of(linker);
-    pipeline->stencil = stencil_of(&pass->stencil);
+    pipeline->stencil = cir_link_stencil(&pass->stencil);
 }

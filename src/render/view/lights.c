@@ -200,22 +200,6 @@ static void fill_values(const CirViewLights *lights, CirViewValues *values)
     for (uint32_t i = 0; i < lights->ranked.count; i++) {
         values->shadow_light_count[0].x += lights->ranked.items[i].wants_shadows;
     }
-
-    const uint32_t count = CIR_MIN(lights->ranked.count - (sun != NULL), CIR_MAX_LIGHTS);
-    values->light_count[0].x = (float)count;
-    for (uint32_t i = 0; i < count; i++) {
-        const CirViewLight *light = &lights->ranked.items[i + (sun != NULL)];
-        const CirVec3 backwards = glms_vec3_negate(light->direction);
-        const bool is_spot = light->type == CIR_LIGHT_SPOT;
-        const float scale = is_spot / fmaxf(light->inner_cosine - light->outer_cosine, 0.001f);
-        const float range = light->range;
-
-        values->light_position[i] =
-            range > 0 ? glms_vec4(light->position, 1) : glms_vec4(backwards, 0);
-        values->light_color[i] = glms_vec4(light->color, range > 0 ? 1 / (range * range) : 0);
-        values->light_cone[i] = glms_vec4(glms_vec3_scale(backwards, scale),
-                                          is_spot ? -light->outer_cosine * scale : 1);
-    }
 }
 
 bool cir_view_lights_gather(CirViewLights *lights, const CirDevice *device, const CirScene *scene,
@@ -225,6 +209,7 @@ bool cir_view_lights_gather(CirViewLights *lights, const CirDevice *device, cons
     lights->found.count = 0;
     lights->ranked.count = 0;
     lights->directional_count = 0;
+    lights->are_drawn = false;
 
     for (uint32_t i = 0; i < scene->lights.count; i++) {
         const CirSceneLight *light = &scene->lights.items[i];

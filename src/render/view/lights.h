@@ -47,13 +47,14 @@ typedef struct CirViewLights {
     // any, and of those the brightest.
     CIR_ARRAY(CirViewLight) ranked;
     uint32_t directional_count;
+    bool are_drawn; // A modifier of this view draws those other than the sun.
 
     CIR_ARRAY(CirViewLight) found; // Working memory.
     CIR_ARRAY(CirSortEntry) entries;
 } CirViewLights;
 
 // Takes the lights of the scene and of its models. Reads the camera's view values, and fills those
-// of the lights. When memory runs out, returns false and leaves the list empty.
+// of the sun. When memory runs out, returns false and leaves the list empty.
 bool cir_view_lights_gather(CirViewLights *lights, const CirDevice *device, const CirScene *scene,
                             const CirFrustum *frustum, CirViewValues *values);
 

@@ -131,6 +131,7 @@ static void record_contents(CirRecorder *recorder, uint32_t step)
         .layer_count = target.layer_count,
         .workgroup_size = technique == NULL ? NULL : technique->link->workgroup_size,
         .uses = recorder->uses,
+        .technique = technique,
     };
 
     if (pass->kind == CIR_PASS_MESHES) {

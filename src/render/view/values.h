@@ -7,10 +7,6 @@
 #include "cirrate/types.h"
 
 enum {
-    CIR_MAX_LIGHTS = 128
-};
-
-enum {
     CIR_MAX_CASCADES = 4,
     CIR_MAX_SHADOWED_LIGHTS = 32, // Point and spot lights, in one view.
 };
@@ -62,11 +58,7 @@ enum {
     VALUE(sun_count, 1, 1, 1)                                                                      \
     VALUE(light_grid_rows, 4, 1, 4)                                                                \
     VALUE(light_grid_mapping, 3, 1, 1)                                                             \
-    VALUE(light_grid_last, 3, 1, 1)                                                                \
-    VALUE(light_count, 1, 1, 1)                                                                    \
-    VALUE(light_position, 4, 1, CIR_MAX_LIGHTS)                                                    \
-    VALUE(light_color, 4, 1, CIR_MAX_LIGHTS)                                                       \
-    VALUE(light_cone, 4, 1, CIR_MAX_LIGHTS)
+    VALUE(light_grid_last, 3, 1, 1)
 
 #define CIR_VIEW_VALUE_MEMBER(name, components, columns, items) CirVec4 name[(columns) * (items)];
 
