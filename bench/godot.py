@@ -13,8 +13,11 @@ VARIANTS = {
     "startup": ["godot", "godot-gles2"],
     "headless": ["godot-server"],
     "cubes": ["godot", "godot-gles2", "godot-threaded"],
+    "lights": ["godot", "godot-gles2"],
     "transforms": ["godot"],
 }
+
+SIZES = {"transforms": (64, 64), "lights": (1280, 720)}
 
 SCENE = """[gd_scene load_steps=2 format=2]
 [ext_resource path="res://{workload}.gd" type="Script" id=1]
@@ -24,7 +27,7 @@ script = ExtResource( 1 )
 
 
 def project_settings(workload: str, variant: str) -> str:
-    width, height = (64, 64) if workload == "transforms" else (640, 360)
+    width, height = SIZES.get(workload, (640, 360))
     is_start = workload in ("startup", "headless")
     settings = {
         "application/run/main_scene": "res://main.tscn",

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,6 +26,8 @@ METRICS = {
     "startup": "start_to_first",
     "headless": "start_to_first",
     "cubes": "frame",
+    "lights": "frame",
+    "lights_many": "frame",
     "transforms": "tick",
     "rewind": "tick",
     "rewind_lua": "tick",
@@ -34,10 +37,15 @@ METRICS = {
 # The checksum that a workload must give, and how far it may be off, as a share of it.
 CHECKSUMS = {
     "cubes": (20_000, 0.0),
+    "lights": (256, 0.0),
+    "lights_many": (256, 0.0),
     "transforms": (1.977471, 1e-3),
     "rewind": (1, 0.0),
     "rewind_lua": (1, 0.0),
 }
+
+# Their checksums count triangles, which another pipeline draws more of.
+DRAWN = ("cubes", "lights", "lights_many")
 
 Result = dict[str, object]
 
@@ -45,23 +53,30 @@ Result = dict[str, object]
 @dataclass(frozen=True)
 class Session:
     scratch: Path
-    display: VirtualDisplay
+    display: VirtualDisplay | None  # With none, Cirrate draws off screen.
     run_count: int
     with_peers: bool
+    render_config: str | None
 
     def environment(self) -> dict[str, str]:
         """Gives every engine the same display and its own fresh caches."""
         kept = {
             key: value
             for key, value in os.environ.items()
-            if key != "WAYLAND_DISPLAY" and not key.startswith("XDG_")
+            if key not in ("DISPLAY", "WAYLAND_DISPLAY") and not key.startswith("XDG_")
         }
+        if self.display is not None:
+            kept["DISPLAY"] = self.display.name
         return kept | {
-            "DISPLAY": self.display.name,
             "HOME": str(self.scratch),
             "MESA_SHADER_CACHE_DIR": str(self.scratch / "mesa"),
             "vblank_mode": "0",
         }
+
+    def flags(self) -> list[str]:
+        """Those of cirrate-bench."""
+        headless = ["--headless"] if self.display is None else []
+        return headless + (["--render-config", self.render_config] if self.render_config else [])
 
 
 def cirrate_version() -> str:
@@ -87,7 +102,7 @@ def summarize(workload: str, peer: Peer, samples: list[Figures]) -> Result:
 
 def measure_checked(workload: str, peer: Peer, session: Session) -> Figures:
     figures = measure(peer.command, session.environment())
-    if workload in CHECKSUMS:
+    if workload in CHECKSUMS and not (session.render_config and workload in DRAWN):
         expected, tolerance = CHECKSUMS[workload]
         checksum = figures.get("check")
         if checksum is None or not abs(checksum - expected) <= tolerance * expected:
@@ -102,7 +117,7 @@ def run_timed(workload: str, session: Session) -> Iterator[Result]:
     if workload == "headless":
         command = [str(PROGRAMS / "cirrate"), "run", str(project), "--no-render", "--frames", "1"]
     else:
-        command = [str(PROGRAMS / "cirrate-bench"), workload, str(project)]
+        command = [str(PROGRAMS / "cirrate-bench"), *session.flags(), workload, str(project)]
     peers = [Peer("cirrate", cirrate_version(), command)]
     if session.with_peers:
         peers += godot_peers(workload, session.scratch)
@@ -117,6 +132,9 @@ def run_timed(workload: str, session: Session) -> Iterator[Result]:
 
 
 def run_reload(session: Session) -> Iterator[Result]:
+    if session.display is None:
+        raise Failure("it watches a window, so it cannot run with --headless")
+
     peer = Peer("cirrate", cirrate_version(), [])
     times = measure_reloads(
         PROGRAMS / "cirrate", session.scratch / "reload", session.display, session.environment()
@@ -131,7 +149,11 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("workload", nargs="?", choices=list(METRICS), help="default: all of them")
     parser.add_argument("--peers", action="store_true", help="measure Godot too, in turn")
     parser.add_argument("--runs", type=int, default=5, help="processes to take the median of")
+    parser.add_argument("--headless", action="store_true", help="draw off screen, with no X server")
+    parser.add_argument("--render-config", metavar="PATH", help="default: the forward pipeline")
     arguments = parser.parse_args()
+    if arguments.headless and arguments.peers:
+        parser.error("Godot needs a window, so --peers cannot go with --headless")
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
     return arguments
@@ -141,11 +163,14 @@ def main() -> int:
     arguments = parse_arguments()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
 
+    names = [name for name in METRICS if name != "reload" or not arguments.headless]
     status = 0
     with tempfile.TemporaryDirectory(prefix="bench-") as scratch:
-        with virtual_display(1280, 720) as display:
-            session = Session(Path(scratch), display, arguments.runs, arguments.peers)
-            for name in [arguments.workload] if arguments.workload else METRICS:
+        with nullcontext() if arguments.headless else virtual_display(1280, 720) as display:
+            session = Session(
+                Path(scratch), display, arguments.runs, arguments.peers, arguments.render_config
+            )
+            for name in [arguments.workload] if arguments.workload else names:
                 results = run_reload(session) if name == "reload" else run_timed(name, session)
                 try:
                     for result in results:

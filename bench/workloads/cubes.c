@@ -15,6 +15,7 @@ static void init(CirContext *context, void *data)
 {
     CirEntity *cubes = data;
     stage_set_up(context, (CirVec3){{0, 50, 80}});
+    stage_add_sun(context);
     for (uint32_t i = 0; i < CUBE_COUNT; i++) {
         cubes[i] = stage_add_cube(context, i % 8);
     }

@@ -1,10 +1,18 @@
-// cirrate-bench WORKLOAD PROJECT [SCREENSHOT]: runs a workload, and writes measure.py's marks.
+// cirrate-bench: runs one workload, and writes measure.py's marks.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #include "workload.h"
+
+typedef struct Options {
+    const Workload *workload;
+    const char *project;
+    const char *screenshot;    // May be NULL.
+    const char *render_config; // NULL: the project's.
+    bool is_headless;
+} Options;
 
 double milliseconds_now(void)
 {
@@ -60,16 +68,20 @@ static bool mark(CirEngine *engine, const Workload *workload, const void *data, 
                                       : mark_timed_steps(engine, workload, data, error);
 }
 
-static bool run(const Workload *workload, void *data, const char *project, const char *screenshot)
+static bool run(const Options *options, void *data)
 {
+    const Workload *workload = options->workload;
+    const char *screenshot = options->screenshot;
+    const bool is_off_screen = options->is_headless && workload->mode == CIR_ENGINE_WINDOW;
     const CirEngineDesc desc = {
-        .project = project,
+        .project = options->project,
+        .render_config = options->render_config,
         .game = {.data = data, .init = workload->init, .update = workload->update},
-        .mode = workload->mode,
+        .mode = is_off_screen ? CIR_ENGINE_HEADLESS : workload->mode,
         .modules = workload->modules,
         .keeps_history = workload->measure != NULL,
-        .width = 640,
-        .height = 360,
+        .width = workload->width > 0 ? workload->width : 640,
+        .height = workload->height > 0 ? workload->height : 360,
         .settings = (const char *[]){"window.vsync=false"},
         .setting_count = 1,
     };
@@ -89,8 +101,9 @@ static bool run(const Workload *workload, void *data, const char *project, const
 
 static const Workload *find_workload(const char *name)
 {
-    const Workload *const all[] = {&startup_workload, &cubes_workload, &transforms_workload,
-                                   &rewind_workload, &rewind_lua_workload};
+    const Workload *const all[] = {&startup_workload,     &cubes_workload,      &lights_workload,
+                                   &lights_many_workload, &transforms_workload, &rewind_workload,
+                                   &rewind_lua_workload};
     for (uint32_t i = 0; i < CIR_COUNT(all); i++) {
         if (strcmp(all[i]->name, name) == 0) {
             return all[i];
@@ -99,16 +112,41 @@ static const Workload *find_workload(const char *name)
     return NULL;
 }
 
+// The flags come first. False if the arguments make no sense.
+static bool read_options(int count, char **arguments, Options *options)
+{
+    int next = 1;
+    for (; next < count && arguments[next][0] == '-'; next++) {
+        if (strcmp(arguments[next], "--headless") == 0) {
+            options->is_headless = true;
+        } else if (strcmp(arguments[next], "--render-config") == 0 && next + 1 < count) {
+            options->render_config = arguments[++next];
+        } else {
+            return false;
+        }
+    }
+    if (count - next < 2) {
+        return false;
+    }
+
+    options->workload = find_workload(arguments[next]);
+    options->project = arguments[next + 1];
+    options->screenshot = arguments[next + 2];
+    return options->workload != NULL;
+}
+
 int main(int argument_count, char **arguments)
 {
-    const Workload *workload = argument_count < 3 ? NULL : find_workload(arguments[1]);
-    if (workload == NULL) {
-        fputs("usage: cirrate-bench WORKLOAD PROJECT [SCREENSHOT]\n", stderr);
+    Options options = {0};
+    if (!read_options(argument_count, arguments, &options)) {
+        fputs("usage: cirrate-bench [--headless] [--render-config PATH] WORKLOAD PROJECT "
+              "[SCREENSHOT]\n",
+              stderr);
         return 2;
     }
 
-    void *data = calloc(1, CIR_MAX(workload->data_size, 1));
-    const bool succeeded = data != NULL && run(workload, data, arguments[2], arguments[3]);
+    void *data = calloc(1, CIR_MAX(options.workload->data_size, 1));
+    const bool succeeded = data != NULL && run(&options, data);
     free(data);
     return succeeded ? 0 : 1;
 }

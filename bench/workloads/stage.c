@@ -20,9 +20,14 @@ void stage_set_up(CirContext *context, CirVec3 eye)
 
     const CirVec3 ambient = {{0.1f, 0.1f, 0.1f}};
     const CirSky sky = {ambient, ambient, ambient, .intensity = 1, .hidden = true};
+    cir_component_set(context, &cir_sky_component, cir_entity_create(context, "", CIR_NO_ENTITY),
+                      &sky);
+}
+
+void stage_add_sun(CirContext *context)
+{
     const CirLight light = CIR_LIGHT_DEFAULTS;
     const CirEntity sun = add_facing_origin(context, (CirVec3){{1, 3, 2}});
-    cir_component_set(context, &cir_sky_component, sun, &sky);
     cir_component_set(context, &cir_light_component, sun, &light);
 }
 

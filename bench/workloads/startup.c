@@ -5,6 +5,7 @@ static void init(CirContext *context, void *data)
 {
     (void)data;
     stage_set_up(context, (CirVec3){{2, 2, 3}});
+    stage_add_sun(context);
     stage_add_cube(context, 1);
 }
 

@@ -6,6 +6,8 @@
 typedef struct Workload {
     const char *name;
     CirEngineMode mode;
+    uint32_t width; // 0: 640 by 360.
+    uint32_t height;
     const CirModule *const *modules;
     size_t data_size;
     void (*init)(CirContext *context, void *data);
@@ -21,6 +23,8 @@ typedef struct Workload {
 } Workload;
 
 extern const Workload cubes_workload;
+extern const Workload lights_many_workload;
+extern const Workload lights_workload;
 extern const Workload rewind_lua_workload;
 extern const Workload rewind_workload;
 extern const Workload startup_workload;
@@ -28,8 +32,10 @@ extern const Workload transforms_workload;
 
 double milliseconds_now(void);
 
-// The sun, an even ambient light, and a camera at `eye` that looks at the origin.
+// An even ambient light, and a camera at `eye` that looks at the origin.
 void stage_set_up(CirContext *context, CirVec3 eye);
+
+void stage_add_sun(CirContext *context);
 
 // A unit cube whose red, green and blue are bright where bits 0, 1 and 2 of `color` are set.
 CirEntity stage_add_cube(CirContext *context, uint32_t color);

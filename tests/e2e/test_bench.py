@@ -16,6 +16,8 @@ from harness import PATIENCE_SECONDS, ROOT
         ("startup", None),
         ("headless", None),
         ("cubes", 20_000),
+        ("lights", 256),
+        ("lights_many", 256),
         ("transforms", 1.977471),
         pytest.param("rewind", 1, marks=pytest.mark.long),
         pytest.param("rewind_lua", 1, marks=pytest.mark.long),
