@@ -13,6 +13,9 @@ parameters = {
 
 // A pass is compiled and drawn only if the render_config has its layer.
 passes = [
+    { layer = "shadow_caster" when = { alpha = "opaque" } }
+    { layer = "shadow_caster" fragment = "core/shaders/passes/shadow_caster.frag" when = { alpha = ["mask" "dither" "blend"] } }
+
     { layer = "depth_prepass" when = { alpha = "opaque" } }
     { layer = "depth_prepass" fragment = "core/shaders/passes/depth_prepass.frag" when = { alpha = ["mask" "dither"] } }
 

@@ -18,6 +18,7 @@ const int SHADOW_LIGHTS = 32;
 uniform Shadows {
     vec4 shadow_sampling;       // xy: 1 / the atlas's size. z: taps a side. w: scales the bias.
     vec4 shadow_view_depth;     // Dotted with (position, 1), gives the depth in the view.
+    vec4 shadow_pixel_size;     // Likewise, gives the metres that a pixel of the view covers.
     vec4 shadow_cascade_fades;  // The depth at which each starts to give way to the next,
     vec4 shadow_cascade_ends;   // and at which it has. 0 for those not in use.
     vec4 shadow_sun_axes[3];
@@ -49,7 +50,9 @@ float shadow_filtered(vec2 texel, float depth, vec2 slope)
 {
     // The subtraction takes off nothing: see the note on lavapipe in docs/shaders.md.
     float taps = shadow_sampling.z - float(depth > 1e38);
-    float narrowness = 1.0 / (taps - 0.5);
+
+    // Three taps could be a little wider, but this width cancels the dither of translucent casters.
+    float narrowness = taps == 3.0 ? 0.5 : 1.0 / (taps - 0.5);
     vec2 first = floor(texel + 0.5) - taps - texel;
 
     // A software rasteriser runs a loop once more than a test at its top allows.
@@ -78,6 +81,13 @@ float shadow_normal_offset(float cosine)
     return (0.35 + 0.75 * sqrt(max(1.0 - cosine * cosine, 0.0))) * shadow_sampling.w;
 }
 
+// How far to move a point towards the light, in metres. The view and a map may draw a mesh at
+// different levels of detail, which lie up to a pixel apart.
+float shadow_detail_bias(vec3 world_position)
+{
+    return abs(dot(shadow_pixel_size, vec4(world_position, 1.0))) * shadow_sampling.w;
+}
+
 // The position and the normal are on the sun's axes.
 float shadow_in_cascade(int cascade, vec3 position, vec3 normal)
 {
@@ -104,6 +114,7 @@ float sun_shadow(vec3 world_position, vec3 geometric_normal)
     mat3 axes = mat3(shadow_sun_axes[0].xyz, shadow_sun_axes[1].xyz, shadow_sun_axes[2].xyz);
     vec3 position = world_position * axes;
     vec3 normal = geometric_normal * axes;
+    position.z -= shadow_detail_bias(world_position);
 
     // Each cascade's share is what it covers, less what the one before it does.
     vec4 widths = max(shadow_cascade_ends - shadow_cascade_fades, 1e-20);
@@ -156,6 +167,7 @@ float local_shadow(int shadow_index, vec3 world_position, vec3 geometric_normal)
 
     float range = max(length(position), near);
     float facing = -dot(normal, position);
+    position *= max(1.0 - shadow_detail_bias(world_position) / range, 0.5);
     position += normal * (shadow_normal_offset(facing / range) * range / focal_length);
     int face = down.w < 0.0 ? shadow_turn_to_face(position, normal) : 0;
     vec4 tiles = shadow_light_tiles[shadow_index * 3 + (face >> 1)];

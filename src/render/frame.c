@@ -88,6 +88,8 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirPlacedView *
     view.view_id = viewport_index * CIR_VIEWPORT_MAX_INSTANCES + placed->instance;
     view.scene = placed->scene;
     view.camera = camera;
+    view.view_count = renderer->layout.count;
+    view.is_captured = frame->gpu.is_captured;
     view.frustum = &frustum;
     if (!cir_recorder_prepare(&recorder, &view) || !cir_view_meshes_build(&renderer->meshes)) {
         return;
@@ -182,6 +184,7 @@ static bool draw_frame(CirRenderer *renderer, const CirScene *scene, CirError *e
         .height = frame.gpu.height,
     };
 
+    renderer->device.shadow_counts = (CirShadowCounts){0};
     cir_renderer_follow_features(renderer, scene);
     upload_canvas(renderer);
     renderer->canvas.world_slot = scene->world_slot;

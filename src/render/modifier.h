@@ -31,8 +31,16 @@ extern const CirModifierType cir_mipmaps_modifier;
 extern const CirModifierType cir_swap_modifier;
 extern const CirModifierType cir_job_modifier;
 extern const CirModifierType cir_blue_noise_job;
+// Reports a word that names no setting. Accepts the empty word.
+void cir_graph_expect_setting(CirGraphBuilder *builder, const CirWord *name);
+
+// Reports unless the pass's two resources are kept for all views, and have one format and one fixed
+// size. Accepts NULL.
+void cir_graph_expect_shared_twins(CirGraphBuilder *builder, const CirGraphPass *pass);
+
 extern const CirModifierType cir_fullscreen_pass_modifier;
 extern const CirModifierType cir_compute_modifier;
+extern const CirModifierType cir_shadow_mapping_modifier;
 extern const CirModifierType cir_canvas_modifier;
 extern const CirModifierType cir_light_clusters_modifier;
 extern const CirModifierType cir_deferred_shading_modifier;

@@ -75,9 +75,10 @@ static bool prepare_texture_slot(CirDevice *device, const CirGraph *graph, CirTe
     } else if (slot->resource == CIR_LINK_ABSENT) {
         technique->stand_ins[number] =
             cir_device_blank_texture(device, slot->shape, slot->pixel_class);
-    } else if (slot->resource != CIR_LINK_CANVAS &&
+    } else if (slot->resource != CIR_LINK_CANVAS && sampler.compare == CIR_COMPARE_NONE &&
                !cir_gpu_supports(device->gpu, graph->resources[slot->resource].desc->format,
                                  CIR_GPU_TEXTURE_FILTERED)) {
+        // Vulkan filters comparisons even where it does not filter the depths themselves.
         sampler.filter = CIR_FILTER_NEAREST;
         sampler.mip_filter = CIR_MIP_FILTER_NEAREST;
     }

@@ -1,6 +1,10 @@
 #include "render/shadows/refresh.h"
 
+#include <cglm/struct.h>
 #include <string.h>
+
+// Of a map's side, for vertex shaders that move a mesh past its bounds.
+#define DYNAMIC_MARGIN (1.0f / 16)
 
 static bool keeps_its_pose(const CirRefresh *refresh)
 {
@@ -38,6 +42,34 @@ static CirFaceSteps steps_of_face(const CirRefresh *refresh, uint32_t index, uin
     return (CirFaceSteps){.draws_static = !is_cached, .copies = true, .draws_dynamic = has_dynamic};
 }
 
+static CirGpuArea area_of(CirTile tile)
+{
+    return (CirGpuArea){tile.x, tile.y, tile.size, tile.size};
+}
+
+// A character covers little of a cascade, and cascades are large.
+static CirGpuArea area_around(const CirShadowPose *pose, CirTile tile, const CirBounds *bounds)
+{
+    if (pose->shape != CIR_SHADOW_BOX || cir_bounds_is_empty(*bounds)) {
+        return area_of(tile);
+    }
+
+    const CirBox box = cir_box_around(bounds, &CIR_AFFINE_IDENTITY);
+    uint32_t first[2];
+    uint32_t end[2];
+    for (int i = 0; i < 2; i++) {
+        const float side = 2 * pose->reach;
+        const float middle =
+            0.5f + (glms_vec3_dot(pose->axes[i], box.center) - pose->origin.raw[i]) / side;
+        const float half =
+            glms_vec3_dot(glms_vec3_abs(pose->axes[i]), box.half_size) / side + DYNAMIC_MARGIN;
+        first[i] =
+            (uint32_t)fminf(fmaxf(middle - half, 0) * (float)tile.size, (float)tile.size - 1);
+        end[i] = (uint32_t)fmaxf(fminf(middle + half, 1) * (float)tile.size, (float)first[i] + 1);
+    }
+    return (CirGpuArea){tile.x + first[0], tile.y + first[1], end[0] - first[0], end[1] - first[1]};
+}
+
 static void plan(CirRefresh *refresh, uint32_t frame)
 {
     refresh->face_count = 0;
@@ -47,7 +79,10 @@ static void plan(CirRefresh *refresh, uint32_t frame)
     for (uint32_t i = 0; i < refresh->shadow->face_count; i++) {
         const CirFaceSteps steps = steps_of_face(refresh, i, frame);
         const CirMeshCensus *census = &refresh->census[i];
+        const CirShadowFace *face = &refresh->shadow->faces[i];
+        const bool only_erases = face->has_dynamic && !steps.draws_static;
         refresh->steps[i] = steps;
+        refresh->copies[i] = only_erases ? face->dynamic_area : area_of(face->tile);
         refresh->face_count += steps.copies || steps.draws_all;
         refresh->caster_count += steps.draws_static || steps.draws_all ? census->static_count : 0;
         refresh->caster_count += steps.draws_dynamic || steps.draws_all ? census->dynamic_count : 0;
@@ -67,6 +102,8 @@ static uint64_t grant(CirRefresh *refresh, uint32_t frame)
         CirShadowFace *face = &shadow->faces[i];
         face->is_cached =
             !refresh->steps[i].draws_all && (face->is_cached || refresh->steps[i].copies);
+        face->dynamic_area =
+            area_around(&refresh->pose, face->tile, &refresh->census[i].dynamic_bounds);
         face->static_hash = refresh->census[i].static_hash;
         face->has_dynamic = refresh->census[i].dynamic_count > 0;
     }

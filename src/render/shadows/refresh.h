@@ -28,8 +28,9 @@ typedef struct CirRefresh {
 
     // The results.
     CirFaceSteps steps[CIR_SHADOW_MAX_FACES];
-    uint32_t face_count;   // That have any step.
-    uint32_t caster_count; // That those draw.
+    CirGpuArea copies[CIR_SHADOW_MAX_FACES]; // For the faces whose steps have one.
+    uint32_t face_count;                     // That have any step.
+    uint32_t caster_count;                   // That those draw.
     bool is_granted;
 } CirRefresh;
 

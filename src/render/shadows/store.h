@@ -7,6 +7,7 @@
 // Zero has no room: start with cir_shadow_store_reset.
 #pragma once
 
+#include "gpu/commands.h"
 #include "render/shadows/atlas.h"
 #include "render/shadows/pose.h"
 
@@ -16,10 +17,11 @@ enum {
 };
 
 typedef struct CirShadowFace {
-    CirTile tile;         // The same in the atlas and in the cache.
-    uint64_t static_hash; // Of the static casters in the atlas.
-    bool is_cached;       // The cache has those casters, and no others.
-    bool has_dynamic;     // The atlas has others too.
+    CirTile tile;            // The same in the atlas and in the cache.
+    uint64_t static_hash;    // Of the static casters in the atlas.
+    bool is_cached;          // The cache has those casters, and no others.
+    bool has_dynamic;        // The atlas has others too.
+    CirGpuArea dynamic_area; // Around those.
 } CirShadowFace;
 
 // The maps of one light, or one cascade.

@@ -9,6 +9,17 @@ static CirVec4 middle_of(CirTile tile)
     return (CirVec4){{(float)tile.x + half, (float)tile.y + half, half}};
 }
 
+void cir_shadow_fill_sampling(CirViewValues *values, CirVec2 atlas_size, float taps, float bias)
+{
+    values->shadow_sampling[0] = (CirVec4){{1 / atlas_size.x, 1 / atlas_size.y, taps, bias}};
+
+    // A pixel is in proportion to the clip space's w, with or without perspective.
+    const float size_at_one = 2 / (values->projection[1].y * values->viewport_size[0].y);
+    for (int i = 0; i < 4; i++) {
+        values->shadow_pixel_size[0].raw[i] = values->view_projection[i].w * size_at_one;
+    }
+}
+
 void cir_shadow_fill_cascade(CirViewValues *values, const CirCascades *cascades, uint32_t index,
                              const CirShadow *shadow)
 {

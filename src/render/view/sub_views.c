@@ -51,12 +51,20 @@ static void count_leaf(void *context, const CirMeshLeaf *leaf)
     census->static_hash += leaf->is_static ? leaf->hash : 0;
     census->static_count += leaf->is_static;
     census->dynamic_count += !leaf->is_static;
+
+    if (!leaf->is_static) {
+        CirBounds *bounds = &census->dynamic_bounds;
+        bounds->min =
+            glms_vec3_minv(bounds->min, glms_vec3_sub(leaf->box.center, leaf->box.half_size));
+        bounds->max =
+            glms_vec3_maxv(bounds->max, glms_vec3_add(leaf->box.center, leaf->box.half_size));
+    }
 }
 
 CirMeshCensus cir_sub_views_census(CirSubViews *sub_views, const CirFrustum *frustum,
                                    CirMeshFilter filter)
 {
-    CirMeshCensus census = {0};
+    CirMeshCensus census = {.dynamic_bounds = CIR_BOUNDS_EMPTY};
     const CirMeshTree *tree = fitted_tree(sub_views);
     if (tree != NULL) {
         cir_mesh_tree_visit(tree, frustum, filter, count_leaf, &census);

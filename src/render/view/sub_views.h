@@ -66,6 +66,7 @@ typedef struct CirMeshCensus {
     uint64_t static_hash;
     uint32_t static_count;
     uint32_t dynamic_count;
+    CirBounds dynamic_bounds; // Around those; CIR_BOUNDS_EMPTY if there are none.
 } CirMeshCensus;
 
 // Cheap enough to ask of every cached picture in every frame.

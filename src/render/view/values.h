@@ -43,6 +43,7 @@ enum {
     VALUE(shadow_light_count, 1, 1, 1)                                                             \
     VALUE(shadow_sampling, 4, 1, 1)                                                                \
     VALUE(shadow_view_depth, 4, 1, 1)                                                              \
+    VALUE(shadow_pixel_size, 4, 1, 1)                                                              \
     VALUE(shadow_cascade_fades, 4, 1, 1)                                                           \
     VALUE(shadow_cascade_ends, 4, 1, 1)                                                            \
     VALUE(shadow_sun_axes, 4, 1, 3)                                                                \

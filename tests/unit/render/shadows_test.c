@@ -255,6 +255,24 @@ static void static_casters_are_drawn_only_when_they_change(void **state)
     assert_int_equal(casters_drawn(&shadow, (CirMeshCensus){8, 99, 1}, 6), 100);
 }
 
+static void a_cascade_copies_back_only_where_dynamic_casters_were(void **state)
+{
+    (void)state;
+    CirShadow shadow = {.face_count = 1, .faces = {{.tile = {1024, 0, 1024}}}};
+    const CirShadowPose pose = {
+        CIR_SHADOW_BOX, 1, {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}, .reach = 8};
+    CirRefresh refresh = {&shadow, pose, {{7, 100, 1, {{{0, -8, 0}}, {{2, -6, 1}}}}}};
+    cir_refreshes_plan(&refresh, 1, 1000, 0);
+    assert_memory_equal(&refresh.copies[0], (&(CirGpuArea){1024, 0, 1024, 1024}),
+                        sizeof(CirGpuArea));
+
+    // A metre has 64 texels, and so has the margin.
+    refresh.census[0].dynamic_bounds = (CirBounds){{{5, 5, 0}}, {{6, 6, 1}}};
+    cir_refreshes_plan(&refresh, 1, 1000, 1);
+    assert_memory_equal(&refresh.copies[0], (&(CirGpuArea){1024 + 448, 0, 256, 192}),
+                        sizeof(CirGpuArea));
+}
+
 static void lights_over_the_budget_take_turns_by_importance(void **state)
 {
     (void)state;
@@ -289,6 +307,7 @@ int shadows_tests(void)
         cmocka_unit_test(close_rivals_do_not_swap_and_a_clear_winner_fades_in),
         cmocka_unit_test(a_reversal_of_many_lights_fades_every_shadow_within_the_limit),
         cmocka_unit_test(static_casters_are_drawn_only_when_they_change),
+        cmocka_unit_test(a_cascade_copies_back_only_where_dynamic_casters_were),
         cmocka_unit_test(lights_over_the_budget_take_turns_by_importance),
     };
     return cmocka_run_group_tests_name("shadows", tests, NULL, NULL);
