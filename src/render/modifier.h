@@ -30,6 +30,7 @@ extern const CirModifierType cir_copy_modifier;
 extern const CirModifierType cir_mipmaps_modifier;
 extern const CirModifierType cir_swap_modifier;
 extern const CirModifierType cir_job_modifier;
+extern const CirModifierType cir_jitter_modifier;
 extern const CirModifierType cir_blue_noise_job;
 // Reports a word that names no setting. Accepts the empty word.
 void cir_graph_expect_setting(CirGraphBuilder *builder, const CirWord *name);

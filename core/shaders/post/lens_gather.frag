@@ -35,6 +35,11 @@ vec3 gather_background(vec4 own)
         vec3 point = disc_point(i, abs(own.a));
         vec4 other = texel_near(point.xy);
         float covers = clamp(other.a - point.z + 1.0, 0.0, 1.0) * blurriness(other.a);
+
+        // A smaller disc is brighter, which keeps the outline of a nearer thing soft.
+        float narrowing = own.a / max(min(other.a, own.a), 1.0);
+        covers *= max(narrowing * narrowing, 1.0);
+
         float is_behind = other.a > 0.5 * own.a ? 1.0 : 0.001;
         sum += vec4(other.rgb, 1.0) * (own.a > 0.0 ? covers : is_behind);
     }
@@ -51,7 +56,10 @@ vec4 gather_foreground(float searched)
         float radius = max(-other.a, 0.5);
         float covers = clamp(radius - point.z + 0.5, 0.0, 1.0) * blurriness(-other.a);
         float share = searched * searched / (radius * radius * SAMPLE_COUNT);
-        sum += vec4(other.rgb, 1.0) * (covers * min(share, 0.5));
+
+        // Filtered, so that a highlight of one texel cannot fall between the samples.
+        vec3 light = textureLod(source, uv + point.xy / frame.target_size, 0.0).rgb;
+        sum += vec4(light, 1.0) * (covers * min(share, 0.5));
     }
     return sum / max(sum.a, 1.0);
 }

@@ -1,6 +1,6 @@
 #version 450
 // The scene at half size, with the radius of its blur in alpha. Where four pixels lie on two
-// surfaces the nearer wins, so that no texel has the colour of one and the blur of the other.
+// surfaces the nearer wins, so that a sharp colour never takes the blur of what is behind it.
 
 #include "lens.glsl"
 
@@ -21,7 +21,8 @@ void main()
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 4; i++) {
         vec3 light = safe_light(texel_at(source, first + ivec2(i & 1, i >> 1)).rgb);
-        sum += vec4(light, 1.0) * clamp(1.0 - (radii[i] - nearest), 0.0, 1.0);
+        float is_alike = clamp(1.0 - (radii[i] - nearest), 0.0, 1.0);
+        sum += vec4(light, 1.0) * max(is_alike, blurriness(nearest));
     }
     halved = vec4(sum.rgb / sum.a, nearest);
 }
