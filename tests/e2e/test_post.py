@@ -237,7 +237,7 @@ def test_antialiasing_straightens_the_stairs_of_an_edge(studio, look, frames):
 
 
 def stripes(keys=""):
-    bars = (card(0.5 * (i % 2), (i / 4, 0, 0), (1 / 4, 2)) for i in range(-24, 24))
+    bars = (card(0.5 * (i % 2), (i / 4 + 1 / 8, 0, 0), (1 / 4, 2)) for i in range(-24, 24))
     return f'{{ name = "stripes" {keys} children = [ {" ".join(bars)} ] }}'
 
 

@@ -176,8 +176,8 @@ def test_a_scene_with_no_such_light_has_no_maps(studio):
 
 TWO_VIEWS = """
 function game.draw()
-    cir.render.world(cir.world.current(), cir.entity.find("other"), "default", 1)
-    cir.render.world(cir.world.current(), cir.entity.find("camera"), "default", 0)
+    cir.render.world(cir.world.current(), cir.entity.find("other"), "default")
+    cir.render.world(cir.world.current(), cir.entity.find("camera"), "default")
 end
 return game
 """
