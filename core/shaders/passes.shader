@@ -16,11 +16,24 @@ passes = [
     { layer = "shadow_caster" when = { alpha = "opaque" } }
     { layer = "shadow_caster" fragment = "core/shaders/passes/shadow_caster.frag" when = { alpha = ["mask" "dither" "blend"] } }
 
-    { layer = "depth_prepass" when = { alpha = "opaque" } }
-    { layer = "depth_prepass" fragment = "core/shaders/passes/depth_prepass.frag" when = { alpha = ["mask" "dither"] } }
-
+    // Forward. The other realistic pipelines have the transparent layer too.
     { layer = "opaque" fragment = "core/shaders/passes/opaque.frag" when = { alpha = ["opaque" "mask" "dither"] } }
     { layer = "transparent" fragment = "core/shaders/passes/transparent.frag" when = { alpha = "blend" } blend = "premultiplied" }
+
+    // Deferred.
+    { layer = "depth_prepass" when = { alpha = "opaque" } }
+    { layer = "depth_prepass" fragment = "core/shaders/passes/depth_prepass.frag" when = { alpha = "mask" } }
+    { layer = "gbuffer" fragment = "core/shaders/passes/gbuffer.frag" when = { alpha = ["opaque" "mask"] } }
+    { layer = "semi_transparency" fragment = "core/shaders/passes/gbuffer.frag" when = { alpha = "dither" } }
+
+    // Light pre-pass.
+    { layer = "normals" fragment = "core/shaders/passes/normals.frag" when = { alpha = ["opaque" "mask" "dither"] } }
+    { layer = "relit" fragment = "core/shaders/passes/relit.frag" when = { alpha = ["opaque" "mask" "dither"] } }
+
+    // Toon.
+    { layer = "toon" fragment = "core/shaders/passes/toon.frag" when = { alpha = ["opaque" "mask" "dither"] } }
+    { layer = "toon_transparent" fragment = "core/shaders/passes/toon_transparent.frag" when = { alpha = "blend" }
+      blend = "premultiplied" }
 
     // The test for equal depth leaves out the holes of a cut-out.
     { layer = "velocity" fragment = "core/shaders/passes/velocity.frag" defines = ["MOTION"]

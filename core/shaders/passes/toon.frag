@@ -1,0 +1,17 @@
+// The toon pipeline's opaque surfaces. The normal is for the outlines.
+#version 450
+#include "../packing.glsl"
+#include "../pass.glsl"
+#include "../toon/ramp.glsl"
+
+layout(location = 0) out vec4 radiance;
+layout(location = 1) out vec4 normal;
+
+void main()
+{
+    Surface surface = pass_surface();
+    radiance = vec4(unlit ? surface.base_color : toon_shade(surface), 1.0);
+
+    // The mesh's own normal, or every bump of a normal map would be outlined.
+    normal = vec4(pack_normal(surface.geometric_normal), 1.0);
+}

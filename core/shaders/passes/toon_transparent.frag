@@ -1,0 +1,14 @@
+// The toon pipeline's transparent surfaces, premultiplied by alpha.
+#version 450
+#include "../fog.glsl"
+#include "../pass.glsl"
+#include "../toon/ramp.glsl"
+
+layout(location = 0) out vec4 radiance;
+
+void main()
+{
+    Surface surface = pass_surface();
+    vec3 color = unlit ? surface.base_color : toon_shade(surface);
+    radiance = vec4(fogged(color, surface.world_position), 1.0) * surface.alpha;
+}

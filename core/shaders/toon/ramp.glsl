@@ -1,0 +1,91 @@
+// Lights a Surface in flat bands, with a hard highlight and a rim.
+#ifndef TOON_RAMP_GLSL
+#define TOON_RAMP_GLSL
+
+#include "../ambient.glsl"
+#include "../lights.glsl"
+
+// From dark on the left to lit on the right. With none, there are `toon_bands` even bands.
+layout(constant_id = 65) const bool has_toon_ramp = false;
+uniform sampler2D toon_ramp;
+
+uniform Toon {
+    float toon_bands;
+    float toon_softness;
+    float toon_rim;
+};
+
+// The least light from a lamp that shows, in lux. Each band nearer to it is three times as bright.
+const float DIMMEST_LUX = 0.25;
+
+// Rounds up to a whole number, over a short slope.
+float banded(float value)
+{
+    return floor(value) + smoothstep(0.0, max(toon_softness, 1e-3), fract(value));
+}
+
+// `lit` runs from 0, in shadow or facing away, to 1, facing the light.
+vec3 ramp(float lit)
+{
+    if (has_toon_ramp) {
+        return textureLod(toon_ramp, vec2(lit, 0.5), 0.0).rgb;
+    }
+
+    // The dark band is the first of them.
+    float steps = max(toon_bands - 1.0, 1.0);
+    return vec3(banded(max(lit * steps - 0.1, 0.0)) / steps);
+}
+
+float highlight(Shading shading, vec3 to_light)
+{
+    float closeness = dot(shading.normal, normalize(to_light + shading.to_eye + 1e-6));
+    float size = 0.004 + 0.25 * shading.width;
+    float shape = smoothstep(0.0, max(toon_softness, 1e-3) * size * 2.0, closeness - 1.0 + size);
+    return shape * shading.specular * (1.0 - smoothstep(0.05, 0.3, shading.width));
+}
+
+// `lit` is the share of `lux` that shadows let through.
+vec3 painted_light(Surface surface, Shading shading, vec3 to_light, vec3 lux, float lit)
+{
+    float cosine = dot(shading.normal, to_light);
+    float facing = max(cosine, -cosine * shading.translucency);
+    float unshadowed = smoothstep(0.4, 0.6, lit);
+
+    float rim = (1.0 - smoothstep(0.28, 0.32, shading.facing_eye)) * smoothstep(0.1, 0.2, cosine);
+    float gleam = highlight(shading, to_light) * step(0.0, cosine) + rim * toon_rim;
+    vec3 gleam_color = mix(vec3(0.5), surface.base_color, 0.5);
+    return (surface.base_color * ramp(facing * unshadowed) + gleam_color * gleam * unshadowed) *
+           lux * (0.8 / PI);
+}
+
+// The same colour, at the brightness of its band.
+vec3 banded_lux(vec3 lux)
+{
+    float brightness = max(max(lux.r, lux.g), max(lux.b, 1e-6));
+    float band = banded(max(log2(brightness / DIMMEST_LUX) / log2(3.0), 0.0));
+    return lux * (min(band, 1.0) * DIMMEST_LUX * pow(3.0, band - 0.5) / brightness);
+}
+
+vec3 toon_shade(Surface surface)
+{
+    Shading shading = shading_of(surface);
+
+    // One colour for all that faces up and one for the rest, so that shade is flat too.
+    float upness = smoothstep(0.3, 0.3 + max(toon_softness, 1e-3), shading.normal.y);
+    vec3 above = ambient_diffuse(surface.world_position, vec3(0.0, 1.0, 0.0));
+    vec3 radiance = surface.base_color * above * mix(0.75, 1.0, upness);
+
+    vec3 sunlight = sunlight_arriving(surface);
+    float lit = dot(sunlight, vec3(1.0)) / max(dot(sun_color, vec3(1.0)), 1e-8);
+    radiance += painted_light(surface, shading, sun_direction, sun_color, lit);
+
+    LightRange range = lights_at(surface.world_position);
+    for (int i = 0; i < range.count; i++) {
+        vec3 to_light;
+        vec3 lux = banded_lux(light_arriving(light_in(range, i), surface, to_light));
+        radiance += painted_light(surface, shading, to_light, lux, 1.0);
+    }
+    return finite_radiance(surface.emission + radiance);
+}
+
+#endif
