@@ -96,23 +96,45 @@ float dither_threshold()
     return mix(1.0 / 512.0, 511.0 / 512.0, noise);
 }
 
-// Its alpha is 1 unless the material blends.
-Surface pass_surface()
+// The share of a pixel's samples that a cut-out keeps. An edge becomes a slope one pixel wide, and
+// dither fills the steps between the few shares that there are.
+float covered_share(float surface_alpha)
+{
+    if (alpha == ALPHA_MASK) {
+        float slope = max(fwidth(surface_alpha), 1e-4);
+        return clamp((surface_alpha - coverage.alpha_cutoff) / slope + 0.5, 0.0, 1.0);
+    }
+    float spread = min(min(surface_alpha, 1.0 - surface_alpha) * 2.0, 0.25);
+    return surface_alpha + (dither_threshold() - 0.5) * spread;
+}
+
+// Not cut out, for a pass that does that by itself.
+Surface whole_surface()
 {
     Surface surface = material_surface();
     make_sane(surface);
     if (specular_antialiasing) {
         surface.roughness = filtered_roughness(surface);
     }
+    return surface;
+}
 
-    // Last, since sampling needs the neighbouring pixels to be still running.
-    if (alpha == ALPHA_MASK && surface.alpha < coverage.alpha_cutoff) {
+// Call it last, since sampling needs the neighbouring pixels to be still running.
+void cut_out(float surface_alpha)
+{
+    if (alpha == ALPHA_MASK && surface_alpha < coverage.alpha_cutoff) {
         discard;
     }
-    if (alpha == ALPHA_DITHER && surface.alpha < dither_threshold()) {
+    if (alpha == ALPHA_DITHER && surface_alpha < dither_threshold()) {
         discard;
     }
+}
 
+// Its alpha is 1 unless the material blends.
+Surface pass_surface()
+{
+    Surface surface = whole_surface();
+    cut_out(surface.alpha);
     if (alpha != ALPHA_BLEND) {
         surface.alpha = 1.0;
     }

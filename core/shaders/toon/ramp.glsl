@@ -44,15 +44,22 @@ float highlight(Shading shading, vec3 to_light)
     return shape * shading.specular * (1.0 - smoothstep(0.05, 0.3, shading.width));
 }
 
+// Only a curved surface has a rim. A flat floor would otherwise light up in the distance.
+float rim_of(Surface surface, Shading shading)
+{
+    float is_curved = step(1e-4, length(fwidth(surface.geometric_normal)));
+    return toon_rim * is_curved * (1.0 - smoothstep(0.28, 0.32, shading.facing_eye));
+}
+
 // `lit` is the share of `lux` that shadows let through.
-vec3 painted_light(Surface surface, Shading shading, vec3 to_light, vec3 lux, float lit)
+vec3 painted_light(Surface surface, Shading shading, float rim, vec3 to_light, vec3 lux, float lit)
 {
     float cosine = dot(shading.normal, to_light);
     float facing = max(cosine, -cosine * shading.translucency);
     float unshadowed = smoothstep(0.4, 0.6, lit);
 
-    float rim = (1.0 - smoothstep(0.28, 0.32, shading.facing_eye)) * smoothstep(0.1, 0.2, cosine);
-    float gleam = highlight(shading, to_light) * step(0.0, cosine) + rim * toon_rim;
+    float gleam =
+        highlight(shading, to_light) * step(0.0, cosine) + rim * smoothstep(0.1, 0.2, cosine);
     vec3 gleam_color = mix(vec3(0.5), surface.base_color, 0.5);
     return (surface.base_color * ramp(facing * unshadowed) + gleam_color * gleam * unshadowed) *
            lux * (0.8 / PI);
@@ -69,6 +76,7 @@ vec3 banded_lux(vec3 lux)
 vec3 toon_shade(Surface surface)
 {
     Shading shading = shading_of(surface);
+    float rim = rim_of(surface, shading);
 
     // One colour for all that faces up and one for the rest, so that shade is flat too.
     float upness = smoothstep(0.3, 0.3 + max(toon_softness, 1e-3), shading.normal.y);
@@ -77,13 +85,13 @@ vec3 toon_shade(Surface surface)
 
     vec3 sunlight = sunlight_arriving(surface);
     float lit = dot(sunlight, vec3(1.0)) / max(dot(sun_color, vec3(1.0)), 1e-8);
-    radiance += painted_light(surface, shading, sun_direction, sun_color, lit);
+    radiance += painted_light(surface, shading, rim, sun_direction, sun_color, lit);
 
     LightRange range = lights_at(surface.world_position);
     for (int i = 0; i < range.count; i++) {
         vec3 to_light;
         vec3 lux = banded_lux(light_arriving(light_in(range, i), surface, to_light));
-        radiance += painted_light(surface, shading, to_light, lux, 1.0);
+        radiance += painted_light(surface, shading, rim, to_light, lux, 1.0);
     }
     return finite_radiance(surface.emission + radiance);
 }
