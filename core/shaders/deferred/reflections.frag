@@ -15,9 +15,10 @@ uniform Reflections {
     float ssr_distance;  // How far a ray goes, in metres.
     float ssr_thickness; // How deep a surface is taken to be, in metres.
     float ssr_roughness; // The roughest surface that reflects the screen.
+    float jitter_phase;
 };
 
-const int STEPS = 48;
+const int STEPS = 64;
 const int REFINEMENTS = 6;
 
 // (uv, depth) of a point in view space. All three change evenly along a ray's image on the screen.
@@ -64,9 +65,12 @@ vec3 march(vec3 start, vec3 span)
 {
     vec3 before = start;
     vec3 after = vec3(0.0, 0.0, 1.0);
+
+    // Under temporal anti-aliasing the steps fall elsewhere in each frame, so their stairs blend.
+    float head_start = fract(jitter_phase * 0.375);
     for (int i = 1; i <= STEPS; i++) {
         // Short steps at first, so that a reflection meets the foot of what it reflects.
-        float share = float(i) / float(STEPS);
+        float share = (float(i) - head_start) / float(STEPS);
         vec3 point = start + span * (share * (0.25 + 0.75 * share));
         float surface = depth_at(point.xy);
 
