@@ -35,7 +35,8 @@ def test_the_burning_material_and_its_shadow_have_holes_in_every_pipeline(studio
     camera = Camera((0, 5, 5), (0, 1, 0), orthographic_height=6)
 
     for config in (*REALISTIC, TOON):
-        shot = studio.shoot(floor() + "".join(slabs) + SUN, camera, config, size=(128, 128))
+        settings = {"outline": False} if config == TOON else {}
+        shot = studio.shoot(floor() + "".join(slabs) + SUN, camera, config, settings, (128, 128))
         assert shot.log == ""
         steps = [step / 10 for step in range(-5, 6)]
         whole, holed, gone = (

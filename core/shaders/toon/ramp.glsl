@@ -6,10 +6,10 @@
 #include "../lights.glsl"
 
 // From dark on the left to lit on the right. With none, there are `toon_bands` even bands.
-layout(constant_id = 65) const bool has_toon_ramp = false;
 uniform sampler2D toon_ramp;
 
 uniform Toon {
+    bool has_toon_ramp;
     float toon_bands;
     float toon_softness;
     float toon_rim;

@@ -101,9 +101,24 @@ static uint32_t index_in(const CirLiteralList *list, CirName name)
     return index;
 }
 
+// A setting `x` that is an image gives `has_x`. It can differ between views, so it is no constant.
+static bool find_image_setting_flag(const CirRenderConfig *config, CirName name, Value *value)
+{
+    for (uint32_t i = 0; i < config->declared_settings.count; i++) {
+        const CirNamedSetting *named = &CIR_ITEMS(config->declared_settings)[i];
+        if (cir_setting_is_texture(&named->setting) &&
+            name == name_around("has_", named->key.name, "")) {
+            *value = (Value){"the setting's flag", 1, 1, 1, .row = CIR_VIEW_ROW_COUNT + i};
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool find_value(const CirLinker *linker, CirName name, Value *value)
 {
-    if (find_material_value(linker->subject, name, value)) {
+    if (find_material_value(linker->subject, name, value) ||
+        find_image_setting_flag(linker->graph->config, name, value)) {
         return true;
     }
 
