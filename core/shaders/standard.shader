@@ -30,14 +30,14 @@ parameters = {
 }
 
 textures = {
-    base_color_texture = { usage = "color" }
-    metallic_roughness_texture = { usage = "data" } // Roughness in green, metal in blue.
-    normal_texture = { usage = "normal" }
-    occlusion_texture = { usage = "data" } // In red.
+    base_color_texture = { usage = "color" part = "color" }
+    metallic_roughness_texture = { usage = "data" part = "data" } // Roughness in green, metal in blue.
+    normal_texture = { usage = "normal" part = "normal" }
+    occlusion_texture = { usage = "data" part = "data" } // In red.
     emissive_texture = { usage = "color" }
     specular_texture = { usage = "data" }
     reflection_texture = { usage = "data" }
-    height_texture = { usage = "data" } // In red. White is the mesh's own surface.
+    height_texture = { usage = "data" part = "height" } // In red. White is the mesh's surface.
     detail_color_texture = { usage = "data" } // Mid grey changes nothing.
     detail_normal_texture = { usage = "normal" }
 }

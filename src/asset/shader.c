@@ -1,6 +1,7 @@
 #include "asset/shader.h"
 
 #include "asset/material.h"
+#include "asset/recipe.h"
 
 const CirType cir_type_texture_fallback = {CIR_ENUM("fallback", "white", "black", "normal")};
 const CirType cir_type_shader_blend = {
@@ -22,6 +23,7 @@ static const CirField texture_fields[] = {
     {CIR_FIELD(CirShaderTexture, usage, &cir_type_texture_usage)},
     {CIR_FIELD(CirShaderTexture, fallback, &cir_type_texture_fallback)},
     {CIR_FIELD(CirShaderTexture, image, CIR_RESOURCE_OF(&cir_texture_resource))},
+    {CIR_FIELD(CirShaderTexture, part, &cir_type_texture_part)},
 };
 static const CirType texture_type = {
     CIR_STRUCT("shader_texture", CirShaderTexture, texture_fields)};
@@ -116,7 +118,7 @@ const CirResourceType cir_shader_resource = {
 const CirModule cir_shading_module = {
     .name = "shading",
     .resource_types = CIR_ALL(CirResourceType, &cir_texture_resource, &cir_program_resource,
-                              &cir_shader_resource, &cir_material_resource),
+                              &cir_shader_resource, &cir_material_resource, &cir_recipe_resource),
 };
 
 const CirShaderParameter *cir_shader_find_parameter(const CirShader *shader, CirName name)

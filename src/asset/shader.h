@@ -29,6 +29,7 @@ typedef struct CirShaderTexture {
     uint32_t usage;    // CirTextureUsage
     uint32_t fallback; // CirTextureFallback
     CirName image;     // The texture for materials that name none. 0: the fallback.
+    uint32_t part;     // CirTexturePart: what it takes of a .procedural file.
 } CirShaderTexture;
 
 // Holds if a bool or choice parameter has one of the accepted values.
@@ -80,7 +81,7 @@ typedef struct CirShader {
 
 extern const CirResourceType cir_shader_resource;
 
-// The resource types of textures, programs, shaders and materials.
+// The resource types of textures, programs, shaders, materials and recipes.
 extern const CirModule cir_shading_module;
 
 // These search a list, so they belong where a material loads. NULL if there is no such name.

@@ -1,6 +1,10 @@
 #include "asset/texture.h"
 
+#include "asset/recipe.h"
+
 const CirType cir_type_texture_usage = {CIR_ENUM("texture_usage", "color", "data", "normal")};
+const CirType cir_type_texture_part = {
+    CIR_ENUM("texture_part", "none", "color", "data", "normal", "height")};
 
 static const CirField texture_fields[] = {
     {CIR_FIELD(CirTexture, format, &cir_type_pixel_format)},
@@ -12,6 +16,8 @@ static const CirField texture_fields[] = {
     {CIR_FIELD(CirTexture, mip_count, &cir_type_uint)},
     {CIR_FIELD(CirTexture, sampler, &cir_type_sampler)},
     {CIR_FIELD(CirTexture, pixels, &cir_type_bytes)},
+    {CIR_FIELD(CirTexture, recipe, CIR_RESOURCE_OF(&cir_recipe_resource))},
+    {CIR_FIELD(CirTexture, part, &cir_type_texture_part)},
 };
 
 static const CirType texture_type = {CIR_STRUCT("texture", CirTexture, texture_fields)};
@@ -55,7 +61,8 @@ static bool check_texture(const void *data, CirError *error)
 
     const uint64_t size = cir_pixel_texture_size(texture->format, texture->width, texture->height,
                                                  texture->layer_count, texture->mip_count);
-    if (texture->pixels.count != size) {
+    const bool is_generated = texture->recipe != 0 && texture->part != CIR_TEXTURE_PART_NONE;
+    if (texture->pixels.count != (is_generated ? 0 : size)) {
         return cir_fail(error, CIR_ERROR_FORMAT, CIR_NOWHERE,
                         "a texture's pixels do not match its size");
     }
@@ -66,7 +73,7 @@ const CirResourceType cir_texture_resource = {
     .name = "texture",
     .doc = "An image, with its mip levels.",
     .extensions =
-        CIR_EXTENSIONS(".png", ".jpg", ".jpeg", ".tga", ".webp", ".hdr", ".dds", ".view_texture"),
+        CIR_EXTENSIONS(".png", ".jpg", ".jpeg", ".tga", ".webp", ".hdr", ".dds", ".view_texture", ".procedural"),
     .data = &texture_type,
     .has_placeholder = true,
     .check = check_texture,
@@ -76,4 +83,10 @@ const char *cir_texture_usage_suffix(CirTextureUsage usage)
 {
     static const char *const suffixes[] = {"", "?data", "?normal"};
     return suffixes[usage];
+}
+
+const char *cir_texture_part_suffix(CirTexturePart part)
+{
+    static const char *const suffixes[] = {"", "", "?data", "?normal", "?height"};
+    return suffixes[part];
 }

@@ -20,6 +20,16 @@ typedef enum CirTextureUsage {
     CIR_TEXTURE_USAGE_NORMAL,
 } CirTextureUsage;
 
+// The images of a .procedural file.
+typedef enum CirTexturePart {
+    CIR_TEXTURE_PART_NONE,
+    CIR_TEXTURE_PART_COLOR,
+    CIR_TEXTURE_PART_DATA, // Occlusion, roughness and metal, as glTF packs them.
+    CIR_TEXTURE_PART_NORMAL,
+    CIR_TEXTURE_PART_HEIGHT,
+    CIR_TEXTURE_PART_COUNT,
+} CirTexturePart;
+
 typedef struct CirTexture {
     CirPixelFormat format;
     CirTextureShape shape;
@@ -30,6 +40,10 @@ typedef struct CirTexture {
     uint32_t mip_count;   // At least 1.
     CirSamplerDesc sampler;
     CIR_LIST(uint8_t) pixels; // In the order that base/pixel_format.h gives.
+
+    // A procedural texture has these in place of pixels: see asset/recipe.h.
+    CirName recipe;
+    CirTexturePart part;
 } CirTexture;
 
 // How textures are sampled unless something says otherwise: smoothly, repeating.
@@ -38,6 +52,10 @@ typedef struct CirTexture {
 
 extern const CirResourceType cir_texture_resource;
 extern const CirType cir_type_texture_usage;
+extern const CirType cir_type_texture_part;
 
 // What follows the path in the name of a texture with this usage: "", "?data" or "?normal".
 const char *cir_texture_usage_suffix(CirTextureUsage usage);
+
+// The same for a part of a .procedural file, which may also be "?height".
+const char *cir_texture_part_suffix(CirTexturePart part);

@@ -186,6 +186,7 @@ static bool draw_frame(CirRenderer *renderer, const CirScene *scene, CirError *e
 
     renderer->device.shadow_counts = (CirShadowCounts){0};
     cir_renderer_follow_features(renderer, scene);
+    cir_procedurals_draw(&renderer->procedurals, &renderer->device, frame.gpu.commands);
     upload_canvas(renderer);
     renderer->canvas.world_slot = scene->world_slot;
     if (renderer->setup != NULL) {

@@ -16,6 +16,7 @@ CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
     renderer->desc = *desc;
     renderer->views.are_drawn = desc->gpu != NULL;
     renderer->materials.heap = desc->heap;
+    renderer->procedurals.sets.heap = desc->heap;
     renderer->views.dynamic_meshes = &renderer->dynamic_meshes;
 
     const bool has_device = cir_device_init(&renderer->device, desc->heap, desc->gpu, desc->assets,
@@ -36,6 +37,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
 
     CirHeap *heap = renderer->desc.heap;
     cir_dynamic_meshes_free(&renderer->dynamic_meshes);
+    cir_procedurals_free(&renderer->procedurals, &renderer->device);
     cir_materials_free(&renderer->device, &renderer->materials);
     cir_setup_destroy(&renderer->device, renderer->candidate);
     cir_setup_destroy(&renderer->device, renderer->setup);
@@ -139,6 +141,9 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
     for (uint32_t i = 0; device->gpu != NULL && i < changes.count; i++) {
         cir_device_apply_change(device, &changes.items[i]);
         cir_materials_apply_change(device, &renderer->materials, &changes.items[i]);
+    }
+    if (device->gpu != NULL) {
+        cir_procedurals_update(&renderer->procedurals, device, changes);
     }
 
     if (has_new_config(renderer)) {

@@ -1,6 +1,7 @@
 // render/renderer_state.h: shared by renderer.c, which loads, and frame.c, which draws.
 #pragma once
 
+#include "render/device/procedurals.h"
 #include "render/dynamic/meshes.h"
 #include "render/overlay.h"
 #include "render/renderer.h"
@@ -13,6 +14,7 @@ struct CirRenderer {
     CirRendererDesc desc;
     CirDevice device;
     CirMap materials;
+    CirProcedurals procedurals;
     CirDynamicMeshes dynamic_meshes;
 
     CirResource *config;

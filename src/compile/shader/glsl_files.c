@@ -104,9 +104,9 @@ static CirGlslFile *read_file(CirCompileJob *job, const char *path)
     return file;
 }
 
-bool cir_glsl_files_open(CirGlslFiles *files, CirCompileJob *job)
+bool cir_glsl_files_open(CirGlslFiles *files, CirCompileJob *job, const char *path, const char *hook)
 {
-    *files = (CirGlslFiles){.job = job, .main = read_file(job, job->path)};
+    *files = (CirGlslFiles){.job = job, .main = read_file(job, path), .hook = hook};
     return files->main != NULL;
 }
 
@@ -186,6 +186,10 @@ static bool enter(CirGlslFiles *files, const CirGlslFile *file, size_t depth, Ci
 static CirGlslFile *open_defined(CirGlslFiles *files, const char *typed, const char *includer,
                                  CirError *error)
 {
+    if (files->hook != NULL && strcmp(typed, "HOOK") == 0) {
+        return open_include(files, files->hook, "", error);
+    }
+
     const char *value = cir_job_option(files->job, typed);
     const size_t length = value == NULL ? 0 : strlen(value);
     if (length < 2 || value[0] != '"') {

@@ -20,6 +20,7 @@ typedef struct CirGlslFile {
 typedef struct CirGlslFiles {
     CirCompileJob *job;
     CirGlslFile *main; // The others follow it.
+    const char *hook;  // The path that `#include <HOOK>` stands for, or NULL.
     const CirGlslFile *open[CIR_GLSL_MAX_INCLUDE_DEPTH];
 
     // Why the first include that failed did so. Only glslang knows its line.
@@ -28,8 +29,9 @@ typedef struct CirGlslFiles {
     shaderc_include_result refusal;
 } CirGlslFiles;
 
-// Reads the job's own file.
-bool cir_glsl_files_open(CirGlslFiles *files, CirCompileJob *job);
+// Reads the main file. `hook` may be NULL.
+bool cir_glsl_files_open(CirGlslFiles *files, CirCompileJob *job, const char *path,
+                         const char *hook);
 
 // Has shaderc take its includes from `files`. Call it before each run of the preprocessor.
 void cir_glsl_files_serve(CirGlslFiles *files, shaderc_compile_options_t options);

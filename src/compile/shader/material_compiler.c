@@ -5,12 +5,15 @@
 #include "base/math.h"
 #include "base/name.h"
 #include "base/suggest.h"
+#include "compile/procedural/source.h"
 #include "compile/shader/parameters.h"
 #include "compile/shader/shader_files.h"
 
+#include <math.h>
 #include <string.h>
 
 #define SHADER_KEY "shader"
+#define SET_KEY "textures"
 
 typedef struct TextureSource {
     CirWord image;
@@ -46,7 +49,7 @@ typedef struct MaterialBuild {
     CirReader reader;
     CirShader shader;
     CirMaterial material;
-    CirNamedLiteral *parameters; // Each has room for all of the file's keys.
+    CirNamedLiteral *parameters; // Each has room for all that the shader declares.
     CirMaterialTexture *textures;
 } MaterialBuild;
 
@@ -88,25 +91,108 @@ static bool read_parameter(MaterialBuild *build, const CirShaderParameter *param
     return true;
 }
 
+static bool add_texture(MaterialBuild *build, const CirShaderTexture *slot, const CirNode *node,
+                        const TextureSource *source)
+{
+    CirMaterialTexture *texture = &build->textures[build->material.textures.count++];
+    *texture = (CirMaterialTexture){
+        .slot = slot->key.name,
+        .uv_set = source->uv_set,
+        .uv_transform =
+            cir_uv_transform(source->offset, source->rotation * CIR_DEGREES, source->scale),
+        .sets_filter = cir_node_find(node, "filter") != NULL,
+        .sets_wrap = cir_node_find(node, "wrap") != NULL,
+        .sampler = {.filter = source->filter, .wrap_u = source->wrap, .wrap_v = source->wrap},
+    };
+    return cir_shader_resolve_image(build->job, slot, build->job->path, source->image,
+                                    &texture->texture);
+}
+
 static bool read_texture(MaterialBuild *build, const CirShaderTexture *slot, const CirNode *node)
+{
+    TextureSource source;
+    return cir_schema_read(&build->reader, &texture_type, node, &source) &&
+           add_texture(build, slot, node, &source);
+}
+
+// Gives a number to a parameter, if the shader has it and the file leaves it out.
+static void imply(MaterialBuild *build, const CirNode *root, const char *key, float number)
+{
+    const CirShaderParameter *parameter = cir_shader_find_parameter(&build->shader, cir_name(key));
+    const CirLiteral value = {CIR_LITERAL_NUMBERS, 1, {{number}}};
+    CirVec4 numbers;
+    if (parameter != NULL && cir_node_find(root, key) == NULL &&
+        cir_shader_parameter_convert(parameter, &value, &numbers)) {
+        build->parameters[build->material.parameters.count++] =
+            (CirNamedLiteral){{parameter->key.name}, value};
+    }
+}
+
+// Gives the set the size and the finish that its own file describes.
+static bool fit_set(MaterialBuild *build, const CirNode *root, TextureSource *source)
+{
+    const CirResourceType type = {.name = "procedural texture",
+                                  .extensions = CIR_EXTENSIONS(CIR_PROCEDURAL_EXTENSION),
+                                  .has_placeholder = true};
+    CirCompileJob *job = build->job;
+    const CirPosition position = {job->path, source->image.place};
+    const char *typed = cir_name_text(source->image.name);
+    if (strpbrk(typed, "?|") != NULL) {
+        return cir_report(job->diagnostics, CIR_ERROR_VALUE, position,
+                          "\"" SET_KEY "\" takes a whole .procedural file, not \"%s\"", typed);
+    }
+    if (!cir_job_resolve(job, &type, typed, position, &source->image.name)) {
+        return false;
+    }
+
+    // A missing file has had its warning, and shows as a placeholder.
+    const CirPath file = cir_procedural_file_of(job, source->image.name);
+    if (file.text[0] == '\0') {
+        return true;
+    }
+
+    CirProceduralSource set;
+    if (!cir_procedural_read_source(job, file.text, &set)) {
+        return false;
+    }
+
+    // Every mapping but the first is a projection, whose coordinates are in metres.
+    float magnification = 1;
+    if (cir_material_number(&build->material, &build->shader, cir_name("mapping")) != 0) {
+        magnification = 2 / (fabsf(source->scale.x) + fabsf(source->scale.y));
+        source->scale = (CirVec2){{source->scale.x / set.extent, source->scale.y / set.extent}};
+    }
+    imply(build, root, "height_scale", isfinite(magnification) ? set.depth * magnification : 0);
+    imply(build, root, "roughness", 1);
+    imply(build, root, "metallic", 1);
+    return true;
+}
+
+// Fills each slot that takes a part of a .procedural file, unless the material names it too.
+static bool read_set(MaterialBuild *build, const CirNode *root, const CirNode *node)
 {
     TextureSource source;
     if (!cir_schema_read(&build->reader, &texture_type, node, &source)) {
         return false;
     }
+    if (source.image.name == 0) {
+        return true;
+    }
 
-    CirMaterialTexture *texture = &build->textures[build->material.textures.count++];
-    *texture = (CirMaterialTexture){
-        .slot = slot->key.name,
-        .uv_set = source.uv_set,
-        .uv_transform =
-            cir_uv_transform(source.offset, source.rotation * CIR_DEGREES, source.scale),
-        .sets_filter = cir_node_find(node, "filter") != NULL,
-        .sets_wrap = cir_node_find(node, "wrap") != NULL,
-        .sampler = {.filter = source.filter, .wrap_u = source.wrap, .wrap_v = source.wrap},
-    };
-    return cir_shader_resolve_image(build->job, slot, build->job->path, source.image,
-                                    &texture->texture);
+    bool valid = fit_set(build, root, &source);
+    bool is_taken = false;
+    for (uint32_t i = 0; valid && i < build->shader.textures.count; i++) {
+        const CirShaderTexture *slot = &CIR_ITEMS(build->shader.textures)[i];
+        const bool takes_part = slot->part != CIR_TEXTURE_PART_NONE;
+        is_taken |= takes_part;
+        if (takes_part && cir_node_find(root, cir_name_text(slot->key.name)) == NULL) {
+            valid = add_texture(build, slot, node, &source);
+        }
+    }
+    return valid && (is_taken || cir_reader_fail(&build->reader, CIR_ERROR_VALUE, node->key,
+                                                 "no texture of %s has a \"part\", so \"" SET_KEY
+                                                 "\" has nothing to fill",
+                                                 cir_name_text(build->material.shader)));
 }
 
 static bool fail_unknown_key(MaterialBuild *build, const CirNode *key)
@@ -114,6 +200,7 @@ static bool fail_unknown_key(MaterialBuild *build, const CirNode *key)
     const CirShader *shader = &build->shader;
     CirSuggestion suggestion = {.typed = key->text};
     cir_suggestion_offer(&suggestion, SHADER_KEY);
+    cir_suggestion_offer(&suggestion, SET_KEY);
     for (uint32_t i = 0; i < shader->parameters.count; i++) {
         cir_suggestion_offer(&suggestion, cir_name_text(CIR_ITEMS(shader->parameters)[i].key.name));
     }
@@ -138,7 +225,7 @@ static bool read_key(MaterialBuild *build, const CirNode *node)
     if (slot != NULL) {
         return read_texture(build, slot, node);
     }
-    return strcmp(node->key->text, SHADER_KEY) == 0 || fail_unknown_key(build, node->key);
+    return strcmp(node->key->text, SHADER_KEY) == 0 || strcmp(node->key->text, SET_KEY) == 0 || fail_unknown_key(build, node->key);
 }
 
 static bool compile_material(CirCompileJob *job)
@@ -149,8 +236,8 @@ static bool compile_material(CirCompileJob *job)
         return false;
     }
 
-    build.parameters = CIR_ARENA_NEW(job->arena, CirNamedLiteral, root->child_count);
-    build.textures = CIR_ARENA_NEW(job->arena, CirMaterialTexture, root->child_count);
+    build.parameters = CIR_ARENA_NEW(job->arena, CirNamedLiteral, build.shader.parameters.count);
+    build.textures = CIR_ARENA_NEW(job->arena, CirMaterialTexture, build.shader.textures.count);
     if (build.parameters == NULL || build.textures == NULL) {
         return cir_report_memory(job->diagnostics);
     }
@@ -161,7 +248,9 @@ static bool compile_material(CirCompileJob *job)
     for (const CirNode *node = root->first_child; node != NULL; node = node->next) {
         valid &= read_key(&build, node);
     }
-    return valid && cir_job_emit(job, &build.material);
+
+    const CirNode *set = cir_node_find(root, SET_KEY);
+    return valid && (set == NULL || read_set(&build, root, set)) && cir_job_emit(job, &build.material);
 }
 
 const CirCompiler cir_material_compiler = {.type = &cir_material_resource,

@@ -1,6 +1,7 @@
 #include "compile/shader/parameters.h"
 
 #include "base/suggest.h"
+#include "compile/procedural/source.h"
 #include "compile/shader/glsl_files.h"
 #include "compile/shader/shader_files.h"
 #include "compile/texture/texture_compiler.h"
@@ -78,10 +79,10 @@ static bool check_key(CirDiagnostics *diagnostics, const char *path, CirWord key
         return cir_report(diagnostics, CIR_ERROR_VALUE, position,
                           "\"%s\" cannot be a name in GLSL; use letters, digits and _", text);
     }
-    if (strcmp(text, "shader") == 0) {
+    if (strcmp(text, "shader") == 0 || strcmp(text, "textures") == 0) {
         return cir_report(diagnostics, CIR_ERROR_VALUE, position,
-                          "\"shader\" is the key by which a material names its shader; choose "
-                          "another name");
+                          "\"%s\" is the key by which a material names its %s; choose another name",
+                          text, text);
     }
     return true;
 }
@@ -128,7 +129,7 @@ static const char *find_conflict(const CirParameterSource *source)
     return source->min > source->max ? "has a \"min\" above its \"max\"" : NULL;
 }
 
-static bool declare_parameter(CirDiagnostics *diagnostics, const CirNamedParameterSource *named,
+bool cir_shader_declare_parameter(CirDiagnostics *diagnostics, const CirNamedParameterSource *named,
                               CirShaderParameter *parameter)
 {
     const char *path = cir_name_text(named->path);
@@ -164,7 +165,7 @@ static bool declare_texture(CirDiagnostics *diagnostics, const CirShader *shader
 {
     const char *path = cir_name_text(named->path);
     const CirSlotSource *source = &named->value;
-    *texture = (CirShaderTexture){named->key, source->usage, source->fallback.value};
+    *texture = (CirShaderTexture){named->key, source->usage, source->fallback.value, .part = source->part};
     if (source->fallback.place.line == 0 && source->usage == CIR_TEXTURE_USAGE_NORMAL) {
         texture->fallback = CIR_FALLBACK_NORMAL;
     }
@@ -197,7 +198,7 @@ bool cir_shader_read_declarations(CirCompileJob *job, const char *path, CirShade
     bool valid = true;
     for (uint32_t i = 0; i < source->parameters.count; i++) {
         const CirNamedParameterSource *named = &CIR_ITEMS(source->parameters)[i];
-        valid &= declare_parameter(job->diagnostics, named, &parameters[i]);
+        valid &= cir_shader_declare_parameter(job->diagnostics, named, &parameters[i]);
     }
     for (uint32_t i = 0; i < source->textures.count; i++) {
         const CirNamedSlotSource *named = &CIR_ITEMS(source->textures)[i];
@@ -219,6 +220,11 @@ bool cir_shader_resolve_image(CirCompileJob *job, const CirShaderTexture *slot,
     const char *path = cir_name_text(typed.name);
     if (strpbrk(path, "?|") != NULL) {
         return cir_job_resolve(job, &cir_texture_resource, path, position, texture);
+    }
+    if (slot->part != CIR_TEXTURE_PART_NONE &&
+        cir_procedural_file_of(job, typed.name).text[0] != '\0') {
+        const CirPath part = cir_path_format("%s%s", path, cir_texture_part_suffix(slot->part));
+        return cir_job_resolve(job, &cir_texture_resource, part.text, position, texture);
     }
     return cir_texture_resolve(job, path, slot->usage, position, texture);
 }

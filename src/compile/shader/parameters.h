@@ -9,6 +9,10 @@
 bool cir_shader_read_declarations(CirCompileJob *job, const char *path, CirShaderSource *source,
                                   CirShader *shader);
 
+// Checks one declaration, and fills `parameter` from it.
+bool cir_shader_declare_parameter(CirDiagnostics *diagnostics, const CirNamedParameterSource *named,
+                                  CirShaderParameter *parameter);
+
 // Reports a value, typed in the file at `path`, that has the wrong type, range or choice.
 bool cir_shader_check_value(CirDiagnostics *diagnostics, const char *path,
                             const CirShaderParameter *parameter, const CirLiteral *value);

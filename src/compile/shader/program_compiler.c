@@ -142,13 +142,13 @@ static bool translate(ProgramBuild *build)
     return translated;
 }
 
-static bool build_program(ProgramBuild *build)
+static bool build_program(ProgramBuild *build, const char *path, const char *hook)
 {
     CirCompileJob *job = build->job;
     if (build->compiler == NULL || build->options == NULL) {
         return cir_report_memory(job->diagnostics);
     }
-    if (!cir_glsl_files_open(&build->files, job) || !add_defines(build)) {
+    if (!cir_glsl_files_open(&build->files, job, path, hook) || !add_defines(build)) {
         return false;
     }
 
@@ -160,15 +160,14 @@ static bool build_program(ProgramBuild *build)
     CirError error;
     return preprocess(build) && translate(build) &&
            cir_reflect_program(job, &build->tokens, &build->spirv, &build->program) &&
-           (cir_spirv_validate(&build->spirv, &error) || fail_with(job, &error)) &&
-           cir_job_emit(job, &build->program);
+           (cir_spirv_validate(&build->spirv, &error) || fail_with(job, &error));
 }
 
-static bool compile_program(CirCompileJob *job)
+bool cir_program_build(CirCompileJob *job, const char *path, const char *hook, CirProgram *program)
 {
     CirProgramStage stage;
-    if (!cir_program_stage_of(job->path, &stage)) {
-        return cir_report(job->diagnostics, CIR_ERROR_TYPE, CIR_IN_FILE(job->path),
+    if (!cir_program_stage_of(path, &stage)) {
+        return cir_report(job->diagnostics, CIR_ERROR_TYPE, CIR_IN_FILE(path),
                           "a program's file must end in .vert, .tesc, .tese, .frag or .comp");
     }
 
@@ -178,11 +177,18 @@ static bool compile_program(CirCompileJob *job)
         .compiler = shared_compiler(),
         .options = make_options(),
     };
-    const bool built = build_program(&build);
+    const bool built = build_program(&build, path, hook);
+    *program = build.program;
 
     cir_glsl_tokens_free(&build.tokens);
     shaderc_compile_options_release(build.options);
     return built;
+}
+
+static bool compile_program(CirCompileJob *job)
+{
+    CirProgram program;
+    return cir_program_build(job, job->path, NULL, &program) && cir_job_emit(job, &program);
 }
 
 const CirCompiler cir_program_compiler = {

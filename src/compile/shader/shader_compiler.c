@@ -2,6 +2,7 @@
 
 #include "compile/shader/conditions.h"
 #include "compile/shader/glsl_files.h"
+#include "compile/shader/shader_files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -94,12 +95,9 @@ static bool resolve_hook(CirCompileJob *job, const CirHookSource *hook, const ch
     }
 
     const CirPosition position = at(hook->path, hook->file.place);
-    const CirPath typed = cir_path_normalize(cir_name_text(hook->file.name));
-    const char *path = cir_job_find_file(job, typed.text);
+    const char *path = cir_shader_find_hook(job, hook);
     if (path == NULL) {
-        return cir_report(job->diagnostics, CIR_ERROR_NOT_FOUND, position,
-                          "cannot find \"%s\"; give its path from the project's folder",
-                          typed.text);
+        return false;
     }
     if (strpbrk(path, ",?|\"") != NULL) {
         return cir_report(job->diagnostics, CIR_ERROR_VALUE, position,

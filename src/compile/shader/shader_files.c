@@ -48,20 +48,20 @@ static void redeclare(CirNamedParameterSource *inherited, const CirNamedParamete
     }
 }
 
-static bool merge_parameters(CirArena *arena, const CirShaderSource *base, CirShaderSource *own)
+bool cir_parameter_sources_merge(CirArena *arena, const CirParameterSources *base, CirParameterSources *own)
 {
     CirNamedParameterSource *merged = CIR_ARENA_NEW(arena, CirNamedParameterSource,
-                                                    base->parameters.count + own->parameters.count);
+                                                    base->count + own->count);
     if (merged == NULL) {
         return false;
     }
 
     uint32_t count = 0;
-    for (; count < base->parameters.count; count++) {
-        merged[count] = CIR_ITEMS(base->parameters)[count];
+    for (; count < base->count; count++) {
+        merged[count] = CIR_ITEMS(*base)[count];
     }
-    for (uint32_t i = 0; i < own->parameters.count; i++) {
-        const CirNamedParameterSource *parameter = &CIR_ITEMS(own->parameters)[i];
+    for (uint32_t i = 0; i < own->count; i++) {
+        const CirNamedParameterSource *parameter = &CIR_ITEMS(*own)[i];
         uint32_t at = 0;
         while (at < count && merged[at].key.name != parameter->key.name) {
             at++;
@@ -73,7 +73,7 @@ static bool merge_parameters(CirArena *arena, const CirShaderSource *base, CirSh
             merged[count++] = *parameter;
         }
     }
-    CIR_SET_ITEMS(own->parameters, merged, count);
+    CIR_SET_ITEMS(*own, merged, count);
     return true;
 }
 
@@ -146,7 +146,7 @@ static bool merge(CirCompileJob *job, const CirShaderSource *base, CirShaderSour
         own->tessellation = base->tessellation;
     }
 
-    return (merge_parameters(job->arena, base, own) && merge_textures(job->arena, base, own) &&
+    return (cir_parameter_sources_merge(job->arena, &base->parameters, &own->parameters) && merge_textures(job->arena, base, own) &&
             merge_passes(job->arena, base, own)) ||
            cir_report_memory(job->diagnostics);
 }
@@ -206,4 +206,17 @@ CirPath cir_shader_file_of(CirName name)
     const CirPath file = cir_resource_name_path(cir_name_text(name));
     const bool has_extension = cir_path_has_extension(file.text, ".shader");
     return cir_path_format("%s%s", file.text, has_extension ? "" : ".shader");
+}
+
+const char *cir_shader_find_hook(CirCompileJob *job, const CirHookSource *hook)
+{
+    const CirPath typed = cir_path_normalize(cir_name_text(hook->file.name));
+    const char *path = cir_job_find_file(job, typed.text);
+    if (path == NULL) {
+        const CirPosition position = {cir_name_text(hook->path), hook->file.place};
+        cir_diagnostics_error(job->diagnostics, CIR_ERROR_NOT_FOUND, position,
+                              "cannot find \"%s\"; give its path from the project's folder",
+                              typed.text);
+    }
+    return path;
 }

@@ -23,6 +23,11 @@ static const CirField named_parameter_fields[] = {
 };
 static const CirType named_parameter_type = {
     CIR_STRUCT("named parameter", CirNamedParameterSource, named_parameter_fields)};
+const CirType cir_type_parameter_sources = {.kind = CIR_KIND_LIST,
+                                            .name = "list",
+                                            .size = sizeof(CirParameterSources),
+                                            .element = &named_parameter_type,
+                                            .keyed = true};
 
 static const CirField fallback_fields[] = {
     {CIR_FIELD(CirTypedChoice, value, &cir_type_texture_fallback)},
@@ -38,6 +43,8 @@ static const CirField slot_fields[] = {
      .doc = "What is sampled where there is no image. White, or flat for a normal map."},
     {CIR_FIELD(CirSlotSource, image, &cir_type_word),
      .doc = "The path of the image for materials that name none."},
+    {CIR_FIELD(CirSlotSource, part, &cir_type_texture_part),
+     .doc = "The image that it takes from a .procedural file, and from a material's `textures`."},
 };
 static const CirType slot_type = {CIR_STRUCT("texture slot", CirSlotSource, slot_fields),
                                   .shorthand = "usage"};
@@ -105,7 +112,7 @@ static const CirField hook_fields[] = {
     {CIR_FIELD(CirHookSource, file, &cir_type_word), .doc = "The path of a file of GLSL."},
     {CIR_FIELD(CirHookSource, path, &cir_type_name), .derived = true},
 };
-static const CirType hook_type = {CIR_STRUCT("hook", CirHookSource, hook_fields),
+const CirType cir_type_hook_source = {CIR_STRUCT("hook", CirHookSource, hook_fields),
                                   .shorthand = "file"};
 
 static const CirField tessellation_fields[] = {
@@ -126,13 +133,13 @@ static const CirType tessellation_type = {
 static const CirField shader_fields[] = {
     {CIR_FIELD(CirShaderSource, extend, &cir_type_word),
      .doc = "The path of a shader to inherit everything from."},
-    {CIR_FIELD(CirShaderSource, surface, &hook_type),
+    {CIR_FIELD(CirShaderSource, surface, &cir_type_hook_source),
      .doc = "The path of GLSL that defines `Surface material_surface()`, for every pass."},
-    {CIR_FIELD(CirShaderSource, deform, &hook_type),
+    {CIR_FIELD(CirShaderSource, deform, &cir_type_hook_source),
      .doc = "The path of GLSL that defines `material_vertex`, which moves vertices in every pass."},
     {CIR_FIELD(CirShaderSource, tessellation, &tessellation_type),
      .doc = "Stages that divide the triangles of every pass, on a device that has them."},
-    {CIR_FIELD(CirShaderSource, parameters, CIR_LIST_OF(&named_parameter_type, .keyed = true)),
+    {CIR_FIELD(CirShaderSource, parameters, &cir_type_parameter_sources),
      .doc = "The values that a material may set, each with its default."},
     {CIR_FIELD(CirShaderSource, textures, CIR_LIST_OF(&named_slot_type, .keyed = true)),
      .doc = "The textures that a material may set."},

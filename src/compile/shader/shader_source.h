@@ -18,6 +18,8 @@ typedef struct CirNamedParameterSource {
     CirName path;
 } CirNamedParameterSource;
 
+typedef CIR_LIST(CirNamedParameterSource) CirParameterSources;
+
 // A value that may be left out, in which case the line of its place is 0.
 typedef struct CirTypedChoice {
     uint32_t value;
@@ -33,6 +35,7 @@ typedef struct CirSlotSource {
     uint32_t usage;
     CirTypedChoice fallback;
     CirWord image;
+    uint32_t part;
 } CirSlotSource;
 
 typedef struct CirNamedSlotSource {
@@ -81,9 +84,11 @@ typedef struct CirShaderSource {
     CirHookSource surface;
     CirHookSource deform;
     CirTessellationSource tessellation;
-    CIR_LIST(CirNamedParameterSource) parameters;
+    CirParameterSources parameters;
     CIR_LIST(CirNamedSlotSource) textures;
     CIR_LIST(CirPassSource) passes;
 } CirShaderSource;
 
 extern const CirType cir_type_shader_source;
+extern const CirType cir_type_parameter_sources;
+extern const CirType cir_type_hook_source;

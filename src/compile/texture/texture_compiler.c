@@ -37,22 +37,24 @@ static bool compile_texture(CirCompileJob *job)
            cir_texture_import(&import, source, &texture) && cir_job_emit(job, &texture);
 }
 
-static void inspect_texture(const void *data, CirBuffer *json)
+void cir_texture_inspect(const void *data, CirBuffer *json)
 {
     const CirTexture *texture = data;
+    const uint64_t size = cir_pixel_texture_size(texture->format, texture->width, texture->height,
+                                                 texture->layer_count, texture->mip_count);
     cir_buffer_format(json,
                       "\"width\": %u, \"height\": %u, \"format\": \"%s\", \"mips\": %u, "
                       "\"shape\": \"%s\", \"layers\": %u, \"usage\": \"%s\", \"bytes\": %u",
                       texture->width, texture->height, cir_pixel_format_info(texture->format)->name,
                       texture->mip_count, cir_type_texture_shape.choices[texture->shape],
                       texture->layer_count, cir_type_texture_usage.choices[texture->usage],
-                      texture->pixels.count);
+                      (uint32_t)size);
 }
 
 const CirCompiler cir_texture_compiler = {
     .type = &cir_texture_resource,
     .compile = compile_texture,
-    .inspect = inspect_texture,
+    .inspect = cir_texture_inspect,
     .is_slow = true,
 };
 

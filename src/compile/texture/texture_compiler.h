@@ -7,6 +7,9 @@
 extern const CirCompiler cir_texture_compiler;
 extern const CirCompiler cir_view_texture_compiler;
 
+// The `inspect` of any compiler of textures.
+void cir_texture_inspect(const void *data, CirBuffer *json);
+
 // Emits an image that is embedded in the job's file as `part`, such as "image/2/color". Its name is
 // cir_job_part_name(job, part). `settings` may be NULL. A failure is not reported but left in
 // `error`, with `source.path` as its file. Threads: also from inside cir_jobs_for.

@@ -68,6 +68,9 @@ typedef struct CirDeviceTexture {
 
 void cir_device_set_texture(CirDevice *device, CirName name, const CirTexture *data);
 
+// Replaces the image of that name. The device owns the new one, unless this reports a failure.
+bool cir_device_put_texture(CirDevice *device, CirName name, CirDeviceTexture image);
+
 // The null handle after reporting a failure.
 CirGpuTexture cir_device_stand_in(CirDevice *device, CirTextureShape shape, CirStandIn kind);
 

@@ -17,11 +17,27 @@ static void remove_texture(CirDevice *device, CirName name)
     }
 }
 
+bool cir_device_put_texture(CirDevice *device, CirName name, CirDeviceTexture image)
+{
+    remove_texture(device, name);
+    CirDeviceTexture *texture = cir_heap_allocate(device->heap, sizeof *texture);
+    if (texture == NULL ||
+        !cir_map_put(&device->textures, name, (CirMapValue){.pointer = texture})) {
+        cir_heap_free(device->heap, texture);
+        return cir_report_memory(&device->diagnostics);
+    }
+    *texture = image;
+    return true;
+}
+
 void cir_device_set_texture(CirDevice *device, CirName name, const CirTexture *data)
 {
     if (data == NULL) {
         remove_texture(device, name);
         return;
+    }
+    if (data->recipe != 0) {
+        return; // See procedurals.h.
     }
 
     const CirGpuTextureDesc desc = {
@@ -42,16 +58,10 @@ void cir_device_set_texture(CirDevice *device, CirName name, const CirTexture *d
         return;
     }
 
-    remove_texture(device, name);
-    CirDeviceTexture *texture = cir_heap_allocate(device->heap, sizeof *texture);
-    if (texture == NULL ||
-        !cir_map_put(&device->textures, name, (CirMapValue){.pointer = texture})) {
-        cir_heap_free(device->heap, texture);
+    const CirDeviceTexture image = {uploaded, data->shape, data->width, data->height};
+    if (!cir_device_put_texture(device, name, image)) {
         cir_gpu_destroy_texture(device->gpu, uploaded);
-        cir_report_memory(&device->diagnostics);
-        return;
     }
-    *texture = (CirDeviceTexture){uploaded, data->shape, data->width, data->height};
 }
 
 static CirGpuTexture create_stand_in(CirDevice *device, CirTextureShape shape, CirStandIn kind,
