@@ -26,13 +26,14 @@ float pixel_metres(vec3 view_position)
     return 2.0 * w / (frame.projection[1][1] * float(textureSize(depth, 0).y));
 }
 
-// Near 1 if another pixel lies in the plane of a surface, and near 0 across an outline. Filters
-// weigh by it, and so leave no halo.
-float coplanarity(vec3 view_position, vec3 view_normal, ivec2 other)
+// Near 1 if another pixel is on the same surface, and near 0 across an outline or a corner. Filters
+// weigh by it, and so leave no halo, and no half-size stairs along an edge.
+float likeness(vec3 view_position, vec3 view_normal, ivec2 other)
 {
     float apart = dot(view_position_of(other) - view_position, view_normal);
     float pixels = apart / (2.0 * pixel_metres(view_position));
-    return 1.0 / (1.0 + pixels * pixels * pixels * pixels) + 1e-6;
+    float is_parallel = smoothstep(0.5, 0.95, dot(view_normal_of(other), view_normal));
+    return (is_parallel + 1e-3) / (1.0 + pixels * pixels * pixels * pixels) + 1e-9;
 }
 
 #endif

@@ -16,7 +16,7 @@ void main()
     vec2 sum = vec2(0.0);
     for (int i = 0; i < 16; i++) {
         ivec2 other = clamp(texel + ivec2(i & 3, i >> 2) - 1, ivec2(0), textureSize(source, 0) - 1);
-        sum += vec2(texelFetch(source, other, 0).r, 1.0) * coplanarity(position, facing, other * 2);
+        sum += vec2(texelFetch(source, other, 0).r, 1.0) * likeness(position, facing, other * 2);
     }
     openness = sum.x / sum.y;
 }

@@ -16,16 +16,15 @@ void main()
     vec3 position = view_position_of(pixel);
     vec3 facing = view_normal_of(pixel);
 
-    // The blur is centred half a texel past its own, so a texel stands for the pixel after its first.
-    ivec2 first = (pixel - 1) >> 1;
-    vec2 between = mix(vec2(0.5), vec2(0.05), equal(pixel & 1, ivec2(1)));
-
+    // A tent over nine texels. Four would often hold none of a narrow face, such as a step's.
     vec2 sum = vec2(0.0);
-    for (int i = 0; i < 4; i++) {
-        ivec2 corner = ivec2(i & 1, i >> 1);
-        ivec2 texel = clamp(first + corner, ivec2(0), textureSize(source, 0) - 1);
-        vec2 shares = mix(1.0 - between, between, vec2(corner));
-        float weight = shares.x * shares.y * coplanarity(position, facing, texel * 2);
+    for (int i = 0; i < 9; i++) {
+        ivec2 unclamped = (pixel >> 1) + ivec2(i % 3, i / 3) - 1;
+        ivec2 texel = clamp(unclamped, ivec2(0), textureSize(source, 0) - 1);
+
+        // The blur is centred half a texel past its own, which is one pixel.
+        vec2 shares = 4.0 - abs(vec2(unclamped * 2 + 1 - pixel));
+        float weight = shares.x * shares.y * likeness(position, facing, texel * 2);
         sum += vec2(texelFetch(source, texel, 0).r, 1.0) * weight;
     }
 
