@@ -6,7 +6,8 @@
 const int BIN_COUNT = 64;
 const float DARKEST = -14.0; // In stops from a luminance of 1.
 const float BRIGHTEST = 16.0;
-const float BINS_IN_A_STOP = float(BIN_COUNT - 1) / (BRIGHTEST - DARKEST);
+const float BINS_IN_A_STOP = float(BIN_COUNT) / (BRIGHTEST - DARKEST);
+const float STEPS_IN_A_BIN = 256.0;
 
 // One invocation for each bin, and for each row of a square grid of samples.
 layout(local_size_x = BIN_COUNT) in;
@@ -26,17 +27,20 @@ uniform Settings {
 
 shared uint bins[BIN_COUNT];
 
-// A sample is split between two bins, so the mean changes smoothly as the light does.
+// How far into each bin its samples lie, weighted. Without it the exposure would be off by up to a
+// fifth of a stop, and would wobble as the light crossed the bins.
+shared uint bin_steps[BIN_COUNT];
+
 void count_sample(vec2 uv)
 {
     float luminance = luminance_of(safe_light(textureLod(source, uv, 0.0).rgb));
     float stops = clamp(log2(max(luminance, 1e-9)), DARKEST, BRIGHTEST);
-    float bin = min((stops - DARKEST) * BINS_IN_A_STOP, float(BIN_COUNT) - 1.001);
+    float bin = min((stops - DARKEST) * BINS_IN_A_STOP, float(BIN_COUNT) - 0.001);
 
     // The middle counts three times as much as a corner. Pure black is not a thing that is lit.
     float weight = luminance > 0.0 ? mix(768.0, 256.0, 2.0 * dot(uv - 0.5, uv - 0.5)) : 0.0;
-    atomicAdd(bins[int(bin)], uint(weight * (1.0 - fract(bin))));
-    atomicAdd(bins[int(bin) + 1], uint(weight * fract(bin)));
+    atomicAdd(bins[int(bin)], uint(weight));
+    atomicAdd(bin_steps[int(bin)], uint(weight) * uint(fract(bin) * STEPS_IN_A_BIN));
 }
 
 // The stops that bring the mean between two percentiles to the target; 0 for a black picture.
@@ -57,7 +61,8 @@ float wanted_stops()
     for (int i = 0; i < BIN_COUNT; i++) {
         float above = below + float(bins[i]);
         float share = max(min(above, window.y) - max(below, window.x), 0.0);
-        sum += share * (DARKEST + float(i) / BINS_IN_A_STOP);
+        float within = float(bin_steps[i]) / (max(float(bins[i]), 1.0) * STEPS_IN_A_BIN);
+        sum += share * (DARKEST + (float(i) + within) / BINS_IN_A_STOP);
         kept += share;
         below = above;
     }
@@ -68,6 +73,7 @@ void main()
 {
     int row = int(gl_LocalInvocationIndex);
     bins[row] = 0u;
+    bin_steps[row] = 0u;
     barrier();
 
     // Each row is shifted, so that the grid cannot line up with a pattern in the picture.
