@@ -35,6 +35,12 @@ vec3 unpack_normal(vec3 stored)
     return normalize(stored * (1023.0 / 511.0) - 1.0);
 }
 
+// For the two bits of `normal` that are left. It rounds up, so that a little does not become none.
+float pack_thirds(float fraction)
+{
+    return ceil(fraction * 3.0) / 3.0;
+}
+
 float pack_byte(uint bits)
 {
     return float(bits & 255u) / 255.0;

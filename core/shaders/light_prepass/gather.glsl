@@ -2,7 +2,8 @@
 //
 // A highlight is linear in the surface's head-on reflectance. So `specular_light` holds the one
 // for a reflectance of 1, and in alpha the brightness of the one for 0; passes/relit.frag blends
-// between them.
+// between them. Translucency is stored coarsely, so the alpha of `diffuse_light` is the brightness
+// of what came from behind, for that pass to put right.
 #ifndef GATHER_GLSL
 #define GATHER_GLSL
 
@@ -42,7 +43,9 @@ void gather(Surface surface, vec3 to_light, vec3 lux)
     shading.reflectance = vec3(1.0);
     Lit mirror = reflected(shading, to_light, lux);
 
-    diffuse_light = vec4(finite_radiance(dull.diffuse), 0.0);
+    vec3 diffuse = finite_radiance(dull.diffuse);
+    bool is_behind = dot(shading.normal, to_light) < 0.0;
+    diffuse_light = vec4(diffuse, is_behind ? dot(diffuse, vec3(1.0 / 3.0)) : 0.0);
     specular_light = vec4(finite_radiance(mirror.specular),
                           dot(finite_radiance(dull.specular), vec3(1.0 / 3.0)));
 }

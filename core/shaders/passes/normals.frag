@@ -10,7 +10,7 @@ layout(location = 1) out vec4 gloss;
 void main()
 {
     Surface surface = pass_surface();
-    normal = vec4(pack_normal(surface.world_normal), surface.translucency);
+    normal = vec4(pack_normal(surface.world_normal), pack_thirds(surface.translucency));
     gloss = vec4(pack_direction(surface.geometric_normal), surface.roughness,
                  pack_byte(surface.light_sets));
 }

@@ -3,6 +3,7 @@
 #version 450
 #include "../ambient.glsl"
 #include "../occlusion.glsl"
+#include "../packing.glsl"
 #include "../pass.glsl"
 
 layout(location = 0) out vec4 radiance;
@@ -10,9 +11,17 @@ layout(location = 0) out vec4 radiance;
 uniform sampler2D diffuse_light;
 uniform sampler2D specular_light;
 
+vec3 gathered_diffuse(ivec2 pixel, float translucency)
+{
+    vec4 diffuse = min(texelFetch(diffuse_light, pixel, 0), 60000.0);
+    float from_behind = min(diffuse.a / max(dot(diffuse.rgb, vec3(1.0 / 3.0)), 1e-8), 1.0);
+    float true_share = translucency / max(pack_thirds(translucency), 1e-8);
+    return diffuse.rgb * mix(1.0, true_share, from_behind);
+}
+
 Lit gathered_light(ivec2 pixel, Shading shading)
 {
-    vec3 diffuse = finite_radiance(texelFetch(diffuse_light, pixel, 0).rgb);
+    vec3 diffuse = gathered_diffuse(pixel, shading.translucency);
     vec4 specular = min(texelFetch(specular_light, pixel, 0), 60000.0);
     float at_edge = specular.a / max(dot(specular.rgb, vec3(1.0 / 3.0)), 1e-8);
 
