@@ -80,6 +80,12 @@ def assert_sanitisers_are_quiet(log):
     assert "Sanitizer" not in log and ": runtime error: " not in log, log
 
 
+def files_in(page):
+    """The manual's code blocks whose first line is a comment that names a file."""
+    text = (ROOT / "docs" / page).read_text()
+    return dict(re.findall(r"^```\w*\n// (\S+\.\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
+
+
 class Project:
     """A folder of content."""
 

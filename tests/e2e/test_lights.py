@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from math import cos, dist, radians, sqrt
 
 import pytest
-from studio import NO_SKY, Camera, aimed, box, dot, floor, linear, towards, vector
+from studio import (DEFERRED, FORWARD, NO_SKY, REALISTIC, Camera, aimed, box, dot, floor, linear,
+                    towards, vector)
 
 METER = """
 extend = "core/pipelines/parts/lights.render_config"
@@ -189,7 +190,8 @@ def test_past_the_budgets_the_least_important_lights_fade_out(studio):
     assert lux_of(shot.color_at((0, 0, 0))) == pytest.approx(expected, rel=0.02)
 
 
-def test_light_sets_and_a_surfaces_masks_choose_what_a_light_does(studio):
+@pytest.mark.parametrize("config", REALISTIC)
+def test_light_sets_and_a_surfaces_masks_choose_what_a_light_does(studio, config):
     studio.write(
         {
             "leaf.material": "translucency = 0.5",
@@ -211,7 +213,7 @@ def test_light_sets_and_a_surfaces_masks_choose_what_a_light_does(studio):
         + tile(0, 1, 0.5, material="shiny.material")
         + tile(2, 1, 0.5, material="dull.material")
     )
-    shot = studio.shoot(NO_SKY + entities, Camera((0, 10, 0.001), orthographic_height=6))
+    shot = studio.shoot(NO_SKY + entities, Camera((0, 10, 0.001), orthographic_height=6), config)
 
     lux = Light((0, 0.5, 0), 0.25, 0.9).lux_at((0, 0, 0))
     assert shot.light_at((-2, 0, -1)) > 0.9 * lux / 3.1416
@@ -220,6 +222,22 @@ def test_light_sets_and_a_surfaces_masks_choose_what_a_light_does(studio):
     assert shot.light_at((-2, 0, 1)) == pytest.approx(0.5 * lux / 3.1416, rel=0.1)
     assert shot.light_at((0, 0, 1)) > 0.05
     assert shot.light_at((2, 0, 1)) == 0, "its highlight is masked"
+
+
+@pytest.mark.parametrize("config", [FORWARD, DEFERRED])
+def test_far_past_every_budget_a_still_scene_does_not_flicker(studio, config):
+    # All are equally bright, so many tie in rank.
+    lamp = 'light = { type = "point" intensity = 0.02 range = 3 shadows = true }'
+    lamps = "".join(f"{{ position = [{i % 20 / 4 - 2.375} 1 {i // 20 / 4 - 2.375}] {lamp} }}"
+                    for i in range(400))
+    settings = {"max_lights": 100, "max_cluster_lights": 16, "shadow_lights": 4, "shadow_budget": 1}
+    scene = NO_SKY + floor() + box((0, 0.4, 0), (1, 0.1, 1)) + lamps
+    first, later = (
+        studio.shoot(scene, Camera((0, 6, 3)), config, settings, frames=frames) for frames in (1, 6)
+    )
+
+    assert first.light_at((0, 0, 1.5)) > 0.02
+    assert later.picture.tobytes() == first.picture.tobytes()
 
 
 def test_without_clusters_the_sun_still_shines_and_there_is_one_warning(studio):

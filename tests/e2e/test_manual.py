@@ -1,9 +1,8 @@
 """The example game, and the files that the manual prints, work as they stand."""
 
-import re
 import shutil
 
-from harness import ROOT, assert_color, box_of, is_near, srgb
+from harness import ROOT, assert_color, box_of, files_in, is_near, srgb
 from studio import Camera, box
 
 LEVEL = """entities = [
@@ -11,12 +10,6 @@ LEVEL = """entities = [
     { light = {} }
     { mesh = { model = "core/models/cube" material = "stripes.material" } }
 ]"""
-
-
-def files_in(page):
-    """The code blocks whose first line is a comment that names a file."""
-    text = (ROOT / "docs" / page).read_text()
-    return dict(re.findall(r"^```\w*\n// (\S+\.\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
 
 
 def is_orange(color):

@@ -6,7 +6,7 @@ from math import pi
 import pytest
 from harness import BLACK, BLUE, GREEN, RED, UNLIT, WHITE, is_near, srgb
 from PIL import Image
-from studio import FORWARD, NO_SKY, Camera, aimed, box, shape
+from studio import NO_SKY, REALISTIC, Camera, aimed, box, linear, shape
 
 # Sees x and y from -4 to 4, at 16 pixels to the metre.
 FRONT = Camera((0, 0, 10), orthographic_height=8)
@@ -170,7 +170,8 @@ def test_displaced_neighbours_leave_no_crack(studio):
     assert set(shot.picture.getdata()) == {WHITE}
 
 
-def test_masks_and_glass_under_a_sun(studio):
+@pytest.mark.parametrize("config", REALISTIC)
+def test_masks_and_glass_under_a_sun(studio, config):
     paint = "roughness = 0.7 base_color = [0.4 0.4 0.4 {}]"
     black = "roughness = 0.4 base_color = [0 0 0 {}]"
     materials = {
@@ -189,7 +190,7 @@ def test_masks_and_glass_under_a_sun(studio):
     tiles = "".join(tile(x, y, name) for name, (x, y, _) in places.items())
 
     sun = f"{{ {aimed((0, 0, 5), (0, 0, 0))} light = {{ intensity = 1.5 }} }}"
-    shot = studio.shoot(tiles + sun + NO_SKY, FRONT, size=SIZE)
+    shot = studio.shoot(tiles + sun + NO_SKY, FRONT, config, size=SIZE)
     light = {name: shot.light_at(place) for name, place in places.items()}
 
     # Head on, GGX gives reflectance / (4 pi roughness^4) for each lux.
@@ -202,7 +203,8 @@ def test_masks_and_glass_under_a_sun(studio):
     assert light["tilted"] == pytest.approx(light["matte"] / 2, rel=0.08)
 
 
-def test_leaves_and_mirrors_with_the_sun_behind_them(studio):
+@pytest.mark.parametrize("config", REALISTIC)
+def test_leaves_and_mirrors_with_the_sun_behind_them(studio, config):
     mirror = "metallic = 1 roughness = 0"
     studio.write({
         "leaf.material": "double_sided = true translucency = 0.5 occlusion_strength = 1 "
@@ -218,12 +220,50 @@ def test_leaves_and_mirrors_with_the_sun_behind_them(studio):
                     for x, material in ((-2, "leaf.material"), (2, "card.material")))
     scene += tile(-2, -2, "mirror") + tile(2, -2, "masked")
     scene += f"{{ {aimed((0, 0, -5), (0, 0, 0))} light = {{ intensity = 3.1416 }} }}"
-    shot = studio.shoot(scene, FRONT, size=SIZE)
+    shot = studio.shoot(scene, FRONT, config, size=SIZE)
 
     assert shot.light_at((-2, 2, 0)) == pytest.approx(0.5, rel=0.08)
     assert shot.light_at((2, 2, 0)) < 0.01
     assert shot.light_at((-2, -2, 0)) > 0.1
     assert shot.light_at((2, -2, 0)) < 0.01
+
+
+@pytest.mark.parametrize("config", REALISTIC)
+def test_transparent_surfaces_are_sorted_and_take_lamps_and_shadows(studio, config):
+    glowing = 'base_color = [0 0 0 0.5] alpha = "blend" emissive = '
+    studio.write({
+        "paint.material": "specular = 0",
+        "blend.material": 'specular = 0 base_color = [1 1 1 0.5] alpha = "blend"',
+        "dither.material": 'specular = 0 base_color = [1 1 1 0.5] alpha = "dither"',
+        "red.material": glowing + "[0.8 0 0]",
+        "green.material": glowing + "[0 0.8 0]",
+        "bulb.material": "base_color = [0 0 0] emissive = [0 0.1 0.2] emissive_strength = 3",
+    })
+
+    # A lamp 100 metres off gives each tile 1 lux, and a bar out of sight shades the lower row.
+    lamp = 'type = "spot" intensity = 10000 range = 400 inner_angle = 6 outer_angle = 8'
+    scene = f"{{ position = [0 0 100] light = {{ {lamp} shadows = true }} }}" + NO_SKY
+    scene += box((0, 0, 20), (8, 1.5, 0.1))
+    for x, name in (-2, "paint"), (0, "blend"), (2, "dither"):
+        for y in 0, 2:
+            scene += box((x, y, 0), (1.5, 1.5, 0.01), f"{name}.material", "cast_shadows = false")
+    scene += tile(-2, -3, "red", z=1) + tile(-2, -3, "green")
+    scene += tile(0, -3, "red") + tile(0, -3, "green", z=1) + tile(2, -3, "bulb")
+    shot = studio.shoot(scene, FRONT, config, size=SIZE)
+
+    def mean_light(x, y):
+        return sum(linear(color[0]) for color in colors_around(shot, (x, y, 0))) / 16**2
+
+    assert mean_light(-2, 2) == pytest.approx(1 / pi, rel=0.06)
+    assert [mean_light(0, 2), mean_light(2, 2)] == pytest.approx([0.5 / pi] * 2, rel=0.1)
+    assert max(mean_light(x, 0) for x in (-2, 0, 2)) < 0.005
+
+    # The nearer pane hides half of the other. Black glass has a highlight, which is in blue too.
+    for x, expected in (-2, [0.4, 0.2]), (0, [0.2, 0.4]):
+        red, green, blue = map(linear, shot.color_at((x, -3, 0)))
+        assert [red - blue, green - blue] == pytest.approx(expected, abs=0.02)
+    red, green, blue = map(linear, shot.color_at((2, -3, 0)))
+    assert [green - red, blue - red] == pytest.approx([0.3, 0.6], abs=0.02)
 
 
 def test_a_small_curved_surface_is_roughened_and_a_flat_one_is_not(studio):
@@ -247,7 +287,7 @@ def test_a_small_curved_surface_is_roughened_and_a_flat_one_is_not(studio):
     assert shot.light_at((0, 2, 0)) == pytest.approx(0.1, rel=0.05)
 
 
-@pytest.mark.parametrize("config", [FORWARD])
+@pytest.mark.parametrize("config", REALISTIC)
 def test_a_surface_of_nans_harms_only_its_own_pixels(studio, config):
     body = """float bad = uintBitsToFloat(vertex_uvs.x < 0.5 ? 0x7fc00000u : 0x7f800000u);
               surface.world_normal = surface.base_color = surface.emission = vec3(bad);

@@ -1,35 +1,14 @@
 """Post effects and shading environments. Most scenes are unlit cards of a known radiance."""
 
+import re
 from math import exp
 
 import pytest
-from harness import assert_color, assert_error, is_near, srgb
+from harness import ROOT, assert_color, assert_error, is_near, srgb
 from PIL import Image
-from studio import FORWARD, NO_SKY, Camera, box, floor, linear, vector
+from studio import DEFERRED, FORWARD, LIGHT_PREPASS, NO_SKY, Camera, box, floor, linear, vector
 
-CONFIG = "post.render_config"
-EFFECTS = ("fog", "taa", "depth_of_field", "adaptation", "bloom")
-PARTS = " ".join(f'"core/pipelines/parts/{name}.render_config"' for name in ("post",) + EFFECTS)
 FILES = {
-    CONFIG: f"extend = [{PARTS}]" + """
-        global_resources = [
-            { name = "depth" format = "D32F" hint_needs_clearing = true }
-            { name = "radiance" format = "R16G16B16A16" hint_needs_clearing = true }
-        ]
-        layer_configs = { default = [
-            { name = "opaque" render_targets = "radiance" depth_stencil_target = "depth" }
-            { name = "velocity" if = "taa" moving_only = true render_targets = "velocity"
-              depth_stencil_target = "depth" depth_write = false }
-            { name = "fog" resource_generator = "fog" }
-            { name = "transparent" render_targets = "radiance" depth_stencil_target = "depth" }
-            { name = "taa" resource_generator = "taa" }
-            { name = "depth_of_field" resource_generator = "depth_of_field" }
-            { name = "adaptation" resource_generator = "adaptation" }
-            { name = "bloom" resource_generator = "bloom" }
-            { name = "tone_map" resource_generator = "tone_map" }
-        ] }
-        viewports = { default = { layer_config = "default" } }
-    """,
     "card.material": "unlit = true",
     "glass.material": 'unlit = true alpha = "blend"',
 }
@@ -47,10 +26,14 @@ def backdrop(light):
     return card(light, (0, 0, -1), (100, 100))
 
 
-def shoot(studio, entities, look="", camera=FLAT, **options):
+def shoot(studio, entities, look="", camera=FLAT, sky=NO_SKY, **options):
+    """Draws with the forward pipeline, which starts soonest, if that has all the effects."""
+    needs_deferred = re.search("taa|bloom|adaptation|aperture", look + camera.keys)
+    config = options.pop("config", DEFERRED if needs_deferred else FORWARD)
+
     studio.write(FILES | {"look.shading_environment": look})
-    entities += '{ environment = "look.shading_environment" }'
-    return studio.shoot(entities, camera, options.pop("config", CONFIG), **options)
+    entities += sky + '{ environment = "look.shading_environment" }'
+    return studio.shoot(entities, camera, config, **options)
 
 
 def on_tick(body):
@@ -178,7 +161,7 @@ def test_bloom_ignores_a_firefly_and_light_below_its_threshold(studio):
 def test_the_eye_snaps_to_the_first_frame_and_ignores_outliers(studio):
     scene = backdrop(0.004) + card(5000, size=(1.5, 1.5)) + card(1e-4, (0, 3, 0), (8, 2))
     shot = shoot(studio, scene, "adaptation = 1", frames=1)
-    assert shot.light_at((3, 0, 0)) == pytest.approx(0.18, rel=0.1)
+    assert shot.light_at((3, 0, 0)) == pytest.approx(0.18, rel=0.03)
 
 
 def test_the_eye_adapts_by_the_games_time(studio):
@@ -189,6 +172,15 @@ def test_the_eye_adapts_by_the_games_time(studio):
 
     # Twelve ticks are one time constant, after which 1 / e of the four stops remain.
     assert shot.light_at((0, 0, 0)) == pytest.approx(0.18 * 2 ** (-4 / exp(1)), rel=0.1)
+
+
+def test_each_half_of_a_split_screen_has_its_own_eye_and_history(studio):
+    left = Camera((0, 0, 10), orthographic_height=8, keys="area = [0 0 0.5 1]")
+    right = "{ position = [200 0 10] camera = { orthographic_height = 8 area = [0.5 0 0.5 1] } }"
+    scene = backdrop(0.01) + card(4, (200, 0, 0), (9, 9)) + right
+    shot = shoot(studio, scene, "adaptation = 1 taa = true bloom = 0.5", left, frames=4)
+
+    assert row_of(shot, 48) == pytest.approx([0.18] * 96, rel=0.03)
 
 
 def blurred_width(row):
@@ -254,6 +246,25 @@ def test_taa_follows_what_moves(studio, mover, step):
     assert phases[2] < 0.06 and phases[3] > 0.38
 
 
+def test_taa_leaves_no_trail(studio):
+    script = on_tick("""
+        local ball = cir.entity.find("ball")
+        cir.entity.set_position(ball, cir.vec3(tick / 4 - 2, 0, 0))""")
+    scene = backdrop(0.05) + card(20, keys='name = "ball"')
+    row = row_of(shoot(studio, scene, "taa = true", script=script, frames=12), 48)
+
+    # It has come to columns 54 to 65.
+    assert row[60] > 0.9
+    assert row[:52] == pytest.approx([0.05] * 52, abs=0.003)
+
+
+def test_taa_smooths_a_dithered_surface_to_its_alpha(studio):
+    studio.write({"veil.material": 'unlit = true alpha = "dither" base_color = [1 1 1 0.5]'})
+    scene = backdrop(0.1) + card(0.2, size=(4, 4), material="veil.material")
+    row = row_of(shoot(studio, scene, "taa = true", frames=16), 48)
+    assert row[32:64] == pytest.approx([0.15] * 32, abs=0.015)
+
+
 def test_taa_forgets_the_picture_before_a_cut(studio):
     script = on_tick("""
         if tick == 6 then cir.entity.set_position(cir.entity.find("camera"), cir.vec3(0, 0, 30)) end""")
@@ -265,7 +276,7 @@ def test_taa_forgets_the_picture_before_a_cut(studio):
 def test_nan_and_infinity_stay_in_their_pixels(studio):
     studio.write({
         "bad.material": 'shader = "bad.shader"',
-        "bad.shader": 'passes = [ { layer = "opaque" fragment = "bad.frag" } ]',
+        "bad.shader": 'passes = [ { layer = "transparent" fragment = "bad.frag" } ]',
         "bad.frag": """#version 450
             layout(location = 0) out vec4 radiance;
             void main()
@@ -281,43 +292,25 @@ def test_nan_and_infinity_stay_in_their_pixels(studio):
         assert_color(shot.picture, point, srgb(0.18, 0.18, 0.18))
 
 
-def test_ssao_halves_the_sky_in_a_crease_and_leaves_open_ground_alone(studio):
-    studio.write({
-        "ssao.render_config": """
-            extend = ["core/pipelines/parts/post.render_config"
-                      "core/pipelines/parts/ssao.render_config"]
-            global_resources = [
-                { name = "depth" format = "D32F" hint_needs_clearing = true }
-                { name = "normal" format = "R16G16B16A16" hint_needs_clearing = true }
-            ]
-            resource_generators = { show = { modifiers = [
-                { type = "fullscreen_pass" shader = "core/shaders/copy.frag"
-                  inputs = { source = "ambient_occlusion" } outputs = ["back_buffer"] } ] } }
-            layer_configs = { default = [
-                { name = "facing" render_targets = "normal" depth_stencil_target = "depth" }
-                { name = "ssao" resource_generator = "ssao" }
-                { name = "show" resource_generator = "show" }
-            ] }
-            viewports = { default = { layer_config = "default" } }""",
-        "facing.material": 'shader = "facing.shader"',
-        "facing.shader": 'passes = [ { layer = "facing" fragment = "facing.frag" } ]',
-        "facing.frag": """#version 450
-            #include "core/shaders/varyings.glsl"
-            layout(location = 0) out vec4 normal;
-            void main() { normal = vec4(normalize(vertex_world_normal) * 0.5 + 0.5, 1.0); }""",
-    })
-    material = "facing.material"
-    scene = floor(material) + box((0, 2, -0.5), (20, 4, 1), material)
-    scene += box((1, 3, 3.5), (0.4, 0.4, 0.4), material)
-    camera = Camera((0, 5, 6))
-    shot = shoot(studio, scene, "ssao = 1", camera, config="ssao.render_config", size=(192, 192))
+@pytest.mark.parametrize("config", [DEFERRED, LIGHT_PREPASS])
+def test_ssao_halves_the_sky_in_a_crease_and_leaves_open_ground_alone(studio, config):
+    studio.write({"matte.material": "reflection = 0"})
+    matte = "matte.material"
+    sky = "{ sky = { zenith = [0.5 0.5 0.5] horizon = [0.5 0.5 0.5] ground = [0.5 0.5 0.5] } }"
+    scene = floor(matte) + box((0, 2, -0.5), (20, 4, 1), matte)
+    scene += box((1, 3, 3.5), (0.4, 0.4, 0.4), matte) + box((-2, 0.2, 2.5), (2, 0.4, 1), matte)
+    shot = shoot(studio, scene, "ssao = 1", Camera((0, 5, 6)), sky, config=config, size=(192, 192))
 
     def openness(x, y):
-        return linear(shot.picture.getpixel((x, y))[0])
+        return linear(shot.picture.getpixel((x, y))[0]) / 0.5
 
     assert 0.45 < openness(*shot.pixel_of((-1, 0, 0.05))) < 0.75
-    assert openness(*shot.pixel_of((-1, 0, 2))) > 0.98
+    assert openness(*shot.pixel_of((0.5, 0, 1.5))) > 0.98
     assert openness(*shot.pixel_of((-1, 2, 0))) > 0.98
+
+    # The top of a step is open right up to its edge, though its side is not.
+    x, y = shot.pixel_of((-2, 0.4, 3))
+    assert openness(x, y - 1) > 0.98 and openness(x, y + 2) < 0.9
 
     # The floating box is metres in front of what is seen around it.
     x, y = shot.pixel_of((1, 3, 3.5))
@@ -335,14 +328,57 @@ def test_environments_blend_and_yield_to_cameras_and_variables(studio):
         cir.entity.add(camera, "environment")
         cir.entity.set(camera, "environment.target", "misty.shading_environment")
         cir.entity.set(camera, "environment.blend", 0.5)""")
-    scene = card(0.2, (0, 2, 0)) + NO_SKY
+    scene = card(0.2, (0, 2, 0))
 
     # Half of the fog, in its own colour and with its own falloff, under an exposure of 1.5.
     clear = exp(-0.1 * 10)
     light = (0.2 * clear + 0.4 * (1 - clear), 0.2 * clear, 0.2 * clear)
     for settings, exposure in ({}, 1.5), ({"exposure": 1}, 1):
-        shot = shoot(studio, scene, "exposure = 0", script=script, settings=settings, config=FORWARD)
+        shot = shoot(studio, scene, "exposure = 0", script=script, settings=settings)
         assert is_near(shot.color_at((0, 2, 0)), srgb(*(exposure * part for part in light)), 2)
+
+
+def test_every_effect_suits_views_of_any_size(studio):
+    script = """return { draw = function()
+        for _, area in ipairs({ { 0, 0, 1, 1 }, { 0, 0, 0, 0 }, { 0, 0, 1 / 96, 1 / 96 },
+                                { 0, 0, 1, 3 / 96 }, { 0, 0, 1 / 96, 1 } }) do
+            cir.render.world(cir.world.current(), cir.entity.find("camera"), "default",
+                             { area = area })
+        end
+    end }"""
+    look = 'extend = "core/environments/dusk.shading_environment" taa = true'
+    sun = "{ rotation = [-50 0 0] light = { intensity = 2 shadows = true } }"
+    camera = Camera((0, 2, 3), keys="aperture = 2 focus_distance = 3")
+    shot = shoot(studio, floor() + sun, look, camera, script=script)
+
+    # Each view sees the sunlit floor in its middle.
+    for pixel in (48, 48), (48, 1), (0, 48):
+        assert 60 < min(shot.picture.getpixel(pixel)) and max(shot.picture.getpixel(pixel)) < 240
+
+
+@pytest.mark.parametrize("number", ["0", "-1e30", "1e30"])
+def test_absurd_settings_leave_no_mark_on_later_frames(studio, number):
+    parts = ROOT / "core" / "pipelines" / "parts"
+    text = "".join((parts / f"{name}.render_config").read_text()
+                   for name in ("post", "shadows", "lights"))
+    effects = "taa", "adaptation", "bloom", "fog", "ssao", "ssr", "grading"
+    names = re.findall(r"^    (\w+_\w+|exposure) = [\d.]+\b", text, re.MULTILINE)
+    assert {"exposure", "ssao_radius", "shadow_bias", "max_lights"} <= set(names)
+
+    absurd = ", ".join(f"{name} = {number}" for name in names)
+    script = f"""return {{ draw = function()
+        cir.render.world(cir.world.current(), cir.entity.find("camera"), "default",
+                         {{ settings = cir.time.tick() == 2 and {{ {absurd} }} or nil }})
+    end }}"""
+    look = " ".join(f"{name} = {'true' if name == 'taa' else 0.5}" for name in effects)
+    look += " adaptation_seconds = [0.01 0.01] fog_color = [0.2 0.2 0.2]"
+    lights = """{ rotation = [-50 0 0] light = { intensity = 0.001 shadows = true } }
+                { position = [0 1 2] light = { type = "point" intensity = 0.001 shadows = true } }"""
+    shot = shoot(studio, floor() + backdrop(0.2) + lights, look, script=script, frames=8)
+
+    # The eye makes up for half of the stops between the backdrop and its target.
+    assert shot.log == ""
+    assert shot.light_at((0, 3, 0)) == pytest.approx((0.2 * 0.18) ** 0.5, rel=0.05)
 
 
 def test_a_faulty_environment_is_an_error_at_its_line(cirrate, project):

@@ -6,7 +6,7 @@ No scene has a sky, so a point in shadow is black.
 import pytest
 from harness import ROOT, assert_error
 from PIL import Image, ImageChops
-from studio import FORWARD, NO_SKY, Camera, aimed, box, floor, shape
+from studio import FORWARD, NO_SKY, REALISTIC, Camera, aimed, box, floor, shape
 
 # It shines along (1, -1, 0), so a shadow lies as far towards +X as its caster is high.
 SUN_KEYS = 'light = { type = "directional" intensity = 2 shadows = true }'
@@ -28,7 +28,8 @@ def largest_difference(left, right):
     return max(high for _, high in ImageChops.difference(left, right).getextrema())
 
 
-def test_each_kind_of_surface_casts_the_shadow_that_it_should(studio):
+@pytest.mark.parametrize("config", REALISTIC)
+def test_each_kind_of_surface_casts_the_shadow_that_it_should(studio, config):
     half_cut = Image.new("RGBA", (16, 16), "white")
     half_cut.paste((255, 255, 255, 0), (0, 0, 8, 16))
     studio.write({
@@ -44,7 +45,7 @@ def test_each_kind_of_surface_casts_the_shadow_that_it_should(studio):
         + box((-2, 2, 4), SLAB, "glass.material")
         + box((-497, 500, 0), SLAB)  # Far behind the camera.
     )
-    shot = studio.shoot(floor() + SUN + casters, ABOVE)
+    shot = studio.shoot(floor() + SUN + casters, ABOVE, config)
     lit = shot.light_at((3, 0, 3))
 
     assert lit > 0.3
@@ -84,7 +85,8 @@ def test_a_long_shadow_crosses_every_cascade_and_fades_at_the_distance(studio):
     assert 0.03 < shot.light_at((0, 0, -18.8)) < 0.8 * shot.light_at((0, 0, -25))
 
 
-def test_a_point_light_has_no_seams_and_a_spot_casts_too(studio):
+@pytest.mark.parametrize("config", REALISTIC)
+def test_a_point_light_has_no_seams_and_a_spot_casts_too(studio, config):
     # The lamp is 1 up, so the bottom face of its cube ends 1 out, and the slab shades 0.5 to 1.5.
     point = lamp((-2, 1, 0), 3) + box((-1.5, 0.5, 0.5), (0.5, 0.01, 0.5))
     spot_keys = 'type = "spot" intensity = 10 outer_angle = 30 shadows = true light_sets = [1]'
@@ -92,8 +94,8 @@ def test_a_point_light_has_no_seams_and_a_spot_casts_too(studio):
     spot += box((3, 0, -3), (3, 0.01, 3), mesh_keys="light_sets = [1]")
     spot += box((3.25, 2, -3), (0.2, 0.01, 0.2), mesh_keys="light_sets = [1]")
     scene = floor() + NO_SKY + point + spot
-    shot = studio.shoot(scene, ABOVE, size=(192, 192))
-    plain = studio.shoot(scene, ABOVE, size=(192, 192), settings={"shadow_lights": 0})
+    shot = studio.shoot(scene, ABOVE, config, size=(192, 192))
+    plain = studio.shoot(scene, ABOVE, config, size=(192, 192), settings={"shadow_lights": 0})
 
     for step in range(-4, 5):
         assert shot.light_at((-1 + step / 20, 0, 1)) < 0.005
@@ -104,6 +106,53 @@ def test_a_point_light_has_no_seams_and_a_spot_casts_too(studio):
 
     assert shot.light_at((3.75, 0, -3)) < 0.005 < 0.1 < shot.light_at((2.25, 0, -3))
     assert counts(shot)[0] == 6 + 1
+
+
+def test_no_light_leaks_into_a_closed_room(studio):
+    # The cascades are those of a full-size view, whose texels are 2 cm in the far corner.
+    room = "".join(
+        box(tuple(side * 2 * (axis == i) for i in range(3)),
+            tuple(0.2 if axis == i else 4.2 for i in range(3)))
+        for axis in range(3) for side in (-1, 1)
+    )
+    sun = f"{{ {aimed((-3, 4, 2), (0, 0, 0))} {SUN_KEYS} }}" + NO_SKY
+    scene = room + sun + lamp((2.6, 0.5, -1), 5)
+    camera = Camera((-1.5, 0, 1.9), (1, 0, -2), fov=90)
+    shot = studio.shoot(scene, camera, settings={"shadow_sun_size": 2048}, size=(256, 256))
+
+    assert counts(shot)[0] == 4 + 6
+    assert shot.picture.getbbox() is None
+
+
+def test_the_filter_sets_the_width_of_an_edge_in_each_view(studio):
+    script = """return { draw = function()
+        local views = { { shadow_filter = "hard" }, { shadow_filter = "low" }, {},
+                        { shadow_filter = "high" }, { sun_shadows = false } }
+        for i, settings in ipairs(views) do
+            cir.render.world(cir.world.current(), cir.entity.find("camera"), "default",
+                             { area = { 0, (i - 1) / 5, 1, 1 / 5 }, settings = settings })
+        end
+    end }"""
+    scene = floor() + SUN + box((-4, 2, 0), (4, 0.02, 4))
+    settings = {"shadow_sun_size": 256, "shadow_cascades": 1}
+    camera = Camera((0, 10, 0), orthographic_height=0.125)
+    shot = studio.shoot(scene, camera, settings=settings, size=(256, 80), script=script)
+
+    rows = [[shot.picture.getpixel((x, y))[0] for x in range(256)] for y in range(8, 80, 16)]
+    lit = rows[0][-1]
+    widths = [sum(0 < value < lit - 1 for value in row) for row in rows]
+    assert [row[0] for row in rows] == pytest.approx([0, 0, 0, 0, lit], abs=1)
+    assert 0 < widths[0] < widths[1] < widths[2] < widths[3] and widths[4] == 0
+
+
+def test_a_displaced_surface_casts_from_where_it_has_sunk_to(studio):
+    studio.write({
+        "black.png": Image.new("L", (4, 4)),
+        "sunk.material": 'relief = "displacement" height_texture = "black.png" height_scale = 1',
+    })
+    shot = studio.shoot(floor() + SUN + shape("plane", (-3, 3, 0), material="sunk.material"), ABOVE)
+
+    assert shot.light_at((-1, 0, 0)) < 0.01 < 0.3 < shot.light_at((0, 0, 0))
 
 
 def test_the_most_important_of_many_lights_have_the_maps(studio):

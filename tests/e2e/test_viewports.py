@@ -1,9 +1,8 @@
 """Views with areas, over one another and on textures; their own settings; switching configs."""
 
 import pytest
-from studio import FORWARD, Camera, box, linear
-
-RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
+from harness import BLACK, BLUE, GREEN, RED, files_in, srgb
+from studio import NO_SKY, REALISTIC, Camera, box, floor, linear
 
 CONFIG = """
 settings = { shade = 0.25 }
@@ -81,6 +80,34 @@ def test_a_monitor_shows_this_frame_and_sees_its_own_last_one(studio):
     assert colors(shoot(studio, entities, frames=2), *rings) == [GREEN, GREEN, BLACK]
 
 
+def test_the_manuals_menu_goes_over_a_game_whose_monitor_shows_it_too(studio):
+    script = """return {
+        init = function(state)
+            state.menu = cir.world.create()
+            local game = cir.world.use(state.menu)
+            cir.entity.spawn("", { mesh = { model = "core/models/cube", material = "red.material" },
+                                   position = { 0, 0, -50 } })
+            state.camera = cir.entity.spawn("", { camera = { orthographic_height = 2 } })
+            cir.world.use(game)
+        end,
+        draw = function(state)
+            cir.render.world(cir.world.current(), cir.entity.find("camera"), "default")
+            cir.render.world(state.menu, state.camera, "menu")
+            cir.render.world(state.menu, state.camera, "menu", { texture = "feed.view_texture" })
+        end,
+    }"""
+    studio.write(FILES | files_in("viewports.md") | {"wall.material": "emissive = [0 0.25 0]"})
+    entities = box((0, 0, -1), (9, 9, 1), "wall.material") + NO_SKY
+    entities += box((-1.25, 0, 0), material="monitor.material")
+    camera = Camera((0, 0, 3), orthographic_height=2)
+    shot = studio.shoot(entities, camera, "menu.render_config", size=(128, 64), script=script)
+
+    # The menu's box is farther from its camera than the wall is, and covers it all the same.
+    seen = colors(shot, (64, 32), (100, 32), (24, 32), (11, 32))
+    assert seen[:2] == [RED, srgb(0, 0.25, 0)]
+    assert seen[2][0] > 230 and seen[3] == BLACK
+
+
 def test_a_view_has_its_own_size_and_settings_and_empty_areas_harm_nothing(studio):
     script = """return { draw = function()
         local function draw(options)
@@ -117,8 +144,11 @@ def test_set_values_outlast_a_switch_of_config_until_they_are_reset(studio):
         assert linear(colors(shot, (9, 9))[0][0]) == pytest.approx(expected, abs=0.01)
 
 
-def test_half_of_the_screen_is_what_a_screen_of_that_size_would_be(studio):
-    entities = box() + "{ rotation = [-40 30 0] light = {} }"
-    alone = studio.shoot(entities, Camera((2, 2, 3)), FORWARD, size=(48, 64))
-    half = studio.shoot(entities, Camera((2, 2, 3), keys="area = [0.5 0 0.5 1]"), size=(96, 64))
+@pytest.mark.parametrize("config", REALISTIC)
+def test_half_of_the_screen_is_what_a_screen_of_that_size_would_be(studio, config):
+    entities = floor() + box((0, 0.5, 0)) + "{ rotation = [-40 30 0] light = { shadows = true } }"
+    entities += '{ position = [1 1 1] light = { type = "point" range = 3 } }'
+    alone = studio.shoot(entities, Camera((2, 2, 3)), config, size=(48, 64))
+    camera = Camera((2, 2, 3), keys="area = [0.5 0 0.5 1]")
+    half = studio.shoot(entities, camera, config, size=(96, 64))
     assert half.picture.crop((48, 0, 96, 64)).tobytes() == alone.picture.tobytes()
