@@ -121,6 +121,8 @@ CirContext *cir_engine_context(CirEngine *engine);
 CirInput *cir_engine_input(CirEngine *engine);
 
 // Runs one frame of exactly one tick, at once, with all content loaded: for tests and benchmarks.
+// A job may still be drawing it on return, so its errors can come with the next step. Whatever needs
+// it to be done, as cir_engine_stats does, waits for it.
 bool cir_engine_step(CirEngine *engine, CirError *error);
 
 typedef struct CirRunDesc {
@@ -140,7 +142,7 @@ bool cir_engine_run(CirEngine *engine, const CirRunDesc *desc, CirError *error);
 // Waits for every file that has been edited so far, so that the next frame is sure to show it.
 void cir_engine_refresh(CirEngine *engine);
 
-// Waits until the device has finished every frame so far.
+// Waits until every frame so far has been submitted, and the device has finished it.
 bool cir_engine_finish(CirEngine *engine, CirError *error);
 
 typedef struct CirPicture {
@@ -182,7 +184,8 @@ typedef struct CirEngineStats {
     uint64_t target_bytes_saved;
 } CirEngineStats;
 
-CirEngineStats cir_engine_stats(const CirEngine *engine);
+// Waits until the last frame has been submitted.
+CirEngineStats cir_engine_stats(CirEngine *engine);
 
 // clang-format off
 #define CIR_ENGINE_API(API)                                                                        \

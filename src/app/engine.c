@@ -151,6 +151,7 @@ void cir_engine_destroy(CirEngine *engine)
         return;
     }
 
+    cir_engine_join(engine);
     cir_timeline_close(engine);
     cir_world_close(engine->context.world);
     cir_services_destroy(&engine->context);
@@ -224,8 +225,10 @@ bool cir_engine_hash(CirEngine *engine, uint64_t *hash, CirError *error)
     return cir_world_hash(engine->context.world, hash, error);
 }
 
-CirEngineStats cir_engine_stats(const CirEngine *engine)
+CirEngineStats cir_engine_stats(CirEngine *engine)
 {
+    cir_engine_join(engine);
+
     const CirGpu *gpu = engine->display.gpu;
     const CirGpuStats drawn = gpu == NULL ? (CirGpuStats){0} : cir_gpu_stats(gpu);
     const CirShadowCounts shadows = cir_renderer_shadow_counts(engine->renderer);

@@ -32,6 +32,8 @@ struct CirEngine {
 
     uint64_t frame_count;
     uint64_t frame_allocations; // Made during the last frame.
+    uint64_t allocations_before_frame;
+    bool is_frame_open;         // Its job may add to those, and the next frame has not begun.
     bool is_stepping;           // An engine.step is in progress.
     bool stops_on_interrupt;
     bool wants_to_quit;
@@ -40,6 +42,10 @@ struct CirEngine {
 
 // NULL after failing the API call in progress.
 CirEngine *cir_engine_of(CirContext *context);
+
+// Waits for the job that draws the last frame. Do so before using the GPU anywhere but in a `draw`
+// callback, and before changing the registry or the profiler.
+void cir_engine_join(CirEngine *engine);
 
 // Whether the game has quit, or has been interrupted.
 bool cir_engine_is_ending(const CirEngine *engine);

@@ -1,4 +1,4 @@
-// The main loop: input, reloads, ticks, then a picture.
+// The main loop: input, reloads, ticks, then a picture, which a job finishes during the next ticks.
 #include "app/engine.h"
 
 #include "app/input/input.h"
@@ -92,6 +92,11 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
     CirContext *context = &engine->context;
     CirGpu *gpu = engine->display.gpu;
 
+    // From here on the scene, the renderer and the device are the main thread's again.
+    if (!cir_renderer_finish_frame(engine->renderer, error)) {
+        return false;
+    }
+
     // The ticks may have loaded something that the renderer has not seen.
     cir_content_show(engine, plan->waits_for_content);
 
@@ -115,7 +120,7 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
     if (gpu != NULL && plan->is_captured) {
         cir_gpu_request_capture(gpu);
     }
-    return cir_renderer_draw(engine->renderer, &engine->scene, error);
+    return cir_renderer_start_frame(engine->renderer, &engine->scene, error);
 }
 
 static size_t allocations_so_far(const CirEngine *engine)
@@ -127,12 +132,35 @@ static void count_frame(CirEngine *engine, size_t allocations_before)
 {
     engine->frame_count++;
     engine->frame_allocations = allocations_so_far(engine) - allocations_before;
+    engine->allocations_before_frame = allocations_before;
+    engine->is_frame_open = cir_renderer_is_drawing(engine->renderer);
+}
+
+static size_t begin_counting(CirEngine *engine)
+{
+    engine->is_frame_open = false;
+    return allocations_so_far(engine);
+}
+
+void cir_engine_join(CirEngine *engine)
+{
+    cir_renderer_join(engine->renderer);
+    if (engine->is_frame_open) {
+        engine->frame_allocations = allocations_so_far(engine) - engine->allocations_before_frame;
+    }
+    engine->is_frame_open = false;
+}
+
+static bool finish_frame(CirEngine *engine, CirError *error)
+{
+    cir_engine_join(engine);
+    return cir_renderer_finish_frame(engine->renderer, error);
 }
 
 bool cir_engine_step(CirEngine *engine, CirError *error)
 {
     const FramePlan plan = {.tick_count = 1, .fraction = 1, .waits_for_content = true};
-    const size_t allocations_before = allocations_so_far(engine);
+    const size_t allocations_before = begin_counting(engine);
     if (!cir_plugin_host_update(engine, error)) {
         return false;
     }
@@ -145,7 +173,8 @@ bool cir_engine_step(CirEngine *engine, CirError *error)
 
 bool cir_engine_finish(CirEngine *engine, CirError *error)
 {
-    return engine->display.gpu == NULL || cir_gpu_wait_idle(engine->display.gpu, error);
+    CirGpu *gpu = engine->display.gpu;
+    return finish_frame(engine, error) && (gpu == NULL || cir_gpu_wait_idle(gpu, error));
 }
 
 static bool check_can_capture(const CirEngine *engine, CirError *error)
@@ -165,7 +194,7 @@ static bool read_capture(CirEngine *engine, CirPicture *picture, CirError *error
 {
     CirGpuImage image;
     cir_arena_reset(&engine->picture_arena);
-    if (!check_can_capture(engine, error) ||
+    if (!finish_frame(engine, error) || !check_can_capture(engine, error) ||
         !cir_gpu_read_capture(engine->display.gpu, &engine->picture_arena, &image, error)) {
         return false;
     }
@@ -236,6 +265,7 @@ static void keep_to_real_time(CirEngine *engine, const Run *run)
     const bool runs_flat_out =
         engine->display.window == NULL && !run->is_interactive && !cir_engine_is_paused(engine);
     if (!runs_flat_out && !cir_display_is_on_screen(&engine->display)) {
+        cir_engine_join(engine);
         cir_display_sleep(&engine->display, cir_pacer_time_left(&run->pacer, cir_clock_seconds()));
     }
 }
@@ -260,7 +290,7 @@ static bool is_worth_drawing(CirEngine *engine, const Run *run)
 
 static bool run_frame(CirEngine *engine, Run *run, CirError *error)
 {
-    const size_t allocations_before = allocations_so_far(engine);
+    const size_t allocations_before = begin_counting(engine);
     if (!cir_plugin_host_update(engine, error)) {
         return false;
     }
@@ -308,7 +338,7 @@ static bool run_frames(CirEngine *engine, Run *run, CirError *error)
         }
         keep_to_real_time(engine, run);
     }
-    return true;
+    return finish_frame(engine, error);
 }
 
 bool cir_engine_run(CirEngine *engine, const CirRunDesc *desc, CirError *error)

@@ -73,6 +73,9 @@ static CirProfiler *profiler_of(CirContext *context)
         cir_call_fail(context, CIR_ERROR_ACCESS, "this world is not being run by an engine");
         return NULL;
     }
+    if (context->engine != NULL) {
+        cir_engine_join(context->engine);
+    }
     return cir_jobs_profiler(context->jobs);
 }
 

@@ -250,6 +250,15 @@ void cir_jobs_wait(CirJobs *jobs, CirTask task)
     cir_mutex_unlock(&jobs->mutex);
 }
 
+void cir_jobs_help_until(CirJobs *jobs, CirTask task)
+{
+    cir_mutex_lock(&jobs->mutex);
+    while (find_live(jobs, task) != NULL) {
+        run_or_sleep(jobs, find_any_work(jobs));
+    }
+    cir_mutex_unlock(&jobs->mutex);
+}
+
 void cir_jobs_for(CirJobs *jobs, uint32_t count, uint32_t grain, CirRangeFunction *run,
                   void *context)
 {

@@ -53,6 +53,9 @@ CirTask cir_jobs_add(CirJobs *jobs, const CirTaskDesc *desc);
 // Helps with the task, and with those that it comes after, until it is done.
 void cir_jobs_wait(CirJobs *jobs, CirTask task);
 
+// The same, but takes any work: for a long task that adds others, when little else is going on.
+void cir_jobs_help_until(CirJobs *jobs, CirTask task);
+
 // Adds a task and waits for it.
 void cir_jobs_for(CirJobs *jobs, uint32_t count, uint32_t grain, CirRangeFunction *run,
                   void *context);

@@ -1,19 +1,14 @@
-// Draws one frame: each view that the game asked for, in turn.
+// Draws one frame: each view that the game asked for, in turn. It is a job that runs beside the next
+// ticks, so it reads only what frame_start.c has copied: see renderer.h.
 #include "render/renderer_state.h"
 
-#include "render/environment.h"
 #include "render/lights/unserved.h"
 #include "render/settings.h"
 #include "render/view/lights.h"
 
 #include <string.h>
 
-typedef struct Frame {
-    CirGpuFrame gpu;
-    CirStorage back_buffer;
-} Frame;
-
-static CirRecorder recorder_for(CirRenderer *renderer, Frame *frame, CirSetup *setup,
+static CirRecorder recorder_for(CirRenderer *renderer, CirFrame *frame, CirSetup *setup,
                                 const CirPlacedView *placed, CirStorage *back_buffer)
 {
     CirViewportSetup *viewport = &setup->viewports[placed->viewport];
@@ -46,16 +41,13 @@ static CirViewCall view_call_for(CirRenderer *renderer, const CirRecorder *recor
     };
 }
 
-static void draw_view(CirRenderer *renderer, Frame *frame, const CirPlacedView *placed,
+static void draw_view(CirRenderer *renderer, CirFrame *frame, const CirPlacedView *placed,
                       CirStorage *back_buffer)
 {
     const CirSceneCamera *camera = placed->camera;
     const uint32_t viewport_index = placed->viewport;
     CirDevice *device = &renderer->device;
     CirRecorder recorder = recorder_for(renderer, frame, renderer->setup, placed, back_buffer);
-    cir_settings_reset(renderer->setup);
-    cir_environment_apply(renderer->setup, device->assets, &camera->environment);
-    cir_settings_override(device, renderer->setup, placed->settings, placed->setting_count);
 
     renderer->canvas.world_slot = placed->scene->world_slot;
     CirViewValues *values = (CirViewValues *)renderer->setup->rows;
@@ -71,7 +63,7 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirPlacedView *
     const CirViewMeshesInput input = {
         .device = device,
         .jobs = jobs,
-        .variables = renderer->desc.variables,
+        .lod_threshold = frame->lod_threshold,
         .materials = &renderer->materials,
         .memory = &renderer->mesh_memory,
         .scene = placed->scene,
@@ -106,15 +98,15 @@ static void draw_view(CirRenderer *renderer, Frame *frame, const CirPlacedView *
     cir_view_meshes_finish(&renderer->meshes);
 }
 
-static void draw_views(CirRenderer *renderer, Frame *frame, const CirScene *scene)
+static void draw_views(CirRenderer *renderer, CirFrame *frame)
 {
     CirDevice *device = &renderer->device;
-    CirLayout *layout = &renderer->layout;
-    cir_layout_make(layout, device, renderer->setup, &renderer->views, scene, &frame->gpu);
+    const CirLayout *layout = &renderer->layout;
 
     for (uint32_t i = 0; i < layout->count; i++) {
         const CirPlacedView *view = &layout->views[i];
         renderer->canvas.is_last_view = view->is_whole && i + 1 == layout->count;
+        cir_renderer_enter_view(renderer, i);
 
         CirSheetUse use = {device, frame->gpu.commands, view, &frame->back_buffer};
         if (view->is_whole) {
@@ -133,7 +125,7 @@ static void draw_views(CirRenderer *renderer, Frame *frame, const CirScene *scen
 }
 
 // It sees the world as the last view did.
-static void draw_overlay(CirRenderer *renderer, Frame *frame)
+static void draw_overlay(CirRenderer *renderer, CirFrame *frame)
 {
     static const CirViewMeshes no_meshes;
     const uint32_t parts = renderer->canvas.parts & ~renderer->canvas.drawn_parts;
@@ -159,50 +151,22 @@ static void draw_overlay(CirRenderer *renderer, Frame *frame)
     }
 }
 
-static void upload_canvas(CirRenderer *renderer)
+void cir_renderer_draw_frame(void *context, uint32_t begin, uint32_t end)
 {
-    CirDevice *device = &renderer->device;
-    if (!device->draws_canvas && !cir_canvas_picture_is_empty(renderer->views.canvas)) {
-        cir_overlay_load(&renderer->overlay, device, renderer->desc.registry, renderer->setup);
-    }
-    cir_device_canvas_upload(device, &renderer->canvas, renderer->views.canvas);
-}
+    (void)begin;
+    (void)end;
 
-static bool draw_frame(CirRenderer *renderer, const CirScene *scene, CirError *error)
-{
-    CirGpu *gpu = renderer->desc.gpu;
-    Frame frame = {0};
-    if (gpu != NULL && !cir_gpu_begin_frame(gpu, &frame.gpu, error)) {
-        return false;
-    }
-    if (frame.gpu.commands == NULL) {
-        return true;
-    }
-    frame.back_buffer = (CirStorage){
-        .texture = frame.gpu.back_buffer,
-        .width = frame.gpu.width,
-        .height = frame.gpu.height,
-    };
-
-    renderer->device.shadow_counts = (CirShadowCounts){0};
-    cir_renderer_follow_features(renderer, scene);
-    cir_procedurals_draw(&renderer->procedurals, &renderer->device, frame.gpu.commands);
-    upload_canvas(renderer);
-    renderer->canvas.world_slot = scene->world_slot;
+    CirRenderer *renderer = context;
+    CirFrame *frame = &renderer->frame;
     if (renderer->setup != NULL) {
-        draw_views(renderer, &frame, scene);
+        draw_views(renderer, frame);
     }
     renderer->canvas.is_last_view = true;
-    draw_overlay(renderer, &frame);
-
+    draw_overlay(renderer, frame);
     renderer->frame_number++;
-    return cir_gpu_end_frame(gpu, error);
-}
 
-bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *error)
-{
-    const bool is_drawn = draw_frame(renderer, scene, error);
-    renderer->views.count = 0;
-    renderer->views.setting_count = 0;
-    return is_drawn;
+    const CirScope submitting =
+        cir_profiler_begin(cir_jobs_profiler(renderer->desc.jobs), "submit");
+    cir_gpu_end_frame(renderer->desc.gpu, &frame->failure);
+    cir_scope_end(submitting);
 }

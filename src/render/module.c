@@ -1,7 +1,7 @@
 // All that the renderer registers.
 #include "render/dynamic/meshes.h"
 #include "render/modifier.h"
-#include "render/renderer.h"
+#include "render/renderer_state.h"
 #include "render/view/view_meshes.h"
 #include "render/views.h"
 
@@ -14,6 +14,6 @@ const CirModule cir_render_module = {
                 &cir_job_modifier, &cir_jitter_modifier, &cir_blue_noise_job,
                 &cir_light_clusters_modifier, &cir_deferred_shading_modifier,
                 &cir_shadow_mapping_modifier, &cir_canvas_modifier, &cir_branch_modifier),
-    .variables = CIR_ALL(CirVariableDesc, &cir_lod_threshold_variable),
+    .variables = CIR_ALL(CirVariableDesc, &cir_lod_threshold_variable, &cir_overlap_variable),
     .apis = CIR_ALL(CirApi, &cir_render_api, &cir_dynamic_mesh_api),
 };

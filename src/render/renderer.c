@@ -35,6 +35,8 @@ void cir_renderer_destroy(CirRenderer *renderer)
         return;
     }
 
+    cir_renderer_join(renderer);
+
     CirHeap *heap = renderer->desc.heap;
     cir_dynamic_meshes_free(&renderer->dynamic_meshes);
     cir_procedurals_free(&renderer->procedurals, &renderer->device);
@@ -49,6 +51,8 @@ void cir_renderer_destroy(CirRenderer *renderer)
     cir_device_free(&renderer->device);
     cir_assets_release(renderer->desc.assets, renderer->config);
 
+    CIR_ARRAY_FREE(heap, renderer->frame.setting_rows);
+    CIR_ARRAY_FREE(heap, renderer->frame.setting_textures);
     cir_view_meshes_free(&renderer->meshes, heap);
     cir_mesh_memory_free(&renderer->mesh_memory, heap);
     cir_view_lights_free(&renderer->lights, heap);
@@ -135,6 +139,8 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
         return;
     }
 
+    cir_renderer_join(renderer);
+
     CirDevice *device = &renderer->device;
     device->content_version++;
     cir_map_clear(&device->reported);
@@ -179,14 +185,16 @@ bool cir_renderer_is_loading(const CirRenderer *renderer)
     return config_is_loading || has_new_config(renderer) || renderer->waits_for_programs;
 }
 
-bool cir_renderer_is_behind(const CirRenderer *renderer)
+bool cir_renderer_is_behind(CirRenderer *renderer)
 {
+    cir_renderer_join(renderer);
     return renderer->awaits_config || cir_materials_have_failed(&renderer->materials) ||
            (renderer->setup != NULL && cir_setup_has_failed_pass(renderer->setup));
 }
 
-CirShadowCounts cir_renderer_shadow_counts(const CirRenderer *renderer)
+CirShadowCounts cir_renderer_shadow_counts(CirRenderer *renderer)
 {
+    cir_renderer_join(renderer);
     return renderer->device.shadow_counts;
 }
 
@@ -195,7 +203,8 @@ CirViews *cir_renderer_views(CirRenderer *renderer)
     return &renderer->views;
 }
 
-CirTargetMemory cir_renderer_target_memory(const CirRenderer *renderer)
+CirTargetMemory cir_renderer_target_memory(CirRenderer *renderer)
 {
+    cir_renderer_join(renderer);
     return (CirTargetMemory){renderer->device.target_bytes, renderer->device.saved_target_bytes};
 }

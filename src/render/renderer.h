@@ -5,10 +5,16 @@
 //     ... each frame:
 //     cir_renderer_update(renderer, cir_assets_update(assets));
 //     ... the game calls cir_render_world ...
-//     cir_renderer_draw(renderer, &scene, &error);
+//     cir_renderer_start_frame(renderer, &scene, &error);
+//     ... the next ticks ...
+//     cir_renderer_finish_frame(renderer, &error);
 //
 // What is wrong with content goes to the diagnostics, and the last good version keeps drawing.
-// Ownership: everything in the descriptor outlives the renderer. Threads: the main one.
+// Ownership: everything in the descriptor outlives the renderer.
+//
+// Threads: call these from the main one. From a frame's start until it is joined, a job owns the
+// renderer's insides, the GPU and the scene. It reads nothing else: no world, asset or variable.
+// Each function here that needs what the job owns joins it first, and so must whoever else does.
 #pragma once
 
 #include "asset/assets.h"
@@ -53,7 +59,7 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes);
 bool cir_renderer_is_loading(const CirRenderer *renderer);
 
 // True while a config, a pass or a material has loaded but could not be built.
-bool cir_renderer_is_behind(const CirRenderer *renderer);
+bool cir_renderer_is_behind(CirRenderer *renderer);
 
 typedef struct CirTargetMemory {
     uint64_t used_bytes;
@@ -61,7 +67,7 @@ typedef struct CirTargetMemory {
 } CirTargetMemory;
 
 // Of the config's resources, in all viewports.
-CirTargetMemory cir_renderer_target_memory(const CirRenderer *renderer);
+CirTargetMemory cir_renderer_target_memory(CirRenderer *renderer);
 
 // Where cir_render_world keeps its requests: for CirContext.
 CirViews *cir_renderer_views(CirRenderer *renderer);
@@ -70,10 +76,23 @@ CirViews *cir_renderer_views(CirRenderer *renderer);
 // first camera draws to the default viewport; with no camera either, it warns once and looks at the
 // origin. With no usable config the frame is black. Last comes the overlay: see overlay.h. Fails
 // only if the device does.
-bool cir_renderer_draw(CirRenderer *renderer, const CirScene *scene, CirError *error);
+//
+// It returns once it has copied what it needs, and a job does the rest; unless `render.overlap` is
+// off or there is one worker. The frame before must have been finished.
+bool cir_renderer_start_frame(CirRenderer *renderer, const CirScene *scene, CirError *error);
+
+// True from the start of a frame until it is joined.
+bool cir_renderer_is_drawing(const CirRenderer *renderer);
+
+// Waits until the frame has been submitted, and reports what was wrong with its content. Costs
+// nothing if there is none. Accepts NULL.
+void cir_renderer_join(CirRenderer *renderer);
+
+// Joins, and fails if the device did in that frame.
+bool cir_renderer_finish_frame(CirRenderer *renderer, CirError *error);
 
 // Of the last frame.
-CirShadowCounts cir_renderer_shadow_counts(const CirRenderer *renderer);
+CirShadowCounts cir_renderer_shadow_counts(CirRenderer *renderer);
 
 // Its resource type, modifiers and API.
 extern const CirModule cir_render_module;

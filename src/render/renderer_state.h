@@ -1,4 +1,5 @@
-// render/renderer_state.h: shared by renderer.c, which loads, and frame.c, which draws.
+// render/renderer_state.h: shared by renderer.c, which loads, frame_start.c, which copies what a
+// frame needs, and frame.c, which draws it.
 #pragma once
 
 #include "render/device/procedurals.h"
@@ -9,6 +10,16 @@
 #include "render/view/lights.h"
 #include "render/view/recorder.h"
 #include "render/views.h"
+
+// What the main thread has copied for the job that draws, besides the layout and the canvas.
+typedef struct CirFrame {
+    CirGpuFrame gpu;
+    CirStorage back_buffer;
+    float lod_threshold;
+    CIR_ARRAY(CirVec4) setting_rows;     // Every setting of the first view, then of the next.
+    CIR_ARRAY(CirName) setting_textures; // Likewise.
+    CirError failure;                    // Of the device.
+} CirFrame;
 
 struct CirRenderer {
     CirRendererDesc desc;
@@ -28,6 +39,7 @@ struct CirRenderer {
     CirDeviceCanvas canvas;
 
     CirViews views;
+    CirFrame frame;
     CirLayout layout;
     CirSheets sheets;
     CirViewLights lights;
@@ -41,3 +53,12 @@ struct CirRenderer {
 
 // Builds the passes again if the scene has a feature that none had before.
 void cir_renderer_follow_features(CirRenderer *renderer, const CirScene *scene);
+
+// Puts the settings that were copied for one of the layout's views into the setup.
+void cir_renderer_enter_view(CirRenderer *renderer, uint32_t view);
+
+// Culls, records and submits the frame that has been started. A CirRangeFunction of one item, whose
+// context is the renderer.
+void cir_renderer_draw_frame(void *context, uint32_t begin, uint32_t end);
+
+extern const CirVariableDesc cir_overlap_variable;

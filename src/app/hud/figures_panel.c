@@ -148,7 +148,7 @@ static void add_passes(Panel *panel, CirHudHistory *history, const CirGpuTiming 
     panel->y += GAP;
 }
 
-static void add_counts(Panel *panel, const CirEngine *engine)
+static void add_counts(Panel *panel, CirEngine *engine)
 {
     const CirEngineStats stats = cir_engine_stats(engine);
     const CirGpuStats device = cir_gpu_stats(engine->display.gpu);

@@ -95,6 +95,7 @@ static bool reload(CirEngine *engine, CirError *error)
     CirPluginHost *host = &engine->plugins;
     CirPluginSet *earlier = host->current;
     CirPluginSet *next = &host->sets[earlier == host->sets ? 1 : 0];
+    cir_engine_join(engine);
 
     CirError fault;
     bool is_well = true;

@@ -66,6 +66,7 @@ void cir_device_free(CirDevice *device)
         cir_gpu_destroy_buffer(device->gpu, device->absent_streams);
     }
 
+    CIR_ARRAY_FREE(device->heap, device->loan.reports);
     cir_map_free(&device->reported);
     cir_map_free(&device->textures);
     cir_map_free(&device->models);

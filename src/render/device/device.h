@@ -4,8 +4,10 @@
 #include "asset/assets.h"
 #include "asset/model.h"
 #include "asset/shader.h"
+#include "base/array.h"
 #include "base/map.h"
 #include "gpu/gpu.h"
+#include "jobs/jobs.h"
 #include "render/shadows/counts.h"
 
 typedef enum CirStandIn {
@@ -16,10 +18,22 @@ typedef enum CirStandIn {
     CIR_STAND_IN_COUNT,
 } CirStandIn;
 
+// What is put aside while a job has the device: see loan.c.
+typedef struct CirDeviceLoan {
+    CirJobs *jobs; // NULL: the main thread has the device.
+    CirTask task;
+    CirAssets *assets;
+    CirDiagnostics *outer_diagnostics;
+    CirDiagnostics diagnostics;
+    CIR_ARRAY(CirError) reports;
+    bool has_lost_reports;
+} CirDeviceLoan;
+
 typedef struct CirDevice {
     CirHeap *heap;
     CirGpu *gpu;
-    CirAssets *assets;
+    CirAssets *assets; // NULL in the job that draws a frame.
+    CirDeviceLoan loan;
 
     // Takes paths within the project. Many materials share a shader, so it drops repeats.
     CirDiagnostics diagnostics;
@@ -55,6 +69,15 @@ void cir_device_apply_change(CirDevice *device, const CirChange *change);
 
 // Reports an error of the GPU layer, which has no position of its own. Always false.
 bool cir_device_report(CirDevice *device, CirPosition position, const CirError *error);
+
+// loan.c: both are for the main thread.
+
+// Gives the device, and all that is built on it, to a job. That can reach neither the assets nor the
+// engine's diagnostics, which stay with the main thread.
+void cir_device_lend(CirDevice *device, CirJobs *jobs, const CirTaskDesc *job);
+
+// Waits for the job, if there is one, and passes on what it reported.
+void cir_device_reclaim(CirDevice *device);
 
 // textures.c
 

@@ -25,6 +25,7 @@ void cir_dynamic_meshes_init(CirDynamicMeshes *meshes, CirDevice *device)
 
 static void remove_mesh(CirDynamicMeshes *meshes, CirName name)
 {
+    cir_device_reclaim(meshes->device);
     cir_device_set_model(meshes->device, cir_dynamic_mesh_model(name), NULL);
     cir_heap_free(meshes->device->heap, cir_map_pointer(&meshes->by_name, name));
     cir_map_remove(&meshes->by_name, name);
@@ -63,6 +64,8 @@ static Mesh *find_or_add(CirDynamicMeshes *meshes, CirName name)
 static void upload(CirDynamicMeshes *meshes, CirName name, Mesh *mesh, const CirGeometry *geometry)
 {
     CirDevice *device = meshes->device;
+    cir_device_reclaim(device);
+
     *mesh = (Mesh){
         .model = {.bounds = geometry->primitive.bounds},
         .primitive = geometry->primitive,

@@ -28,10 +28,7 @@ static bool some_material_deforms(const CirMap *materials)
 
 void cir_view_meshes_begin(CirViewMeshes *meshes, const CirViewMeshesInput *input)
 {
-    const CirVariable *variable =
-        cir_variables_find(input->variables, cir_lod_threshold_variable.name);
-    const float threshold = variable == NULL ? 0 : variable->value.number;
-
+    const float threshold = input->lod_threshold;
     const CirViewValues *values = input->values;
     mat4s projection;
     memcpy(&projection, values->projection, sizeof projection);

@@ -22,7 +22,7 @@ typedef struct CirMeshMemory {
 typedef struct CirViewMeshesInput {
     CirDevice *device;
     CirJobs *jobs;
-    const CirVariables *variables;
+    float lod_threshold;
     const CirMap *materials;
     CirMeshMemory *memory;
     const CirScene *scene;

@@ -106,7 +106,8 @@ CirSceneMesh *stage_add_cube(Stage *stage, CirVec3 position, const char *materia
 const char *stage_draw(Stage *stage, const char *first_words)
 {
     cir_buffer_clear(&stage->log);
-    assert_true(cir_renderer_draw(stage->renderer, &stage->scene, NULL));
+    assert_true(cir_renderer_start_frame(stage->renderer, &stage->scene, NULL));
+    assert_true(cir_renderer_finish_frame(stage->renderer, NULL));
 
     static char kept[8192];
     size_t size = 0;
