@@ -175,6 +175,7 @@ typedef struct CirEngineStats {
 
     // Of the last frame.
     uint32_t draw_calls;
+    uint32_t command_lists; // Above 1 if jobs shared the recording.
     uint64_t triangles;
     uint32_t shadow_maps;
     uint32_t shadow_maps_redrawn;

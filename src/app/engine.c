@@ -245,6 +245,7 @@ CirEngineStats cir_engine_stats(CirEngine *engine)
         .target_bytes = targets.used_bytes,
         .target_bytes_saved = targets.saved_bytes,
         .draw_calls = drawn.frame.draws,
+        .command_lists = drawn.frame.lists,
         .triangles = drawn.frame.triangles,
         .shadow_maps = shadows.maps,
         .shadow_maps_redrawn = shadows.redrawn,

@@ -87,6 +87,7 @@ bool cir_format_stats(CirEngine *engine, CirBuffer *json, CirError *error)
     write_count(json, "target_bytes", stats.target_bytes);
     write_count(json, "target_bytes_saved", stats.target_bytes_saved);
     write_count(json, "draw_calls", stats.draw_calls);
+    write_count(json, "command_lists", stats.command_lists);
     write_count(json, "triangles", stats.triangles);
     write_count(json, "shadow_maps", stats.shadow_maps);
     write_count(json, "shadow_maps_redrawn", stats.shadow_maps_redrawn);

@@ -180,7 +180,7 @@ static void add_counts(CirGpuCounts *sum, const CirGpuCounts *counts)
 static bool gather_lists(CirGpu *gpu)
 {
     bool touched_back_buffer = false;
-    gpu->last_counts = (CirGpuCounts){0};
+    gpu->last_counts = (CirGpuCounts){.lists = gpu->list_count};
 
     for (uint32_t i = 0; i < gpu->list_count; i++) {
         CirGpuCommands *commands = gpu->lists[i];

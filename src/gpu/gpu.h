@@ -180,6 +180,7 @@ typedef struct CirGpuCounts {
     uint32_t dispatches;
     uint32_t passes;
     uint32_t barriers;
+    uint32_t lists;
     uint32_t filtered; // Calls that were dropped because they changed nothing.
 } CirGpuCounts;
 

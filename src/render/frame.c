@@ -14,6 +14,7 @@ static CirRecorder recorder_for(CirRenderer *renderer, CirFrame *frame, CirSetup
     CirViewportSetup *viewport = &setup->viewports[placed->viewport];
     return (CirRecorder){
         .device = &renderer->device,
+        .jobs = renderer->desc.jobs,
         .commands = frame->gpu.commands,
         .setup = setup,
         .viewport = viewport,
@@ -21,7 +22,7 @@ static CirRecorder recorder_for(CirRenderer *renderer, CirFrame *frame, CirSetup
                     &setup->shared, back_buffer, back_buffer->width, back_buffer->height},
         .plan = &renderer->plan,
         .meshes = &renderer->meshes,
-        .uploads = &renderer->uploads,
+        .uploads = renderer->uploads,
         .canvas = &renderer->canvas,
     };
 }
@@ -95,6 +96,7 @@ static void draw_view(CirRenderer *renderer, CirFrame *frame, const CirPlacedVie
     const CirScope recording = cir_profiler_begin(cir_jobs_profiler(jobs), "record");
     cir_recorder_run(&recorder);
     cir_scope_end(recording);
+    frame->gpu.commands = recorder.commands;
     cir_view_meshes_finish(&renderer->meshes);
 }
 
@@ -113,6 +115,7 @@ static void draw_views(CirRenderer *renderer, CirFrame *frame)
             draw_view(renderer, frame, view, &frame->back_buffer);
         } else if (cir_sheet_begin(&renderer->sheets, &use)) {
             draw_view(renderer, frame, view, &use.sheet);
+            use.commands = frame->gpu.commands;
             cir_sheet_end(&use);
         }
     }

@@ -56,7 +56,9 @@ void cir_renderer_destroy(CirRenderer *renderer)
     cir_view_meshes_free(&renderer->meshes, heap);
     cir_mesh_memory_free(&renderer->mesh_memory, heap);
     cir_view_lights_free(&renderer->lights, heap);
-    cir_uploads_free(&renderer->uploads, heap);
+    for (uint32_t i = 0; i < CIR_COUNT(renderer->uploads); i++) {
+        cir_uploads_free(&renderer->uploads[i], heap);
+    }
     cir_view_plan_free(&renderer->plan, heap);
     cir_heap_free(heap, renderer);
 }

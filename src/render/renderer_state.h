@@ -46,7 +46,7 @@ struct CirRenderer {
     CirMeshMemory mesh_memory;
     CirViewMeshes meshes;
     CirViewPlan plan;
-    CirUploads uploads;
+    CirUploads uploads[CIR_VIEW_MAX_LISTS];
     uint32_t frame_number;
     bool has_warned_of_lights;
 };

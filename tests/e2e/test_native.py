@@ -634,3 +634,87 @@ def test_the_last_good_frame_outlives_the_modifier_that_it_uses(installation, ci
 
         edit(game / "railway.render_config", '"tilt_shift"', '"miniature"')
         call.game.wait_until(lambda: "miniature" in passes(), "the new modifier")
+
+
+# The second tick and both passes of the first frame wait for each other, so they can get through
+# only if all three are running at once.
+MEETING = """
+#include <cirrate/cirrate.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <threads.h>
+
+static atomic_int arrivals;
+
+static void meet(const char *who)
+{
+    if (atomic_fetch_add(&arrivals, 1) >= 3) {
+        return;
+    }
+    for (int i = 0; i < 60000 && atomic_load(&arrivals) < 3; i++) {
+        thrd_sleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
+    printf("%s %s\\n", who, atomic_load(&arrivals) < 3 ? "gave up" : "met");
+}
+
+static void tick(CirContext *context, void *data, float seconds)
+{
+    if (++*(int *)data == 2) {
+        meet("tick");
+    }
+}
+static const CirSystem ticking = {"ticking", sizeof(int), .tick = tick};
+
+typedef struct Meeting { CirWord output; } Meeting;
+static const CirField fields[] = {{CIR_FIELD(Meeting, output, &cir_type_word)}};
+static const CirType type = {CIR_STRUCT("meeting", Meeting, fields)};
+
+static void record(const CirPassCall *call) { meet("pass"); }
+
+static void declare(CirGraphBuilder *builder, const void *modifier)
+{
+    CirGraphPass *pass = cir_graph_add_draw(builder, &(CirPassDesc){
+        .shader = cir_name("a.frag"), .record = record, .blend = CIR_SHADER_BLEND_ADD});
+    cir_graph_use(builder, pass, CIR_GRAPH_COLOR, &((const Meeting *)modifier)->output, 0);
+}
+static const CirModifierType meeting = {&type, declare};
+
+const CirModule module = {
+    .name = "meeting",
+    .systems = CIR_ALL(CirSystem, &ticking),
+    .modifiers = CIR_ALL(CirModifierType, &meeting),
+};
+CIR_PLUGIN(module);
+"""
+
+MEETING_CONFIG = """
+    layer_configs = { default = [
+        { name = "before" resource_generator = "meet" }
+        { name = "unlit" render_targets = "back_buffer" sort = "BACK_FRONT" }
+        { name = "after" resource_generator = "meet" }
+    ] }
+    resource_generators = { meet = { modifiers = [{ type = "meeting" output = "back_buffer" }] } }
+    viewports = { default = { layer_config = "default" } }
+"""
+
+
+def test_a_tick_runs_while_two_jobs_record_the_frame_before(installation, cirrate, project):
+    # Sorted by depth, no two neighbours are alike, so each is a draw.
+    meshes = [
+        f'{{ position = [0 0 {-5 - i / 10}] mesh = {{ model = "core/models/{model}" }} }}'
+        for i, model in enumerate(["cube", "cone"] * 300)
+    ]
+    project.write(
+        {
+            "project.sjson": 'plugins = ["a.so"] level = "a.level" render_config = "a.render_config"',
+            "a.level": f"entities = [{{ camera = {{}} }} {' '.join(meshes)}]",
+            "a.render_config": MEETING_CONFIG,
+            "a.frag": "#version 450\nlayout(location = 0) out vec4 c; void main() { c = vec4(0); }",
+            "a.c": MEETING,
+        }
+    )
+    installation.build_plugin(project / "a.so", project / "a.c")
+
+    frame = cirrate.draw("run", project.root, "--size", "16x16", "--workers", 3, "--validate")
+    assert sorted(frame.output.splitlines()) == ["pass met", "pass met", "tick met"]
+    assert frame.stats["command_lists"] == 2

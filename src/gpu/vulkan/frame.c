@@ -84,6 +84,17 @@ void cir_vulkan_free_commands(CirGpuCommands *commands)
     }
 }
 
+// A scope may end in a later list, but its label never does. Vulkan allows that, yet Mesa 22 keeps a
+// stack of labels for each command buffer, and corrupts memory when one is ended too many.
+static void end_label(CirGpuCommands *commands)
+{
+    CirVulkanRecording *recording = cir_vulkan_recording(commands);
+    if (recording->label_depth > 0) {
+        recording->label_depth--;
+        cir_vulkan_api(commands)->CmdEndDebugUtilsLabelEXT(commands->native);
+    }
+}
+
 bool cir_vulkan_submit(CirGpu *gpu, CirError *error)
 {
     CirVulkan *vulkan = cir_vulkan_of(gpu);
@@ -94,7 +105,11 @@ bool cir_vulkan_submit(CirGpu *gpu, CirError *error)
     CirVulkanBatch *batches[CIR_GPU_MAX_LISTS];
     const uint32_t count = gpu->list_count;
     for (uint32_t i = 0; i < count; i++) {
-        batches[i] = &cir_vulkan_recording(gpu->lists[i])->batch;
+        CirVulkanRecording *recording = cir_vulkan_recording(gpu->lists[i]);
+        while (recording->label_depth > 0) {
+            end_label(gpu->lists[i]);
+        }
+        batches[i] = &recording->batch;
     }
 
     const CirVulkanWindowImage *image = vulkan->swapchain.acquired;
@@ -128,13 +143,14 @@ void cir_vulkan_begin_scope(CirGpuCommands *commands, const char *name, uint32_t
 {
     const VkDebugUtilsLabelEXT label = {CIR_VK_TYPE(DEBUG_UTILS_LABEL_EXT), .pLabelName = name};
     cir_vulkan_of(commands->gpu)->api.CmdBeginDebugUtilsLabelEXT(commands->native, &label);
+    cir_vulkan_recording(commands)->label_depth++;
     write_timestamp(commands, timestamp);
 }
 
 void cir_vulkan_end_scope(CirGpuCommands *commands, uint32_t timestamp)
 {
     write_timestamp(commands, timestamp);
-    cir_vulkan_of(commands->gpu)->api.CmdEndDebugUtilsLabelEXT(commands->native);
+    end_label(commands);
 }
 
 void cir_vulkan_read_timings(CirGpu *gpu, uint32_t lane, CirGpuTimings *timings)

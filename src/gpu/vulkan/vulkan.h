@@ -84,6 +84,7 @@ typedef struct CirVulkanTexels {
 typedef struct CirVulkanRecording {
     CirVulkanBatch batch;
     CIR_ARRAY(CirVulkanTexels) texels;
+    uint32_t label_depth;
 } CirVulkanRecording;
 
 typedef struct CirVulkanCommands {

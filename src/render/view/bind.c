@@ -95,7 +95,8 @@ bool cir_recorder_bind(CirRecorder *recorder, const CirTechnique *technique)
 
         const CirGpuRange *range = upload_block(recorder, slot);
         if (range == NULL) {
-            return cir_report_memory(&recorder->device->diagnostics);
+            recorder->lacks_memory = true;
+            return false;
         }
         cir_gpu_bind_buffer(recorder->commands, i, *range);
     }

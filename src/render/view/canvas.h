@@ -7,9 +7,9 @@
 // Sets of parts have bit N for the CirCanvasPart N.
 typedef struct CirDeviceCanvas {
     CirGpuRange quads[CIR_CANVAS_PART_COUNT];
-    uint32_t parts;       // Those that have quads.
-    uint32_t drawn_parts; // Those that a pass has drawn.
-    CirGpuTexture glyphs; // The atlas, or a stand-in.
+    uint32_t parts;               // Those that have quads.
+    _Atomic uint32_t drawn_parts; // Those that a pass has drawn, in any of the recording jobs.
+    CirGpuTexture glyphs;         // The atlas, or a stand-in.
     CirQuadRange worlds[CIR_MAX_WORLDS];
 
     // Set for each view. Only the frame's last may draw the screen, so that it is drawn once.

@@ -12,10 +12,9 @@ static void bind_instances(CirGpuCommands *commands, const CirBatches *batches)
     }
 }
 
-void cir_recorder_draw_batches(CirRecorder *recorder, const CirBatches *batches, uint32_t pass,
+void cir_recorder_draw_batches(CirRecorder *recorder, const CirBatches *batches, CirItemRange range,
                                bool is_mirrored)
 {
-    const CirItemRange range = batches->passes[pass];
     CirGpuCommands *commands = recorder->commands;
     const CirTechnique *bound = NULL;
     if (range.count > 0) {
@@ -47,7 +46,13 @@ void cir_recorder_draw_batches(CirRecorder *recorder, const CirBatches *batches,
     }
 }
 
-void cir_recorder_draw_meshes(CirRecorder *recorder, uint32_t pass)
+void cir_recorder_draw_meshes(CirRecorder *recorder, uint32_t step)
 {
-    cir_recorder_draw_batches(recorder, &recorder->meshes->batches, pass, false);
+    const CirBatches *batches = &recorder->meshes->batches;
+    const CirItemRange all = batches->passes[recorder->viewport->schedule.steps[step].pass];
+    const uint32_t first = step == recorder->first.step ? recorder->first.draw : 0;
+    const uint32_t end = step == recorder->end.step ? recorder->end.draw : all.count;
+
+    const CirItemRange range = {all.first + first, end - first};
+    cir_recorder_draw_batches(recorder, batches, range, false);
 }

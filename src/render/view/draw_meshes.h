@@ -3,6 +3,6 @@
 
 #include "render/view/recorder.h"
 
-// Inside a GPU pass. `is_mirrored` turns front faces into back ones.
-void cir_recorder_draw_batches(CirRecorder *recorder, const CirBatches *batches, uint32_t pass,
+// Inside a GPU pass. `range` is of the batches' order. `is_mirrored` turns front faces into back ones.
+void cir_recorder_draw_batches(CirRecorder *recorder, const CirBatches *batches, CirItemRange range,
                                bool is_mirrored);

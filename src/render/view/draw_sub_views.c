@@ -100,7 +100,8 @@ static void draw_one(CirRecorder *recorder, const CirGpuPassDesc *targets, uint3
     recorder->values_key = own_key + index + 1;
 
     cir_gpu_set_depth_bias(commands, (CirGpuDepthBias){view->depth_bias, view->slope_bias});
-    cir_recorder_draw_batches(recorder, &draws->batches, draws->pass, view->is_mirrored);
+    const CirItemRange all = draws->batches.passes[draws->pass];
+    cir_recorder_draw_batches(recorder, &draws->batches, all, view->is_mirrored);
 
     exchange_values(recorder, &values);
     recorder->values_key = own_key;

@@ -12,6 +12,18 @@ static const CirPlannedUse *uses_of(const CirRecorder *recorder, uint32_t step)
     return &recorder->plan->uses.items[recorder->plan->steps[step].first_use];
 }
 
+// Whether the list before this one has recorded the start of the step.
+static bool is_resumed(const CirRecorder *recorder, uint32_t step)
+{
+    return step == recorder->first.step && recorder->first.draw > 0;
+}
+
+// Whether the list after this one is to record the rest of the step.
+static bool is_suspended(const CirRecorder *recorder, uint32_t step)
+{
+    return step == recorder->end.step;
+}
+
 static void record_barriers(const CirRecorder *recorder, uint32_t first, uint32_t end)
 {
     const CirViewPlan *plan = recorder->plan;
@@ -68,12 +80,53 @@ static void describe_targets(const CirRecorder *recorder, uint32_t step, uint32_
 
 static CirGpuPassDesc describe_run(const CirRecorder *recorder, uint32_t step, uint32_t layer)
 {
-    const uint32_t end = cir_schedule_end_of_run(&recorder->viewport->schedule, step);
+    const CirSchedule *schedule = &recorder->viewport->schedule;
+    const uint32_t end = cir_schedule_end_of_run(schedule, step);
     CirGpuPassDesc desc = {0};
+
+    while (schedule->steps[step].continues) {
+        step--;
+    }
     for (; step < end; step++) {
         describe_targets(recorder, step, layer, &desc);
     }
     return desc;
+}
+
+static void resume_target(CirGpuCommands *commands, CirGpuAttachment *target, CirGpuState state)
+{
+    target->load = CIR_GPU_LOAD_KEEP;
+    if (!target->read_only || target->writes_stencil) {
+        const CirGpuBarrier barrier = {target->texture, .before = state, .after = state,
+                                       .part = {target->mip, 1, target->layer, 1}};
+        cir_gpu_barriers(commands, &barrier, 1);
+    }
+}
+
+// A run that is cut becomes a GPU pass in each list. Only the first clears, and only the last
+// resolves or discards. Vulkan could suspend one pass instead, but Debian 12's validation layer
+// refuses a list that both resumes and suspends.
+static void begin_run(const CirRecorder *recorder, uint32_t step, uint32_t layer)
+{
+    CirGpuPassDesc desc = describe_run(recorder, step, layer);
+    const bool is_unfinished =
+        recorder->end.step < cir_schedule_end_of_run(&recorder->viewport->schedule, step);
+    const CirGpuState depth_state =
+        desc.depth.read_only ? CIR_GPU_STATE_DEPTH_READ : CIR_GPU_STATE_DEPTH_TARGET;
+
+    for (uint32_t i = 0; i <= desc.color_count; i++) {
+        const bool is_color = i < desc.color_count;
+        CirGpuAttachment *target = is_color ? &desc.colors[i] : &desc.depth;
+        if (is_resumed(recorder, step) && target->texture.generation != 0) {
+            resume_target(recorder->commands, target,
+                          is_color ? CIR_GPU_STATE_COLOR_TARGET : depth_state);
+        }
+        if (is_unfinished) {
+            target->store = CIR_GPU_STORE_KEEP;
+            target->resolve = (CirGpuTexture){0};
+        }
+    }
+    cir_gpu_begin_pass(recorder->commands, &desc);
 }
 
 // The pass may be running only to clear its target.
@@ -135,7 +188,7 @@ static void record_contents(CirRecorder *recorder, uint32_t step)
     };
 
     if (pass->kind == CIR_PASS_MESHES) {
-        cir_recorder_draw_meshes(recorder, index);
+        cir_recorder_draw_meshes(recorder, step);
     } else if (pass->draws_canvas) {
         record_canvas(recorder, technique, pass->canvas_part);
     } else if (pass->kind == CIR_PASS_TRANSFER && pass->record == NULL) {
@@ -153,7 +206,8 @@ static void record_step(CirRecorder *recorder, uint32_t step)
     const CirSchedule *schedule = &recorder->viewport->schedule;
     const CirGraphPass *pass = pass_of(recorder, step);
     const uint32_t end = cir_schedule_end_of_run(schedule, step);
-    const bool begins_run = !schedule->steps[step].continues;
+    const bool resumes = is_resumed(recorder, step);
+    const bool begins_run = !schedule->steps[step].continues && !resumes;
     if (begins_run) {
         record_barriers(recorder, step, end);
     }
@@ -173,13 +227,12 @@ static void record_step(CirRecorder *recorder, uint32_t step)
     // A step with several layers is a run by itself.
     const uint32_t layer_count = main_target_of(recorder, step).layer_count;
     for (uint32_t layer = 0; layer < layer_count; layer++) {
-        if (begins_run) {
-            const CirGpuPassDesc desc = describe_run(recorder, step, layer);
-            cir_gpu_begin_pass(recorder->commands, &desc);
+        if (begins_run || resumes) {
+            begin_run(recorder, step, layer);
         }
         enter_step(recorder, step, layer);
         record_contents(recorder, step);
-        if (step + 1 == end) {
+        if (step + 1 == end || is_suspended(recorder, step)) {
             cir_gpu_end_pass(recorder->commands);
         }
     }
@@ -191,56 +244,65 @@ static CirName scope_of(const CirRecorder *recorder, uint32_t step)
     return layer->profiling_scope != 0 ? layer->profiling_scope : layer->name.name;
 }
 
-static bool copy_values(CirRecorder *recorder)
+static void copy_values(CirRecorder *recorder)
 {
     CirUploads *uploads = recorder->uploads;
-    const size_t count = CIR_VIEW_ROW_COUNT + recorder->setup->config->settings.count;
-    if (!CIR_ARRAY_RESERVE(recorder->device->heap, uploads->rows, count)) {
-        return false;
-    }
-
-    memcpy(uploads->rows.items, recorder->setup->rows, count * sizeof(CirVec4));
+    memcpy(uploads->rows.items, recorder->setup->rows, uploads->rows.count * sizeof(CirVec4));
     recorder->values = (CirViewValues *)uploads->rows.items;
     recorder->values_key = 0;
     uploads->indices.heap = recorder->device->heap;
     cir_map_clear(&uploads->indices);
     uploads->ranges.count = 0;
-    return true;
 }
 
-void cir_recorder_record(CirRecorder *recorder, uint32_t first, uint32_t end)
+static bool has_own_scope(const CirGraphPass *pass)
 {
-    const CirSchedule *schedule = &recorder->viewport->schedule;
-    CirGpuCommands *commands = recorder->commands;
-    const bool has_values =
-        copy_values(recorder) || cir_report_memory(&recorder->device->diagnostics);
+    return pass->kind != CIR_PASS_MESHES && pass->name != 0;
+}
 
-    for (uint32_t i = first; i < end; i++) {
-        const CirGraphPass *pass = pass_of(recorder, i);
-        const CirName scope = scope_of(recorder, i);
-        const bool has_own_scope = pass->kind != CIR_PASS_MESHES && pass->name != 0;
+static void begin_scopes(const CirRecorder *recorder, uint32_t step)
+{
+    const CirName scope = scope_of(recorder, step);
+    if (step == 0 || scope_of(recorder, step - 1) != scope) {
+        cir_gpu_begin_scope(recorder->commands, cir_name_text(scope));
+    }
+    if (has_own_scope(pass_of(recorder, step))) {
+        cir_gpu_begin_scope(recorder->commands, cir_name_text(pass_of(recorder, step)->name));
+    }
+}
 
-        if (i == 0 || scope_of(recorder, i - 1) != scope) {
-            cir_gpu_begin_scope(commands, cir_name_text(scope));
-        }
-        if (has_own_scope) {
-            cir_gpu_begin_scope(commands, cir_name_text(pass->name));
-        }
+static void end_scopes(const CirRecorder *recorder, uint32_t step)
+{
+    const bool is_last = step + 1 == recorder->viewport->schedule.step_count;
+    if (has_own_scope(pass_of(recorder, step))) {
+        cir_gpu_end_scope(recorder->commands);
+    }
+    if (is_last || scope_of(recorder, step + 1) != scope_of(recorder, step)) {
+        cir_gpu_end_scope(recorder->commands);
+    }
+}
 
-        // The plan's changes of state must be made, even if nothing can be drawn.
-        if (has_values) {
-            record_step(recorder, i);
-        } else {
-            record_barriers(recorder, i, i + 1);
-        }
+void cir_recorder_record(CirRecorder *recorder)
+{
+    copy_values(recorder);
 
-        if (has_own_scope) {
-            cir_gpu_end_scope(commands);
+    const uint32_t end = recorder->end.step + (recorder->end.draw > 0);
+    for (uint32_t step = recorder->first.step; step < end; step++) {
+        if (!is_resumed(recorder, step)) {
+            begin_scopes(recorder, step);
         }
-        if (i + 1 == schedule->step_count || scope_of(recorder, i + 1) != scope) {
-            cir_gpu_end_scope(commands);
+        record_step(recorder, step);
+        if (!is_suspended(recorder, step)) {
+            end_scopes(recorder, step);
         }
     }
+}
+
+bool cir_recorder_can_cut(const CirRecorder *recorder, uint32_t step)
+{
+    const CirGraphPass *pass = pass_of(recorder, step);
+    return pass->kind == CIR_PASS_MESHES && !pass->has_sub_views &&
+           main_target_of(recorder, step).layer_count == 1;
 }
 
 bool cir_recorder_prepare(CirRecorder *recorder, const CirViewCall *view)
@@ -255,13 +317,6 @@ bool cir_recorder_prepare(CirRecorder *recorder, const CirViewCall *view)
     cir_schedule_make(&viewport->schedule, viewport->graph, viewport->schedule.switches);
     return cir_targets_prepare(recorder->device, &recorder->targets, viewport->graph,
                                &viewport->schedule);
-}
-
-void cir_recorder_run(CirRecorder *recorder)
-{
-    if (cir_view_plan_make(recorder->plan, recorder->device)) {
-        cir_recorder_record(recorder, 0, recorder->viewport->schedule.step_count);
-    }
 }
 
 void cir_uploads_free(CirUploads *uploads, CirHeap *heap)

@@ -17,16 +17,32 @@ typedef struct CirUploads {
     CIR_ARRAY(CirGpuRange) ranges;
 } CirUploads;
 
+enum {
+    CIR_VIEW_MAX_LISTS = 8
+};
+
+// A place in a view at which one list of commands may end and the next begin.
+typedef struct CirCut {
+    uint32_t step;
+    uint32_t draw; // 0: before the step, which begins a run. Else before this one of its meshes.
+} CirCut;
+
 typedef struct CirRecorder {
     CirDevice *device;
+    CirJobs *jobs;
     CirGpuCommands *commands;
     CirSetup *setup;
     CirViewportSetup *viewport;
     CirViewTargets targets;
     CirViewPlan *plan;
     const CirViewMeshes *meshes;
-    CirUploads *uploads;
+    CirUploads *uploads; // CIR_VIEW_MAX_LISTS of them.
     CirDeviceCanvas *canvas;
+
+    // Of the stretch that is being recorded.
+    CirCut first;
+    CirCut end;
+    bool lacks_memory;
 
     // Of the pass that is being recorded.
     const CirPlannedUse *uses;
@@ -38,20 +54,24 @@ typedef struct CirRecorder {
 // `view` has what the hooks are to see. False after reporting that the view cannot be drawn.
 bool cir_recorder_prepare(CirRecorder *recorder, const CirViewCall *view);
 
-// Plans the view, and records all of it.
+// Plans the view, and records all of it. Jobs record a large one into further lists of the frame;
+// `commands` is then the last of those, and whatever follows the view must go there.
 void cir_recorder_run(CirRecorder *recorder);
-
-// Records the steps [first, end) of a view that has been planned; they must be whole runs. It
-// changes only the recorder, its commands and its uploads, and what the canvas notes as drawn. So
-// copies of a recorder that have their own can record at once.
-void cir_recorder_record(CirRecorder *recorder, uint32_t first, uint32_t end);
 
 void cir_uploads_free(CirUploads *uploads, CirHeap *heap);
 
 // For this folder alone.
 
-// Inside a GPU pass.
-void cir_recorder_draw_meshes(CirRecorder *recorder, uint32_t pass);
+// Records from `first` to `end` of a view that has been planned. It changes only the recorder, its
+// commands and its first uploads, and what the canvas notes as drawn. So copies of a recorder that
+// have their own can record at once.
+void cir_recorder_record(CirRecorder *recorder);
+
+// Whether a cut may fall among the step's draws.
+bool cir_recorder_can_cut(const CirRecorder *recorder, uint32_t step);
+
+// Inside a GPU pass. Draws those of the step's meshes that are between `first` and `end`.
+void cir_recorder_draw_meshes(CirRecorder *recorder, uint32_t step);
 
 // Outside one: it begins its own, like `desc`.
 void cir_recorder_draw_sub_views(CirRecorder *recorder, uint32_t pass, const CirGpuPassDesc *desc);
