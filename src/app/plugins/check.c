@@ -141,8 +141,9 @@ static bool claim_service(Claims *claims, const CirService *service)
 
 static bool claim_modifier(Claims *claims, const CirModifierType *modifier)
 {
+    const bool is_job = modifier->fill != NULL;
     return claim_struct(claims, "modifier", modifier->type) &&
-           require(claims, modifier->declare != NULL, modifier->type->name, "declare");
+           require(claims, is_job || modifier->declare != NULL, modifier->type->name, "declare");
 }
 
 static bool claim_variable(Claims *claims, const CirVariableDesc *variable)
