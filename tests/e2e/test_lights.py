@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from math import cos, dist, radians, sqrt
 
 import pytest
+from harness import files_in, is_near
 from studio import (DEFERRED, FORWARD, NO_SKY, REALISTIC, Camera, aimed, box, dot, floor, linear,
                     towards, vector)
 
@@ -238,6 +239,22 @@ def test_far_past_every_budget_a_still_scene_does_not_flicker(studio, config):
 
     assert first.light_at((0, 0, 1.5)) > 0.02
     assert later.picture.tobytes() == first.picture.tobytes()
+
+
+def test_the_manuals_light_volume_gives_what_clusters_do(studio):
+    config = f"""
+extend = "{DEFERRED}"
+edits = [ {{ replace = "light_volumes" with = {{
+    type = "deferred_shading" shader = "one_light.frag" uses = ["lighting"] lights = "volume_lights"
+    inputs = {{ depth = "depth" normal = "normal" }} outputs = "radiance"
+    depth_stencil_target = "depth" }} }} ]"""
+    studio.write(files_in("lights.md") | {"own.render_config": config, "white.material": ""})
+    scene = NO_SKY + floor("white.material") + Light((0, 1, 0), 1, 4).entity()
+    own = studio.shoot(scene, Camera((0, 5, 3)), "own.render_config")
+    stock = studio.shoot(scene, Camera((0, 5, 3)))
+
+    assert stock.light_at((0, 0, 0)) > 0.2
+    assert all(map(is_near, own.picture.getdata(), stock.picture.getdata()))
 
 
 def test_without_clusters_the_sun_still_shines_and_there_is_one_warning(studio):

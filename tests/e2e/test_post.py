@@ -4,7 +4,7 @@ import re
 from math import exp
 
 import pytest
-from harness import ROOT, assert_color, assert_error, is_near, srgb
+from harness import ROOT, assert_color, assert_error, files_in, is_near, srgb
 from PIL import Image
 from studio import DEFERRED, FORWARD, LIGHT_PREPASS, NO_SKY, Camera, box, floor, linear, vector
 
@@ -109,6 +109,12 @@ def test_a_lut_maps_colours_and_fades_in_by_its_strength(studio):
 
     scene += '{ environment = { target = "look.shading_environment" blend = 0.25 } }'
     assert_color(shoot(studio, scene, look).picture, (48, 48), (180, 100, 80), 2)
+
+    # Between two images, the first has faded by half at a quarter of the way.
+    other = 'lut = 1 lut_image = "black.png"'
+    studio.write({"black.png": table(lambda *_: (0, 0, 0)), "other.shading_environment": other})
+    scene = scene.replace('{ target = "look', '{ file = "look.shading_environment" target = "other')
+    assert_color(shoot(studio, scene, look).picture, (48, 48), (160, 80, 120), 2)
 
 
 def test_fog_follows_beers_law_on_surfaces_glass_and_sky(studio):
@@ -382,7 +388,7 @@ def test_absurd_settings_leave_no_mark_on_later_frames(studio, number):
 
 
 def test_a_faulty_environment_is_an_error_at_its_line(cirrate, project):
-    project.write({
+    project.write(files_in("post.md") | {
         "project.sjson": "",
         "parts/own.render_config": "settings = { wobble = 0 }",
         "good.shading_environment": '\ufeffextend = "core/environments/dusk"\r\nwobble = 1\r\n',
@@ -397,4 +403,4 @@ def test_a_faulty_environment_is_an_error_at_its_line(cirrate, project):
     assert_error(log, "kind.shading_environment", 3, "a list of 3 numbers")
     assert_error(log, "choice.shading_environment", 1, "agx")
     assert_error(log, "ring.shading_environment", 1, "itself")
-    assert "good.shading_environment" not in log
+    assert "good.shading_environment" not in log and "cave" not in log

@@ -18,8 +18,18 @@ uniform Reflections {
     float jitter_phase;
 };
 
-const int STEPS = 64;
+const float STEP_PIXELS = 3.0;
+const int MOST_STEPS = 128;
 const int REFINEMENTS = 6;
+const int CROSSINGS = 4;
+
+// A ray's image on the screen, and how far along it the search has come.
+struct Ray {
+    vec3 start;
+    vec3 span;
+    int step_count;
+    int steps_taken;
+};
 
 // (uv, depth) of a point in view space. All three change evenly along a ray's image on the screen.
 vec3 screen_point(vec3 view_position)
@@ -60,22 +70,32 @@ vec3 crossing(vec3 before, vec3 after)
     return after;
 }
 
-// The first point of the ray that lies inside a surface. Its depth is 1 if there is none.
-vec3 march(vec3 start, vec3 span)
+// How far a point of the ray is behind the surface that is seen there, in metres.
+float metres_sunk(vec3 point)
 {
-    vec3 before = start;
-    vec3 after = vec3(0.0, 0.0, 1.0);
+    return metres_ahead(point.z) - metres_ahead(depth_at(point.xy));
+}
 
+// The point of the ray after a number of steps. They are short at first, so that a reflection meets
+// the foot of what it reflects.
+vec3 point_after(Ray ray, int steps)
+{
     // Under temporal anti-aliasing the steps fall elsewhere in each frame, so their stairs blend.
-    float head_start = fract(jitter_phase * 0.375);
-    for (int i = 1; i <= STEPS; i++) {
-        // Short steps at first, so that a reflection meets the foot of what it reflects.
-        float share = (float(i) - head_start) / float(STEPS);
-        vec3 point = start + span * (share * (0.25 + 0.75 * share));
-        float surface = depth_at(point.xy);
+    float share = max(float(steps) - fract(jitter_phase * 0.375), 0.0) / float(ray.step_count);
+    return ray.start + ray.span * (share * (0.6 + 0.4 * share));
+}
 
-        float nearest = min(metres_ahead(before.z), metres_ahead(point.z));
-        if (point.z > surface && nearest < metres_ahead(surface) + ssr_thickness) {
+// Goes on until a step may have met a surface, and gives the point where. Its depth is 1 if the ray
+// ends first.
+vec3 next_crossing(inout Ray ray)
+{
+    vec3 before = point_after(ray, ray.steps_taken);
+    vec3 after = vec3(0.0, 0.0, 1.0);
+    while (ray.steps_taken < ray.step_count) {
+        vec3 point = point_after(ray, ++ray.steps_taken);
+        float surface = depth_at(point.xy);
+        if (point.z > surface &&
+            metres_ahead(min(before.z, point.z)) < metres_ahead(surface) + ssr_thickness) {
             after = point;
             break;
         }
@@ -84,16 +104,31 @@ vec3 march(vec3 start, vec3 span)
     return after.z < 1.0 ? crossing(before, after) : after;
 }
 
+// The first point of the ray that lies on a surface. A crossing may be only the outline of
+// something that the ray passes behind, which shows once it has been narrowed down. Its depth is 1
+// if there is none.
+vec3 march(vec3 start, vec3 span)
+{
+    float pixels = length(span.xy * frame.target_size);
+    Ray ray = Ray(start, span, clamp(int(pixels / STEP_PIXELS), 16, MOST_STEPS), 0);
+    vec3 hit = vec3(0.0, 0.0, 1.0);
+    for (int i = 0; i < CROSSINGS; i++) {
+        hit = next_crossing(ray);
+        if (hit.z >= 1.0 || metres_sunk(hit) < ssr_thickness) {
+            break;
+        }
+    }
+    return metres_sunk(hit) < ssr_thickness ? hit : vec3(0.0, 0.0, 1.0);
+}
+
 // Fades a hit that is near the screen's edge, at the ray's end, or on the back of something.
 float trust_in(vec3 hit, vec3 world_direction, float travelled)
 {
     vec2 from_edge = smoothstep(0.0, 0.08, min(hit.xy, 1.0 - hit.xy));
-    float sunk = metres_ahead(hit.z) - metres_ahead(depth_at(hit.xy));
     ivec2 pixel = ivec2(hit.xy * vec2(textureSize(normal, 0) - 1) + 0.5);
     float facing = -dot(unpack_normal(texelFetch(normal, pixel, 0).xyz), world_direction);
 
     return from_edge.x * from_edge.y * smoothstep(-0.3, 0.0, facing) *
-           (1.0 - smoothstep(0.5, 1.0, sunk / ssr_thickness)) *
            (1.0 - smoothstep(0.7, 1.0, travelled / ssr_distance));
 }
 
