@@ -39,7 +39,7 @@ Texel clay(vec2 uv, Piece piece, vec2 size, float inside)
     Texel texel = plain_texel();
     texel.color = mix(brick_color, second_color, clamp(firing.x * variation + 0.5 * mottle, 0, 1));
     float burn = smoothstep(0.65, 1.15, firing.y + 0.4 * mottle + 0.2 * piece.offset.x / size.x);
-    texel.color = mix(texel.color, texel.color.r * vec3(0.3, 0.2, 0.19), burn * variation);
+    texel.color = mix(texel.color, texel.color.r * vec3(0.34, 0.19, 0.14), burn * variation);
     texel.color *= 1.0 + 0.4 * lie.w * variation + 0.2 * creases + 0.2 * sand - 0.6 * pit;
 
     float face = 0.82 + variation * (0.2 * lie.x + 0.25 * dot(lie.yz, piece.offset / size));

@@ -15,24 +15,26 @@ Texel earth(vec2 uv)
 {
     float clods = fractal_noise(uv, vec2(0.2), 5, 0.75, 1);
     float grit = grain(uv, 2);
-    vec2 rough_uv = uv + 0.006 * vec2(noise(uv, 0.025, 3), clods) / procedural.extent;
+    vec2 rough_uv = uv + 0.008 * vec2(noise(uv, 0.025, 3), clods) / procedural.extent;
     float stone = max(shoulder(spots(rough_uv, 0.07, 0.35, 4), 0.7),
                       0.5 * shoulder(spots(rough_uv, 0.022, 0.5, 5), 0.7));
 
     Texel texel = plain_texel();
     texel.color = earth_color * (1.0 + 0.45 * clods + 0.3 * grit);
-    vec3 stone_color = mix(earth_color, vec3(0.3), 0.6) * (1.0 + clods + 0.2 * grit);
+    vec3 stone_color = mix(earth_color, vec3(0.26, 0.23, 0.18), 0.6) * (1.0 + 0.8 * clods + 0.2 * grit);
     texel.color = mix(texel.color, stone_color, min(2.0 * stone, 1.0));
     texel.height = 0.25 + 0.2 * clods + 0.02 * grit + 0.35 * stone;
     texel.roughness = 0.95 - 0.2 * stone;
     return texel;
 }
 
-// A layer is a grid with one blade in each cell. Enough of them, each moved, hide the grids.
+// A layer has one blade in each cell. Its rows are moved at random, or the grid would show.
 void add_blades(inout Texel texel, vec2 uv, int layer, float density, float parch)
 {
     vec2 count = repeats_of(vec2(blade_length * (0.6 + 0.7 * fract(0.618 * float(layer)))));
-    Piece cell = grid_piece(uv + float(layer) * vec2(0.7549, 0.5698), count);
+    uv += float(layer) * vec2(0.7549, 0.5698);
+    uv.x += random(wrapped(vec2(0.0, floor(uv.y * count.y)), count), 100 + layer).x;
+    Piece cell = grid_piece(uv, count);
     vec4 luck = random(cell.id, 10 + layer);
     float half_length = 0.47 * procedural.extent / count.x;
 
@@ -51,7 +53,7 @@ void add_blades(inout Texel texel, vec2 uv, int layer, float density, float parc
     vec3 color = mix(grass_color, dry_color, clamp(parch + 0.9 * luck.z * luck.z - 0.35, 0.0, 1.0));
     color *= (0.45 + 0.75 * level) * (0.65 + 0.6 * to_tip);
     float height = 0.4 + 0.3 * level + 0.3 * to_tip;
-    texel = mix_texels(texel, Texel(color, 1.0, height, 0.75, 0.0, 0.6 + 0.4 * level), share);
+    texel = mix_texels(texel, Texel(color, 1.0, height, 0.9, 0.0, 0.6 + 0.4 * level), share);
 }
 
 Texel pattern(vec2 uv)
@@ -62,8 +64,13 @@ Texel pattern(vec2 uv)
 
     Texel texel = earth(uv);
     texel.color = mix(texel.color, 0.4 * grass_color, 0.7 * smoothstep(0.3, 1.2, density));
+
+    // Each layer's rows wander in a way of their own, and every second one runs down the image.
+    vec2 wander = vec2(noise(uv, 4.0 * blade_length, 8), noise(uv, 4.0 * blade_length, 9));
+    wander *= blade_length / procedural.extent;
     for (int layer = 0; layer < LAYERS; layer++) {
-        add_blades(texel, uv, layer, density, parch);
+        wander = mat2(0.6, 0.8, -0.8, 0.6) * wander;
+        add_blades(texel, ((layer & 1) == 0 ? uv : uv.yx) + wander, layer, density, parch);
     }
     return texel;
 }

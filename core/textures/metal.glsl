@@ -72,21 +72,21 @@ Texel pattern(vec2 uv)
     float smudges = fractal_noise(own_uv, vec2(0.3, 0.45), 5, 0.7, 5);
     float scratch = wear * scratches(uv);
     float crevice = max(exp(-inside / 0.025), 0.8 * exp(-abs(from_rivet) / 0.008));
-    float grime = wear * clamp(0.6 * smudges + 0.7 * crevice + 0.15, 0.0, 1.0);
+    float grime = wear * clamp(0.7 * smudges + 0.8 * crevice + 0.2, 0.0, 1.0);
 
     Texel steel = plain_texel();
-    steel.metallic = 1.0;
-    steel.color = metal_color * (0.85 + 0.3 * luck.z + 0.1 * brushing) * (1.0 - 0.7 * grime);
+    steel.metallic = 1.0 - 0.5 * grime;
+    steel.color = metal_color * (0.75 + 0.4 * luck.z + 0.12 * brushing) * (1.0 - 0.9 * grime);
     steel.color = mix(steel.color, 1.4 * metal_color, scratch);
     steel.roughness = roughness * (0.85 + 0.3 * luck.w + 0.2 * brushing) + 0.3 * grime;
 
-    float face = 0.42 + 0.1 * wear * noise(own_uv, 0.3, 6) + 0.004 * brushing - 0.03 * scratch;
+    float face = 0.42 + 0.1 * wear * noise(own_uv, 0.3, 6) + 0.003 * brushing - 0.025 * scratch;
     float head = shoulder(-from_rivet, 0.5 * rivet_size);
     steel.height = mix(0.1, face, shoulder(inside, 0.004)) + 0.5 * head;
 
     // Rust starts where water lingers.
     float damp = 0.55 * fractal_noise(uv, vec2(0.3, 0.5), 6, 0.8, 7) + 0.45 * crevice;
-    float rusted = smoothstep(0.0, 0.25, damp - 0.75 + 1.3 * rust) * min(20.0 * rust, 1.0);
+    float rusted = smoothstep(-0.1, 0.35, damp - 0.75 + 1.3 * rust) * min(20.0 * rust, 1.0);
     Texel scale = rusty(uv);
     scale.height += steel.height;
 

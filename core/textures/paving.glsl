@@ -28,10 +28,10 @@ Texel stone(vec2 uv, Piece piece, float inside)
     Texel texel = plain_texel();
     texel.color = mix(stone_color, second_color, clamp(kind.x * kind.x + 0.5 * beds, 0.0, 1.0));
     texel.color *= 0.72 + 0.56 * kind.y;
-    texel.color *= (1.0 + 0.33 * mottle + 0.2 * terraces + 0.17 * crystals) * (0.7 + 0.3 * edge);
+    texel.color *= (1.0 + 0.42 * mottle + 0.2 * terraces + 0.17 * crystals) * (0.7 + 0.3 * edge);
 
     float face = 0.76 + 0.15 * lie.x + 0.3 * dot(lie.yz, piece.offset) / stone_size;
-    face += 0.08 * terraces + 0.06 * beds + 0.025 * mottle + 0.004 * crystals;
+    face += 0.13 * terraces + 0.08 * beds + 0.04 * mottle + 0.006 * crystals;
     texel.height = mix(0.25, face, edge);
     texel.roughness = 0.88 - 0.2 * edge + 0.15 * mottle + 0.15 * lie.w;
     return texel;
@@ -55,8 +55,9 @@ Texel pattern(vec2 uv)
     vec2 bent_uv = uv + 0.13 * stone_size * bend / procedural.extent;
     Piece piece = polygon_piece(bent_uv, stone_size, stone_size * (0.015 + 0.07 * rounding), 3);
 
-    float ragged = fractal_noise(uv, 0.3 * stone_size, 4, 11);
-    float inside = piece.inside - 0.5 * joint_width + 0.016 * stone_size * ragged;
+    float ragged = fractal_noise(uv, 0.35 * stone_size, 4, 11);
+    float inside = piece.inside - 0.5 * joint_width + 0.02 * stone_size * ragged;
+    inside -= 0.06 * stone_size * max(-ragged - 0.3, 0.0); // Chips.
     Texel texel = mix_texels(earth(uv), stone(uv, piece, inside), coverage(inside));
 
     // Moss fills the joints first, and then climbs the stones.
