@@ -66,7 +66,7 @@ Texel pattern(vec2 uv)
 {
     vec2 count = vec2(columns, rows);
     vec2 size = procedural.extent / count;
-    float row = floor(uv.y * count.y);
+    float row = grid_piece(uv, count).id.y;
     float stray = 0.12 * variation * (random(vec2(0.0, row), 1).x - 0.5);
     Piece piece = grid_piece(uv + vec2(shift * mod(row, 2.0) + stray, 0.0) / count, count);
 

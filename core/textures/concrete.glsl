@@ -33,7 +33,8 @@ void add_shuttering(inout Texel texel, Piece panel, float ragged)
 
 Texel pattern(vec2 uv)
 {
-    bool has_panels = panels.x > 0 && panels.y > 0;
+    // The second term is always 0: see the note on lavapipe in docs/shaders.md.
+    bool has_panels = min(panels.x, panels.y) > int(uv.x > 1e38);
     Piece panel = grid_piece(uv, max(vec2(panels), 1.0));
     vec4 pour = has_panels ? random(panel.id, 3) : vec4(0.5);
 

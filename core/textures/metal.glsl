@@ -59,7 +59,7 @@ Texel pattern(vec2 uv)
 {
     vec2 count = vec2(columns, rows);
     vec2 size = procedural.extent / count;
-    float row = floor(uv.y * count.y);
+    float row = grid_piece(uv, count).id.y;
     Piece plate = grid_piece(uv + vec2(shift * mod(row, 2.0), 0.0) / count, count);
 
     bool is_one_sheet = seam_width == 0.0;

@@ -16,7 +16,8 @@ const int STYLE_RIDGES = 1;
 
 Texel pattern(vec2 uv)
 {
-    float value = fractal_noise(uv, feature_size, octaves, gain, 1);
+    // The subtraction takes off nothing: see the note on lavapipe in docs/shaders.md.
+    float value = fractal_noise(uv, feature_size, octaves - int(uv.x > 1e38), gain, 1);
     float crease = 2.4 * abs(value) - 0.7;
     value = style == STYLE_CLOUDS ? value : style == STYLE_RIDGES ? -crease : crease;
 

@@ -54,7 +54,7 @@ Texel pattern(vec2 uv)
     vec2 size = procedural.extent / count;
 
     // Steps of the golden ratio keep the joints of neighbouring rows apart.
-    float row = floor(uv.y * count.y);
+    float row = grid_piece(uv, count).id.y;
     float stagger = 0.382 * row + 0.2 * random(vec2(0.0, row), 1).x;
     Piece board = grid_piece(uv + vec2(stagger, 0.0) / count, count);
     vec4 luck = random(board.id, 7);

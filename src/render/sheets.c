@@ -1,5 +1,7 @@
 #include "render/sheets.h"
 
+#include "render/device/mips.h"
+
 enum {
     MOST_IDLE_FRAMES = 120
 };
@@ -90,14 +92,6 @@ bool cir_sheet_begin(CirSheets *sheets, CirSheetUse *use)
     return true;
 }
 
-static void change_level(CirGpuCommands *commands, CirGpuTexture texture, uint32_t mip,
-                         CirGpuState before, CirGpuState after)
-{
-    const CirGpuBarrier barrier = {texture, .before = before, .after = after,
-                                   .part = {.mip = mip, .mip_count = 1}};
-    cir_gpu_barriers(commands, &barrier, 1);
-}
-
 // With mip levels, since a monitor is mostly seen from afar.
 static void copy_to_texture(const CirSheetUse *use, CirDeviceTexture *image)
 {
@@ -120,19 +114,11 @@ static void copy_to_texture(const CirSheetUse *use, CirDeviceTexture *image)
     }
 
     CirGpuCommands *commands = use->commands;
-    CirGpuRegion source = {use->sheet.texture};
-    for (uint32_t mip = 0; mip < mip_count; mip++) {
-        const CirGpuRegion level = {image->texture, mip};
-        change_level(commands, level.texture, mip, CIR_GPU_STATE_NONE, CIR_GPU_STATE_COPY_TARGET);
-        cir_gpu_blit(commands, source, level, CIR_FILTER_LINEAR);
-        change_level(commands, level.texture, mip, CIR_GPU_STATE_COPY_TARGET,
-                     CIR_GPU_STATE_COPY_SOURCE);
-        source = level;
-    }
-
-    const CirGpuBarrier sampled = {image->texture, .before = CIR_GPU_STATE_COPY_SOURCE,
-                                   .after = CIR_GPU_STATE_SAMPLED};
-    cir_gpu_barriers(commands, &sampled, 1);
+    cir_mip_change_state(commands, image->texture, 0, CIR_GPU_STATE_NONE,
+                         CIR_GPU_STATE_COPY_TARGET);
+    cir_gpu_blit(commands, (CirGpuRegion){use->sheet.texture}, (CirGpuRegion){image->texture},
+                 CIR_FILTER_LINEAR);
+    cir_mips_fill(commands, image->texture, mip_count, CIR_GPU_STATE_COPY_TARGET);
 }
 
 void cir_sheet_end(CirSheetUse *use)

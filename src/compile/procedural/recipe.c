@@ -3,11 +3,13 @@
 #include "base/name.h"
 #include "base/suggest.h"
 #include "compile/shader/compilers.h"
+#include "compile/shader/glsl_files.h"
 #include "compile/shader/parameters.h"
 #include "compile/shader/shader_files.h"
 #include "render/link/link.h"
 
 #include <math.h>
+#include <string.h>
 
 #define VERTEX_STAGE "core/shaders/fullscreen.vert"
 #define OWN_BLOCK "Procedural" // Holds the file's keys, and not its parameters.
@@ -213,6 +215,23 @@ static bool build_pass(const RecipeBuild *build, CirRecipeStep step, CirRecipePa
     return valid;
 }
 
+// Without this, the mistake would be reported where the engine's own stage calls the function.
+static bool check_has_pattern(CirCompileJob *job, const char *path)
+{
+    CirSource source;
+    if (!cir_job_read_text(job, path, CIR_NOWHERE, &source)) {
+        return false;
+    }
+
+    bool may_have = cir_glsl_find_directive(source.bytes, "include") != NULL;
+    for (const char *at = source.bytes; !may_have && (at = strstr(at, "pattern")) != NULL;) {
+        at += strlen("pattern");
+        may_have = at[strspn(at, " \t\r\n")] == '(';
+    }
+    return may_have || cir_report(job->diagnostics, CIR_ERROR_VALUE, CIR_IN_FILE(path),
+                                  "a pattern must define \"Texel pattern(vec2 uv)\"");
+}
+
 bool cir_recipe_build(CirCompileJob *job, const CirProceduralSource *source, CirRecipe *recipe)
 {
     const CirPosition file = CIR_IN_FILE(job->path);
@@ -232,6 +251,7 @@ bool cir_recipe_build(CirCompileJob *job, const CirProceduralSource *source, Cir
     CirProgram vertex;
     build.pattern = cir_shader_find_hook(job, &source->pattern);
     if (!read_parameters(job, source, &build.parameters) || build.pattern == NULL ||
+        !check_has_pattern(job, build.pattern) ||
         !build_pass(&build, CIR_RECIPE_PAINT, &passes[CIR_RECIPE_PAINT]) ||
         !build_pass(&build, CIR_RECIPE_RELIEF, &passes[CIR_RECIPE_RELIEF]) ||
         !cir_program_build(job, VERTEX_STAGE, NULL, &vertex)) {

@@ -54,23 +54,30 @@ CirPath cir_procedural_file_of(CirCompileJob *job, CirName texture)
     return is_there ? file : (CirPath){""};
 }
 
+bool cir_procedural_resolve(CirCompileJob *job, const char *typed_in, CirWord typed,
+                            bool may_be_missing, CirName *name)
+{
+    const CirResourceType type = {.name = "procedural texture",
+                                  .extensions = CIR_EXTENSIONS(CIR_PROCEDURAL_EXTENSION),
+                                  .has_placeholder = may_be_missing};
+    const CirPosition position = {typed_in, typed.place};
+    const char *path = cir_name_text(typed.name);
+    if (strpbrk(path, "?|") != NULL) {
+        return cir_report(job->diagnostics, CIR_ERROR_VALUE, position,
+                          "name a whole .procedural file here, not \"%s\"", path);
+    }
+    return cir_job_resolve(job, &type, path, position, name);
+}
+
 static bool find_base(CirCompileJob *job, const Chain *chain, CirWord typed, CirPath *base)
 {
-    // With no placeholder, so that a missing base is an error.
-    const CirResourceType type = {.name = "procedural texture",
-                                  .extensions = CIR_EXTENSIONS(CIR_PROCEDURAL_EXTENSION)};
-    const CirPosition position = {chain->path, typed.place};
     CirName name;
-    if (!cir_job_resolve(job, &type, cir_name_text(typed.name), position, &name)) {
+    if (!cir_procedural_resolve(job, chain->path, typed, false, &name)) {
         return false;
     }
 
+    const CirPosition position = {chain->path, typed.place};
     *base = cir_procedural_file_of(job, name);
-    if (base->text[0] == '\0') {
-        return cir_report(job->diagnostics, CIR_ERROR_TYPE, position,
-                          "\"%s\" cannot be extended; name a .procedural file",
-                          cir_name_text(name));
-    }
     for (const Chain *link = chain; link != NULL; link = link->extender) {
         if (strcmp(link->path, base->text) == 0) {
             return cir_report(job->diagnostics, CIR_ERROR_VALUE, position,

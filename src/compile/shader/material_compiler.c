@@ -131,17 +131,8 @@ static void imply(MaterialBuild *build, const CirNode *root, const char *key, fl
 // Gives the set the size and the finish that its own file describes.
 static bool fit_set(MaterialBuild *build, const CirNode *root, TextureSource *source)
 {
-    const CirResourceType type = {.name = "procedural texture",
-                                  .extensions = CIR_EXTENSIONS(CIR_PROCEDURAL_EXTENSION),
-                                  .has_placeholder = true};
     CirCompileJob *job = build->job;
-    const CirPosition position = {job->path, source->image.place};
-    const char *typed = cir_name_text(source->image.name);
-    if (strpbrk(typed, "?|") != NULL) {
-        return cir_report(job->diagnostics, CIR_ERROR_VALUE, position,
-                          "\"" SET_KEY "\" takes a whole .procedural file, not \"%s\"", typed);
-    }
-    if (!cir_job_resolve(job, &type, typed, position, &source->image.name)) {
+    if (!cir_procedural_resolve(job, job->path, source->image, true, &source->image.name)) {
         return false;
     }
 
@@ -162,7 +153,10 @@ static bool fit_set(MaterialBuild *build, const CirNode *root, TextureSource *so
         magnification = 2 / (fabsf(source->scale.x) + fabsf(source->scale.y));
         source->scale = (CirVec2){{source->scale.x / set.extent, source->scale.y / set.extent}};
     }
-    imply(build, root, "height_scale", isfinite(magnification) ? set.depth * magnification : 0);
+
+    // A scale of zero has no relief.
+    const float depth = set.depth * magnification;
+    imply(build, root, "height_scale", isfinite(depth) ? depth : 0);
     imply(build, root, "roughness", 1);
     imply(build, root, "metallic", 1);
     return true;

@@ -1,5 +1,6 @@
 #include "compile/shader/parameters.h"
 
+#include "asset/resource_name.h"
 #include "base/suggest.h"
 #include "compile/procedural/source.h"
 #include "compile/shader/glsl_files.h"
@@ -221,10 +222,15 @@ bool cir_shader_resolve_image(CirCompileJob *job, const CirShaderTexture *slot,
     if (strpbrk(path, "?|") != NULL) {
         return cir_job_resolve(job, &cir_texture_resource, path, position, texture);
     }
-    if (slot->part != CIR_TEXTURE_PART_NONE &&
-        cir_procedural_file_of(job, typed.name).text[0] != '\0') {
-        const CirPath part = cir_path_format("%s%s", path, cir_texture_part_suffix(slot->part));
-        return cir_job_resolve(job, &cir_texture_resource, part.text, position, texture);
+    if (!cir_texture_resolve(job, path, slot->usage, position, texture)) {
+        return false;
     }
-    return cir_texture_resolve(job, path, slot->usage, position, texture);
+
+    if (slot->part != CIR_TEXTURE_PART_NONE &&
+        cir_procedural_file_of(job, *texture).text[0] != '\0') {
+        const CirPath file = cir_resource_name_path(cir_name_text(*texture));
+        const char *suffix = cir_texture_part_suffix(slot->part);
+        *texture = cir_name(cir_path_format("%s%s", file.text, suffix).text);
+    }
+    return true;
 }

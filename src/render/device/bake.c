@@ -1,5 +1,7 @@
 #include "render/device/bake.h"
 
+#include "render/device/mips.h"
+
 enum {
     MOST_TARGETS = 3
 };
@@ -91,14 +93,6 @@ bool cir_bake_init(CirBake *bake, CirDevice *device, const char *name, const Cir
     return bake->sampler.generation != 0;
 }
 
-static void change_level(CirGpuCommands *commands, CirGpuTexture texture, uint32_t mip,
-                         CirGpuState before, CirGpuState after)
-{
-    const CirGpuBarrier barrier = {texture, .before = before, .after = after,
-                                   .part = {.mip = mip, .mip_count = 1}};
-    cir_gpu_barriers(commands, &barrier, 1);
-}
-
 static void draw_pass(const CirBake *bake, CirGpuCommands *commands, CirRecipeStep step)
 {
     CirGpuPassDesc desc = {.color_count = targets_of[step].count};
@@ -107,7 +101,7 @@ static void draw_pass(const CirBake *bake, CirGpuCommands *commands, CirRecipeSt
         const bool is_kept = multiplies(step, part);
         desc.colors[i].texture = bake->images[part];
         desc.colors[i].load = is_kept ? CIR_GPU_LOAD_KEEP : CIR_GPU_LOAD_CLEAR;
-        change_level(commands, bake->images[part], 0,
+        cir_mip_change_state(commands, bake->images[part], 0,
                      is_kept ? CIR_GPU_STATE_COLOR_TARGET : CIR_GPU_STATE_NONE,
                      CIR_GPU_STATE_COLOR_TARGET);
     }
@@ -126,21 +120,10 @@ static void draw_pass(const CirBake *bake, CirGpuCommands *commands, CirRecipeSt
     cir_gpu_end_pass(commands);
 }
 
-// Fills the other levels from the first, which has just been drawn.
 static void finish_image(const CirBake *bake, CirGpuCommands *commands, CirTexturePart part)
 {
-    const CirGpuTexture image = bake->images[part];
-    change_level(commands, image, 0, CIR_GPU_STATE_COLOR_TARGET, CIR_GPU_STATE_COPY_SOURCE);
-    for (uint32_t mip = 1; mip < cir_mip_count(bake->size, bake->size); mip++) {
-        change_level(commands, image, mip, CIR_GPU_STATE_NONE, CIR_GPU_STATE_COPY_TARGET);
-        cir_gpu_blit(commands, (CirGpuRegion){image, mip - 1}, (CirGpuRegion){image, mip},
-                     CIR_FILTER_LINEAR);
-        change_level(commands, image, mip, CIR_GPU_STATE_COPY_TARGET, CIR_GPU_STATE_COPY_SOURCE);
-    }
-
-    const CirGpuBarrier sampled = {image, .before = CIR_GPU_STATE_COPY_SOURCE,
-                                   .after = CIR_GPU_STATE_SAMPLED};
-    cir_gpu_barriers(commands, &sampled, 1);
+    cir_mips_fill(commands, bake->images[part], cir_mip_count(bake->size, bake->size),
+                  CIR_GPU_STATE_COLOR_TARGET);
 }
 
 static void free_all_but_pipelines(CirBake *bake, CirDevice *device)

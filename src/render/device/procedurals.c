@@ -37,6 +37,18 @@ static void free_set(CirDevice *device, Set *set)
     cir_heap_free(device->heap, set);
 }
 
+// For when the device has destroyed one of the images that it was to draw on.
+static void abandon_bake(CirDevice *device, Set *set)
+{
+    for (uint32_t part = 0; part < CIR_TEXTURE_PART_COUNT; part++) {
+        if (set->textures[part] != 0) {
+            cir_device_set_texture(device, set->textures[part], NULL);
+        }
+    }
+    set->awaits_drawing = false;
+    set->is_stale = true;
+}
+
 static void remove_texture(CirProcedurals *procedurals, CirDevice *device,
                            const CirTexture *texture)
 {
@@ -45,10 +57,10 @@ static void remove_texture(CirProcedurals *procedurals, CirDevice *device,
         return;
     }
 
-    // The device has destroyed an image that the bake would draw on.
-    set->is_stale |= set->awaits_drawing;
-    set->awaits_drawing = false;
     set->textures[texture->part] = 0;
+    if (set->awaits_drawing) {
+        abandon_bake(device, set);
+    }
 
     for (uint32_t part = 0; part < CIR_TEXTURE_PART_COUNT; part++) {
         if (set->textures[part] != 0) {
