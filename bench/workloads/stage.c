@@ -15,7 +15,10 @@ static CirEntity add_facing_origin(CirContext *context, CirVec3 position)
 
 void stage_set_up(CirContext *context, CirVec3 eye)
 {
-    const CirCamera camera = {.fov = 60, .near_distance = 0.5f, .far_distance = 500};
+    CirCamera camera = CIR_CAMERA_DEFAULTS;
+    camera.near_distance = 0.5f;
+    camera.far_distance = 500;
+
     cir_component_set(context, &cir_camera_component, add_facing_origin(context, eye), &camera);
 
     const CirVec3 ambient = {{0.1f, 0.1f, 0.1f}};

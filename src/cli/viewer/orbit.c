@@ -97,11 +97,12 @@ CirCamera cir_orbit_camera(const CirOrbit *orbit, CirBounds bounds, float fov)
     // the bounds a surface may be any distance away, so the near plane goes by what is looked at.
     const float outside = 0.5f * (to_centre - radius);
     const float inside = 0.002f * fminf(radius, orbit->distance);
-    return (CirCamera){
-        .fov = fov,
-        .near_distance = fmaxf(outside, inside),
-        .far_distance = 2 * (to_centre + radius),
-    };
+
+    CirCamera camera = CIR_CAMERA_DEFAULTS;
+    camera.fov = fov;
+    camera.near_distance = fmaxf(outside, inside);
+    camera.far_distance = 2 * (to_centre + radius);
+    return camera;
 }
 
 static void turn(CirOrbit *orbit, CirVec2 pixels)
