@@ -16,6 +16,10 @@ passes = [
     { layer = "shadow_caster" when = { alpha = "opaque" } }
     { layer = "shadow_caster" fragment = "core/shaders/passes/shadow_caster.frag" when = { alpha = ["mask" "dither" "blend"] } }
 
+    // What a reflection probe sees.
+    { layer = "probe" fragment = "core/shaders/passes/probe.frag" when = { alpha = ["opaque" "mask" "dither"] } }
+    { layer = "probe" fragment = "core/shaders/passes/probe.frag" when = { alpha = "blend" } blend = "premultiplied" }
+
     // Forward. The other realistic pipelines have the transparent layer too.
     { layer = "opaque" fragment = "core/shaders/passes/opaque.frag" when = { alpha = ["opaque" "mask" "dither"] } }
     { layer = "transparent" fragment = "core/shaders/passes/transparent.frag" when = { alpha = "blend" } blend = "premultiplied" }

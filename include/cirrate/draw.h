@@ -68,9 +68,28 @@ typedef struct CirSky {
     CirVec3 horizon;
     CirVec3 ground;
     float intensity;
-    bool hidden; // It still lights the scene, but the background is black.
-    uint8_t reserved[3];
+    float rotation;  // Of the panorama, in degrees about +Y.
+    float haze;      // Of the atmosphere. 1 is a clear day.
+    float sun_size;  // The degrees across the atmosphere's sun.
+    bool hidden;     // It still lights the scene, but the background is black.
+    bool atmosphere; // Air that the sun lights, in place of the colours.
+    uint8_t reserved[2];
+    CirName texture; // A panorama or a cube map, in place of either. 0: none.
 } CirSky;
+
+typedef struct CirReflectionProbe {
+    CirVec3 size;         // Of its box, in metres. The entity's scale plays no part.
+    CirVec3 offset;       // From the middle of the box to where it is captured from.
+    CirVec3 ambient;      // What lights the surfaces of an interior, in its capture.
+    float blend_distance; // It fades out over this many metres outside its box.
+    float intensity;
+    int32_t priority;
+    int32_t revision; // Any change has it captured again.
+    bool box_projection;
+    bool interior;
+    bool continuous;
+    uint8_t reserved[1];
+} CirReflectionProbe;
 
 // Initialisers with the values that a level gives to keys left out.
 // clang-format off
@@ -82,7 +101,9 @@ typedef struct CirSky {
 #define CIR_LIGHT_DEFAULTS {.color = {{1, 1, 1}}, .intensity = 3, .outer_angle = 45, .light_sets = 1}
 #define CIR_SKY_DEFAULTS                                                                           \
     {.zenith = {{0.22f, 0.36f, 0.65f}}, .horizon = {{0.60f, 0.66f, 0.74f}},                        \
-     .ground = {{0.20f, 0.18f, 0.16f}}, .intensity = 1}
+     .ground = {{0.20f, 0.18f, 0.16f}}, .intensity = 1, .haze = 1, .sun_size = 1.2f}
+#define CIR_REFLECTION_PROBE_DEFAULTS                                                              \
+    {.size = {{10, 10, 10}}, .blend_distance = 1, .intensity = 1, .box_projection = true}
 // clang-format on
 
 extern const CirComponentType cir_mesh_component;
@@ -90,3 +111,4 @@ extern const CirComponentType cir_camera_component;
 extern const CirComponentType cir_environment_component;
 extern const CirComponentType cir_light_component;
 extern const CirComponentType cir_sky_component;
+extern const CirComponentType cir_reflection_probe_component;

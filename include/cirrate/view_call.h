@@ -49,6 +49,9 @@ CirVec4 cir_view_setting(const CirViewCall *call, CirName name);
 void cir_view_skip(const CirViewCall *call, uint32_t pass);
 void cir_view_skip_all(const CirViewCall *call);
 
+// Of a pass that draws to each layer of an array, leaves out those with a bit in `layers`.
+void cir_view_skip_layers(const CirViewCall *call, uint32_t pass, uint32_t layers);
+
 typedef struct CirViewResource {
     uint32_t width; // Of the mip level that the word names; 1 for a buffer.
     uint32_t height;

@@ -1,4 +1,4 @@
-// The schemas of the components in cirrate/draw.h.
+// The schemas of the components in cirrate/draw.h, but for those in surroundings.c.
 #include "asset/environment.h"
 #include "asset/material.h"
 #include "asset/model.h"
@@ -122,37 +122,18 @@ static const CirType light_type = {
     .defaults = &(const CirLight)CIR_LIGHT_DEFAULTS,
 };
 
-static const CirField sky_fields[] = {
-    {CIR_FIELD(CirSky, zenith, &cir_type_vec3), .min = 0, .max = FLT_MAX,
-     .doc = "The colour straight up."},
-    {CIR_FIELD(CirSky, horizon, &cir_type_vec3), .min = 0, .max = FLT_MAX,
-     .doc = "The colour at the horizon."},
-    {CIR_FIELD(CirSky, ground, &cir_type_vec3), .min = 0, .max = FLT_MAX,
-     .doc = "The colour straight down."},
-    {CIR_FIELD(CirSky, intensity, &cir_type_float), .min = 0, .max = FLT_MAX,
-     .doc = "Multiplies all three colours."},
-    {CIR_FIELD(CirSky, hidden, &cir_type_bool),
-     .doc = "The background is black, though the sky still gives light."},
-};
-
-static const CirType sky_type = {
-    CIR_STRUCT("sky", CirSky, sky_fields),
-    .doc = "The background and the light from all around. A world without one has the defaults.",
-    .defaults = &(const CirSky)CIR_SKY_DEFAULTS,
-};
-
 const CirComponentType cir_mesh_component = {.type = &mesh_type};
 const CirComponentType cir_camera_component = {.type = &camera_type, .keeps_order = true};
 const CirComponentType cir_environment_component = {.type = &environment_type, .keeps_order = true};
 const CirComponentType cir_light_component = {.type = &light_type};
-const CirComponentType cir_sky_component = {.type = &sky_type, .keeps_order = true};
 
 const CirModule cir_draw_module = {
     .name = "draw",
     .resource_types = CIR_ALL(CirResourceType, &cir_shading_environment_resource),
     .components =
         CIR_ALL(CirComponentType, &cir_mesh_component, &cir_camera_component, &cir_light_component,
-                &cir_sky_component, &cir_dynamic_mesh_component, &cir_environment_component),
+                &cir_sky_component, &cir_dynamic_mesh_component, &cir_environment_component,
+                &cir_reflection_probe_component),
     .systems = CIR_ALL(CirSystem, &cir_socket_system),
     .apis = CIR_ALL(CirApi, &cir_socket_api),
 };

@@ -129,6 +129,24 @@ static bool extract_lights(CirScene *scene, const CirWorld *world, uint32_t part
     return true;
 }
 
+static bool extract_probes(CirScene *scene, const CirWorld *world, uint32_t partition)
+{
+    const CirStore *store = cir_world_store(world, &cir_reflection_probe_component);
+    if (!CIR_ARRAY_RESERVE(scene->heap, scene->probes, store->entities.count)) {
+        return false;
+    }
+
+    const CirReflectionProbe *probes = store->items.items;
+    for (uint32_t i = 0; i < store->entities.count; i++) {
+        const CirEntity entity = store->entities.items[i];
+        if (is_in(&world->partitions, partition, entity)) {
+            scene->probes.items[scene->probes.count++] =
+                (CirSceneProbe){rigid_transform(world, entity), probes[i], entity};
+        }
+    }
+    return true;
+}
+
 static CirEnvironment find_environment(const CirWorld *world, uint32_t partition)
 {
     const CirStore *store = cir_world_store(world, &cir_environment_component);
@@ -193,6 +211,7 @@ static void empty_lists(CirScene *scene)
 {
     scene->meshes.count = 0;
     scene->lights.count = 0;
+    scene->probes.count = 0;
     scene->cameras.count = 0;
     scene->other_count = 0;
 }
@@ -210,7 +229,8 @@ static bool extract_partition(CirScene *scene, const CirWorld *world, uint32_t p
     empty_lists(scene);
     return extract_meshes(scene, world, partition) &&
            cir_scene_add_dynamic_meshes(scene, world, partition) &&
-           extract_lights(scene, world, partition) && extract_cameras(scene, world, partition);
+           extract_lights(scene, world, partition) && extract_probes(scene, world, partition) &&
+           extract_cameras(scene, world, partition);
 }
 
 static bool extract_other(CirScene *scene, const CirWorld *world, uint32_t partition,
@@ -277,6 +297,7 @@ void cir_scene_free(CirScene *scene)
     CIR_ARRAY_FREE(scene->heap, scene->others);
     CIR_ARRAY_FREE(scene->heap, scene->meshes);
     CIR_ARRAY_FREE(scene->heap, scene->lights);
+    CIR_ARRAY_FREE(scene->heap, scene->probes);
     CIR_ARRAY_FREE(scene->heap, scene->cameras);
     CIR_ARRAY_FREE(scene->heap, scene->range_starts);
 }

@@ -27,12 +27,18 @@ typedef struct CirSceneMesh {
     bool is_marked_static;
 } CirSceneMesh;
 
-// The transforms of lights and cameras have no scale or shear: their axes are of length 1.
+// The transforms of lights, probes and cameras have no scale or shear: their axes are of length 1.
 typedef struct CirSceneLight {
     CirAffine transform;
     CirLight values;
     CirEntity entity;
 } CirSceneLight;
+
+typedef struct CirSceneProbe {
+    CirAffine transform;
+    CirReflectionProbe values;
+    CirEntity entity;
+} CirSceneProbe;
 
 typedef struct CirSceneCamera {
     CirEntity entity;
@@ -47,6 +53,7 @@ typedef struct CirScene {
     CIR_ARRAY(CirSceneMesh) meshes; // Leaves out those that are hidden or have no model.
     uint32_t slot_count;            // Above the `slot` of each of those.
     CIR_ARRAY(CirSceneLight) lights;
+    CIR_ARRAY(CirSceneProbe) probes;
     CIR_ARRAY(CirSceneCamera) cameras; // Oldest first.
     CirSky sky;                        // The oldest, or the defaults if the world has none.
     CirEnvironment environment;        // The oldest that is on no camera. Zero if there is none.

@@ -6,12 +6,16 @@
 // turns on when any world first has it, seen or not, which is nearly always as a level loads; the
 // passes are then built again. It never turns off, and no setting plays a part, so neither moving
 // the camera nor flipping a setting builds anything.
+//
+// A config can test one too: `if = "scene_has_probes"`. What needs it is not built until it is on.
 #pragma once
 
 #include "draw/scene.h"
 
 #define CIR_SCENE_FEATURES(FEATURE)                                                                \
     FEATURE(SUN_SHADOW, scene_has_sun_shadow)                                                      \
+    FEATURE(SKY_MAP, scene_has_sky_map)                                                            \
+    FEATURE(PROBES, scene_has_probes)                                                              \
     FEATURE(LOCAL_SHADOWS, scene_has_local_shadows)                                                \
     FEATURE(LOCAL_LIGHTS, scene_has_local_lights) /* Any light but the sun. */
 

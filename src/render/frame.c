@@ -51,6 +51,7 @@ static void draw_view(CirRenderer *renderer, CirFrame *frame, const CirPlacedVie
     CirRecorder recorder = recorder_for(renderer, frame, renderer->setup, placed, back_buffer);
 
     renderer->canvas.world_slot = placed->scene->world_slot;
+    renderer->setup->sky_texture = placed->scene->sky.texture;
     CirViewValues *values = (CirViewValues *)renderer->setup->rows;
     const CirFrustum frustum =
         cir_camera_fill_values(values, placed->scene, camera, placed->width, placed->height);

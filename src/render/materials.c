@@ -47,6 +47,17 @@ static bool find_sources(const CirDevice *device, CirName name, CirLinkSubject *
     return sources->shader != NULL;
 }
 
+static bool next_pass(const CirDevice *device, CirLinkSubject *subject)
+{
+    while (cir_link_next_material_pass(subject)) {
+        const CirGraphPass *pass = subject->graph->passes[subject->pass];
+        if (!cir_graph_pass_is_dormant(pass, device->scene_features)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static CirIngredients gather(CirDevice *device, CirName name, const CirLinkSubject *sources,
                              const CirSetup *setup)
 {
@@ -64,7 +75,7 @@ static CirIngredients gather(CirDevice *device, CirName name, const CirLinkSubje
     for (uint32_t i = 0; i < setup->viewport_count; i++) {
         CirLinkSubject subject = *sources;
         subject.graph = setup->viewports[i].graph;
-        while (cir_link_next_material_pass(&subject)) {
+        while (next_pass(device, &subject)) {
             cir_ingredients_add_pass(&ingredients, device, &subject);
         }
     }
@@ -144,7 +155,7 @@ static CirMaterialBuild build(CirDevice *device, CirName name, const CirLinkSubj
     for (uint32_t i = 0; i < setup->viewport_count; i++) {
         CirLinkSubject subject = *sources;
         subject.graph = setup->viewports[i].graph;
-        while (cir_link_next_material_pass(&subject)) {
+        while (next_pass(device, &subject)) {
             result.is_built &= add_pass(device, &result.passes, name, i, &subject);
             if (detail_distance(sources) > 0) {
                 CirLinkSubject distant = subject;

@@ -42,6 +42,8 @@ void cir_graph_expect_shared_twins(CirGraphBuilder *builder, const CirGraphPass 
 extern const CirModifierType cir_fullscreen_pass_modifier;
 extern const CirModifierType cir_compute_modifier;
 extern const CirModifierType cir_shadow_mapping_modifier;
+extern const CirModifierType cir_sky_maps_modifier;
+extern const CirModifierType cir_probe_maps_modifier;
 extern const CirModifierType cir_canvas_modifier;
 extern const CirModifierType cir_light_clusters_modifier;
 extern const CirModifierType cir_deferred_shading_modifier;

@@ -175,6 +175,11 @@ void cir_renderer_follow_features(CirRenderer *renderer, const CirScene *scene)
     device->scene_features |= cir_scene_features(scene, device->lit_model_count > 0);
 
     if (device->scene_features != before && renderer->setup != NULL) {
+        // Passes that were dormant have yet to ask for their programs.
+        cir_setup_refresh(device, renderer->setup);
+        cir_materials_gather(device, &renderer->materials, renderer->setup);
+        cir_device_wait_for_programs(device);
+
         cir_setup_refresh(device, renderer->setup);
         cir_materials_refresh(device, &renderer->materials, renderer->setup);
     }

@@ -173,15 +173,20 @@ static void refresh_pass(CirDevice *device, const CirLinkSubject *subject, CirMo
 bool cir_setup_refresh(CirDevice *device, CirSetup *setup)
 {
     bool is_complete = true;
+    setup->built_features = device->scene_features;
     for (uint32_t i = 0; i < setup->viewport_count; i++) {
         const CirViewportSetup *viewport = &setup->viewports[i];
         for (uint32_t pass = 0; pass < viewport->graph->pass_count; pass++) {
             const CirGraphPass *source = viewport->graph->passes[pass];
-            const bool is_unneeded = source->draws_canvas && !device->draws_canvas;
+            const bool is_unneeded = (source->draws_canvas && !device->draws_canvas) ||
+                                     cir_graph_pass_is_dormant(source, device->scene_features);
             if (cir_graph_pass_has_programs(source) && !is_unneeded) {
                 refresh_pass(device, &(CirLinkSubject){viewport->graph, pass},
                              &viewport->passes[pass]);
-                is_complete &= viewport->passes[pass].technique != NULL || source->draws_canvas;
+
+                const bool is_built = viewport->passes[pass].technique != NULL;
+                is_complete &= is_built || source->draws_canvas;
+                setup->built_features &= is_built ? UINT32_MAX : ~source->needed_features;
             }
         }
     }
@@ -203,6 +208,11 @@ bool cir_setup_has_failed_pass(const CirSetup *setup)
 void cir_setup_choose_branches(CirDevice *device, const CirSetup *setup, CirViewportSetup *viewport,
                                uint32_t canvas_parts)
 {
+    CirViewValues *values = (CirViewValues *)setup->rows;
+    for (uint32_t i = 0; i < CIR_FEATURE_COUNT; i++) {
+        values->features[i].x = (float)(setup->built_features >> i & 1);
+    }
+
     const CirSwitches switches = cir_graph_switches(viewport->graph, setup->rows);
     if (switches != viewport->asked_switches &&
         cir_graph_check_switches(viewport->graph, switches, &device->diagnostics)) {

@@ -39,6 +39,8 @@ typedef struct CirSetup {
     CirVariable **settings; // Likewise.
     CirVec4 *rows;          // The table that uniforms are filled from: see view/values.h.
     CirName *textures;      // For each setting, its image in the view being drawn; or 0.
+    CirName sky_texture;    // Of the view being drawn; or 0.
+    uint32_t built_features; // The scene features whose passes are all built.
     CirMap settings_by_name;
     CirMap held_textures; // CirResource, by name.
     CirTargets shared; // The global resources that are kept.

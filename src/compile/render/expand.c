@@ -213,12 +213,25 @@ static void expand_formats(Expansion *expansion, const CirNode *resource, Scope 
     }
 }
 
+// Its owner already has the conditions, so only the counters reach inside.
+static void expand_own_modifiers(Expansion *expansion, CirNode *item, const CirNode *modifiers,
+                                 Scope scope)
+{
+    CirNode *flat = cir_tree_new(expansion->tree, CIR_NODE_ARRAY, modifiers);
+    expand_list(expansion, modifiers, (Scope){.output = flat, .counter = scope.counter});
+    cir_tree_set(expansion->tree, item, "modifiers", flat);
+}
+
 static void expand_plain(Expansion *expansion, const CirNode *source, Scope scope)
 {
     scope = expand_conditions(expansion, source, NULL, scope);
     CirNode *item = cir_tree_copy(expansion->tree, source);
     cir_tree_take(item, "if");
+    const CirNode *modifiers = cir_tree_take(item, "modifiers");
     cir_counters_fill(expansion->tree, item, scope.counter);
+    if (modifiers != NULL) {
+        expand_own_modifiers(expansion, item, modifiers, scope);
+    }
 
     const bool is_resource = strcmp(expansion->kind, "resources") == 0;
     if (!is_resource) {

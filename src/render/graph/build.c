@@ -65,6 +65,7 @@ CirGraphPass *cir_graph_add_pass(CirGraphBuilder *builder, const CirGraphPass *d
     pass->layer = builder->layer;
     pass->needs_on = builder->needs_on;
     pass->needs_off = builder->needs_off;
+    pass->needed_features = cir_graph_needed_features(graph, pass->needs_on, pass->needs_off);
     graph->passes[graph->pass_count++] = pass;
 
     for (uint32_t i = 0; i < pass->inputs->count; i++) {

@@ -42,6 +42,20 @@ static bool find_view_value(CirSubject *subject, CirSuggestion *suggestion)
     return false;
 }
 
+static bool find_feature(CirSubject *subject)
+{
+    const CirSceneFeature feature = cir_scene_feature_named(subject->name);
+    if (feature == CIR_FEATURE_COUNT) {
+        return false;
+    }
+
+    subject->row = offsetof(CirViewValues, features) / sizeof(CirVec4) + feature;
+    subject->max = 1;
+    subject->is_whole = true;
+    subject->feature_bit = 1u << feature;
+    return true;
+}
+
 static bool can_draw_to(const CirGpu *gpu, CirPixelFormat format)
 {
     const CirPixelClass pixel_class = cir_pixel_format_info(format)->pixel_class;
@@ -147,7 +161,8 @@ static bool find_subject(CirGraphBuilder *builder, const CirWord *word, CirSubje
         what = "capability";
         is_found = find_capability(builder->desc->gpu, subject, &suggestion);
     } else {
-        is_found = find_setting(builder->graph->config, subject, &suggestion);
+        is_found =
+            find_setting(builder->graph->config, subject, &suggestion) || find_feature(subject);
     }
     return is_found ||
            cir_builder_fail(builder, CIR_ERROR_UNKNOWN, word->place, "unknown %s \"%s\"%s", what,

@@ -92,6 +92,7 @@ typedef struct CirGraphPass {
     uint32_t hook_pass_count;
     CirSwitches needs_on;
     CirSwitches needs_off;
+    uint32_t needed_features; // It is not built until scenes have had all these: see features.h.
     CirGraphUse uses[CIR_GRAPH_MAX_USES]; // Colour targets are in the order of their outputs.
     uint32_t use_count;
 } CirGraphPass;
@@ -146,6 +147,11 @@ static inline bool cir_extents_equal(CirExtent left, CirExtent right)
 static inline bool cir_graph_pass_is_on(const CirGraphPass *pass, CirSwitches switches)
 {
     return (pass->needs_on & ~switches) == 0 && (pass->needs_off & switches) == 0;
+}
+
+static inline bool cir_graph_pass_is_dormant(const CirGraphPass *pass, uint32_t scene_features)
+{
+    return (pass->needed_features & ~scene_features) != 0;
 }
 
 static inline bool cir_graph_pass_has_programs(const CirGraphPass *pass)

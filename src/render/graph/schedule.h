@@ -28,6 +28,7 @@ typedef struct CirSchedule {
     uint32_t step_count;
     bool runs[CIR_GRAPH_MAX_PASSES];
     bool skips[CIR_GRAPH_MAX_PASSES]; // The caller sets those that have nothing to do.
+    uint32_t skipped_layers[CIR_GRAPH_MAX_PASSES]; // And a bit for each layer that is left alone.
 } CirSchedule;
 
 // The switches must have passed cir_graph_check_switches.

@@ -34,6 +34,19 @@ CirSwitches cir_graph_initial_switches(const CirGraph *graph)
     return switches;
 }
 
+uint32_t cir_graph_needed_features(const CirGraph *graph, CirSwitches on, CirSwitches off)
+{
+    uint32_t features = 0;
+    for (uint32_t i = 0; i < graph->subject_count; i++) {
+        const CirSubject *subject = &graph->subjects[i];
+        const CirSwitches without = cir_subject_switches(graph, i, 0);
+        if ((on & subject->switches & ~without) != 0 || (off & without) != 0) {
+            features |= subject->feature_bit;
+        }
+    }
+    return features;
+}
+
 static uint32_t add_case(const CirGraph *graph, uint32_t index, float value, float *cases,
                          uint32_t count)
 {

@@ -22,6 +22,7 @@ typedef struct CirSubject {
     float min;
     float max;
     bool is_whole;
+    uint32_t feature_bit; // If it is a scene feature: 1 << its CirSceneFeature.
     CirSwitches switches;
 } CirSubject;
 
@@ -36,6 +37,9 @@ CirSwitches cir_graph_switches(const CirGraph *graph, const CirVec4 *rows);
 
 // Likewise, as the config itself does, in an empty scene.
 CirSwitches cir_graph_initial_switches(const CirGraph *graph);
+
+// A bit for each CirSceneFeature without which the switches cannot be so.
+uint32_t cir_graph_needed_features(const CirGraph *graph, CirSwitches on, CirSwitches off);
 
 // Those of one subject, when it has this value.
 CirSwitches cir_subject_switches(const CirGraph *graph, uint32_t subject, float value);

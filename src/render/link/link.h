@@ -16,6 +16,9 @@
 // In place of a resource: the canvas's quads if the slot is a buffer, and else its glyphs.
 #define CIR_LINK_CANVAS (UINT32_MAX - 1)
 
+// In place of a resource: the image of the view's sky.
+#define CIR_LINK_SKY (UINT32_MAX - 3)
+
 // In place of a resource: an optional input that the pass does not give.
 #define CIR_LINK_ABSENT (UINT32_MAX - 2)
 

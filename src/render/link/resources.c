@@ -321,6 +321,12 @@ bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirL
     if (find_texture_setting(linker->graph->config, name, slot)) {
         return link_image(linker, binding);
     }
+    if (name == cir_name_hash("sky_panorama") || name == cir_name_hash("sky_cube")) {
+        slot->resource = CIR_LINK_SKY;
+        slot->sampler = (CirSamplerDesc){CIR_FILTER_LINEAR, CIR_MIP_FILTER_LINEAR, CIR_WRAP_REPEAT,
+                                         CIR_WRAP_CLAMP};
+        return link_image(linker, binding);
+    }
     return is_optional(linker, binding) ? link_absent(binding, slot)
                                         : fail_unknown(linker, binding);
 }

@@ -38,6 +38,14 @@ static const CirGpuRange *upload_block(CirRecorder *recorder, const CirLinkedSlo
     return range;
 }
 
+static CirName image_of(const CirSetup *setup, const CirLinkedSlot *slot)
+{
+    if (slot->resource == CIR_LINK_SKY) {
+        return setup->sky_texture;
+    }
+    return slot->setting == 0 ? slot->image.texture : setup->textures[slot->setting - 1];
+}
+
 static CirPlannedUse source_of(const CirRecorder *recorder, const CirTechnique *technique,
                                uint32_t number)
 {
@@ -48,13 +56,12 @@ static CirPlannedUse source_of(const CirRecorder *recorder, const CirTechnique *
     if (slot->resource == CIR_LINK_ABSENT) {
         return (CirPlannedUse){technique->stand_ins[number], recorder->device->blank_buffer};
     }
-    if (slot->resource != CIR_LINK_NO_RESOURCE) {
+    if (slot->resource != CIR_LINK_NO_RESOURCE && slot->resource != CIR_LINK_SKY) {
         return recorder->uses[slot->use];
     }
 
     // The technique may be older than the image, which may since have changed its shape.
-    const CirName name =
-        slot->setting == 0 ? slot->image.texture : recorder->setup->textures[slot->setting - 1];
+    const CirName name = image_of(recorder->setup, slot);
     const CirDeviceTexture *image = cir_map_pointer(&recorder->device->textures, name);
     const bool fits = image != NULL && image->shape == slot->shape;
     return (CirPlannedUse){.texture = fits ? image->texture : technique->stand_ins[number]};

@@ -136,6 +136,7 @@ static void draw_layer(CirRecorder *recorder, uint32_t pass, const CirGpuPassDes
     const CirSubViews *sub_views = &recorder->meshes->sub_views;
     const CirGpuPassDesc targets = targets_in_layer(recorder, pass, desc, layer);
 
+    recorder->values->target_layer[0].x = (float)layer;
     cir_gpu_begin_pass(recorder->commands, &targets);
     for (uint32_t i = 0; i < sub_views->count; i++) {
         if (is_in(&sub_views->items.items[i], pass, layer)) {

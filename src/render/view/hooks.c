@@ -21,6 +21,13 @@ void cir_view_skip(const CirViewCall *call, uint32_t pass)
     }
 }
 
+void cir_view_skip_layers(const CirViewCall *call, uint32_t pass, uint32_t layers)
+{
+    if (pass < call->pass_count) {
+        call->hooks->viewport->schedule.skipped_layers[call->first_pass + pass] |= layers;
+    }
+}
+
 void cir_view_skip_all(const CirViewCall *call)
 {
     for (uint32_t pass = 0; pass < call->pass_count; pass++) {
@@ -173,6 +180,7 @@ void cir_hooks_run(CirHooks *hooks, const CirViewCall *view)
     hooks->task_count = 0;
     for (uint32_t i = 0; i < graph->pass_count; i++) {
         schedule->skips[i] = false;
+        schedule->skipped_layers[i] = 0;
         hooks->states[i] = NULL;
     }
 

@@ -226,7 +226,12 @@ static void record_step(CirRecorder *recorder, uint32_t step)
 
     // A step with several layers is a run by itself.
     const uint32_t layer_count = main_target_of(recorder, step).layer_count;
+    const uint32_t skipped =
+        layer_count > 1 ? schedule->skipped_layers[schedule->steps[step].pass] : 0;
     for (uint32_t layer = 0; layer < layer_count; layer++) {
+        if (layer < 32 && (skipped >> layer & 1) != 0) {
+            continue;
+        }
         if (begins_run || resumes) {
             begin_run(recorder, step, layer);
         }

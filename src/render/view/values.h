@@ -5,6 +5,7 @@
 #pragma once
 
 #include "cirrate/types.h"
+#include "render/features.h"
 
 enum {
     CIR_MAX_CASCADES = 4,
@@ -40,6 +41,14 @@ enum {
     VALUE(sky_horizon, 3, 1, 1)                                                                    \
     VALUE(sky_ground, 3, 1, 1)                                                                     \
     VALUE(sky_visible, 1, 1, 1)                                                                    \
+    VALUE(sky_kind, 1, 1, 1)                                                                       \
+    VALUE(sky_layer, 1, 1, 1)                                                                      \
+    VALUE(sky_scale, 3, 1, 1)                                                                      \
+    VALUE(sky_turn, 2, 1, 1)                                                                       \
+    VALUE(sky_albedo, 3, 1, 1)                                                                     \
+    VALUE(sky_haze, 1, 1, 1)                                                                       \
+    VALUE(sky_sun_size, 1, 1, 1)                                                                   \
+    VALUE(features, 1, 1, CIR_FEATURE_COUNT)                                                       \
     VALUE(shadow_light_count, 1, 1, 1)                                                             \
     VALUE(shadow_sampling, 4, 1, 1)                                                                \
     VALUE(shadow_view_depth, 4, 1, 1)                                                              \
