@@ -9,7 +9,7 @@ const int STEP_COUNT = 24;
 const float HAZE_ANISOTROPY = 0.78;
 
 // Light that has been scattered before, which comes from all around. It whitens the horizon.
-const vec3 RESCATTERED = vec3(0.024, 0.039, 0.060);
+const vec3 RESCATTERED = vec3(0.040, 0.050, 0.054);
 
 // A true sky looks dim beside what its sun lights, and an eye opens further at dusk.
 const float DAY_GAIN = 2.7;

@@ -15,7 +15,7 @@ const float EYE_HEIGHT = 0.2;
 // The share of light that a kilometre scatters at sea level, and the height over which it thins.
 const vec3 MOLECULE_SCATTERING = vec3(5.8e-3, 13.6e-3, 33.1e-3);
 const float MOLECULE_HEIGHT = 8.0;
-const float HAZE_SCATTERING = 8e-3;
+const float HAZE_SCATTERING = 12e-3;
 const float HAZE_HEIGHT = 1.2;
 
 // A thin shell, and the optical depth straight through it. It keeps a dusk's zenith blue.
