@@ -31,7 +31,7 @@ parameters = {
 
 textures = {
     base_color_texture = { usage = "color" part = "color" }
-    metallic_roughness_texture = { usage = "data" part = "data" } // Roughness in green, metal in blue.
+    metallic_roughness_texture = { usage = "data" part = "data" } // Green is rough, blue is metal.
     normal_texture = { usage = "normal" part = "normal" }
     occlusion_texture = { usage = "data" part = "data" } // In red.
     emissive_texture = { usage = "color" }

@@ -21,7 +21,8 @@ Texel earth(vec2 uv)
 
     Texel texel = plain_texel();
     texel.color = earth_color * (1.0 + 0.45 * clods + 0.3 * grit);
-    vec3 stone_color = mix(earth_color, vec3(0.26, 0.23, 0.18), 0.6) * (1.0 + 0.8 * clods + 0.2 * grit);
+    vec3 stone_color = mix(earth_color, vec3(0.26, 0.23, 0.18), 0.6);
+    stone_color *= 1.0 + 0.8 * clods + 0.2 * grit;
     texel.color = mix(texel.color, stone_color, min(2.0 * stone, 1.0));
     texel.height = 0.25 + 0.2 * clods + 0.02 * grit + 0.35 * stone;
     texel.roughness = 0.95 - 0.2 * stone;

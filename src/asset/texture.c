@@ -72,8 +72,8 @@ static bool check_texture(const void *data, CirError *error)
 const CirResourceType cir_texture_resource = {
     .name = "texture",
     .doc = "An image, with its mip levels.",
-    .extensions =
-        CIR_EXTENSIONS(".png", ".jpg", ".jpeg", ".tga", ".webp", ".hdr", ".dds", ".view_texture", ".procedural"),
+    .extensions = CIR_EXTENSIONS(".png", ".jpg", ".jpeg", ".tga", ".webp", ".hdr", ".dds",
+                                 ".view_texture", ".procedural"),
     .data = &texture_type,
     .has_placeholder = true,
     .check = check_texture,

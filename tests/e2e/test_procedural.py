@@ -6,10 +6,9 @@ from statistics import mean
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from harness import BLUE, GREEN, RED, ROOT, assert_color, assert_error, is_near, srgb
+from harness import BLUE, GREEN, RED, ROOT, assert_color, assert_error, files_in, is_near, srgb
 from remote import serve
 from studio import NO_SKY, Camera, aimed, box, linear
-from test_manual import files_in
 
 SIDE = 64
 STOCK = sorted(path.stem for path in (ROOT / "core/textures").glob("*.procedural"))
@@ -252,16 +251,16 @@ def test_edits_show_and_broken_ones_keep_the_last_image(cirrate, project):
 
     with serve(cirrate, "run", project.root, *flags) as remote:
 
-        def shows(color):
+        def shows(color, height=None):
             path = cirrate.new_folder() / "shot.png"
             remote("engine.screenshot", str(path))
             with Image.open(path) as picture:
                 seen = [picture.getpixel((x, 5)) for x in (5, SIDE + 5)]
-            return is_near(seen[0], color) and is_near(seen[1], (color[2], 0, 0))
+            return is_near(seen[0], color) and is_near(seen[1], height or (color[2], 0, 0))
 
-        def edit(files, color):
+        def edit(files, *colors):
             project.write(files, by_rename=True)
-            remote.game.wait_until(lambda: shows(color), f"the colour {color}")
+            remote.game.wait_until(lambda: shows(*colors), f"the colours {colors}")
 
         def spoil(name, text, color):
             since = len(remote.game.log())
@@ -276,6 +275,10 @@ def test_edits_show_and_broken_ones_keep_the_last_image(cirrate, project):
         edit({"a.glsl": glsl("paint.rbg")}, GREEN)
         spoil("a.procedural", keys("7"), GREEN)
         edit({"a.procedural": keys("[0 1 0]")}, BLUE)
+
+        # One set goes, and then the other gains an image that it had not kept.
+        edit(viewer(["a.procedural?height"] * 2), RED, RED)
+        edit(viewer(["a.procedural", "a.procedural?height"]), BLUE)
         assert remote("engine.stats")["validation_errors"] == 0
 
 

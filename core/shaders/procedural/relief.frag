@@ -10,9 +10,10 @@ uniform sampler2D heights; // Repeats, and is not filtered.
 const int DIRECTIONS = 10;
 
 // In metres, this many texels away.
-float height_at(vec2 step)
+float height_at(vec2 offset)
 {
-    return textureLod(heights, (gl_FragCoord.xy + step) / procedural.size, 0.0).r * procedural.depth;
+    vec2 uv = (gl_FragCoord.xy + offset) / procedural.size;
+    return textureLod(heights, uv, 0.0).r * procedural.depth;
 }
 
 // The share of the sky's light that gets past the relief. It is judged from pairs of opposite
@@ -25,10 +26,10 @@ float openness()
     for (int i = 0; i < DIRECTIONS; i++) {
         float angle = 2.39996 * float(i);
         float radius = mix(1.0, reach, float(i * i) / float(DIRECTIONS * DIRECTIONS));
-        vec2 step = round(radius * vec2(cos(angle), sin(angle)));
+        vec2 offset = round(radius * vec2(cos(angle), sin(angle)));
 
-        float rise = 0.5 * (height_at(step) + height_at(-step)) - here;
-        float slope = max(rise, 0.0) / (length(step) * texel_metres());
+        float rise = 0.5 * (height_at(offset) + height_at(-offset)) - here;
+        float slope = max(rise, 0.0) / (length(offset) * texel_metres());
         hidden += slope * inversesqrt(1.0 + slope * slope);
     }
     return 1.0 - hidden / float(DIRECTIONS);

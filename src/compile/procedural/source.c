@@ -104,10 +104,9 @@ static bool check_is_inherited(CirCompileJob *job, const CirProceduralSource *ba
     }
 
     const CirPosition position = {cir_name_text(own->path), own->key.place};
-    return cir_report(job->diagnostics, CIR_ERROR_UNKNOWN, position,
-                      "the pattern %s has no parameter \"%s\"%s",
-                      cir_name_text(base->pattern.file.name), suggestion.typed,
-                      cir_suggestion_hint(&suggestion));
+    return cir_report(
+        job->diagnostics, CIR_ERROR_UNKNOWN, position, "the pattern %s has no parameter \"%s\"%s",
+        cir_name_text(base->pattern.file.name), suggestion.typed, cir_suggestion_hint(&suggestion));
 }
 
 static bool inherit(CirCompileJob *job, const CirNode *root, const CirProceduralSource *base,

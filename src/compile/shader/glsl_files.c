@@ -104,7 +104,8 @@ static CirGlslFile *read_file(CirCompileJob *job, const char *path)
     return file;
 }
 
-bool cir_glsl_files_open(CirGlslFiles *files, CirCompileJob *job, const char *path, const char *hook)
+bool cir_glsl_files_open(CirGlslFiles *files, CirCompileJob *job, const char *path,
+                         const char *hook)
 {
     *files = (CirGlslFiles){.job = job, .main = read_file(job, path), .hook = hook};
     return files->main != NULL;

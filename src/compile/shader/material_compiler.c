@@ -219,7 +219,8 @@ static bool read_key(MaterialBuild *build, const CirNode *node)
     if (slot != NULL) {
         return read_texture(build, slot, node);
     }
-    return strcmp(node->key->text, SHADER_KEY) == 0 || strcmp(node->key->text, SET_KEY) == 0 || fail_unknown_key(build, node->key);
+    return strcmp(node->key->text, SHADER_KEY) == 0 || strcmp(node->key->text, SET_KEY) == 0 ||
+           fail_unknown_key(build, node->key);
 }
 
 static bool compile_material(CirCompileJob *job)
@@ -244,7 +245,8 @@ static bool compile_material(CirCompileJob *job)
     }
 
     const CirNode *set = cir_node_find(root, SET_KEY);
-    return valid && (set == NULL || read_set(&build, root, set)) && cir_job_emit(job, &build.material);
+    return valid && (set == NULL || read_set(&build, root, set)) &&
+           cir_job_emit(job, &build.material);
 }
 
 const CirCompiler cir_material_compiler = {.type = &cir_material_resource,

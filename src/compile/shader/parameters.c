@@ -131,7 +131,7 @@ static const char *find_conflict(const CirParameterSource *source)
 }
 
 bool cir_shader_declare_parameter(CirDiagnostics *diagnostics, const CirNamedParameterSource *named,
-                              CirShaderParameter *parameter)
+                                  CirShaderParameter *parameter)
 {
     const char *path = cir_name_text(named->path);
     const CirParameterSource *source = &named->value;
@@ -166,7 +166,8 @@ static bool declare_texture(CirDiagnostics *diagnostics, const CirShader *shader
 {
     const char *path = cir_name_text(named->path);
     const CirSlotSource *source = &named->value;
-    *texture = (CirShaderTexture){named->key, source->usage, source->fallback.value, .part = source->part};
+    *texture =
+        (CirShaderTexture){named->key, source->usage, source->fallback.value, .part = source->part};
     if (source->fallback.place.line == 0 && source->usage == CIR_TEXTURE_USAGE_NORMAL) {
         texture->fallback = CIR_FALLBACK_NORMAL;
     }

@@ -48,10 +48,11 @@ static void redeclare(CirNamedParameterSource *inherited, const CirNamedParamete
     }
 }
 
-bool cir_parameter_sources_merge(CirArena *arena, const CirParameterSources *base, CirParameterSources *own)
+bool cir_parameter_sources_merge(CirArena *arena, const CirParameterSources *base,
+                                 CirParameterSources *own)
 {
-    CirNamedParameterSource *merged = CIR_ARENA_NEW(arena, CirNamedParameterSource,
-                                                    base->count + own->count);
+    CirNamedParameterSource *merged =
+        CIR_ARENA_NEW(arena, CirNamedParameterSource, base->count + own->count);
     if (merged == NULL) {
         return false;
     }
@@ -146,8 +147,8 @@ static bool merge(CirCompileJob *job, const CirShaderSource *base, CirShaderSour
         own->tessellation = base->tessellation;
     }
 
-    return (cir_parameter_sources_merge(job->arena, &base->parameters, &own->parameters) && merge_textures(job->arena, base, own) &&
-            merge_passes(job->arena, base, own)) ||
+    return (cir_parameter_sources_merge(job->arena, &base->parameters, &own->parameters) &&
+            merge_textures(job->arena, base, own) && merge_passes(job->arena, base, own)) ||
            cir_report_memory(job->diagnostics);
 }
 

@@ -113,7 +113,7 @@ static const CirField hook_fields[] = {
     {CIR_FIELD(CirHookSource, path, &cir_type_name), .derived = true},
 };
 const CirType cir_type_hook_source = {CIR_STRUCT("hook", CirHookSource, hook_fields),
-                                  .shorthand = "file"};
+                                      .shorthand = "file"};
 
 static const CirField tessellation_fields[] = {
     {CIR_FIELD(CirTessellationSource, path, &cir_type_name), .derived = true},

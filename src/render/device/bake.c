@@ -102,8 +102,8 @@ static void draw_pass(const CirBake *bake, CirGpuCommands *commands, CirRecipeSt
         desc.colors[i].texture = bake->images[part];
         desc.colors[i].load = is_kept ? CIR_GPU_LOAD_KEEP : CIR_GPU_LOAD_CLEAR;
         cir_mip_change_state(commands, bake->images[part], 0,
-                     is_kept ? CIR_GPU_STATE_COLOR_TARGET : CIR_GPU_STATE_NONE,
-                     CIR_GPU_STATE_COLOR_TARGET);
+                             is_kept ? CIR_GPU_STATE_COLOR_TARGET : CIR_GPU_STATE_NONE,
+                             CIR_GPU_STATE_COLOR_TARGET);
     }
 
     const CirBakePass *pass = &bake->passes[step];
