@@ -1,6 +1,7 @@
 """What a render_config's extend, edits, conditions, repeats and settings do to the picture."""
 
 import pytest
+from harness import assert_error
 from PIL import Image
 from studio import Camera, linear
 
@@ -121,6 +122,21 @@ def test_glsl_sees_choices_textures_and_inputs_that_are_switched_off(studio):
     Image.new("RGB", (4, 4), (191, 191, 191)).save(studio.project.root / "grey.png")
     pixel = shoot(studio, config, {"show.frag": HEAD + shader}).picture.getpixel((9, 4))
     assert [linear(channel) for channel in pixel[:3]] == pytest.approx([0.5, 0.75, 0.25], abs=0.02)
+
+
+def test_what_the_device_lacks_is_branched_round_or_names_its_line(studio):
+    wide = '{ name = "wide" format = "R8" width = 16384 height = 1 }'
+    huge = '{ name = "marks" format = "R8" depends_on = "wide" w_scale = 4 }'
+    config = f"""global_resources = [ {wide}
+        {{ type = "branch" if = "device.max_texture_side >= 65536"
+           then = [ {huge} ] else = [ {{ name = "marks" format = "R8" }} ] }} ]"""
+    assert columns(shoot(studio, config)) == [0, 1, 2]
+
+    config = f'extend = "base.render_config"\nglobal_resources = [ {wide} {huge} ]'
+    studio.write({"own.render_config": config})
+    run = "run", studio.project.root, "--render-config", "own.render_config"
+    log = studio.cirrate(*run, "--headless", "--frames", 1, status=1).stderr
+    assert_error(log, "own.render_config", 2, "this device allows")
 
 
 FAULTS = {

@@ -4,6 +4,7 @@ METER draws the lux three ways at once: by clusters in red, by volumes in green,
 stencil-tested volumes in blue.
 """
 
+import json
 import random
 from dataclasses import dataclass
 from math import cos, dist, radians, sqrt
@@ -239,6 +240,25 @@ def test_far_past_every_budget_a_still_scene_does_not_flicker(studio, config):
 
     assert first.light_at((0, 0, 1.5)) > 0.02
     assert later.picture.tobytes() == first.picture.tobytes()
+
+
+def test_a_models_light_shines_wherever_a_mesh_shows_it(studio):
+    bulb = {"type": "point", "intensity": 0.5, "range": 2}
+    lamp = {
+        "asset": {"version": "2.0"},
+        "extensionsUsed": ["KHR_lights_punctual"],
+        "extensions": {"KHR_lights_punctual": {"lights": [bulb]}},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"translation": [0, 1, 0], "extensions": {"KHR_lights_punctual": {"light": 0}}}],
+    }
+    studio.write({"lamp.gltf": json.dumps(lamp), "matte.material": "specular = 0"})
+    lamps = "".join(f'{{ position = [{x} 0 0] mesh = {{ model = "lamp.gltf" {keys} }} }}'
+                    for x, keys in ((-3, ""), (0, "light_sets = [1]"), (3, "")))
+    scene = NO_SKY + floor("matte.material") + lamps
+    shot = studio.shoot(scene, Camera((0, 10, 0), orthographic_height=8))
+
+    lit = Light((0, 1, 0), 0.5, 2).lux_at((0, 0, 0)) / 3.1416
+    assert [shot.light_at((x, 0, 0)) for x in (-3, 0, 3)] == pytest.approx([lit, 0, lit], rel=0.05)
 
 
 def test_the_manuals_light_volume_gives_what_clusters_do(studio):
