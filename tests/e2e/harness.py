@@ -16,6 +16,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -78,6 +79,11 @@ def has_error(log, path, line=None, mentions=""):
 def assert_sanitisers_are_quiet(log):
     """The content compiler's reports change no exit status that a test sees, so read the log."""
     assert "Sanitizer" not in log and ": runtime error: " not in log, log
+
+
+def long_only(*values):
+    """Values of a parametrised test that only `./dev test --long` tries."""
+    return [pytest.param(value, marks=pytest.mark.long) for value in values]
 
 
 def files_in(page):

@@ -125,15 +125,17 @@ def test_glsl_sees_choices_textures_and_inputs_that_are_switched_off(studio):
 
 
 def test_what_the_device_lacks_is_branched_round_or_names_its_line(studio):
-    wide = '{ name = "wide" format = "R8" width = 16384 height = 1 }'
-    huge = '{ name = "marks" format = "R8" depends_on = "wide" w_scale = 4 }'
-    config = f"""global_resources = [ {wide}
-        {{ type = "branch" if = "device.max_texture_side >= 65536"
-           then = [ {huge} ] else = [ {{ name = "marks" format = "R8" }} ] }} ]"""
-    assert columns(shoot(studio, config)) == [0, 1, 2]
+    # No device has work groups of 65,536, or that many samples.
+    shader = """#version 450
+        layout(local_size_x = 256, local_size_y = 256) in;
+        layout(rgba8) uniform image2D marks;
+        void main() { imageStore(marks, ivec2(0), vec4(1.0)); }"""
+    config = """edits = [ { after = "third" insert =
+        { type = "compute" shader = "huge.comp" outputs = { marks = "marks" } %s } } ]"""
+    guarded = config % 'if = "device.max_samples >= 65536"'
+    assert columns(shoot(studio, guarded, {"huge.comp": shader})) == [0, 1, 2]
 
-    config = f'extend = "base.render_config"\nglobal_resources = [ {wide} {huge} ]'
-    studio.write({"own.render_config": config})
+    studio.write({"own.render_config": 'extend = "base.render_config" ' + config % ""})
     run = "run", studio.project.root, "--render-config", "own.render_config"
     log = studio.cirrate(*run, "--headless", "--frames", 1, status=1).stderr
     assert_error(log, "own.render_config", 2, "this device allows")

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from math import cos, dist, radians, sqrt
 
 import pytest
-from harness import files_in, is_near
+from harness import files_in, is_near, long_only
 from studio import (DEFERRED, FORWARD, NO_SKY, REALISTIC, Camera, aimed, box, dot, floor, linear,
                     towards, vector)
 
@@ -226,7 +226,7 @@ def test_light_sets_and_a_surfaces_masks_choose_what_a_light_does(studio, config
     assert shot.light_at((2, 0, 1)) == 0, "its highlight is masked"
 
 
-@pytest.mark.parametrize("config", [FORWARD, DEFERRED])
+@pytest.mark.parametrize("config", [FORWARD, *long_only(DEFERRED)])
 def test_far_past_every_budget_a_still_scene_does_not_flicker(studio, config):
     # All are equally bright, so many tie in rank.
     lamp = 'light = { type = "point" intensity = 0.02 range = 3 shadows = true }'

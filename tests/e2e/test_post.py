@@ -4,7 +4,7 @@ import re
 from math import exp
 
 import pytest
-from harness import ROOT, assert_color, assert_error, files_in, is_near, srgb
+from harness import ROOT, assert_color, assert_error, files_in, is_near, long_only, srgb
 from PIL import Image
 from studio import DEFERRED, FORWARD, LIGHT_PREPASS, NO_SKY, Camera, box, floor, linear, vector
 
@@ -196,8 +196,9 @@ def blurred_width(row):
 
 
 def test_a_lens_blurs_by_the_thin_lens_formula_and_leaves_no_halo(studio):
-    # 100 mm at f/1.8, focused at 5 m, makes a star 100^2 / (1.8 * 4900) mm wide: 22.7 of 480 pixels.
-    camera = Camera((0, 0, 0), (0, 0, -1), keys="focal_length = 100 aperture = 1.8 focus_distance = 5")
+    # 100 mm at f/1.8, focused at 5 m, makes a star 100^2 / (1.8 * 4900) mm wide: 22.7 pixels.
+    lens = "focal_length = 100 aperture = 1.8 focus_distance = 5"
+    camera = Camera((0, 0, 0), (0, 0, -1), keys=lens)
     far = card(0.6, (5, 0, -15), (10, 20)) + card(0, (0, 0, -15.1), (20, 20))
     sharp = card((0.6, 0, 0), (0.1, 0.3, -5), (0.05, 0.1))
     focused = card(0, (0, -0.3, -5.01), (1, 0.3))
@@ -273,7 +274,8 @@ def test_taa_smooths_a_dithered_surface_to_its_alpha(studio):
 
 def test_taa_forgets_the_picture_before_a_cut(studio):
     script = on_tick("""
-        if tick == 6 then cir.entity.set_position(cir.entity.find("camera"), cir.vec3(0, 0, 30)) end""")
+        local camera = cir.entity.find("camera")
+        if tick == 6 then cir.entity.set_position(camera, cir.vec3(0, 0, 30)) end""")
     cut = shoot(studio, SLOPE, "taa = true", script=script, frames=6)
     first = shoot(studio, SLOPE, "taa = true", frames=1)
     assert all(map(is_near, cut.picture.getdata(), first.picture.getdata()))
@@ -362,7 +364,7 @@ def test_every_effect_suits_views_of_any_size(studio):
         assert 60 < min(shot.picture.getpixel(pixel)) and max(shot.picture.getpixel(pixel)) < 240
 
 
-@pytest.mark.parametrize("number", ["0", "-1e30", "1e30"])
+@pytest.mark.parametrize("number", ["1e30", *long_only("0", "-1e30")])
 def test_absurd_settings_leave_no_mark_on_later_frames(studio, number):
     parts = ROOT / "core" / "pipelines" / "parts"
     text = "".join((parts / f"{name}.render_config").read_text()
@@ -379,7 +381,8 @@ def test_absurd_settings_leave_no_mark_on_later_frames(studio, number):
     look = " ".join(f"{name} = {'true' if name == 'taa' else 0.5}" for name in effects)
     look += " adaptation_seconds = [0.01 0.01] fog_color = [0.2 0.2 0.2]"
     lights = """{ rotation = [-50 0 0] light = { intensity = 0.001 shadows = true } }
-                { position = [0 1 2] light = { type = "point" intensity = 0.001 shadows = true } }"""
+                { position = [0 1 2]
+                  light = { type = "point" intensity = 0.001 shadows = true } }"""
     shot = shoot(studio, floor() + backdrop(0.2) + lights, look, script=script, frames=8)
 
     # The eye makes up for half of the stops between the backdrop and its target.

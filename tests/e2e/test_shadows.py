@@ -4,9 +4,10 @@ No scene has a sky, so a point in shadow is black.
 """
 
 import pytest
-from harness import ROOT, assert_error
+from harness import ROOT, assert_error, long_only
 from PIL import Image, ImageChops
-from studio import FORWARD, NO_SKY, REALISTIC, Camera, aimed, box, floor, shape
+from studio import (DEFERRED, FORWARD, LIGHT_PREPASS, NO_SKY, REALISTIC, Camera, aimed, box, floor,
+                    shape)
 
 # It shines along (1, -1, 0), so a shadow lies as far towards +X as its caster is high.
 SUN_KEYS = 'light = { type = "directional" intensity = 2 shadows = true }'
@@ -85,7 +86,7 @@ def test_a_long_shadow_crosses_every_cascade_and_fades_at_the_distance(studio):
     assert 0.03 < shot.light_at((0, 0, -18.8)) < 0.8 * shot.light_at((0, 0, -25))
 
 
-@pytest.mark.parametrize("config", REALISTIC)
+@pytest.mark.parametrize("config", [FORWARD, DEFERRED, *long_only(LIGHT_PREPASS)])
 def test_a_point_light_has_no_seams_and_a_spot_casts_too(studio, config):
     # The lamp is 1 up, so the bottom face of its cube ends 1 out, and the slab shades 0.5 to 1.5.
     point = lamp((-2, 1, 0), 3) + box((-1.5, 0.5, 0.5), (0.5, 0.01, 0.5))

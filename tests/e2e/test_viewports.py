@@ -1,8 +1,8 @@
 """Views with areas, over one another and on textures; their own settings; switching configs."""
 
 import pytest
-from harness import BLACK, BLUE, GREEN, RED, files_in, srgb
-from studio import NO_SKY, REALISTIC, Camera, box, floor, linear
+from harness import BLACK, BLUE, GREEN, RED, files_in, long_only, srgb
+from studio import DEFERRED, FORWARD, LIGHT_PREPASS, NO_SKY, Camera, box, floor, linear
 
 CONFIG = """
 settings = { shade = 0.25 }
@@ -144,7 +144,7 @@ def test_set_values_outlast_a_switch_of_config_until_they_are_reset(studio):
         assert linear(colors(shot, (9, 9))[0][0]) == pytest.approx(expected, abs=0.01)
 
 
-@pytest.mark.parametrize("config", REALISTIC)
+@pytest.mark.parametrize("config", [DEFERRED, *long_only(FORWARD, LIGHT_PREPASS)])
 def test_half_of_the_screen_is_what_a_screen_of_that_size_would_be(studio, config):
     entities = floor() + box((0, 0.5, 0)) + "{ rotation = [-40 30 0] light = { shadows = true } }"
     entities += '{ position = [1 1 1] light = { type = "point" range = 3 } }'
