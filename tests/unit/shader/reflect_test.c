@@ -207,7 +207,7 @@ static void what_cannot_be_bound_is_refused_at_its_line(void **state)
         {FRAGMENT("uniform B { layout(row_major) mat4 m; };", "m[0]"), "2:36", "row_major"},
         {FRAGMENT("uniform B { float x[2][2]; };", "x[0][1]"), "2:19", "one dimension"},
         {FRAGMENT("uniform B { double x; };", "x"), "2:13", "doubles"},
-        {FRAGMENT("uniform sampler1D line;", "texture(line, 0.0)"), "2:19", "2D, 3D or a cube"},
+        {FRAGMENT("uniform sampler1D line;", "texture(line, 0.0)"), "2:19", "2D, 3D, a cube"},
         {FRAGMENT("buffer B { float x; };", "x"), "2:8", "readonly"},
         {FRAGMENT("layout(rgba8_snorm) readonly uniform image2D i;", "imageLoad(i, ivec2(0))"),
          "2:46", "format"},
