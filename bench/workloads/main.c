@@ -11,7 +11,9 @@ typedef struct Options {
     const char *project;
     const char *screenshot;    // May be NULL.
     const char *render_config; // NULL: the project's.
+    const char *setting;       // NAME=VALUE, or NULL.
     bool is_headless;
+    bool has_null_device; // Leaves only the engine's own share of drawing.
 } Options;
 
 double milliseconds_now(void)
@@ -68,22 +70,32 @@ static bool mark(CirEngine *engine, const Workload *workload, const void *data, 
                                       : mark_timed_steps(engine, workload, data, error);
 }
 
+static CirEngineMode mode_of(const Options *options)
+{
+    if (options->workload->mode != CIR_ENGINE_WINDOW) {
+        return options->workload->mode;
+    }
+    if (options->has_null_device) {
+        return CIR_ENGINE_NULL_GPU;
+    }
+    return options->is_headless ? CIR_ENGINE_HEADLESS : CIR_ENGINE_WINDOW;
+}
+
 static bool run(const Options *options, void *data)
 {
     const Workload *workload = options->workload;
     const char *screenshot = options->screenshot;
-    const bool is_off_screen = options->is_headless && workload->mode == CIR_ENGINE_WINDOW;
     const CirEngineDesc desc = {
         .project = options->project,
         .render_config = options->render_config,
         .game = {.data = data, .init = workload->init, .update = workload->update},
-        .mode = is_off_screen ? CIR_ENGINE_HEADLESS : workload->mode,
+        .mode = mode_of(options),
         .modules = workload->modules,
         .keeps_history = workload->measure != NULL,
         .width = workload->width > 0 ? workload->width : 640,
         .height = workload->height > 0 ? workload->height : 360,
-        .settings = (const char *[]){"window.vsync=false"},
-        .setting_count = 1,
+        .settings = (const char *[]){"window.vsync=false", options->setting},
+        .setting_count = options->setting == NULL ? 1 : 2,
     };
 
     CirError error;
@@ -119,6 +131,10 @@ static bool read_options(int count, char **arguments, Options *options)
     for (; next < count && arguments[next][0] == '-'; next++) {
         if (strcmp(arguments[next], "--headless") == 0) {
             options->is_headless = true;
+        } else if (strcmp(arguments[next], "--null-device") == 0) {
+            options->has_null_device = true;
+        } else if (strcmp(arguments[next], "--set") == 0 && next + 1 < count) {
+            options->setting = arguments[++next];
         } else if (strcmp(arguments[next], "--render-config") == 0 && next + 1 < count) {
             options->render_config = arguments[++next];
         } else {
@@ -139,8 +155,8 @@ int main(int argument_count, char **arguments)
 {
     Options options = {0};
     if (!read_options(argument_count, arguments, &options)) {
-        fputs("usage: cirrate-bench [--headless] [--render-config PATH] WORKLOAD PROJECT "
-              "[SCREENSHOT]\n",
+        fputs("usage: cirrate-bench [--headless] [--null-device] [--render-config PATH] "
+              "[--set NAME=VALUE] WORKLOAD PROJECT [SCREENSHOT]\n",
               stderr);
         return 2;
     }
