@@ -31,7 +31,8 @@ static const char busy_script[] =
     "function game.update(state, dt)\n"
     "    for _, entity in ipairs(state.all) do\n"
     "        local at = cir.entity.position(entity)\n"
-    "        cir.entity.set_position(entity, { at.x + dt * math.random(), at.y, at.z })\n"
+    "        local drift = math.random() - 0.5\n"
+    "        cir.entity.set_position(entity, { at.x + dt * drift, at.y, at.z })\n"
     "    end\n"
     "end\n"
     "return game";
