@@ -121,8 +121,8 @@ CirContext *cir_engine_context(CirEngine *engine);
 CirInput *cir_engine_input(CirEngine *engine);
 
 // Runs one frame of exactly one tick, at once, with all content loaded: for tests and benchmarks.
-// A job may still be drawing it on return, so its errors can come with the next step. Whatever needs
-// it to be done, as cir_engine_stats does, waits for it.
+// A job may still be drawing it on return, so its errors can come with the next step. Whatever
+// needs it to be done, as cir_engine_stats does, waits for it.
 bool cir_engine_step(CirEngine *engine, CirError *error);
 
 typedef struct CirRunDesc {

@@ -7,8 +7,8 @@
 //         ... write all 256, unless it is NULL ...
 //     }
 //
-// Hooks run in the config's order, for each modifier whose branches are on. Where a function takes a
-// resource, pass a word that `declare` gave to cir_graph_use.
+// Hooks run in the config's order, for each modifier whose branches are on. Where a function takes
+// a resource, pass a word that `declare` gave to cir_graph_use.
 //
 // Threads: one hook at a time, in a job that runs beside the next ticks. Touch nothing of the game.
 #pragma once

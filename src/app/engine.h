@@ -33,8 +33,8 @@ struct CirEngine {
     uint64_t frame_count;
     uint64_t frame_allocations; // Made during the last frame.
     uint64_t allocations_before_frame;
-    bool is_frame_open;         // Its job may add to those, and the next frame has not begun.
-    bool is_stepping;           // An engine.step is in progress.
+    bool is_frame_open; // Its job may add to those, and the next frame has not begun.
+    bool is_stepping;   // An engine.step is in progress.
     bool stops_on_interrupt;
     bool wants_to_quit;
     bool needs_drawing; // A tick has run or a file has loaded since the last picture.

@@ -1,5 +1,5 @@
-// Draws one frame: each view that the game asked for, in turn. It is a job that runs beside the next
-// ticks, so it reads only what frame_start.c has copied: see renderer.h.
+// Draws one frame: each view that the game asked for, in turn. It is a job that runs beside the
+// next ticks, so it reads only what frame_start.c has copied: see renderer.h.
 #include "render/renderer_state.h"
 
 #include "render/lights/unserved.h"

@@ -84,8 +84,8 @@ void cir_vulkan_free_commands(CirGpuCommands *commands)
     }
 }
 
-// A scope may end in a later list, but its label never does. Vulkan allows that, yet Mesa 22 keeps a
-// stack of labels for each command buffer, and corrupts memory when one is ended too many.
+// A scope may end in a later list, but its label never does. Vulkan allows that, yet Mesa 22 keeps
+// a stack of labels for each command buffer, and corrupts memory when one is ended too many.
 static void end_label(CirGpuCommands *commands)
 {
     CirVulkanRecording *recording = cir_vulkan_recording(commands);

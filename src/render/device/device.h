@@ -72,8 +72,8 @@ bool cir_device_report(CirDevice *device, CirPosition position, const CirError *
 
 // loan.c: both are for the main thread.
 
-// Gives the device, and all that is built on it, to a job. That can reach neither the assets nor the
-// engine's diagnostics, which stay with the main thread.
+// Gives the device, and all that is built on it, to a job. That can reach neither the assets nor
+// the engine's diagnostics, which stay with the main thread.
 void cir_device_lend(CirDevice *device, CirJobs *jobs, const CirTaskDesc *job);
 
 // Waits for the job, if there is one, and passes on what it reported.

@@ -1,7 +1,7 @@
 // Hands the device to the job that draws a frame, and takes it back.
 //
-// What the main thread goes on using is taken out of the device meanwhile. So a job that reaches for
-// it fails in its first run, where a race would show in one run of a thousand.
+// What the main thread goes on using is taken out of the device meanwhile. So a job that reaches
+// for it fails in its first run, where a race would show in one run of a thousand.
 #include "render/device/device.h"
 
 #include <assert.h>

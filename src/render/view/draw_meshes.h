@@ -3,6 +3,7 @@
 
 #include "render/view/recorder.h"
 
-// Inside a GPU pass. `range` is of the batches' order. `is_mirrored` turns front faces into back ones.
+// Inside a GPU pass. `range` is of the batches' order. `is_mirrored` turns front faces into back
+// ones.
 void cir_recorder_draw_batches(CirRecorder *recorder, const CirBatches *batches, CirItemRange range,
                                bool is_mirrored);
