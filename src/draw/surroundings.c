@@ -65,7 +65,7 @@ static bool check_probe(const void *value, CirError *error)
         if (fabsf(probe->offset.raw[axis]) > probe->size.raw[axis] / 2) {
             return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
                             "\"offset\" is %g along %c, which is outside a \"size\" of %g",
-                            probe->offset.raw[axis], "XYZ"[axis], probe->size.raw[axis]);
+                            probe->offset.raw[axis], "XYZ"[axis], probe -> size.raw[axis]);
         }
     }
     return true;

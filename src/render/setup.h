@@ -36,14 +36,14 @@ typedef struct CirSetup {
     CirViewportSetup *viewports; // In the config's order.
     uint32_t viewport_count;
     CirMap viewports_by_name;
-    CirVariable **settings; // Likewise.
-    CirVec4 *rows;          // The table that uniforms are filled from: see view/values.h.
-    CirName *textures;      // For each setting, its image in the view being drawn; or 0.
-    CirName sky_texture;    // Of the view being drawn; or 0.
+    CirVariable **settings;  // Likewise.
+    CirVec4 *rows;           // The table that uniforms are filled from: see view/values.h.
+    CirName *textures;       // For each setting, its image in the view being drawn; or 0.
+    CirName sky_texture;     // Of the view being drawn; or 0.
     uint32_t built_features; // The scene features whose passes are all built.
     CirMap settings_by_name;
     CirMap held_textures; // CirResource, by name.
-    CirTargets shared; // The global resources that are kept.
+    CirTargets shared;    // The global resources that are kept.
 } CirSetup;
 
 // Builds the graphs. NULL after reporting what is wrong.

@@ -25,7 +25,8 @@ def light(shot, point):
 
 def panorama(radiance, height=32):
     """A Radiance file of `radiance(x, y, z)`, with -Z in the middle and +X to its right."""
-    data = bytearray(f"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {height} +X {2 * height}\n".encode())
+    header = f"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {height} +X {2 * height}\n"
+    data = bytearray(header.encode())
     for row in range(height):
         descent = (row + 0.5) / height * pi
         for column in range(2 * height):
@@ -33,5 +34,6 @@ def panorama(radiance, height=32):
             level = sin(descent)
             color = radiance(sin(bearing) * level, cos(descent), -cos(bearing) * level)
             exponent = frexp(max(color))[1]
-            data += bytes([*(int(channel * 2 ** (8 - exponent)) for channel in color), exponent + 128])
+            data += bytes(int(channel * 2 ** (8 - exponent)) for channel in color)
+            data.append(exponent + 128)
     return bytes(data)

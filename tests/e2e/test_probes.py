@@ -4,18 +4,23 @@ from math import pi
 
 import pytest
 from pytest import approx
-from skies import BALL_CAMERA, MIRROR, ball, light, mirroring
+from skies import BALL_CAMERA, MIRROR, ball, light, mirroring, panorama
 from studio import REALISTIC, Camera, aimed, box, floor, vector
 
 RED, GREEN, BLUE, YELLOW = (0.5, 0, 0), (0, 0.5, 0), (0, 0, 0.5), (0.5, 0.5, 0)
 BLUE_SKY = "{ sky = { zenith = [0 0 0.5] horizon = [0 0 0.5] ground = [0 0 0.5] } }"
-FILES = {"glow.material": "unlit = true", "ball.material": MIRROR, "matte.material": "roughness = 1"}
 AXES = [(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)]
 
 
 @pytest.fixture(autouse=True)
 def materials(studio):
-    studio.write(FILES)
+    studio.write(
+        {
+            "glow.material": "unlit = true",
+            "ball.material": MIRROR,
+            "matte.material": "roughness = 1",
+        }
+    )
 
 
 def panel(position, size, color, keys="", material="glow.material"):
@@ -68,7 +73,8 @@ def test_box_projection_puts_a_reflection_under_what_it_reflects(studio, turn, s
 
 
 def test_the_sky_shows_where_a_probe_sees_nothing(studio):
-    shot = studio.shoot(BLUE_SKY + panel((0, 3, 0), (4, 0.2, 4), RED) + ball() + probe(), BALL_CAMERA)
+    roof = panel((0, 3, 0), (4, 0.2, 4), RED)
+    shot = studio.shoot(BLUE_SKY + roof + ball() + probe(), BALL_CAMERA)
     assert light(shot, mirroring((0, 1, 0))) == approx(RED, abs=0.02)
     assert light(shot, mirroring((0, -1, 0))) == approx(BLUE, abs=0.02)
 
@@ -102,10 +108,10 @@ def tinted(color, keys, position=(0, 0, 0)):
     """A probe that is captured inside a small glowing room, 20 metres above or below the floor."""
     height = 20 if color == RED else -20
     x, _, z = position
-    walls = "".join(
-        panel([x + axis[0], height + axis[1], z + axis[2]], [0.1 if a else 2.1 for a in axis], color)
-        for axis in AXES
-    )
+    walls = ""
+    for axis in AXES:
+        size = [0.1 if part else 2.1 for part in axis]
+        walls += panel([x + axis[0], height + axis[1], z + axis[2]], size, color)
     return walls + probe(f"offset = [0 {height} 0] box_projection = false {keys}", position)
 
 
@@ -159,3 +165,29 @@ def test_a_probe_is_captured_again_only_for_a_reason(studio, keys, screen_keys, 
     scene = screen + ball() + probe(f"size = [6 6 6] {keys}")
     shot = studio.shoot(scene, BALL_CAMERA, script=REPAINT % line, frames=20)
     assert light(shot, (0, 0, 1)) == approx(color, abs=0.02)
+
+
+NEW_SKY = """
+local game = {}
+function game.update()
+    if cir.time.tick() == 4 then
+        cir.entity.find("sky"):set("sky.texture", "green.hdr")
+    end
+end
+return game
+"""
+
+
+def test_a_probe_waits_for_the_light_of_a_new_sky(studio):
+    studio.write({"red.hdr": panorama(lambda *_: RED), "green.hdr": panorama(lambda *_: GREEN)})
+    skies = '{ name = "sky" sky = "red.hdr" } { sky = "green.hdr" }'
+    wall = panel((3, 0, 0), (0.1, 4, 4), (1, 1, 1), material="matte.material")
+    shot = studio.shoot(skies + wall + ball() + probe(), BALL_CAMERA, script=NEW_SKY, frames=26)
+    assert light(shot, mirroring((1, 0, 0))) == approx(GREEN, abs=0.02)
+
+
+def test_a_scene_with_neither_maps_nor_probes_builds_nothing_for_them(studio):
+    plain = studio.shoot(ball(), BALL_CAMERA).stats
+    probed = studio.shoot(ball() + probe(), BALL_CAMERA).stats
+    assert plain["pipelines"] + 5 <= probed["pipelines"]
+    assert plain["target_bytes"] < 1e6 < probed["target_bytes"]

@@ -6,10 +6,12 @@
 const float PI = 3.14159265;
 const float AIR_TOP = 70.0;
 const int STEP_COUNT = 24;
-const float HAZE_ANISOTROPY = 0.78;
+const float HAZE_ANISOTROPY = 0.8;
+const float HAZE_FORWARD_SHARE = 0.25; // The rest is scattered evenly.
 
 // Light that has been scattered before, which comes from all around. It whitens the horizon.
-const vec3 RESCATTERED = vec3(0.040, 0.050, 0.054);
+const vec3 DAY_RESCATTERED = vec3(0.041, 0.045, 0.055);
+const vec3 DUSK_RESCATTERED = vec3(0.0018, 0.0038, 0.0095);
 
 // A true sky looks dim beside what its sun lights, and an eye opens further at dusk.
 const float DAY_GAIN = 2.7;
@@ -18,13 +20,14 @@ const float DUSK_GAIN = 7.0;
 float haze_phase(float cosine)
 {
     float g = HAZE_ANISOTROPY;
-    return (1.0 - g * g) / (4.0 * PI * pow(1.0 + g * g - 2.0 * g * cosine, 1.5));
+    float forward = (1.0 - g * g) / pow(1.0 + g * g - 2.0 * g * cosine, 1.5);
+    return mix(1.0, forward, HAZE_FORWARD_SHARE) / (4.0 * PI);
 }
 
 vec3 rescattered_light(float sun_rise)
 {
-    return RESCATTERED * air_transmittance(12.0, sun_rise + 0.06) *
-           clamp(0.22 + 1.6 * sun_rise, 0.08, 1.0);
+    vec3 light = mix(DUSK_RESCATTERED, DAY_RESCATTERED, smoothstep(-0.05, 0.5, sun_rise));
+    return light * air_transmittance(12.0, sun_rise + 0.1);
 }
 
 // Along a direction that is not below the horizon.

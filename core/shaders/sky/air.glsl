@@ -15,11 +15,11 @@ const float EYE_HEIGHT = 0.2;
 // The share of light that a kilometre scatters at sea level, and the height over which it thins.
 const vec3 MOLECULE_SCATTERING = vec3(5.8e-3, 13.6e-3, 33.1e-3);
 const float MOLECULE_HEIGHT = 8.0;
-const float HAZE_SCATTERING = 12e-3;
+const float HAZE_SCATTERING = 22e-3;
 const float HAZE_HEIGHT = 1.2;
 
 // A thin shell, and the optical depth straight through it. It keeps a dusk's zenith blue.
-const vec3 OZONE_DEPTH = vec3(0.030, 0.027, 0.0013);
+const vec3 OZONE_DEPTH = vec3(0.024, 0.030, 0.0013);
 const float OZONE_HEIGHT = 25.0;
 
 // The air between a point and space, as a length at sea level: a close form of Chapman's function.

@@ -27,7 +27,7 @@ typedef struct CirSchedule {
     CirStep *steps;        // The caller gives room for every pass of the graph.
     uint32_t step_count;
     bool runs[CIR_GRAPH_MAX_PASSES];
-    bool skips[CIR_GRAPH_MAX_PASSES]; // The caller sets those that have nothing to do.
+    bool skips[CIR_GRAPH_MAX_PASSES];              // The caller sets those that have nothing to do.
     uint32_t skipped_layers[CIR_GRAPH_MAX_PASSES]; // And a bit for each layer that is left alone.
 } CirSchedule;
 

@@ -46,7 +46,8 @@ static const CirField fields[] = {
     {CIR_FIELD(ProbeMaps, sun_depth, &cir_type_word), .required = true,
      .doc = "An array like `maps`, of depth, for the sun's shadow in each capture."},
     {CIR_FIELD(ProbeMaps, budget, &cir_type_word),
-     .doc = "The setting for how many probes a view has. Without one, as many as there are layers."},
+     .doc =
+         "The setting for how many probes a view has. Without one, as many as there are layers."},
     {CIR_FIELD(ProbeMaps, far, &cir_type_float), .min = 1, .max = 1e6,
      .doc = "How many metres a probe sees."},
 };
@@ -95,6 +96,7 @@ static uint64_t signature_of(const CirViewCall *call, const CirSceneProbe *probe
         cir_hash(&call->scene->sky, sizeof call->scene->sky),
         cir_sub_views_census(call->sub_views, &region, still).static_hash,
         call->device->content_version,
+        (uint64_t)call->values->sky_version[0].x,
     };
     return cir_hash(content, sizeof content);
 }
@@ -104,8 +106,8 @@ static uint32_t choose_probes(const CirViewCall *call, CirViewProbes *probes)
 {
     const ProbeMaps *own = call->modifier;
     CirLayerCache *cache = &((State *)call->state)->cache;
-    const float asked = own->budget.name == 0 ? CIR_MAX_CACHED_LAYERS
-                                              : cir_view_setting(call, own->budget.name).x;
+    const float asked =
+        own->budget.name == 0 ? CIR_MAX_CACHED_LAYERS : cir_view_setting(call, own->budget.name).x;
     const uint32_t budget = (uint32_t)fminf(fmaxf(asked, 0), (float)cache->layer_count);
     const CirVec3 eye = glms_vec3(call->values->camera_position[0]);
     cir_probes_choose(probes, call->scene, call->frustum, eye, budget);

@@ -1,9 +1,11 @@
-// Runs a list of passes whenever a world's sky changes, and tells shaders which layer is that sky's.
+// Runs a list of passes whenever a world's sky changes, and tells shaders which layer is that
+// sky's.
 #include "base/name.h"
 #include "render/surroundings/steps.h"
 #include "render/view/lights.h"
 
 #include <cglm/struct.h>
+#include <float.h>
 
 #define MAX_SCALE 1e20f
 
@@ -27,6 +29,13 @@ static const CirType type = {
            "modifiers on that layer when the sky changes.",
     .defaults = &(const SkyMaps){.steps.steps_per_frame = 3},
 };
+
+// A layer's `look` is a hash of all that it is made from, but for the sun.
+typedef struct State {
+    CirLayerCache cache;
+    uint64_t started_looks[CIR_MAX_CACHED_LAYERS];
+    uint64_t finished_looks[CIR_MAX_CACHED_LAYERS];
+} State;
 
 // An image that is missing or still loading leaves the sky as it would be without one.
 static SkyKind kind_of(const CirViewCall *call)
@@ -62,22 +71,39 @@ static void fill_values(CirViewValues *values, const CirSky *sky, SkyKind kind)
     values->sky_sun_size[0].x = sky->sun_size * CIR_DEGREES;
 }
 
-static uint64_t signature_of(const CirViewCall *call, SkyKind kind)
+static uint64_t look_of(const CirViewCall *call)
 {
     const CirSky *sky = &call->scene->sky;
     const uint64_t content[] = {sky->texture, call->device->content_version};
-    const uint64_t hash = cir_hash(content, sizeof content);
+    const float air[] = {sky->haze, sky->ground.x, sky->ground.y, sky->ground.z};
+    return cir_hash_more(cir_hash(content, sizeof content), air, sizeof air);
+}
 
+static uint64_t signature_of(const CirViewCall *call, SkyKind kind)
+{
     // A sun that only circles has a height that differs by rounding.
     const float height = roundf(call->values->sun_direction[0].y * 16384);
-    const float air[] = {height, sky->haze, sky->ground.x, sky->ground.y, sky->ground.z};
-    return kind == SKY_ATMOSPHERE ? cir_hash_more(hash, air, sizeof air) : hash;
+    const uint64_t look = look_of(call);
+    return kind == SKY_ATMOSPHERE ? cir_hash_more(look, &height, sizeof height) : look;
+}
+
+// It changes only once the maps have caught up, so that what is made from them can follow.
+static float version_of(const CirViewCall *call, const CirLayerWork *work, uint32_t layer)
+{
+    State *state = call->state;
+    if (cir_layer_work_at(work, 0) != 0) {
+        state->started_looks[layer] = look_of(call);
+    }
+    if (state->cache.layers[layer].next_step == 0) {
+        state->finished_looks[layer] = state->started_looks[layer];
+    }
+    return (float)(state->finished_looks[layer] % (1u << FLT_MANT_DIG));
 }
 
 static void prepare(CirViewCall *call)
 {
     const SkyMaps *own = call->modifier;
-    CirLayerCache *cache = call->state;
+    CirLayerCache *cache = &((State *)call->state)->cache;
     const SkyKind kind = kind_of(call);
     cir_map_steps_begin(call, &own->steps, cache);
 
@@ -92,10 +118,11 @@ static void prepare(CirViewCall *call)
         return;
     }
 
-    cir_map_steps_plan(call, &own->steps, cache, 1u << layer, 1, 0);
+    const CirLayerWork work = cir_map_steps_plan(call, &own->steps, cache, 1u << layer, 1, 0);
     if (cache->layers[layer].is_filled) {
         fill_values(call->values, &call->scene->sky, kind);
         call->values->sky_layer[0].x = (float)layer;
+        call->values->sky_version[0].x = version_of(call, &work, layer);
     }
 }
 
@@ -107,5 +134,5 @@ static void declare(CirGraphBuilder *builder, const void *modifier)
 }
 
 const CirModifierType cir_sky_maps_modifier = {
-    &type, declare, prepare, .state_size = sizeof(CirLayerCache), .shares_state = true,
+    &type, declare, prepare, .state_size = sizeof(State), .shares_state = true,
 };

@@ -1,4 +1,5 @@
-// render/surroundings/steps.h: runs a modifier's own list of modifiers as the steps of a layer cache.
+// render/surroundings/steps.h: runs a modifier's own list of modifiers as the steps of a layer
+// cache.
 #pragma once
 
 #include "render/modifier.h"

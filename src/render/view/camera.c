@@ -71,6 +71,7 @@ static void fill_sky(CirViewValues *values, const CirSky *sky)
     values->sky_ground[0] = glms_vec4(glms_vec3_scale(sky->ground, sky->intensity), 0);
     values->sky_visible[0].x = sky->hidden ? 0.0f : 1.0f;
     values->sky_kind[0].x = 0; // The gradient, until a modifier has made something else ready.
+    values->sky_version[0].x = 0;
 }
 
 CirFrustum cir_camera_fill_values(CirViewValues *values, const CirScene *scene,

@@ -43,6 +43,7 @@ enum {
     VALUE(sky_visible, 1, 1, 1)                                                                    \
     VALUE(sky_kind, 1, 1, 1)                                                                       \
     VALUE(sky_layer, 1, 1, 1)                                                                      \
+    VALUE(sky_version, 1, 1, 1)                                                                    \
     VALUE(sky_scale, 3, 1, 1)                                                                      \
     VALUE(sky_turn, 2, 1, 1)                                                                       \
     VALUE(sky_albedo, 3, 1, 1)                                                                     \
