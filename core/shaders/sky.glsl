@@ -53,7 +53,8 @@ vec3 gradient_diffuse(vec3 normal)
 
 vec3 gradient_specular(vec3 direction, float roughness)
 {
-    return mix(gradient_radiance(direction), gradient_diffuse(direction), min(roughness * 1.6, 1.0));
+    float blur = min(roughness * 1.6, 1.0);
+    return mix(gradient_radiance(direction), gradient_diffuse(direction), blur);
 }
 
 vec3 in_sky_space(vec3 direction)

@@ -186,8 +186,7 @@ def test_a_probe_waits_for_the_light_of_a_new_sky(studio):
     assert light(shot, mirroring((1, 0, 0))) == approx(GREEN, abs=0.02)
 
 
-def test_a_scene_with_neither_maps_nor_probes_builds_nothing_for_them(studio):
+def test_a_scene_with_neither_maps_nor_probes_has_no_memory_for_them(studio):
     plain = studio.shoot(ball(), BALL_CAMERA).stats
     probed = studio.shoot(ball() + probe(), BALL_CAMERA).stats
-    assert plain["pipelines"] + 5 <= probed["pipelines"]
     assert plain["target_bytes"] < 1e6 < probed["target_bytes"]

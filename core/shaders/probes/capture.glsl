@@ -68,9 +68,9 @@ vec3 shade_captured(Surface surface)
                     float(probe.is_interior);
     vec3 ambient = capture_texel(AMBIENT_TEXEL).rgb;
 
-    Lit lit = ambient_reflected(surface, shading, mix(sky_diffuse(shading.normal), ambient, indoors),
-                                mix(sky_specular(ambient_direction(shading), surface.roughness),
-                                    ambient, indoors));
+    vec3 diffuse = mix(sky_diffuse(shading.normal), ambient, indoors);
+    vec3 mirrored = sky_specular(ambient_direction(shading), surface.roughness);
+    Lit lit = ambient_reflected(surface, shading, diffuse, mix(mirrored, ambient, indoors));
     add_lit(lit, captured_direct_light(surface, shading));
     return finite_radiance(surface.emission + lit.diffuse + lit.specular);
 }

@@ -54,8 +54,8 @@ vec4 sampled(vec3 normal, float width_2)
         float halfway_2 = outside / (1.0 + (width_2 - 1.0) * (1.0 - outside));
         float facing = max(2.0 * halfway_2 - 1.0, 0.0);
         float turn = float(i) * GOLDEN_ANGLE;
-        vec3 aside = (across * cos(turn) + along * sin(turn)) * sqrt(max(1.0 - facing * facing, 0.0));
-        vec2 point = map_point(normal * facing + aside);
+        vec3 aside = across * cos(turn) + along * sin(turn);
+        vec2 point = map_point(normal * facing + aside * sqrt(max(1.0 - facing * facing, 0.0)));
 
         float solid_angle = 4.0 * share / ggx(halfway_2, width_2);
         float level = 0.5 * log2(solid_angle / texel_angle) + 0.25;

@@ -1,8 +1,8 @@
 // Light from all around, as a layer of an array. Each is a square that folds into an octahedron.
 //
 // The outermost texels lie on the folds, so both sides of a fold hold the same light, and filtering
-// leaves no seam. Level 0 is a mirror. Each one after it is for a rougher surface, down to the level
-// of 16 texels, where GGX has widened to a cosine and so gives diffuse light too.
+// leaves no seam. Level 0 is a mirror. Each one after it is for a rougher surface, down to the
+// level of 16 texels, where GGX has widened to a cosine and so gives diffuse light too.
 #ifndef SKY_MAPS_GLSL
 #define SKY_MAPS_GLSL
 
