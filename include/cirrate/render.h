@@ -24,7 +24,11 @@
         "The path of the render_config that is drawing. Empty if none is.")                        \
     API(render, reset_setting, LOCAL, VOID,                                                        \
         "Forgets that a setting's variable was set, so the environment or the config decides.",    \
-        (TEXT, name, "The setting's name, without `render.`."))
+        (TEXT, name, "The setting's name, without `render.`."))                                    \
+    API(render, show, LOCAL, TEXT,                                                                 \
+        "Draws one of the render_config's targets in place of the picture; or lists them.",        \
+        (TEXT, target, "`NAME[:MIP[:LAYER]] [r, g, b, a or stencil] [LOW HIGH] [after LAYER]`, "   \
+         "or `off`.", .optional = true))
 // clang-format on
 
 CIR_RENDER_API(CIR_API_DECLARE)

@@ -16,6 +16,7 @@ static const CirCommand *const commands[] = {
     &cir_build_command,
     &cir_test_command,
     &cir_inspect_command,
+    &cir_graph_command,
     &cir_json_command,
     &cir_diff_command,
     &cir_id_command,

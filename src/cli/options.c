@@ -147,7 +147,9 @@ static const CirOption *find_option(Parser *parser, const char *word)
     cir_suggestion_offer(&suggestion, "help");
     for (const CirOption *const *table = parser->tables; table != NULL && *table != NULL; table++) {
         for (const CirOption *option = *table; option->name != NULL; option++) {
-            if (typed == word + 2 && strcmp(option->name, name) == 0) {
+            const bool is_letter = typed == word + 1 && name[0] != '\0' &&
+                                   name[0] == option->letter && name[1] == '\0';
+            if (is_letter || (typed == word + 2 && strcmp(option->name, name) == 0)) {
                 return option;
             }
             cir_suggestion_offer(&suggestion, option->name);
@@ -264,7 +266,11 @@ void cir_options_print(const CirOption *const *tables)
     for (; tables != NULL && *tables != NULL; tables++) {
         for (const CirOption *option = *tables; option->name != NULL; option++) {
             char flag[64];
-            snprintf(flag, sizeof flag, "--%s", option->name);
+            if (option->letter != 0) {
+                snprintf(flag, sizeof flag, "-%c, --%s", option->letter, option->name);
+            } else {
+                snprintf(flag, sizeof flag, "--%s", option->name);
+            }
             cir_options_print_row(flag, option->value_name == NULL ? "" : option->value_name,
                                   option->doc);
         }

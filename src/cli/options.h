@@ -40,6 +40,8 @@ typedef struct CirOption {
 
     // Refuses a value that the kind alone would accept. May be NULL.
     bool (*check)(const char *text, CirError *error);
+
+    char letter; // If it is not 0, `-x` stands for the flag too.
 } CirOption;
 
 typedef struct CirArguments {

@@ -9,7 +9,7 @@
 
 #define FLAG(member) offsetof(CirRunFlags, member)
 
-static bool check_setting(const char *text, CirError *error)
+bool cir_run_check_setting(const char *text, CirError *error)
 {
     const char *equals = strchr(text, '=');
     if (equals == NULL || equals == text) {
@@ -34,7 +34,7 @@ const CirOption cir_run_options[] = {
     {"render-config", CIR_OPTION_TEXT, FLAG(render_config), "PATH",
      "Draw with this pipeline: a core/ path, or a file of your own."},
     {"set", CIR_OPTION_LIST, FLAG(settings), "NAME=VALUE", "Set a variable. May be repeated.",
-     .check = check_setting},
+     .check = cir_run_check_setting},
     {"mount", CIR_OPTION_LIST, FLAG(mounts), "DIR_OR_ZIP",
      "Lay these files over the project. A later mount wins."},
     {"screenshot", CIR_OPTION_TEXT, FLAG(screenshot), "F.png", "Write the last frame."},

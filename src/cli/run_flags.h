@@ -39,3 +39,6 @@ CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineD
 
 // Runs the engine as the flags say.
 CirExitStatus cir_run_flags_run(const CirInvocation *invocation, CirEngine *engine);
+
+// The `check` of a --set flag.
+bool cir_run_check_setting(const char *text, CirError *error);

@@ -36,7 +36,8 @@ typedef struct CirGpuView {
     struct CirGpuTextureObject *texture;
     CirGpuPart part;
     CirTextureShape shape;
-    bool has_stencil; // Only a pass sees it.
+    bool has_stencil; // Beside depth, as only a pass sees it.
+    bool is_stencil;  // In place of depth, for a shader.
     struct CirGpuView *next;
 } CirGpuView;
 

@@ -76,13 +76,18 @@ void cir_gpu_bind_texel_buffer(CirGpuCommands *commands, uint32_t slot, CirGpuRa
     bind_slot(commands, slot, binding);
 }
 
-static CirGpuBinding resolve_image(CirGpuCommands *commands, CirGpuTexture handle, CirGpuPart part)
+static CirGpuBinding resolve_image(CirGpuCommands *commands, CirGpuTexture handle, CirGpuPart part,
+                                   bool is_stencil)
 {
     CirGpu *gpu = commands->gpu;
     CirGpuTextureObject *texture =
         cir_gpu_resolve(gpu, CIR_GPU_KIND_TEXTURE, CIR_GPU_UNTYPED(handle));
-    CirGpuView wanted = {.texture = texture, .part = part};
+    CirGpuView wanted = {.texture = texture, .part = part, .is_stencil = is_stencil};
     if (texture == NULL || !cir_gpu_resolve_part(gpu, texture, &wanted.part)) {
+        return (CirGpuBinding){0};
+    }
+    if (is_stencil && texture->format != CIR_PIXEL_D24S8) {
+        cir_gpu_report(gpu, "'%s' has no stencil", texture->object.name);
         return (CirGpuBinding){0};
     }
 
@@ -94,13 +99,24 @@ static CirGpuBinding resolve_image(CirGpuCommands *commands, CirGpuTexture handl
     return (CirGpuBinding){.object = view == NULL ? NULL : &texture->object, .view = view};
 }
 
-void cir_gpu_bind_texture_part(CirGpuCommands *commands, uint32_t slot, CirGpuTexture texture,
-                               CirGpuPart part, CirGpuSampler sampler)
+static void bind_sampled(CirGpuCommands *commands, uint32_t slot, CirGpuBinding binding,
+                         CirGpuSampler sampler)
 {
-    CirGpuBinding binding = resolve_image(commands, texture, part);
     binding.sampler =
         cir_gpu_resolve(commands->gpu, CIR_GPU_KIND_SAMPLER, CIR_GPU_UNTYPED(sampler));
     bind_slot(commands, slot, binding);
+}
+
+void cir_gpu_bind_texture_part(CirGpuCommands *commands, uint32_t slot, CirGpuTexture texture,
+                               CirGpuPart part, CirGpuSampler sampler)
+{
+    bind_sampled(commands, slot, resolve_image(commands, texture, part, false), sampler);
+}
+
+void cir_gpu_bind_stencil_part(CirGpuCommands *commands, uint32_t slot, CirGpuTexture texture,
+                               CirGpuPart part, CirGpuSampler sampler)
+{
+    bind_sampled(commands, slot, resolve_image(commands, texture, part, true), sampler);
 }
 
 void cir_gpu_bind_texture(CirGpuCommands *commands, uint32_t slot, CirGpuTexture texture,
@@ -113,7 +129,7 @@ void cir_gpu_bind_storage_part(CirGpuCommands *commands, uint32_t slot, CirGpuTe
                                CirGpuPart part)
 {
     part.mip_count = 1;
-    bind_slot(commands, slot, resolve_image(commands, texture, part));
+    bind_slot(commands, slot, resolve_image(commands, texture, part, false));
 }
 
 void cir_gpu_bind_storage_image(CirGpuCommands *commands, uint32_t slot, CirGpuTexture texture)

@@ -162,6 +162,10 @@ void cir_gpu_bind_texture_part(CirGpuCommands *commands, uint32_t slot, CirGpuTe
 void cir_gpu_bind_storage_part(CirGpuCommands *commands, uint32_t slot, CirGpuTexture texture,
                                CirGpuPart part);
 
+// The stencil of a D24S8 texture, as integers. The sampler must not filter.
+void cir_gpu_bind_stencil_part(CirGpuCommands *commands, uint32_t slot, CirGpuTexture texture,
+                               CirGpuPart part, CirGpuSampler sampler);
+
 // Aligned like any buffer, with up to CirGpuInfo.max_texel_count texels.
 void cir_gpu_bind_texel_buffer(CirGpuCommands *commands, uint32_t slot, CirGpuRange range,
                                CirPixelFormat format);

@@ -28,6 +28,7 @@ static CirGpuView *find_view(const CirGpuView *wanted)
 {
     for (CirGpuView *view = wanted->texture->views; view != NULL; view = view->next) {
         if (view->shape == wanted->shape && view->has_stencil == wanted->has_stencil &&
+            view->is_stencil == wanted->is_stencil &&
             memcmp(&view->part, &wanted->part, sizeof view->part) == 0) {
             return view;
         }

@@ -211,4 +211,40 @@ static void render_reset_setting(CirContext *context, const char *name)
     }
 }
 
+static const char *list_targets(CirContext *context)
+{
+    CirBuffer *text = &context->views->answer;
+    cir_buffer_clear(text);
+    if (context->views->setup != NULL) {
+        cir_shown_list(context->views->setup, text);
+    }
+    if (text->failed) {
+        cir_call_fail_memory(context);
+    } else if (text->size > 0) {
+        text->bytes[--text->size] = '\0';
+    }
+    return cir_buffer_text(text);
+}
+
+static const char *render_show(CirContext *context, const char *target)
+{
+    if (target[0] == '\0') {
+        return list_targets(context);
+    }
+
+    const CirSetup *setup = context->views->setup;
+    CirVariable *variable = cir_variables_find(context->variables, cir_show_variable.name);
+    CirShown shown;
+    CirError error;
+    if (!cir_shown_parse(target, &shown, &error) ||
+        (setup != NULL && !cir_shown_check(&shown, setup, &error))) {
+        cir_call_fail_with(context, &error);
+        return "";
+    }
+
+    const CirAny value = {&cir_type_name, {.name = shown.resource == 0 ? 0 : cir_name(target)}};
+    cir_variable_set_any(variable, &value, NULL);
+    return "";
+}
+
 CIR_API_DEFINE(cir_render_api, CIR_RENDER_API);

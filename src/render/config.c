@@ -163,11 +163,16 @@ static const CirField input_source_fields[] = {
     {CIR_FIELD(CirInputSource, compare, &cir_type_bool),
      .doc = "Says that it is for a shadow sampler, which gives 1 where a depth is no further than "
             "its own."},
+    {CIR_FIELD(CirInputSource, stencil, &cir_type_bool),
+     .doc = "Reads the stencil of a `D24S8` target in place of its depth, as a `usampler2D`."},
 };
 
 static bool check_input_source(const void *value, CirError *error)
 {
     const CirInputSource *source = value;
+    if (source->stencil && source->texture != 0) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "an image file has no \"stencil\"");
+    }
     return (source->resource.name == 0) != (source->texture == 0) ||
            cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
                     "an input needs one of \"resource\" and \"texture\"");

@@ -63,6 +63,7 @@ typedef struct CirInputSource {
     CirWrap wrap;
     bool optional;
     bool compare;
+    bool stencil;
 } CirInputSource;
 
 typedef struct CirPassInput {

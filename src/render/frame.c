@@ -84,6 +84,7 @@ static void draw_view(CirRenderer *renderer, CirFrame *frame, const CirPlacedVie
     view.camera = camera;
     view.view_count = renderer->layout.count;
     view.is_captured = frame->gpu.is_captured;
+    view.draws_to_texture = placed->texture != 0;
     view.frustum = &frustum;
     if (!cir_recorder_prepare(&recorder, &view) || !cir_view_meshes_build(&renderer->meshes)) {
         return;
@@ -108,8 +109,11 @@ static void draw_views(CirRenderer *renderer, CirFrame *frame)
 
     for (uint32_t i = 0; i < layout->count; i++) {
         const CirPlacedView *view = &layout->views[i];
-        renderer->canvas.is_last_view = view->is_whole && i + 1 == layout->count;
         cir_renderer_enter_view(renderer, i);
+
+        // A shown target would cover the console, which is then left to the overlay.
+        const bool shows = renderer->setup->viewports[view->viewport].graph->shown_resource != 0;
+        renderer->canvas.is_last_view = view->is_whole && i + 1 == layout->count && !shows;
 
         CirSheetUse use = {device, frame->gpu.commands, view, &frame->back_buffer};
         if (view->is_whole) {

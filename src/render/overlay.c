@@ -19,7 +19,7 @@ static void follow_config(CirOverlay *overlay, CirDevice *device, const CirRegis
 
     overlay->config_version = cir_resource_version(config);
     CirSetup *setup =
-        cir_setup_create(device, registry, cir_resource_name(config), cir_resource_data(config));
+        cir_setup_create(device, registry, cir_resource_name(config), cir_resource_data(config), 0);
     if (setup != NULL) {
         build_now(device, setup);
         cir_setup_destroy(device, overlay->setup);

@@ -15,6 +15,7 @@ CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
 
     renderer->desc = *desc;
     renderer->views.are_drawn = desc->gpu != NULL;
+    renderer->views.answer.heap = desc->heap;
     renderer->materials.heap = desc->heap;
     renderer->procedurals.sets.heap = desc->heap;
     renderer->views.dynamic_meshes = &renderer->dynamic_meshes;
@@ -60,6 +61,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
         cir_uploads_free(&renderer->uploads[i], heap);
     }
     cir_view_plan_free(&renderer->plan, heap);
+    cir_buffer_free(&renderer->views.answer);
     cir_heap_free(heap, renderer);
 }
 
@@ -74,10 +76,19 @@ void cir_renderer_set_config(CirRenderer *renderer, CirName name)
     renderer->config = config;
 }
 
+static CirName target_to_show(const CirRenderer *renderer)
+{
+    const CirVariable *variable =
+        cir_variables_find(renderer->desc.variables, cir_show_variable.name);
+    return variable == NULL ? 0 : variable->value.name;
+}
+
+// Showing a target adds passes, so it too needs a new setup.
 static bool has_new_config(const CirRenderer *renderer)
 {
-    return renderer->config != NULL &&
-           cir_resource_version(renderer->config) > renderer->config_version;
+    return cir_resource_data(renderer->config) != NULL &&
+           (cir_resource_version(renderer->config) > renderer->config_version ||
+            target_to_show(renderer) != renderer->shown);
 }
 
 static void make_candidate(CirRenderer *renderer)
@@ -85,11 +96,12 @@ static void make_candidate(CirRenderer *renderer)
     CirDevice *device = &renderer->device;
     cir_setup_destroy(device, renderer->candidate);
     renderer->config_version = cir_resource_version(renderer->config);
+    renderer->shown = target_to_show(renderer);
     renderer->refused_hash = 0;
     renderer->awaits_config = true;
     renderer->candidate =
         cir_setup_create(device, renderer->desc.registry, cir_resource_name(renderer->config),
-                         cir_resource_data(renderer->config));
+                         cir_resource_data(renderer->config), renderer->shown);
 
     // With no frame to spoil, a script may as well have the variables, whatever becomes of it.
     if (renderer->candidate != NULL && renderer->setup == NULL) {
@@ -121,6 +133,7 @@ static void adopt_candidate(CirRenderer *renderer)
 {
     const bool is_another =
         renderer->setup != NULL && renderer->setup->name != renderer->candidate->name;
+    cir_setup_take_history(renderer->candidate, renderer->setup);
     cir_setup_destroy(&renderer->device, renderer->setup);
     renderer->setup = renderer->candidate;
     renderer->candidate = NULL;

@@ -3,6 +3,8 @@
 #include "base/schema_pack.h"
 #include "render/view/values.h"
 
+#include <string.h>
+
 static bool make_tables(CirDevice *device, CirSetup *setup)
 {
     const uint32_t count = setup->config->settings.count;
@@ -56,13 +58,22 @@ static bool add_viewports(CirDevice *device, CirSetup *setup, const CirRegistry 
         return cir_report_memory(&device->diagnostics);
     }
 
+    CirError error;
+    CirShown shown = {0};
+    const bool is_read =
+        setup->shown == 0 || cir_shown_parse(cir_name_text(setup->shown), &shown, &error);
+
     const CirGraphDesc desc = {&setup->arena, &device->diagnostics, registry, cir_name_text(name),
-                               config,        device->gpu};
+                               config,        device->gpu,          &shown};
     for (uint32_t i = 0; i < config->viewports.count; i++) {
         if (!add_viewport(setup, &desc, &CIR_ITEMS(config->viewports)[i]) ||
             (device->gpu != NULL && !cir_targets_check(device, setup->viewports[i].graph))) {
             return false;
         }
+    }
+
+    if (!is_read || !cir_shown_check(&shown, setup, &error)) {
+        cir_diagnostics_add(&device->diagnostics, &error);
     }
     return true;
 }
@@ -80,7 +91,7 @@ static bool copy_config(CirDevice *device, CirSetup *setup, const CirRegistry *r
 }
 
 CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirName name,
-                           const CirRenderConfig *config)
+                           const CirRenderConfig *config, CirName shown)
 {
     CirSetup *setup = cir_heap_allocate(device->heap, sizeof *setup);
     if (setup == NULL) {
@@ -89,6 +100,7 @@ CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirNa
     }
 
     setup->name = name;
+    setup->shown = shown;
     setup->arena.heap = device->heap;
     setup->packed_config.heap = device->heap;
     setup->viewports_by_name.heap = device->heap;
@@ -100,6 +112,26 @@ CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirNa
         return NULL;
     }
     return setup;
+}
+
+void cir_setup_take_history(CirSetup *setup, CirSetup *earlier)
+{
+    const CirBuffer *config = &setup->packed_config;
+    if (earlier == NULL || earlier->shown == setup->shown ||
+        earlier->packed_config.size != config->size ||
+        memcmp(earlier->packed_config.bytes, config->bytes, config->size) != 0) {
+        return;
+    }
+
+    cir_targets_move(&setup->shared, &earlier->shared);
+    for (uint32_t i = 0; i < setup->viewport_count; i++) {
+        CirViewportSetup *to = &setup->viewports[i];
+        CirViewportSetup *from = &earlier->viewports[i];
+        memcpy(to->cameras, from->cameras, sizeof to->cameras);
+        for (uint32_t instance = 0; instance < CIR_VIEWPORT_MAX_INSTANCES; instance++) {
+            cir_targets_move(&to->kept[instance], &from->kept[instance]);
+        }
+    }
 }
 
 const CirViewportSetup *cir_setup_find_viewport(const CirSetup *setup, CirName name,

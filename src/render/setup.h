@@ -30,6 +30,7 @@ typedef struct CirViewportSetup {
 
 typedef struct CirSetup {
     CirName name; // Of the config.
+    CirName shown;
     CirArena arena;
     CirBuffer packed_config;
     const CirRenderConfig *config;
@@ -46,9 +47,13 @@ typedef struct CirSetup {
     CirTargets shared;    // The global resources that are kept.
 } CirSetup;
 
-// Builds the graphs. NULL after reporting what is wrong.
+// Builds the graphs. NULL after reporting what is wrong. `shown` is the text of a request (see
+// shown.h), or 0. One that cannot be met is reported, and left out.
 CirSetup *cir_setup_create(CirDevice *device, const CirRegistry *registry, CirName name,
-                           const CirRenderConfig *config);
+                           const CirRenderConfig *config, CirName shown);
+
+// If the two differ only in what they show, moves over the targets that last between frames.
+void cir_setup_take_history(CirSetup *setup, CirSetup *earlier);
 
 // NULL after filling `error`.
 const CirViewportSetup *cir_setup_find_viewport(const CirSetup *setup, CirName name,

@@ -134,6 +134,8 @@ static void create_storage(const Maker *maker, uint32_t index, const CirPlacemen
     } else if (place != NULL) {
         desc.heap = set->heap;
         desc.heap_offset = place->offset;
+        storage->heap_offset = place->offset;
+        storage->size_in_heap = place->size;
         storage->is_aliased = place->is_aliased;
         storage->texture = cir_gpu_create_texture(gpu, &desc, &error);
     } else if (cir_gpu_texture_needs(gpu, &desc, &needs, &error)) {
@@ -331,6 +333,18 @@ void cir_targets_free(CirDevice *device, CirTargets *targets)
     free_states(device, &targets->states);
     cir_heap_free(device->heap, targets->storages);
     *targets = (CirTargets){0};
+}
+
+void cir_targets_move(CirTargets *to, CirTargets *from)
+{
+    to->storages = from->storages;
+    to->count = from->count;
+    from->storages = NULL;
+    from->count = 0;
+
+    for (uint32_t i = 0; i < to->count; i++) {
+        to->storages[i].is_inherited = true;
+    }
 }
 
 CirVec4 cir_target_clear_value(const CirGraph *graph, uint32_t resource)

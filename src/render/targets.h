@@ -23,7 +23,10 @@ typedef struct CirStorage {
     uint32_t mip_count;                      // 0: 1.
     uint32_t layer_count;                    // 0: 1.
     uint64_t size;                           // In bytes, unless it lies in its set's heap.
+    uint64_t heap_offset;                    // If it does: where, and in how many bytes.
+    uint64_t size_in_heap;
     bool is_aliased;                         // Others use its memory before or after it.
+    bool is_inherited;                       // From another setup, and not written since.
     CirPartState parts[CIR_GRAPH_MAX_PARTS]; // Each level's layers in turn.
 } CirStorage;
 
@@ -64,6 +67,10 @@ bool cir_targets_prepare(CirDevice *device, const CirViewTargets *targets, const
                          const CirSchedule *schedule);
 
 void cir_targets_free(CirDevice *device, CirTargets *targets);
+
+// Hands the kept resources of one set to an empty one of the same config. Shaders see what they
+// hold. Hooks are told that they are empty, since the hooks' states do not come with them.
+void cir_targets_move(CirTargets *to, CirTargets *from);
 
 // NULL if the resource has no memory.
 CirStorage *cir_targets_find(const CirViewTargets *targets, const CirGraph *graph,

@@ -27,6 +27,7 @@ typedef struct CirViews {
     CirNamedLiteral settings[CIR_MAX_VIEW_SETTINGS];
     uint32_t setting_count;
     CirName asked_config; // Until the renderer's next update.
+    CirBuffer answer;     // The text that render.show last gave.
 
     bool are_drawn;                 // There is a device.
     const CirCanvasPicture *canvas; // May be NULL.

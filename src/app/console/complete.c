@@ -9,6 +9,7 @@
 #include "base/context.h"
 #include "cirrate/keys.h"
 #include "platform/files.h"
+#include "render/views.h"
 
 typedef struct Search {
     const CirContext *context;
@@ -102,6 +103,27 @@ static void offer_files(Search *search)
     }
 }
 
+static void offer_word(void *search, const char *word)
+{
+    offer_after(search, 0, word);
+}
+
+// `argument` is all that has been typed after the command.
+static void offer_shown(Search *search, const char *argument)
+{
+    const char *end = search->typed;
+    while (end > argument && strchr(CIR_BLANKS, end[-1]) != NULL) {
+        end--;
+    }
+
+    const CirPath earlier = cir_path_format("%.*s", (int)CIR_MAX(end - argument, 0), argument);
+    const char *previous = earlier.text[0] == '\0' ? NULL : cir_last_word(earlier.text);
+    const CirSetup *setup = search->context->views->setup;
+    if (setup != NULL) {
+        cir_shown_offer_words(setup, previous, offer_word, search);
+    }
+}
+
 static void offer_line(Search *search, const char *line);
 
 // The table says only that these are text, so what they hold is told by the parameter's name.
@@ -120,6 +142,8 @@ static void offer_argument(Search *search, const CirFunction *function, uint32_t
         offer_vocabulary(search, false);
     } else if (strcmp(name, "value") == 0) {
         offer_variable_values(search, previous);
+    } else if (strcmp(name, "target") == 0 && strcmp(function->group, "render") == 0) {
+        offer_shown(search, argument);
     } else if (strcmp(name, "path") == 0) {
         offer_files(search);
     } else if (strcmp(name, "keys") == 0) {

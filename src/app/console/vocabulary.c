@@ -31,6 +31,7 @@ static const Alias aliases[] = {
     {"save", "engine.save"},
     {"load", "engine.load"},
     {"screenshot", "engine.screenshot"},
+    {"show", "render.show"},
     {"restart", "engine.restart"},
     {"quit", "engine.quit"},
 };

@@ -40,9 +40,11 @@ bool cir_vulkan_create_view(CirGpu *gpu, CirGpuView *base, CirError *error)
         [CIR_TEXTURE_CUBE] = VK_IMAGE_VIEW_TYPE_CUBE,
     };
 
-    // Sampling needs the depth aspect alone.
+    // Sampling needs one aspect alone.
     const CirVulkanTexture *texture = (CirVulkanTexture *)base->texture;
-    const VkImageAspectFlags hidden = base->has_stencil ? 0 : VK_IMAGE_ASPECT_STENCIL_BIT;
+    const VkImageAspectFlags other =
+        base->is_stencil ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_STENCIL_BIT;
+    const VkImageAspectFlags hidden = base->has_stencil ? 0 : other;
 
     CirVulkan *vulkan = cir_vulkan_of(gpu);
     const VkImageViewCreateInfo info = {

@@ -2,7 +2,10 @@
 #include "render/graph/builder.h"
 
 #include "base/name.h"
+#include "base/path.h"
 #include "base/suggest.h"
+
+#include <string.h>
 
 #define FIND_BY_KEY(builder, list, word, what)                                                     \
     ((__typeof__((list).item_type))find_by_key(builder, &(list).span, sizeof *(list).item_type,    \
@@ -70,8 +73,12 @@ CirGraphPass *cir_graph_add_pass(CirGraphBuilder *builder, const CirGraphPass *d
 
     for (uint32_t i = 0; i < pass->inputs->count; i++) {
         const CirPassInput *input = &CIR_ITEMS(*pass->inputs)[i];
+        const uint32_t use = pass->use_count;
         if (input->source.resource.name != 0) {
             cir_graph_use(builder, pass, CIR_GRAPH_READ, &input->source.resource, input->key.name);
+        }
+        if (use < pass->use_count) {
+            pass->uses[use].reads_stencil = input->source.stencil;
         }
     }
     return pass;
@@ -200,12 +207,52 @@ static void add_layer(const CirGraphBuilder *outer, const CirLayer *layer)
 
 static void add_layers(CirGraphBuilder *builder)
 {
-    const CirGraph *graph = builder->graph;
+    CirGraph *graph = builder->graph;
     const CirLayerConfig *config = FIND_BY_KEY(builder, graph->config->layer_configs,
                                                &graph->viewport->body.layer_config, "layer_config");
+    graph->layers = config;
     for (uint32_t i = 0; config != NULL && i < config->layers.count; i++) {
-        add_layer(builder, &CIR_ITEMS(config->layers)[i]);
+        const CirLayer *layer = &CIR_ITEMS(config->layers)[i];
+        add_layer(builder, layer);
+        cir_graph_paint_shown(builder, layer->name.name);
     }
+
+    cir_graph_paint_shown(builder, 0);
+    cir_graph_present_shown(builder);
+}
+
+const char *cir_graph_pass_title(const CirGraphPass *pass)
+{
+    if (pass->name != 0) {
+        return cir_name_text(pass->name);
+    }
+
+    const CirName shader = pass->programs[pass->kind == CIR_PASS_RASTER ? 1 : 0];
+    if (shader == 0) {
+        return pass->type;
+    }
+
+    // Defines may hold slashes of their own.
+    const char *path = cir_name_text(shader);
+    const char *start = path + strcspn(path, "?");
+    while (start > path && start[-1] != '/') {
+        start--;
+    }
+    return start;
+}
+
+static void label_pass(CirGraphPass *pass)
+{
+    CirPath label = cir_path_format("%.200s", cir_graph_pass_title(pass));
+    const char *separator = " > ";
+    for (uint32_t i = 0; i < pass->use_count; i++) {
+        if (cir_graph_access_writes(pass->uses[i].access)) {
+            const char *target = cir_name_text(pass->uses[i].word);
+            label = cir_path_format("%s%s%.50s", label.text, separator, target);
+            separator = ", ";
+        }
+    }
+    pass->label = cir_name(label.text);
 }
 
 const CirGraph *cir_graph_build(const CirGraphDesc *desc, const CirViewport *viewport)
@@ -237,5 +284,8 @@ const CirGraph *cir_graph_build(const CirGraphDesc *desc, const CirViewport *vie
     }
 
     cir_graph_measure_resources(graph);
+    for (uint32_t i = 0; i < graph->pass_count; i++) {
+        label_pass(graph->passes[i]);
+    }
     return graph;
 }

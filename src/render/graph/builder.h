@@ -45,6 +45,12 @@ void cir_graph_use_layer_targets(CirGraphBuilder *builder, CirGraphPass *pass,
 void cir_graph_declare_modifier(CirGraphBuilder *builder, const CirModifierType *type,
                                 const void *modifier);
 
+// show.c: both do nothing unless a target is to be shown.
+
+// Call it after each layer, with its name, and then with 0.
+void cir_graph_paint_shown(const CirGraphBuilder *builder, CirName after);
+void cir_graph_present_shown(const CirGraphBuilder *builder);
+
 // check_pass.c
 void cir_graph_check_pass(CirGraphBuilder *builder, const CirGraphPass *pass);
 

@@ -26,6 +26,9 @@ static const char *fault_of_use(const CirGraph *graph, const CirGraphPass *pass,
         use->access != CIR_GRAPH_CLEAR) {
         return "can be written or copied only one mip level at a time";
     }
+    if (use->reads_stencil && graph->resources[use->resource].desc->format != CIR_PIXEL_D24S8) {
+        return "has no stencil; give it the format \"D24S8\"";
+    }
     if (cir_graph_is_buffer(graph, use->resource)) {
         return cir_graph_access_is_target(use->access) ? "is a buffer, so it cannot be drawn to"
                                                        : NULL;
@@ -68,6 +71,14 @@ static void check_overlap(CirGraphBuilder *builder, const CirGraphUse *earlier,
     const char *name = cir_graph_resource_name(graph, use->resource);
     const bool earlier_writes = cir_graph_access_writes(earlier->access);
     const bool writes = cir_graph_access_writes(use->access);
+    if (earlier->reads_stencil && cir_graph_access_is_attached(use->access) &&
+        cir_graph_uses_overlap(earlier, use)) {
+        cir_builder_fail(builder, CIR_ERROR_VALUE, earlier->place,
+                         "this pass samples the stencil of \"%s\", which is its own target; test "
+                         "it with \"stencil\" instead",
+                         name);
+        return;
+    }
     if (!cir_graph_uses_overlap(earlier, use) || (!earlier_writes && !writes)) {
         return;
     }

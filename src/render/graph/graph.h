@@ -14,6 +14,7 @@
 #include "gpu/commands.h"
 #include "render/config.h"
 #include "render/graph/switches.h"
+#include "render/shown.h"
 
 enum {
     CIR_GRAPH_MAX_PASSES = 256,
@@ -55,6 +56,7 @@ typedef struct CirGraphUse {
     CirName word; // As it was typed.
     CirGpuPart part;
     bool writes_stencil;
+    bool reads_stencil; // In place of depth.
 } CirGraphUse;
 
 typedef enum CirPassKind {
@@ -87,6 +89,8 @@ typedef struct CirGraphPass {
 
     // Filled by the builder.
     const CirLayer *layer;
+    const char *type; // Of its modifier. NULL for a layer's own drawing.
+    CirName label;    // For debuggers, such as "blur.frag > half".
     const CirModifierType *hook; // On the first pass of a modifier that has a `prepare`.
     const void *hook_modifier;
     uint32_t hook_pass_count;
@@ -101,8 +105,10 @@ struct CirGraph {
     const char *path;
     const CirRenderConfig *config;
     const CirViewport *viewport;
+    const CirLayerConfig *layers;
     CirGraphResource resources[CIR_GRAPH_MAX_RESOURCES];
     uint32_t resource_count;
+    uint32_t shown_resource; // What a shown target is painted into. 0: none is shown.
     CirGraphPass *passes[CIR_GRAPH_MAX_PASSES];
     uint32_t pass_count;
     CirSwitch switches[CIR_GRAPH_MAX_SWITCHES];
@@ -118,6 +124,7 @@ typedef struct CirGraphDesc {
     const char *path; // Of the config. It must outlive the graph.
     const CirRenderConfig *config;
     const struct CirGpu *gpu; // Settles `device.` conditions. NULL: both ways are built.
+    const CirShown *shown;    // May be NULL. A viewport that cannot show it is built without.
 } CirGraphDesc;
 
 // Checks the frame under each setting of its branches. NULL after reporting what is wrong.
@@ -126,6 +133,9 @@ const CirGraph *cir_graph_build(const CirGraphDesc *desc, const CirViewport *vie
 // Whether the passes that are on draw to the back buffer and read nothing before it is written.
 bool cir_graph_check_switches(const CirGraph *graph, CirSwitches switches,
                               CirDiagnostics *diagnostics);
+
+// Its name; or else its shader's file, or its modifier's type.
+const char *cir_graph_pass_title(const CirGraphPass *pass);
 
 // Whether two uses share any layer of any level.
 bool cir_graph_uses_overlap(const CirGraphUse *left, const CirGraphUse *right);
@@ -200,6 +210,13 @@ static inline uint32_t cir_graph_samples(const CirGraph *graph, uint32_t resourc
 static inline CirPixelClass cir_graph_pixel_class(const CirGraph *graph, uint32_t resource)
 {
     return cir_pixel_format_info(graph->resources[resource].desc->format)->pixel_class;
+}
+
+// As a shader sees it.
+static inline CirPixelClass cir_graph_use_class(const CirGraph *graph, const CirGraphUse *use)
+{
+    return use->reads_stencil ? CIR_PIXEL_CLASS_INTEGER
+                              : cir_graph_pixel_class(graph, use->resource);
 }
 
 // Reports an error at a place in the config, as an expression that is always false.

@@ -225,6 +225,11 @@ void cir_graph_measure_resources(CirGraph *graph)
         }
     }
 
+    // So that a history can be shown without being made again.
+    for (uint32_t i = 0; i < graph->resource_count; i++) {
+        graph->resources[i].usage |= graph->resources[i].is_kept ? CIR_GPU_TEXTURE_SAMPLED : 0;
+    }
+
     // Twice, so that what a chain of swaps asks for reaches both its ends.
     for (uint32_t round = 0; round < 2 * graph->pass_count; round++) {
         const CirGraphPass *pass = graph->passes[round % graph->pass_count];

@@ -223,6 +223,12 @@ void cir_graph_declare_modifier(CirGraphBuilder *builder, const CirModifierType 
     const uint32_t first = graph->pass_count;
     type->declare(builder, modifier);
 
+    // Those within a branch already have their own.
+    for (uint32_t i = first; i < graph->pass_count; i++) {
+        CirGraphPass *pass = graph->passes[i];
+        pass->type = pass->type == NULL ? type->type->name : pass->type;
+    }
+
     if (type->prepare != NULL && graph->pass_count > first) {
         graph->passes[first]->hook = type;
         graph->passes[first]->hook_modifier = modifier;

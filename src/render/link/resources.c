@@ -155,7 +155,7 @@ static const char *fault_of_shape(const CirGraph *graph, const CirGraphUse *use,
 static const char *fault_of_target(const CirGraph *graph, const CirGraphUse *use,
                                    const CirProgramBinding *binding)
 {
-    const CirPixelClass pixel_class = cir_graph_pixel_class(graph, use->resource);
+    const CirPixelClass pixel_class = cir_graph_use_class(graph, use);
     const char *fault = fault_of_shape(graph, use, binding);
     if (fault != NULL) {
         return fault;
@@ -199,6 +199,10 @@ static bool link_use(CirLinker *linker, const CirProgramBinding *binding, const 
     slot->resource = use->resource;
     slot->use = (uint32_t)(use - linker->pass->uses);
     slot->texel_format = desc->format;
+    if (use->reads_stencil) {
+        slot->sampler.filter = CIR_FILTER_NEAREST;
+        slot->sampler.mip_filter = CIR_MIP_FILTER_NEAREST;
+    }
     slot->sampler.compare = binding->is_shadow ? CIR_COMPARE_LESS_EQUAL : CIR_COMPARE_NONE;
     return true;
 }

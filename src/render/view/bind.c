@@ -74,6 +74,7 @@ static void bind_resource(CirRecorder *recorder, const CirTechnique *technique, 
     const CirPlannedUse source = source_of(recorder, technique, number);
     const CirGpuRange range =
         slot->resource == CIR_LINK_CANVAS ? recorder->canvas_quads : (CirGpuRange){source.buffer};
+    const CirGpuSampler sampler = technique->samplers[number];
 
     switch (slot->kind) {
     case CIR_GPU_SLOT_STORAGE_BUFFER:
@@ -86,8 +87,11 @@ static void bind_resource(CirRecorder *recorder, const CirTechnique *technique, 
         cir_gpu_bind_storage_part(commands, number, source.texture, source.part);
         break;
     default:
-        cir_gpu_bind_texture_part(commands, number, source.texture, source.part,
-                                  technique->samplers[number]);
+        if (source.is_stencil) {
+            cir_gpu_bind_stencil_part(commands, number, source.texture, source.part, sampler);
+        } else {
+            cir_gpu_bind_texture_part(commands, number, source.texture, source.part, sampler);
+        }
     }
 }
 

@@ -77,7 +77,8 @@ static CirViewResource describe_use(const CirViewCall *call, const CirGraphUse *
     const CirStorage *storage = cir_targets_find(targets, graph, use->resource);
     const uint32_t part = use->part.mip * desc.layer_count + use->part.layer;
     result.has_contents = resource->is_kept && storage != NULL && storage->width == desc.width &&
-                          storage->height == desc.height && storage->parts[part].has_contents;
+                          storage->height == desc.height && storage->parts[part].has_contents &&
+                          !storage->is_inherited;
     return result;
 }
 

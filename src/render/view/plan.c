@@ -182,7 +182,7 @@ static CirPlannedUse plan_blank(const Planner *planner, const CirGraphUse *use)
     }
     return (CirPlannedUse){
         .texture = cir_device_blank_texture(planner->device, cir_graph_use_shape(graph, use),
-                                            cir_graph_pixel_class(graph, use->resource)),
+                                            cir_graph_use_class(graph, use)),
     };
 }
 
@@ -208,6 +208,7 @@ static CirPlannedUse plan_use(const Planner *planner, const CirStep *step, uint3
         .texture = storage->texture,
         .buffer = storage->buffer,
         .part = use->part,
+        .is_stencil = use->reads_stencil,
         .width = cir_mip_side(storage->width, use->part.mip),
         .height = cir_mip_side(storage->height, use->part.mip),
         .mip_count = region.part.mip_count,
@@ -253,6 +254,7 @@ static void finish_step(const Planner *planner, const CirStep *step)
         // Even a depth test writes: the end of its GPU pass stores the target.
         if (cir_graph_use_writes(use) || step->uses[i].state == CIR_GPU_STATE_DEPTH_TARGET) {
             const Region region = region_of(storage, use->part);
+            storage->is_inherited &= !cir_graph_use_writes(use);
             for (uint32_t j = 0; j < part_count(region); j++) {
                 CirPartState *part = part_at(region, j);
                 part->is_dirty = use->access != CIR_GRAPH_MIPMAPS;
