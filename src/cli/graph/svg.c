@@ -188,7 +188,7 @@ static double reach_of_titles(const Drawing *drawing)
     for (uint32_t i = 0; i < drawing->column_count; i++) {
         longest = CIR_MAX(longest, CIR_MIN(strlen(title_of(drawing, i).text), LONGEST_TITLE));
     }
-    return fmax((double)longest * LETTER_WIDTH * 0.7, 60);
+    return fmax((double)longest * LETTER_WIDTH * 0.77, 60);
 }
 
 static void draw_pass(const Drawing *drawing, uint32_t column)
