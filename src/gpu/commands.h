@@ -218,3 +218,7 @@ void cir_gpu_dispatch(CirGpuCommands *commands, uint32_t x, uint32_t y, uint32_t
 // end in a later list than it began in. The name is copied.
 void cir_gpu_begin_scope(CirGpuCommands *commands, const char *name);
 void cir_gpu_end_scope(CirGpuCommands *commands);
+
+// Likewise, but only for a debugger: nothing is timed.
+void cir_gpu_begin_label(CirGpuCommands *commands, const char *name);
+void cir_gpu_end_label(CirGpuCommands *commands);

@@ -63,6 +63,20 @@ void cir_gpu_end_scope(CirGpuCommands *commands)
     commands->gpu->backend->end_scope(commands, mark == NULL ? CIR_GPU_UNTIMED : mark->timestamp);
 }
 
+void cir_gpu_begin_label(CirGpuCommands *commands, const char *name)
+{
+    if (cir_gpu_expect_recording(commands, "a label")) {
+        commands->gpu->backend->begin_scope(commands, name, CIR_GPU_UNTIMED);
+    }
+}
+
+void cir_gpu_end_label(CirGpuCommands *commands)
+{
+    if (cir_gpu_expect_recording(commands, "the end of a label")) {
+        commands->gpu->backend->end_scope(commands, CIR_GPU_UNTIMED);
+    }
+}
+
 typedef struct Pairing {
     CirGpuTimings *timings;
     uint32_t open[CIR_GPU_MAX_SCOPE_DEPTH]; // Indices of timings, or CIR_GPU_UNTIMED.

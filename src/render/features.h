@@ -25,6 +25,12 @@ typedef enum CirSceneFeature {
     CIR_SCENE_FEATURES(CIR_SCENE_FEATURE_ENUM) CIR_FEATURE_COUNT
 } CirSceneFeature;
 
+// A GPU skips the branches, so it has these from the start: a game's first lamp builds nothing.
+enum {
+    CIR_FEATURES_OF_LIGHTS =
+        1 << CIR_FEATURE_SUN_SHADOW | 1 << CIR_FEATURE_LOCAL_SHADOWS | 1 << CIR_FEATURE_LOCAL_LIGHTS
+};
+
 // Bit N stands for the CirSceneFeature N. It looks at all of the scene's worlds.
 uint32_t cir_scene_features(const CirScene *scene, bool models_have_lights);
 

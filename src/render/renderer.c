@@ -22,6 +22,9 @@ CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
 
     const bool has_device = cir_device_init(&renderer->device, desc->heap, desc->gpu, desc->assets,
                                             desc->diagnostics, error);
+    if (desc->gpu != NULL && !cir_gpu_info(desc->gpu)->is_cpu) {
+        renderer->device.scene_features = CIR_FEATURES_OF_LIGHTS;
+    }
     cir_dynamic_meshes_init(&renderer->dynamic_meshes, &renderer->device);
     if (!has_device) {
         cir_renderer_destroy(renderer);

@@ -54,6 +54,7 @@ static bool find_texels(CirGpuCommands *commands, const CirGpuBinding *binding, 
     if (!cir_vulkan_check(result, "bind a texel buffer", &commands->failure)) {
         return false;
     }
+    cir_vulkan_name(vulkan, VK_OBJECT_TYPE_BUFFER_VIEW, (uint64_t)*view, binding->object->name);
     *texels = (CirVulkanTexels){*binding, *view};
     return true;
 }

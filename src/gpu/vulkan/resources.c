@@ -1,6 +1,7 @@
 // Makes and destroys Vulkan's images, samplers and buffers.
 #include <stdio.h>
 
+#include "base/path.h"
 #include "gpu/vulkan/vulkan.h"
 
 // Textures
@@ -32,6 +33,25 @@ static VkImageUsageFlags image_usage(uint32_t usage)
     return flags;
 }
 
+// A part is named as a render_config would name it.
+static void name_view(CirVulkan *vulkan, const CirGpuView *view, VkImageView native)
+{
+    const CirGpuTextureObject *texture = view->texture;
+    const CirGpuPart part = view->part;
+    const bool is_one_of_layers = part.layer_count < texture->layer_count;
+
+    CirPath name = cir_path_format("%s", texture->object.name);
+    if (part.mip_count < texture->mip_count || is_one_of_layers) {
+        name = part.mip_count == 1 ? cir_path_format("%s:%u", name.text, part.mip)
+                                   : cir_path_format("%s:%u-%u", name.text, part.mip,
+                                                     part.mip + part.mip_count - 1);
+    }
+    if (is_one_of_layers) {
+        name = cir_path_format("%s:%u", name.text, part.layer);
+    }
+    cir_vulkan_name(vulkan, VK_OBJECT_TYPE_IMAGE_VIEW, (uint64_t)native, name.text);
+}
+
 bool cir_vulkan_create_view(CirGpu *gpu, CirGpuView *base, CirError *error)
 {
     static const VkImageViewType view_types[] = {
@@ -60,7 +80,7 @@ bool cir_vulkan_create_view(CirGpu *gpu, CirGpuView *base, CirError *error)
         return false;
     }
 
-    cir_vulkan_name(vulkan, VK_OBJECT_TYPE_IMAGE_VIEW, (uint64_t)*view, texture->base.object.name);
+    name_view(vulkan, base, *view);
     return true;
 }
 

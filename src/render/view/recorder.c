@@ -274,11 +274,13 @@ static void begin_scopes(const CirRecorder *recorder, uint32_t step)
     if (has_own_scope(pass_of(recorder, step))) {
         cir_gpu_begin_scope(recorder->commands, cir_name_text(pass_of(recorder, step)->name));
     }
+    cir_gpu_begin_label(recorder->commands, cir_name_text(pass_of(recorder, step)->label));
 }
 
 static void end_scopes(const CirRecorder *recorder, uint32_t step)
 {
     const bool is_last = step + 1 == recorder->viewport->schedule.step_count;
+    cir_gpu_end_label(recorder->commands);
     if (has_own_scope(pass_of(recorder, step))) {
         cir_gpu_end_scope(recorder->commands);
     }
