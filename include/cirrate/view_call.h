@@ -21,9 +21,9 @@ typedef struct CirViewCall {
     uint32_t width;       // Of the view, in pixels.
     uint32_t height;
     uint32_t frame_number;
-    uint32_t view_id;    // Tells apart the instances of all viewports.
-    uint32_t view_count; // In this frame.
-    bool is_captured;    // For a screenshot, so nothing should be left for a later frame.
+    uint32_t view_id;      // Tells apart the instances of all viewports.
+    uint32_t view_count;   // In this frame.
+    bool is_captured;      // For a screenshot, so nothing should be left for a later frame.
     bool draws_to_texture; // In place of the screen.
 
     // For the engine's own modifiers.

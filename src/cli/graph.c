@@ -92,8 +92,8 @@ static bool open_device(Job *job, CirError *error)
 {
     const CirGpuDesc desc = {CIR_GPU_NULL, .width = 1, .height = 1};
     job->gpu = cir_gpu_create(job->heap, &desc, error);
-    return job->gpu != NULL && cir_device_init(&job->device, job->heap, job->gpu,
-                                                 job->assets, &job->diagnostics, error);
+    return job->gpu != NULL && cir_device_init(&job->device, job->heap, job->gpu, job->assets,
+                                               &job->diagnostics, error);
 }
 
 static void close_job(Job *job)
@@ -169,7 +169,7 @@ static CirExitStatus run(const CirInvocation *invocation)
     CirViewportSetup *viewport =
         load_setup(&job, invocation->operand) ? choose_viewport(&job) : NULL;
 
-    const CirChartDesc desc = {&arena,   &job.device,     job.setup,      &job.variables,
+    const CirChartDesc desc = {&arena,   &job.device,       job.setup,        &job.variables,
                                viewport, settings->size[0], settings->size[1]};
     const CirChart *chart = viewport == NULL ? NULL : cir_chart_make(&desc);
     const bool is_sound = chart != NULL && job.diagnostics.error_count == 0;

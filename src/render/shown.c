@@ -179,9 +179,9 @@ bool cir_shown_check(const CirShown *shown, const CirSetup *setup, CirError *err
             }
         }
     }
-    return !is_known && cir_fail(error, CIR_ERROR_UNKNOWN, CIR_NOWHERE,
-                                 "%s has no target \"%s\" to show%s", cir_name_text(setup->name),
-                                 suggestion.typed, cir_suggestion_hint(&suggestion));
+    return !is_known &&
+           cir_fail(error, CIR_ERROR_UNKNOWN, CIR_NOWHERE, "%s has no target \"%s\" to show%s",
+                    cir_name_text(setup->name), suggestion.typed, cir_suggestion_hint(&suggestion));
 }
 
 // Listing

@@ -20,10 +20,10 @@ typedef struct CirStorage {
     CirGpuBuffer buffer;
     uint32_t width; // 0 until it is first wanted.
     uint32_t height;
-    uint32_t mip_count;                      // 0: 1.
-    uint32_t layer_count;                    // 0: 1.
-    uint64_t size;                           // In bytes, unless it lies in its set's heap.
-    uint64_t heap_offset;                    // If it does: where, and in how many bytes.
+    uint32_t mip_count;   // 0: 1.
+    uint32_t layer_count; // 0: 1.
+    uint64_t size;        // In bytes, unless it lies in its set's heap.
+    uint64_t heap_offset; // If it does: where, and in how many bytes.
     uint64_t size_in_heap;
     bool is_aliased;                         // Others use its memory before or after it.
     bool is_inherited;                       // From another setup, and not written since.

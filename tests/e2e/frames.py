@@ -55,7 +55,9 @@ def config(resources, modifiers, layers="", kept=(), settings=""):
         "] } } layer_configs = { default = [",
         layers,
         '{ name = "post" resource_generator = "post" } ] }',
-        f'viewports = {{ default = {{ layer_config = "default" resources = [{" ".join(kept)}] }} }}',
+        'viewports = { default = { layer_config = "default" resources = [',
+        *kept,
+        "] } }",
         f"settings = {{ {settings} }}",
     ]
     return "\n".join(lines)

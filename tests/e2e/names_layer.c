@@ -55,11 +55,10 @@ static VkResult CreateDevice(VkPhysicalDevice adapter, const VkDeviceCreateInfo 
     }
 
 #define WATCH_PIPELINE(Kind)                                                                       \
-    static VkResult Create##Kind##Pipelines(VkDevice device, VkPipelineCache cache,                \
-                                            uint32_t count,                                        \
-                                            const Vk##Kind##PipelineCreateInfo *infos,             \
-                                            const VkAllocationCallbacks *allocator,                \
-                                            VkPipeline *pipelines)                                 \
+    static VkResult Create##Kind##Pipelines(                                                       \
+        VkDevice device, VkPipelineCache cache, uint32_t count,                                    \
+        const Vk##Kind##PipelineCreateInfo *infos, const VkAllocationCallbacks *allocator,         \
+        VkPipeline *pipelines)                                                                     \
     {                                                                                              \
         const VkResult result =                                                                    \
             NEXT(Create##Kind##Pipelines)(device, cache, count, infos, allocator, pipelines);      \
@@ -116,7 +115,10 @@ static void CmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32
 
 static PFN_vkVoidFunction find_own(const char *name)
 {
-#define OWN(function) {"vk" #function, (PFN_vkVoidFunction)function}
+#define OWN(function)                                                                              \
+    {                                                                                              \
+        "vk" #function, (PFN_vkVoidFunction)function                                               \
+    }
     static const struct {
         const char *name;
         PFN_vkVoidFunction function;

@@ -81,12 +81,13 @@ def test_every_object_has_a_name_and_all_work_a_label(studio, layer):
     assert any("bloom_down.frag" in name for name in names["Pipeline"])
 
     # Each pass that draws is told from the others, though few of them have a name in the config.
-    flags = [word for name, value in settings.items() for word in ("--set", f"render.{name}={value}")]
+    flags = [f"--set=render.{name}={value}" for name, value in settings.items()]
     chart = json.loads(studio.cirrate("graph", DEFERRED, "--json", *flags).stdout)
     expected = {f"{each['name']} > {', '.join(each['writes'])}" for each in chart["passes"]}
     innermost = {labels[-1] if labels else None for labels in labels_of_work(events)}
     assert len(innermost) > 15
-    assert {label.split(" > ")[0] for label in innermost} <= {each["name"] for each in chart["passes"]}
+    titles = {each["name"] for each in chart["passes"]}
+    assert {label.split(" > ")[0] for label in innermost} <= titles
     assert {label for label in expected if "bloom" in label} <= innermost
 
 

@@ -5,9 +5,8 @@ import subprocess
 
 import pytest
 from frames import CONFIG, SHADERS, config, copy, draw, fill, fragment, shoot, target
-from harness import BLACK, BLUE, GREEN, ROOT, WHITE, assert_color, assert_error, srgb
+from harness import BLACK, BLUE, GREEN, ROOT, WHITE, assert_color, assert_error, files_in, srgb
 from studio import box, linear
-from test_manual import files_in
 
 MIDDLE = (16, 16)
 LEFT_HALF = box((-1, 0, 0), (2, 4, 1), "red.material")
@@ -24,7 +23,8 @@ def assert_bands(shot, *expected):
     assert shot.log == ""
     for i, color in enumerate(expected):
         x = int((i + 0.5) * shot.picture.width / len(expected))
-        assert_color(shot.picture, (x, 16), srgb(*(color if isinstance(color, tuple) else [color] * 3)))
+        channels = color if isinstance(color, tuple) else [color] * 3
+        assert_color(shot.picture, (x, 16), srgb(*channels))
 
 
 def finish(**inputs):
@@ -109,7 +109,9 @@ def test_a_view_too_small_for_a_named_level_still_draws(studio):
 def test_layers_and_faces_are_drawn_together_or_alone(studio):
     directions = ["1, 0, 0", "-1, 0, 0", "0, 1, 0", "0, -1, 0", "0, 0, 1", "0, 0, -1"]
     files = {
-        "layer.frag": fragment("vec4((target_layer + 1.0) / 8.0)", "uniform L { float target_layer; };"),
+        "layer.frag": fragment(
+            "vec4((target_layer + 1.0) / 8.0)", "uniform Target { float target_layer; };"
+        ),
         "slices.comp": """#version 450
             layout(local_size_x = 2, local_size_y = 2) in;
             layout(rgba16f) uniform writeonly image2DArray slices;
@@ -179,7 +181,8 @@ def test_stencil_operations_follow_their_masks(studio):
           stencil = { reference = 255 pass = "replace" write_mask = 64 } }"""
     modifiers = [
         # Under the mesh 3 + 64 becomes 68, and beside it 3 becomes 2.
-        stencil('test = "equal" reference = 64 read_mask = 64 pass = "increment" fail = "decrement"'),
+        stencil('test = "equal" reference = 64 read_mask = 64 '
+                'pass = "increment" fail = "decrement"'),
         # The far plane is behind both, so 68 becomes 196 and 2 becomes 130.
         stencil('depth_fail = "invert" write_mask = 128', "less_equal"),
         draw("bands.frag", "back_buffer",
@@ -203,7 +206,8 @@ def test_clear_and_copy_scale_convert_and_move_buffers(studio):
             + ["texelFetch(texels, 3).r", "copied[2]", "wiped[2]"],
             """uniform sampler2D small; uniform sampler2D plain; uniform sampler2D far;
             uniform samplerBuffer texels;
-            readonly buffer Copied { float copied[4]; }; readonly buffer Wiped { float wiped[4]; };""",
+            readonly buffer Copied { float copied[4]; };
+            readonly buffer Wiped { float wiped[4]; };""",
         ),
     }
     resources = [
@@ -224,7 +228,9 @@ def test_clear_and_copy_scale_convert_and_move_buffers(studio):
         transfer("texels", "copied"),
         transfer("texels", "wiped"),
         clear("wiped"),
-        finish(small="small", plain="plain", far="far", texels="texels", Copied="copied", Wiped="wiped"),
+        finish(
+            small="small", plain="plain", far="far", texels="texels", Copied="copied", Wiped="wiped"
+        ),
     ]
     shot = shoot(studio, config(resources, modifiers), files=files)
     assert_bands(shot, (0.25, 0.25, 0), (0.25, 0.5, 1), 1, 0.75, 0.5, 0)
@@ -233,8 +239,8 @@ def test_clear_and_copy_scale_convert_and_move_buffers(studio):
 def test_a_swap_makes_a_history_and_keep_shares_one_among_views(studio):
     script = """return { draw = function()
         for left = 0, 1 do
-            local area = { left / 2, 0, 0.5, 1 }
-            cir.render.world(cir.world.current(), cir.entity.find("camera"), "default", { area = area })
+            local options = { area = { left / 2, 0, 0.5, 1 } }
+            cir.render.world(cir.world.current(), cir.entity.find("camera"), "default", options)
         end
     end }"""
     files = {
@@ -299,7 +305,8 @@ def test_the_manuals_job_fills_an_image_from_a_plugin(cirrate, project):
         return config([target("ramp", format)], modifiers)
 
     settings = f'plugins = ["ramp.so"] render_config = "{CONFIG}"'
-    project.write(files_in("passes.md") | SHADERS | {"project.sjson": settings, CONFIG: frame("R32F")})
+    project.write(files_in("passes.md") | SHADERS)
+    project.write({"project.sjson": settings, CONFIG: frame("R32F")})
     flags = ["-shared", "-fPIC", "-DCGLM_ALL_UNALIGNED"]
     flags += ["-I", ROOT / "include", "-I", cirrate.program.parents[1] / "include"]
     subprocess.run(["cc", *flags, "ramp.c", "-o", "ramp.so"], cwd=project.root, check=True)

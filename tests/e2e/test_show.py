@@ -208,3 +208,17 @@ def test_the_screens_canvas_stays_on_top_of_a_shown_target(studio):
     shot = shoot(studio, text, script=script, flags=["--set", "debug.show=scene b"])
     assert_color(shot.picture, LEFT, RED)
     assert_color(shot.picture, RIGHT, WHITE)
+
+
+def test_a_monitor_keeps_its_own_picture(studio):
+    resources = [target("scene"), target("depth", "D24S8")]
+    text = config(resources, [fill("back_buffer", "0 1 0 1")], MESHES)
+    files = {
+        "screen.png": Image.new("RGB", (8, 8)),
+        "screen.material": 'base_color_texture = "screen.png"',
+    }
+    scene = box(material="screen.material")
+    scene += '{ position = [0 0 20] rotation = [0 180 0] camera = { texture = "screen.png" } }'
+    shot = shoot(studio, text, scene, files, flags=["--set", "debug.show=scene"])
+    assert_color(shot.picture, MIDDLE, GREEN)
+    assert_color(shot.picture, LEFT, BLACK)

@@ -113,10 +113,9 @@ static void draw_figure(Drawing *drawing, uint32_t place, const char *figure, co
 static void draw_head(Drawing *drawing)
 {
     const CirChart *chart = drawing->chart;
-    const CirPath subject =
-        cir_path_format("Viewport \"%.60s\" at %ux%u%s%.600s",
-                        cir_name_text(chart->graph->viewport->key.name), chart->width,
-                        chart->height, chart->changes[0] == '\0' ? "" : ", with ", chart->changes);
+    const CirPath subject = cir_path_format(
+        "Viewport \"%.60s\" at %ux%u%s%.600s", cir_name_text(chart->graph->viewport->key.name),
+        chart->width, chart->height, chart->changes[0] == '\0' ? "" : ", with ", chart->changes);
     cir_pen_text(drawing->svg, MARGIN, 44, "font-size=\"20\" font-weight=\"bold\"", 72,
                  chart->graph->path);
     cir_pen_text(drawing->svg, MARGIN, 64, QUIET, LONGEST_LINE, subject.text);
@@ -201,11 +200,11 @@ static void draw_pass(const Drawing *drawing, uint32_t column)
                                           runs ? "" : QUIET " font-style=\"italic\"");
     cir_pen_text(drawing->svg, x, y, slant.text, LONGEST_TITLE, title_of(drawing, column).text);
 
-    const CirPosition position = cir_config_position(drawing->chart->graph->config,
-                                                     pass->source->place);
-    const CirPath tip = cir_path_format("%.500s (%.500s:%u)", cir_name_text(pass->source->label),
-                                        position.path == NULL ? "" : position.path,
-                                        position.place.line);
+    const CirPosition position =
+        cir_config_position(drawing->chart->graph->config, pass->source->place);
+    const CirPath tip =
+        cir_path_format("%.500s (%.500s:%u)", cir_name_text(pass->source->label),
+                        position.path == NULL ? "" : position.path, position.place.line);
     const double inset = pass->continues ? -5 : 3;
     const CirPenBox bar = {column_x(drawing, column) + inset, drawing->y,
                            drawing->column_width - 3 - inset, 8};
@@ -294,15 +293,19 @@ static void draw_resource(Drawing *drawing, const CirChartResource *resource)
     cir_pen_text(svg, MARGIN, baseline, "", LONGEST_NAME, resource->name);
     cir_pen_text(svg, SHAPE_X, baseline, QUIET " font-size=\"11\"", LONGEST_TITLE,
                  describe_shape(resource).text);
-    cir_pen_text(svg, SIZE_END_X, baseline, resource->size > 0 ? "text-anchor=\"end\"" : QUIET_TO_LEFT,
-                 LONGEST_NAME, is_screen ? "screen" : resource->size > 0 ? size.text : "none");
+    cir_pen_text(svg, SIZE_END_X, baseline,
+                 resource->size > 0 ? "text-anchor=\"end\"" : QUIET_TO_LEFT, LONGEST_NAME,
+                 is_screen            ? "screen"
+                 : resource->size > 0 ? size.text
+                                      : "none");
 
     if (resource->size > 0 || is_screen) {
         CirPenBox life = life_of(drawing, resource);
         life.y = drawing->y + 3;
         life.height = ROW_HEIGHT - 6;
-        const CirPath style = cir_path_format("rx=\"%d\" fill=\"%s\" fill-opacity=\"0.22\"",
-                                              resource->is_kept ? 0 : 5, color_of(drawing, resource));
+        const CirPath style =
+            cir_path_format("rx=\"%d\" fill=\"%s\" fill-opacity=\"0.22\"",
+                            resource->is_kept ? 0 : 5, color_of(drawing, resource));
         cir_pen_box(svg, life, style.text, resource->name);
     }
     if (resource->is_kept) {
@@ -345,9 +348,9 @@ static void draw_block(const Drawing *drawing, const CirChartResource *resource)
     box.y = drawing->y + (double)resource->offset * scale;
     box.height = fmax((double)resource->size * scale - 1, 1);
 
-    const CirPath tip = cir_path_format("%.200s: %s at %s", resource->name,
-                                        describe_size(resource->size).text,
-                                        describe_size(resource->offset).text);
+    const CirPath tip =
+        cir_path_format("%.200s: %s at %s", resource->name, describe_size(resource->size).text,
+                        describe_size(resource->offset).text);
     const CirPath style = cir_path_format("rx=\"2\" fill=\"%s\"", color_of(drawing, resource));
     cir_pen_box(drawing->svg, box, style.text, tip.text);
 
@@ -357,10 +360,10 @@ static void draw_block(const Drawing *drawing, const CirChartResource *resource)
     if (fmin(box.width, box.height) >= 12 && room >= 4) {
         const double x = box.x + box.width / 2;
         const double y = box.y + box.height / 2;
-        const CirPath turn = cir_path_format(
-            "transform=\"rotate(%d %.1f %.1f)\" fill=\"#fff\" font-size=\"11\" "
-            "text-anchor=\"middle\" pointer-events=\"none\"",
-            is_upright ? -90 : 0, x, y);
+        const CirPath turn =
+            cir_path_format("transform=\"rotate(%d %.1f %.1f)\" fill=\"#fff\" font-size=\"11\" "
+                            "text-anchor=\"middle\" pointer-events=\"none\"",
+                            is_upright ? -90 : 0, x, y);
         cir_pen_text(drawing->svg, x, y + 4, turn.text, room, resource->name);
     }
 }
@@ -384,9 +387,9 @@ static void draw_heap(Drawing *drawing)
     const CirPath apart = describe_size(chart->heap_size + chart->saved_size);
     draw_note(drawing, 0, "The images that are not kept lie in one block.");
     draw_note(drawing, 1, "Those at the same height take turns with the same bytes.");
-    draw_note(drawing, 2,
-              cir_path_format("It has %.20s; apart, they would need %.20s.", size.text, apart.text)
-                  .text);
+    draw_note(
+        drawing, 2,
+        cir_path_format("It has %.20s; apart, they would need %.20s.", size.text, apart.text).text);
 
     shade_layers(drawing, HEAP_HEIGHT);
     cir_pen_box(drawing->svg, (CirPenBox){GRID_X, drawing->y, drawing->right - GRID_X, HEAP_HEIGHT},

@@ -89,8 +89,8 @@ typedef struct CirGraphPass {
 
     // Filled by the builder.
     const CirLayer *layer;
-    const char *type; // Of its modifier. NULL for a layer's own drawing.
-    CirName label;    // For debuggers, such as "blur.frag > half".
+    const char *type;            // Of its modifier. NULL for a layer's own drawing.
+    CirName label;               // For debuggers, such as "blur.frag > half".
     const CirModifierType *hook; // On the first pass of a modifier that has a `prepare`.
     const void *hook_modifier;
     uint32_t hook_pass_count;

@@ -12,7 +12,7 @@ typedef struct CirPlannedUse {
     CirGpuBuffer buffer;
     CirGpuPart part; // As it is bound: zero is all.
     bool is_stencil;
-    uint32_t width;  // Of the part's first level.
+    uint32_t width; // Of the part's first level.
     uint32_t height;
     uint32_t mip_count; // In the part.
     uint32_t layer_count;

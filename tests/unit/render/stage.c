@@ -22,7 +22,8 @@ static const char *const shaders[][2] = {
 
 int stage_set_up(void **state)
 {
-    CirTestProject *project = cir_test_project_create(NULL);
+    const CirRegistry *registry = *state == NULL ? &cir_builtin_registry : *state;
+    CirTestProject *project = cir_test_project_create(&(CirTestProjectDesc){.registry = registry});
     CirHeap *heap = &project->heap;
     for (uint32_t i = 0; i < CIR_COUNT(shaders); i++) {
         cir_test_project_write(project, shaders[i][0], shaders[i][1]);
@@ -30,19 +31,14 @@ int stage_set_up(void **state)
 
     Stage *stage = cir_heap_allocate(heap, sizeof *stage);
     *stage = (Stage){project, cir_test_project_assets(project), .log = {heap}, .scene = {heap}};
-    assert_true(cir_variables_init(&stage->variables, heap, &cir_builtin_registry, NULL));
+    assert_true(cir_variables_init(&stage->variables, heap, registry, NULL));
     stage->jobs = cir_jobs_create(heap, 2, NULL);
 
     const CirGpuDesc gpu = {CIR_GPU_NULL, .width = 64, .height = 32, .log = &stage->log};
     stage->gpu = cir_gpu_create(heap, &gpu, NULL);
     const CirRendererDesc desc = {
-        heap,
-        &cir_builtin_registry,
-        &project->diagnostics.sink,
-        &stage->variables,
-        stage->jobs,
-        stage->assets,
-        stage->gpu,
+        heap,          registry,   &project->diagnostics.sink, &stage->variables, stage->jobs,
+        stage->assets, stage->gpu,
     };
     stage->renderer = cir_renderer_create(&desc, NULL);
     assert_non_null(stage->renderer);

@@ -24,7 +24,8 @@ typedef struct Stage {
     CirScene scene; // Its camera is at the origin, and faces -Z.
 } Stage;
 
-// The cmocka fixture. The back buffer is 64x32, and the project has a few small shaders.
+// The cmocka fixture. The back buffer is 64x32, and the project has a few small shaders. A
+// test's initial state, if it has one, is the CirRegistry to use.
 int stage_set_up(void **state);
 int stage_tear_down(void **state);
 
