@@ -34,10 +34,10 @@ passes = [
     { layer = "normals" fragment = "core/shaders/passes/normals.frag" when = { alpha = ["opaque" "mask" "dither"] } }
     { layer = "relit" fragment = "core/shaders/passes/relit.frag" when = { alpha = ["opaque" "mask" "dither"] } }
 
-    // Toon.
-    { layer = "toon" fragment = "core/shaders/passes/toon.frag" when = { alpha = ["opaque" "mask" "dither"] } }
-    { layer = "toon_transparent" fragment = "core/shaders/passes/toon_transparent.frag" when = { alpha = "blend" }
-      blend = "premultiplied" }
+    // Toon. Dither blends here, or each of its dots would be outlined.
+    { layer = "toon" fragment = "core/shaders/passes/toon.frag" when = { alpha = ["opaque" "mask"] } }
+    { layer = "toon_transparent" fragment = "core/shaders/passes/toon_transparent.frag"
+      when = { alpha = ["blend" "dither"] } blend = "premultiplied" }
 
     // The test for equal depth leaves out the holes of a cut-out.
     { layer = "velocity" fragment = "core/shaders/passes/velocity.frag" defines = ["MOTION"]

@@ -11,7 +11,7 @@ local CHANGE_SECONDS = 2
 
 local TIMES = {
     { name = "day", pitch = -32, yaw = -48, light = cir.vec3(4, 3.5, 2.9), lamps = 3 },
-    { name = "dusk", pitch = -7, yaw = 52, light = cir.vec3(2.2, 1, 0.4), lamps = 7 },
+    { name = "dusk", pitch = -9, yaw = 70, light = cir.vec3(2, 1.5, 1.2), lamps = 7 },
     { name = "night", pitch = -40, yaw = 20, light = cir.vec3(0.04, 0.06, 0.11), lamps = 9 },
 }
 
@@ -39,6 +39,11 @@ local function apply(day)
     cir.entity.set(sun, "light.intensity", light:length())
     cir.entity.set(cir.entity.find("left lamp"), "light.intensity", blended(day, "lamps"))
     cir.entity.set(cir.entity.find("right lamp"), "light.intensity", blended(day, "lamps"))
+
+    -- A probe does not notice that a light has changed.
+    if day.blend == 1 then
+        cir.entity.set(cir.entity.find("probe"), "reflection_probe.revision", cir.time.tick())
+    end
 
     local look = cir.entity.find("look")
     cir.entity.set(look, "environment.file", environment_of(day.from))

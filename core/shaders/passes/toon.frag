@@ -12,6 +12,7 @@ void main()
     Surface surface = pass_surface();
     radiance = vec4(unlit ? surface.base_color : toon_shade(surface), 1.0);
 
-    // The mesh's own normal, or every bump of a normal map would be outlined.
-    normal = vec4(pack_normal(surface.geometric_normal), 1.0);
+    // The mesh's own normal, or every bump of a normal map would be outlined. Alpha is the
+    // strength of the ink: foliage has so many edges that full ink would blacken it.
+    normal = vec4(pack_normal(surface.geometric_normal), alpha == ALPHA_MASK ? 1.0 / 3.0 : 1.0);
 }

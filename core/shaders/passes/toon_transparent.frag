@@ -8,7 +8,7 @@ layout(location = 0) out vec4 radiance;
 
 void main()
 {
-    Surface surface = pass_surface();
+    Surface surface = whole_surface();
     vec3 color = unlit ? surface.base_color : toon_shade(surface);
     radiance = vec4(fogged(color, surface.world_position), 1.0) * surface.alpha;
 }

@@ -55,7 +55,8 @@ void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     float own_depth = texelFetch(depth, pixel, 0).r;
-    vec3 own_normal = unpack_normal(texelFetch(normal, pixel, 0).xyz);
+    vec4 stored = texelFetch(normal, pixel, 0);
+    vec3 own_normal = unpack_normal(stored.xyz);
 
     int width = max(int(outline_width + 0.5), 1);
     vec2 line = vec2(0.0, float(width) / frame.target_size.y);
@@ -69,5 +70,5 @@ void main()
     int thin = (width + 1) / 2;
     amount = max(amount, crease_towards(pixel + ivec2(thin, 0), own_normal));
     amount = max(amount, crease_towards(pixel + ivec2(0, thin), own_normal));
-    ink = vec4(outline_color.rgb, outline_color.a * amount);
+    ink = vec4(outline_color.rgb, outline_color.a * stored.a * amount);
 }
