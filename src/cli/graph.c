@@ -22,13 +22,13 @@ static const CirOption options[] = {
     {"size", CIR_OPTION_SIZE, offsetof(Settings, size), "WxH",
      "The size of the view. Default: 1920x1080.", .min = 1, .max = 16384},
     {"set", CIR_OPTION_LIST, offsetof(Settings, assignments), "NAME=VALUE",
-     "Set render.SETTING, or a scene.VALUE that a condition tests. May be repeated.",
+     "Set render.SETTING, or a value of the scene that a condition tests. May be repeated.",
      .check = cir_run_check_setting},
     {"viewport", CIR_OPTION_TEXT, offsetof(Settings, viewport), "NAME",
      "The viewport to draw. Default: the one named default, or else the first."},
     {"json", CIR_OPTION_FLAG, offsetof(Settings, json), NULL, "Give the same facts as JSON."},
     {"output", CIR_OPTION_TEXT, offsetof(Settings, output), "FILE",
-     "Write to this file, not to standard output.", .letter = 'o'},
+     "Write to this file, not to standard output.", .short_name = "-o"},
     {0},
 };
 

@@ -147,9 +147,9 @@ static const CirOption *find_option(Parser *parser, const char *word)
     cir_suggestion_offer(&suggestion, "help");
     for (const CirOption *const *table = parser->tables; table != NULL && *table != NULL; table++) {
         for (const CirOption *option = *table; option->name != NULL; option++) {
-            const bool is_letter = typed == word + 1 && name[0] != '\0' &&
-                                   name[0] == option->letter && name[1] == '\0';
-            if (is_letter || (typed == word + 2 && strcmp(option->name, name) == 0)) {
+            const bool is_short =
+                option->short_name != NULL && strcmp(option->short_name, word) == 0;
+            if (is_short || (typed == word + 2 && strcmp(option->name, name) == 0)) {
                 return option;
             }
             cir_suggestion_offer(&suggestion, option->name);
@@ -266,8 +266,8 @@ void cir_options_print(const CirOption *const *tables)
     for (; tables != NULL && *tables != NULL; tables++) {
         for (const CirOption *option = *tables; option->name != NULL; option++) {
             char flag[64];
-            if (option->letter != 0) {
-                snprintf(flag, sizeof flag, "-%c, --%s", option->letter, option->name);
+            if (option->short_name != NULL) {
+                snprintf(flag, sizeof flag, "%s, --%s", option->short_name, option->name);
             } else {
                 snprintf(flag, sizeof flag, "--%s", option->name);
             }

@@ -41,7 +41,7 @@ typedef struct CirOption {
     // Refuses a value that the kind alone would accept. May be NULL.
     bool (*check)(const char *text, CirError *error);
 
-    char letter; // If it is not 0, `-x` stands for the flag too.
+    const char *short_name; // Such as "-o", which then stands for the flag too. May be NULL.
 } CirOption;
 
 typedef struct CirArguments {

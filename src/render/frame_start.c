@@ -135,6 +135,7 @@ void cir_renderer_join(CirRenderer *renderer)
 {
     if (renderer != NULL) {
         cir_device_reclaim(&renderer->device);
+        cir_materials_warn_undrawn(&renderer->device, &renderer->materials);
     }
 }
 

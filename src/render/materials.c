@@ -235,15 +235,30 @@ bool cir_materials_have_failed(const CirMap *materials)
     return has_failed;
 }
 
-void cir_material_warn_undrawn(CirDevice *device, CirDeviceMaterial *material,
+void cir_material_note_undrawn(CirDevice *device, CirDeviceMaterial *material,
                                const CirGraph *graph)
 {
-    CirLinkSubject subject;
-    if (find_sources(device, material->name, &subject)) {
-        subject.graph = graph;
-        cir_link_warn_if_undrawn(&subject, &device->diagnostics);
-    }
+    material->undrawn_in = graph;
     material->current.is_explained = true;
+    device->has_undrawn = true;
+}
+
+void cir_materials_warn_undrawn(CirDevice *device, const CirMap *materials)
+{
+    for (uint32_t i = 0; device->has_undrawn && i < materials->capacity; i++) {
+        CirDeviceMaterial *material = materials->slots[i].value.pointer;
+        if (material == NULL || material->undrawn_in == NULL) {
+            continue;
+        }
+
+        CirLinkSubject subject;
+        if (find_sources(device, material->name, &subject)) {
+            subject.graph = material->undrawn_in;
+            cir_link_warn_if_undrawn(&subject, &device->diagnostics);
+        }
+        material->undrawn_in = NULL;
+    }
+    device->has_undrawn = false;
 }
 
 void cir_materials_free(CirDevice *device, CirMap *materials)

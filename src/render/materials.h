@@ -29,7 +29,8 @@ typedef struct CirMaterialBuild {
 typedef struct CirDeviceMaterial {
     CirName name;
     CirMaterialBuild current;
-    CirMaterialBuild next; // Only during cir_materials_move_to.
+    CirMaterialBuild next;      // Only during cir_materials_move_to.
+    const CirGraph *undrawn_in; // Until that has been warned of.
 } CirDeviceMaterial;
 
 // `materials` maps names to CirDeviceMaterial in each of these.
@@ -50,8 +51,10 @@ bool cir_materials_move_to(CirDevice *device, const CirMap *materials, const Cir
 // Whether the last try at building some material failed.
 bool cir_materials_have_failed(const CirMap *materials);
 
-// For a material that a mesh in view has, but that draws in no layer.
-void cir_material_warn_undrawn(CirDevice *device, CirDeviceMaterial *material,
+// For a material that a mesh in view has, but that draws in no layer. The frame's job may not read
+// its sources, so it notes the material, and the main thread warns once it has the device again.
+void cir_material_note_undrawn(CirDevice *device, CirDeviceMaterial *material,
                                const CirGraph *graph);
+void cir_materials_warn_undrawn(CirDevice *device, const CirMap *materials);
 
 void cir_materials_free(CirDevice *device, CirMap *materials);

@@ -79,6 +79,12 @@ def test_no_two_targets_of_a_pipeline_have_the_same_bytes_at_once(cirrate, pipel
             assert low["offset"] + low["bytes"] <= high["offset"]
 
 
+def test_a_feature_of_the_scene_can_be_set(cirrate):
+    for value, status in (0, "off"), (1, "runs"):
+        chart = chart_of(cirrate, DEFERRED, "--set", f"scene_has_sky_map={value}")
+        assert by_name(chart["passes"])["air.frag"]["status"] == status
+
+
 def test_names_stay_text(cirrate, project):
     name = "<b>a&é'</b>"
     modifiers = [fill(name, "1 0 0 1", 'name = "]]>\\"\\u0007<i>"'), copy(name)]

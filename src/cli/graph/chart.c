@@ -42,7 +42,9 @@ static void put_scene_values(const CirChartDesc *desc)
         const CirVariableDesc number = {cir_name_text(subject->name), "", {&cir_type_float}};
         const CirVariable *variable =
             cir_variables_declare(desc->variables, &number, &desc->device->diagnostics);
-        desc->setup->rows[subject->row].x = variable == NULL ? 0 : variable->value.number;
+        const float value = variable == NULL ? 0 : variable->value.number;
+        desc->setup->rows[subject->row].x = value;
+        desc->setup->built_features |= value != 0 ? subject->feature_bit : 0;
     }
 }
 

@@ -55,6 +55,7 @@ typedef struct CirDevice {
     uint32_t lit_model_count;      // Models that have lights.
     CirMap pipelines;              // By a hash of their description.
     CirMap programs;               // By name.
+    bool has_undrawn;              // Some material waits for cir_materials_warn_undrawn.
     bool draws_canvas;             // Something has been on it, so its passes are built.
     CirShadowCounts shadow_counts; // Of the frame being drawn, or else the last.
 } CirDevice;

@@ -131,7 +131,7 @@ bool cir_view_meshes_build(CirViewMeshes *meshes)
 
     CirDeviceMaterial *undrawn = atomic_load(&meshes->batches.undrawn);
     if (undrawn != NULL) {
-        cir_material_warn_undrawn(input->device, undrawn, input->viewport->graph);
+        cir_material_note_undrawn(input->device, undrawn, input->viewport->graph);
     }
 
     const CirTaskDesc own = {write_own_instances, &meshes->batches, meshes->batches.instance_count,
