@@ -150,7 +150,7 @@ static void use_set(Expansion *expansion, CirNode *inputs, const CirNode *name)
         cir_tree_fail(tree, CIR_ERROR_UNKNOWN, name, "unknown input set \"%s\"%s", name->text,
                       cir_suggestion_hint(&suggestion));
     }
-    if (!cir_tree_expect(tree, set, CIR_NODE_OBJECT)) {
+    if (set == NULL || !cir_tree_expect(tree, set, CIR_NODE_OBJECT)) {
         return;
     }
 

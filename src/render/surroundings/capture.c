@@ -102,9 +102,10 @@ CirCaptureTexels cir_capture_texels(const CirViewCall *call, CirViewLights *ligh
         texels.to_sun = cir_affine_from_matrix(&to_sun);
     }
 
+    // The first directional light is the sun, which shaders have already.
     gather_lights(call, lights, probe->source);
     uint32_t count = 0;
-    for (uint32_t i = cir_view_lights_sun(lights) != NULL; i < lights->ranked.count; i++) {
+    for (uint32_t i = CIR_MIN(lights->directional_count, 1); i < lights->ranked.count; i++) {
         const CirViewLight *light = &lights->ranked.items[i];
         if (count < CIR_CAPTURE_MAX_LIGHTS &&
             !is_shut_out(light, &texels.probe, values->interior)) {

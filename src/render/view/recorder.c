@@ -195,7 +195,7 @@ static void record_contents(CirRecorder *recorder, uint32_t step)
         cir_record_transfer(recorder, pass);
     } else if (pass->kind == CIR_PASS_TRANSFER) {
         pass->record(&call);
-    } else if (cir_recorder_bind(recorder, technique)) {
+    } else if (technique != NULL && cir_recorder_bind(recorder, technique)) {
         cir_gpu_bind_pipeline(recorder->commands, technique->pipelines[0]);
         pass->record(&call);
     }
