@@ -706,7 +706,9 @@ def test_a_tick_runs_while_two_jobs_record_the_frame_before(installation, cirrat
     ]
     project.write(
         {
-            "project.sjson": 'plugins = ["a.so"] level = "a.level" render_config = "a.render_config"',
+            "project.sjson": """
+                plugins = ["a.so"] level = "a.level" render_config = "a.render_config"
+            """,
             "a.level": f"entities = [{{ camera = {{}} }} {' '.join(meshes)}]",
             "a.render_config": MEETING_CONFIG,
             "a.frag": "#version 450\nlayout(location = 0) out vec4 c; void main() { c = vec4(0); }",

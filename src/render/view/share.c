@@ -112,7 +112,8 @@ void cir_recorder_run(CirRecorder *recorder)
         return;
     }
 
-    CirRecorder parts[CIR_VIEW_MAX_LISTS] = {*recorder};
+    CirRecorder parts[CIR_VIEW_MAX_LISTS];
+    parts[0] = *recorder;
     parts[0].end = (CirCut){recorder->viewport->schedule.step_count};
     const uint32_t count = divide(parts, most_parts);
     if (count == 1) {
