@@ -11,8 +11,8 @@ typedef struct CirPlacement {
     uint32_t owner; // The caller's own.
 
     // The results.
-    uint64_t offset;
     bool is_aliased;
+    uint64_t offset;
 } CirPlacement;
 
 // Reorders the blocks, and gives the size of the range.

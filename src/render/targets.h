@@ -78,7 +78,7 @@ CirStorage *cir_targets_find(const CirViewTargets *targets, const CirGraph *grap
 
 // What the resource's texture is, or would be, in this view. A buffer is 1x1.
 CirGpuTextureDesc cir_targets_describe(const CirDevice *device, const CirViewTargets *targets,
-                                       const CirGraph *graph, uint32_t resource);
+                                       const CirGraph *graph, uint32_t index);
 
 // A modifier's state, which is zero at first. NULL if memory runs out.
 void *cir_targets_state(CirDevice *device, CirTargets *targets, const CirModifierType *type,

@@ -1,5 +1,6 @@
 // A Vulkan layer for test_debug_names.py. It sees what a frame debugger would, and writes a line
 // to standard output for each object that is made or named, each label, and each piece of work.
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <vulkan/vk_layer.h>
@@ -79,7 +80,8 @@ WATCH_PIPELINE(Compute)
 static VkResult SetDebugUtilsObjectNameEXT(VkDevice device,
                                            const VkDebugUtilsObjectNameInfoEXT *info)
 {
-    printf("named %p %s\n", (void *)info->objectHandle, info->pObjectName);
+    (void)device;
+    printf("named %#" PRIx64 " %s\n", info->objectHandle, info->pObjectName);
     return VK_SUCCESS;
 }
 

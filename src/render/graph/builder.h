@@ -48,8 +48,8 @@ void cir_graph_declare_modifier(CirGraphBuilder *builder, const CirModifierType 
 // show.c: both do nothing unless a target is to be shown.
 
 // Call it after each layer, with its name, and then with 0.
-void cir_graph_paint_shown(const CirGraphBuilder *builder, CirName after);
-void cir_graph_present_shown(const CirGraphBuilder *builder);
+void cir_graph_paint_shown(const CirGraphBuilder *outer, CirName after);
+void cir_graph_present_shown(const CirGraphBuilder *outer);
 
 // check_pass.c
 void cir_graph_check_pass(CirGraphBuilder *builder, const CirGraphPass *pass);

@@ -1,5 +1,7 @@
 #include "render/view/plan.h"
 
+#include <assert.h>
+
 typedef struct Planner {
     CirViewPlan *plan;
     CirDevice *device;
@@ -27,6 +29,7 @@ static Region region_of(CirStorage *storage, CirGpuPart part)
 {
     part.mip_count = part.mip_count != 0 ? part.mip_count : mips_of(storage) - part.mip;
     part.layer_count = part.layer_count != 0 ? part.layer_count : layers_of(storage) - part.layer;
+    assert(part.layer_count > 0);
     return (Region){storage, part};
 }
 
