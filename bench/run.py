@@ -17,6 +17,7 @@ from pathlib import Path
 from godot import godot_peers
 from measure import Failure, Figures, Peer, measure
 from reload import measure_reloads
+from targets import measure_targets
 from virtual_display import VirtualDisplay, virtual_display
 
 BENCH = Path(__file__).resolve().parent
@@ -32,6 +33,7 @@ METRICS = {
     "rewind": "tick",
     "rewind_lua": "tick",
     "reload": "save_to_screen",
+    "targets": "saved_by_aliasing",
 }
 
 # The checksum that a workload must give, and how far it may be off, as a share of it.
@@ -144,6 +146,18 @@ def run_reload(session: Session) -> Iterator[Result]:
         yield result | {"max_ms": round(max(milliseconds), 3)}
 
 
+def run_targets() -> Iterator[Result]:
+    for pipeline, figures in measure_targets(PROGRAMS / "cirrate").items():
+        result = summarize(f"targets.{pipeline}", Peer("cirrate", cirrate_version(), []), [figures])
+        yield result | {"unit": "MiB"}
+
+
+def run_workload(name: str, session: Session) -> Iterator[Result]:
+    if name == "reload":
+        return run_reload(session)
+    return run_targets() if name == "targets" else run_timed(name, session)
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("workload", nargs="?", choices=list(METRICS), help="default: all of them")
@@ -171,9 +185,8 @@ def main() -> int:
                 Path(scratch), display, arguments.runs, arguments.peers, arguments.render_config
             )
             for name in [arguments.workload] if arguments.workload else names:
-                results = run_reload(session) if name == "reload" else run_timed(name, session)
                 try:
-                    for result in results:
+                    for result in run_workload(name, session):
                         print(json.dumps(result), flush=True)
                 except Failure as failure:
                     print(f"bench: {name}: {failure}", file=sys.stderr)

@@ -19,6 +19,7 @@ from harness import PATIENCE_SECONDS, ROOT
         ("lights", 256),
         ("lights_many", 256),
         ("transforms", 1.977471),
+        ("targets", None),
         pytest.param("rewind", 1, marks=pytest.mark.long),
         pytest.param("rewind_lua", 1, marks=pytest.mark.long),
         pytest.param("reload", None, marks=pytest.mark.long),
@@ -33,5 +34,5 @@ def test_a_workload_prints_its_line(workload, checksum):
 
     result = json.loads(output.splitlines()[0])
     assert result["workload"].startswith(workload) and result["peer"] == "cirrate"
-    assert result["value"] > 0 and result["unit"] == "ms"
+    assert result["value"] > 0 and result["unit"] == ("MiB" if workload == "targets" else "ms")
     assert result.get("check") == pytest.approx(checksum, rel=1e-3)
