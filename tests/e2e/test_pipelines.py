@@ -152,6 +152,19 @@ def test_a_mirror_shows_what_stands_on_it_where_geometry_says(studio):
     assert is_near(studio.shoot(scene, camera, DEFERRED).color_at((0, -1, 0.5)), (0, 0, 0))
 
 
+def test_a_ceiling_that_is_seen_nearly_edge_on_is_mirrored_with_no_gaps(studio):
+    studio.write(
+        {
+            "mirror.material": "metallic = 1 roughness = 0",
+            "red.material": "base_color = [0.6 0 0 1] unlit = true",
+        }
+    )
+    scene = NO_SKY + floor("mirror.material", 40) + box((0, 3, -4), (8, 0.2, 8), "red.material")
+    shot = studio.shoot(scene, Camera((0, 1.6, 8), (0, 0, 0)), DEFERRED, {"ssr": 1}, (160, 160))
+    for step in range(30):
+        assert shot.color_at((0, -2.9, -1 - step / 5))[0] > 150, step
+
+
 def test_msaa_smooths_the_edges_of_meshes_and_of_cut_outs(studio):
     ramp = Image.new("RGBA", (256, 1))
     ramp.putdata([(255, 255, 255, x) for x in range(256)])

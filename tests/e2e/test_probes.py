@@ -89,6 +89,10 @@ def test_an_interior_has_its_own_ambient_light_and_keeps_it_inside(studio):
     outside = studio.shoot(scene, Camera((0, 0, 9)))
     assert light(outside, (0, 0, 3.2)) == approx((0, 0, 0.25), abs=0.02)
 
+    flush = studio.shoot(scene.replace("[6 6 6]", "[4 4 6.4]"), Camera((0, 0, 9)))
+    for x in 0, 2.3:
+        assert light(flush, (x, 0, 3.2)) == approx((0, 0, 0.25), abs=0.02)
+
 
 def test_a_capture_has_lights_and_shadows_that_the_camera_does_not_see(studio):
     lamp = '{ position = [0 0 22] light = { type = "point" intensity = 100 range = 19 } }'

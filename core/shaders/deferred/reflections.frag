@@ -70,10 +70,22 @@ vec3 crossing(vec3 before, vec3 after)
     return after;
 }
 
-// How far a point of the ray is behind the surface that is seen there, in metres.
-float metres_sunk(vec3 point)
+// The metres that a surface recedes by in one pixel. The lesser side leaves out an outline.
+float slope_along(vec2 where, vec2 pixel_step, float metres)
 {
-    return metres_ahead(point.z) - metres_ahead(depth_at(point.xy));
+    return min(abs(metres_ahead(depth_at(where + pixel_step)) - metres),
+               abs(metres_ahead(depth_at(where - pixel_step)) - metres));
+}
+
+// Whether a point that is behind the depth target lies within the surface there. One that is seen
+// nearly edge on is stored as a stair, so it counts as thicker by a step of that.
+bool is_within_surface(vec3 point)
+{
+    float metres = metres_ahead(depth_at(point.xy));
+    vec2 pixel = 1.0 / frame.target_size;
+    float stair = slope_along(point.xy, vec2(pixel.x, 0.0), metres) +
+                  slope_along(point.xy, vec2(0.0, pixel.y), metres);
+    return metres_ahead(point.z) - metres < ssr_thickness + 1.5 * stair;
 }
 
 // The point of the ray after a number of steps. They are short at first, so that a reflection meets
@@ -90,16 +102,18 @@ vec3 point_after(Ray ray, int steps)
 vec3 next_crossing(inout Ray ray)
 {
     vec3 before = point_after(ray, ray.steps_taken);
+    bool was_in_front = before.z <= depth_at(before.xy);
     vec3 after = vec3(0.0, 0.0, 1.0);
     while (ray.steps_taken < ray.step_count) {
         vec3 point = point_after(ray, ++ray.steps_taken);
         float surface = depth_at(point.xy);
-        if (point.z > surface &&
-            metres_ahead(min(before.z, point.z)) < metres_ahead(surface) + ssr_thickness) {
+        bool is_near = metres_ahead(min(before.z, point.z)) < metres_ahead(surface) + ssr_thickness;
+        if (point.z > surface && (was_in_front || is_near)) {
             after = point;
             break;
         }
         before = point;
+        was_in_front = point.z <= surface;
     }
     return after.z < 1.0 ? crossing(before, after) : after;
 }
@@ -112,13 +126,15 @@ vec3 march(vec3 start, vec3 span)
     float pixels = length(span.xy * frame.target_size);
     Ray ray = Ray(start, span, clamp(int(pixels / STEP_PIXELS), 16, MOST_STEPS), 0);
     vec3 hit = vec3(0.0, 0.0, 1.0);
+    bool is_found = false;
     for (int i = 0; i < CROSSINGS; i++) {
         hit = next_crossing(ray);
-        if (hit.z >= 1.0 || metres_sunk(hit) < ssr_thickness) {
+        is_found = is_within_surface(hit);
+        if (hit.z >= 1.0 || is_found) {
             break;
         }
     }
-    return metres_sunk(hit) < ssr_thickness ? hit : vec3(0.0, 0.0, 1.0);
+    return is_found ? hit : vec3(0.0, 0.0, 1.0);
 }
 
 // Fades a hit that is near the screen's edge, at the ray's end, or on the back of something.

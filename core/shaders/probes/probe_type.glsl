@@ -36,8 +36,10 @@ float probe_cover(Probe probe, vec3 position, vec3 direction)
     float gap = length(beyond);
     float near = smoothstep(0.0, 1.0, 1.0 - gap / probe.blend_distance);
 
-    float away = dot(vec4(direction, 0.0) * probe.to_box, beyond) / max(gap, 1e-6);
-    float shut_out = clamp(away * 4.0, 0.0, 1.0) * smoothstep(0.01, 0.05, gap);
+    // A wall that is flush with the box counts as outside it, if it looks outwards.
+    vec3 outwards = (vec4(direction, 0.0) * probe.to_box) * sign(place);
+    vec3 is_past = smoothstep(-0.04, -0.01, abs(place) - probe.half_size);
+    float shut_out = clamp(dot(outwards, is_past) * 4.0, 0.0, 1.0);
     return near * (1.0 - shut_out * float(probe.is_interior));
 }
 
