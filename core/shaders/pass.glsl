@@ -3,6 +3,7 @@
 #ifndef PASS_GLSL
 #define PASS_GLSL
 
+#include "finite.glsl"
 #include "frame.glsl"
 #include "surface.glsl"
 
@@ -33,23 +34,9 @@ Surface material_surface()
 }
 #endif
 
-// Gives 0 in place of NaN or infinity. It tests bits, since a driver may assume that floats are
-// finite.
-vec4 finite_or_zero(vec4 value)
-{
-    uvec4 exponent = floatBitsToUint(value) & 0x7f800000u;
-    return mix(value, vec4(0.0), equal(exponent, uvec4(0x7f800000u)));
-}
-
 float sane_fraction(float value)
 {
     return clamp(finite_or_zero(vec4(value)).x, 0.0, 1.0);
-}
-
-// Any more would be infinite in a half-float target.
-vec3 sane_color(vec3 color)
-{
-    return clamp(finite_or_zero(vec4(color, 0.0)).rgb, 0.0, 60000.0);
 }
 
 vec3 sane_normal(vec3 normal, vec3 fallback)

@@ -9,8 +9,11 @@ layout(location = 1) out vec4 normal;
 
 void main()
 {
-    Surface surface = pass_surface();
+    Surface surface = whole_surface();
     radiance = vec4(unlit ? surface.base_color : toon_shade(surface), 1.0);
+
+    // Only now, since the rim compares this pixel with its neighbours.
+    cut_out(surface.alpha);
 
     // The mesh's own normal, or every bump of a normal map would be outlined. Alpha is the
     // strength of the ink: foliage has so many edges that full ink would blacken it.

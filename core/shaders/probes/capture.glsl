@@ -34,7 +34,10 @@ float captured_sun_shadow(Surface surface)
     vec3 lifted = surface.world_position + lit_side(surface, sun_direction) * (1.5 * texel_metres);
     vec3 place = vec4(lifted, 1.0) * to_sun;
     vec2 uv = place.xy * vec2(0.5, -0.5) + 0.5;
-    float lit = texture(capture_sun_depth, vec4(uv, capture.target_layer, place.z - 1e-4));
+
+    // The neighbours of a cut-out's pixel may be gone, and this sampler has no textureLod.
+    vec4 tap = vec4(uv, capture.target_layer, place.z - 1e-4);
+    float lit = textureGrad(capture_sun_depth, tap, vec2(0.0), vec2(0.0));
     return scale > 0.0 && max(abs(place.x), abs(place.y)) < 1.0 ? lit : 1.0;
 }
 

@@ -2,6 +2,7 @@
 #ifndef SKY_SOURCE_GLSL
 #define SKY_SOURCE_GLSL
 
+#include "../finite.glsl"
 #include "../sky.glsl"
 #include "air.glsl"
 
@@ -11,13 +12,6 @@ uniform sampler2DArray sky_air;
 // The engine gives the sky's `texture` to whichever of these fits it.
 uniform sampler2D sky_panorama;
 uniform samplerCube sky_cube;
-
-// Gives 0 for NaN and infinity. It tests bits, since a driver may assume that floats are finite.
-vec3 storable_light(vec3 light)
-{
-    bvec3 is_bad = equal(floatBitsToUint(light) & 0x7f800000u, uvec3(0x7f800000u));
-    return clamp(mix(light, vec3(0.0), is_bad), 0.0, 60000.0);
-}
 
 vec3 panorama_light(vec3 direction, float spread)
 {
@@ -47,7 +41,7 @@ vec3 source_light(vec3 direction, float spread)
 {
     vec3 image = mix(cube_light(direction, spread), panorama_light(direction, spread),
                      bvec3(sky_kind == SKY_PANORAMA));
-    return storable_light(mix(image, air_light(direction), bvec3(sky_kind == SKY_ATMOSPHERE)));
+    return sane_color(mix(image, air_light(direction), bvec3(sky_kind == SKY_ATMOSPHERE)));
 }
 
 #endif
