@@ -5,7 +5,6 @@
 #include "render/view/camera.h"
 
 #include <cglm/struct.h>
-#include <string.h>
 
 enum {
     PHASE_COUNT = 8,
@@ -57,18 +56,6 @@ static float halton(uint32_t index, uint32_t base)
     return sum;
 }
 
-static mat4s get_matrix(const CirVec4 rows[4])
-{
-    mat4s matrix;
-    memcpy(&matrix, rows, sizeof matrix);
-    return matrix;
-}
-
-static void set_matrix(CirVec4 rows[4], mat4s matrix)
-{
-    memcpy(rows, &matrix, sizeof matrix);
-}
-
 static bool follows_on(const CirViewCall *call, const History *last)
 {
     const Jitter *own = call->modifier;
@@ -92,18 +79,19 @@ static void shift_view(const CirViewCall *call, const History *now, const Histor
     const mat4s projection = glms_mat4_mul(glms_translate_make(shift), now->projection);
 
     CirViewValues *values = call->values;
-    set_matrix(values->projection, projection);
-    set_matrix(values->view_projection, glms_mat4_mul(projection, now->view));
-    set_matrix(values->inverse_projection, glms_mat4_inv(projection));
+    cir_rows_set_matrix(values->projection, projection);
+    cir_rows_set_matrix(values->view_projection, glms_mat4_mul(projection, now->view));
+    cir_rows_set_matrix(values->inverse_projection, glms_mat4_inv(projection));
     values->jitter[0] = glms_vec4(shift, 0);
     values->jitter_phase[0].x = (float)now->phase;
     values->history_length[0].x = (float)now->length;
 
     // The two views meet first, since far from the origin their product is small and they are not.
-    const mat4s step = glms_mat4_mul(last->view, get_matrix(values->inverse_view));
+    const mat4s step = glms_mat4_mul(last->view, cir_rows_matrix(values->inverse_view));
     const mat4s unprojected = glms_mat4_mul(step, glms_mat4_inv(now->projection));
-    set_matrix(values->reprojection, glms_mat4_mul(last->projection, unprojected));
-    set_matrix(values->previous_view_projection, glms_mat4_mul(last->projection, last->view));
+    cir_rows_set_matrix(values->reprojection, glms_mat4_mul(last->projection, unprojected));
+    cir_rows_set_matrix(values->previous_view_projection,
+                        glms_mat4_mul(last->projection, last->view));
 }
 
 static void prepare(CirViewCall *call)
@@ -111,8 +99,8 @@ static void prepare(CirViewCall *call)
     History *last = call->state;
     const bool continues = follows_on(call, last);
     const History now = {
-        .projection = get_matrix(call->values->projection),
-        .view = get_matrix(call->values->view),
+        .projection = cir_rows_matrix(call->values->projection),
+        .view = cir_rows_matrix(call->values->view),
         .camera = *call->camera,
         .seconds = call->scene->seconds,
         .width = call->width,

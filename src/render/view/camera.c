@@ -3,7 +3,6 @@
 #include <cglm/clipspace/ortho_rh_zo.h>
 #include <cglm/clipspace/persp_rh_zo.h>
 #include <cglm/struct.h>
-#include <string.h>
 
 static mat4s projection_of(const CirCamera *camera, float aspect)
 {
@@ -32,11 +31,6 @@ static float lens_blur_of(const CirCamera *camera)
     const float beyond_lens = CIR_MAX(camera->focus_distance * 1000 - focal_length, focal_length);
     const float opening = focal_length / CIR_MAX(camera->aperture, 0.01f);
     return opening * focal_length / beyond_lens / CIR_FILM_HEIGHT;
-}
-
-static void set_matrix(CirVec4 rows[4], mat4s matrix)
-{
-    memcpy(rows, &matrix, sizeof matrix);
 }
 
 CirFrustum cir_frustum_from_matrix(mat4s view_projection)
@@ -70,22 +64,22 @@ static void fill_sky(CirViewValues *values, const CirSky *sky)
     values->sky_horizon[0] = glms_vec4(glms_vec3_scale(sky->horizon, sky->intensity), 0);
     values->sky_ground[0] = glms_vec4(glms_vec3_scale(sky->ground, sky->intensity), 0);
     values->sky_visible[0].x = sky->hidden ? 0.0f : 1.0f;
-    values->sky_kind[0].x = 0; // The gradient, until a modifier has made something else ready.
-    values->sky_version[0].x = 0;
 }
 
 CirFrustum cir_camera_fill_values(CirViewValues *values, const CirScene *scene,
                                   const CirSceneCamera *camera, uint32_t width, uint32_t height)
 {
+    memset(values, 0, sizeof *values);
+
     const CirAffine view = cir_affine_inverse(&camera->transform);
     const mat4s view_matrix = cir_affine_to_matrix(&view);
     const mat4s projection = projection_of(&camera->values, (float)width / (float)height);
     const mat4s view_projection = glms_mat4_mul(projection, view_matrix);
-    set_matrix(values->view, view_matrix);
-    set_matrix(values->projection, projection);
-    set_matrix(values->view_projection, view_projection);
-    set_matrix(values->inverse_view, cir_affine_to_matrix(&camera->transform));
-    set_matrix(values->inverse_projection, glms_mat4_inv(projection));
+    cir_rows_set_matrix(values->view, view_matrix);
+    cir_rows_set_matrix(values->projection, projection);
+    cir_rows_set_matrix(values->view_projection, view_projection);
+    cir_rows_set_matrix(values->inverse_view, cir_affine_to_matrix(&camera->transform));
+    cir_rows_set_matrix(values->inverse_projection, glms_mat4_inv(projection));
 
     // An orthographic camera's eye is infinitely far behind it.
     const bool is_orthographic = camera->values.orthographic_height > 0;

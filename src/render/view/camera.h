@@ -6,13 +6,29 @@
 #include "render/view/values.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct CirFrustum {
     CirVec4 planes[6]; // Each has its normal pointing inwards.
     CirVec4 depth;     // Dotted with a position and 1, gives its distance in front of the camera.
 } CirFrustum;
 
-// Fills the values of the camera, the time and the sky, and gives the frustum.
+// A matrix of CirViewValues.
+static inline mat4s cir_rows_matrix(const CirVec4 rows[4])
+{
+    mat4s matrix;
+    memcpy(&matrix, rows, sizeof matrix);
+    return matrix;
+}
+
+static inline void cir_rows_set_matrix(CirVec4 rows[4], mat4s matrix)
+{
+    memcpy(rows, &matrix, sizeof matrix);
+}
+
+// Fills the values of the camera, the time and the sky, and gives the frustum. The rest become
+// zero, which means no jitter, no shadows and a gradient for a sky, until a modifier says
+// otherwise.
 CirFrustum cir_camera_fill_values(CirViewValues *values, const CirScene *scene,
                                   const CirSceneCamera *camera, uint32_t width, uint32_t height);
 

@@ -23,11 +23,6 @@ typedef struct EyeValues {
     EYE_VALUES(EYE_MEMBER)
 } EyeValues;
 
-static void set_matrix(CirVec4 rows[4], mat4s matrix)
-{
-    memcpy(rows, &matrix, sizeof matrix);
-}
-
 static float distance_at_depth(mat4s inverse_projection, float depth)
 {
     const CirVec4 point = glms_mat4_mulv(inverse_projection, (CirVec4){{0, 0, depth, 1}});
@@ -47,11 +42,11 @@ static EyeValues values_of(const CirSubView *view)
         .camera_far = {{{distance_at_depth(inverse_projection, 1)}}},
         .viewport_size = {{{(float)view->area.width, (float)view->area.height}}},
     };
-    set_matrix(values.view, view->view);
-    set_matrix(values.projection, view->projection);
-    set_matrix(values.view_projection, glms_mat4_mul(view->projection, view->view));
-    set_matrix(values.inverse_view, inverse_view);
-    set_matrix(values.inverse_projection, inverse_projection);
+    cir_rows_set_matrix(values.view, view->view);
+    cir_rows_set_matrix(values.projection, view->projection);
+    cir_rows_set_matrix(values.view_projection, glms_mat4_mul(view->projection, view->view));
+    cir_rows_set_matrix(values.inverse_view, inverse_view);
+    cir_rows_set_matrix(values.inverse_projection, inverse_projection);
     return values;
 }
 
@@ -107,8 +102,9 @@ static void draw_one(CirRecorder *recorder, const CirGpuPassDesc *targets, uint3
     recorder->values_key = own_key;
 }
 
-static CirGpuPassDesc targets_in_layer(const CirRecorder *recorder, uint32_t pass_index,
-                                       const CirGpuPassDesc *desc, uint32_t layer)
+// A target with one layer serves every layer of the others, so it must wait for the last one.
+static CirGpuPassDesc enter_layer(const CirRecorder *recorder, uint32_t pass_index,
+                                  const CirGpuPassDesc *desc, uint32_t layer, bool is_first)
 {
     const CirGraphPass *pass = recorder->viewport->graph->passes[pass_index];
     CirGpuPassDesc targets = *desc;
@@ -116,10 +112,16 @@ static CirGpuPassDesc targets_in_layer(const CirRecorder *recorder, uint32_t pas
 
     for (uint32_t i = 0; i < pass->use_count; i++) {
         const CirGraphUse *use = &pass->uses[i];
-        if (cir_graph_access_is_attached(use->access)) {
-            CirGpuAttachment *attachment =
-                use->access == CIR_GRAPH_COLOR ? &targets.colors[color_count++] : &targets.depth;
-            attachment->layer += recorder->uses[i].layer_count > 1 ? layer : 0;
+        if (!cir_graph_access_is_attached(use->access)) {
+            continue;
+        }
+
+        const bool is_color = use->access == CIR_GRAPH_COLOR;
+        CirGpuAttachment *attachment = is_color ? &targets.colors[color_count++] : &targets.depth;
+        if (recorder->uses[i].layer_count > 1) {
+            attachment->layer += layer;
+        } else if (!is_first) {
+            cir_record_resume_target(recorder->commands, attachment, is_color);
         }
     }
     return targets;
@@ -131,10 +133,10 @@ static bool is_in(const CirSubViewDraws *draws, uint32_t pass, uint32_t layer)
 }
 
 static void draw_layer(CirRecorder *recorder, uint32_t pass, const CirGpuPassDesc *desc,
-                       uint32_t layer)
+                       uint32_t layer, bool is_first)
 {
     const CirSubViews *sub_views = &recorder->meshes->sub_views;
-    const CirGpuPassDesc targets = targets_in_layer(recorder, pass, desc, layer);
+    const CirGpuPassDesc targets = enter_layer(recorder, pass, desc, layer, is_first);
 
     recorder->values->target_layer[0].x = (float)layer;
     cir_gpu_begin_pass(recorder->commands, &targets);
@@ -159,13 +161,13 @@ void cir_recorder_draw_sub_views(CirRecorder *recorder, uint32_t pass, const Cir
             first++;
         }
         if (first == i && all[i].pass == pass) {
-            draw_layer(recorder, pass, desc, all[i].view.layer);
+            draw_layer(recorder, pass, desc, all[i].view.layer, !has_drawn);
             has_drawn = true;
         }
     }
 
     // The pass may still have its targets to clear.
     if (!has_drawn) {
-        draw_layer(recorder, pass, desc, 0);
+        draw_layer(recorder, pass, desc, 0, true);
     }
 }

@@ -196,8 +196,6 @@ static void fill_values(const CirViewLights *lights, CirViewValues *values)
     values->sun_light_sets[0].x = sun == NULL ? 0 : sun->light_sets;
     values->sun_count[0].x = sun != NULL;
 
-    // Like the other lights, the sun has no shadow until a modifier gives it one.
-    values->shadow_cascade_ends[0] = (CirVec4){{0}};
     values->shadow_light_count[0].x = 0;
     for (uint32_t i = 0; i < lights->ranked.count; i++) {
         values->shadow_light_count[0].x += lights->ranked.items[i].wants_shadows;

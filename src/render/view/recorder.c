@@ -93,10 +93,13 @@ static CirGpuPassDesc describe_run(const CirRecorder *recorder, uint32_t step, u
     return desc;
 }
 
-static void resume_target(CirGpuCommands *commands, CirGpuAttachment *target, CirGpuState state)
+void cir_record_resume_target(CirGpuCommands *commands, CirGpuAttachment *target, bool is_color)
 {
     target->load = CIR_GPU_LOAD_KEEP;
     if (!target->read_only || target->writes_stencil) {
+        const CirGpuState depth_state =
+            target->read_only ? CIR_GPU_STATE_DEPTH_READ : CIR_GPU_STATE_DEPTH_TARGET;
+        const CirGpuState state = is_color ? CIR_GPU_STATE_COLOR_TARGET : depth_state;
         const CirGpuBarrier barrier = {target->texture, .before = state, .after = state,
                                        .part = {target->mip, 1, target->layer, 1}};
         cir_gpu_barriers(commands, &barrier, 1);
@@ -111,15 +114,12 @@ static void begin_run(const CirRecorder *recorder, uint32_t step, uint32_t layer
     CirGpuPassDesc desc = describe_run(recorder, step, layer);
     const bool is_unfinished =
         recorder->end.step < cir_schedule_end_of_run(&recorder->viewport->schedule, step);
-    const CirGpuState depth_state =
-        desc.depth.read_only ? CIR_GPU_STATE_DEPTH_READ : CIR_GPU_STATE_DEPTH_TARGET;
 
     for (uint32_t i = 0; i <= desc.color_count; i++) {
         const bool is_color = i < desc.color_count;
         CirGpuAttachment *target = is_color ? &desc.colors[i] : &desc.depth;
         if (is_resumed(recorder, step) && target->texture.generation != 0) {
-            resume_target(recorder->commands, target,
-                          is_color ? CIR_GPU_STATE_COLOR_TARGET : depth_state);
+            cir_record_resume_target(recorder->commands, target, is_color);
         }
         if (is_unfinished) {
             target->store = CIR_GPU_STORE_KEEP;

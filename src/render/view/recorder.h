@@ -82,3 +82,7 @@ bool cir_recorder_bind(CirRecorder *recorder, const CirTechnique *technique);
 void cir_record_transfer(const CirRecorder *recorder, const CirGraphPass *pass);
 void cir_record_clear(CirGpuCommands *commands, CirGpuTexture texture, CirGpuBuffer buffer,
                       CirGpuPart part, CirVec4 value);
+
+// For a target that an earlier GPU pass of the same step has drawn to: keeps it, and waits for
+// that.
+void cir_record_resume_target(CirGpuCommands *commands, CirGpuAttachment *target, bool is_color);

@@ -1,7 +1,6 @@
 #include "render/view/view_meshes.h"
 
 #include <cglm/struct.h>
-#include <string.h>
 
 enum {
     INSTANCE_GRAIN = 4096
@@ -30,8 +29,7 @@ void cir_view_meshes_begin(CirViewMeshes *meshes, const CirViewMeshesInput *inpu
 {
     const float threshold = input->lod_threshold;
     const CirViewValues *values = input->values;
-    mat4s projection;
-    memcpy(&projection, values->projection, sizeof projection);
+    const mat4s projection = cir_rows_matrix(values->projection);
     const CirViewer viewer = cir_viewer_make(glms_vec3(values->camera_position[0]), &projection,
                                              (uint32_t)values->viewport_size[0].y, threshold);
 

@@ -210,6 +210,20 @@ CIR_TEST(the_grid_and_its_lists_shrink_to_fit_any_buffer)
     }
 }
 
+// With no lights, shaders get a tiny buffer of zeros, which the last view's grid would overrun.
+CIR_TEST(a_view_has_one_cluster_until_its_own_lights_are_listed)
+{
+    Binned binned = {.seed = 1};
+    scatter_lights(&binned, 0);
+    bin(&binned, CIR_CLUSTER_MAX_LIGHTS, CIR_CLUSTER_MAX_WORDS);
+    assert_true(binned.values.light_grid_last[0].x > 0);
+
+    const CirSceneCamera camera = {.transform = CIR_AFFINE_IDENTITY, .values = CIR_CAMERA_DEFAULTS};
+    cir_camera_fill_values(&binned.values, &(CirScene){0}, &camera, WIDTH, HEIGHT);
+    assert_memory_equal(binned.values.light_grid_last, &(CirVec4){{0}}, sizeof(CirVec4));
+    release(&binned);
+}
+
 CIR_TEST(nothing_dims_within_a_budget_and_past_it_no_step_is_large)
 {
     assert_float_equal(cir_budget_fade(99, 100, 100), 1, 0);
@@ -228,6 +242,7 @@ int clusters_tests(void)
         cmocka_unit_test(a_cluster_lists_every_light_that_reaches_it_and_few_others),
         cmocka_unit_test(a_full_list_keeps_the_most_important_and_dims_its_last),
         cmocka_unit_test(the_grid_and_its_lists_shrink_to_fit_any_buffer),
+        cmocka_unit_test(a_view_has_one_cluster_until_its_own_lights_are_listed),
         cmocka_unit_test(nothing_dims_within_a_budget_and_past_it_no_step_is_large),
     };
     return cmocka_run_group_tests_name("clusters", tests, NULL, NULL);
