@@ -109,6 +109,7 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
 
     // Drawing may ask for content too, as a dynamic mesh does for its material.
     if (plan->is_captured) {
+        cir_renderer_request_images(engine->renderer);
         cir_content_show(engine, true);
     }
 

@@ -46,6 +46,24 @@ static void copy_settings(CirRenderer *renderer, uint32_t view)
     }
 }
 
+void cir_renderer_request_images(CirRenderer *renderer)
+{
+    cir_renderer_join(renderer);
+    CirSetup *setup = renderer->setup;
+    if (setup == NULL || renderer->desc.gpu == NULL) {
+        return;
+    }
+
+    cir_settings_reset(setup);
+    cir_settings_override(&renderer->device, setup, NULL, 0);
+
+    const CirViews *views = &renderer->views;
+    for (const CirView *view = views->items; view < views->items + views->count; view++) {
+        cir_settings_override(&renderer->device, setup, &views->settings[view->first_setting],
+                              view->setting_count);
+    }
+}
+
 void cir_renderer_enter_view(CirRenderer *renderer, uint32_t view)
 {
     const CirFrame *frame = &renderer->frame;

@@ -1,9 +1,10 @@
 // Keeps the renderer in step with the resources as they load, change and go.
 #include "render/renderer_state.h"
 
-#include "render/settings.h"
-
+#include "asset/material.h"
+#include "asset/recipe.h"
 #include "render/features.h"
+#include "render/settings.h"
 
 CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
 {
@@ -145,6 +146,25 @@ static void adopt_candidate(CirRenderer *renderer)
     cir_settings_declare(&renderer->device, renderer->setup, renderer->desc.variables, is_another);
 }
 
+// What has been unloaded was in no picture, or it would still have had a user.
+static bool may_alter_pictures(CirChanges changes)
+{
+    static const CirResourceType *const drawn_types[] = {
+        &cir_texture_resource,  &cir_recipe_resource, &cir_model_resource,
+        &cir_material_resource, &cir_shader_resource, &cir_program_resource,
+    };
+
+    for (uint32_t i = 0; i < changes.count; i++) {
+        const CirChange *change = &changes.items[i];
+        for (uint32_t j = 0; j < CIR_COUNT(drawn_types); j++) {
+            if (change->type == drawn_types[j] && change->kind != CIR_CHANGE_UNLOADED) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
 {
     if (renderer->views.asked_config != 0) {
@@ -160,7 +180,9 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
     cir_renderer_join(renderer);
 
     CirDevice *device = &renderer->device;
-    device->content_version++;
+    if (may_alter_pictures(changes)) {
+        device->content_version++;
+    }
     cir_map_clear(&device->reported);
     for (uint32_t i = 0; device->gpu != NULL && i < changes.count; i++) {
         cir_device_apply_change(device, &changes.items[i]);

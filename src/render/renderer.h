@@ -72,6 +72,10 @@ CirTargetMemory cir_renderer_target_memory(CirRenderer *renderer);
 // Where cir_render_world keeps its requests: for CirContext.
 CirViews *cir_renderer_views(CirRenderer *renderer);
 
+// Starts loading the images that variables and the views asked for so far give to settings.
+// Starting a frame does so too, but then it is too late to wait for them.
+void cir_renderer_request_images(CirRenderer *renderer);
+
 // Begins a GPU frame, draws the views asked for since the last, and ends it. With none, the scene's
 // first camera draws to the default viewport; with no camera either, it warns once and looks at the
 // origin. With no usable config the frame is black. Last comes the overlay: see overlay.h. Fails

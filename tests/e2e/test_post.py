@@ -117,6 +117,25 @@ def test_a_lut_maps_colours_and_fades_in_by_its_strength(studio):
     assert_color(shoot(studio, scene, look).picture, (48, 48), (160, 80, 120), 2)
 
 
+VIEW_WITH_LUT = """
+    return { draw = function()
+        local options = { settings = { lut_image = "turn.png" } }
+        cir.render.world(cir.world.current(), cir.entity.find("camera"), "default", options)
+    end }"""
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"settings": {"lut_image": "turn.png"}}, {"script": VIEW_WITH_LUT}],
+    ids=["variable", "view"],
+)
+def test_a_screenshot_waits_for_an_image_that_a_setting_has_just_named(studio, options):
+    studio.write({"turn.png": table(lambda red, green, blue: (green, blue, red))})
+    scene = card((linear(200), linear(120), linear(40)))
+    shot = shoot(studio, scene, "lut = 1", frames=1, **options)
+    assert_color(shot.picture, (48, 48), (120, 40, 200), 2)
+
+
 def test_fog_follows_beers_law_on_surfaces_glass_and_sky(studio):
     look = "fog = 0.1 fog_color = [0.6 0.6 0.6] fog_falloff = 0.5 fog_start = 2"
     cards = card(0, (-2, 0, 0), (1, 8)) + card(0, (0, 0, 0), (1, 8), "glass.material")
@@ -279,6 +298,25 @@ def test_taa_forgets_the_picture_before_a_cut(studio):
     cut = shoot(studio, SLOPE, "taa = true", script=script, frames=6)
     first = shoot(studio, SLOPE, "taa = true", frames=1)
     assert all(map(is_near, cut.picture.getdata(), first.picture.getdata()))
+
+
+def test_a_view_without_taa_has_none_of_the_jitter_of_an_earlier_one(studio):
+    studio.write({"veil.material": 'unlit = true alpha = "dither" base_color = [1 1 1 0.5]'})
+    scene = card(1, size=(4, 4), material="veil.material")
+    script = """
+        local frame = 0
+        return { draw = function()
+            frame = frame + 1
+            local options = { settings = { taa = frame <= %d } }
+            cir.render.world(cir.world.current(), cir.entity.find("camera"), "default", options)
+        end }"""
+
+    never, earlier = (
+        shoot(studio, scene, config=DEFERRED, script=script % count, frames=3).picture
+        for count in (0, 2)
+    )
+    assert len(never.getcolors()) == 2
+    assert earlier.tobytes() == never.tobytes()
 
 
 def test_nan_and_infinity_stay_in_their_pixels(studio):
