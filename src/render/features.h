@@ -25,6 +25,10 @@ typedef enum CirSceneFeature {
     CIR_SCENE_FEATURES(CIR_SCENE_FEATURE_ENUM) CIR_FEATURE_COUNT
 } CirSceneFeature;
 
+enum {
+    CIR_ALL_FEATURES = (1 << CIR_FEATURE_COUNT) - 1
+};
+
 // A GPU skips the branches, so it has these from the start: a game's first lamp builds nothing.
 enum {
     CIR_FEATURES_OF_LIGHTS =

@@ -13,19 +13,34 @@ const CirVariableDesc cir_overlap_variable = {
     .initial = {&cir_type_bool, {.boolean = true}},
 };
 
+const CirVariableDesc cir_build_ahead_variable = {
+    .name = "render.build_ahead",
+    .doc = "Builds the pipelines for skies, probes, lights and the canvas before any is used.",
+    .initial = {&cir_type_bool},
+};
+
 static CirScalar value_of(const CirRenderer *renderer, const CirVariableDesc *desc)
 {
     const CirVariable *variable = cir_variables_find(renderer->desc.variables, desc->name);
     return variable == NULL ? (CirScalar){0} : variable->value;
 }
 
-static void upload_canvas(CirRenderer *renderer, const CirScene *scene)
+static void build_what_is_new(CirRenderer *renderer, const CirScene *scene)
 {
     CirDevice *device = &renderer->device;
-    if (!device->draws_canvas && !cir_canvas_picture_is_empty(renderer->views.canvas)) {
+    const bool builds_ahead = value_of(renderer, &cir_build_ahead_variable).boolean;
+    const uint32_t features = cir_scene_features(scene, device->lit_model_count > 0);
+    cir_renderer_add_features(renderer, builds_ahead ? CIR_ALL_FEATURES : features);
+
+    const bool needs_canvas = builds_ahead || !cir_canvas_picture_is_empty(renderer->views.canvas);
+    if (needs_canvas && !device->draws_canvas) {
         cir_overlay_load(&renderer->overlay, device, renderer->desc.registry, renderer->setup);
     }
-    cir_device_canvas_upload(device, &renderer->canvas, renderer->views.canvas);
+}
+
+static void upload_canvas(CirRenderer *renderer, const CirScene *scene)
+{
+    cir_device_canvas_upload(&renderer->device, &renderer->canvas, renderer->views.canvas);
     renderer->canvas.world_slot = scene->world_slot;
 }
 
@@ -104,7 +119,7 @@ static void copy_frame(CirRenderer *renderer, const CirScene *scene)
     };
 
     renderer->device.shadow_counts = (CirShadowCounts){0};
-    cir_renderer_follow_features(renderer, scene);
+    build_what_is_new(renderer, scene);
     cir_procedurals_draw(&renderer->procedurals, &renderer->device, frame->gpu.commands);
     upload_canvas(renderer, scene);
     if (renderer->setup != NULL) {

@@ -206,11 +206,11 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
     renderer->waits_for_programs = cir_device_sweep_programs(device);
 }
 
-void cir_renderer_follow_features(CirRenderer *renderer, const CirScene *scene)
+void cir_renderer_add_features(CirRenderer *renderer, uint32_t features)
 {
     CirDevice *device = &renderer->device;
     const uint32_t before = device->scene_features;
-    device->scene_features |= cir_scene_features(scene, device->lit_model_count > 0);
+    device->scene_features |= features;
 
     if (device->scene_features != before && renderer->setup != NULL) {
         // Passes that were dormant have yet to ask for their programs.

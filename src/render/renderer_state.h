@@ -52,8 +52,8 @@ struct CirRenderer {
     bool has_warned_of_lights;
 };
 
-// Builds the passes again if the scene has a feature that none had before.
-void cir_renderer_follow_features(CirRenderer *renderer, const CirScene *scene);
+// Builds the passes again if any of these scene features is new.
+void cir_renderer_add_features(CirRenderer *renderer, uint32_t features);
 
 // Puts the settings that were copied for one of the layout's views into the setup.
 void cir_renderer_enter_view(CirRenderer *renderer, uint32_t view);
@@ -62,4 +62,5 @@ void cir_renderer_enter_view(CirRenderer *renderer, uint32_t view);
 // context is the renderer.
 void cir_renderer_draw_frame(void *context, uint32_t begin, uint32_t end);
 
+extern const CirVariableDesc cir_build_ahead_variable;
 extern const CirVariableDesc cir_overlap_variable;

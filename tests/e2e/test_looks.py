@@ -3,7 +3,7 @@
 from statistics import mean
 
 from harness import box_of
-from studio import FORWARD, REALISTIC, TOON, Camera, box, floor
+from studio import DEFERRED, FORWARD, REALISTIC, TOON, Camera, box, floor
 from test_manual import files_in
 
 SUN = '{ rotation = [-90 0 0] light = { type = "directional" shadows = true } }'
@@ -18,7 +18,8 @@ def test_the_sonar_lights_the_floor_at_its_radius(studio):
     assert shot.log == ""
     red, green, _ = shot.color_at((4, 0, 0))
     assert green > red + 40
-    assert shot.color_at((2, 0, 0)) == shot.color_at((0, 0, 0))
+    plain = studio.shoot(floor(), camera, DEFERRED)
+    assert shot.color_at((2, 0, 0)) == plain.color_at((2, 0, 0))
 
     look = '{ environment = "deep.shading_environment" }'
     shot = studio.shoot(floor() + look, camera, "game.render_config", {"sonar_speed": 50}, frames=6)

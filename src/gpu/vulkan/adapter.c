@@ -156,6 +156,7 @@ static VkPhysicalDeviceFeatures useful_features(const VkPhysicalDeviceFeatures *
         .fullDrawIndexUint32 = offered->fullDrawIndexUint32,
         .independentBlend = offered->independentBlend,
         .largePoints = offered->largePoints,
+        .robustBufferAccess = offered->robustBufferAccess, // Content has shaders of its own.
         .sampleRateShading = offered->sampleRateShading,
         .samplerAnisotropy = offered->samplerAnisotropy,
         .shaderStorageImageExtendedFormats = offered->shaderStorageImageExtendedFormats,

@@ -125,11 +125,39 @@ static void only_what_is_drawn_spoils_cached_shadows_skies_and_probes(void **sta
     assert_true(cir_renderer_shadow_counts(stage->renderer).redrawn > 0);
 }
 
+static uint32_t pipelines_built_by_a_full_scene(Stage *stage)
+{
+    cir_test_project_write(stage->project, "glass.material", "alpha = \"blend\"");
+    stage_add_cube(stage, (CirVec3){{0, 2, -5}}, "");
+    stage_add_cube(stage, (CirVec3){{2, 2, -5}}, "glass.material");
+    use_pipeline(stage, "deferred", "");
+    play_frame(stage, "");
+    const uint32_t at_load = cir_gpu_stats(stage->gpu).pipelines_created;
+
+    set_scene(stage);
+    play_until_settled(stage);
+    return cir_gpu_stats(stage->gpu).pipelines_created - at_load;
+}
+
+static void skies_and_probes_are_built_when_first_used(void **state)
+{
+    assert_true(pipelines_built_by_a_full_scene(*state) > 0);
+}
+
+static void building_ahead_leaves_nothing_to_build_in_play(void **state)
+{
+    Stage *stage = *state;
+    assert_true(cir_variables_set_text(&stage->variables, "render.build_ahead", "true", NULL));
+    assert_int_equal(pipelines_built_by_a_full_scene(stage), 0);
+}
+
 int pipelines_tests(void)
 {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(every_effect_of_every_pipeline_has_its_barriers),
         STAGE_TEST(only_what_is_drawn_spoils_cached_shadows_skies_and_probes),
+        STAGE_TEST(skies_and_probes_are_built_when_first_used),
+        STAGE_TEST(building_ahead_leaves_nothing_to_build_in_play),
     };
     return cmocka_run_group_tests_name("pipelines", tests, NULL, NULL);
 }
