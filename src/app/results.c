@@ -42,7 +42,8 @@ static void write_passes(CirBuffer *json, const CirGpu *gpu)
         cir_json_write_string(json, timings[i].name, strlen(timings[i].name));
         cir_buffer_write_text(json, ", \"gpu_ms\": ");
         cir_json_write_float(json, (float)timings[i].milliseconds);
-        cir_buffer_format(json, ", \"depth\": %" PRIu32 "}", timings[i].depth);
+        cir_buffer_format(json, ", \"depth\": %" PRIu32, timings[i].depth);
+        cir_buffer_format(json, ", \"view\": %" PRIu32 "}", timings[i].group);
     }
     cir_buffer_write_text(json, count == 0 ? "]\n" : "\n  ]\n");
 }

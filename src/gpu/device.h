@@ -61,6 +61,7 @@ typedef struct CirGpuReadback {
 typedef struct CirGpuMark {
     char name[CIR_GPU_NAME_SIZE];
     uint32_t timestamp;
+    uint32_t group;
     bool is_end;
 } CirGpuMark;
 
@@ -120,6 +121,7 @@ struct CirGpu {
     CirGpuLane lanes[CIR_GPU_FRAMES_IN_FLIGHT];
     CirGpuCommands *lists[CIR_GPU_MAX_LISTS]; // The first is always there; others, once used.
     uint32_t list_count;                      // In the frame being recorded.
+    uint32_t scope_group;
     _Atomic uint32_t scope_count;
     _Atomic uint32_t timestamp_count;
     CirGpuCounts last_counts;

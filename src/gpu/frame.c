@@ -54,6 +54,7 @@ static bool claim_lane(CirGpu *gpu, CirError *error)
 
 static bool start_recording(CirGpu *gpu, CirError *error)
 {
+    gpu->scope_group = 0;
     gpu->scope_count = 0;
     gpu->timestamp_count = 0;
     cir_gpu_start_list(gpu, &gpu->failure);

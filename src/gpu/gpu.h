@@ -199,8 +199,13 @@ CirGpuStats cir_gpu_stats(const CirGpu *gpu);
 typedef struct CirGpuTiming {
     char name[CIR_GPU_NAME_SIZE];
     uint32_t depth;      // How many scopes enclose it.
+    uint32_t group;      // See cir_gpu_set_scope_group.
     double milliseconds; // 0 on a device with no timestamps.
 } CirGpuTiming;
+
+// The caller's own number for the scopes that begin from now on, in any list. A frame starts with
+// 0. Call it while no other thread is recording.
+void cir_gpu_set_scope_group(CirGpu *gpu, uint32_t group);
 
 // The scopes of the newest frame known to be done, in the order that they began. After
 // cir_gpu_wait_idle that is the last frame. Never waits. Valid until the next frame begins.

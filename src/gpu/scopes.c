@@ -19,6 +19,11 @@ static CirGpuMark *add_mark(CirGpuCommands *commands, bool is_timed)
     return mark;
 }
 
+void cir_gpu_set_scope_group(CirGpu *gpu, uint32_t group)
+{
+    gpu->scope_group = group;
+}
+
 void cir_gpu_begin_scope(CirGpuCommands *commands, const char *name)
 {
     if (!cir_gpu_expect_recording(commands, "a scope")) {
@@ -36,6 +41,7 @@ void cir_gpu_begin_scope(CirGpuCommands *commands, const char *name)
     CirGpuMark *mark = add_mark(commands, is_timed);
     if (mark != NULL) {
         snprintf(mark->name, sizeof mark->name, "%s", name);
+        mark->group = gpu->scope_group;
     }
     gpu->backend->begin_scope(commands, name, mark == NULL ? CIR_GPU_UNTIMED : mark->timestamp);
 }
@@ -96,7 +102,7 @@ static void pair_beginning(Pairing *pairing, const CirGpuMark *mark)
 
     CirGpuTimings *timings = pairing->timings;
     const uint32_t index = timings->count++;
-    timings->items[index] = (CirGpuTiming){.depth = depth};
+    timings->items[index] = (CirGpuTiming){.depth = depth, .group = mark->group};
     snprintf(timings->items[index].name, CIR_GPU_NAME_SIZE, "%s", mark->name);
     timings->starts[index] = mark->timestamp;
     timings->ends[index] = CIR_GPU_UNTIMED;

@@ -110,6 +110,7 @@ static void draw_views(CirRenderer *renderer, CirFrame *frame)
     for (uint32_t i = 0; i < layout->count; i++) {
         const CirPlacedView *view = &layout->views[i];
         cir_renderer_enter_view(renderer, i);
+        cir_gpu_set_scope_group(device->gpu, i + 1);
 
         // A shown target would cover the console, which is then left to the overlay.
         const bool shows = renderer->setup->viewports[view->viewport].graph->shown_resource != 0;
@@ -124,6 +125,7 @@ static void draw_views(CirRenderer *renderer, CirFrame *frame)
             cir_sheet_end(&use);
         }
     }
+    cir_gpu_set_scope_group(device->gpu, 0);
 
     // The overlay covers the screen, so it can put lines in the world only for a view that does.
     if (layout->count == 0 || !layout->views[layout->count - 1].is_whole) {
