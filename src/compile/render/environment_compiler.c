@@ -20,7 +20,8 @@ enum {
 typedef struct Build {
     CirCompileJob *job;
     CirKnownSettings known;
-    bool knows_project; // Listing a whole project is slow, so it waits until it is needed.
+    bool knows_project;     // Listing a whole project is slow, so it waits until it is needed.
+    const CirError *blamed; // The last of the configs' faults to be reported.
     CIR_ARRAY(CirEnvironmentValue) values;
     const char *chain[MAX_EXTEND_DEPTH]; // The files that are being read.
     uint32_t depth;
@@ -33,8 +34,8 @@ static const CirSetting *find_setting(const Build *build, const char *name, cons
     bool is_declared = false;
     CirSuggestion suggestion = {.typed = name};
     cir_suggestion_offer(&suggestion, EXTEND_KEY);
-    for (size_t i = 0; i < build->known.count; i++) {
-        const CirNamedSetting *named = &build->known.items[i];
+    for (size_t i = 0; i < build->known.settings.count; i++) {
+        const CirNamedSetting *named = &build->known.settings.items[i];
         cir_suggestion_offer(&suggestion, cir_name_text(named->key.name));
         if (named->key.name == cir_name_hash(name)) {
             is_declared = true;
@@ -57,8 +58,8 @@ static CirName find_effect(const Build *build, const char *name)
 {
     CirName effect = 0;
     size_t longest = 0;
-    for (size_t i = 0; i < build->known.count; i++) {
-        const CirNamedSetting *named = &build->known.items[i];
+    for (size_t i = 0; i < build->known.settings.count; i++) {
+        const CirNamedSetting *named = &build->known.settings.items[i];
         const char *text = cir_name_text(named->key.name);
         const size_t length = strlen(text);
         const bool is_strength =
@@ -98,6 +99,23 @@ static bool store(Build *build, const CirEnvironmentValue *entry)
     return true;
 }
 
+// A config that cannot be read may well declare the setting, so it takes the blame. Its own job
+// says the same words, which are then shown once.
+static bool report_unaccepted(Build *build, CirReader *reader, const CirNode *key,
+                              const CirError *error)
+{
+    const CirError *fault = cir_known_settings_fault(&build->known, cir_name_hash(key->text));
+    if (fault == NULL || error->code != CIR_ERROR_UNKNOWN) {
+        return cir_reader_fail(reader, error->code, key, "%s", error->message);
+    }
+
+    if (fault != build->blamed) {
+        cir_diagnostics_add(build->job->diagnostics, fault);
+        build->blamed = fault;
+    }
+    return false;
+}
+
 static bool read_value(Build *build, CirReader *reader, const CirNode *node)
 {
     const char *name = node->key->text;
@@ -115,7 +133,7 @@ static bool read_value(Build *build, CirReader *reader, const CirNode *node)
                read_value(build, reader, node);
     }
     if (setting == NULL) {
-        return cir_reader_fail(reader, error.code, node->key, "%s", error.message);
+        return report_unaccepted(build, reader, node->key, &error);
     }
 
     entry.effect = find_effect(build, name);
@@ -197,7 +215,7 @@ static bool compile_environment(CirCompileJob *job)
     const bool valid = cir_known_settings_add(job, "core/pipelines", &build.known) &&
                        read_file(&build, job->path) && emit(&build);
 
-    CIR_ARRAY_FREE(job->heap, build.known);
+    cir_known_settings_free(job, &build.known);
     CIR_ARRAY_FREE(job->heap, build.values);
     return valid;
 }

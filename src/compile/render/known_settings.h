@@ -7,9 +7,22 @@
 #include "compile/job.h"
 #include "render/setting.h"
 
-// A name comes once for each file that declares it. Free the list with the job's heap.
-typedef CIR_ARRAY(CirNamedSetting) CirKnownSettings;
+typedef struct CirUnreadSetting {
+    CirName name; // 0: any, since the whole file could not be read.
+    CirError error;
+} CirUnreadSetting;
+
+// Zero is empty.
+typedef struct CirKnownSettings {
+    CIR_ARRAY(CirNamedSetting) settings; // A name comes once for each file that declares it.
+    CIR_ARRAY(CirUnreadSetting) unread;
+} CirKnownSettings;
 
 // Adds those of each config in a folder and below it; "" is the whole project. What is wrong with a
-// config is left for its own job to report. False after reporting that memory ran out.
+// config is only noted. False after reporting that memory ran out.
 bool cir_known_settings_add(CirCompileJob *job, const char *folder, CirKnownSettings *known);
+
+// The fault in some config that may be why a setting is not known; or NULL.
+const CirError *cir_known_settings_fault(const CirKnownSettings *known, CirName name);
+
+void cir_known_settings_free(CirCompileJob *job, CirKnownSettings *known);

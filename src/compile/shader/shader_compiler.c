@@ -1,6 +1,7 @@
 #include "compile/shader/compilers.h"
 
 #include "compile/shader/conditions.h"
+#include "compile/shader/effect.h"
 #include "compile/shader/glsl_files.h"
 #include "compile/shader/shader_files.h"
 
@@ -253,7 +254,7 @@ static bool compile_shader(CirCompileJob *job)
     shader->deforms = build.deform != NULL;
     CIR_SET_ITEMS(shader->textures, textures, source->textures.count);
     CIR_SET_ITEMS(shader->passes, passes, source->passes.count);
-    return valid && cir_job_emit(job, shader);
+    return valid && cir_shader_check_effect(job, source) && cir_job_emit(job, shader);
 }
 
 const CirCompiler cir_shader_compiler = {.type = &cir_shader_resource, .compile = compile_shader};

@@ -146,6 +146,8 @@ static bool merge(CirCompileJob *job, const CirShaderSource *base, CirShaderSour
     if (own->tessellation.place.line == 0) {
         own->tessellation = base->tessellation;
     }
+    own->inherited_parameters = base->parameters.count;
+    own->inherited_textures = base->textures.count;
 
     return (cir_parameter_sources_merge(job->arena, &base->parameters, &own->parameters) &&
             merge_textures(job->arena, base, own) && merge_passes(job->arena, base, own)) ||

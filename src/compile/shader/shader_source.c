@@ -145,6 +145,8 @@ static const CirField shader_fields[] = {
      .doc = "The textures that a material may set."},
     {CIR_FIELD(CirShaderSource, passes, CIR_LIST_OF(&pass_type)),
      .doc = "How it is drawn in each layer. These replace any inherited passes of their layers."},
+    {CIR_FIELD(CirShaderSource, inherited_parameters, &cir_type_uint), .derived = true},
+    {CIR_FIELD(CirShaderSource, inherited_textures, &cir_type_uint), .derived = true},
 };
 const CirType cir_type_shader_source = {CIR_STRUCT("shader", CirShaderSource, shader_fields),
                                         .doc = "What a material may set, and how it is drawn."};

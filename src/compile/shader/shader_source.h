@@ -87,6 +87,10 @@ typedef struct CirShaderSource {
     CirParameterSources parameters;
     CIR_LIST(CirNamedSlotSource) textures;
     CIR_LIST(CirPassSource) passes;
+
+    // How many of each, from the first, some file that it extends has too.
+    uint32_t inherited_parameters;
+    uint32_t inherited_textures;
 } CirShaderSource;
 
 extern const CirType cir_type_shader_source;

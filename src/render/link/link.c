@@ -70,6 +70,14 @@ void cir_link_warn_if_undrawn(const CirLinkSubject *subject, CirDiagnostics *dia
         }
     }
 
+    if (first == NULL && subject->shader->passes.count > 0) {
+        const CirShaderPass *pass = &CIR_ITEMS(subject->shader->passes)[0];
+        cir_warn(diagnostics, CIR_ERROR_VALUE,
+                 (CirPosition){cir_name_text(pass->path), pass->place},
+                 "a material of %s is not drawn, because it meets the \"when\" of no pass",
+                 cir_name_text(subject->material->shader));
+    }
+
     // A config that draws no meshes at all means to show none.
     if (first != NULL && first_layer.nearest != NULL) {
         cir_warn(diagnostics, CIR_ERROR_UNKNOWN,

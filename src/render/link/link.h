@@ -115,7 +115,8 @@ void cir_link_program_names(const CirLinkSubject *subject, CirName names[CIR_LIN
 // no `shader_pass`.
 bool cir_link_next_material_pass(CirLinkSubject *subject);
 
-// Warns if the config has a layer for none of the passes that the subject's material has.
+// Warns if the config has a layer for none of the passes that the subject's material has, or if
+// it has none.
 void cir_link_warn_if_undrawn(const CirLinkSubject *subject, CirDiagnostics *diagnostics);
 
 // NULL after reporting what is wrong. Positions hold paths within the project.

@@ -123,6 +123,8 @@ static void each_fault_in_a_shader_has_its_place(void **state)
         {"surface = \"absent.glsl\"", "1:11", "absent.glsl"},
         {"tessellation = { control = \"a.tesc\" evaluation = \"a.tese\"\nreach = \"far\" }", "2:9",
          "one number"},
+        {"", "1:1", "add extend = \"core/shaders/passes.shader\""},
+        {"parameters = { a = 1 }\nsurface = \"a.frag\"", "2:11", "has no passes"},
         {"passes = [{}]", "1:11", "\"layer\""},
         {PASS("fragment = \"a.vert\""), "3:12", "ends in .frag"},
         {PASS("fragment = \"absent.frag\""), "3:12", "absent.frag"},
@@ -222,7 +224,8 @@ static void a_value_that_no_longer_fits_gives_way_to_the_default(void **state)
     const CirMaterial *old = compile(*state, "a.material", LEAF "gloss = 1 alpha = \"blend\"");
     const CirShader *edited = compile(
         *state, "leaf.shader",
-        "parameters = { gloss = [2 3] alpha = { choices = [\"a\" \"b\"] default = \"b\" } }");
+        "parameters = { gloss = [2 3] alpha = { choices = [\"a\" \"b\"] default = \"b\" } }\n"
+        "passes = [{ layer = \"opaque\" }]");
     expect_numbers(value_of(old, edited, "gloss").raw, (float[]){2, 3, 0, 0}, 4);
     assert_float_equal(value_of(old, edited, "alpha").x, 1, 0);
 
