@@ -1,6 +1,7 @@
 #include "compile/render/config_compiler.h"
 
 #include "compile/render/tree.h"
+#include "compile/render/unused.h"
 #include "render/graph/graph.h"
 
 static bool resolve(CirReader *reader, const CirType *type, const CirNode *path, CirName *name)
@@ -55,14 +56,20 @@ static bool compile_config(CirCompileJob *job)
         return false;
     }
 
+    const CirGraph **graphs = CIR_ARENA_NEW(job->arena, const CirGraph *, config.viewports.count);
+    if (graphs == NULL) {
+        return cir_report_memory(job->diagnostics);
+    }
+
     // Viewports often share their layers, and so their errors: one viewport's are enough.
     const CirGraphDesc desc = {job->arena, job->diagnostics, job->registry, job->path, &config};
     for (uint32_t i = 0; i < config.viewports.count; i++) {
-        if (cir_graph_build(&desc, &CIR_ITEMS(config.viewports)[i]) == NULL) {
+        graphs[i] = cir_graph_build(&desc, &CIR_ITEMS(config.viewports)[i]);
+        if (graphs[i] == NULL) {
             return false;
         }
     }
-    return cir_job_emit(job, &config);
+    return cir_config_warn_of_unused(job, &config, graphs) && cir_job_emit(job, &config);
 }
 
 const CirCompiler cir_render_config_compiler = {

@@ -136,8 +136,9 @@ static void a_shader_must_fit_its_pass(void **state)
          7, "needs a .frag file"},
         {"", "", FILL("back_buffer scene"), 7, "writes nothing to \"scene\""},
         {"{ name = \"x\" format = \"R32F\" }", "",
-         "{ type = \"compute\" shader = \"fill.comp\" outputs = { target = \"x\" } }" FINISH, 7,
-         "another format"},
+         "{ type = \"compute\" shader = \"fill.comp\" outputs = { target = \"x\" } }" COPY(
+             "x", "back_buffer"),
+         7, "another format"},
         {"", "",
          FILL("scene") "{ type = \"fullscreen_pass\" shader = \"show.frag\" inputs = { sums = "
                        "\"scene\" } outputs = \"back_buffer\" }",
