@@ -1,5 +1,10 @@
 #include "base/pixel_format.h"
 
+#include "base/pixel_format_alias.h"
+#include "base/schema_read.h"
+
+#include <string.h>
+
 #define FORMAT_ROW(id, name, side, bytes, pixel_class, is_srgb)                                    \
     {name, side, bytes, CIR_PIXEL_CLASS_##pixel_class, is_srgb},
 #define FORMAT_WORD(id, name, ...) name,
@@ -45,12 +50,29 @@ uint64_t cir_pixel_texture_size(CirPixelFormat format, uint32_t width, uint32_t 
     return size;
 }
 
+// "RGBA16F" is nearest in spelling to "R16F", which is not what it means.
+static bool read_format(CirReader *reader, const CirNode *node, void *value)
+{
+    const CirPixelFormat meant =
+        node->kind == CIR_NODE_STRING ? cir_pixel_format_meant(node->text) : CIR_PIXEL_NONE;
+    if (meant != CIR_PIXEL_NONE && strcmp(node->text, formats[meant].name) != 0) {
+        return cir_reader_fail(reader, CIR_ERROR_UNKNOWN, node,
+                               "\"format\" cannot be \"%s\"; did you mean \"%s\"?", node->text,
+                               formats[meant].name);
+    }
+
+    CirType plain = cir_type_pixel_format;
+    plain.read = NULL;
+    return cir_schema_read(reader, &plain, node, value);
+}
+
 const CirType cir_type_pixel_format = {
     .kind = CIR_KIND_ENUM,
     .name = "format",
     .doc = "How texels are stored. R16G16B16A16 holds half floats.",
     .size = sizeof(CirPixelFormat),
     .choices = (const char *const[]){CIR_PIXEL_FORMATS(FORMAT_WORD) NULL},
+    .read = read_format,
 };
 
 const CirType cir_type_texture_shape = {CIR_ENUM("texture_shape", "2d", "array", "cube")};

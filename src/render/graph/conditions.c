@@ -3,6 +3,7 @@
 
 #include "base/name.h"
 #include "base/path.h"
+#include "base/pixel_format_alias.h"
 #include "base/suggest.h"
 #include "gpu/gpu.h"
 #include "render/view/values.h"
@@ -80,6 +81,12 @@ static bool find_format(const CirGpu *gpu, CirSubject *subject, CirSuggestion *s
             return true;
         }
         cir_suggestion_offer(suggestion, name);
+    }
+
+    const CirPixelFormat meant = cir_pixel_format_meant(suggestion->typed);
+    if (meant != CIR_PIXEL_NONE) {
+        suggestion->nearest = cir_pixel_format_info(meant)->name;
+        suggestion->distance = 0;
     }
     return false;
 }
