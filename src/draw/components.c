@@ -3,6 +3,7 @@
 #include "asset/material.h"
 #include "asset/model.h"
 #include "asset/texture.h"
+#include "draw/area.h"
 #include "draw/dynamic_mesh.h"
 #include "draw/light_sets.h"
 #include "draw/sockets.h"
@@ -69,7 +70,7 @@ static bool check_camera(const void *value, CirError *error)
                         "\"far\" is %g, but must be beyond \"near\", which is %g",
                         camera->far_distance, camera->near_distance);
     }
-    return true;
+    return cir_area_check(camera->area, error);
 }
 
 static const CirType camera_type = {

@@ -6,6 +6,8 @@
 #include "world/orientation.h"
 #include "world/state.h"
 
+#include <stdio.h>
+
 enum {
     MESHES_IN_A_RANGE = 4096
 };
@@ -185,12 +187,15 @@ static bool extract_cameras(CirScene *scene, const CirWorld *world, uint32_t par
         if (is_in(&world->partitions, partition, entity)) {
             const CirEnvironment *own =
                 cir_component_get(world->context, &cir_environment_component, entity);
-            scene->cameras.items[scene->cameras.count++] = (CirSceneCamera){
+            CirSceneCamera *camera = &scene->cameras.items[scene->cameras.count++];
+            *camera = (CirSceneCamera){
                 .entity = entity,
                 .transform = rigid_transform(world, entity),
                 .values = with_lens(cameras[i]),
                 .environment = own != NULL ? *own : scene->environment,
             };
+            snprintf(camera->name, sizeof camera->name, "%s",
+                     cir_entities_name(&world->entities, entity.index));
         }
     }
     return true;

@@ -45,6 +45,7 @@ typedef struct CirSceneCamera {
     CirAffine transform;
     CirCamera values;
     CirEnvironment environment; // Its own, or else its world's.
+    char name[64];              // Its entity's, for messages. A long one is cut.
 } CirSceneCamera;
 
 // The current world, and in `others` the rest.

@@ -8,6 +8,7 @@
 #include "cirrate/api_table.h"
 #include "cirrate/draw.h"
 #include "cirrate/worlds.h"
+#include "draw/area.h"
 #include "render/settings.h"
 #include "render/views.h"
 
@@ -28,9 +29,11 @@ static bool read_area(const CirNode *node, CirVec4 *area, CirError *error)
         valid = item->kind == CIR_NODE_NUMBER;
         area->raw[count++] = fabs(item->number) < 1e9 ? (float)item->number : NAN;
     }
-    return valid ||
-           cir_fail(error, CIR_ERROR_TYPE, CIR_NOWHERE,
-                    "\"area\" must be 4 numbers: left, top, width and height, from 0 to 1");
+    if (!valid) {
+        return cir_fail(error, CIR_ERROR_TYPE, CIR_NOWHERE,
+                        "\"area\" must be 4 numbers: left, top, width and height, from 0 to 1");
+    }
+    return cir_area_check(*area, error);
 }
 
 static bool read_instance(const CirNode *node, uint32_t *instance, CirError *error)
@@ -60,6 +63,35 @@ static void keep_error(void *context, const CirError *error)
     *(CirError *)context = *error;
 }
 
+// Only a warning, since a game may give the same settings under each of its configs.
+static void warn_of_lacking_setting(CirViews *views, const char *name)
+{
+    const CirName config = views->setup->name;
+    const uint64_t key = cir_hash_more(config, name, strlen(name)) | 1U;
+    if (cir_map_find(&views->lacking_settings, key) != NULL) {
+        return;
+    }
+    cir_map_put(&views->lacking_settings, key, (CirMapValue){0});
+
+    CirError error;
+    cir_settings_find(views->setup, name, &error);
+    cir_warn(views->diagnostics, error.code, CIR_NOWHERE,
+             "under %s, render.world ignores one of its \"settings\", because %s",
+             cir_name_text(config), error.message);
+}
+
+static bool check_setting(CirViews *views, const char *name, const CirLiteral *value,
+                          CirError *error)
+{
+    const CirRenderConfig *config = views->setup->config;
+    const uint32_t index = cir_setting_index(views->setup, cir_name_hash(name));
+    if (index == config->settings.count) {
+        warn_of_lacking_setting(views, name);
+        return true;
+    }
+    return cir_setting_accepts(&CIR_ITEMS(config->declared_settings)[index], value, error);
+}
+
 static bool read_settings(CirViews *views, const CirNode *table, CirView *view, CirError *error)
 {
     if (table->kind != CIR_NODE_OBJECT &&
@@ -80,12 +112,7 @@ static bool read_settings(CirViews *views, const CirNode *table, CirView *view, 
         if (!cir_schema_read(&reader, &cir_type_literal, node, &own->value)) {
             return false;
         }
-        if (views->setup == NULL) {
-            continue;
-        }
-
-        const CirNamedSetting *setting = cir_settings_find(views->setup, node->key->text, error);
-        if (setting == NULL || !cir_setting_accepts(setting, &own->value, error)) {
+        if (views->setup != NULL && !check_setting(views, node->key->text, &own->value, error)) {
             return false;
         }
     }

@@ -1,16 +1,12 @@
 #include "render/layout.h"
 
 #include "base/name.h"
+#include "base/path.h"
+#include "draw/area.h"
 
 #include <math.h>
 
 #define DEFAULT_VIEWPORT "default"
-
-enum {
-    // An area that reaches past the screen keeps its shape, up to this many times the screen's
-    // side.
-    LARGEST_AREA = 2
-};
 
 typedef struct Placer {
     CirLayout *layout;
@@ -39,7 +35,7 @@ static Span span_of(float start, float length, uint32_t side)
         return (Span){0};
     }
 
-    const bool is_cut = end - first > (double)side * LARGEST_AREA;
+    const bool is_cut = end - first > (double)side * CIR_LARGEST_AREA;
     return (Span){(uint32_t)(is_cut ? shown : end - first), (uint32_t)shown_first, (uint32_t)shown,
                   is_cut ? 0 : (uint32_t)(shown_first - first)};
 }
@@ -66,7 +62,8 @@ static void measure(const Placer *placer, const CirView *view, CirPlacedView *pl
                        down.length == frame->height && down.shown == frame->height;
 }
 
-static const CirViewportSetup *viewport_of(const Placer *placer, CirName name)
+static const CirViewportSetup *viewport_of(const Placer *placer, const CirSceneCamera *camera,
+                                           CirName name)
 {
     const CirSetup *setup = placer->setup;
     if (name == 0) {
@@ -78,7 +75,12 @@ static const CirViewportSetup *viewport_of(const Placer *placer, CirName name)
     CirError error;
     const CirViewportSetup *viewport = cir_setup_find_viewport(setup, name, &error);
     if (viewport == NULL) {
-        cir_device_report(placer->device, CIR_IN_FILE(cir_name_text(setup->name)), &error);
+        const CirPath which = camera->name[0] == '\0'
+                                  ? cir_path_format("a camera with no name")
+                                  : cir_path_format("the camera \"%s\"", camera->name);
+        cir_report(&placer->device->diagnostics, error.code,
+                   CIR_IN_FILE(cir_name_text(setup->name)), "%s draws nothing, because %s",
+                   which.text, error.message);
     }
     return viewport;
 }
@@ -87,7 +89,7 @@ static void place(const Placer *placer, const CirView *view, const CirScene *sce
                   const CirSceneCamera *camera)
 {
     CirLayout *layout = placer->layout;
-    const CirViewportSetup *viewport = viewport_of(placer, view->viewport);
+    const CirViewportSetup *viewport = viewport_of(placer, camera, view->viewport);
     CirPlacedView placed = {
         .scene = scene,
         .camera = camera,

@@ -17,6 +17,8 @@ CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
     renderer->desc = *desc;
     renderer->views.are_drawn = desc->gpu != NULL;
     renderer->views.answer.heap = desc->heap;
+    renderer->views.diagnostics = desc->diagnostics;
+    renderer->views.lacking_settings.heap = desc->heap;
     renderer->materials.heap = desc->heap;
     renderer->procedurals.sets.heap = desc->heap;
     renderer->views.dynamic_meshes = &renderer->dynamic_meshes;
@@ -66,6 +68,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
     }
     cir_view_plan_free(&renderer->plan, heap);
     cir_buffer_free(&renderer->views.answer);
+    cir_map_free(&renderer->views.lacking_settings);
     cir_heap_free(heap, renderer);
 }
 

@@ -29,6 +29,9 @@ typedef struct CirViews {
     CirName asked_config; // Until the renderer's next update.
     CirBuffer answer;     // The text that render.show last gave.
 
+    CirDiagnostics *diagnostics;
+    CirMap lacking_settings; // Each config and setting that has been warned of.
+
     bool are_drawn;                 // There is a device.
     const CirCanvasPicture *canvas; // May be NULL.
     struct CirDynamicMeshes *dynamic_meshes;

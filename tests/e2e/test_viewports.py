@@ -1,7 +1,7 @@
 """Views with areas, over one another and on textures; their own settings; switching configs."""
 
 import pytest
-from harness import BLACK, BLUE, GREEN, RED, files_in, long_only, srgb
+from harness import BLACK, BLUE, GREEN, RED, assert_error, files_in, long_only, srgb
 from studio import DEFERRED, FORWARD, LIGHT_PREPASS, NO_SKY, Camera, box, floor, linear
 
 CONFIG = """
@@ -59,6 +59,37 @@ def test_cameras_split_the_screen_and_draw_over_one_another(studio):
     assert colors(shot, (17, 17), (46, 46), (14, 32), (32, 14)) == [RED, RED, BLACK, BLACK]
     assert colors(shot, (81, 17), (110, 46), (78, 32)) == [GREEN, GREEN, BLACK]
     assert colors(shot, (106, 32), (118, 32), (106, 24), (124, 32)) == [BLUE, BLUE, GREEN, BLACK]
+    assert [each["view"] for each in shot.stats["passes"]] == [1, 2, 3]
+
+
+def test_a_camera_with_an_unknown_viewport_is_named(studio):
+    project = 'level = "a.level" render_config = "views.render_config"'
+    studio.write(FILES | {"project.sjson": project})
+    studio.write({"a.level": 'entities = [ { name = "map" camera = { viewport = "falt" } } ]'})
+    log = studio.cirrate.draw("run", studio.project.root, status=1).log
+    assert_error(log, "views.render_config", mentions='the camera "map" draws nothing')
+    assert 'did you mean "flat"' in log
+
+
+def test_a_setting_that_the_config_lacks_warns_once_and_the_view_is_drawn(studio):
+    script = """return { draw = function()
+        cir.render.world(cir.world.current(), cir.entity.find("camera"), "flat",
+                         { settings = { bloom = 1, shade = 0.75 } })
+    end }"""
+    shot = shoot(studio, "", script=script, frames=4)
+    assert linear(colors(shot, (9, 9))[0][0]) == pytest.approx(0.75, abs=0.01)
+    (line,) = shot.log.splitlines()
+    assert "warning: " in line and 'no setting "bloom"' in line
+    assert shot.stats["errors"] == 0
+
+
+def test_a_scripts_area_in_pixels_is_an_error_at_its_line(studio):
+    script = """return { draw = function()
+        local options = { area = { 640, 0, 640, 720 } }
+        cir.render.world(cir.world.current(), cir.entity.find("camera"), "flat", options)
+    end }"""
+    log = shoot(studio, "", script=script, status=1).log
+    assert "main.lua:3" in log and "not pixels" in log
 
 
 def test_a_monitor_shows_this_frame_and_sees_its_own_last_one(studio):

@@ -1,6 +1,8 @@
 // A .view_texture: a black image of a given size, for a view to draw on.
 #include "compile/texture/texture_compiler.h"
 
+#define FORMAT CIR_PIXEL_R8G8B8A8_SRGB
+
 enum {
     LARGEST_SIDE = 4096,
     TEXEL_SIZE = 4,
@@ -31,7 +33,10 @@ static bool compile_view_texture(CirCompileJob *job)
         return false;
     }
 
-    const uint32_t byte_count = size.width * size.height * TEXEL_SIZE;
+    // It has the levels that it will have once it is drawn on.
+    const uint32_t mip_count = cir_mip_count(size.width, size.height);
+    const uint32_t byte_count =
+        (uint32_t)cir_pixel_texture_size(FORMAT, size.width, size.height, 1, mip_count);
     uint8_t *pixels = cir_arena_push(job->arena, byte_count);
     if (pixels == NULL) {
         return cir_report_memory(job->diagnostics);
@@ -41,11 +46,11 @@ static bool compile_view_texture(CirCompileJob *job)
     }
 
     CirTexture texture = {
-        .format = CIR_PIXEL_R8G8B8A8_SRGB,
+        .format = FORMAT,
         .width = size.width,
         .height = size.height,
         .layer_count = 1,
-        .mip_count = 1,
+        .mip_count = mip_count,
         .sampler = {.wrap_u = CIR_WRAP_CLAMP, .wrap_v = CIR_WRAP_CLAMP, .anisotropy = 8},
     };
     CIR_SET_ITEMS(texture.pixels, pixels, byte_count);

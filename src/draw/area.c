@@ -1,0 +1,19 @@
+#include "draw/area.h"
+
+#include <math.h>
+
+static bool is_oversized(float side)
+{
+    return isfinite(side) && side > CIR_LARGEST_AREA;
+}
+
+bool cir_area_check(CirVec4 area, CirError *error)
+{
+    if (is_oversized(area.z) && is_oversized(area.w)) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "\"area\" is %g by %g screens; give fractions of the screen, not pixels: "
+                        "the right half is 0.5, 0, 0.5, 1",
+                        area.z, area.w);
+    }
+    return true;
+}
