@@ -2,8 +2,9 @@
 
 from statistics import mean
 
+import pytest
 from harness import box_of
-from studio import DEFERRED, FORWARD, REALISTIC, TOON, Camera, box, floor
+from studio import DEFERRED, FORWARD, NO_SKY, REALISTIC, TOON, Camera, box, floor
 from test_manual import files_in
 
 SUN = '{ rotation = [-90 0 0] light = { type = "directional" shadows = true } }'
@@ -25,6 +26,20 @@ def test_the_sonar_lights_the_floor_at_its_radius(studio):
     shot = studio.shoot(floor() + look, camera, "game.render_config", {"sonar_speed": 50}, frames=6)
     red, green, _ = shot.color_at((4, 0, 0))
     assert red > green + 20
+
+
+def test_the_shimmer_bends_a_straight_edge_and_keeps_the_colours(studio):
+    studio.write(files_in("looks.md") | {"lamp.material": "emissive = [0 0.5 0]"})
+    scene = box((-2, 0, 0), (4, 9, 1), "lamp.material") + NO_SKY
+    camera = Camera((0, 0, 4), orthographic_height=2)
+
+    # The edge is at column 48, and a twelfth of the width is 8 pixels.
+    for strength, reach in (0, (48, 48)), (1 / 12, (40, 56)):
+        shot = studio.shoot(scene, camera, "shimmer.render_config", {"shimmer": strength})
+        assert shot.log == ""
+        edges = [sum(shot.picture.getpixel((x, y))[1] > 128 for x in range(96)) for y in range(96)]
+        assert (min(edges), max(edges)) == reach
+        assert shot.light_at((-0.5, 0, 0)) == pytest.approx(0.5 / 3, abs=0.02)
 
 
 def test_the_burning_material_and_its_shadow_have_holes_in_every_pipeline(studio):
