@@ -42,8 +42,8 @@ typedef struct CirTexture {
     CIR_LIST(uint8_t) pixels; // In the order that base/pixel_format.h gives.
 
     // A procedural texture has these in place of pixels: see asset/recipe.h.
-    CirName recipe;
     CirTexturePart part;
+    CirName recipe;
 } CirTexture;
 
 // How textures are sampled unless something says otherwise: smoothly, repeating.

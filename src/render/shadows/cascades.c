@@ -1,7 +1,6 @@
 #include "render/shadows/cascades.h"
 
 #include <cglm/struct.h>
-#include <string.h>
 
 #define FADE_SHARE 0.15f // Of a cascade's depth.
 #define SLACK 1.08f      // A box's width over its slice's.
@@ -111,7 +110,7 @@ CirShadowPose cir_cascade_pose(CirSphere bounds, const CirViewLight *sun, uint32
 
     const float step = SNAP_TEXELS * pose.reach / half_size;
     const float leeway = pose.reach * (1 - CIR_SHADOW_BORDER / half_size) - bounds.radius;
-    bool still_serves = memcmp(&pose, kept, sizeof pose) == 0;
+    bool still_serves = cir_shadow_pose_equals(&pose, kept);
     for (int axis = 0; axis < 3; axis++) {
         const float center = glms_vec3_dot(pose.axes[axis], bounds.center);
         still_serves &= fabsf(center - kept->origin.raw[axis]) <= leeway;

@@ -18,6 +18,19 @@ void cir_shadow_axes(CirVec3 direction, CirVec3 axes[3])
     axes[2] = direction;
 }
 
+bool cir_shadow_poses_face_alike(const CirShadowPose *a, const CirShadowPose *b)
+{
+    return glms_vec3_eqv(a->axes[0], b->axes[0]) && glms_vec3_eqv(a->axes[1], b->axes[1]) &&
+           glms_vec3_eqv(a->axes[2], b->axes[2]);
+}
+
+bool cir_shadow_pose_equals(const CirShadowPose *a, const CirShadowPose *b)
+{
+    return a->shape == b->shape && a->light_sets == b->light_sets && a->reach == b->reach &&
+           a->tangent == b->tangent && glms_vec3_eqv(a->origin, b->origin) &&
+           cir_shadow_poses_face_alike(a, b);
+}
+
 CirShadowPose cir_shadow_pose_of_light(const CirViewLight *light)
 {
     // A cube keeps to the world's axes, so turning its light does not redraw it.

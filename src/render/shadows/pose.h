@@ -19,7 +19,6 @@ typedef enum CirShadowShape {
     CIR_SHADOW_CUBE, // Six: a point light, or a spot too wide for one.
 } CirShadowShape;
 
-// It has no padding, so two may be compared as bytes.
 typedef struct CirShadowPose {
     CirShadowShape shape;
     uint32_t light_sets;
@@ -40,6 +39,9 @@ void cir_shadow_axes(CirVec3 direction, CirVec3 axes[3]);
 
 // Of a point or spot light.
 CirShadowPose cir_shadow_pose_of_light(const CirViewLight *light);
+
+bool cir_shadow_poses_face_alike(const CirShadowPose *a, const CirShadowPose *b);
+bool cir_shadow_pose_equals(const CirShadowPose *a, const CirShadowPose *b);
 
 // `size` is that of the map, in texels.
 CirShadowEye cir_shadow_eye(const CirShadowPose *pose, uint32_t face, uint32_t size);

@@ -1,7 +1,6 @@
 #include "render/shadows/refresh.h"
 
 #include <cglm/struct.h>
-#include <string.h>
 
 // Of a map's side, for vertex shaders that move a mesh past its bounds.
 #define DYNAMIC_MARGIN (1.0f / 16)
@@ -9,7 +8,7 @@
 static bool keeps_its_pose(const CirRefresh *refresh)
 {
     const CirShadow *shadow = refresh->shadow;
-    return shadow->is_drawn && memcmp(&shadow->pose, &refresh->pose, sizeof refresh->pose) == 0;
+    return shadow->is_drawn && cir_shadow_pose_equals(&shadow->pose, &refresh->pose);
 }
 
 // A light that has just moved will likely move again, before a cached picture could be used.
@@ -17,8 +16,7 @@ static bool is_moving(const CirRefresh *refresh)
 {
     const CirShadow *shadow = refresh->shadow;
     if (refresh->pose.shape == CIR_SHADOW_BOX) {
-        return shadow->is_drawn &&
-               memcmp(shadow->pose.axes, refresh->pose.axes, sizeof refresh->pose.axes) != 0;
+        return shadow->is_drawn && !cir_shadow_poses_face_alike(&shadow->pose, &refresh->pose);
     }
     return shadow->is_drawn && !keeps_its_pose(refresh);
 }

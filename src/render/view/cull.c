@@ -172,12 +172,13 @@ static CirDrawItem *add_part(const CirBatchesInput *input, const Visible *visibl
 static uint32_t take_leaves(const CirBatchesInput *input, uint32_t begin, uint32_t end,
                             Visible *visible)
 {
-    for (uint32_t i = begin; i < end; i++) {
-        const CirMeshLeaf *leaf = input->leaves[i];
+    const uint32_t count = end - begin;
+    for (uint32_t i = 0; i < count; i++) {
+        const CirMeshLeaf *leaf = input->leaves[begin + i];
         const float depth = cir_plane_distance(input->frustum.depth, leaf->box.center);
-        visible[i - begin] = (Visible){leaf->model, leaf->mesh, depth};
+        visible[i] = (Visible){leaf->model, leaf->mesh, depth};
     }
-    return end - begin;
+    return count;
 }
 
 static uint32_t find_visible(const CirBatchesInput *input, uint32_t begin, uint32_t end,

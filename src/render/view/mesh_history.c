@@ -4,7 +4,6 @@
 
 #include <cglm/struct.h>
 #include <math.h>
-#include <string.h>
 
 enum {
     FOLLOW_GRAIN = 2048,
@@ -30,6 +29,12 @@ static uint64_t hash_of(const CirDevice *device, const CirSceneMesh *mesh)
     return cir_hash_more(version, mesh, offsetof(CirSceneMesh, is_marked_static));
 }
 
+static bool are_equal(const CirAffine *a, const CirAffine *b)
+{
+    return glms_vec4_eqv(a->rows[0], b->rows[0]) && glms_vec4_eqv(a->rows[1], b->rows[1]) &&
+           glms_vec4_eqv(a->rows[2], b->rows[2]);
+}
+
 static bool is_finite(const CirAffine *transform)
 {
     const CirVec4 *rows = transform->rows;
@@ -52,7 +57,7 @@ static void follow_mesh(const Follower *follower, const CirSceneMesh *mesh)
     }
 
     record->has_moved = !is_new && record->frame + 1 == frame &&
-                        memcmp(&record->transform, &mesh->transform, sizeof mesh->transform) != 0 &&
+                        !are_equal(&record->transform, &mesh->transform) &&
                         is_finite(&record->transform);
     record->previous_transform = record->has_moved ? record->transform : mesh->transform;
     record->transform = mesh->transform;

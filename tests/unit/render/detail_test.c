@@ -51,7 +51,8 @@ static void a_mesh_gets_coarser_as_it_recedes_and_never_flickers(void **state)
 
     int before = SPHERE_INDICES;
     int change_count = 0;
-    for (float distance = 0.55f; distance < 30; distance *= 1.01f) {
+    for (int step = 0; step < 402; step++) {
+        const float distance = 0.55f * powf(1.01f, (float)step); // Up to 30.
         const int count = indices_at(stage, distance);
         assert_true(count <= before);
         if (count < before) {

@@ -141,7 +141,7 @@ static uint32_t follow_cascade(uint32_t index, float orthographic_height)
         const CirShadowPose next =
             cir_cascade_pose(cascades.items[index].bounds, &sun, 1024, &pose);
         assert_true(step == 0 || next.reach == pose.reach);
-        moves += memcmp(&next, &pose, sizeof pose) != 0;
+        moves += !cir_shadow_pose_equals(&next, &pose);
         pose = next;
 
         const CirShadowEye eye = cir_shadow_eye(&pose, 0, 1024);
