@@ -37,6 +37,7 @@ target_compile_definitions(cirrate_engine PUBLIC CGLM_ALL_UNALIGNED)
 target_compile_options(cirrate_engine PUBLIC ${CIRRATE_REPEATABLE_FLAGS})
 target_link_options(cirrate_engine INTERFACE -Wl,@${CIRRATE_EXPORTS})
 target_link_libraries(cirrate_engine PUBLIC PkgConfig::ENGINE_LIBRARIES Threads::Threads m)
+target_link_libraries(cirrate_engine PUBLIC ${CIRRATE_RECAST_LIBRARIES})
 cirrate_embed(cirrate_engine cir_lua_runtime src/script/lua/runtime/*.lua)
 
 # The importers and compilers, which only cirrate-compile links.

@@ -18,6 +18,10 @@ pkg_check_modules(FREETYPE REQUIRED freetype2)
 include_directories(SYSTEM ${FREETYPE_INCLUDE_DIRS})
 include(${CMAKE_CURRENT_LIST_DIR}/fonts.cmake)
 
+# Recast has no pkg-config file.
+find_path(RECAST_INCLUDE_DIR recastnavigation/Recast.h REQUIRED)
+set(CIRRATE_RECAST_LIBRARIES DetourCrowd Detour Recast stdc++)
+
 # shaderc's own pkg-config files leave out what its static library needs.
 set(CIRRATE_SHADERC_LIBRARIES shaderc_combined glslang MachineIndependent OSDependent GenericCodeGen
     OGLCompiler SPIRV SPIRV-Tools-opt SPIRV-Tools stdc++)

@@ -30,6 +30,7 @@ LIBRARY_HEADERS = tuple(
     (
         "civetweb.h histedit.h "
         "freetype/ ft2build.h "
+        "recastnavigation/ "
         "assimp/ cglm/ draco/ lauxlib.h lua.h lualib.h meshoptimizer.h nlohmann/ physfs.h png.h "
         "sanitizer/ shaderc/ sleef.h spirv stb tiny_gltf.h turbojpeg.h utf8proc.h webp/ xxhash.h "
         "zstd.h"
