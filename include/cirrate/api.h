@@ -45,6 +45,7 @@ typedef union CirScalar {
     CirSpan list;
     const CirNode *tree;
     const char *text;
+    const void *record; // A struct, which may be NULL.
 } CirScalar;
 
 // A value whose type is known only while running. A NULL type means no value.
@@ -98,7 +99,11 @@ void cir_call_fail_with(CirContext *context, const CirError *error);
 bool cir_call_take_error(CirContext *context, CirError *error);
 
 // The types that an entry can name: (C type, schema, member of CirValue, how it is checked).
-// A header that adds a handle or enum type defines one more of these.
+// A header that adds a handle, enum, list or struct type defines one more of these.
+//
+// A struct goes by pointer, as in (const CirHit *, cir_type_hit, scalar.record, PLAIN), and is a
+// table to a script. NULL is nil. Its fields are scalars, text and lists of scalars; a result's may
+// be structs too. A function checks its fields itself, since C's callers pass through no schema.
 #define CIR_API_TYPE_VOID (void, cir_type_void, scalar, NOTHING)
 #define CIR_API_TYPE_BOOL (bool, cir_type_bool, scalar.boolean, PLAIN)
 #define CIR_API_TYPE_INT (int32_t, cir_type_int, scalar.integer, PLAIN)

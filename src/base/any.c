@@ -10,15 +10,27 @@
 
 CirAny cir_any_load(const CirType *type, const void *value)
 {
-    assert(type->size <= sizeof(CirScalar));
-
     CirAny any = {.type = type};
     if (type->kind == CIR_KIND_TEXT) {
         any.as.text = cir_text(value);
+    } else if (type->kind == CIR_KIND_STRUCT) {
+        any.as.record = value;
     } else {
+        assert(type->size <= sizeof(CirScalar));
         memcpy(&any.as, value, type->size);
     }
     return any;
+}
+
+void cir_scalar_store(const CirType *type, const CirScalar *scalar, void *value)
+{
+    if (type->kind == CIR_KIND_TEXT) {
+        const uint32_t length = (uint32_t)strlen(scalar->text);
+        *(CirText *)value = (CirText){{.pointer = scalar->text, .count = length}};
+    } else {
+        assert(type->size <= sizeof(CirScalar));
+        memcpy(value, scalar, type->size);
+    }
 }
 
 static bool as_number(const CirAny *any, double *number)

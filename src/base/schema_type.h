@@ -17,8 +17,11 @@ uint32_t cir_type_choice_count(const CirType *type);
 // Checks that each field's type is as large as its member, throughout. For a test over all schemas.
 bool cir_type_check_layout(const CirType *type, const CirRegistry *registry, CirError *error);
 
-// Wraps the scalar of `type` that is stored at `value`.
+// Wraps the scalar of `type` that is stored at `value`. Of a struct, it holds the address.
 CirAny cir_any_load(const CirType *type, const void *value);
+
+// The reverse, for all but a struct. Text is not copied.
+void cir_scalar_store(const CirType *type, const CirScalar *scalar, void *value);
 
 // Converts `any` to the field's type, checks its range and stores it at `value`. Numbers convert
 // where nothing is lost, text becomes a name, a path or a choice, and four numbers a rotation.

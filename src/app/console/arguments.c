@@ -120,5 +120,5 @@ bool cir_arguments_read(CirContext *context, CirArena *arena, const CirFunction 
 
     const CirNode list = {CIR_NODE_ARRAY, .child_count = count,
                           .first_child = count == 0 ? NULL : nodes};
-    return cir_method_read_arguments(function, &list, arguments, error);
+    return cir_method_read_arguments(arena, function, &list, arguments, error);
 }

@@ -46,6 +46,18 @@ static const char *plain_constraints(CirKind kind)
     }
 }
 
+static void write_schema(CirBuffer *json, const CirType *type);
+
+static void write_properties(CirBuffer *json, const CirType *type)
+{
+    cir_buffer_write_text(json, ", \"type\": [\"object\", \"null\"], \"properties\": {");
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        cir_buffer_format(json, "%s\"%s\": ", i == 0 ? "" : ", ", type->fields[i].name);
+        write_schema(json, type->fields[i].type);
+    }
+    cir_buffer_write_text(json, "}");
+}
+
 static void write_schema(CirBuffer *json, const CirType *type)
 {
     cir_buffer_write_text(json, "{");
@@ -53,6 +65,8 @@ static void write_schema(CirBuffer *json, const CirType *type)
 
     if (type->kind == CIR_KIND_ENUM) {
         write_choices(json, type->choices);
+    } else if (type->kind == CIR_KIND_STRUCT) {
+        write_properties(json, type);
     } else if (type->kind == CIR_KIND_LIST) {
         cir_buffer_write_text(json, ", \"type\": \"array\", \"items\": ");
         write_schema(json, type->element);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/socket/record.h"
 #include "base/json_writer.h"
 #include "base/name.h"
 #include "base/schema_type.h"
@@ -126,6 +127,8 @@ static const char *describe_type(const CirType *type)
         return "a quaternion, [x, y, z, w]";
     case CIR_KIND_ENTITY:
         return "a handle, which is a number that another call gave";
+    case CIR_KIND_STRUCT:
+        return "an object in { }";
     case CIR_KIND_ANY:
         return "true, false, a number, text or a list of 2 to 4 numbers";
     default:
@@ -164,11 +167,16 @@ static bool read_scalar(const CirParameter *parameter, const CirNode *node, CirS
     return error->code == CIR_ERROR_TYPE && refuse_value(parameter, node, error);
 }
 
-static bool read_value(const CirParameter *parameter, const CirNode *node, CirValue *value,
-                       CirError *error)
+bool cir_method_read_value(CirArena *arena, const CirParameter *parameter, const CirNode *node,
+                           CirValue *value, CirError *error)
 {
     bool is_read = false;
     switch (parameter->type->kind) {
+    case CIR_KIND_STRUCT:
+        if (node->kind == CIR_NODE_OBJECT) {
+            return cir_record_read(arena, parameter, node, &value->scalar.record, error);
+        }
+        break;
     case CIR_KIND_TREE:
         value->scalar.tree = node->kind == CIR_NODE_NULL ? NULL : node;
         return true;
@@ -225,7 +233,7 @@ static bool arrange(const CirFunction *function, const CirNode *given, const Cir
     return true;
 }
 
-bool cir_method_read_arguments(const CirFunction *function, const CirNode *given,
+bool cir_method_read_arguments(CirArena *arena, const CirFunction *function, const CirNode *given,
                                CirValue arguments[CIR_MAX_PARAMETERS], CirError *error)
 {
     const CirNode *nodes[CIR_MAX_PARAMETERS] = {0};
@@ -242,7 +250,7 @@ bool cir_method_read_arguments(const CirFunction *function, const CirNode *given
             return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "%s needs \"%s\" (%s): %s",
                             cir_method_name(function).text, parameter->name, parameter->type->name,
                             parameter->doc);
-        } else if (!read_value(parameter, nodes[i], &arguments[i], error)) {
+        } else if (!cir_method_read_value(arena, parameter, nodes[i], &arguments[i], error)) {
             return false;
         }
     }
@@ -329,6 +337,9 @@ void cir_method_write_value(CirBuffer *json, const CirType *type, const void *va
         break;
     case CIR_KIND_LIST:
         write_list(json, type->element, &scalar->list);
+        break;
+    case CIR_KIND_STRUCT:
+        cir_record_write(json, type, scalar->record);
         break;
     case CIR_KIND_TREE:
         cir_json_write_node(json, scalar->tree != NULL ? scalar->tree : &(CirNode){0});

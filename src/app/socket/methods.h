@@ -21,9 +21,13 @@ const CirFunction *cir_method_at(const CirRegistry *registry, uint32_t index);
 const CirFunction *cir_method_find(const CirRegistry *registry, const char *name, CirError *error);
 
 // `given` is a list, an object keyed by the parameters' names, or NULL. The arguments point into
-// it.
-bool cir_method_read_arguments(const CirFunction *function, const CirNode *given,
+// it, and into the arena.
+bool cir_method_read_arguments(CirArena *arena, const CirFunction *function, const CirNode *given,
                                CirValue arguments[CIR_MAX_PARAMETERS], CirError *error);
+
+// The same, for one argument.
+bool cir_method_read_value(CirArena *arena, const CirParameter *parameter, const CirNode *node,
+                           CirValue *value, CirError *error);
 
 // The call's error goes to `error`, and is not reported anywhere else.
 bool cir_method_call(CirContext *context, const CirFunction *function, const CirValue *arguments,

@@ -127,17 +127,20 @@ static Code run(CirContext *context, const CirNode *request, CirBuffer *json, Ci
         return CODE_METHOD_NOT_FOUND;
     }
 
+    CirArena arena = {.heap = context->heap};
+    const CirNode *given = cir_node_find(request, "params");
     CirValue arguments[CIR_MAX_PARAMETERS];
-    if (!cir_method_read_arguments(function, cir_node_find(request, "params"), arguments, error)) {
-        return CODE_INVALID_PARAMS;
-    }
-
     CirValue result;
-    if (!cir_method_call(context, function, arguments, &result, error)) {
-        return CODE_CALL_FAILED;
+    Code code = CODE_NONE;
+    if (!cir_method_read_arguments(&arena, function, given, arguments, error)) {
+        code = CODE_INVALID_PARAMS;
+    } else if (!cir_method_call(context, function, arguments, &result, error)) {
+        code = CODE_CALL_FAILED;
+    } else {
+        cir_method_write_value(json, function->result, &result);
     }
-    cir_method_write_value(json, function->result, &result);
-    return CODE_NONE;
+    cir_arena_free(&arena);
+    return code;
 }
 
 static void cut_back(CirBuffer *json, size_t size)

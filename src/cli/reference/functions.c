@@ -78,6 +78,21 @@ static void write_choices(CirBuffer *page, const CirRegistry *registry)
     }
 }
 
+static void write_record(CirBuffer *page, const CirType *type, bool is_given)
+{
+    cir_buffer_format(page, "\n## The table `%s`\n\n", type->name);
+    if (type->doc != NULL) {
+        cir_buffer_format(page, "%s%s\n", type->doc, is_given ? " Keys may be left out." : "");
+    }
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const CirField *field = &type->fields[i];
+        cir_buffer_format(page, "- `%s` (", field->name);
+        cir_reference_write_type(page, field->type);
+        cir_buffer_format(page, "%s): %s\n", field->required ? ", required" : "",
+                          field->doc == NULL ? "" : field->doc);
+    }
+}
+
 void cir_reference_write_functions(CirBuffer *page, const CirRegistry *registry)
 {
     cir_buffer_write_text(
@@ -101,5 +116,6 @@ void cir_reference_write_functions(CirBuffer *page, const CirRegistry *registry)
             }
         }
     }
+    cir_reference_each_record(page, registry, write_record);
     write_choices(page, registry);
 }

@@ -43,11 +43,15 @@ static void write_type(CirBuffer *page, const CirType *type, bool is_given)
         cir_buffer_write_text(page, is_given ? "cir.Rotation|number[]" : "cir.Rotation");
         break;
     case CIR_KIND_ENTITY:
+    case CIR_KIND_STRUCT:
         cir_buffer_format(page, "cir.%s", type->name);
         break;
     case CIR_KIND_LIST:
         write_type(page, type->element, false);
-        cir_buffer_write_text(page, "[]");
+        cir_buffer_write_text(page, is_given ? "[]|" : "[]");
+        if (is_given) {
+            write_type(page, type->element, false);
+        }
         break;
     case CIR_KIND_ENUM:
         for (uint32_t i = 0; type->choices[i] != NULL; i++) {
@@ -152,19 +156,32 @@ static void write_each(CirBuffer *page, const CirRegistry *registry,
     }
 }
 
+static void write_fields(CirBuffer *page, const CirType *type, bool is_given)
+{
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const CirField *field = &type->fields[i];
+        if (!field->derived) {
+            const bool is_optional = is_given && !field->required;
+            cir_buffer_format(page, "---@field %s%s ", field->name, is_optional ? "?" : "");
+            write_type(page, field->type, is_given);
+            cir_buffer_format(page, " %s\n", field->doc == NULL ? "" : field->doc);
+        }
+    }
+}
+
+static void write_record(CirBuffer *page, const CirType *type, bool is_given)
+{
+    cir_buffer_format(page, "\n---%s\n---@class cir.%s\n", type->doc == NULL ? "" : type->doc,
+                      type->name);
+    write_fields(page, type, is_given);
+}
+
 static void write_component(CirBuffer *page, const CirComponentType *component)
 {
     const CirType *type = component->type;
     cir_buffer_format(page, "\n---%s\n---@class cir.component.%s\n",
                       type->doc == NULL ? "" : type->doc, type->name);
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        const CirField *field = &type->fields[i];
-        if (!field->derived) {
-            cir_buffer_format(page, "---@field %s? ", field->name);
-            write_type(page, field->type, true);
-            cir_buffer_format(page, " %s\n", field->doc == NULL ? "" : field->doc);
-        }
-    }
+    write_fields(page, type, true);
     cir_buffer_write_text(page, component->has_properties ? "---@field [string] any\n" : "");
 }
 
@@ -196,6 +213,7 @@ void cir_reference_write_lua(CirBuffer *page, const CirRegistry *registry)
                           "\n---What `draw` is given.\n---@class cir.View\nlocal View = {}\n"
                           "\nlocal methods = {}\n\n");
     write_each(page, registry, declare_tables);
+    cir_reference_each_record(page, registry, write_record);
     write_each(page, registry, write_function);
     write_overrides(page, registry);
     cir_buffer_format(page, "\n%s", cir_reference_lua_helpers);

@@ -14,3 +14,8 @@ void cir_reference_write_lua(CirBuffer *page, const CirRegistry *registry);
 
 // A type's name; or, for an enum, its words.
 void cir_reference_write_type(CirBuffer *page, const CirType *type);
+
+// Calls `write` once for each struct that a function is given, or gives.
+typedef void CirRecordWriter(CirBuffer *page, const CirType *type, bool is_given);
+void cir_reference_each_record(CirBuffer *page, const CirRegistry *registry,
+                               CirRecordWriter *write);

@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "script/lua/handle.h"
 #include "script/lua/keys.h"
+#include "script/lua/record.h"
 #include "script/lua/tree.h"
 #include "script/lua/vector.h"
 #include "script/lua/view.h"
@@ -115,6 +116,8 @@ static const char *describe_type(lua_State *state, const CirType *type)
         return with_article(state, type->name);
     case CIR_KIND_ENUM:
         return lua_pushfstring(state, "the name of %s", with_article(state, type->name));
+    case CIR_KIND_STRUCT:
+        return "a table with named fields";
     case CIR_KIND_ANY:
         return "a boolean, a number, text, a vector or a handle";
     default:
@@ -205,7 +208,7 @@ static bool to_any(lua_State *state, int index, CirAny *any)
     }
 }
 
-static bool to_value(lua_State *state, int index, const CirType *type, CirValue *value)
+bool cir_lua_to_value(lua_State *state, int index, const CirType *type, CirValue *value)
 {
     CirScalar *scalar = &value->scalar;
     const char *text = NULL;
@@ -247,10 +250,9 @@ static bool to_value(lua_State *state, int index, const CirType *type, CirValue 
     }
 }
 
-static void refuse_argument(lua_State *state, const CirFunction *function,
-                            const CirParameter *parameter, int index)
+void cir_lua_refuse_value(lua_State *state, const CirFunction *function, const char *name,
+                          const CirType *type, int index)
 {
-    const CirType *type = parameter->type;
     CirSuggestion suggestion = {.typed = to_text(state, index)};
     if (type->kind == CIR_KIND_ENUM && suggestion.typed != NULL) {
         for (uint32_t i = 0; type->choices[i] != NULL; i++) {
@@ -260,8 +262,7 @@ static void refuse_argument(lua_State *state, const CirFunction *function,
 
     const char *given = cir_lua_describe(state, index);
     luaL_error(state, "cir.%s.%s: \"%s\" must be %s, not %s%s", function->group, function->name,
-               parameter->name, describe_type(state, type), given,
-               cir_suggestion_hint(&suggestion));
+               name, describe_type(state, type), given, cir_suggestion_hint(&suggestion));
 }
 
 void cir_lua_check_argument(lua_State *state, const CirFunction *function, uint32_t parameter,
@@ -278,8 +279,10 @@ void cir_lua_check_argument(lua_State *state, const CirFunction *function, uint3
                                            function->name, wanted->name);
         value->scalar.tree = cir_lua_to_tree(state, index, what);
         lua_pop(state, 1);
-    } else if (!to_value(state, index, wanted->type, value)) {
-        refuse_argument(state, function, wanted, index);
+    } else if (wanted->type->kind == CIR_KIND_STRUCT) {
+        value->scalar.record = cir_lua_check_record(state, function, wanted, index);
+    } else if (!cir_lua_to_value(state, index, wanted->type, value)) {
+        cir_lua_refuse_value(state, function, wanted->name, wanted->type, index);
     }
 }
 
@@ -331,6 +334,9 @@ void cir_lua_push_value(lua_State *state, const CirType *type, const void *value
         break;
     case CIR_KIND_LIST:
         push_list(state, type->element, &scalar->list);
+        break;
+    case CIR_KIND_STRUCT:
+        cir_lua_push_record(state, type, scalar->record);
         break;
     case CIR_KIND_TREE:
         cir_lua_push_tree(state, scalar->tree);

@@ -8,6 +8,13 @@
 void cir_lua_check_argument(lua_State *state, const CirFunction *function, uint32_t parameter,
                             CirValue *value);
 
+// False if the value is not one of this type, which is neither a list, a struct nor a tree.
+bool cir_lua_to_value(lua_State *state, int index, const CirType *type, CirValue *value);
+
+// Raises the error for a value that is not of the type that a parameter, or a field of one, has.
+void cir_lua_refuse_value(lua_State *state, const CirFunction *function, const char *name,
+                          const CirType *type, int index);
+
 // `value` points to a C value of the type, as the API passes it.
 void cir_lua_push_value(lua_State *state, const CirType *type, const void *value);
 
