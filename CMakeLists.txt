@@ -27,7 +27,8 @@ function(cirrate_sources result)
 endfunction()
 
 # Everything that a game needs. SDL and Vulkan give headers only: they load on first use.
-cirrate_sources(engine_sources base platform jobs asset gpu world draw render ui script app)
+cirrate_sources(engine_sources base platform jobs asset gpu world draw physics play nav render ui
+                script app)
 add_library(cirrate_engine STATIC ${engine_sources} ${CIRRATE_EXPORTS})
 set_target_properties(cirrate_engine PROPERTIES OUTPUT_NAME cirrate
                       INTERFACE_LINK_DEPENDS ${CIRRATE_EXPORTS})
@@ -38,6 +39,9 @@ target_compile_options(cirrate_engine PUBLIC ${CIRRATE_REPEATABLE_FLAGS})
 target_link_options(cirrate_engine INTERFACE -Wl,@${CIRRATE_EXPORTS})
 target_link_libraries(cirrate_engine PUBLIC PkgConfig::ENGINE_LIBRARIES Threads::Threads m)
 target_link_libraries(cirrate_engine PUBLIC ${CIRRATE_RECAST_LIBRARIES})
+target_link_libraries(cirrate_engine PUBLIC ${BULLET_LIBRARIES} stdc++)
+cirrate_sources(bullet_sources physics/bullet)
+set_source_files_properties(${bullet_sources} PROPERTIES COMPILE_OPTIONS "${BULLET_FLAGS}")
 cirrate_embed(cirrate_engine cir_lua_runtime src/script/lua/runtime/*.lua)
 
 # The importers and compilers, which only cirrate-compile links.

@@ -9,6 +9,11 @@ pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET
 pkg_check_modules(COMPILER_LIBRARIES REQUIRED IMPORTED_TARGET
                   assimp draco libturbojpeg libwebp physfs spirv-cross-c-shared stb)
 
+# Only the shim in src/physics/bullet sees these headers.
+pkg_check_modules(BULLET REQUIRED bullet)
+list(TRANSFORM BULLET_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE BULLET_FLAGS)
+list(REMOVE_ITEM BULLET_LIBRARIES BulletSoftBody)
+
 # Headers only: the libraries load when the socket or the terminal console is first used.
 find_path(CIVETWEB_INCLUDE_DIR civetweb.h REQUIRED)
 find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)

@@ -13,8 +13,8 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # A folder includes only from itself and from those before it. "cirrate" is include/cirrate.
 LAYERS = (
-    "cirrate base platform jobs asset gpu world draw physics nav anim map fx audio render ui "
-    "script net app compile cli"
+    "cirrate base platform jobs asset gpu world draw physics play nav anim map fx audio render "
+    "ui script net app compile cli"
 ).split()
 
 C_HEADERS = {
@@ -29,6 +29,7 @@ C_HEADERS = {
 LIBRARY_HEADERS = tuple(
     (
         "civetweb.h histedit.h "
+        "BulletCollision/ BulletDynamics/ LinearMath/ btBullet "
         "freetype/ ft2build.h "
         "recastnavigation/ "
         "assimp/ cglm/ draco/ lauxlib.h lua.h lualib.h meshoptimizer.h nlohmann/ physfs.h png.h "

@@ -166,6 +166,7 @@ bool cir_store_commit(CirStore *store, CirEntity entity, CirError *error)
     }
 
     memcpy(item, store->draft, type->size);
+    store->revision++;
     return true;
 }
 
@@ -200,6 +201,7 @@ void cir_store_remove(CirStore *store, uint32_t entity_index)
     store->place_of_entity.items[entity_index] = 0;
     store->entities.count = last;
     store->items.count = last;
+    store->revision++;
 }
 
 void cir_store_clear(CirStore *store)

@@ -16,6 +16,7 @@ typedef struct CirStore {
     CIR_ARRAY(uint32_t) place_of_entity; // The item's index plus 1, or 0. Derived.
     void *draft;                         // Room for one item.
     CirChangeQueue changes;              // Always has room for the removal of every item.
+    uint32_t revision; // Goes up when an item is added, edited or removed. Not state.
 } CirStore;
 
 // Fails if the type cannot be state. Free the store whether or not this succeeds.

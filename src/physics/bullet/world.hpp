@@ -1,0 +1,94 @@
+// physics/bullet/world.hpp: what the files of the shim share: conversions, and Bullet's parts.
+#pragma once
+
+#include "physics/bullet/shim.h"
+
+#include <btBulletDynamicsCommon.h>
+
+inline btVector3 to_bullet(CirVec3 vector)
+{
+    return {vector.x, vector.y, vector.z};
+}
+
+inline btQuaternion to_bullet(CirQuat rotation)
+{
+    return {rotation.x, rotation.y, rotation.z, rotation.w};
+}
+
+inline btTransform to_bullet(const CirFrame &frame)
+{
+    return btTransform(to_bullet(frame.rotation), to_bullet(frame.position));
+}
+
+inline btTransform to_bullet(const CirAffine &matrix)
+{
+    const CirVec4 *rows = matrix.rows;
+    const btMatrix3x3 basis(rows[0].x, rows[0].y, rows[0].z, rows[1].x, rows[1].y, rows[1].z,
+                            rows[2].x, rows[2].y, rows[2].z);
+    return btTransform(basis, btVector3(rows[0].w, rows[1].w, rows[2].w));
+}
+
+inline const btCollisionShape *to_bullet(const CirBulletShape *shape)
+{
+    return reinterpret_cast<const btCollisionShape *>(shape);
+}
+
+inline btRigidBody *to_bullet(CirBulletBody *body)
+{
+    return reinterpret_cast<btRigidBody *>(body);
+}
+
+inline btTypedConstraint *to_bullet(CirBulletConstraint *constraint)
+{
+    return reinterpret_cast<btTypedConstraint *>(constraint);
+}
+
+inline CirVec3 from_bullet(const btVector3 &vector)
+{
+    return {{vector.x(), vector.y(), vector.z()}};
+}
+
+inline CirQuat from_bullet(const btQuaternion &rotation)
+{
+    return {{rotation.x(), rotation.y(), rotation.z(), rotation.w()}};
+}
+
+inline CirBulletShape *from_bullet(btCollisionShape *shape)
+{
+    return reinterpret_cast<CirBulletShape *>(shape);
+}
+
+inline CirBulletBody *from_bullet(btRigidBody *body)
+{
+    return reinterpret_cast<CirBulletBody *>(body);
+}
+
+inline CirBulletConstraint *from_bullet(btTypedConstraint *constraint)
+{
+    return reinterpret_cast<CirBulletConstraint *>(constraint);
+}
+
+// Finds the contacts of two shapes, of which the first is convex, and passes each that is within
+// `reach` to `result.addContactPoint`. `manifold` is the one that Bullet's algorithm is lent, and
+// the one that `result` gets. Threads: any.
+void cir_bullet_run_algorithm(const CirBulletWorld &world, const btCollisionObjectWrapper &first,
+                              const btCollisionObjectWrapper &second,
+                              btPersistentManifold &manifold, btManifoldResult &result);
+
+// There is no btDynamicsWorld: its steps depend on history that cannot be saved.
+struct CirBulletWorld {
+    CirHeap *heap;
+    btDefaultCollisionConfiguration configuration;
+    btSequentialImpulseConstraintSolver solver;
+    btRigidBody fixed_body;
+
+    // The problem being solved.
+    btAlignedObjectArray<btRigidBody> bodies;
+    btAlignedObjectArray<btCollisionObject *> body_list;
+    btAlignedObjectArray<btPersistentManifold> manifolds;
+    btAlignedObjectArray<btPersistentManifold *> manifold_list;
+    btAlignedObjectArray<CirManifold *> manifold_sources;
+    btAlignedObjectArray<btTypedConstraint *> constraints;
+
+    explicit CirBulletWorld(CirHeap *own_heap);
+};

@@ -1,0 +1,190 @@
+// physics/physics.h: what the physics system keeps, for its own files.
+//
+// The state is the entities' poses, their components, and each space's contacts. All else here is a
+// function of that, and cir_physics_sync brings it up to date without touching the state. So a
+// query may sync at any time, and a restore is a copy and a sync.
+#pragma once
+
+#include "base/map.h"
+#include "cirrate/physics.h"
+#include "cirrate/system.h"
+#include "cirrate/worlds.h"
+#include "physics/bullet/shim.h"
+#include "physics/tree.h"
+
+typedef struct CirStore CirStore;
+
+// All that a collider's shape is made from. It has no padding.
+typedef struct CirShapeDesc {
+    CirName source;   // A cooked shape's model or image.
+    uint64_t version; // From cir_cooked_shape_version.
+    CirVec3 size;     // The collider's, times the entity's scale. Negative where that mirrors.
+    uint32_t kind;    // CirShapeKind
+} CirShapeDesc;
+
+// A shape as a solid of even density, in its own space.
+typedef struct CirShapeMass {
+    float volume;
+    CirVec3 center;
+    CirVec3 inertia; // About that centre, for a mass of 1.
+} CirShapeMass;
+
+// What is derived from a `body`.
+typedef struct CirRigid {
+    CirEntity entity;
+    uint32_t type;  // CirBodyType
+    uint32_t space; // The slot of its world.
+    CirFrame frame; // The entity's, in the world.
+    CirVec3 scale;
+
+    // These hold once cir_rigid_weigh has been called.
+    bool is_weighed;
+    CirFrame principal; // The centre of mass and the axes of inertia, relative to `frame`.
+    CirVec3 inertia;    // For a mass of 1.
+
+    // These hold within a step.
+    CirBody *body;
+    CirBulletBody *solver_body; // NULL if it takes no part.
+    CirMotion motion;
+    uint32_t island;
+    bool is_active; // Awake if dynamic; moving if kinematic.
+} CirRigid;
+
+// What is derived from a `collider`.
+typedef struct CirSolid {
+    CirEntity entity;
+    uint32_t space;
+    uint32_t leaf;   // In the space's tree. 0: it has no shape, or is too far out to be found.
+    CirRigid *rigid; // NULL: it is static.
+    uint32_t groups;
+    uint32_t collides_with;
+    CirBounds bounds;   // Around the shape and its `reach`. The leaf's box is larger.
+    float reach;        // How far from it a contact is kept.
+    uint32_t signature; // A hash of `desc`.
+    uint8_t stir;       // CirStir, within a step.
+    bool is_fresh;      // Listed in its space's `fresh`.
+    bool is_dynamic;
+    CirPlacedShape placed; // With no shape if that could not be made.
+    CirPhysicsMaterial material;
+
+    CirShapeDesc desc;
+    CirShapeMass mass;
+    float thickness;   // Half of its least width.
+    CirFrame relative; // To its rigid's `frame`.
+    CirShapeRoom room;
+} CirSolid;
+
+// What has happened to a collider since the last step.
+typedef enum CirStir {
+    CIR_STIR_NONE,
+    CIR_STIR_ADDED,   // Its contacts must be found, even among sleepers.
+    CIR_STIR_CHANGED, // It wakes what is near.
+} CirStir;
+
+// Two colliders that touch, or nearly. This is state, and has no padding.
+typedef struct CirContact {
+    CirEntity colliders[2]; // The first is convex.
+    CirEntity owners[2];    // Who hears of it: each one's body, or the collider if it is static.
+    uint32_t signature;     // Of the shapes that the points were found on.
+    uint32_t is_touching;   // `contact` has been raised.
+    CirManifold manifold;
+} CirContact;
+
+typedef CIR_ARRAY(CirContact) CirContacts;
+typedef CIR_ARRAY(uint64_t) CirPairs; // Each is the lower entity index << 32 | the higher.
+
+// The physics of one of the game's worlds.
+typedef struct CirSpace {
+    CirTree tree;              // Of CirSolid.
+    CirPairs pairs;            // Sorted: all whose leaves meet, and of which one is dynamic.
+    CIR_ARRAY(uint32_t) fresh; // Entities whose leaves have changed since `pairs` was made.
+    CirContacts contacts;      // In the order of their pairs.
+} CirSpace;
+
+// Two bodies that a joint holds together in this step, so that they sleep and wake as one.
+typedef struct CirLink {
+    CirRigid *rigids[2]; // NULL: the world.
+    bool may_collide;
+    CirEntity joint;
+    CirBulletConstraint *constraint; // What cir_joints_build gave, or NULL while they sleep.
+} CirLink;
+
+// Records by entity index, which keep their addresses. Spare ones are used again.
+typedef struct CirRecords {
+    CIR_ARRAY(void *) by_entity;
+    CIR_ARRAY(void *) spare;
+    CIR_ARRAY(void *) blocks;
+} CirRecords;
+
+typedef struct CirPhysics {
+    CirContext *context;
+    CirBulletWorld *bullet; // NULL until there is a collider or a body.
+    CirSpace spaces[CIR_MAX_WORLDS];
+    CirRecords solids;
+    CirRecords rigids;
+    CirVec3 last_gravity; // State: a change wakes every body.
+
+    // What sync follows, and how far it has got.
+    CirStore *colliders;
+    CirStore *bodies;
+    CirStore *meshes;
+    uint32_t seen_collider_changes;
+    uint32_t seen_body_changes;
+    uint32_t mesh_revision;
+    uint64_t content_version;
+    CirMap group_bits; // From a name such as "player melee".
+
+    // Scratch for a step.
+    CIR_ARRAY(CirRigid *) stepped; // The space's dynamic and kinematic bodies.
+    CIR_ARRAY(CirLink) links;
+    CirPairs unpaired; // Sorted: the bodies that joints keep from colliding.
+    CirPairs new_pairs;
+    CirPairs merged_pairs;
+    CirContacts next_contacts;
+    CIR_ARRAY(uint32_t) work;
+
+    struct CirCookedShapes *cooked; // Belongs to cooked.c.
+    struct CirJoints *joints;       // Belongs to joints.c.
+} CirPhysics;
+
+extern const CirModule cir_physics_module;
+extern const CirSystem cir_physics_system;
+
+// Gives the game's physics, with every solid and rigid matching the components and poses as they
+// are now. It changes no state and fails no call, so it may be called in any phase. What cannot be
+// made is left out, and reported by the tick.
+CirPhysics *cir_physics_sync(CirContext *context);
+
+static inline void *cir_records_find(const CirRecords *records, uint32_t index)
+{
+    return index < records->by_entity.count ? records->by_entity.items[index] : NULL;
+}
+
+// Each takes an entity's index, and gives NULL if it lacks that component.
+static inline CirSolid *cir_physics_solid(const CirPhysics *physics, uint32_t index)
+{
+    return cir_records_find(&physics->solids, index);
+}
+
+static inline CirRigid *cir_physics_rigid(const CirPhysics *physics, uint32_t index)
+{
+    return cir_records_find(&physics->rigids, index);
+}
+
+// The rigid of the nearest body on or above an entity, or NULL.
+CirRigid *cir_physics_rigid_above(const CirPhysics *physics, uint32_t index);
+
+// Its body's entity, or its own if it has none.
+static inline CirEntity cir_solid_owner(const CirSolid *solid)
+{
+    return solid->rigid != NULL ? solid->rigid->entity : solid->entity;
+}
+
+// Works out `principal` and `inertia`, unless they still hold.
+void cir_rigid_weigh(const CirPhysics *physics, CirRigid *rigid);
+
+static inline void cir_body_rouse(CirBody *body)
+{
+    body->asleep = false;
+    body->rest_seconds = 0;
+}
