@@ -47,6 +47,19 @@ void cir_moves_report(CirWorld *world, uint32_t index)
     }
 }
 
+void cir_moves_jump(CirWorld *world, uint32_t index)
+{
+    cir_transforms_jump(&world->transforms, index);
+    if (world->moves.on_jump == NULL) {
+        return;
+    }
+
+    const CirLinks *links = world->transforms.links;
+    for (uint32_t at = index; at != 0; at = cir_links_next_in_subtree(links, index, at)) {
+        world->moves.on_jump(world->moves.listener, at);
+    }
+}
+
 void cir_component_move(CirContext *context, const CirComponentType *type, CirEntity entity,
                         CirVec3 position, CirQuat rotation)
 {

@@ -186,7 +186,7 @@ static CirVec3 entity_up(CirContext *context, CirEntity entity)
 static void entity_jump(CirContext *context, CirEntity entity)
 {
     if (cir_world_check_entity(context, entity)) {
-        cir_transforms_jump(&context->world->transforms, entity.index);
+        cir_moves_jump(context->world, entity.index);
     }
 }
 

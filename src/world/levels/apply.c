@@ -178,7 +178,7 @@ static void edit_pose(const CirEntityEdit *edit)
     edited |= edit_own_value(edit, "scale", &pose.scale);
     if (edited) {
         *cir_transforms_edit(transforms, edit->entity.index) = pose;
-        cir_transforms_jump(transforms, edit->entity.index);
+        cir_moves_jump(edit->world, edit->entity.index);
         cir_world_note_move(edit->world, edit->entity.index);
     }
 }
