@@ -31,10 +31,20 @@ static const CirField site_fields[] = {
 };
 static const CirType site_type = {CIR_STRUCT("site", CirPropertySite, site_fields)};
 
+static const CirField link_fields[] = {
+    {CIR_FIELD(CirLevelLink, field, &cir_type_name), .derived = true},
+    {CIR_FIELD(CirLevelLink, name, &cir_type_name), .derived = true},
+    {CIR_FIELD(CirLevelLink, file, &cir_type_name), .derived = true},
+    {CIR_FIELD(CirLevelLink, place, &cir_type_place), .derived = true},
+    {CIR_FIELD(CirLevelLink, target, &cir_type_uint), .derived = true},
+};
+static const CirType link_type = {CIR_STRUCT("link", CirLevelLink, link_fields)};
+
 static const CirField component_fields[] = {
     {CIR_FIELD(CirLevelComponent, data, &component_data_type), .derived = true},
     {CIR_FIELD(CirLevelComponent, properties, CIR_LIST_OF(&property_type)), .derived = true},
     {CIR_FIELD(CirLevelComponent, sites, CIR_LIST_OF(&site_type)), .derived = true},
+    {CIR_FIELD(CirLevelComponent, links, CIR_LIST_OF(&link_type)), .derived = true},
 };
 static const CirType component_type = {
     CIR_STRUCT("level_component", CirLevelComponent, component_fields)};
@@ -78,6 +88,19 @@ static const CirField unit_fields[] = {
 };
 static const CirType unit_type = {CIR_STRUCT("unit", CirLevelData, unit_fields)};
 
+static bool are_links_within(const CirLevelEntity *entity, uint32_t entity_count)
+{
+    for (uint32_t i = 0; i < entity->components.count; i++) {
+        const CirLevelComponent *component = &CIR_ITEMS(entity->components)[i];
+        for (uint32_t j = 0; j < component->links.count; j++) {
+            if (CIR_ITEMS(component->links)[j].target > entity_count) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool check_level(const void *data, CirError *error)
 {
     const CirLevelData *level = data;
@@ -87,6 +110,10 @@ static bool check_level(const void *data, CirError *error)
         if (entity->parent > i || entity->descendant_count >= level->entities.count - i) {
             return cir_fail(error, CIR_ERROR_FORMAT, CIR_NOWHERE,
                             "entity %u has a parent or children that the level lacks", i);
+        }
+        if (!are_links_within(entity, level->entities.count)) {
+            return cir_fail(error, CIR_ERROR_FORMAT, CIR_NOWHERE,
+                            "entity %u names one that the level lacks", i);
         }
     }
     return true;

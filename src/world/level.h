@@ -14,10 +14,20 @@ typedef struct CirPropertySite {
     CirPlace place;
 } CirPropertySite;
 
+// An entity field that is written as a name: see levels/links.h.
+typedef struct CirLevelLink {
+    CirName field;
+    CirName name;
+    CirName file;
+    CirPlace place;
+    uint32_t target; // The index of the entity that it names, plus 1.
+} CirLevelLink;
+
 typedef struct CirLevelComponent {
     CirVariant data;
     CIR_LIST(CirProperty) properties;
     CIR_LIST(CirPropertySite) sites; // Of two with one name, the later holds.
+    CIR_LIST(CirLevelLink) links;
 } CirLevelComponent;
 
 typedef struct CirLevelEntity {

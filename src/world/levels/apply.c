@@ -2,6 +2,7 @@
 
 #include "base/name.h"
 #include "base/schema_type.h"
+#include "world/levels/links.h"
 #include "world/state.h"
 
 #include <string.h>
@@ -253,7 +254,7 @@ static bool edit_fields(const CirEntityEdit *edit, CirStore *store,
     for (uint32_t i = 0; i < type->field_count; i++) {
         const CirField *field = &type->fields[i];
         const Value value = field_value(owner, field, defaults, written);
-        edited |= edit_value(edit, value, draft + field->offset);
+        edited |= field->type != &cir_type_entity && edit_value(edit, value, draft + field->offset);
     }
     return !edited || cir_store_commit(store, edit->entity, error);
 }
@@ -335,6 +336,64 @@ bool cir_level_edit_entity(const CirEntityEdit *edit, CirError *error)
     applied &= (edit_static(edit) && edit_tags(edit)) || cir_fail_memory(error);
     for (uint32_t i = 0; i < edit->world->stores.count; i++) {
         applied &= edit_component(edit, &edit->world->stores.items[i], error);
+    }
+    return applied;
+}
+
+// Gives `current` the written target if the edit calls for it, and says whether it did.
+static bool edit_link(const CirEntityEdit *edit, const CirCopyEdit *copy,
+                      const CirLevelComponent *component, const CirField *field, CirEntity *current)
+{
+    const uint32_t owner = cir_level_owner(component->data.tag);
+    const CirName name = cir_name_hash(field->name);
+    const CirMark *mark = find_mark(edit, owner, name);
+    const uint32_t before = mark == NULL || mark->value > copy->before_count ? 0 : mark->value;
+    const uint32_t after = cir_link_target(component, field);
+
+    const bool is_same =
+        after == 0 ? before == 0 : before != 0 && copy->matches[after - 1] == before;
+    if (is_same || is_pinned(edit, owner, name)) {
+        return false;
+    }
+
+    const CirEntities *entities = &edit->world->entities;
+    const CirEntity old = before == 0 ? CIR_NO_ENTITY : copy->before[before - 1];
+    const bool are_both_gone = before != 0 && cir_entity_is_null(old) &&
+                               !cir_entity_is_null(*current) &&
+                               !cir_entities_contain(entities, *current);
+    if (!cir_entity_equals(*current, old) && !are_both_gone && yields_to_game(edit, owner, name)) {
+        return false;
+    }
+
+    // To name what the game has destroyed is not to name nothing. Slot 0 never has an entity.
+    const CirEntity destroyed = {.index = 0, .generation = 1};
+    *current = after == 0 ? CIR_NO_ENTITY : copy->after[after - 1];
+    if (after != 0 && cir_entity_is_null(*current)) {
+        *current = destroyed;
+    }
+    return true;
+}
+
+bool cir_level_edit_links(const CirEntityEdit *edit, const CirCopyEdit *copy, CirError *error)
+{
+    bool applied = true;
+    for (uint32_t i = 0; i < edit->written->components.count; i++) {
+        const CirLevelComponent *component = &CIR_ITEMS(edit->written->components)[i];
+        CirStore *store = cir_map_pointer(&edit->world->store_by_name, component->data.tag);
+        const void *item = cir_store_find(store, edit->entity.index);
+        if (item == NULL) {
+            continue;
+        }
+
+        const CirType *type = store->component->type;
+        char *draft = cir_store_draft(store, item);
+        bool edited = false;
+        for (uint32_t j = 0; j < type->field_count; j++) {
+            const CirField *field = &type->fields[j];
+            edited |= field->type == &cir_type_entity &&
+                      edit_link(edit, copy, component, field, (CirEntity *)(draft + field->offset));
+        }
+        applied &= !edited || cir_store_commit(store, edit->entity, error);
     }
     return applied;
 }

@@ -24,3 +24,14 @@ typedef struct CirEntityEdit {
 // Applies the values that differ, but for those that are pinned, and those from a unit that the
 // game has changed. After a failure it still applies what it can.
 bool cir_level_edit_entity(const CirEntityEdit *edit, CirError *error);
+
+// One copy of a file, before and after an edit. A handle is null if the game has destroyed it.
+typedef struct CirCopyEdit {
+    const CirEntity *before;
+    uint32_t before_count;
+    const CirEntity *after;
+    const uint32_t *matches; // See cir_level_match.
+} CirCopyEdit;
+
+// The same for the fields that name other entities, once all of those have been edited or made.
+bool cir_level_edit_links(const CirEntityEdit *edit, const CirCopyEdit *copy, CirError *error);

@@ -42,6 +42,7 @@ static bool copy_entity(CirArena *arena, const CirLevelEntity *source, CirLevelE
         components[i].data = (CirVariant){component->data.tag, unpack(&component->data.value)};
         components[i].properties.span = unpack(&component->properties.span);
         components[i].sites.span = unpack(&component->sites.span);
+        components[i].links.span = unpack(&component->links.span);
     }
 
     *copy = *source;
@@ -128,6 +129,7 @@ static void list_drafts(Listing *listing, CirDraft *first, uint32_t parent)
         const uint32_t index = listing->count++;
         list_drafts(listing, draft->first_child, index + 1);
 
+        draft->place = index + 1;
         listing->drafts[index] = draft;
         listing->entities[index] = draft->entity;
         listing->entities[index].parent = parent;

@@ -16,6 +16,7 @@ struct CirDraft {
     CirDraft *last_child;
     CirDraft *next;
     bool is_removed;
+    uint32_t place; // Its index in the flat list, plus 1. 0: it is not in one.
 
     // For a copy of a unit's entity: which one, and the copy of that unit's top entity.
     CirName unit;

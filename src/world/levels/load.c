@@ -1,5 +1,6 @@
 // Loads and unloads levels, and follows the edits to every file.
 #include "world/levels/apply.h"
+#include "world/levels/links.h"
 #include "world/state.h"
 
 static bool create_entities(CirWorld *world, const CirLoadedLevel *loaded, CirArena *arena,
@@ -30,6 +31,8 @@ static bool create_entities(CirWorld *world, const CirLoadedLevel *loaded, CirAr
         }
         made[i + 1] = index;
     }
+
+    cir_links_fill(world, level, made + 1);
     return true;
 }
 

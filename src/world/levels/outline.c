@@ -60,6 +60,14 @@ static void mark_field(Writer *writer, uint32_t owner, const CirField *field, co
     }
 }
 
+// The content goes by the name, since the target's index changes with edits to other entities.
+static void mark_link(Writer *writer, uint32_t owner, const CirLevelLink *link)
+{
+    const uint64_t sum = writer->sum;
+    add_mark(writer, owner, link->field, link->target);
+    writer->sum = sum + cir_hash_more(link->field, &link->name, sizeof link->name);
+}
+
 static void mark_component(Writer *writer, const CirLevelComponent *component)
 {
     CirStore *store = cir_map_pointer(&writer->world->store_by_name, component->data.tag);
@@ -75,6 +83,9 @@ static void mark_component(Writer *writer, const CirLevelComponent *component)
     for (uint32_t i = 0; i < component->properties.count; i++) {
         const CirProperty *property = &CIR_ITEMS(component->properties)[i];
         add_mark(writer, owner, property->name, cir_mark_value(property, sizeof *property));
+    }
+    for (uint32_t i = 0; i < component->links.count; i++) {
+        mark_link(writer, owner, &CIR_ITEMS(component->links)[i]);
     }
 }
 

@@ -24,7 +24,7 @@ typedef struct CirOutlineEntity {
 typedef struct CirMark {
     CirName name;
     uint32_t owner; // See cir_level_owner.
-    uint32_t value; // See cir_mark_value.
+    uint32_t value; // See cir_mark_value. For a link, its target.
 } CirMark;
 
 // Points into an outline's bytes.

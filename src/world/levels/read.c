@@ -5,6 +5,7 @@
 #include "base/schema_type.h"
 #include "base/suggest.h"
 #include "cirrate/sockets.h"
+#include "world/levels/links.h"
 #include "world/levels/read_values.h"
 
 #include <string.h>
@@ -294,7 +295,8 @@ static bool read_keys(CirLevelReader *level, CirDraft *draft, const CirNode *nod
 
 static bool flatten(CirReader *reader, CirDraft *first, CirFlatDrafts *flat)
 {
-    return cir_draft_flatten(reader->arena, first, flat) || cir_report_memory(reader->diagnostics);
+    return cir_draft_flatten(reader->arena, first, flat) ? cir_links_resolve(reader, flat)
+                                                         : cir_report_memory(reader->diagnostics);
 }
 
 bool cir_level_read(CirLevelReader *level, const CirNode *root, CirFlatDrafts *flat)

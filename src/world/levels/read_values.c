@@ -3,6 +3,7 @@
 #include "base/name.h"
 #include "base/schema_type.h"
 #include "base/suggest.h"
+#include "world/levels/links.h"
 #include "world/orientation.h"
 
 #include <string.h>
@@ -170,13 +171,31 @@ static bool fail_unknown_key(CirReader *reader, const CirType *type, const CirNo
                            type->name, cir_suggestion_hint(&suggestion));
 }
 
+// A file gives a name. A game may give a name, or a handle.
+static bool merge_entity(const Merge *merge, const CirField *field, const CirNode *node)
+{
+    CirReader *reader = merge->reader;
+    if (node->kind == CIR_NODE_STRING) {
+        return cir_links_read(reader, merge->component, field, node);
+    }
+    if (reader->path != NULL) {
+        return cir_reader_fail(reader, CIR_ERROR_TYPE, node,
+                               "\"%s\" must be an entity's name in quotes, not %s", field->name,
+                               cir_node_describe(node));
+    }
+    return read_value(reader, field, node, merge->value) &&
+           cir_links_read(reader, merge->component, field, NULL);
+}
+
 static bool merge_member(const Merge *merge, const char *key, const CirNode *node)
 {
     const CirField *field = cir_type_find_field(merge->type->type, key);
 
     bool valid = false;
     if (field != NULL && !field->derived) {
-        valid = read_value(merge->reader, field, node, merge->value);
+        valid = field->type == &cir_type_entity
+                    ? merge_entity(merge, field, node)
+                    : read_value(merge->reader, field, node, merge->value);
     } else if (field == NULL && merge->type->has_properties) {
         valid = read_property(merge->reader, node, merge->component);
     } else {

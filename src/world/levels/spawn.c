@@ -2,6 +2,7 @@
 #include "base/name.h"
 #include "world/api/resource.h"
 #include "world/levels/apply.h"
+#include "world/levels/links.h"
 #include "world/levels/read.h"
 #include "world/state.h"
 
@@ -122,6 +123,8 @@ static bool create_entities(CirWorld *world, const CirFlatDrafts *flat, uint32_t
             return cir_fail_memory(error);
         }
     }
+
+    cir_links_fill(world, &flat->level, made + 1);
     return true;
 }
 

@@ -91,6 +91,24 @@ static bool add_entity(Update *update, const Copy *copy, uint32_t index, CirErro
            cir_fail_memory(error);
 }
 
+static CirEntityEdit describe_edit(Update *update, uint32_t index)
+{
+    CirEntityEdit edit = {
+        .world = update->world,
+        .scratch = &update->arena,
+        .entity = update->handles[index],
+        .written = &CIR_ITEMS(update->after->entities)[index],
+        .is_spawned = update->is_unit,
+    };
+
+    if (update->matches[index] != 0) {
+        const CirOutlineEntity *was = &update->before.entities[update->matches[index] - 1];
+        edit.marks = &update->before.marks[was->first_mark];
+        edit.mark_count = was->mark_count;
+    }
+    return edit;
+}
+
 static bool edit_entity(Update *update, const Copy *copy, uint32_t index, CirError *error)
 {
     CirWorld *world = update->world;
@@ -103,17 +121,16 @@ static bool edit_entity(Update *update, const Copy *copy, uint32_t index, CirErr
     update->handles[index] = entity;
     world->levels.origins.items[entity.index].index = index;
 
-    const CirOutlineEntity *was = &update->before.entities[old_index];
-    const CirEntityEdit edit = {
-        .world = world,
-        .scratch = &update->arena,
-        .entity = entity,
-        .marks = &update->before.marks[was->first_mark],
-        .mark_count = was->mark_count,
-        .written = &CIR_ITEMS(update->after->entities)[index],
-        .is_spawned = update->is_unit,
-    };
+    const CirEntityEdit edit = describe_edit(update, index);
     return cir_level_edit_entity(&edit, error);
+}
+
+static bool edit_links(Update *update, const Copy *copy, uint32_t index, CirError *error)
+{
+    const CirEntityEdit edit = describe_edit(update, index);
+    const CirCopyEdit handles = {copy->handles, update->before.entity_count, update->handles,
+                                 update->matches};
+    return cir_entity_is_null(edit.entity) || cir_level_edit_links(&edit, &handles, error);
 }
 
 static void report(const Update *update, uint32_t index, const CirError *error)
@@ -153,6 +170,13 @@ static void update_copy(Update *update, const Copy *copy)
         }
     }
     world->partitions.current = outer_partition;
+
+    for (uint32_t i = 0; i < update->after->entities.count; i++) {
+        CirError error;
+        if (!edit_links(update, copy, i, &error)) {
+            report(update, i, &error);
+        }
+    }
 }
 
 // False, with nothing changed, when there is no memory for the comparison.

@@ -10,9 +10,13 @@
 
 typedef struct Brain {
     float power;
+    CirEntity pal;
 } Brain;
 
-static const CirField brain_fields[] = {{CIR_FIELD(Brain, power, &cir_type_float)}};
+static const CirField brain_fields[] = {
+    {CIR_FIELD(Brain, power, &cir_type_float)},
+    {CIR_FIELD(Brain, pal, &cir_type_entity)},
+};
 static const CirType brain_type = {CIR_STRUCT("brain", Brain, brain_fields)};
 
 const CirComponentType brain_component = {&brain_type, .reports_changes = true,

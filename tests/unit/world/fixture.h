@@ -4,7 +4,7 @@
 #include "cirrate/changes.h"
 #include "support/game.h"
 
-// Has the field `power`, takes any other key as a property, and reports its changes.
+// Has the fields `power` and `pal`, takes any other key as a property, and reports its changes.
 extern const CirComponentType brain_component;
 
 // A game with `brain`, in a project of these files: each path and then its text, ended by NULL.
