@@ -28,6 +28,8 @@ typedef enum CirCharacterFacing {
 
 // The reference describes each field.
 typedef struct CirCharacter {
+    CirName groups;
+    CirName collides_with;
     float radius;
     float height;
     float crouch_height;
@@ -62,20 +64,20 @@ typedef struct CirCharacter {
     // What it has been asked to do in its next tick.
     CirVec3 wish;
     float jump_wish; // The seconds for which a jump is still wanted.
+    float grace;     // The seconds for which it may still jump, having left the ground.
 
     // How the ground is followed: where the feet were left, in the world and in the ground's space.
     CirVec3 last_position;
     CirVec3 anchor;
-    CirQuat ground_rotation;
-    float air_time; // The seconds since it walked off the ground. A jump uses them up.
+    CirVec4 ground_rotation;
 
     bool manual;
+    bool disabled;
     bool crouch; // Wants to.
     bool is_crouching;
     bool hit_ceiling;
-    bool is_placed; // It has looked for the ground since it was last put somewhere.
     bool has_wish;
-    uint8_t reserved[2];
+    uint8_t reserved[6];
 } CirCharacter;
 
 #define CIR_CHARACTER_DEFAULTS                                                                     \
@@ -123,5 +125,6 @@ CIR_CHARACTER_API(CIR_API_DECLARE)
 // From the feet to the top of the head, as it stands or crouches now.
 static inline float cir_character_height(const CirCharacter *character)
 {
-    return character->is_crouching ? character->crouch_height : character->height;
+    const float crouched = CIR_MAX(character->crouch_height, 2 * character->radius);
+    return character->is_crouching ? CIR_MIN(crouched, character->height) : character->height;
 }
