@@ -20,6 +20,7 @@ typedef struct CirPlayer {
     float look_speed; // Degrees each second, for an axis `look` of length 1.
     float yaw;        // Where the player looks in the world, in degrees.
     float pitch;
+    CirVec2 turned;  // The pitch and yaw that the axis `look` added in the latest tick.
     CirEntity rider; // What the player had before player.enter, which rides along.
     bool is_aimed;   // Until then, `yaw` is taken from the entity's rotation.
     bool frozen;     // Gives no input, as in a cut scene.
@@ -38,7 +39,10 @@ typedef struct CirIntent {
     bool brake;
 } CirIntent;
 
-#define CIR_PLAYER_DEFAULTS {.look_speed = 180}
+#define CIR_PLAYER_DEFAULTS                                                                        \
+    {                                                                                              \
+        .look_speed = 180                                                                          \
+    }
 
 extern const CirComponentType cir_player_component;
 

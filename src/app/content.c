@@ -136,7 +136,6 @@ static void start_game(CirEngine *engine, const CirProject *project)
     content->script = project->script;
 
     engine->game.has_started = false;
-    engine->display.wants_mouse = false;
     cir_input_restart(context);
     if (content->level == 0 || cir_world_load_level(context->world, content->level)) {
         cir_native_game_init(&engine->game, context);

@@ -14,7 +14,6 @@ typedef struct CirDisplay {
     CirVariable *vsync;
     CirVariable *full_screen;
     CirVariable *monitor;
-    bool wants_mouse;
 
     // What the window was last told.
     bool has_vsync;

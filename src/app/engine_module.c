@@ -1,5 +1,6 @@
 // What the main loop gives to games: quitting, the mouse and the window.
 #include "app/engine.h"
+#include "app/input/input.h"
 #include "cirrate/api_table.h"
 
 CirEngine *cir_engine_of(CirContext *context)
@@ -28,9 +29,8 @@ static void engine_restart(CirContext *context)
 
 static void window_capture_mouse(CirContext *context, bool captured)
 {
-    CirEngine *engine = cir_engine_of(context);
-    if (engine != NULL) {
-        engine->display.wants_mouse = captured;
+    if (cir_engine_of(context) != NULL) {
+        cir_input_capture_mouse(context, captured);
     }
 }
 

@@ -12,6 +12,7 @@
 #include "asset/shader.h"
 #include "base/variables.h"
 #include "draw/scene.h"
+#include "play/player/player.h"
 #include "render/renderer.h"
 #include "script/lua/game.h"
 #include "ui/canvas_service.h"
@@ -33,6 +34,7 @@ static const CirModule *const modules[] = {
     &cir_timeline_module,
     &cir_profile_module,
     &cir_lua_module,
+    &cir_player_module,
     &cir_hud_module,
     &cir_profiler_module,
     &cir_socket_module,

@@ -17,3 +17,10 @@ bool cir_area_check(CirVec4 area, CirError *error)
     }
     return true;
 }
+
+bool cir_camera_is_plain(const CirCamera *camera)
+{
+    const CirVec4 area = camera->area;
+    return camera->viewport == 0 && camera->texture == 0 && area.x == 0 && area.y == 0 &&
+           area.z == 1 && area.w == 1;
+}

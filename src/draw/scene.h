@@ -46,6 +46,7 @@ typedef struct CirSceneCamera {
     CirCamera values;
     CirEnvironment environment; // Its own, or else its world's.
     char name[64];              // Its entity's, for messages. A long one is cut.
+    bool is_idle;               // It draws only if asked to, or if no other camera would.
 } CirSceneCamera;
 
 // The current world, and in `others` the rest.

@@ -141,13 +141,6 @@ static uint32_t place_asked(const Placer *placer, bool of_textures)
     return count;
 }
 
-static bool is_plain(const CirCamera *camera)
-{
-    const CirVec4 area = camera->area;
-    return camera->viewport == 0 && camera->texture == 0 && area.x == 0 && area.y == 0 &&
-           area.z == 1 && area.w == 1;
-}
-
 static bool was_asked_for(const CirViews *asked, CirEntity camera)
 {
     bool found = false;
@@ -163,7 +156,8 @@ static void place_asking_cameras(const Placer *placer, bool of_textures)
     const uint32_t first = layout->count;
     for (uint32_t i = 0; i < placer->scene->cameras.count; i++) {
         const CirSceneCamera *camera = &placer->scene->cameras.items[i];
-        if (!is_plain(&camera->values) && (camera->values.texture != 0) == of_textures &&
+        if (!camera->is_idle && !cir_camera_is_plain(&camera->values) &&
+            (camera->values.texture != 0) == of_textures &&
             !was_asked_for(placer->asked, camera->entity)) {
             place_camera(placer, camera);
         }
@@ -195,14 +189,17 @@ static void place_main_camera(const Placer *placer)
     }
     placer->layout->has_warned_of_camera = lacks_camera;
 
+    bool are_all_idle = true;
     for (uint32_t i = 0; i < scene->cameras.count; i++) {
-        if (is_plain(&scene->cameras.items[i].values)) {
-            place_camera(placer, &scene->cameras.items[i]);
+        const CirSceneCamera *camera = &scene->cameras.items[i];
+        if (!camera->is_idle && cir_camera_is_plain(&camera->values)) {
+            place_camera(placer, camera);
             return;
         }
+        are_all_idle = are_all_idle && camera->is_idle;
     }
-    if (scene->cameras.count == 0) {
-        place_camera(placer, &onlooker);
+    if (are_all_idle) {
+        place_camera(placer, scene->cameras.count == 0 ? &onlooker : &scene->cameras.items[0]);
     }
 }
 

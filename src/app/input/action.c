@@ -8,9 +8,13 @@ bool cir_hub_has_action(CirContext *context, const CirButtons *buttons, const ch
 {
     CirInputHub *hub = cir_hub(context);
     uint32_t action = 0;
-    return hub != NULL &&
-           cir_bindings_find_action(context, cir_hub_bindings(context, hub), name, &action) &&
-           cir_buttons_have_action(buttons, action);
+    if (hub == NULL ||
+        !cir_bindings_find_action(context, cir_hub_bindings(context, hub), name, &action)) {
+        return false;
+    }
+
+    hub->uses_stock |= cir_bindings_is_stock(&hub->bindings, action);
+    return cir_buttons_have_action(buttons, action);
 }
 
 const CirAxis *cir_hub_find_axis(CirContext *context, const char *name)
@@ -19,7 +23,10 @@ const CirAxis *cir_hub_find_axis(CirContext *context, const char *name)
     if (hub == NULL) {
         return NULL;
     }
-    return cir_bindings_find_axis(context, cir_hub_bindings(context, hub), name);
+
+    const CirAxis *axis = cir_bindings_find_axis(context, cir_hub_bindings(context, hub), name);
+    hub->uses_stock |= axis != NULL && cir_bindings_is_stock(&hub->bindings, axis->first_binding);
+    return axis;
 }
 
 static bool action_held(CirContext *context, const char *action, uint32_t player)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/input/stock.h"
 #include "base/name.h"
 #include "base/suggest.h"
 
@@ -20,6 +21,17 @@ void cir_bindings_free(CirBindings *bindings)
     cir_map_free(&bindings->axis_by_name);
 }
 
+static const CirMapValue *find(const CirMap *map, const char *name)
+{
+    return name[0] == '\0' ? NULL : cir_map_find(map, cir_name_hash(name));
+}
+
+bool cir_bindings_is_stock(const CirBindings *bindings, uint32_t index)
+{
+    return index >= (index < bindings->action_count ? bindings->first_stock_action
+                                                    : bindings->first_stock_way);
+}
+
 static void apply_changes(CirBindings *bindings)
 {
     memcpy(bindings->in_force, bindings->from_file, sizeof bindings->in_force);
@@ -33,7 +45,8 @@ static void apply_changes(CirBindings *bindings)
 
     bindings->uses_controller = false;
     for (uint32_t i = 0; i < bindings->count; i++) {
-        for (uint32_t j = 0; j < bindings->in_force[i].count; j++) {
+        const bool is_own = !cir_bindings_is_stock(bindings, i);
+        for (uint32_t j = 0; is_own && j < bindings->in_force[i].count; j++) {
             bindings->uses_controller |= bindings->in_force[i].controls[j] >= CIR_CONTROL_PAD;
         }
     }
@@ -97,7 +110,7 @@ static void sort_by_name(const CirSpan *list, size_t item_size, const void **sor
     qsort(sorted, list->count, sizeof *sorted, compare_names);
 }
 
-static bool add_file(CirBindings *bindings, const CirBindingsFile *file)
+static bool add_actions(CirBindings *bindings, const CirBindingsFile *file)
 {
     const void *sorted[CIR_MAX_ACTIONS];
     bool has_memory = true;
@@ -105,14 +118,41 @@ static bool add_file(CirBindings *bindings, const CirBindingsFile *file)
     sort_by_name(&file->actions.span, sizeof(CirActionDesc), sorted);
     for (uint32_t i = 0; has_memory && i < file->actions.count; i++) {
         const CirActionDesc *action = sorted[i];
-        has_memory = add_binding(bindings, &action->name, "", &action->controls);
+        const bool is_taken = find(&bindings->binding_by_name, cir_text(&action->name)) != NULL;
+        if (!is_taken && bindings->count < CIR_MAX_ACTIONS) {
+            has_memory = add_binding(bindings, &action->name, "", &action->controls);
+        }
     }
     bindings->action_count = bindings->count;
+    return has_memory;
+}
+
+static bool add_axes(CirBindings *bindings, const CirBindingsFile *file)
+{
+    const void *sorted[CIR_MAX_AXIS_VALUES];
+    bool has_memory = true;
 
     sort_by_name(&file->axes.span, sizeof(CirAxisDesc), sorted);
     for (uint32_t i = 0; has_memory && i < file->axes.count; i++) {
-        has_memory = add_axis(bindings, sorted[i]);
+        const CirAxisDesc *axis = sorted[i];
+        const bool is_taken = find(&bindings->axis_by_name, cir_text(&axis->name)) != NULL;
+        const uint32_t used = (bindings->count - bindings->action_count) / 2;
+        if (!is_taken && used + cir_axis_dimensions(&axis->settings) <= CIR_MAX_AXIS_VALUES) {
+            has_memory = add_axis(bindings, axis);
+        }
     }
+    return has_memory;
+}
+
+// The stock ones come after the file's, where there is room, so they renumber none of those.
+static bool add_file(CirBindings *bindings, const CirBindingsFile *file)
+{
+    bool has_memory = add_actions(bindings, file);
+    bindings->first_stock_action = bindings->count;
+    has_memory =
+        has_memory && add_actions(bindings, &cir_stock_bindings) && add_axes(bindings, file);
+    bindings->first_stock_way = bindings->count;
+    has_memory = has_memory && add_axes(bindings, &cir_stock_bindings);
 
     const CirName cursor = cir_name_hash(cir_text(&file->cursor_axis));
     bindings->cursor_axis = cursor == 0 ? NULL : cir_map_pointer(&bindings->axis_by_name, cursor);
@@ -133,7 +173,7 @@ static void clear(CirBindings *bindings)
 bool cir_bindings_load(CirBindings *bindings, const CirBindingsFile *file)
 {
     clear(bindings);
-    const bool has_memory = file == NULL || add_file(bindings, file);
+    const bool has_memory = add_file(bindings, file == NULL ? &(CirBindingsFile){0} : file);
     if (!has_memory) {
         clear(bindings);
     }
@@ -172,17 +212,14 @@ void cir_bindings_undo(CirBindings *bindings, CirName name)
 
 // Looking up
 
-static const CirMapValue *find(const CirMap *map, const char *name)
-{
-    return name[0] == '\0' ? NULL : cir_map_find(map, cir_name_hash(name));
-}
-
 static void fail_unknown(CirContext *context, const char *kind, CirSuggestion *suggestion,
-                         uint32_t known_count)
+                         const CirBindings *bindings)
 {
-    const char *hint = known_count > 0 ? cir_suggestion_hint(suggestion)
-                                       : "; add it to a .input file, and name that as \"input\" in "
-                                         "project.sjson";
+    const bool has_own =
+        bindings->first_stock_action > 0 || bindings->first_stock_way > bindings->action_count;
+    const char *hint = has_own ? cir_suggestion_hint(suggestion)
+                               : "; add it to a .input file, and name that as \"input\" in "
+                                 "project.sjson";
     cir_call_fail(context, CIR_ERROR_UNKNOWN, "there is no %s \"%s\"%s", kind, suggestion->typed,
                   hint);
 }
@@ -199,7 +236,7 @@ static const CirBinding *find_among(CirContext *context, const CirBindings *bind
     for (uint32_t i = 0; i < count; i++) {
         cir_suggestion_offer(&suggestion, cir_name_text(bindings->in_force[i].name));
     }
-    fail_unknown(context, kind, &suggestion, count);
+    fail_unknown(context, kind, &suggestion, bindings);
     return NULL;
 }
 
@@ -231,7 +268,7 @@ const CirAxis *cir_bindings_find_axis(CirContext *context, const CirBindings *bi
     for (uint32_t i = 0; i < bindings->axis_count; i++) {
         cir_suggestion_offer(&suggestion, cir_name_text(bindings->axes[i].name));
     }
-    fail_unknown(context, "axis", &suggestion, bindings->axis_count);
+    fail_unknown(context, "axis", &suggestion, bindings);
     return NULL;
 }
 

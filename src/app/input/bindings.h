@@ -28,7 +28,9 @@ typedef struct CirBindings {
     uint32_t count;
     CirBinding from_file[CIR_MAX_ACTIONS + 2 * CIR_MAX_AXIS_VALUES];
     CirBinding in_force[CIR_MAX_ACTIONS + 2 * CIR_MAX_AXIS_VALUES];
-    bool uses_controller;
+    uint32_t first_stock_action; // The stock bindings follow the file's: see stock.h.
+    uint32_t first_stock_way;
+    bool uses_controller; // Whether any of the file's does.
 
     uint32_t axis_count;
     CirAxis axes[CIR_MAX_AXIS_VALUES];
@@ -45,6 +47,8 @@ void cir_bindings_free(CirBindings *bindings);
 
 // Takes a checked file, or NULL for none. False when memory runs out.
 bool cir_bindings_load(CirBindings *bindings, const CirBindingsFile *file);
+
+bool cir_bindings_is_stock(const CirBindings *bindings, uint32_t index);
 
 // Puts `binding` over the file's one of that name. False when memory runs out.
 bool cir_bindings_change(CirBindings *bindings, const CirBinding *binding);

@@ -49,7 +49,8 @@ static bool wants_controllers(CirContext *context, CirInputHub *hub)
 
     // Looking for controllers is slow, so the first picture does not wait for it.
     return context->engine->display.window != NULL && devices->has_polled &&
-           (devices->game_uses_controller || cir_hub_bindings(context, hub)->uses_controller);
+           (devices->game_uses_controller || hub->uses_stock ||
+            cir_hub_bindings(context, hub)->uses_controller);
 }
 
 static void follow_controllers(CirContext *context, CirInputHub *hub)
@@ -147,7 +148,8 @@ bool cir_input_poll(CirContext *context, bool is_paused)
     // An input method may swallow keys, so text is on only while someone wants it.
     const bool has_tool = tool_has_focus(hub);
     const bool game_has_focus = !has_tool && hub->menus.count == 0;
-    const bool has_mouse = splits_mice || (display->wants_mouse && game_has_focus && !is_paused);
+    const bool wants_mouse = cir_pointer_is_wanted(&hub->pointer);
+    const bool has_mouse = splits_mice || (wants_mouse && game_has_focus && !is_paused);
     cir_display_apply(display, has_mouse, has_tool || hub->game_wants_text);
 
     // A layer has no caller to give the errors of its own calls to.

@@ -97,7 +97,9 @@ void cir_focus_send(CirContext *context, const CirEvent *event)
     const CirBindings *bindings = cir_hub_bindings(context, hub);
     const CirVec2 picture = cir_hub_picture(context);
     if (!is_taken || is_release(event)) {
-        cir_seat_add_event(&hub->seats[event->player], bindings, event, picture);
+        CirEvent filtered = *event;
+        cir_pointer_filter(&hub->pointer, &filtered);
+        cir_seat_add_event(&hub->seats[event->player], bindings, &filtered, picture);
     }
     if (is_release(event)) {
         cir_seat_add_event(&hub->menus.seats[event->player], bindings, event, picture);

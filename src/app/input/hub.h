@@ -40,6 +40,18 @@ typedef struct CirDevices {
     bool game_uses_controller;
 } CirDevices;
 
+typedef enum CirPointerChoice {
+    CIR_POINTER_AUTOMATIC, // The game has never called window.capture_mouse.
+    CIR_POINTER_CAPTURED,
+    CIR_POINTER_FREE,
+} CirPointerChoice;
+
+typedef struct CirPointer {
+    CirPointerChoice choice;
+    bool has_rig;
+    bool has_escaped; // From the rig, until the next click.
+} CirPointer;
+
 typedef struct CirAim {
     CirEntity camera;
     CirQuat rotation;
@@ -50,10 +62,12 @@ typedef struct CirInputHub {
     CirName project_name;
     CirName file_name;
     uint32_t file_version;
+    bool uses_stock; // The game has read a stock action or axis.
 
     CirSeat seats[CIR_MAX_PLAYERS];
     CirMenus menus;
     CirDevices devices;
+    CirPointer pointer;
 
     CirFocusLayer *top_layer;
     uint32_t focus_moves;
@@ -108,10 +122,16 @@ void cir_hub_release_all(CirInputHub *hub);
 void cir_menus_init(CirContext *context, CirMenus *menus);
 void cir_menus_begin_frame(CirContext *context, CirInputHub *hub);
 
+// pointer.c
+bool cir_pointer_is_wanted(const CirPointer *pointer);
+
+// Sees each event that the game gets. A mouse that has escaped from a rig does not turn it.
+void cir_pointer_filter(CirPointer *pointer, CirEvent *event);
+
 // rebind.c
 void cir_rebinding_init(CirContext *context, CirInputHub *hub);
 
-// Reads the profile, once there is a window and something to bind. Not in a tick.
+// Reads the profile, once there is a window. Not in a tick.
 void cir_rebinding_restore(CirContext *context, CirInputHub *hub);
 
 extern const CirApi cir_action_api;

@@ -23,6 +23,14 @@ void cir_input_discard(CirContext *context);
 // Applies this frame's calls of look.aim to the cameras that are about to be drawn.
 void cir_input_aim_cameras(CirContext *context, CirScene *scene);
 
+// The part of the axis `look` that a player has made since the latest tick, `fraction` of a tick
+// ago.
+CirVec2 cir_input_look_ahead(CirContext *context, uint32_t player, float fraction);
+
+// The mouse is captured while player 0's camera rig is shown, until the game itself chooses.
+void cir_input_show_rig(CirContext *context, bool is_shown);
+void cir_input_capture_mouse(CirContext *context, bool is_captured);
+
 // Undoes what a game has asked for, such as its menus, for one that is starting.
 void cir_input_restart(CirContext *context);
 

@@ -74,8 +74,7 @@ static bool restore_one(CirInputHub *hub, const CirNode *item, CirError *error)
 void cir_rebinding_restore(CirContext *context, CirInputHub *hub)
 {
     // A run with no window must come out the same for every user.
-    if (hub->keeps_changes || context->engine->display.window == NULL ||
-        cir_hub_bindings(context, hub)->count == 0) {
+    if (hub->keeps_changes || context->engine->display.window == NULL) {
         return;
     }
 
@@ -205,6 +204,10 @@ static const CirNode *bindings_list(CirContext *context)
     CirBuffer *text = cir_hub_begin_tree(hub);
     cir_buffer_write_text(text, "[");
     for (uint32_t i = 0; i < bindings->count; i++) {
+        if (cir_bindings_is_stock(bindings, i) && !hub->uses_stock) {
+            continue;
+        }
+
         const CirBinding *binding = &bindings->in_force[i];
         cir_buffer_write_text(text, "{name = ");
         write_name(text, binding->name);

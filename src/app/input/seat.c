@@ -191,7 +191,8 @@ static float length_of(CirVec2 vector)
     return sqrtf(vector.x * vector.x + vector.y * vector.y);
 }
 
-static void fill_axis(CirSeat *seat, const CirBindings *bindings, const CirAxis *axis)
+CirVec2 cir_seat_axis_so_far(const CirSeat *seat, const CirBindings *bindings, const CirAxis *axis,
+                             float fraction)
 {
     Push push = {0};
     for (uint32_t i = 0; i < axis->dimensions; i++) {
@@ -208,10 +209,18 @@ static void fill_axis(CirSeat *seat, const CirBindings *bindings, const CirAxis 
 
     // Two keys at once are no faster than one.
     const float limit = fmaxf(length_of(sum), 1);
+    return (CirVec2){{
+        sum.x / limit * fraction + push.travel.x * axis->mouse_scale,
+        sum.y / limit * fraction + push.travel.y * axis->mouse_scale,
+    }};
+}
+
+static void fill_axis(CirSeat *seat, const CirBindings *bindings, const CirAxis *axis)
+{
+    const CirVec2 value = cir_seat_axis_so_far(seat, bindings, axis, 1);
     for (uint32_t i = 0; i < axis->dimensions; i++) {
         const uint32_t index = axis->first_value + i;
-        seat->record.axes[index] = sum.raw[i] / limit + push.travel.raw[i] * axis->mouse_scale +
-                                   seat->injected_axes[index];
+        seat->record.axes[index] = value.raw[i] + seat->injected_axes[index];
     }
 }
 

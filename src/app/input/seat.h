@@ -32,5 +32,10 @@ void cir_seat_release_all(CirSeat *seat);
 // Forgets everything, with no release.
 void cir_seat_clear(CirSeat *seat);
 
+// What the devices have made of an axis, `fraction` of the way to the next record: all of the
+// mouse's travel, and that share of what is held.
+CirVec2 cir_seat_axis_so_far(const CirSeat *seat, const CirBindings *bindings, const CirAxis *axis,
+                             float fraction);
+
 // Gives the record of the last `seconds`, and begins the next.
 CirInput cir_seat_take(CirSeat *seat, const CirBindings *bindings, float seconds, CirVec2 picture);

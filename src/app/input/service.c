@@ -11,7 +11,6 @@
 static bool create(CirContext *context, void *data, const CirEngineDesc *desc, CirError *error)
 {
     (void)desc;
-    (void)error;
     CirInputHub *hub = data;
     cir_bindings_init(&hub->bindings, context->heap);
     hub->project_name = cir_name_hash(CIR_PROJECT_FILE);
@@ -25,7 +24,7 @@ static bool create(CirContext *context, void *data, const CirEngineDesc *desc, C
     cir_devices_init(context, &hub->devices);
     cir_menus_init(context, &hub->menus);
     cir_rebinding_init(context, hub);
-    return true;
+    return cir_bindings_load(&hub->bindings, NULL) || cir_fail_memory(error);
 }
 
 static void destroy(CirContext *context, void *data)
@@ -165,6 +164,7 @@ void cir_input_restart(CirContext *context)
 {
     CirInputHub *hub = cir_hub(context);
     hub->game_wants_text = false;
+    hub->pointer = (CirPointer){0};
     hub->listening_for = 0;
     hub->menus.count = 0;
     cir_focus_set(context, &hub->listener, false);
