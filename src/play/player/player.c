@@ -3,6 +3,7 @@
 
 #include <cglm/struct.h>
 
+#include "base/context.h"
 #include "base/math.h"
 #include "cirrate/action.h"
 #include "cirrate/system.h"
@@ -82,6 +83,12 @@ uint32_t cir_player_entities(CirContext *context, CirWorldId world,
     return count;
 }
 
+// A world that no engine runs has no bindings to name its actions.
+static bool has_input(const CirContext *context, const CirPlayer *player)
+{
+    return !player->frozen && context->engine != NULL;
+}
+
 // Looking
 
 float cir_wrap_degrees(float angle)
@@ -133,7 +140,9 @@ static void turn_views(CirContext *context, void *data, float seconds)
 
         // Slow motion does not slow the view, but a pause stops it.
         const bool is_paused = cir_time_delta_for(context, entity) == 0;
-        const CirVec2 look = cir_action_vector(context, "look", player->index);
+        const CirVec2 look = has_input(context, player)
+                                 ? cir_action_vector(context, "look", player->index)
+                                 : (CirVec2){0};
         cir_player_add_look(player, look, is_paused ? 0 : seconds);
     }
 }
@@ -155,7 +164,7 @@ bool cir_player_intent(CirContext *context, CirEntity entity, CirIntent *intent)
     }
 
     intent->look = glms_quat_rotatev(rotation_of(player), (CirVec3){{0, 0, -1}});
-    if (player->frozen) {
+    if (!has_input(context, player)) {
         return true;
     }
 
