@@ -174,7 +174,7 @@ bool cir_method_read_value(CirArena *arena, const CirParameter *parameter, const
     switch (parameter->type->kind) {
     case CIR_KIND_STRUCT:
         if (node->kind == CIR_NODE_OBJECT) {
-            return cir_record_read(arena, parameter, node, &value->scalar.record, error);
+            return cir_method_read_record(arena, parameter, node, &value->scalar.record, error);
         }
         break;
     case CIR_KIND_TREE:
@@ -339,7 +339,7 @@ void cir_method_write_value(CirBuffer *json, const CirType *type, const void *va
         write_list(json, type->element, &scalar->list);
         break;
     case CIR_KIND_STRUCT:
-        cir_record_write(json, type, scalar->record);
+        cir_method_write_record(json, type, scalar->record);
         break;
     case CIR_KIND_TREE:
         cir_json_write_node(json, scalar->tree != NULL ? scalar->tree : &(CirNode){0});

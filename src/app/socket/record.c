@@ -62,8 +62,8 @@ static bool read_member(CirArena *arena, const CirParameter *parameter, const Ci
            cir_field_check_range(field, value, error);
 }
 
-bool cir_record_read(CirArena *arena, const CirParameter *parameter, const CirNode *object,
-                     const void **record, CirError *error)
+bool cir_method_read_record(CirArena *arena, const CirParameter *parameter, const CirNode *object,
+                            const void **record, CirError *error)
 {
     const CirType *type = parameter->type;
     char *value = cir_arena_push(arena, type->size);
@@ -88,7 +88,7 @@ bool cir_record_read(CirArena *arena, const CirParameter *parameter, const CirNo
     return true;
 }
 
-void cir_record_write(CirBuffer *json, const CirType *type, const void *record)
+void cir_method_write_record(CirBuffer *json, const CirType *type, const void *record)
 {
     if (record == NULL) {
         cir_buffer_write_text(json, "null");

@@ -5,8 +5,8 @@
 
 // Reads an object over the defaults of the parameter's type. One item may stand for a list. The
 // struct lives in the arena, and points into the object.
-bool cir_record_read(CirArena *arena, const CirParameter *parameter, const CirNode *object,
-                     const void **record, CirError *error);
+bool cir_method_read_record(CirArena *arena, const CirParameter *parameter, const CirNode *object,
+                            const void **record, CirError *error);
 
 // NULL gives `null`.
-void cir_record_write(CirBuffer *json, const CirType *type, const void *record);
+void cir_method_write_record(CirBuffer *json, const CirType *type, const void *record);
