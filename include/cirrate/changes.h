@@ -26,13 +26,15 @@ typedef enum CirPropertyKind {
     CIR_PROPERTY_VEC3,
     CIR_PROPERTY_VEC4,
     CIR_PROPERTY_TEXT,
+    CIR_PROPERTY_ROTATION, // These two come from a running game, and never from a file.
+    CIR_PROPERTY_ENTITY,
 } CirPropertyKind;
 
 // cir_name_text gives the text of `name` and of `text`.
 typedef struct CirProperty {
     CirName name;
     CirName text;
-    double number; // For a bool, 0 or 1.
+    double number; // For a bool, 0 or 1. For an entity, cir_handle_to_number of it.
     CirVec4 vector;
     uint32_t kind; // CirPropertyKind
     uint32_t reserved;
@@ -56,6 +58,16 @@ typedef struct CirComponentChange {
 // Writing straight into cir_component_array makes no change.
 bool cir_component_take_change(CirContext *context, const CirComponentType *type,
                                CirComponentChange *change);
+
+struct CirPropertyVisitor {
+    void (*visit)(void *data, const CirProperty *property);
+    void *data;
+};
+
+// Visits what the type's `visit_properties` gives, and then those that are still waiting to be
+// taken. So of two with one name, the later holds.
+void cir_component_visit_properties(CirContext *context, const CirComponentType *type,
+                                    CirEntity entity, const CirPropertyVisitor *visitor);
 
 // With `reports_moves`, a component is MOVED when the pose, parent or world of its entity, or of
 // one above that, is written. Its own system gives the entity a pose in the world with this, and

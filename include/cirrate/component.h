@@ -18,12 +18,18 @@
 #include "cirrate/entity.h"
 #include "cirrate/module.h"
 
+typedef struct CirPropertyVisitor CirPropertyVisitor;
+
 struct CirComponentType {
     const CirType *type;  // A struct.
     bool keeps_order;     // The array stays in order of adding, which makes removal linear.
     bool reports_changes; // A system takes its changes: see cirrate/changes.h.
     bool has_properties;  // Keys that the schema lacks come with those changes. Needs the above.
     bool reports_moves;   // So do writes of the entity's pose. Needs `reports_changes`.
+
+    // Gives the values that its system now has for an entity's properties. May be NULL.
+    void (*visit_properties)(CirContext *context, CirEntity entity,
+                             const CirPropertyVisitor *visitor);
 };
 
 typedef struct CirComponentArray {

@@ -71,6 +71,20 @@ bool cir_change_queue_take(CirChangeQueue *queue, CirComponentChange *change)
     return true;
 }
 
+void cir_change_queue_visit_properties(const CirChangeQueue *queue, CirEntity entity,
+                                       const CirPropertyVisitor *visitor)
+{
+    uint32_t next = queue->first_property;
+    for (uint32_t i = queue->first_change; next < queue->properties.count; i++) {
+        const CirQueuedChange *change = &queue->changes.items[i];
+        const uint32_t end = next + change->property_count;
+        for (; cir_entity_equals(change->entity, entity) && next < end; next++) {
+            visitor->visit(visitor->data, &queue->properties.items[next]);
+        }
+        next = end;
+    }
+}
+
 void cir_change_queue_clear(CirChangeQueue *queue)
 {
     queue->changes.count = 0;

@@ -41,5 +41,9 @@ bool cir_change_queue_add_property(CirChangeQueue *queue, CirEntity entity,
 // False if it is empty. If memory runs out, the change waits for a later call.
 bool cir_change_queue_take(CirChangeQueue *queue, CirComponentChange *change);
 
+// Visits the waiting properties of one entity, oldest first.
+void cir_change_queue_visit_properties(const CirChangeQueue *queue, CirEntity entity,
+                                       const CirPropertyVisitor *visitor);
+
 void cir_change_queue_clear(CirChangeQueue *queue);
 void cir_change_queue_free(CirChangeQueue *queue);

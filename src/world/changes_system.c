@@ -72,7 +72,7 @@ static bool restore_change(CirChangeQueue *queue, CirStateReader *reader, CirErr
             !read_name(reader, &property.text, error)) {
             return false;
         }
-        if (property.kind > CIR_PROPERTY_TEXT) {
+        if (property.kind > CIR_PROPERTY_ENTITY) {
             return cir_state_fail_mismatch(error);
         }
         if (queue != NULL && !cir_change_queue_add_property(queue, change.entity, &property)) {

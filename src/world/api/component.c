@@ -163,6 +163,19 @@ bool cir_component_take_change(CirContext *context, const CirComponentType *type
     return store != NULL && cir_change_queue_take(&store->changes, change);
 }
 
+void cir_component_visit_properties(CirContext *context, const CirComponentType *type,
+                                    CirEntity entity, const CirPropertyVisitor *visitor)
+{
+    if (cir_component_get(context, type, entity) == NULL) {
+        return;
+    }
+
+    if (type->visit_properties != NULL) {
+        type->visit_properties(context, entity, visitor);
+    }
+    cir_change_queue_visit_properties(&store_of_type(context, type)->changes, entity, visitor);
+}
+
 static CirStore *store_for_entity(CirContext *context, CirEntity entity, const char *component)
 {
     return cir_world_check_entity(context, entity) ? store_named(context, component) : NULL;
