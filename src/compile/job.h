@@ -53,6 +53,10 @@ typedef struct CirCompiler {
     // asks for something new. See compile/build.h. May be NULL.
     void (*finish)(CirBuild *build);
 
+    // It takes only the names with this option, as `rock.glb?convex` has, and so gives a second
+    // type from another compiler's files. List it before that one. May be NULL.
+    const char *option;
+
     bool only_when_named; // `cirrate build` compiles such a file only if a resource names it.
     bool is_slow;         // May take seconds, so it runs apart from the edits that must be quick.
 } CirCompiler;

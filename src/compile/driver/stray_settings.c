@@ -76,7 +76,7 @@ static bool lacks_settings(const CirWorkshop *workshop, CirListing listing,
                            const CirFolderEntry *entry)
 {
     return entry->kind == CIR_FILE_REGULAR &&
-           cir_workshop_compiler(workshop, entry->name).is_slow &&
+           cir_workshop_compiler(workshop, entry->name, "").is_slow &&
            !has_file(listing, cir_path_format("%s.import", entry->name).text);
 }
 

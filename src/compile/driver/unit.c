@@ -37,13 +37,27 @@ static const CirCache *cache_for(const CirWorkshop *workshop, const CirResourceT
     return follows_plugins ? &workshop->plugin_cache : &workshop->cache;
 }
 
-CirCompiler cir_workshop_compiler(const CirWorkshop *workshop, const char *path)
+static bool has_option(const char *options, const char *key)
+{
+    for (const char *option = options; *option != '\0';) {
+        if (strcspn(option, ",=") == strlen(key) && strncmp(option, key, strlen(key)) == 0) {
+            return true;
+        }
+        option += strcspn(option, ",");
+        option += *option == ',';
+    }
+    return false;
+}
+
+CirCompiler cir_workshop_compiler(const CirWorkshop *workshop, const char *path,
+                                  const char *options)
 {
     for (const CirCompiler *const *each = workshop->compilers; *each != NULL; each++) {
         const CirCompiler *compiler = *each;
         const char *const *extensions =
             compiler->extensions != NULL ? compiler->extensions : compiler->type->extensions;
-        if (cir_extensions_match(extensions, path)) {
+        if (cir_extensions_match(extensions, path) &&
+            (compiler->option == NULL || has_option(options, compiler->option))) {
             return *compiler;
         }
     }
@@ -171,7 +185,8 @@ bool cir_unit_look_up(CirUnit *unit)
     const CirPath typed = cir_resource_name_path(cir_name_text(unit->name));
     unit->path = cir_path_complete(&unit->view, workshop->registry, unit->wanted_as,
                                    cir_path_normalize(typed.text).text);
-    unit->compiler = cir_workshop_compiler(workshop, unit->path.text);
+    const CirPath options = cir_resource_name_options(cir_name_text(unit->name));
+    unit->compiler = cir_workshop_compiler(workshop, unit->path.text, options.text);
     unit->cache = cache_for(workshop, unit->compiler.type);
     unit->slot = cir_cache_slot(&workshop->cache, unit->name, unit->path.text);
 

@@ -30,8 +30,9 @@ void cir_workshop_close(CirWorkshop *workshop);
 // Goes on with a registry that plug-ins have added to. `builds` is a hash of those.
 void cir_workshop_use_plugins(CirWorkshop *workshop, const CirRegistry *registry, uint64_t builds);
 
-// Its `type` is NULL if nothing compiles such a file.
-CirCompiler cir_workshop_compiler(const CirWorkshop *workshop, const char *path);
+// Its `type` is NULL if nothing compiles such a file. `options` are those of its name, or "".
+CirCompiler cir_workshop_compiler(const CirWorkshop *workshop, const char *path,
+                                  const char *options);
 
 typedef enum CirUnitStatus {
     CIR_UNIT_FAILED,

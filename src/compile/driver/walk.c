@@ -21,7 +21,7 @@ typedef struct Trail {
 
 static void visit_file(const Walk *walk, const char *path)
 {
-    const CirCompiler compiler = cir_workshop_compiler(walk->workshop, path);
+    const CirCompiler compiler = cir_workshop_compiler(walk->workshop, path, "");
     if (compiler.type == NULL || compiler.only_when_named) {
         return;
     }
