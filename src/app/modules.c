@@ -12,6 +12,7 @@
 #include "asset/shader.h"
 #include "base/variables.h"
 #include "draw/scene.h"
+#include "physics/physics.h"
 #include "play/player/player.h"
 #include "render/renderer.h"
 #include "script/lua/game.h"
@@ -35,6 +36,7 @@ static const CirModule *const modules[] = {
     &cir_profile_module,
     &cir_lua_module,
     &cir_player_module,
+    &cir_physics_module,
     &cir_hud_module,
     &cir_profiler_module,
     &cir_socket_module,

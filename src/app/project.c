@@ -1,6 +1,7 @@
 #include "app/project.h"
 
 #include "app/input/bindings_file.h"
+#include "physics/groups.h"
 #include "render/config.h"
 #include "script/lua/resource.h"
 #include "world/level.h"
@@ -20,6 +21,8 @@ static const CirField project_fields[] = {
      .doc = "The game's Lua script."},
     {CIR_FIELD(CirProject, input, CIR_RESOURCE_OF(&cir_bindings_resource)),
      .doc = "The game's actions and axes, and their bindings."},
+    {CIR_FIELD(CirProject, collision_groups, &cir_type_group_list),
+     .doc = "The game's own collision groups, besides those that are built in."},
     {CIR_FIELD(CirProject, plugins, CIR_LIST_OF(&cir_type_text)),
      .doc = "Shared libraries that add to the engine, by their paths from the project's folder."},
 };

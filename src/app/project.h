@@ -18,6 +18,7 @@ typedef struct CirProject {
     CirName level;         // 0: none.
     CirName script;        // 0: none.
     CirName input;         // 0: none.
+    CIR_LIST(CirName) collision_groups;
 
     // The engine takes these from the source: see app/plugins/set.h.
     CIR_LIST(CirText) plugins;

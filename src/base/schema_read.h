@@ -19,6 +19,10 @@ struct CirReader {
     // field's, of CIR_KIND_RESOURCE. NULL: the path is taken as it is.
     bool (*resolve)(CirReader *reader, const CirType *type, const CirNode *path, CirName *name);
     void *context;
+
+    // Parses another source file, for a check against it. It reports at `named_at`, and gives NULL,
+    // if it cannot. NULL: there are no source files to be had.
+    const CirNode *(*read_file)(CirReader *reader, const char *path, const CirNode *named_at);
 };
 
 // Reads `node` into the `type->size` bytes at `value`.

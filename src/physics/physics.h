@@ -36,18 +36,23 @@ typedef struct CirRigid {
     uint32_t space; // The slot of its world.
     CirFrame frame; // The entity's, in the world.
     CirVec3 scale;
+    CirVec3 mass_offset;
 
     // These hold once cir_rigid_weigh has been called.
     bool is_weighed;
     CirFrame principal; // The centre of mass and the axes of inertia, relative to `frame`.
     CirVec3 inertia;    // For a mass of 1.
+    float thickness;    // The least of its solids'.
+    float radius;       // Roughly, about the centre of mass.
 
     // These hold within a step.
     CirBody *body;
     CirBulletBody *solver_body; // NULL if it takes no part.
     CirMotion motion;
     uint32_t island;
-    bool is_active; // Awake if dynamic; moving if kinematic.
+    bool is_restless; // For the one that stands for an island: some of that are not at rest.
+    bool is_fast;     // It may pass through things in one step.
+    bool is_active;   // Awake if dynamic; moving if kinematic.
 } CirRigid;
 
 // What is derived from a `collider`.
@@ -64,6 +69,7 @@ typedef struct CirSolid {
     uint8_t stir;       // CirStir, within a step.
     bool is_fresh;      // Listed in its space's `fresh`.
     bool is_dynamic;
+    bool is_refused;       // Its shape cannot be on a dynamic body.
     CirPlacedShape placed; // With no shape if that could not be made.
     CirPhysicsMaterial material;
 
@@ -123,6 +129,7 @@ typedef struct CirPhysics {
     CirRecords solids;
     CirRecords rigids;
     CirVec3 last_gravity; // State: a change wakes every body.
+    uint32_t has_last_gravity;
 
     // What sync follows, and how far it has got.
     CirStore *colliders;
@@ -131,7 +138,10 @@ typedef struct CirPhysics {
     uint32_t seen_collider_changes;
     uint32_t seen_body_changes;
     uint32_t mesh_revision;
+    uint32_t cooked_count; // Of the solids whose shapes come from files.
     uint64_t content_version;
+    bool must_sync_all;
+    CirError fault;    // The first thing that sync could not make, until a tick reports it.
     CirMap group_bits; // From a name such as "player melee".
 
     // Scratch for a step.
@@ -141,7 +151,8 @@ typedef struct CirPhysics {
     CirPairs new_pairs;
     CirPairs merged_pairs;
     CirContacts next_contacts;
-    CIR_ARRAY(uint32_t) work;
+    CirPairs work;
+    CIR_ARRAY(CirEntity) stirred;
 
     struct CirCookedShapes *cooked; // Belongs to cooked.c.
     struct CirJoints *joints;       // Belongs to joints.c.

@@ -22,9 +22,9 @@ typedef struct CirTree {
 } CirTree;
 
 // Gives the leaf, or 0 when memory runs out.
-uint32_t cir_tree_add(CirTree *tree, CirHeap *heap, CirBounds bounds, void *item);
-void cir_tree_move(CirTree *tree, uint32_t leaf, CirBounds bounds);
-void cir_tree_remove(CirTree *tree, uint32_t leaf);
+uint32_t cir_tree_add_leaf(CirTree *tree, CirHeap *heap, CirBounds bounds, void *item);
+void cir_tree_move_leaf(CirTree *tree, uint32_t leaf, CirBounds bounds);
+void cir_tree_remove_leaf(CirTree *tree, uint32_t leaf);
 
 // Visits each item whose box meets `bounds`.
 void cir_tree_visit(const CirTree *tree, CirBounds bounds, void (*visit)(void *user, void *item),
@@ -34,6 +34,9 @@ void cir_tree_visit(const CirTree *tree, CirBounds bounds, void (*visit)(void *u
 // the motion that still matters: 1 to see all. Items at just that fraction are still visited.
 void cir_tree_visit_along(const CirTree *tree, CirBounds bounds, CirVec3 motion,
                           float (*visit)(void *user, void *item), void *user);
+
+// The test that cir_tree_visit_along makes of each box.
+bool cir_bounds_met_along(const CirBounds *still, const CirBounds *moving, CirVec3 motion);
 
 static inline bool cir_bounds_overlap(const CirBounds *left, const CirBounds *right)
 {

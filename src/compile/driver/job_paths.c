@@ -115,7 +115,13 @@ static bool resolve_node(CirReader *reader, const CirType *type, const CirNode *
     return cir_job_resolve(reader->context, type->resource_type, path->text, position, name);
 }
 
+static const CirNode *read_named_file(CirReader *reader, const char *path, const CirNode *named_at)
+{
+    return cir_job_read_sjson(reader->context, path, (CirPosition){reader->path, named_at->place});
+}
+
 CirReader cir_job_reader(CirCompileJob *job, const char *path)
 {
-    return (CirReader){job->arena, job->diagnostics, job->registry, path, resolve_node, job};
+    return (CirReader){job->arena, job->diagnostics, job->registry, path, resolve_node,
+                       job,        read_named_file};
 }

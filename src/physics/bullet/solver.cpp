@@ -1,0 +1,162 @@
+// Puts one step's bodies, contacts and constraints to Bullet's solver.
+#include "physics/bullet/world.hpp"
+
+#include <cmath>
+#include <new>
+
+namespace
+{
+
+// Algorithms and manifolds never come from the configuration's pools.
+btDefaultCollisionConstructionInfo without_pools()
+{
+    btDefaultCollisionConstructionInfo info;
+    info.m_defaultMaxPersistentManifoldPoolSize = 1;
+    info.m_defaultMaxCollisionAlgorithmPoolSize = 1;
+    return info;
+}
+
+// Makes sure that the items will not move while `count` are added.
+template <class Item> void restart(btAlignedObjectArray<Item> &array, uint32_t count)
+{
+    while (array.size() > 0) {
+        array.pop_back();
+    }
+    if (array.capacity() < static_cast<int>(count)) {
+        array.reserve(static_cast<int>(count + count / 2));
+    }
+}
+
+float inverse(float value)
+{
+    return value > 0 ? 1 / value : 0;
+}
+
+} // namespace
+
+CirBulletWorld::CirBulletWorld(CirHeap *own_heap)
+    : heap(own_heap), configuration(without_pools()), fixed_body(0, nullptr, nullptr)
+{
+}
+
+CirBulletWorld *cir_bullet_world_create(CirHeap *heap)
+{
+    cir_bullet_heap();
+    void *memory = cir_heap_allocate(heap, sizeof(CirBulletWorld));
+    return memory == nullptr ? nullptr : new (memory) CirBulletWorld(heap);
+}
+
+void cir_bullet_world_destroy(CirBulletWorld *world)
+{
+    if (world != nullptr) {
+        CirHeap *heap = world->heap;
+        world->~CirBulletWorld();
+        cir_heap_free(heap, world);
+    }
+}
+
+void cir_bullet_solver_begin(CirBulletWorld *world, uint32_t body_count, uint32_t contact_count)
+{
+    restart(world->bodies, body_count);
+    restart(world->body_list, body_count);
+    restart(world->manifolds, contact_count);
+    restart(world->manifold_list, contact_count);
+    restart(world->manifold_sources, contact_count);
+    restart(world->constraints, 0);
+}
+
+CirBulletBody *cir_bullet_solver_add_body(CirBulletWorld *world, const CirMotion *motion)
+{
+    const CirVec3 &inertia = motion->inverse_inertia;
+    btRigidBody::btRigidBodyConstructionInfo info(
+        inverse(motion->inverse_mass), nullptr, nullptr,
+        {inverse(inertia.x), inverse(inertia.y), inverse(inertia.z)});
+    info.m_startWorldTransform = to_bullet(motion->center);
+
+    auto *body = new (&world->bodies.expandNonInitializing()) btRigidBody(info);
+    if (motion->inverse_mass == 0) {
+        body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+    }
+    body->setLinearFactor(to_bullet(motion->linear_freedom));
+    body->setAngularFactor(to_bullet(motion->angular_freedom));
+    body->setLinearVelocity(to_bullet(motion->velocity));
+    body->setAngularVelocity(to_bullet(motion->angular_velocity));
+    body->applyCentralForce(to_bullet(motion->force));
+    body->applyTorque(to_bullet(motion->torque));
+
+    world->body_list.push_back(body);
+    return from_bullet(body);
+}
+
+CirBulletBody *cir_bullet_fixed_body(CirBulletWorld *world)
+{
+    return from_bullet(&world->fixed_body);
+}
+
+void cir_bullet_solver_add_contact(CirBulletWorld *world, const CirSolverContact *contact)
+{
+    auto *manifold = new (&world->manifolds.expandNonInitializing()) btPersistentManifold(
+        to_bullet(contact->bodies[0]), to_bullet(contact->bodies[1]), 0, 0, BT_LARGE_FLOAT);
+    const btTransform first = to_bullet(*contact->matrices[0]);
+    const btTransform second = to_bullet(*contact->matrices[1]);
+
+    manifold->setNumContacts(static_cast<int>(contact->manifold->count));
+    for (int i = 0; i < manifold->getNumContacts(); i++) {
+        const CirContactPoint &from = contact->manifold->points[i];
+        btManifoldPoint &point = manifold->getContactPoint(i);
+        point.m_positionWorldOnA = first(to_bullet(from.on_first));
+        point.m_positionWorldOnB = second(to_bullet(from.on_second));
+        point.m_normalWorldOnB = to_bullet(from.normal);
+        point.m_distance1 = from.distance;
+        point.m_appliedImpulse = from.impulse;
+        point.m_combinedFriction = contact->grip.friction;
+        point.m_combinedRestitution = contact->grip.bounce;
+        point.m_combinedRollingFriction = contact->grip.rolling_friction;
+        point.m_combinedSpinningFriction = contact->grip.rolling_friction;
+    }
+
+    world->manifold_list.push_back(manifold);
+    world->manifold_sources.push_back(contact->manifold);
+}
+
+void cir_bullet_solver_add_constraint(CirBulletWorld *world, CirBulletConstraint *constraint)
+{
+    world->constraints.push_back(to_bullet(constraint));
+}
+
+void cir_bullet_solve(CirBulletWorld *world, float seconds, uint32_t iterations)
+{
+    btContactSolverInfo info;
+    info.m_timeStep = seconds;
+    info.m_numIterations = static_cast<int>(iterations);
+
+    const auto first = [](auto &array) {
+        return array.size() > 0 ? &array[0] : nullptr;
+    };
+    world->solver.solveGroup(first(world->body_list), world->body_list.size(),
+                             first(world->manifold_list), world->manifold_list.size(),
+                             first(world->constraints), world->constraints.size(), info, nullptr,
+                             nullptr);
+
+    for (int i = 0; i < world->manifolds.size(); i++) {
+        const btPersistentManifold &manifold = world->manifolds[i];
+        for (int j = 0; j < manifold.getNumContacts(); j++) {
+            const float impulse = manifold.getContactPoint(j).m_appliedImpulse;
+            world->manifold_sources[i]->points[j].impulse = std::isfinite(impulse) ? impulse : 0;
+        }
+    }
+}
+
+void cir_bullet_body_read(const CirBulletBody *body, CirMotion *motion)
+{
+    const auto *solved = reinterpret_cast<const btRigidBody *>(body);
+    const btTransform &center = solved->getWorldTransform();
+    motion->velocity = from_bullet(solved->getLinearVelocity());
+    motion->angular_velocity = from_bullet(solved->getAngularVelocity());
+    motion->center.position = from_bullet(center.getOrigin());
+
+    // The way back from a matrix rounds, which would slowly turn a body that nothing has turned.
+    if (!(center.getBasis() == btMatrix3x3(to_bullet(motion->center.rotation)))) {
+        motion->center.rotation = from_bullet(center.getRotation());
+    }
+}

@@ -1,0 +1,18 @@
+// physics/system.h: the pieces that the physics module is made of.
+#pragma once
+
+#include "physics/physics.h"
+
+#define CIR_GRAVITY_VARIABLE "physics.gravity"
+
+extern const CirApi cir_physics_api;
+
+// The system's `save_exact` and `rebuild`.
+bool cir_physics_save_contacts(CirContext *context, void *data, CirStateWriter *writer,
+                               CirError *error);
+bool cir_physics_rebuild(CirContext *context, void *data, CirStateReader *exact, CirError *error);
+
+// The variable's value, or its default in a world with no variables.
+CirVec3 cir_physics_find_gravity(const CirContext *context);
+
+void cir_physics_wake_all(CirPhysics *physics);
