@@ -30,6 +30,7 @@ METRICS = {
     "lights": "frame",
     "lights_many": "frame",
     "transforms": "tick",
+    "props": "tick",
     "rewind": "tick",
     "rewind_lua": "tick",
     "reload": "save_to_screen",
@@ -42,6 +43,7 @@ CHECKSUMS = {
     "lights": (256, 0.0),
     "lights_many": (256, 0.0),
     "transforms": (1.977471, 1e-3),
+    "props": (50, 0.0),
     "rewind": (1, 0.0),
     "rewind_lua": (1, 0.0),
 }

@@ -113,9 +113,18 @@ static bool run(const Options *options, void *data)
 
 static const Workload *find_workload(const char *name)
 {
-    const Workload *const all[] = {&startup_workload,     &cubes_workload,      &lights_workload,
-                                   &lights_many_workload, &transforms_workload, &rewind_workload,
-                                   &rewind_lua_workload};
+    const Workload *const all[] = {
+        // clang-format off
+        &startup_workload,
+        &cubes_workload,
+        &lights_workload,
+        &lights_many_workload,
+        &transforms_workload,
+        &props_workload,
+        &rewind_workload,
+        &rewind_lua_workload,
+        // clang-format on
+    };
     for (uint32_t i = 0; i < CIR_COUNT(all); i++) {
         if (strcmp(all[i]->name, name) == 0) {
             return all[i];

@@ -25,6 +25,7 @@ typedef struct Workload {
 extern const Workload cubes_workload;
 extern const Workload lights_many_workload;
 extern const Workload lights_workload;
+extern const Workload props_workload;
 extern const Workload rewind_lua_workload;
 extern const Workload rewind_workload;
 extern const Workload startup_workload;

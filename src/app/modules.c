@@ -14,6 +14,7 @@
 #include "draw/scene.h"
 #include "physics/physics.h"
 #include "play/player/player.h"
+#include "play/props/props.h"
 #include "render/renderer.h"
 #include "script/lua/game.h"
 #include "ui/canvas_service.h"
@@ -36,6 +37,7 @@ static const CirModule *const modules[] = {
     &cir_profile_module,
     &cir_lua_module,
     &cir_player_module,
+    &cir_props_module,
     &cir_physics_module,
     &cir_hud_module,
     &cir_profiler_module,

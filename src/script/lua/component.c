@@ -3,8 +3,10 @@
 #include "base/name.h"
 #include "cirrate/changes.h"
 #include "cirrate/events.h"
+#include "cirrate/prop.h"
 #include "cirrate/worlds.h"
 #include "script/lua/handle.h"
+#include "script/lua/properties.h"
 #include "script/lua/resource.h"
 #include "script/lua/runtime.h"
 #include "script/lua/vector.h"
@@ -27,31 +29,14 @@ const CirComponentType cir_script_component = {
     .keeps_order = true, // Scripts run in it.
     .reports_changes = true,
     .has_properties = true,
+    .visit_properties = cir_lua_visit_properties,
 };
 
 static void push_property(lua_State *state, const CirProperty *property)
 {
-    switch (property->kind) {
-    case CIR_PROPERTY_BOOL:
-        lua_pushboolean(state, property->number != 0);
-        break;
-    case CIR_PROPERTY_NUMBER:
-        lua_pushnumber(state, property->number);
-        break;
-    case CIR_PROPERTY_VEC2:
-        cir_lua_push_vector(state, &cir_type_vec2, property->vector.raw);
-        break;
-    case CIR_PROPERTY_VEC3:
-        cir_lua_push_vector(state, &cir_type_vec3, property->vector.raw);
-        break;
-    case CIR_PROPERTY_VEC4:
-        cir_lua_push_vector(state, &cir_type_vec4, property->vector.raw);
-        break;
-    case CIR_PROPERTY_TEXT:
-        lua_pushstring(state, property->text == 0 ? "" : cir_name_text(property->text));
-        break;
-    default:
-        lua_pushvalue(state, lua_upvalueindex(1));
+    cir_lua_push_property(state, property);
+    if (lua_isnil(state, -1)) {
+        lua_copy(state, lua_upvalueindex(1), -1);
     }
 }
 
@@ -92,6 +77,20 @@ static int class_path(lua_State *state)
     return 1;
 }
 
+// A prop's instance gets its properties from the prop, which is its parent.
+static const CirPropertySite *find_site(CirContext *context, CirEntity entity, CirName name)
+{
+    const CirPropertySite *site =
+        cir_levels_find_property(context->world, entity, cir_name_hash(script_type.name), name);
+    const CirEntity parent = cir_entity_parent(context, entity);
+    if (site != NULL || cir_entity_is_null(parent)) {
+        return site;
+    }
+
+    const CirName prop = cir_name_hash(cir_prop_component.type->name);
+    return cir_levels_find_property(context->world, parent, prop, name);
+}
+
 // refuse_property(entity, name, message) reports an error at the line of the level or the unit that
 // sets the property. If there is none, it raises one.
 static int refuse_property(lua_State *state)
@@ -100,8 +99,7 @@ static int refuse_property(lua_State *state)
     CirEntity entity = {0};
     cir_lua_to_handle(state, 1, &entity);
     const CirName name = cir_name_hash(luaL_checkstring(state, 2));
-    const CirPropertySite *site =
-        cir_levels_find_property(context->world, entity, cir_name_hash(script_type.name), name);
+    const CirPropertySite *site = find_site(context, entity, name);
     if (site == NULL) {
         return lua_error(state);
     }

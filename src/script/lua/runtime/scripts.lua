@@ -36,7 +36,9 @@ end
 ---@return any
 local function convert(value, default)
     local given, wanted = native.kind(value), native.kind(default)
-    if default == classes.NO_ENTITY then
+    if default == classes.NO_ENTITY and given == "entity" then
+        return value
+    elseif default == classes.NO_ENTITY then
         return given == "string" and cir.entity.find(value) or native.to_entity(value)
     elseif wanted == "rotation" and given == "vec3" then
         return cir.rotation.from_angles((value * (math.pi / 180)):unpack())
