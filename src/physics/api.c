@@ -311,7 +311,8 @@ static CirSpan body_touching(CirContext *context, CirEntity entity)
         const CirEntity *owners = contacts->items[i].owners;
         const bool is_second = cir_entity_equals(owners[1], entity);
         const CirEntity other = owners[!is_second];
-        if (contacts->items[i].is_touching && cir_entity_equals(owners[is_second], entity) &&
+        if (contacts->items[i].phase == CIR_CONTACT_TOUCHING &&
+            cir_entity_equals(owners[is_second], entity) &&
             cir_entities_contain(&world->entities, other) && !is_listed(world, other) &&
             !cir_world_list_entity(context, other.index)) {
             return (CirSpan){0};

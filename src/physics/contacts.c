@@ -37,7 +37,7 @@ static void end_contact(CirPhysics *physics, const CirContact *contact)
             cir_body_rouse(body);
         }
     }
-    if (contact->is_touching) {
+    if (contact->phase == CIR_CONTACT_TOUCHING) {
         raise_for_both(physics->context, "separate", contact, (CirEntityEvent){0});
     }
 }
@@ -125,7 +125,7 @@ static bool list_contact(CirPhysics *physics, const CirSolid *const solids[2],
         .colliders = {solids[0]->entity, solids[1]->entity},
         .owners = {cir_solid_owner(solids[0]), cir_solid_owner(solids[1])},
         .signature = signature,
-        .is_touching = old != NULL && old->is_touching,
+        .phase = old != NULL ? old->phase : CIR_CONTACT_NEW,
     };
     return true;
 }
@@ -192,7 +192,7 @@ bool cir_step_find_contacts(const CirStep *step)
     for (uint32_t i = 0; i < tested->count; i++) {
         if (tested->items[i].manifold.count > 0) {
             kept->items[kept->count++] = tested->items[i];
-        } else if (tested->items[i].is_touching) {
+        } else if (tested->items[i].phase == CIR_CONTACT_TOUCHING) {
             end_contact(physics, &tested->items[i]);
         }
     }
@@ -227,8 +227,10 @@ void cir_step_announce_contacts(const CirStep *step)
     for (uint32_t i = 0; i < step->space->contacts.count; i++) {
         CirContact *contact = &step->space->contacts.items[i];
         CirEntityEvent event = {0};
-        if (!contact->is_touching && describe_touch(step->physics, contact, &event)) {
-            contact->is_touching = true;
+        const bool may_touch =
+            contact->phase == CIR_CONTACT_NEW || contact->phase == CIR_CONTACT_NEAR;
+        if (may_touch && describe_touch(step->physics, contact, &event)) {
+            contact->phase = CIR_CONTACT_TOUCHING;
             raise_for_both(step->physics->context, "contact", contact, event);
         }
     }

@@ -87,12 +87,19 @@ typedef enum CirStir {
     CIR_STIR_CHANGED, // It wakes what is near.
 } CirStir;
 
+typedef enum CirContactPhase {
+    CIR_CONTACT_NEW,
+    CIR_CONTACT_GRAZING, // Left out of its first step, since it may be no more than a join.
+    CIR_CONTACT_NEAR,
+    CIR_CONTACT_TOUCHING, // `contact` has been raised.
+} CirContactPhase;
+
 // Two colliders that touch, or nearly. This is state, and has no padding.
 typedef struct CirContact {
     CirEntity colliders[2]; // The first is convex.
     CirEntity owners[2];    // Who hears of it: each one's body, or the collider if it is static.
     uint32_t signature;     // Of the shapes that the points were found on.
-    uint32_t is_touching;   // `contact` has been raised.
+    uint32_t phase;         // CirContactPhase
     CirManifold manifold;
 } CirContact;
 

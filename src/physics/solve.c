@@ -75,15 +75,6 @@ static CirBulletBody *solver_body(const CirStep *step, CirRigid *rigid)
     return rigid->solver_body;
 }
 
-static CirGrip combine(const CirPhysicsMaterial *one, const CirPhysicsMaterial *other)
-{
-    return (CirGrip){
-        .friction = sqrtf(one->friction * other->friction),
-        .bounce = CIR_MAX(one->bounce, other->bounce),
-        .rolling_friction = CIR_MAX(one->rolling_friction, other->rolling_friction),
-    };
-}
-
 static void add_contact(const CirStep *step, CirContact *contact)
 {
     const CirSolid *first = cir_physics_solid(step->physics, contact->colliders[0].index);
@@ -92,14 +83,12 @@ static void add_contact(const CirStep *step, CirContact *contact)
         return;
     }
 
-    CirSolverContact added = {
-        .matrices = {&first->placed.matrix, &second->placed.matrix},
-        .grip = combine(&first->material, &second->material),
-        .manifold = &contact->manifold,
-    };
+    CirSolverContact added;
     added.bodies[0] = solver_body(step, first->rigid);
     added.bodies[1] = solver_body(step, second->rigid);
-    cir_bullet_solver_add_contact(step->physics->bullet, &added);
+    if (cir_contact_prepare(contact, (const CirSolid *[]){first, second}, step->seconds, &added)) {
+        cir_bullet_solver_add_contact(step->physics->bullet, &added);
+    }
 }
 
 static void add_link(const CirStep *step, CirLink *link)

@@ -30,6 +30,11 @@ void cir_step_wake_islands(const CirStep *step);
 // Gives each body that is awake its new velocities, in its `motion`.
 void cir_step_solve(const CirStep *step);
 
+// Fills in all but the bodies of a contact for the solver. The `motion` of each rigid that moves
+// must be this step's. False if the contact is to be left out.
+bool cir_contact_prepare(CirContact *contact, const CirSolid *const solids[2], float seconds,
+                         CirSolverContact *prepared);
+
 // Raises `contact` for those that the solver has just met.
 void cir_step_announce_contacts(const CirStep *step);
 

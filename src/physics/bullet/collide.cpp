@@ -2,6 +2,7 @@
 #include "physics/bullet/world.hpp"
 
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
+#include <BulletCollision/CollisionDispatch/btConvexConvexAlgorithm.h>
 #include <cmath>
 #include <cstdlib>
 
@@ -77,6 +78,58 @@ struct Subject {
     }
 };
 
+// Two convex shapes touch along one normal, so a point that was found along another is out of date.
+struct ConvexResult : btManifoldResult {
+    using btManifoldResult::btManifoldResult;
+
+    void addContactPoint(const btVector3 &normal, const btVector3 &point, btScalar depth) override
+    {
+        for (int i = m_manifoldPtr->getNumContacts() - 1; i >= 0; i--) {
+            if (m_manifoldPtr->getContactPoint(i).m_normalWorldOnB.dot(normal) < 0.9F) {
+                m_manifoldPtr->removeContactPoint(i);
+            }
+        }
+        btManifoldResult::addContactPoint(normal, point, depth);
+    }
+};
+
+// Most pairs get one point a step, which would kick a drum that lands flat. These can be rocked a
+// little to find the rest at once. A sphere has only one, and two boxes get all of theirs anyway.
+bool gains_by_rocking(const btCollisionShape &first, const btCollisionShape &second)
+{
+    const int one = first.getShapeType();
+    const int other = second.getShapeType();
+    return one != SPHERE_SHAPE_PROXYTYPE && other != SPHERE_SHAPE_PROXYTYPE &&
+           (one != BOX_SHAPE_PROXYTYPE || other != BOX_SHAPE_PROXYTYPE);
+}
+
+void rock(const CirBulletWorld &world, const Subject &first, const Subject &second,
+          btPersistentManifold &manifold)
+{
+    Lender lender(world, manifold);
+    btCollisionAlgorithmConstructionInfo info;
+    info.m_dispatcher1 = &lender;
+
+    auto *depth_solver = const_cast<btGjkEpaPenetrationDepthSolver *>(&world.depth_solver);
+    btConvexConvexAlgorithm algorithm(nullptr, info, &first.wrapper, &second.wrapper, depth_solver,
+                                      CIR_MANIFOLD_POINTS, CIR_MANIFOLD_POINTS);
+    btManifoldResult result(&first.wrapper, &second.wrapper);
+    algorithm.processCollision(&first.wrapper, &second.wrapper, btDispatcherInfo(), &result);
+}
+
+void collide_convex(const CirBulletWorld &world, const Subject &first, const Subject &second,
+                    btPersistentManifold &manifold)
+{
+    const bool was_apart = manifold.getNumContacts() == 0;
+    ConvexResult result(&first.wrapper, &second.wrapper);
+    cir_bullet_run_algorithm(world, first.wrapper, second.wrapper, manifold, result);
+
+    if (was_apart && manifold.getNumContacts() > 0 &&
+        gains_by_rocking(*first.wrapper.m_shape, *second.wrapper.m_shape)) {
+        rock(world, first, second, manifold);
+    }
+}
+
 struct Impact : btCollisionWorld::ConvexResultCallback {
     btVector3 motion;
     float tolerance;
@@ -143,8 +196,12 @@ void cir_bullet_collide(const CirBulletWorld *world, const CirPlacedShape *first
     btPersistentManifold points(&one.object, &other.object, 0, reach, BT_LARGE_FLOAT);
     load_points(*manifold, points);
 
-    btManifoldResult result(&one.wrapper, &other.wrapper);
-    cir_bullet_run_algorithm(*world, one.wrapper, other.wrapper, points, result);
+    if (to_bullet(second->shape)->isConvex()) {
+        collide_convex(*world, one, other, points);
+    } else {
+        btManifoldResult result(&one.wrapper, &other.wrapper);
+        cir_bullet_run_algorithm(*world, one.wrapper, other.wrapper, points, result);
+    }
     store_points(points, *manifold);
 }
 

@@ -93,6 +93,9 @@ typedef struct CirMotion {
     CirVec3 angular_freedom;
 } CirMotion;
 
+// Slower than this, in metres a second, nothing bounces.
+#define CIR_BOUNCE_SPEED 0.5f
+
 // How two surfaces behave together.
 typedef struct CirGrip {
     float friction;
@@ -110,7 +113,8 @@ CirBulletBody *cir_bullet_fixed_body(CirBulletWorld *world);
 
 typedef struct CirSolverContact {
     CirBulletBody *bodies[2];
-    const CirAffine *matrices[2]; // Of the shapes.
+    CirVec3 positions[CIR_MANIFOLD_POINTS][2]; // Of each point on each body, in the world.
+    float distances[CIR_MANIFOLD_POINTS];      // In place of the manifold's.
     CirGrip grip;
     CirManifold *manifold; // Gets its impulses from cir_bullet_solve.
 } CirSolverContact;

@@ -97,17 +97,15 @@ void cir_bullet_solver_add_contact(CirBulletWorld *world, const CirSolverContact
 {
     auto *manifold = new (&world->manifolds.expandNonInitializing()) btPersistentManifold(
         to_bullet(contact->bodies[0]), to_bullet(contact->bodies[1]), 0, 0, BT_LARGE_FLOAT);
-    const btTransform first = to_bullet(*contact->matrices[0]);
-    const btTransform second = to_bullet(*contact->matrices[1]);
 
     manifold->setNumContacts(static_cast<int>(contact->manifold->count));
     for (int i = 0; i < manifold->getNumContacts(); i++) {
         const CirContactPoint &from = contact->manifold->points[i];
         btManifoldPoint &point = manifold->getContactPoint(i);
-        point.m_positionWorldOnA = first(to_bullet(from.on_first));
-        point.m_positionWorldOnB = second(to_bullet(from.on_second));
+        point.m_positionWorldOnA = to_bullet(contact->positions[i][0]);
+        point.m_positionWorldOnB = to_bullet(contact->positions[i][1]);
         point.m_normalWorldOnB = to_bullet(from.normal);
-        point.m_distance1 = from.distance;
+        point.m_distance1 = contact->distances[i];
         point.m_appliedImpulse = from.impulse;
         point.m_combinedFriction = contact->grip.friction;
         point.m_combinedRestitution = contact->grip.bounce;
@@ -128,6 +126,7 @@ void cir_bullet_solve(CirBulletWorld *world, float seconds, uint32_t iterations)
 {
     btContactSolverInfo info;
     info.m_timeStep = seconds;
+    info.m_restitutionVelocityThreshold = CIR_BOUNCE_SPEED;
     info.m_numIterations = static_cast<int>(iterations);
 
     const auto first = [](auto &array) {

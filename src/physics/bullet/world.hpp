@@ -3,6 +3,7 @@
 
 #include "physics/bullet/shim.h"
 
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <btBulletDynamicsCommon.h>
 
 inline btVector3 to_bullet(CirVec3 vector)
@@ -79,6 +80,7 @@ void cir_bullet_run_algorithm(const CirBulletWorld &world, const btCollisionObje
 struct CirBulletWorld {
     CirHeap *heap;
     btDefaultCollisionConfiguration configuration;
+    btGjkEpaPenetrationDepthSolver depth_solver;
     btSequentialImpulseConstraintSolver solver;
     btRigidBody fixed_body;
 
