@@ -85,3 +85,67 @@ uint32_t cir_query_sweep_all(CirContext *context, const CirQueryShape *shape, Ci
                              uint32_t capacity);
 uint32_t cir_query_overlap(CirContext *context, const CirQueryShape *shape, CirVec3 position,
                            const CirQueryFilter *filter, CirHit *hits, uint32_t capacity);
+
+// The rest is the same for scripts. What these give lasts until the next of them is called.
+
+// A CirQueryFilter with its groups by name.
+typedef struct CirQueryOptions {
+    CirText groups;
+    CIR_LIST(CirEntity) ignore;
+    CirWorldId world;
+} CirQueryOptions;
+
+typedef struct CirRay {
+    CirVec3 from;
+    CirVec3 to;
+    CirVec3 direction; // Of length 1.
+} CirRay;
+
+extern const CirType cir_type_hit;
+extern const CirType cir_type_hits;
+extern const CirType cir_type_query_options;
+extern const CirType cir_type_query_shape;
+extern const CirType cir_type_ray;
+#define CIR_API_TYPE_HIT (const CirHit *, cir_type_hit, scalar.record, PLAIN)
+#define CIR_API_TYPE_HITS (CirSpan, cir_type_hits, scalar.list, PLAIN)
+#define CIR_API_TYPE_QUERY_OPTIONS                                                                 \
+    (const CirQueryOptions *, cir_type_query_options, scalar.record, PLAIN)
+#define CIR_API_TYPE_QUERY_SHAPE (const CirQueryShape *, cir_type_query_shape, scalar.record, PLAIN)
+#define CIR_API_TYPE_RAY (const CirRay *, cir_type_ray, scalar.record, PLAIN)
+
+// clang-format off
+#define CIR_QUERY_PATH                                                                             \
+    (VEC3, from, "Where it starts."),                                                              \
+    (VEC3, to, "Where it ends.")
+#define CIR_QUERY_OPTIONS                                                                          \
+    (QUERY_OPTIONS, filter, "Any of `groups`, `ignore` and `world`.", .optional = true)
+#define CIR_QUERY_SHAPE                                                                            \
+    (QUERY_SHAPE, shape, "Such as `{ radius = 0.5 }`, which is a sphere.")
+#define CIR_QUERY_POINT                                                                            \
+    (ENTITY, camera, "An entity with a camera."),                                                  \
+    (VEC2, point, "As `input.mouse_point` gives it: 0 at the screen's centre, and 1 at its top.")
+#define CIR_QUERY_ASPECT                                                                           \
+    (FLOAT, aspect, "The screen's width over its height, which matters only if the camera's "      \
+                    "`area` is to one side. Default: 16/9.", .optional = true)
+
+#define CIR_QUERY_API(API)                                                                         \
+    API(physics, raycast, READS, HIT, "Gives the first hit of a ray, or none.",                    \
+        CIR_QUERY_PATH, CIR_QUERY_OPTIONS)                                                         \
+    API(physics, raycast_all, READS, HITS, "Lists a ray's hit on each collider, nearest first.",   \
+        CIR_QUERY_PATH, CIR_QUERY_OPTIONS)                                                         \
+    API(physics, sweep, READS, HIT, "Gives the first hit of a moving shape, or none.",             \
+        CIR_QUERY_SHAPE, CIR_QUERY_PATH, CIR_QUERY_OPTIONS)                                        \
+    API(physics, sweep_all, READS, HITS,                                                           \
+        "Lists a moving shape's hit on each collider, nearest first.",                             \
+        CIR_QUERY_SHAPE, CIR_QUERY_PATH, CIR_QUERY_OPTIONS)                                        \
+    API(physics, overlap, READS, HITS, "Lists the colliders that a shape is in, deepest first.",   \
+        CIR_QUERY_SHAPE, (VEC3, position, "Of its middle."), CIR_QUERY_OPTIONS)                    \
+    API(physics, pick, READS, HIT,                                                                 \
+        "Gives the first hit under a point of the screen, in the camera's world, or none.",        \
+        CIR_QUERY_POINT, CIR_QUERY_OPTIONS, CIR_QUERY_ASPECT)                                      \
+    API(camera, ray, READS, RAY,                                                                   \
+        "Gives the ray under a point of the screen, from the near plane to the far one.",          \
+        CIR_QUERY_POINT, CIR_QUERY_ASPECT)
+// clang-format on
+
+CIR_QUERY_API(CIR_API_DECLARE)

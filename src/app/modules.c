@@ -13,6 +13,7 @@
 #include "base/variables.h"
 #include "draw/scene.h"
 #include "physics/physics.h"
+#include "physics/query/query.h"
 #include "play/player/player.h"
 #include "play/props/props.h"
 #include "render/renderer.h"
@@ -39,6 +40,7 @@ static const CirModule *const modules[] = {
     &cir_player_module,
     &cir_props_module,
     &cir_physics_module,
+    &cir_query_module,
     &cir_hud_module,
     &cir_profiler_module,
     &cir_socket_module,

@@ -144,7 +144,7 @@ bool cir_assets_has_news(const CirAssets *assets);
 // Whether the latest compile of some file that is in use gave this error.
 bool cir_assets_is_fault(CirAssets *assets, const CirError *error);
 
-// Goes up each time that a resource is replaced by a new version.
+// Goes up each time that a resource is replaced by a new version, or has failed and is mended.
 uint64_t cir_assets_reload_count(const CirAssets *assets);
 
 // The name of a file that the user typed on the command line: a `core/` path, a path within the

@@ -66,7 +66,7 @@ static void swap(CirAssets *assets, CirResource *resource)
         resource->type = type;
         resource->data = block->data;
         resource->version_number++;
-        assets->reload_count += kind == CIR_CHANGE_RELOADED;
+        assets->reload_count += resource->state != CIR_RESOURCE_LOADING;
     }
 }
 

@@ -1,5 +1,7 @@
 #include "asset/stock.h"
 
+#include <string.h>
+
 #include "asset/resource_name.h"
 #include "base/name.h"
 #include "base/text.h"
@@ -244,7 +246,10 @@ static const CirResourceType *evident_type(const CirAssets *assets, const CirRes
 {
     const char *text = cir_name_text(name);
     const CirPath path = cir_resource_name_path(text);
-    if (cir_resource_name_part(text)[0] != '\0' ||
+
+    // A type with no files of its own is made from another's, by an option in the name.
+    const bool is_by_option = wanted != NULL && wanted->extensions == NULL && strchr(text, '?');
+    if (cir_resource_name_part(text)[0] != '\0' || is_by_option ||
         (wanted != NULL && cir_extensions_match(wanted->extensions, path.text))) {
         return NULL;
     }

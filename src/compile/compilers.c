@@ -3,6 +3,7 @@
 #include "compile/font_compiler.h"
 #include "compile/level_compiler.h"
 #include "compile/model/compiler.h"
+#include "compile/physics/cook.h"
 #include "compile/procedural/compiler.h"
 #include "compile/project_compiler.h"
 #include "compile/render/config_compiler.h"
@@ -14,6 +15,9 @@
 // The first whose extensions match a file compiles it.
 // clang-format off
 const CirCompiler *const cir_builtin_compilers[] = {
+    &cir_convex_compiler,
+    &cir_triangles_compiler,
+    &cir_heights_compiler,
     &cir_view_texture_compiler,
     &cir_procedural_compiler,
     &cir_texture_compiler,

@@ -54,7 +54,8 @@ typedef struct CirCompiler {
     void (*finish)(CirBuild *build);
 
     // It takes only the names with this option, as `rock.glb?convex` has, and so gives a second
-    // type from another compiler's files. List it before that one. May be NULL.
+    // type from another compiler's files. List it before that one. With no extensions here or in
+    // its type, it takes any file. May be NULL.
     const char *option;
 
     bool only_when_named; // `cirrate build` compiles such a file only if a resource names it.

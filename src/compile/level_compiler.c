@@ -1,6 +1,7 @@
 // A job reads each unit's source itself, so an edit to one recompiles all that is made of it.
 #include "compile/level_compiler.h"
 
+#include "compile/physics/check.h"
 #include "world/levels/read.h"
 
 #include <string.h>
@@ -47,7 +48,9 @@ static const CirLevelData *read_file(Compilation *compilation, const CirResource
     const bool valid = type == &cir_unit_resource ? cir_level_read_unit(&level, NULL, root, flat)
                                                   : cir_level_read(&level, root, flat);
     compilation->depth--;
-    return valid ? &flat->level : NULL;
+
+    const bool is_unit = type == &cir_unit_resource;
+    return valid && cir_check_colliders(&level.reader, flat, is_unit) ? &flat->level : NULL;
 }
 
 static bool check_nesting(Compilation *compilation, const char *path, CirPosition named_at)

@@ -1,19 +1,23 @@
 // physics/cooked.h: the shapes that come from files: convex hulls, meshes and height fields.
 //
-// These are called by cir_physics_sync, so they fail no call and change no state.
+// cir_physics_sync calls these, so they fail no call and change no state.
 #pragma once
 
+#include "physics/geometry/figure.h"
 #include "physics/physics.h"
 
-// Changes when the data behind `desc->source` does. Waits for that to load. 0 if there is none.
-uint64_t cir_cooked_shape_version(CirPhysics *physics, const CirShapeDesc *desc);
+// Gives the data behind `desc->source`, which it waits for, and fills in `desc->version`. NULL and
+// 0 if there is none. The data stays loaded until the physics is destroyed, or its file is edited.
+const CirCooked *cir_cooked_find(CirPhysics *physics, CirShapeDesc *desc);
 
-// Gives a shape of that size, which is no compound, or NULL. For a convex one it may fill `mass`,
-// which is otherwise taken to be that of the shape's box.
-CirBulletShape *cir_cooked_shape_acquire(CirPhysics *physics, const CirShapeDesc *desc,
-                                         CirShapeMass *mass);
-void cir_cooked_shape_release(CirPhysics *physics, const CirShapeDesc *desc,
-                              const CirBulletShape *shape);
+// Gives a solid the shape of its `cooked`, if it has that; and for a hull with volume, the mass.
+void cir_cooked_make_shape(CirSolid *solid);
 
-// Frees `physics->cooked`, once every shape has been released.
 void cir_cooked_shapes_free(CirPhysics *physics);
+
+// For a solid that has a shape.
+static inline CirFigure cir_solid_figure(const CirSolid *solid)
+{
+    return (CirFigure){solid->desc.kind, cir_basis(&solid->placed.matrix),
+                       cir_point(solid->desc.size), solid->cooked};
+}

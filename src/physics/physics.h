@@ -17,7 +17,7 @@ typedef struct CirStore CirStore;
 // All that a collider's shape is made from. It has no padding.
 typedef struct CirShapeDesc {
     CirName source;   // A cooked shape's model or image.
-    uint64_t version; // From cir_cooked_shape_version.
+    uint64_t version; // From cir_cooked_find.
     CirVec3 size;     // The collider's, times the entity's scale. Negative where that mirrors.
     uint32_t kind;    // CirShapeKind
 } CirShapeDesc;
@@ -74,6 +74,7 @@ typedef struct CirSolid {
     CirPhysicsMaterial material;
 
     CirShapeDesc desc;
+    const struct CirCooked *cooked; // NULL for a simple shape.
     CirShapeMass mass;
     float thickness;   // Half of its least width.
     CirFrame relative; // To its rigid's `frame`.
@@ -161,8 +162,8 @@ typedef struct CirPhysics {
     CirPairs work;
     CIR_ARRAY(CirEntity) stirred;
 
-    struct CirCookedShapes *cooked; // Belongs to cooked.c.
-    struct CirJoints *joints;       // Belongs to joints.c.
+    CirMap cooked[3];         // For each cooked kind of shape: from a source to its CirResource.
+    struct CirJoints *joints; // Belongs to joints.c.
 } CirPhysics;
 
 extern const CirModule cir_physics_module;

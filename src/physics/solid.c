@@ -16,22 +16,10 @@
 // Further out than this, a float is too coarse for anything to collide.
 #define FARTHEST 1e7f
 
-static bool is_cooked(uint32_t kind)
-{
-    return kind >= CIR_SHAPE_CONVEX;
-}
-
 CirName cir_collider_source(const CirPhysics *physics, const CirCollider *collider, uint32_t index)
 {
-    if (collider->shape == CIR_SHAPE_HEIGHT_FIELD) {
-        return collider->image;
-    }
-    if (!is_cooked(collider->shape) || collider->model != 0) {
-        return is_cooked(collider->shape) ? collider->model : 0;
-    }
-
     const CirMesh *mesh = physics->meshes == NULL ? NULL : cir_store_find(physics->meshes, index);
-    return mesh == NULL ? 0 : mesh->model;
+    return cir_cooked_source(collider, mesh == NULL ? 0 : mesh->model);
 }
 
 static void note_fault(CirPhysics *physics, const CirSolid *solid, const char *fault)
@@ -52,11 +40,7 @@ static void unweigh(const CirSolid *solid)
 
 static void drop_shape(CirPhysics *physics, CirSolid *solid)
 {
-    if (is_cooked(solid->desc.kind) && solid->placed.shape != NULL) {
-        cir_cooked_shape_release(physics, &solid->desc, solid->placed.shape);
-    }
-
-    physics->cooked_count -= is_cooked(solid->desc.kind);
+    physics->cooked_count -= cir_shape_is_cooked(solid->desc.kind);
     solid->placed.shape = NULL;
     unweigh(solid);
 }
@@ -76,7 +60,7 @@ static void measure_shape(CirSolid *solid)
     solid->thickness = glms_vec3_min(size) / 2;
     solid->reach = glm_clamp(glms_vec3_norm(size) / 100, 0.002f, 0.04f);
 
-    if (!is_cooked(solid->desc.kind)) {
+    if (!cir_shape_is_cooked(solid->desc.kind)) {
         solid->mass = cir_simple_shape_mass(solid->desc.kind, size);
     } else if (!(solid->mass.volume > 0)) {
         solid->mass = cir_simple_shape_mass(CIR_SHAPE_BOX, size);
@@ -87,7 +71,7 @@ static void measure_shape(CirSolid *solid)
 static void make_shape(CirPhysics *physics, CirSolid *solid)
 {
     const CirShapeDesc *desc = &solid->desc;
-    physics->cooked_count += is_cooked(desc->kind);
+    physics->cooked_count += cir_shape_is_cooked(desc->kind);
     solid->signature = (uint32_t)cir_hash(desc, sizeof *desc);
     solid->mass = (CirShapeMass){0};
 
@@ -95,8 +79,10 @@ static void make_shape(CirPhysics *physics, CirSolid *solid)
         note_fault(physics, solid, "is of triangles, which a dynamic body cannot be; use `convex`");
     } else if (!is_usable_size(desc->size)) {
         note_fault(physics, solid, "is scaled to nothing, or beyond all bounds; mend its scale");
-    } else if (is_cooked(desc->kind)) {
-        solid->placed.shape = cir_cooked_shape_acquire(physics, desc, &solid->mass);
+    } else if (cir_shape_is_cooked(desc->kind) && desc->source == 0) {
+        note_fault(physics, solid, "has nothing to be made from; give it a `model` or an `image`");
+    } else if (cir_shape_is_cooked(desc->kind)) {
+        cir_cooked_make_shape(solid);
     } else {
         solid->placed.shape = cir_bullet_simple_shape(&solid->room, desc->kind, desc->size);
     }
@@ -110,18 +96,20 @@ static void sync_shape(CirPhysics *physics, CirSolid *solid, const CirCollider *
                        CirVec3 scale, bool is_new)
 {
     CirShapeDesc desc = {.size = glms_vec3_mul(collider->size, scale), .kind = collider->shape};
-    if (is_cooked(desc.kind)) {
+    const CirCooked *cooked = NULL;
+    if (cir_shape_is_cooked(desc.kind)) {
         desc.source = cir_collider_source(physics, collider, solid->entity.index);
-        desc.version = cir_cooked_shape_version(physics, &desc);
+        cooked = cir_cooked_find(physics, &desc);
     }
 
     const CirShapeDesc *old = &solid->desc;
     const bool is_refused = solid->is_dynamic && desc.kind > CIR_SHAPE_CONVEX;
     if (is_new || is_refused != solid->is_refused || desc.kind != old->kind ||
-        desc.source != old->source || desc.version != old->version ||
+        desc.source != old->source || desc.version != old->version || cooked != solid->cooked ||
         !glms_vec3_eqv(desc.size, old->size)) {
         drop_shape(physics, solid);
         solid->desc = desc;
+        solid->cooked = cooked;
         solid->is_refused = is_refused;
         make_shape(physics, solid);
     }

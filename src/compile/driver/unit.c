@@ -56,7 +56,8 @@ CirCompiler cir_workshop_compiler(const CirWorkshop *workshop, const char *path,
         const CirCompiler *compiler = *each;
         const char *const *extensions =
             compiler->extensions != NULL ? compiler->extensions : compiler->type->extensions;
-        if (cir_extensions_match(extensions, path) &&
+        const bool takes_any_file = extensions == NULL && compiler->option != NULL;
+        if ((takes_any_file || cir_extensions_match(extensions, path)) &&
             (compiler->option == NULL || has_option(options, compiler->option))) {
             return *compiler;
         }

@@ -55,20 +55,30 @@ static bool evaluate_pose(CirImport *scene, CirModelPose *pose)
     return cir_model_pose_evaluate(scene, &scene->clips[(uint32_t)index], time, pose);
 }
 
-static bool compile_model(CirCompileJob *job)
+static bool read_scene(CirImport *scene, CirModelSettings *settings)
 {
     // The file is read even if its settings are wrong, so that one run reports the faults of both.
-    CirModelSettings settings = {0};
-    const bool has_settings = cir_job_read_settings(job, &cir_model_settings_type, &settings);
+    const bool has_settings = cir_job_read_settings(scene->job, &cir_model_settings_type, settings);
 
+    return import(scene) && cir_import_validate(scene) && cir_import_sort_nodes(scene) &&
+           has_settings && cir_import_prepare(scene) &&
+           cir_import_apply_settings(scene, settings) && cir_import_convert(scene);
+}
+
+bool cir_model_read_posed(CirImport *scene, CirModelPose *pose)
+{
+    CirModelSettings settings = {0};
+    return read_scene(scene, &settings) && evaluate_pose(scene, pose);
+}
+
+static bool compile_model(CirCompileJob *job)
+{
+    CirModelSettings settings = {0};
     CirImport scene = cir_import_make(job);
     CirModelPose pose;
     const bool compiled =
-        import(&scene) && cir_import_validate(&scene) && cir_import_sort_nodes(&scene) &&
-        has_settings && cir_import_prepare(&scene) &&
-        cir_import_apply_settings(&scene, &settings) && cir_import_convert(&scene) &&
-        cir_import_make_lods(&scene, &settings.lods) && evaluate_pose(&scene, &pose) &&
-        cir_import_emit(&scene, &pose, &settings.textures);
+        read_scene(&scene, &settings) && cir_import_make_lods(&scene, &settings.lods) &&
+        evaluate_pose(&scene, &pose) && cir_import_emit(&scene, &pose, &settings.textures);
     cir_import_discard(&scene);
     return compiled;
 }

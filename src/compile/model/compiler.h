@@ -3,9 +3,12 @@
 // An importer fills a CirImport, and the same steps then take any scene to a CirModel.
 #pragma once
 
-#include "compile/model/import.h"
+#include "compile/model/pose.h"
 
 extern const CirCompiler cir_model_compiler;
+
+// Takes the job's file into an empty scene, as far as its pose: for what needs only the geometry.
+bool cir_model_read_posed(CirImport *scene, CirModelPose *pose);
 
 // The importers. Each reads the job's file into an empty scene, or reports why it cannot.
 bool cir_gltf_import(CirImport *scene);   // .gltf and .glb

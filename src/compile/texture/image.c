@@ -42,7 +42,8 @@ static const Signature *identify(const CirSource *source)
     return cir_image_may_be_tga((const uint8_t *)source->bytes, source->size) ? &tga : NULL;
 }
 
-bool cir_image_decode(CirArena *arena, CirSource source, CirImage *image, CirError *error)
+static bool decode_any(CirArena *arena, CirSource source, bool is_for_heights, CirImage *image,
+                       CirError *error)
 {
     const Signature *signature = identify(&source);
     if (signature == NULL) {
@@ -64,7 +65,18 @@ bool cir_image_decode(CirArena *arena, CirSource source, CirImage *image, CirErr
         .size = source.size,
         .image = image,
         .error = error,
+        .is_for_heights = is_for_heights,
     });
+}
+
+bool cir_image_decode(CirArena *arena, CirSource source, CirImage *image, CirError *error)
+{
+    return decode_any(arena, source, false, image, error);
+}
+
+bool cir_image_decode_heights(CirArena *arena, CirSource source, CirImage *image, CirError *error)
+{
+    return decode_any(arena, source, true, image, error);
 }
 
 static uint64_t size_of_levels(const CirImage *image, uint32_t count)

@@ -25,10 +25,14 @@ typedef struct CirImageDecode {
     size_t size;
     CirImage *image;
     CirError *error;
+    bool is_for_heights;
 } CirImageDecode;
 
 // Decodes a file of any kind that is supported, telling which from its content.
 bool cir_image_decode(CirArena *arena, CirSource source, CirImage *image, CirError *error);
+
+// The same, but of a PNG it gives only the red channel, as R32F, with all of its 16 bits.
+bool cir_image_decode_heights(CirArena *arena, CirSource source, CirImage *image, CirError *error);
 
 uint64_t cir_image_size(const CirImage *image);
 

@@ -36,6 +36,17 @@ static void on_warning(png_structp png, png_const_charp message)
     (void)message;
 }
 
+// Takes pixels of four 16-bit channels, most significant byte first.
+static void keep_red(CirImage *image)
+{
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        const uint8_t *pixel = image->pixels + i * 8;
+        const float red = (float)(pixel[0] << 8 | pixel[1]) / UINT16_MAX;
+        memcpy(image->pixels + i * sizeof red, &red, sizeof red);
+    }
+    image->format = CIR_PIXEL_R32F;
+}
+
 static bool read_pixels(png_structp png, png_infop info, const CirImageDecode *decode)
 {
     // Skips every chunk that is not needed for the pixels, and leaves the size to our own check.
@@ -43,8 +54,9 @@ static bool read_pixels(png_structp png, png_infop info, const CirImageDecode *d
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, info);
 
+    const size_t pixel_size = decode->is_for_heights ? 8 : 4;
     const CirImage shape = {
-        .format = CIR_PIXEL_R8G8B8A8,
+        .format = decode->is_for_heights ? CIR_PIXEL_R32G32F : CIR_PIXEL_R8G8B8A8,
         .width = png_get_image_width(png, info),
         .height = png_get_image_height(png, info),
     };
@@ -53,7 +65,11 @@ static bool read_pixels(png_structp png, png_infop info, const CirImageDecode *d
     }
 
     png_set_expand(png);
-    png_set_scale_16(png);
+    if (decode->is_for_heights) {
+        png_set_expand_16(png);
+    } else {
+        png_set_scale_16(png);
+    }
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
     const int pass_count = png_set_interlace_handling(png);
@@ -61,8 +77,11 @@ static bool read_pixels(png_structp png, png_infop info, const CirImageDecode *d
 
     for (int pass = 0; pass < pass_count; pass++) {
         for (uint32_t y = 0; y < shape.height; y++) {
-            png_read_row(png, decode->image->pixels + (size_t)y * shape.width * 4, NULL);
+            png_read_row(png, decode->image->pixels + pixel_size * y * shape.width, NULL);
         }
+    }
+    if (decode->is_for_heights) {
+        keep_red(decode->image);
     }
     return true;
 }

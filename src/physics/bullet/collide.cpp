@@ -1,5 +1,5 @@
 // Finds where two shapes touch, and when a moving one first would.
-#include "physics/bullet/world.hpp"
+#include "physics/bullet/cooked.hpp"
 
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/CollisionDispatch/btConvexConvexAlgorithm.h>
@@ -199,7 +199,7 @@ void cir_bullet_collide(const CirBulletWorld *world, const CirPlacedShape *first
     if (to_bullet(second->shape)->isConvex()) {
         collide_convex(*world, one, other, points);
     } else {
-        btManifoldResult result(&one.wrapper, &other.wrapper);
+        CirSmoothResult result(&one.wrapper, &other.wrapper);
         cir_bullet_run_algorithm(*world, one.wrapper, other.wrapper, points, result);
     }
     store_points(points, *manifold);

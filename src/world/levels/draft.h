@@ -24,6 +24,7 @@ struct CirDraft {
     CirDraft *top;
 
     bool is_inherited;          // It came with a unit, and no override has named it yet.
+    const CirNode *node;        // Its entity in the text being read. NULL if that has none.
     const CirNode *static_node; // Where it was made static, if in the text being read.
     uint32_t instance;          // For whoever spawns a `top`.
 };

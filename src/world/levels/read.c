@@ -286,6 +286,7 @@ static bool check_static_children(CirReader *reader, const CirDraft *draft, cons
 
 static bool read_keys(CirLevelReader *level, CirDraft *draft, const CirNode *node)
 {
+    draft->node = node;
     bool valid = true;
     for (const CirNode *member = node->first_child; member != NULL; member = member->next) {
         valid &= read_key(level, draft, member);

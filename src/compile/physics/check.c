@@ -1,0 +1,84 @@
+#include "compile/physics/check.h"
+
+#include "base/name.h"
+#include "cirrate/draw.h"
+#include "physics/cooked/data.h"
+
+const void *cir_level_component_value(const CirLevelEntity *entity, const CirComponentType *type)
+{
+    const CirLevelComponent *found =
+        cir_level_entity_component(entity, cir_name_hash(type->type->name));
+    return found == NULL ? NULL : cir_span_items(&found->data.value);
+}
+
+CirName cir_level_collider_source(const CirLevelEntity *entity)
+{
+    const CirCollider *collider = cir_level_component_value(entity, &cir_collider_component);
+    const CirMesh *mesh = cir_level_component_value(entity, &cir_mesh_component);
+    return collider == NULL ? 0 : cir_cooked_source(collider, mesh == NULL ? 0 : mesh->model);
+}
+
+// Entities are counted from 1 here, as `parent` counts them.
+static const CirLevelEntity *entity_at(const CirFlatDrafts *flat, uint32_t number)
+{
+    return &CIR_ITEMS(flat->level.entities)[number - 1];
+}
+
+static bool is_dynamic(const CirFlatDrafts *flat, uint32_t number)
+{
+    for (; number != 0; number = entity_at(flat, number)->parent) {
+        const CirBody *body =
+            cir_level_component_value(entity_at(flat, number), &cir_body_component);
+        if (body != NULL) {
+            return body->type == CIR_BODY_DYNAMIC;
+        }
+    }
+    return false;
+}
+
+// The collider, if this file writes it. Otherwise it comes from a unit, and this is the nearest
+// entity around it that the file does write.
+static const CirNode *node_to_blame(const CirFlatDrafts *flat, uint32_t number)
+{
+    const CirNode *own = cir_node_find(flat->drafts[number - 1]->node, "collider");
+    while (flat->drafts[number - 1]->node == NULL && entity_at(flat, number)->parent != 0) {
+        number = entity_at(flat, number)->parent;
+    }
+    return own != NULL ? own : flat->drafts[number - 1]->node;
+}
+
+static const char *find_fault(const CirFlatDrafts *flat, uint32_t number, bool is_unit)
+{
+    const CirLevelEntity *entity = entity_at(flat, number);
+    const CirCollider *collider = cir_level_component_value(entity, &cir_collider_component);
+    if (collider == NULL || !cir_shape_is_cooked(collider->shape)) {
+        return NULL;
+    }
+
+    const bool is_field = collider->shape == CIR_SHAPE_HEIGHT_FIELD;
+    if (collider->shape != CIR_SHAPE_CONVEX && is_dynamic(flat, number)) {
+        return is_field ? "a dynamic body cannot have a \"height_field\" collider; make the body "
+                          "\"kinematic\", or take it out"
+                        : "a dynamic body cannot have a \"mesh\" collider; use \"convex\", or make "
+                          "the body \"kinematic\"";
+    }
+    if (!is_unit && cir_level_collider_source(entity) == 0) {
+        return is_field ? "a \"height_field\" collider needs an \"image\""
+                        : "this collider is made from a model; give it a \"model\", or give its "
+                          "entity a mesh";
+    }
+    return NULL;
+}
+
+bool cir_check_colliders(CirReader *reader, const CirFlatDrafts *flat, bool is_unit)
+{
+    bool valid = true;
+    for (uint32_t number = 1; number <= flat->level.entities.count; number++) {
+        const char *fault = find_fault(flat, number, is_unit);
+        if (fault != NULL) {
+            valid =
+                cir_reader_fail(reader, CIR_ERROR_VALUE, node_to_blame(flat, number), "%s", fault);
+        }
+    }
+    return valid;
+}
