@@ -14,6 +14,7 @@
 #include "draw/scene.h"
 #include "physics/physics.h"
 #include "physics/query/query.h"
+#include "play/character/character.h"
 #include "play/player/player.h"
 #include "play/props/props.h"
 #include "render/renderer.h"
@@ -39,7 +40,9 @@ static const CirModule *const modules[] = {
     &cir_lua_module,
     &cir_player_module,
     &cir_props_module,
+    &cir_character_module,
     &cir_physics_module,
+    &cir_character_riding_module,
     &cir_query_module,
     &cir_hud_module,
     &cir_profiler_module,

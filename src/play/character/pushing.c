@@ -1,0 +1,94 @@
+#include "play/character/pushing.h"
+
+#include "cirrate/physics.h"
+
+// A body bears at most this many times its own mass, since more would drive it through the floor.
+#define MOST_LOAD 4.0f
+
+bool cir_pushing_is_light(const CirMover *mover, CirEntity entity)
+{
+    const CirCharacter *character = mover->character;
+    const CirBody *body = cir_component_get(mover->context, &cir_body_component, entity);
+    return body != NULL && body->type == CIR_BODY_DYNAMIC && character->push_force > 0 &&
+           body->mass < character->mass / 8;
+}
+
+static bool is_dynamic(const CirMover *mover, CirEntity entity)
+{
+    const CirBody *body = cir_component_get(mover->context, &cir_body_component, entity);
+    return body != NULL && body->type == CIR_BODY_DYNAMIC;
+}
+
+static bool was_touched_before(const CirMover *mover, uint32_t index)
+{
+    for (uint32_t i = 0; i < index; i++) {
+        if (cir_entity_equals(mover->touches[i].entity, mover->touches[index].entity)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Brings the body up to the character's speed, as far as `push_force` can.
+static CirVec3 push_body(const CirMover *mover, const CirHit *touch, CirVec3 velocity, CirVec3 left)
+{
+    CirContext *context = mover->context;
+    const CirCharacter *character = mover->character;
+    const CirVec3 way = glms_vec3_negate(cir_level_direction(touch->normal));
+    const float speed = glms_vec3_dot(velocity, way);
+    if (speed <= 0) {
+        return left;
+    }
+
+    // Level with its centre of mass, so that a crate slides and does not tip.
+    CirVec3 point = touch->position;
+    const float head = mover->feet.y + cir_character_height(character);
+    point.y = glm_clamp(cir_body_center_of_mass(context, touch->entity).y, mover->feet.y, head);
+
+    CirVec3 body_velocity = cir_body_velocity_at(context, touch->entity, point);
+    if (cir_mover_is_grounded(mover)) {
+        body_velocity = glms_vec3_sub(body_velocity, character->ground_velocity);
+    }
+    const float body_speed = glms_vec3_dot(body_velocity, way);
+
+    const float response = cir_body_response_at(context, touch->entity, point, way);
+    const float most = character->push_force * mover->seconds;
+    if (response > 0 && most > 0 && speed > body_speed) {
+        const float impulse = CIR_MIN((speed - body_speed) / response, most);
+        cir_body_add_impulse_at(context, touch->entity, glms_vec3_scale(way, impulse), point);
+    }
+
+    // Were it stopped dead at each touch, it would push in jerks.
+    const float regained = CIR_MIN(speed, body_speed) - glms_vec3_dot(left, way);
+    return glms_vec3_muladds(way, CIR_MAX(regained, 0), left);
+}
+
+static void weigh_on_ground(const CirMover *mover)
+{
+    CirContext *context = mover->context;
+    const CirFooting *ground = &mover->ground;
+    const float response = cir_body_response_at(context, ground->entity, ground->position, CIR_UP);
+    if (response <= 0) {
+        return;
+    }
+
+    const float mass = CIR_MIN(mover->character->mass, MOST_LOAD / response);
+    const float gravity = cir_physics_gravity(context).y * mover->character->gravity_scale;
+    const CirVec3 impulse = glms_vec3_scale(CIR_UP, mass * gravity * mover->seconds);
+    cir_body_add_impulse_at(context, ground->entity, impulse, ground->position);
+}
+
+CirVec3 cir_pushing_push(const CirMover *mover, CirVec3 velocity, CirVec3 left)
+{
+    for (uint32_t i = 0; i < mover->touch_count; i++) {
+        const CirHit *touch = &mover->touches[i];
+        if (is_dynamic(mover, touch->entity) && !was_touched_before(mover, i)) {
+            left = push_body(mover, touch, velocity, left);
+        }
+    }
+
+    if (cir_mover_is_grounded(mover) && is_dynamic(mover, mover->ground.entity)) {
+        weigh_on_ground(mover);
+    }
+    return left;
+}
