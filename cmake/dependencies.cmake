@@ -23,8 +23,10 @@ pkg_check_modules(FREETYPE REQUIRED freetype2)
 include_directories(SYSTEM ${FREETYPE_INCLUDE_DIRS})
 include(${CMAKE_CURRENT_LIST_DIR}/fonts.cmake)
 
-# Recast has no pkg-config file.
+# Recast has no pkg-config file. Only its allocator's header needs its own folder to be searched.
 find_path(RECAST_INCLUDE_DIR recastnavigation/Recast.h REQUIRED)
+set_source_files_properties(src/nav/recast/memory.cpp PROPERTIES
+                            COMPILE_OPTIONS "-isystem${RECAST_INCLUDE_DIR}/recastnavigation")
 set(CIRRATE_RECAST_LIBRARIES DetourCrowd Detour Recast stdc++)
 
 # shaderc's own pkg-config files leave out what its static library needs.

@@ -12,6 +12,7 @@
 #include "asset/shader.h"
 #include "base/variables.h"
 #include "draw/scene.h"
+#include "nav/nav.h"
 #include "physics/physics.h"
 #include "physics/query/query.h"
 #include "play/character/character.h"
@@ -40,6 +41,7 @@ static const CirModule *const modules[] = {
     &cir_lua_module,
     &cir_player_module,
     &cir_props_module,
+    &cir_nav_module,
     &cir_character_module,
     &cir_physics_module,
     &cir_character_riding_module,

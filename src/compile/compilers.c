@@ -3,6 +3,7 @@
 #include "compile/font_compiler.h"
 #include "compile/level_compiler.h"
 #include "compile/model/compiler.h"
+#include "compile/nav/compiler.h"
 #include "compile/physics/cook.h"
 #include "compile/procedural/compiler.h"
 #include "compile/project_compiler.h"
@@ -30,6 +31,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_render_config_compiler,
     &cir_shading_environment_compiler,
     &cir_font_compiler,
+    &cir_nav_compiler,
     &cir_level_compiler,
     &cir_unit_compiler,
     &cir_data_compiler,

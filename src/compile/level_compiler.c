@@ -1,6 +1,7 @@
 // A job reads each unit's source itself, so an edit to one recompiles all that is made of it.
 #include "compile/level_compiler.h"
 
+#include "compile/nav/compiler.h"
 #include "compile/physics/check.h"
 #include "world/levels/read.h"
 
@@ -106,14 +107,21 @@ static const CirLevelData *find_unit(CirLevelReader *level, const CirNode *path,
     return unit;
 }
 
-static bool compile(CirCompileJob *job)
+const CirLevelData *cir_job_read_level(CirCompileJob *job, const CirResourceType *type)
 {
     Compilation compilation = {job, .id_lines = {.heap = job->heap}, .units = {.heap = job->heap}};
-    const CirLevelData *level = read_file(&compilation, job->type, job->path, CIR_NOWHERE);
+    const CirLevelData *level = read_file(&compilation, type, job->path, CIR_NOWHERE);
 
     cir_map_free(&compilation.id_lines);
     cir_map_free(&compilation.units);
-    return level != NULL && cir_job_emit(job, level);
+    return level;
+}
+
+static bool compile(CirCompileJob *job)
+{
+    const CirLevelData *level = cir_job_read_level(job, job->type);
+    return level != NULL && (job->type != &cir_level_resource || cir_nav_name_meshes(job, level)) &&
+           cir_job_emit(job, level);
 }
 
 const CirCompiler cir_level_compiler = {&cir_level_resource, .compile = compile};

@@ -9,7 +9,7 @@ enum {
 
 // Where a property is written. It is kept apart, since moving a line is no edit of the state.
 typedef struct CirPropertySite {
-    CirName name;
+    CirName name; // 0: the component itself, if the compiler builds a resource for it.
     CirName file;
     CirPlace place;
 } CirPropertySite;

@@ -23,7 +23,8 @@ struct CirDetour {
 
 // While one of these lives, what Recast and Detour allocate on this thread comes from its heap or
 // arena. Freeing needs none.
-class CirRecastMemory {
+class CirRecastMemory
+{
   public:
     explicit CirRecastMemory(CirHeap *heap);
     explicit CirRecastMemory(CirArena *arena);
@@ -50,3 +51,15 @@ inline dtQueryFilter cir_detour_filter(const CirNavCosts *costs)
     filter.setExcludeFlags(costs->avoided_flags);
     return filter;
 }
+
+// As findPath, and gives the corridor's length. One that fails ends on the nearest polygon.
+int cir_detour_search(dtNavMeshQuery &query, const dtQueryFilter &filter, CirNavSpot start,
+                      CirNavSpot goal, dtPolyRef *corridor, int capacity);
+
+inline const dtMeshTile *cir_detour_tile(const CirDetour *detour, uint32_t index)
+{
+    return detour->mesh.getTile(static_cast<int>(index));
+}
+
+// The reference that one version of a tile always has.
+dtTileRef cir_detour_tile_reference(const dtNavMesh &mesh, uint32_t index, uint64_t version);

@@ -253,6 +253,17 @@ static void remove_component(CirLevelEntity *entity, CirLevelComponent *componen
     }
 }
 
+// What a compiler builds for a component may have faults of its own, which need its place.
+static bool is_built_for(const CirType *type)
+{
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (type->fields[i].derived && type->fields[i].type->kind == CIR_KIND_RESOURCE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool cir_draft_read_component(CirReader *reader, CirDraft *draft, const CirComponentType *type,
                               const CirNode *node)
 {
@@ -282,5 +293,6 @@ bool cir_draft_read_component(CirReader *reader, CirDraft *draft, const CirCompo
     }
 
     component->data = (CirVariant){tag, {.pointer = value, .count = 1}};
-    return merge_node(&(Merge){reader, draft, type, component, value}, node, is_new);
+    return merge_node(&(Merge){reader, draft, type, component, value}, node, is_new) &&
+           (!is_built_for(type->type) || note_site(reader, node, 0, component));
 }
