@@ -100,7 +100,9 @@ typedef struct Search {
     const CirFigure *figure;
     CirConvex shape;
     CirPoint motion;
-    double tie; // Fractions this close are equal.
+    double tie;         // Fractions this close are equal.
+    bool starts_inside; // A sweep has found that the shape overlaps a triangle at the start.
+    bool mends;
     bool has_hit;
     CirFigureHit hit;
 } Search;
@@ -133,16 +135,22 @@ static double sweep_triangle(void *user, uint32_t triangle, const CirPoint corne
 {
     Search *search = user;
     const CirConvex second = convex_of_triangle(corners);
-    CirTouch touch;
-    if (!cir_convex_sweep(&search->shape, search->motion, limit_of(search), &second, &touch)) {
+    CirTouch touch = {0};
+    const bool is_hit =
+        cir_convex_sweep(&search->shape, search->motion, limit_of(search), &second, &touch);
+    search->starts_inside |= touch.gap < -CIR_TOUCHING;
+    if (!is_hit) {
         return limit_of(search);
     }
 
-    // A shape that starts a little way into a floor would otherwise meet each edge in that.
-    const CirPoint center =
-        cir_point_add_scaled(search->shape.basis.origin, search->motion, touch.fraction);
-    touch.normal = cir_cooked_mend_normal(search->figure->cooked, search->figure->size, triangle,
-                                          touch.position, touch.normal, center);
+    // A shape that starts a little way into a floor would otherwise meet each edge in that. For any
+    // other, the first normal is true as it is, and mending would spoil it at a corner on a ridge.
+    if (search->mends) {
+        const CirPoint center =
+            cir_point_add_scaled(search->shape.basis.origin, search->motion, touch.fraction);
+        touch.normal = cir_cooked_mend_normal(search->figure->cooked, search->figure->size,
+                                              triangle, touch.position, touch.normal, center);
+    }
     if (cir_motion_enters(search->motion, touch.normal)) {
         const double lead = search->hit.touch.fraction - touch.fraction;
         offer(search, &touch, corners, lead * cir_point_length(search->motion));
@@ -176,6 +184,11 @@ static bool search_triangles(const CirFigure *figure, const CirConvex *shape, Ci
     const CirProbe probe = {search.shape.basis.origin, cir_convex_reach(shape, basis),
                             search.motion};
     cir_cooked_visit(figure->cooked, figure->size, &probe, visit, &search);
+    if (search.has_hit && search.starts_inside) {
+        search.mends = true;
+        search.has_hit = false;
+        cir_cooked_visit(figure->cooked, figure->size, &probe, visit, &search);
+    }
 
     *hit = search.hit;
     hit->touch.position = cir_basis_move_out(basis, hit->touch.position);
