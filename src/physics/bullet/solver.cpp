@@ -32,6 +32,19 @@ float inverse(float value)
     return value > 0 ? 1 / value : 0;
 }
 
+bool is_pinned(const CirMotion *motion)
+{
+    return motion->inverse_mass > 0 && to_bullet(motion->linear_freedom).isZero();
+}
+
+// Bullet drops a contact unless one of its bodies can change place, although it may still turn. So
+// a pinned body is left a freedom that is too small to matter.
+btVector3 linear_factor(const CirMotion *motion)
+{
+    return is_pinned(motion) ? btVector3(1e-6F / motion->inverse_mass, 0, 0)
+                             : to_bullet(motion->linear_freedom);
+}
+
 } // namespace
 
 CirBulletWorld::CirBulletWorld(CirHeap *own_heap)
@@ -77,7 +90,7 @@ CirBulletBody *cir_bullet_solver_add_body(CirBulletWorld *world, const CirMotion
     if (motion->inverse_mass == 0) {
         body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     }
-    body->setLinearFactor(to_bullet(motion->linear_freedom));
+    body->setLinearFactor(linear_factor(motion));
     body->setAngularFactor(to_bullet(motion->angular_freedom));
     body->setLinearVelocity(to_bullet(motion->velocity));
     body->setAngularVelocity(to_bullet(motion->angular_velocity));
@@ -152,7 +165,9 @@ void cir_bullet_body_read(const CirBulletBody *body, CirMotion *motion)
     const btTransform &center = solved->getWorldTransform();
     motion->velocity = from_bullet(solved->getLinearVelocity());
     motion->angular_velocity = from_bullet(solved->getAngularVelocity());
-    motion->center.position = from_bullet(center.getOrigin());
+    if (!is_pinned(motion)) {
+        motion->center.position = from_bullet(center.getOrigin());
+    }
 
     // The way back from a matrix rounds, which would slowly turn a body that nothing has turned.
     if (!(center.getBasis() == btMatrix3x3(to_bullet(motion->center.rotation)))) {
