@@ -20,6 +20,9 @@
 // Each second, water takes this many times the difference between its velocity and the one wanted.
 #define WATER_DRAG 5.0f
 
+// It leaves the top of a ladder no faster than this: a hop that clears a ledge a little higher.
+#define LADDER_HOP_SPEED 1.5f
+
 #define TERMINAL_SPEED 55.0f
 
 // Slower than this, meeting the ground is no landing.
@@ -140,9 +143,15 @@ static CirVec3 steer_in_air(const Control *control, CirVec3 level, CirVec3 wish)
     const CirVec3 change = glms_vec3_sub(approach(level, target, most), level);
 
     // It may not hold itself against a steep slope.
-    const bool is_on_slope = character->wall_normal.y > 0;
-    const CirVec3 downhill = cir_level_direction(character->wall_normal);
-    const float against = is_on_slope ? CIR_MAX(-glms_vec3_dot(change, downhill), 0) : 0;
+    CirMover probe = *control->mover;
+    CirHit hit;
+    if (!cir_mover_advance(&probe, glms_vec3_scale_as(change, 2 * CIR_SKIN), &hit) ||
+        hit.normal.y < 0.02f || cir_mover_is_floor(&probe, hit.normal)) {
+        return glms_vec3_add(level, change);
+    }
+
+    const CirVec3 downhill = cir_level_direction(hit.normal);
+    const float against = CIR_MAX(-glms_vec3_dot(change, downhill), 0);
     return glms_vec3_add(level, glms_vec3_muladds(downhill, against, change));
 }
 
@@ -157,6 +166,9 @@ static void walk(const Control *control)
         is_on_ground ? approach(level, wish, character->acceleration * control->mover->seconds)
                      : steer_in_air(control, level, wish);
     velocity.y = character->velocity.y;
+    if (character->mode == CIR_CHARACTER_CLIMB) {
+        velocity.y = CIR_MIN(velocity.y, LADDER_HOP_SPEED);
+    }
 
     const bool can_jump = (is_on_ground || character->grace > 0) && character->jump_height > 0;
     if (character->jump_wish > 0 && can_jump) {

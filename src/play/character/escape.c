@@ -17,15 +17,37 @@ static float depth_at(const CirMover *mover, CirVec3 feet)
     return cir_mover_overlap(mover, feet, &hit, 1) == 0 ? 0 : hit.depth;
 }
 
+// The middle of the ball at the top of the capsule.
+static CirVec3 head_of(const CirMover *mover, CirVec3 feet)
+{
+    const float height = cir_character_height(mover->character) - mover->character->radius;
+    return glms_vec3_muladds(CIR_UP, height, feet);
+}
+
 // Whether getting there crosses no wall. It goes by the head, since feet that have been put through
 // a floor must cross that.
 static bool is_reachable(const CirMover *mover, CirVec3 movement)
 {
-    const float head_height = cir_character_height(mover->character) - mover->character->radius;
-    const CirVec3 head = glms_vec3_muladds(CIR_UP, head_height, mover->feet);
-
+    const CirVec3 head = head_of(mover, mover->feet);
     CirHit hit;
     return !cir_mover_ray(mover, head, glms_vec3_add(head, movement), &hit);
+}
+
+// Where the capsule's axis passes through a triangle, the shortest way off that is often sideways,
+// and into the next. The way out of the surface is along its face, to the side that the head is on.
+static CirHit way_out_of(const CirMover *mover, CirVec3 feet, CirHit hit)
+{
+    const float radius = mover->character->radius;
+    if (hit.depth < radius - LEAST_DEPTH || glms_vec3_dot(hit.normal, hit.face_normal) > 0.5f) {
+        return hit;
+    }
+
+    const CirVec3 head = glms_vec3_sub(head_of(mover, feet), hit.position);
+    const CirVec3 heel = glms_vec3_sub(glms_vec3_muladds(CIR_UP, radius, feet), hit.position);
+    const bool is_behind = glms_vec3_dot(head, hit.face_normal) < 0;
+    hit.normal = is_behind ? glms_vec3_negate(hit.face_normal) : hit.face_normal;
+    hit.depth = radius - CIR_MIN(glms_vec3_dot(head, hit.normal), glms_vec3_dot(heel, hit.normal));
+    return hit;
 }
 
 // Gives the depth that is left after `*movement`. `hits` holds `count` overlaps at the start.
@@ -35,8 +57,8 @@ static float find_push(const CirMover *mover, CirHit hits[MOST_HITS], uint32_t c
     CirPlanes planes = {0};
     for (uint32_t round = 0; round < PUSH_ROUNDS; round++) {
         for (uint32_t i = 0; i < count; i++) {
-            const float made = glms_vec3_dot(*movement, hits[i].normal);
-            cir_planes_add(&planes, hits[i].normal, made + hits[i].depth);
+            const CirHit way = way_out_of(mover, glms_vec3_add(mover->feet, *movement), hits[i]);
+            cir_planes_add(&planes, way.normal, glms_vec3_dot(*movement, way.normal) + way.depth);
         }
         *movement = cir_planes_push(&planes, mover->least_floor);
 
@@ -81,7 +103,10 @@ static bool search(CirMover *mover, const CirVec3 *directions, uint32_t count, b
             const CirVec3 feet = glms_vec3_add(mover->feet, movement);
             if (depth_at(mover, feet) <= LEAST_DEPTH &&
                 (may_cross || is_reachable(mover, movement))) {
+                // The ring has overshot.
+                CirHit hit;
                 mover->feet = feet;
+                cir_mover_advance(mover, glms_vec3_negate(movement), &hit);
                 return true;
             }
         }

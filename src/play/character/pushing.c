@@ -5,6 +5,10 @@
 // A body bears at most this many times its own mass, since more would drive it through the floor.
 #define MOST_LOAD 4.0f
 
+// The weight comes without the inertia that should go with it, and would fling a light plank down.
+// So it gives way at no more than this many metres a second.
+#define MOST_SINKING 1.5f
+
 bool cir_pushing_is_light(const CirMover *mover, CirEntity entity)
 {
     const CirCharacter *character = mover->character;
@@ -74,8 +78,13 @@ static void weigh_on_ground(const CirMover *mover)
 
     const float mass = CIR_MIN(mover->character->mass, MOST_LOAD / response);
     const float gravity = cir_physics_gravity(context).y * mover->character->gravity_scale;
-    const CirVec3 impulse = glms_vec3_scale(CIR_UP, mass * gravity * mover->seconds);
-    cir_body_add_impulse_at(context, ground->entity, impulse, ground->position);
+    const float rise = cir_body_velocity_at(context, ground->entity, ground->position).y;
+    const float impulse =
+        CIR_MIN(-mass * gravity * mover->seconds, (MOST_SINKING + rise) / response);
+    if (impulse > 0) {
+        const CirVec3 down = glms_vec3_scale(CIR_UP, -impulse);
+        cir_body_add_impulse_at(context, ground->entity, down, ground->position);
+    }
 }
 
 CirVec3 cir_pushing_push(const CirMover *mover, CirVec3 velocity, CirVec3 left)
