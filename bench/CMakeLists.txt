@@ -2,3 +2,9 @@
 file(GLOB workload_sources CONFIGURE_DEPENDS workloads/*.c)
 add_executable(cirrate-bench EXCLUDE_FROM_ALL ${workload_sources})
 target_link_libraries(cirrate-bench PRIVATE cirrate_engine)
+
+# What `bodies` costs in Bullet alone.
+add_executable(bullet-bench EXCLUDE_FROM_ALL peers/bullet/bodies.cpp)
+target_compile_options(bullet-bench PRIVATE ${BULLET_FLAGS})
+target_link_libraries(bullet-bench PRIVATE ${BULLET_LIBRARIES})
+add_dependencies(cirrate-bench bullet-bench)

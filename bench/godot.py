@@ -15,9 +15,10 @@ VARIANTS = {
     "cubes": ["godot", "godot-gles2", "godot-threaded"],
     "lights": ["godot", "godot-gles2"],
     "transforms": ["godot"],
+    "bodies": ["godot"],
 }
 
-SIZES = {"transforms": (64, 64), "lights": (1280, 720)}
+SIZES = {"transforms": (64, 64), "bodies": (64, 64), "lights": (1280, 720)}
 
 SCENE = """[gd_scene load_steps=2 format=2]
 [ext_resource path="res://{workload}.gd" type="Script" id=1]
@@ -66,7 +67,7 @@ def godot_peers(workload: str, scratch: Path) -> list[Peer]:
         (project / "project.godot").write_text(project_settings(workload, variant))
 
         command = [program, "--path", str(project), "--audio-driver", "Dummy", "--fixed-fps", "60"]
-        if workload == "transforms":
+        if workload in ("transforms", "bodies"):
             command.append("--disable-render-loop")
         peers.append(Peer(variant, version, command))
     return peers

@@ -31,6 +31,7 @@ METRICS = {
     "lights_many": "frame",
     "transforms": "tick",
     "props": "tick",
+    "bodies": "tick",
     "rewind": "tick",
     "rewind_lua": "tick",
     "reload": "save_to_screen",
@@ -44,6 +45,7 @@ CHECKSUMS = {
     "lights_many": (256, 0.0),
     "transforms": (1.977471, 1e-3),
     "props": (50, 0.0),
+    "bodies": (4.6, 0.1),
     "rewind": (1, 0.0),
     "rewind_lua": (1, 0.0),
 }
@@ -123,6 +125,9 @@ def run_timed(workload: str, session: Session) -> Iterator[Result]:
     else:
         command = [str(PROGRAMS / "cirrate-bench"), *session.flags(), workload, str(project)]
     peers = [Peer("cirrate", cirrate_version(), command)]
+    if workload == "bodies":
+        version = subprocess.check_output(["pkg-config", "--modversion", "bullet"], text=True)
+        peers.append(Peer("bullet", version.strip(), [str(PROGRAMS / "bullet-bench")]))
     if session.with_peers:
         peers += godot_peers(workload, session.scratch)
 

@@ -114,6 +114,7 @@ static bool run(const Options *options, void *data)
 static const Workload *find_workload(const char *name)
 {
     const Workload *const all[] = {
+        &bodies_workload,
         // clang-format off
         &startup_workload,
         &cubes_workload,

@@ -22,6 +22,7 @@ typedef struct Workload {
     bool (*measure)(CirEngine *engine, CirError *error);
 } Workload;
 
+extern const Workload bodies_workload;
 extern const Workload cubes_workload;
 extern const Workload lights_many_workload;
 extern const Workload lights_workload;

@@ -4,7 +4,7 @@
 #include "physics/step.h"
 
 // A body is at rest while no part of it is faster than about this, in metres a second.
-#define REST_SPEED 0.05f
+#define REST_SPEED 0.1f
 #define SECONDS_BEFORE_SLEEP 0.75f
 
 static CirRigid *find_island(const CirPhysics *physics, CirRigid *rigid)

@@ -9,9 +9,6 @@
 // A box that rests on one floor is no deeper than this in the side of the next.
 #define GRAZING_DEPTH (3 * RESTING_DEPTH)
 
-// The solver undoes a deeper overlap without adding speed.
-#define SHALLOW_DEPTH (0.04f + RESTING_DEPTH)
-
 static CirGrip combine(const CirPhysicsMaterial *one, const CirPhysicsMaterial *other)
 {
     return (CirGrip){
@@ -87,10 +84,11 @@ bool cir_contact_prepare(CirContact *contact, const CirSolid *const solids[2], f
         positions[0] = point_on(solids[0], point->on_first, glms_vec3_negate(point->normal));
         positions[1] = point_on(solids[1], point->on_second, point->normal);
 
-        // The solver would add a gap or a shallow overlap to the speed of a bounce.
-        const bool bounces = prepared->grip.bounce > 0 && point->distance > -SHALLOW_DEPTH &&
+        // The solver would take the closing of a gap out of the speed of a bounce.
+        const float gap = point->distance + RESTING_DEPTH;
+        const bool bounces = gap > 0 && prepared->grip.bounce > 0 &&
                              closing_speed(solids, positions[1], point->normal) > CIR_BOUNCE_SPEED;
-        prepared->distances[i] = bounces ? 0 : point->distance + RESTING_DEPTH;
+        prepared->distances[i] = bounces ? 0 : gap;
     }
 
     if (contact->phase == CIR_CONTACT_NEW &&

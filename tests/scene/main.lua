@@ -10,6 +10,7 @@ local parts = {
     (require("parts.spawner")),
     (require("parts.places")),
     (require("parts.objects")),
+    (require("parts.pile")),
     (require("parts.forest")),
 }
 

@@ -51,6 +51,13 @@ static const char *find_fault(const CirFlatDrafts *flat, uint32_t number, bool i
 {
     const CirLevelEntity *entity = entity_at(flat, number);
     const CirCollider *collider = cir_level_component_value(entity, &cir_collider_component);
+    const CirBody *body = cir_level_component_value(entity, &cir_body_component);
+    if (body != NULL && body->type == CIR_BODY_DYNAMIC && entity->is_static) {
+        return "the entity is static, but its body is dynamic; take out one of the two";
+    }
+    if (collider != NULL && entity->scale.x * entity->scale.y * entity->scale.z == 0) {
+        return "a scale of 0 leaves this collider with no size; give it some thickness";
+    }
     if (collider == NULL || !cir_shape_is_cooked(collider->shape)) {
         return NULL;
     }

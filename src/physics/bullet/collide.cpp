@@ -85,7 +85,8 @@ struct ConvexResult : btManifoldResult {
     void addContactPoint(const btVector3 &normal, const btVector3 &point, btScalar depth) override
     {
         for (int i = m_manifoldPtr->getNumContacts() - 1; i >= 0; i--) {
-            if (m_manifoldPtr->getContactPoint(i).m_normalWorldOnB.dot(normal) < 0.9F) {
+            if (m_manifoldPtr->getContactPoint(i).m_normalWorldOnB.dot(normal) <
+                SAME_NORMAL_COSINE) {
                 m_manifoldPtr->removeContactPoint(i);
             }
         }
@@ -94,13 +95,11 @@ struct ConvexResult : btManifoldResult {
 };
 
 // Most pairs get one point a step, which would kick a drum that lands flat. These can be rocked a
-// little to find the rest at once. A sphere has only one, and two boxes get all of theirs anyway.
+// little to find the rest at once. A sphere has only one.
 bool gains_by_rocking(const btCollisionShape &first, const btCollisionShape &second)
 {
-    const int one = first.getShapeType();
-    const int other = second.getShapeType();
-    return one != SPHERE_SHAPE_PROXYTYPE && other != SPHERE_SHAPE_PROXYTYPE &&
-           (one != BOX_SHAPE_PROXYTYPE || other != BOX_SHAPE_PROXYTYPE);
+    return first.getShapeType() != SPHERE_SHAPE_PROXYTYPE &&
+           second.getShapeType() != SPHERE_SHAPE_PROXYTYPE;
 }
 
 void rock(const CirBulletWorld &world, const Subject &first, const Subject &second,
@@ -191,10 +190,19 @@ void cir_bullet_run_algorithm(const CirBulletWorld &world, const btCollisionObje
 void cir_bullet_collide(const CirBulletWorld *world, const CirPlacedShape *first,
                         const CirPlacedShape *second, float reach, CirManifold *manifold)
 {
+    if (to_bullet(first->shape)->getShapeType() == BOX_SHAPE_PROXYTYPE &&
+        to_bullet(second->shape)->getShapeType() == BOX_SHAPE_PROXYTYPE) {
+        cir_bullet_collide_boxes(*first, *second, reach, *manifold);
+        return;
+    }
+
     const Subject one(*first);
     const Subject other(*second);
     btPersistentManifold points(&one.object, &other.object, 0, reach, BT_LARGE_FLOAT);
     load_points(*manifold, points);
+
+    // Points that no longer hold go first, or they would crowd out the new ones.
+    points.refreshContactPoints(one.object.getWorldTransform(), other.object.getWorldTransform());
 
     if (to_bullet(second->shape)->isConvex()) {
         collide_convex(*world, one, other, points);

@@ -139,8 +139,13 @@ void cir_bullet_solve(CirBulletWorld *world, float seconds, uint32_t iterations)
 {
     btContactSolverInfo info;
     info.m_timeStep = seconds;
-    info.m_restitutionVelocityThreshold = CIR_BOUNCE_SPEED;
     info.m_numIterations = static_cast<int>(iterations);
+    info.m_restitutionVelocityThreshold = CIR_BOUNCE_SPEED;
+
+    // Overlaps are undone without adding speed, which makes it safe to start from the whole of the
+    // last step's impulses. With Bullet's own settings, a stack of ten boxes sways and falls.
+    info.m_splitImpulsePenetrationThreshold = 0;
+    info.m_warmstartingFactor = 1;
 
     const auto first = [](auto &array) {
         return array.size() > 0 ? &array[0] : nullptr;

@@ -76,6 +76,13 @@ void cir_bullet_run_algorithm(const CirBulletWorld &world, const btCollisionObje
                               const btCollisionObjectWrapper &second,
                               btPersistentManifold &manifold, btManifoldResult &result);
 
+// Points whose normals agree less than this are not of the same contact between convex shapes.
+constexpr float SAME_NORMAL_COSINE = 0.9F;
+
+// cir_bullet_collide, for two boxes.
+void cir_bullet_collide_boxes(const CirPlacedShape &first, const CirPlacedShape &second,
+                              float reach, CirManifold &manifold);
+
 // There is no btDynamicsWorld: its steps depend on history that cannot be saved.
 struct CirBulletWorld {
     CirHeap *heap;

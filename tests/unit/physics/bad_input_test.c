@@ -1,0 +1,130 @@
+// What is wrong with a body or a collider is reported, with its line where it has one.
+#include "cirrate/physics.h"
+#include "support/level.h"
+
+#include <math.h>
+#include <stdio.h>
+
+CIR_TEST(bad_values_in_a_level_are_errors_at_their_line)
+{
+    static const char *const cases[][2] = {
+        {"\nbody = { mass = 0 }", "mass"},
+        {"\nbody = { mass = -1 }", "mass"},
+        {"\nbody = { mass = nan }", "nan"},
+        {"\nposition = [0 1e99 0] body = {}", "1e99"},
+        {"\ncollider = { size = [1 0 1] }", "size"},
+        {"\ncollider = { size = -2 }", "size"},
+        {"scale = [1 0 1]\ncollider = {}", "no size"},
+        {"\ncollider = { shape = \"ball\" }", "ball"},
+        {"collider = { groups = [\"melee\"\n\"balistics\"] }", "did you mean \"ballistics\""},
+        {"collider = {\ncollides_with = \"player debri\" }", "did you mean \"debris\""},
+        {"body = {} mesh = \"core/models/cube\"\ncollider = \"mesh\"", "a dynamic body cannot"},
+        {"static = true body = {}\ncollider = {}", "is static"},
+    };
+    for (uint32_t i = 0; i < CIR_COUNT(cases); i++) {
+        char level[256];
+        snprintf(level, sizeof level, "entities = [\n{ %s }]", cases[i][0]);
+        const CirError error =
+            CIR_TEST_LEVEL_ERROR(level, "project.sjson", "collision_groups = [\"debris\"]");
+        assert_contains(error.message, cases[i][1]);
+        assert_string_equal(error.path, CIR_TEST_LEVEL_PATH);
+        assert_int_equal(error.place.line, 3);
+    }
+}
+
+CIR_TEST(a_project_cannot_name_a_group_twice)
+{
+    CirTestProject *project = cir_test_project_create(NULL);
+    cir_test_project_write(project, "project.sjson", "collision_groups = [\"mud\"\n\"melee\"]");
+    assert_null(cir_test_project_compile(project, "project.sjson"));
+    assert_int_equal(project->diagnostics.kept[0].place.line, 2);
+    assert_contains(project->diagnostics.kept[0].message, "\"melee\" exists already");
+    cir_test_project_destroy(project);
+}
+
+CIR_TEST(bad_values_in_a_script_are_errors_at_their_line)
+{
+    static const char *const calls[] = {
+        "cir.entity.set(it, 'body.mass', 0)",
+        "cir.entity.set(it, 'collider.size', 0 / 0)",
+        "cir.entity.set_position(it, { 0, 0 / 0, 0 })",
+        "cir.body.add_force(it, { 1 / 0, 0, 0 })",
+        "cir.body.add_impulse(cir.entity.create(), { 1, 0, 0 })",
+    };
+    for (uint32_t i = 0; i < CIR_COUNT(calls); i++) {
+        char script[256];
+        snprintf(script, sizeof script,
+                 "return { update = function()\nlocal it = cir.entity.find('it')\n%s\nend }",
+                 calls[i]);
+        CirTestGame *game = CIR_TEST_LEVEL("entities = [{ name = \"it\" collider = {} body = {} }]",
+                                           "main.lua", script);
+        cir_test_game_step(game, 1);
+        assert_int_equal(game->diagnostics->kept_count, 1);
+        assert_int_equal(game->diagnostics->kept[0].place.line, 3);
+        cir_test_game_destroy(game);
+    }
+}
+
+static void set_text(CirTestGame *game, const char *field, const char *text)
+{
+    cir_entity_set(game->context, cir_test_entity(game, "it"), field,
+                   (CirAny){&cir_type_text, {.text = text}});
+}
+
+CIR_TEST(what_goes_wrong_while_running_is_reported_once_and_left_out)
+{
+    CirTestGame *game = CIR_TEST_LEVEL("entities = [{ name = \"it\" collider = {} body = {} }]");
+    const CirError *kept = game->diagnostics->kept;
+    set_text(game, "collider.groups", "mud");
+    cir_test_game_step(game, 3);
+    assert_contains(kept[0].message, "the group \"mud\"");
+
+    cir_entity_set_scale(game->context, cir_test_entity(game, "it"), (CirVec3){{1, 0, 1}});
+    cir_test_game_step(game, 3);
+    assert_contains(kept[1].message, "\"it\" is scaled to nothing");
+
+    set_text(game, "collider.shape", "mesh");
+    cir_test_game_step(game, 3);
+    assert_contains(kept[2].message, "a dynamic body cannot be");
+    assert_int_equal(game->diagnostics->kept_count, 3);
+    cir_test_game_destroy(game);
+}
+
+CIR_TEST(extreme_values_leave_every_pose_a_number)
+{
+    CirTestGame *game = CIR_TEST_LEVEL(
+        "entities = [{ collider = { size = 1e6 offset = [0 -5e5 0] } }\n"
+        "{ name = \"0\" collider = { size = 1e-4 } body = { mass = 1e12 } }\n"
+        "{ name = \"1\" collider = { size = 1e5 shape = \"sphere\" } body = { mass = 1e-6 } }\n"
+        "{ name = \"2\" collider = \"cylinder\" body = { angular_velocity = [1e4 1e4 1e4] } }\n"
+        "{ name = \"3\" collider = \"capsule\" body = { mass = 1e-6 mass_offset = [1e6 0 0] } }\n"
+        "{ name = \"4\" position = [3e38 0 0] collider = {} body = { velocity = [1e4 0 0] } }]");
+    const char *const names[] = {"0", "1", "2", "3", "4"};
+    for (uint32_t tick = 0; tick < 20; tick++) {
+        const CirEntity pushed = cir_test_entity(game, names[tick % CIR_COUNT(names)]);
+        cir_body_add_force(game->context, pushed, (CirVec3){{3e38f, -3e38f, 0}});
+        cir_body_add_angular_impulse(game->context, pushed, (CirVec3){{3e38f, 0, 3e38f}});
+        cir_test_game_step(game, 1);
+    }
+
+    for (uint32_t i = 0; i < CIR_COUNT(names); i++) {
+        const CirEntity entity = cir_test_entity(game, names[i]);
+        assert_true(isfinite(cir_entity_position(game->context, entity).y));
+        assert_true(isfinite(cir_entity_rotation(game->context, entity).w));
+        assert_true(isfinite(cir_body_velocity(game->context, entity).x));
+    }
+    cir_test_assert_rewinds(game, 5);
+    cir_test_game_destroy(game);
+}
+
+int bad_input_tests(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bad_values_in_a_level_are_errors_at_their_line),
+        cmocka_unit_test(a_project_cannot_name_a_group_twice),
+        cmocka_unit_test(bad_values_in_a_script_are_errors_at_their_line),
+        cmocka_unit_test(what_goes_wrong_while_running_is_reported_once_and_left_out),
+        cmocka_unit_test(extreme_values_leave_every_pose_a_number),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
