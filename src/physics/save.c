@@ -1,30 +1,36 @@
-// The exact part of a save is the contacts of each world that has any. All else that a step depends
-// on is in the poses and the components.
-#include "physics/frame.h"
+// Saves the contacts of each world that has any. All else that a step depends on is in the poses
+// and the components. A step checks each contact against its colliders before it uses it, so they
+// are safe to take from a save of another build or of other content.
+#include "base/context.h"
+#include "base/name.h"
 #include "physics/step.h"
 #include "physics/system.h"
-#include "world/state.h"
 #include "world/state_stream.h"
 
 #include <assert.h>
+#include <inttypes.h>
 
 static_assert(sizeof(CirContact) == 4 * sizeof(CirEntity) + 3 * sizeof(uint32_t) +
                                         CIR_MANIFOLD_POINTS * sizeof(float[11]),
               "state has no padding");
 
-bool cir_physics_save_contacts(CirContext *context, void *data, CirStateWriter *writer,
-                               CirError *error)
+typedef struct Header {
+    CirVec3 last_gravity;
+    uint32_t has_last_gravity;
+    uint32_t space_bits;   // For each, a count and that many contacts follow.
+    uint32_t contact_size; // Contacts of another size are stepped over.
+} Header;
+
+bool cir_physics_save(CirContext *context, void *data, CirStateWriter *writer, CirError *error)
 {
     (void)context;
     (void)error;
     const CirPhysics *physics = data;
-    uint32_t space_bits = 0;
+    Header header = {physics->last_gravity, physics->has_last_gravity, 0, sizeof(CirContact)};
     for (uint32_t slot = 0; slot < CIR_MAX_WORLDS; slot++) {
-        space_bits |= (uint32_t)(physics->spaces[slot].contacts.count > 0) << slot;
+        header.space_bits |= (uint32_t)(physics->spaces[slot].contacts.count > 0) << slot;
     }
-    cir_state_write(writer, &physics->last_gravity, sizeof physics->last_gravity);
-    cir_state_write(writer, &physics->has_last_gravity, sizeof physics->has_last_gravity);
-    cir_state_write(writer, &space_bits, sizeof space_bits);
+    cir_state_write(writer, &header, sizeof header);
 
     for (uint32_t slot = 0; slot < CIR_MAX_WORLDS; slot++) {
         const CirContacts *contacts = &physics->spaces[slot].contacts;
@@ -36,7 +42,22 @@ bool cir_physics_save_contacts(CirContext *context, void *data, CirStateWriter *
     return true;
 }
 
-// The entities need not exist: a step checks each contact against its pair before it uses it.
+// Gives the bytes of a world's contacts, which may be none.
+static bool read_space(const Header *header, uint32_t slot, CirStateReader *reader,
+                       CirStateReader *contacts, CirError *error)
+{
+    uint32_t count = 0;
+    if ((header->space_bits >> slot & 1) && !cir_state_read(reader, &count, sizeof count, error)) {
+        return false;
+    }
+    if (!cir_state_read_part(reader, (size_t)count * header->contact_size, contacts, error)) {
+        return false;
+    }
+
+    contacts->size = header->contact_size == sizeof(CirContact) ? contacts->size : 0;
+    return true;
+}
+
 static bool are_sound(const CirContacts *contacts)
 {
     for (uint32_t i = 0; i < contacts->count; i++) {
@@ -49,64 +70,88 @@ static bool are_sound(const CirContacts *contacts)
     return true;
 }
 
-static bool read_contacts(CirHeap *heap, CirContacts *contacts, CirStateReader *reader,
+static bool take_contacts(CirHeap *heap, CirContacts *contacts, CirStateReader bytes,
                           CirError *error)
 {
-    uint32_t count = 0;
-    if (!cir_state_read(reader, &count, sizeof count, error)) {
-        return false;
-    }
-    if (count > reader->size / sizeof(CirContact)) {
-        return cir_state_fail_mismatch(error);
-    }
+    const size_t count = bytes.size / sizeof(CirContact);
     if (!CIR_ARRAY_RESERVE(heap, *contacts, count)) {
         return cir_fail_memory(error);
     }
 
-    contacts->count = count;
-    if (!cir_state_read(reader, contacts->items, count * sizeof(CirContact), error) ||
-        !are_sound(contacts)) {
+    contacts->count = (uint32_t)count;
+    if (!cir_state_read(&bytes, contacts->items, bytes.size, error) || !are_sound(contacts)) {
         contacts->count = 0;
         return cir_state_fail_mismatch(error);
     }
     return true;
 }
 
-void cir_physics_wake_all(CirPhysics *physics)
+bool cir_physics_restore(CirContext *context, void *data, CirStateReader *reader, CirError *error)
 {
-    CirBody *bodies = physics->bodies->items.items;
-    for (uint32_t i = 0; i < physics->bodies->items.count; i++) {
-        cir_body_rouse(&bodies[i]);
+    CirPhysics *physics = data;
+    Header header;
+    if (!cir_state_read(reader, &header, sizeof header, error)) {
+        return false;
     }
+    physics->last_gravity = header.last_gravity;
+    physics->has_last_gravity = header.has_last_gravity;
+
+    for (uint32_t slot = 0; slot < CIR_MAX_WORLDS; slot++) {
+        CirStateReader bytes;
+        if (!read_space(&header, slot, reader, &bytes, error) ||
+            !take_contacts(context->heap, &physics->spaces[slot].contacts, bytes, error)) {
+            return false;
+        }
+    }
+
+    // A sleeper with no contacts would not notice its support go.
+    if (header.contact_size != sizeof(CirContact)) {
+        cir_physics_wake_all(physics);
+    }
+    return true;
 }
 
 // The solids and rigids catch up at the next sync, so restoring twice in a row pays for that once.
 bool cir_physics_rebuild(CirContext *context, void *data, CirStateReader *exact, CirError *error)
 {
+    (void)context;
+    (void)exact;
+    (void)error;
     CirPhysics *physics = data;
     physics->must_sync_all = true;
-    physics->seen_body_changes = 0;
-    physics->seen_collider_changes = 0;
+    return true;
+}
+
+static void list_contact(CirStateLister *lister, const CirContact *contact)
+{
+    const CirPath rest = cir_path_format("contact[%" PRIu32 "]", contact->colliders[1].index);
+    const CirPath path = cir_state_entity_path(lister, contact->colliders[0].index, rest.text);
+    cir_state_list(lister, path.text, "%" PRIu32 " points, %016" PRIx64, contact->manifold.count,
+                   cir_hash(contact, sizeof *contact));
+}
+
+bool cir_physics_list(CirStateReader *reader, CirStateLister *lister, CirError *error)
+{
+    Header header;
+    if (!cir_state_read(reader, &header, sizeof header, error)) {
+        return false;
+    }
+    if (header.has_last_gravity) {
+        const CirVec3 gravity = header.last_gravity;
+        cir_state_list(lister, "physics.last_gravity", "[%.9g %.9g %.9g]", gravity.x, gravity.y,
+                       gravity.z);
+    }
+
     for (uint32_t slot = 0; slot < CIR_MAX_WORLDS; slot++) {
-        physics->spaces[slot].contacts.count = 0;
-    }
+        CirStateReader bytes;
+        if (!read_space(&header, slot, reader, &bytes, error)) {
+            return false;
+        }
 
-    // A sleeper with no contacts would not notice its support go.
-    if (exact == NULL) {
-        physics->last_gravity = glms_vec3_zero();
-        physics->has_last_gravity = false;
-        cir_physics_wake_all(physics);
-        return true;
+        CirContact contact;
+        while (bytes.size > 0 && cir_state_read(&bytes, &contact, sizeof contact, error)) {
+            list_contact(lister, &contact);
+        }
     }
-
-    uint32_t space_bits = 0;
-    bool is_read =
-        cir_state_read(exact, &physics->last_gravity, sizeof physics->last_gravity, error) &&
-        cir_state_read(exact, &physics->has_last_gravity, sizeof(uint32_t), error) &&
-        cir_state_read(exact, &space_bits, sizeof space_bits, error);
-    for (uint32_t slot = 0; is_read && slot < CIR_MAX_WORLDS; slot++) {
-        is_read = !(space_bits >> slot & 1) ||
-                  read_contacts(context->heap, &physics->spaces[slot].contacts, exact, error);
-    }
-    return is_read;
+    return true;
 }

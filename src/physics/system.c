@@ -91,6 +91,14 @@ CirVec3 cir_physics_find_gravity(const CirContext *context)
     return variable_value(context, &gravity_variable).vec3;
 }
 
+void cir_physics_wake_all(CirPhysics *physics)
+{
+    CirBody *bodies = physics->bodies->items.items;
+    for (uint32_t i = 0; i < physics->bodies->items.count; i++) {
+        cir_body_rouse(&bodies[i]);
+    }
+}
+
 static void clear_changes(CirPhysics *physics)
 {
     cir_change_queue_clear(&physics->bodies->changes);
@@ -242,7 +250,9 @@ const CirSystem cir_physics_system = {
     .create = create,
     .destroy = destroy,
     .tick = tick,
-    .save_exact = cir_physics_save_contacts,
+    .save = cir_physics_save,
+    .restore = cir_physics_restore,
+    .list = cir_physics_list,
     .rebuild = cir_physics_rebuild,
 };
 

@@ -7,9 +7,10 @@
 
 extern const CirApi cir_physics_api;
 
-// The system's `save_exact` and `rebuild`.
-bool cir_physics_save_contacts(CirContext *context, void *data, CirStateWriter *writer,
-                               CirError *error);
+// The system's callbacks of these names.
+bool cir_physics_save(CirContext *context, void *data, CirStateWriter *writer, CirError *error);
+bool cir_physics_restore(CirContext *context, void *data, CirStateReader *reader, CirError *error);
+bool cir_physics_list(CirStateReader *reader, CirStateLister *lister, CirError *error);
 bool cir_physics_rebuild(CirContext *context, void *data, CirStateReader *exact, CirError *error);
 
 // The variable's value, or its default in a world with no variables.

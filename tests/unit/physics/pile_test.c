@@ -148,7 +148,7 @@ CIR_TEST(a_saved_pile_goes_on_the_same_in_a_new_game)
     cir_test_game_destroy(game);
 }
 
-CIR_TEST(a_save_of_other_content_keeps_poses_and_velocities)
+CIR_TEST(a_save_of_other_content_keeps_its_contacts_and_sleepers)
 {
     CirTestGame *game = create_pile(10);
     CirTestGame *copy = create_pile(0);
@@ -162,7 +162,8 @@ CIR_TEST(a_save_of_other_content_keeps_poses_and_velocities)
     CirStateReader reader = cir_state_reader_of(&bytes);
     assert_true(cir_world_read_portable(copy->world, &reader, &error));
     cir_buffer_free(&bytes);
-    assert_int_equal(contact_count(copy), 0);
+    assert_int_equal(contact_count(copy), contact_count(game));
+    assert_true(cir_body_is_asleep(copy->context, cir_test_entity(copy, "high")));
 
     const CirEntity one = pick_body(game->context);
     const CirVec3 velocity = cir_body_velocity(game->context, one);
@@ -219,7 +220,7 @@ int pile_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pile_is_restored_bit_for_bit),
         cmocka_unit_test(a_saved_pile_goes_on_the_same_in_a_new_game),
-        cmocka_unit_test(a_save_of_other_content_keeps_poses_and_velocities),
+        cmocka_unit_test(a_save_of_other_content_keeps_its_contacts_and_sleepers),
         cmocka_unit_test(ticks_that_are_run_again_allocate_nothing),
         cmocka_unit_test(each_failed_allocation_is_reported_and_survived),
     };
