@@ -39,7 +39,10 @@ typedef struct CirTrigger {
     uint8_t reserved[7];
 } CirTrigger;
 
-#define CIR_TRIGGER_DEFAULTS {.size = {{1, 1, 1}}}
+#define CIR_TRIGGER_DEFAULTS                                                                       \
+    {                                                                                              \
+        .size = { {1, 1, 1} }                                                                      \
+    }
 
 // A ball about its entity's origin. It replaces the shape and groups of a body, character or agent.
 typedef struct CirTriggerActor {

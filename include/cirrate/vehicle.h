@@ -26,6 +26,7 @@ typedef struct CirVehicle {
     float spring_damping;
     float anti_roll;
     float lean;
+    float stability;
 
     // The controls, which stay as they are set.
     float throttle;
@@ -59,7 +60,8 @@ typedef struct CirWheel {
     float spin;
     float spin_speed;
 
-    CirVec2 creep; // How far a held tyre has been pushed: sideways, and forwards.
+    CirVec3 steady_force; // Follows `force`.
+    CirVec2 creep;        // How far a held tyre has been pushed: sideways, and forwards.
 
     // The entity's local pose as it was given, and as it was last left. If the entity's differs
     // from the second, something else has moved the wheel.
@@ -73,10 +75,13 @@ typedef struct CirWheel {
     {                                                                                              \
         .acceleration = 6, .top_speed = 40, .reverse_speed = 10, .braking = 9, .coasting = 1,      \
         .steer_angle = 32, .steer_time = 0.25f, .spring_frequency = 1.5f, .spring_damping = 0.5f,  \
-        .anti_roll = 0.5f, .lean = 0.5f, .parks = true, .is_parked = true,                         \
+        .anti_roll = 0.5f, .lean = 0.5f, .stability = 0.7f, .parks = true, .is_parked = true,      \
     }
 
-#define CIR_WHEEL_DEFAULTS {.radius = 0.35f, .travel = 0.15f, .grip = 1.2f, .drives = true}
+#define CIR_WHEEL_DEFAULTS                                                                         \
+    {                                                                                              \
+        .radius = 0.35f, .travel = 0.15f, .grip = 1.2f, .drives = true                             \
+    }
 
 extern const CirComponentType cir_vehicle_component;
 extern const CirComponentType cir_wheel_component;

@@ -18,6 +18,8 @@
 #include "play/character/character.h"
 #include "play/player/player.h"
 #include "play/props/props.h"
+#include "play/trigger/module.h"
+#include "play/vehicle/module.h"
 #include "render/renderer.h"
 #include "script/lua/game.h"
 #include "ui/canvas_service.h"
@@ -42,9 +44,12 @@ static const CirModule *const modules[] = {
     &cir_player_module,
     &cir_props_module,
     &cir_nav_module,
+    &cir_trigger_start_module,
     &cir_character_module,
+    &cir_vehicle_module,
     &cir_physics_module,
     &cir_character_riding_module,
+    &cir_trigger_module,
     &cir_query_module,
     &cir_hud_module,
     &cir_profiler_module,

@@ -23,7 +23,7 @@ enum {
 
 const CirVariableDesc cir_physics_debug_variable = {
     .name = "physics.debug",
-    .doc = "Draws colliders and contacts.",
+    .doc = "Draws colliders, contacts and triggers.",
     .initial = {&cir_type_bool, {.boolean = false}},
 };
 
@@ -34,6 +34,15 @@ const CirVariableDesc cir_physics_range_variable = {
     .min = 0,
     .max = 1e6,
 };
+
+float cir_physics_debug_range(CirContext *context)
+{
+    if (context->world == NULL ||
+        !cir_variables_find(context->variables, cir_physics_debug_variable.name)->value.boolean) {
+        return 0;
+    }
+    return cir_variables_find(context->variables, cir_physics_range_variable.name)->value.number;
+}
 
 typedef struct Pen {
     CirContext *context;
@@ -140,13 +149,8 @@ static CirVec4 color_of(CirContext *context, const CirSolid *solid)
     return body->asleep ? ASLEEP_COLOR : AWAKE_COLOR;
 }
 
-static void draw_solid(void *user, void *item)
+static void draw_figure(Pen *pen)
 {
-    Pen *pen = user;
-    const CirSolid *solid = item;
-    pen->figure = cir_solid_figure(solid);
-    pen->color = color_of(pen->context, solid);
-
     if (pen->figure.cooked != NULL) {
         const CirProbe probe = {cir_basis_move_in(&pen->figure.basis, pen->eye),
                                 {{pen->range, pen->range, pen->range}}};
@@ -160,6 +164,21 @@ static void draw_solid(void *user, void *item)
     } else {
         draw_round(pen, &convex);
     }
+}
+
+static void draw_solid(void *user, void *item)
+{
+    Pen *pen = user;
+    const CirSolid *solid = item;
+    pen->figure = cir_solid_figure(solid);
+    pen->color = color_of(pen->context, solid);
+    draw_figure(pen);
+}
+
+void cir_physics_draw_figure(CirContext *context, CirVec3 eye, const CirFigure *figure,
+                             CirVec4 color)
+{
+    draw_figure(&(Pen){context, cir_physics_debug_range(context), cir_point(eye), *figure, color});
 }
 
 static void draw_contacts(const Pen *pen, const CirPhysics *physics, const CirContacts *contacts)
@@ -201,15 +220,13 @@ static void draw_around(Pen *pen, const CirPhysics *physics, CirEntity camera)
 static void draw(CirContext *context, void *data)
 {
     (void)data;
-    if (context->world == NULL ||
-        !cir_variables_find(context->variables, cir_physics_debug_variable.name)->value.boolean) {
+    const float range = cir_physics_debug_range(context);
+    if (range == 0) {
         return;
     }
 
-    const CirVariable *range =
-        cir_variables_find(context->variables, cir_physics_range_variable.name);
     const CirPhysics *physics = cir_physics_sync(context);
-    Pen pen = {context, range->value.number};
+    Pen pen = {context, range};
     cir_canvas_reset(context);
     cir_canvas_set_line_width(context, 1.5f);
 

@@ -2,6 +2,14 @@
 #pragma once
 
 #include "cirrate/service.h"
+#include "physics/geometry/figure.h"
+
+// How far from a camera to draw. 0 while `physics.debug` is off.
+float cir_physics_debug_range(CirContext *context);
+
+// For a service's `draw`: outlines a shape in the canvas's world.
+void cir_physics_draw_figure(CirContext *context, CirVec3 eye, const CirFigure *figure,
+                             CirVec4 color);
 
 extern const CirService cir_physics_debug_service;
 extern const CirVariableDesc cir_physics_debug_variable;

@@ -2,6 +2,7 @@
 
 #include "base/name.h"
 #include "cirrate/draw.h"
+#include "cirrate/trigger.h"
 #include "physics/cooked/data.h"
 
 const void *cir_level_component_value(const CirLevelEntity *entity, const CirComponentType *type)
@@ -16,6 +17,23 @@ CirName cir_level_collider_source(const CirLevelEntity *entity)
     const CirCollider *collider = cir_level_component_value(entity, &cir_collider_component);
     const CirMesh *mesh = cir_level_component_value(entity, &cir_mesh_component);
     return collider == NULL ? 0 : cir_cooked_source(collider, mesh == NULL ? 0 : mesh->model);
+}
+
+static bool has_convex_trigger(const CirLevelEntity *entity)
+{
+    const CirTrigger *trigger = cir_level_component_value(entity, &cir_trigger_component);
+    return trigger != NULL && trigger->shape == CIR_TRIGGER_CONVEX;
+}
+
+CirName cir_level_trigger_source(const CirLevelEntity *entity)
+{
+    if (!has_convex_trigger(entity)) {
+        return 0;
+    }
+
+    const CirTrigger *trigger = cir_level_component_value(entity, &cir_trigger_component);
+    const CirMesh *mesh = cir_level_component_value(entity, &cir_mesh_component);
+    return trigger->model == 0 && mesh != NULL ? mesh->model : trigger->model;
 }
 
 // Entities are counted from 1 here, as `parent` counts them.
@@ -36,11 +54,11 @@ static bool is_dynamic(const CirFlatDrafts *flat, uint32_t number)
     return false;
 }
 
-// The collider, if this file writes it. Otherwise it comes from a unit, and this is the nearest
+// The component, if this file writes it. Otherwise it comes from a unit, and this is the nearest
 // entity around it that the file does write.
-static const CirNode *node_to_blame(const CirFlatDrafts *flat, uint32_t number)
+static const CirNode *node_to_blame(const CirFlatDrafts *flat, uint32_t number, const char *key)
 {
-    const CirNode *own = cir_node_find(flat->drafts[number - 1]->node, "collider");
+    const CirNode *own = cir_node_find(flat->drafts[number - 1]->node, key);
     while (flat->drafts[number - 1]->node == NULL && entity_at(flat, number)->parent != 0) {
         number = entity_at(flat, number)->parent;
     }
@@ -83,8 +101,15 @@ bool cir_check_colliders(CirReader *reader, const CirFlatDrafts *flat, bool is_u
     for (uint32_t number = 1; number <= flat->level.entities.count; number++) {
         const char *fault = find_fault(flat, number, is_unit);
         if (fault != NULL) {
-            valid =
-                cir_reader_fail(reader, CIR_ERROR_VALUE, node_to_blame(flat, number), "%s", fault);
+            valid = cir_reader_fail(reader, CIR_ERROR_VALUE,
+                                    node_to_blame(flat, number, "collider"), "%s", fault);
+        }
+
+        const CirLevelEntity *entity = entity_at(flat, number);
+        if (!is_unit && has_convex_trigger(entity) && cir_level_trigger_source(entity) == 0) {
+            valid = cir_reader_fail(reader, CIR_ERROR_VALUE, node_to_blame(flat, number, "trigger"),
+                                    "a convex trigger is made from a model; give it a \"model\", "
+                                    "or give its entity a mesh");
         }
     }
     return valid;

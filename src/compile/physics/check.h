@@ -12,3 +12,6 @@ const void *cir_level_component_value(const CirLevelEntity *entity, const CirCom
 
 // The model or image that the entity's collider is cooked from. 0 if there is none.
 CirName cir_level_collider_source(const CirLevelEntity *entity);
+
+// The same for its trigger.
+CirName cir_level_trigger_source(const CirLevelEntity *entity);

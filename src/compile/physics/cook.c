@@ -96,6 +96,12 @@ static void request_shapes_of(CirBuild *build, const CirResourceType *type)
                 cir_build_request(build, &cir_cooked_resource,
                                   cir_cooked_name(collider->shape, source));
             }
+
+            const CirName hull = cir_level_trigger_source(entity);
+            if (hull != 0) {
+                cir_build_request(build, &cir_cooked_resource,
+                                  cir_cooked_name(CIR_SHAPE_CONVEX, hull));
+            }
         }
     }
 }

@@ -1,0 +1,54 @@
+// Outlines the triggers, while `physics.debug` is on.
+#include "physics/debug.h"
+
+#include "cirrate/canvas.h"
+#include "cirrate/draw.h"
+#include "cirrate/transform.h"
+#include "cirrate/worlds.h"
+#include "play/trigger/triggers.h"
+
+#define EMPTY_COLOR ((CirVec4){{0.05f, 0.8f, 0.9f, 1}})
+#define ENTERED_COLOR ((CirVec4){{1, 0.95f, 0.1f, 1}})
+
+static void draw_around(CirContext *context, CirEntity camera, float range)
+{
+    const CirWorldId world = cir_entity_world(context, camera);
+    const CirVec3 eye = cir_entity_position(context, camera);
+    const CirConvex at_eye = {.kind = CIR_CORE_BOX, .basis = {.origin = cir_point(eye)}};
+    cir_canvas_set_world(context, world);
+
+    const CirComponentArray all = cir_component_array(context, &cir_trigger_component);
+    const CirTrigger *triggers = all.items;
+    for (uint32_t i = 0; i < all.count; i++) {
+        const CirEntity entity = all.entities[i];
+        CirFigure figure;
+        if (triggers[i].disabled || !cir_entity_equals(cir_entity_world(context, entity), world) ||
+            !cir_trigger_figure(context, entity, &triggers[i], &figure)) {
+            continue;
+        }
+
+        const CirConvex shape = cir_figure_convex(&figure);
+        if (cir_shapes_are_near(&at_eye, &shape, range)) {
+            const bool is_empty = cir_trigger_actors(context, entity).count == 0;
+            cir_physics_draw_figure(context, eye, &figure, is_empty ? EMPTY_COLOR : ENTERED_COLOR);
+        }
+    }
+}
+
+static void draw(CirContext *context, void *data)
+{
+    (void)data;
+    const float range = cir_physics_debug_range(context);
+    if (range == 0) {
+        return;
+    }
+
+    cir_canvas_reset(context);
+    const CirComponentArray cameras = cir_component_array(context, &cir_camera_component);
+    for (uint32_t i = 0; i < cameras.count; i++) {
+        draw_around(context, cameras.entities[i], range);
+    }
+    cir_canvas_reset(context);
+}
+
+const CirService cir_trigger_debug_service = {.name = "trigger_debug", .draw = draw};
