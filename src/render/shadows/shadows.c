@@ -168,9 +168,12 @@ void cir_shadows_plan(CirShadows *shadows, const CirViewCall *call, const CirSha
     Planning planning = {shadows, call, options};
     shadows->refresh_count = 0;
 
-    const CirViewLight *sun = cir_view_lights_sun(call->lights);
-    if (sun != NULL && sun->wants_shadows && options->cascade_count > 0 && options->distance > 0) {
-        add_cascades(&planning, sun);
+    const bool has_cascades = options->cascade_count > 0 && options->distance > 0;
+    if (has_cascades && call->lights->directional_count > 0) {
+        const CirViewLight *sun = cir_view_lights_sun(call->lights);
+        if (sun->wants_shadows) {
+            add_cascades(&planning, sun);
+        }
     }
     add_lights(&planning);
 
