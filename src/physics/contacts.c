@@ -99,7 +99,7 @@ static bool stir_pair(const CirSolid *const solids[2], bool has_new_shape)
 static bool list_contact(CirPhysics *physics, const CirSolid *const solids[2],
                          const CirContact *old)
 {
-    const uint32_t signature = solids[0]->signature * 31 + solids[1]->signature;
+    const uint32_t signature = cir_pair_signature(solids[0], solids[1]);
     const bool has_new_shape = old != NULL && old->signature != signature;
     const bool is_due = stir_pair(solids, has_new_shape);
     if (old == NULL && !is_due) {

@@ -15,6 +15,11 @@ typedef struct CirStep {
     bool is_last;   // Of the tick's steps, so the bodies' forces are spent.
 } CirStep;
 
+static inline uint32_t cir_pair_signature(const CirSolid *first, const CirSolid *second)
+{
+    return first->signature * 31 + second->signature;
+}
+
 // All of the stages. The physics must be in sync, and is left out of it.
 bool cir_step_run(const CirStep *step);
 

@@ -146,12 +146,28 @@ static void settle_solids(CirPhysics *physics)
     physics->stirred.count = 0;
 }
 
+// An edit of a model changes a cooked shape, but no collider. What sleeps on it must still be told.
+static bool has_outdated_contact(const CirPhysics *physics, const CirContacts *contacts)
+{
+    for (uint32_t i = 0; physics->content_version != 0 && i < contacts->count; i++) {
+        const CirContact *contact = &contacts->items[i];
+        const CirSolid *first = cir_physics_solid(physics, contact->colliders[0].index);
+        const CirSolid *second = cir_physics_solid(physics, contact->colliders[1].index);
+        if (first != NULL && second != NULL &&
+            contact->signature != cir_pair_signature(first, second)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool step_world(CirStep step, float tick_seconds)
 {
     CirPhysics *physics = step.physics;
     const CirPartition *clock = &physics->context->world->partitions.items[step.slot];
     const float rate = clock->exists ? cir_partition_rate(clock) : 0;
     const float count = glm_clamp(ceilf(rate), 1, MOST_STEPS);
+    step.has_edits = step.has_edits || has_outdated_contact(physics, &step.space->contacts);
 
     // The solver divides by the step, so one that is all but nothing counts as a pause.
     step.seconds = rate < 1e-4f ? 0 : tick_seconds * rate / count;

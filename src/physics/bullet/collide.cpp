@@ -207,6 +207,9 @@ void cir_bullet_collide(const CirBulletWorld *world, const CirPlacedShape *first
     if (to_bullet(second->shape)->isConvex()) {
         collide_convex(*world, one, other, points);
     } else {
+        // The points that have slid away go first, or they would crowd out the new ones.
+        points.refreshContactPoints(one.object.getWorldTransform(),
+                                    other.object.getWorldTransform());
         CirSmoothResult result(&one.wrapper, &other.wrapper);
         cir_bullet_run_algorithm(*world, one.wrapper, other.wrapper, points, result);
     }

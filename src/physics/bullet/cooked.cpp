@@ -12,9 +12,6 @@ namespace
 // until, with that margin, it fills the same box as before.
 constexpr float hull_margin = 0.01F;
 
-// A contact deeper than this, in metres, is needed even if its normal is wrong.
-constexpr float deep = 0.02F;
-
 class HullShape : public SupportShape
 {
   public:
@@ -98,6 +95,11 @@ class TriangleShape : public btConcaveShape
 
 } // namespace
 
+const CirCookedInstance &cir_bullet_instance_of(const btCollisionShape &triangles)
+{
+    return static_cast<const TriangleShape &>(triangles).instance;
+}
+
 CirBulletShape *cir_bullet_cooked_shape(CirShapeRoom *room, const CirCookedInstance *instance)
 {
     static_assert(sizeof(HullShape) <= sizeof room->bytes);
@@ -106,29 +108,6 @@ CirBulletShape *cir_bullet_cooked_shape(CirShapeRoom *room, const CirCookedInsta
         return from_bullet(new (room->bytes) HullShape(*instance));
     }
     return from_bullet(new (room->bytes) TriangleShape(*instance));
-}
-
-// A contact with a normal that the surface cannot have is dropped, since the next triangle gives
-// the true one. It is kept, with its normal mended, if that is only off by rounding.
-void CirSmoothResult::addContactPoint(const btVector3 &normal, const btVector3 &point, float depth)
-{
-    const btCollisionShape *shape = getBody1Internal()->getCollisionShape();
-    const btCollisionObject *convex = getBody0Internal();
-    btVector3 min;
-    btVector3 max;
-    const btTransform &place = getBody1Internal()->getWorldTransform();
-    convex->getCollisionShape()->getAabb(place.inverseTimes(convex->getWorldTransform()), min, max);
-    const CirVec3 given = from_bullet(normal * place.getBasis());
-    const CirVec3 found = cir_instance_mend_normal(
-        &static_cast<const TriangleShape *>(shape)->instance, static_cast<uint32_t>(m_index1),
-        from_bullet(place.invXform(point)), given, from_bullet((min + max) / 2));
-
-    const bool is_sphere = convex->getCollisionShape()->getShapeType() == SPHERE_SHAPE_PROXYTYPE;
-    const float rounding = is_sphere ? 0.002F : 0.02F;
-    if (to_bullet(found).distance(to_bullet(given)) < rounding || depth < -deep) {
-        const btVector3 mended = place.getBasis() * to_bullet(found);
-        btManifoldResult::addContactPoint(mended, point + (normal - mended) * depth, depth);
-    }
 }
 
 void cir_bullet_find_hull(const CirVec3 *points, uint32_t count, CirHullVisitor *visit, void *user)

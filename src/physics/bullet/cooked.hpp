@@ -4,6 +4,8 @@
 #include "physics/bullet/cooked.h"
 #include "physics/bullet/world.hpp"
 
+const CirCookedInstance &cir_bullet_instance_of(const btCollisionShape &triangles);
+
 // The first shape is convex, and the second is one of those.
 class CirSmoothResult : public btManifoldResult
 {
@@ -11,4 +13,7 @@ class CirSmoothResult : public btManifoldResult
     using btManifoldResult::btManifoldResult;
 
     void addContactPoint(const btVector3 &normal, const btVector3 &point, float depth) override;
+
+  private:
+    void add_corners(const btVector3 &normal);
 };
