@@ -190,11 +190,13 @@ static void draw_contacts(const Pen *pen, const CirPhysics *physics, const CirCo
             continue;
         }
 
+        // Towards what is held up, whichever of the two that is.
+        const double length = second->is_dynamic ? -0.2 : 0.2;
         for (uint32_t k = 0; k < contact->manifold.count; k++) {
             const CirContactPoint *point = &contact->manifold.points[k];
             const CirVec3 foot = cir_affine_point(&second->placed.matrix, point->on_second);
             const CirPoint tip =
-                cir_point_add_scaled(cir_point(foot), cir_point(point->normal), 0.2);
+                cir_point_add_scaled(cir_point(foot), cir_point(point->normal), length);
             if (cir_point_length(cir_point_sub(tip, pen->eye)) < pen->range) {
                 cir_canvas_line(pen->context, foot, cir_point_round(tip), CONTACT_COLOR, 0, true);
             }

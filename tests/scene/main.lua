@@ -11,6 +11,7 @@ local parts = {
     (require("parts.places")),
     (require("parts.objects")),
     (require("parts.pile")),
+    (require("parts.queries")),
     (require("parts.forest")),
     (require("parts.traffic")),
 }

@@ -3,6 +3,7 @@
 #include <cglm/struct.h>
 #include <math.h>
 
+#include "asset/texture.h"
 #include "base/math.h"
 #include "compile/model/compiler.h"
 
@@ -14,6 +15,7 @@ typedef enum ShapeKind {
     SHAPE_CONE,
     SHAPE_CAPSULE,
     SHAPE_TORUS,
+    SHAPE_HEIGHT_FIELD,
 } ShapeKind;
 
 typedef struct Shape {
@@ -22,12 +24,17 @@ typedef struct Shape {
     uint32_t segments; // 0: what suits the kind.
     uint32_t rings;    // Likewise.
     CirName material;
+    CirName image;
 } Shape;
 
 static bool check_shape(const void *value, CirError *error)
 {
     const Shape *shape = value;
     const float width = CIR_MIN(shape->size.x, shape->size.z);
+    if ((shape->shape == SHAPE_HEIGHT_FIELD) != (shape->image != 0)) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "a \"height_field\" needs an \"image\", and no other shape takes one");
+    }
     if (shape->shape >= SHAPE_SPHERE && shape->segments != 0 && shape->segments < 3) {
         return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
                         "a round shape needs 3 \"segments\" or more");
@@ -44,8 +51,8 @@ static bool check_shape(const void *value, CirError *error)
     return true;
 }
 
-static const CirType kind_type = {
-    CIR_ENUM("shape_kind", "cube", "plane", "sphere", "cylinder", "cone", "capsule", "torus")};
+static const CirType kind_type = {CIR_ENUM("shape_kind", "cube", "plane", "sphere", "cylinder",
+                                           "cone", "capsule", "torus", "height_field")};
 
 static const CirField shape_fields[] = {
     {CIR_FIELD(Shape, shape, &kind_type), .required = true, .doc = "Which shape."},
@@ -57,6 +64,8 @@ static const CirField shape_fields[] = {
      .doc = "Quads from top to bottom of a sphere or capsule, or around a torus's tube (16)."},
     {CIR_FIELD(Shape, material, CIR_RESOURCE_OF(&cir_material_resource)),
      .doc = "Left out: " CIR_DEFAULT_MATERIAL "."},
+    {CIR_FIELD(Shape, image, CIR_RESOURCE_OF(&cir_texture_resource)),
+     .doc = "The heights of a height field."},
 };
 const CirType cir_shape_type = {
     CIR_STRUCT("shape", Shape, shape_fields),
@@ -245,6 +254,8 @@ static void add_shape(Builder *builder, const Shape *shape)
         add_arc(builder, (CirVec2){{0.5f - height / 2, 0}}, height / 2, whole, whole,
                 builder->rings);
         break;
+    case SHAPE_HEIGHT_FIELD: // See terrain.c.
+        break;
     }
 }
 
@@ -300,5 +311,7 @@ bool cir_shape_import(CirImport *scene)
     scene->materials[scene->material_count++] = cir_import_material(cir_name("default"));
     scene->materials[0].resource =
         shape.material != 0 ? shape.material : cir_name(CIR_DEFAULT_MATERIAL);
-    return make_primitive(scene, &shape, primitive);
+    return shape.shape == SHAPE_HEIGHT_FIELD
+               ? cir_terrain_make(scene, shape.image, shape.size, primitive)
+               : make_primitive(scene, &shape, primitive);
 }

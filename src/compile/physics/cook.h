@@ -36,7 +36,8 @@ bool cir_cook_tree(CirCompileJob *job, CirCookedTriangle *triangles, CirCooked *
 bool cir_cook_wrap(CirCompileJob *job, CirCorners *corners, uint32_t first);
 bool cir_cook_hull(CirCompileJob *job, CirCorners *corners, CirCooked *cooked);
 
-// heights.c
+// heights.c: the first reads the grid from any file. The second adds the tree, for the job's own.
+bool cir_cook_read_heights(CirCompileJob *job, const char *path, CirCooked *cooked);
 bool cir_cook_heights(CirCompileJob *job, CirCooked *cooked);
 
 #define cir_cook_fail(job, code, ...)                                                              \

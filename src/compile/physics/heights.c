@@ -65,10 +65,10 @@ static CirBounds build(Builder *builder, Patch patch)
     return node->bounds;
 }
 
-static bool read_image(CirCompileJob *job, CirImage *image)
+static bool read_image(CirCompileJob *job, const char *path, CirImage *image)
 {
     CirSource source;
-    if (!cir_job_read_bytes(job, job->path, CIR_NOWHERE, &source)) {
+    if (!cir_job_read_bytes(job, path, CIR_NOWHERE, &source)) {
         return false;
     }
 
@@ -78,33 +78,30 @@ static bool read_image(CirCompileJob *job, CirImage *image)
         return false;
     }
     if (image->format != CIR_PIXEL_R32F && image->format != CIR_PIXEL_R8G8B8A8) {
-        return cir_cook_fail(job, CIR_ERROR_UNSUPPORTED,
-                             "a height field cannot be made from this kind of image; save it as a "
-                             "grey PNG, with 16 bits for smooth slopes");
+        return cir_report(job->diagnostics, CIR_ERROR_UNSUPPORTED, CIR_IN_FILE(path),
+                          "a height field cannot be made from this kind of image; save it as a "
+                          "grey PNG, with 16 bits for smooth slopes");
     }
     if (CIR_MIN(image->width, image->height) < 2 ||
         CIR_MAX(image->width, image->height) > CIR_MAX_HEIGHT_SIDE) {
-        return cir_cook_fail(job, CIR_ERROR_LIMIT,
-                             "the image is %ux%u, but a height field's sides must be from 2 to %d; "
-                             "resize it",
-                             image->width, image->height, CIR_MAX_HEIGHT_SIDE);
+        return cir_report(job->diagnostics, CIR_ERROR_LIMIT, CIR_IN_FILE(path),
+                          "the image is %ux%u, but a height field's sides must be from 2 to %d; "
+                          "resize it",
+                          image->width, image->height, CIR_MAX_HEIGHT_SIDE);
     }
     return true;
 }
 
-bool cir_cook_heights(CirCompileJob *job, CirCooked *cooked)
+bool cir_cook_read_heights(CirCompileJob *job, const char *path, CirCooked *cooked)
 {
     CirImage image;
-    if (!read_image(job, &image)) {
+    if (!read_image(job, path, &image)) {
         return false;
     }
 
-    const Patch whole = {.size = {image.width - 1, image.height - 1}};
     const uint32_t count = image.width * image.height;
-    const uint32_t block_count = blocks_in(whole.size[0]) * blocks_in(whole.size[1]);
     float *heights = CIR_ARENA_NEW(job->arena, float, count);
-    Builder builder = {cooked, CIR_ARENA_NEW(job->arena, CirCookedNode, 2 * block_count)};
-    if (heights == NULL || builder.nodes == NULL) {
+    if (heights == NULL) {
         return cir_report_memory(job->diagnostics);
     }
 
@@ -115,15 +112,31 @@ bool cir_cook_heights(CirCompileJob *job, CirCooked *cooked)
             memcpy(&heights[i], pixel, sizeof(float));
         }
         if (!(fabsf(heights[i]) < 1e9f)) {
-            return cir_cook_fail(job, CIR_ERROR_VALUE,
-                                 "the pixel at %u, %u is %g, which is no height", i % image.width,
-                                 i / image.width, heights[i]);
+            return cir_report(job->diagnostics, CIR_ERROR_VALUE, CIR_IN_FILE(path),
+                              "the pixel at %u, %u is %g, which is no height", i % image.width,
+                              i / image.width, heights[i]);
         }
     }
 
     cooked->columns = image.width;
     cooked->rows = image.height;
     CIR_SET_ITEMS(cooked->heights, heights, count);
+    return true;
+}
+
+bool cir_cook_heights(CirCompileJob *job, CirCooked *cooked)
+{
+    if (!cir_cook_read_heights(job, job->path, cooked)) {
+        return false;
+    }
+
+    const Patch whole = {.size = {cooked->columns - 1, cooked->rows - 1}};
+    const uint32_t block_count = blocks_in(whole.size[0]) * blocks_in(whole.size[1]);
+    Builder builder = {cooked, CIR_ARENA_NEW(job->arena, CirCookedNode, 2 * block_count)};
+    if (builder.nodes == NULL) {
+        return cir_report_memory(job->diagnostics);
+    }
+
     build(&builder, whole);
     CIR_SET_ITEMS(cooked->nodes, builder.nodes, builder.node_count);
     return true;

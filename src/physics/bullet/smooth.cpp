@@ -3,7 +3,8 @@
 
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 
-namespace {
+namespace
+{
 
 // A contact deeper than this, in metres, is needed even if its normal is wrong.
 constexpr float deep = 0.02F;
@@ -49,7 +50,8 @@ bool is_over(const btTriangleShape &triangle, const btVector3 &point)
 void CirSmoothResult::add_corners(const btVector3 &normal)
 {
     const auto &convex = *static_cast<const btConvexShape *>(getBody0Wrap()->getCollisionShape());
-    const auto &triangle = *static_cast<const btTriangleShape *>(getBody1Wrap()->getCollisionShape());
+    const auto &triangle =
+        *static_cast<const btTriangleShape *>(getBody1Wrap()->getCollisionShape());
     const btTransform &pose = getBody0Wrap()->getWorldTransform();
     const btTransform &place = getBody1Wrap()->getWorldTransform();
 

@@ -140,6 +140,28 @@ CIR_TEST(a_cooked_height_field_keeps_16_bits_and_lies_as_its_image_does)
     cir_test_game_destroy(game);
 }
 
+CIR_TEST(a_drawn_height_field_has_the_triangles_of_a_cooked_one)
+{
+    static const uint16_t values[] = {0,     65535, 9000, 400, 50000, 100,
+                                      30000, 60000, 7,    0,   5,     41000};
+    CirTestGame *game = CIR_TEST_LEVEL("entities = []", "hills.shape",
+                                       "shape = \"height_field\" image = \"hills.png\"");
+    write_heights(game, 4, 3, values);
+    cir_test_game_edit(
+        game, CIR_TEST_LEVEL_PATH,
+        "entities = [{ collider = { shape = \"height_field\" image = \"hills.png\" } }"
+        "{ position = [2 0 0] mesh = \"hills.shape\" collider = \"mesh\" }]");
+    cir_test_assert_quiet(game);
+
+    for (int i = 0; i < 50; i++) {
+        const float x = cir_random_range(game->context, -0.49f, 0.49f);
+        const float z = cir_random_range(game->context, -0.49f, 0.49f);
+        assert_near(height_at(game, x, z), 0.5, 0.5);
+        assert_near(height_at(game, x + 2, z), height_at(game, x, z), 1e-5);
+    }
+    cir_test_game_destroy(game);
+}
+
 // A level floor 20 metres wide, with an edge every half metre, and one more entity.
 static CirTestGame *make_tiled_floor(bool is_height_field, const char *entity)
 {
@@ -371,6 +393,7 @@ int cooked_tests(void)
         cmocka_unit_test(a_cooked_hull_of_a_fine_model_keeps_its_box_with_few_points),
         cmocka_unit_test(a_cooked_model_with_colliders_in_its_settings_is_made_of_those),
         cmocka_unit_test(a_cooked_height_field_keeps_16_bits_and_lies_as_its_image_does),
+        cmocka_unit_test(a_drawn_height_field_has_the_triangles_of_a_cooked_one),
         cmocka_unit_test(bodies_glide_over_cooked_inner_edges),
         cmocka_unit_test(a_sweep_that_is_a_little_sunk_passes_cooked_inner_edges),
         cmocka_unit_test(a_cooked_ridge_keeps_its_rounded_normal),
