@@ -85,8 +85,8 @@ static uint32_t corner_of(const CirCookedTriangle *triangles, uint32_t edge, uin
 
 // Where several triangles share an edge, as a floor's two and a wall's do, the neighbour is the one
 // that goes on most nearly straight.
-static uint32_t find_beyond(const CirVec3 *points, const CirCookedTriangle *triangles,
-                            uint32_t edge, const Keyed *sharers, uint32_t count)
+static uint32_t find_neighbor(const CirVec3 *points, const CirCookedTriangle *triangles,
+                              uint32_t edge, const Keyed *sharers, uint32_t count)
 {
     CirPoint corners[3];
     for (uint32_t i = 0; i < 3; i++) {
@@ -94,7 +94,7 @@ static uint32_t find_beyond(const CirVec3 *points, const CirCookedTriangle *tria
     }
     const CirPoint own = cir_triangle_normal(corners);
 
-    uint32_t beyond = CIR_COOKED_NONE;
+    uint32_t neighbor = CIR_COOKED_NONE;
     double most_folded = 2;
     for (uint32_t i = 0; i < count && i < MAX_SHARERS; i++) {
         const uint32_t far = corner_of(triangles, sharers[i].index, 2);
@@ -104,10 +104,10 @@ static uint32_t find_beyond(const CirVec3 *points, const CirCookedTriangle *tria
         // The back of a two-sided sheet lies on its front, and is no neighbour.
         if (folded < most_folded && folded < 1 - 1e-6) {
             most_folded = folded;
-            beyond = far;
+            neighbor = sharers[i].index / 3;
         }
     }
-    return beyond;
+    return neighbor;
 }
 
 static void link_edges(const CirVec3 *points, CirCookedTriangle *triangles, uint32_t edge_count,
@@ -126,8 +126,8 @@ static void link_edges(const CirVec3 *points, CirCookedTriangle *triangles, uint
         }
         for (uint32_t i = first; i < end; i++) {
             const uint32_t edge = edges[i].index;
-            triangles[edge / 3].beyond[edge % 3] =
-                find_beyond(points, triangles, edge, &edges[first], end - first);
+            triangles[edge / 3].neighbors[edge % 3] =
+                find_neighbor(points, triangles, edge, &edges[first], end - first);
         }
     }
 }
@@ -163,8 +163,12 @@ bool cir_cook_mesh(CirCompileJob *job, const CirCorners *corners, CirCooked *coo
                              "another `model`, or a simple shape");
     }
 
-    link_edges(points, triangles, 3 * count, order);
     CIR_SET_ITEMS(cooked->points, points, point_count);
     CIR_SET_ITEMS(cooked->triangles, triangles, count);
-    return cir_cook_tree(job, triangles, cooked);
+    if (!cir_cook_tree(job, triangles, cooked)) {
+        return false;
+    }
+
+    link_edges(points, triangles, 3 * count, order);
+    return true;
 }

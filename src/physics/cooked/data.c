@@ -8,9 +8,9 @@
 #define ITEM_FIELD(key, member) CIR_FIELD_NAMED(key, CirCookedTriangle, member, &cir_type_uint)
 
 static const CirField triangle_fields[] = {
-    {ITEM_FIELD("corner0", corners[0])}, {ITEM_FIELD("corner1", corners[1])},
-    {ITEM_FIELD("corner2", corners[2])}, {ITEM_FIELD("beyond0", beyond[0])},
-    {ITEM_FIELD("beyond1", beyond[1])},  {ITEM_FIELD("beyond2", beyond[2])},
+    {ITEM_FIELD("corner0", corners[0])},     {ITEM_FIELD("corner1", corners[1])},
+    {ITEM_FIELD("corner2", corners[2])},     {ITEM_FIELD("neighbor0", neighbors[0])},
+    {ITEM_FIELD("neighbor1", neighbors[1])}, {ITEM_FIELD("neighbor2", neighbors[2])},
 };
 static const CirType triangle_type = {
     CIR_STRUCT("cooked_triangle", CirCookedTriangle, triangle_fields)};
@@ -41,9 +41,9 @@ static bool are_triangles_sound(const CirCooked *cooked)
     const CirCookedTriangle *triangles = CIR_ITEMS(cooked->triangles);
     for (uint32_t i = 0; i < cooked->triangles.count; i++) {
         for (uint32_t k = 0; k < 3; k++) {
-            const uint32_t beyond = triangles[i].beyond[k];
+            const uint32_t neighbor = triangles[i].neighbors[k];
             if (triangles[i].corners[k] >= cooked->points.count ||
-                (beyond >= cooked->points.count && beyond != CIR_COOKED_NONE)) {
+                (neighbor >= cooked->triangles.count && neighbor != CIR_COOKED_NONE)) {
                 return false;
             }
         }

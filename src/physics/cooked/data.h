@@ -15,10 +15,10 @@ enum {
     CIR_HEIGHT_BLOCK = 4, // A height field's leaf has this many cells each way.
 };
 
-// Indices of points. Edge N runs from corner N to the next.
+// Edge N runs from corner N to the next.
 typedef struct CirCookedTriangle {
-    uint32_t corners[3]; // Counter-clockwise from outside.
-    uint32_t beyond[3];  // The far corner of the triangle across each edge, or CIR_COOKED_NONE.
+    uint32_t corners[3];   // Indices of points, counter-clockwise from outside.
+    uint32_t neighbors[3]; // The triangle across each edge, or CIR_COOKED_NONE.
 } CirCookedTriangle;
 
 // The tree is in the order of a walk, so a node's first child comes straight after it.
@@ -76,7 +76,10 @@ static inline CirBounds cir_cooked_bounds(const CirCooked *cooked)
 void cir_cooked_corners(const CirCooked *cooked, uint32_t triangle, CirPoint scale,
                         CirPoint corners[3]);
 
-// The same for the far corner of a triangle's neighbour. False if that edge is open.
+// The triangle across an edge, or CIR_COOKED_NONE.
+uint32_t cir_cooked_neighbor(const CirCooked *cooked, uint32_t triangle, uint32_t edge);
+
+// edges.c: gives the far corner of that one. False if there is none.
 bool cir_cooked_beyond(const CirCooked *cooked, uint32_t triangle, uint32_t edge, CirPoint scale,
                        CirPoint *corner);
 

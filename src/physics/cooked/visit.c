@@ -5,26 +5,23 @@
 #define SLACK 1e-4
 
 // A cell has two triangles, and the second is the first turned half way round. For the first, these
-// are the steps from the cell's first point to its corners, and to those beyond its edges.
+// are the steps in columns and rows to its corners, and to the cells across its edges.
 static const int corner_steps[3][2] = {{0, 0}, {0, 1}, {1, 0}};
-static const int beyond_steps[3][2] = {{-1, 1}, {1, 1}, {1, -1}};
+static const int neighbor_steps[3][2] = {{-1, 0}, {0, 0}, {0, -1}};
 
-static bool grid_point(const CirCooked *cooked, uint32_t triangle, const int step[2],
-                       CirPoint scale, CirPoint *point)
+static CirPoint grid_point(const CirCooked *cooked, uint32_t triangle, const int step[2],
+                           CirPoint scale)
 {
     const uint32_t cell = triangle / 2;
     const bool is_turned = triangle % 2 == 1;
     const uint32_t across = cooked->columns - 1;
     const uint32_t column = cell % across + (uint32_t)(is_turned ? 1 - step[0] : step[0]);
     const uint32_t row = cell / across + (uint32_t)(is_turned ? 1 - step[1] : step[1]);
-    if (column >= cooked->columns || row >= cooked->rows) {
-        return false;
-    }
 
-    point->x = ((double)column / across - 0.5) * scale.x;
-    point->y = CIR_ITEMS(cooked->heights)[row * cooked->columns + column] * scale.y;
-    point->z = ((double)row / (cooked->rows - 1) - 0.5) * scale.z;
-    return true;
+    const CirPoint point = {{(double)column / across - 0.5,
+                             CIR_ITEMS(cooked->heights)[row * cooked->columns + column],
+                             (double)row / (cooked->rows - 1) - 0.5}};
+    return cir_point_multiply(point, scale);
 }
 
 static CirPoint listed_point(const CirCooked *cooked, uint32_t index, CirPoint scale)
@@ -37,7 +34,7 @@ void cir_cooked_corners(const CirCooked *cooked, uint32_t triangle, CirPoint sca
 {
     for (uint32_t i = 0; i < 3; i++) {
         if (cooked->kind == CIR_SHAPE_HEIGHT_FIELD) {
-            grid_point(cooked, triangle, corner_steps[i], scale, &corners[i]);
+            corners[i] = grid_point(cooked, triangle, corner_steps[i], scale);
         } else {
             const uint32_t index = CIR_ITEMS(cooked->triangles)[triangle].corners[i];
             corners[i] = listed_point(cooked, index, scale);
@@ -45,18 +42,18 @@ void cir_cooked_corners(const CirCooked *cooked, uint32_t triangle, CirPoint sca
     }
 }
 
-bool cir_cooked_beyond(const CirCooked *cooked, uint32_t triangle, uint32_t edge, CirPoint scale,
-                       CirPoint *corner)
+uint32_t cir_cooked_neighbor(const CirCooked *cooked, uint32_t triangle, uint32_t edge)
 {
-    if (cooked->kind == CIR_SHAPE_HEIGHT_FIELD) {
-        return grid_point(cooked, triangle, beyond_steps[edge], scale, corner);
+    if (cooked->kind != CIR_SHAPE_HEIGHT_FIELD) {
+        return CIR_ITEMS(cooked->triangles)[triangle].neighbors[edge];
     }
 
-    const uint32_t index = CIR_ITEMS(cooked->triangles)[triangle].beyond[edge];
-    if (index != CIR_COOKED_NONE) {
-        *corner = listed_point(cooked, index, scale);
-    }
-    return index != CIR_COOKED_NONE;
+    const int turn = triangle % 2 == 1 ? -1 : 1;
+    const uint32_t across = cooked->columns - 1;
+    const uint32_t column = triangle / 2 % across + (uint32_t)(turn * neighbor_steps[edge][0]);
+    const uint32_t row = triangle / 2 / across + (uint32_t)(turn * neighbor_steps[edge][1]);
+    const bool is_inside = column < across && row < cooked->rows - 1;
+    return is_inside ? 2 * (row * across + column) + (1 - triangle % 2) : CIR_COOKED_NONE;
 }
 
 typedef struct Walk {

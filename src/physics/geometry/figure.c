@@ -144,7 +144,7 @@ static double sweep_triangle(void *user, uint32_t triangle, const CirPoint corne
     }
 
     // A shape that starts a little way into a floor would otherwise meet each edge in that. For any
-    // other, the first normal is true as it is, and mending would spoil it at a corner on a ridge.
+    // other, the first normal is true as it is.
     if (search->mends) {
         const CirPoint center =
             cir_point_add_scaled(search->shape.basis.origin, search->motion, touch.fraction);

@@ -254,6 +254,34 @@ CIR_TEST(a_cooked_ridge_keeps_its_rounded_normal)
     cir_test_game_destroy(game);
 }
 
+CIR_TEST(a_cooked_corner_has_the_normals_that_all_of_its_triangles_allow)
+{
+    CirTestGame *game = CIR_TEST_LEVEL("entities = []");
+    static const uint16_t roof[] = {0, 65535, 0, 0, 65535, 0, 0, 65535, 0};
+    write_heights(game, 3, 3, roof);
+    cir_test_game_edit(game, CIR_TEST_LEVEL_PATH,
+                       "entities = [{ name = \"roof\" collider = { shape = \"height_field\" "
+                       "image = \"hills.png\" } }]");
+    const CirCooked *cooked = solid_of(game, "roof")->cooked;
+
+    // The ridge runs along Z, between slopes of 45 degrees. Six triangles meet at its middle.
+    const CirPoint scale = {{2, 1, 2}};
+    const CirPoint middle = {{0, 1, 0}};
+    const CirPoint above = {{0, 3, 0}};
+    const CirPoint across = {{0.6, 0.8, 0}};
+    const CirPoint along = {{0, 0.8, 0.6}};
+    for (uint32_t triangle = 1; triangle <= 6; triangle++) {
+        const CirPoint kept =
+            cir_cooked_mend_normal(cooked, scale, triangle, middle, across, above);
+        assert_vec3_near(cir_point_round(kept), 0.6f, 0.8f, 0);
+    }
+    for (uint32_t triangle = 1; triangle <= 3; triangle++) {
+        assert_near(cir_cooked_mend_normal(cooked, scale, triangle, middle, along, above).z, 0,
+                    1e-6);
+    }
+    cir_test_game_destroy(game);
+}
+
 CIR_TEST(fast_and_slow_bodies_come_to_rest_on_a_cooked_floor)
 {
     CirTestGame *game = make_tiled_floor(
@@ -346,7 +374,7 @@ CIR_TEST(damaged_cooked_data_is_refused)
     CIR_SET_ITEMS(cooked.nodes, &node, 1);
 
     CirError error;
-    uint32_t *numbers[] = {&triangle.corners[2], &triangle.beyond[1], &node.first, &cooked.kind};
+    uint32_t *numbers[] = {&triangle.corners[2], &triangle.neighbors[1], &node.first, &cooked.kind};
     for (uint32_t i = 0; i < CIR_COUNT(numbers); i++) {
         assert_true(cir_cooked_resource.check(&cooked, &error));
         *numbers[i] += 3;
@@ -397,6 +425,7 @@ int cooked_tests(void)
         cmocka_unit_test(bodies_glide_over_cooked_inner_edges),
         cmocka_unit_test(a_sweep_that_is_a_little_sunk_passes_cooked_inner_edges),
         cmocka_unit_test(a_cooked_ridge_keeps_its_rounded_normal),
+        cmocka_unit_test(a_cooked_corner_has_the_normals_that_all_of_its_triangles_allow),
         cmocka_unit_test(fast_and_slow_bodies_come_to_rest_on_a_cooked_floor),
         cmocka_unit_test(a_cooked_shape_follows_edits_and_outlives_broken_ones),
         cmocka_unit_test(a_cooked_shape_that_was_never_good_comes_when_it_is_mended),
