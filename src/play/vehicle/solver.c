@@ -3,9 +3,7 @@
 // Springs and tyres are solved for the velocity at the end of the tick, with gravity in it. So no
 // setting is too stiff for the tick, and a parked vehicle does not slip a tick's worth downhill.
 #include "base/math.h"
-#include "play/vehicle/rig.h"
-
-#include <cglm/struct.h>
+#include "play/vehicle/tyre.h"
 
 enum {
     ROUNDS = 12
@@ -32,86 +30,10 @@ enum {
 #define STEADYING 0.125f      // The part of the way to its force that a wheel's steady force goes.
 #define AIR_SPIN_SECONDS 2.0f // For a wheel in the air to lose most of its spin.
 
-// One direction in which a wheel pushes the chassis, and the ground the other way.
-typedef struct Row {
-    CirVec3 direction;
-    CirVec3 chassis_arm; // The torque of a unit force.
-    CirVec3 ground_arm;
-    CirVec3 chassis_turn; // The angular velocity of a unit impulse.
-    CirVec3 ground_turn;
-    float inverse_mass;
-    float impulse;
-} Row;
-
-typedef struct Tyre {
-    CirWheel *wheel;
-    CirRigBody *chassis;
-    CirRigBody *ground;
-    Row spring;
-    Row stop;
-    Row side;
-    Row roll;
-
-    float spring_impulse; // If the spring stayed as it is.
-    float spring_drag;    // What each metre a second of its stretching takes from that.
-    float stop_speed;
-    float friction;
-    float drive_impulse;
-    float side_give; // The sideways speed at which it has all of its grip.
-    float cornering_share;
-    CirVec2 return_speed; // That takes back its creep.
-    bool leads;
-    bool is_held;
-    bool is_skidding;
-} Tyre;
-
 CirVec3 cir_rig_body_velocity_at(const CirRigBody *body, CirVec3 point)
 {
     const CirVec3 arm = glms_vec3_sub(point, body->center);
     return glms_vec3_add(body->velocity, glms_vec3_cross(body->angular_velocity, arm));
-}
-
-static CirVec3 add_scaled(CirVec3 sum, CirVec3 vector, float factor)
-{
-    return glms_vec3_add(sum, glms_vec3_scale(vector, factor));
-}
-
-static Row make_row(const Tyre *tyre, CirVec3 direction, CirVec3 chassis_point)
-{
-    const CirRigBody *chassis = tyre->chassis;
-    const CirRigBody *ground = tyre->ground;
-
-    Row row = {.direction = direction};
-    row.chassis_arm = glms_vec3_cross(glms_vec3_sub(chassis_point, chassis->center), direction);
-    row.ground_arm =
-        glms_vec3_cross(glms_vec3_sub(tyre->wheel->contact, ground->center), direction);
-    row.chassis_turn = glms_mat3_mulv(chassis->inverse_inertia, row.chassis_arm);
-    row.ground_turn = glms_mat3_mulv(ground->inverse_inertia, row.ground_arm);
-    row.inverse_mass = chassis->inverse_mass + glms_vec3_dot(row.chassis_arm, row.chassis_turn) +
-                       ground->inverse_mass + glms_vec3_dot(row.ground_arm, row.ground_turn);
-    return row;
-}
-
-static float row_speed(const Tyre *tyre, const Row *row)
-{
-    const CirVec3 velocity = glms_vec3_sub(tyre->chassis->velocity, tyre->ground->velocity);
-    return glms_vec3_dot(velocity, row->direction) +
-           glms_vec3_dot(tyre->chassis->angular_velocity, row->chassis_arm) -
-           glms_vec3_dot(tyre->ground->angular_velocity, row->ground_arm);
-}
-
-static void set_impulse(Tyre *tyre, Row *row, float impulse)
-{
-    const float change = impulse - row->impulse;
-    row->impulse = impulse;
-
-    CirRigBody *body = tyre->chassis;
-    body->velocity = add_scaled(body->velocity, row->direction, change * body->inverse_mass);
-    body->angular_velocity = add_scaled(body->angular_velocity, row->chassis_turn, change);
-
-    body = tyre->ground;
-    body->velocity = add_scaled(body->velocity, row->direction, -change * body->inverse_mass);
-    body->angular_velocity = add_scaled(body->angular_velocity, row->ground_turn, -change);
 }
 
 static float spring_rate(const CirVehicle *vehicle)
@@ -144,7 +66,7 @@ static float twist_of(const CirRig *rig, const CirRigWheel *item)
 }
 
 // Each spring carries an even share of the weight when the wheel is at its mount.
-static void prepare_spring(const CirRig *rig, const CirRigWheel *item, Tyre *tyre, float seconds)
+static void prepare_spring(const CirRig *rig, const CirRigWheel *item, CirTyre *tyre, float seconds)
 {
     const CirVehicle *vehicle = rig->vehicle;
     const CirWheel *wheel = item->wheel;
@@ -155,7 +77,7 @@ static void prepare_spring(const CirRig *rig, const CirRigWheel *item, Tyre *tyr
 
     const float squeeze =
         fminf(wheel->compression, wheel->travel) + vehicle->anti_roll * twist_of(rig, item);
-    tyre->spring = make_row(tyre, item->normal, wheel->contact);
+    tyre->spring = cir_tyre_row(tyre, item->normal, wheel->contact);
     tyre->spring_impulse = (mass * CIR_STANDARD_GRAVITY + stiffness * squeeze) * seconds;
     tyre->spring_drag = (stiffness * (1 + vehicle->anti_roll / 2) * seconds + damping) * seconds;
 
@@ -165,10 +87,10 @@ static void prepare_spring(const CirRig *rig, const CirRigWheel *item, Tyre *tyr
 }
 
 // What no force of ours foresaw, such as a joint's pull, has moved a held tyre in the last tick.
-static void take_back_creep(Tyre *tyre, float seconds)
+static void take_back_creep(CirTyre *tyre, float seconds)
 {
     CirWheel *wheel = tyre->wheel;
-    const CirVec2 speed = {{row_speed(tyre, &tyre->side), row_speed(tyre, &tyre->roll)}};
+    const CirVec2 speed = {{cir_tyre_speed(tyre, &tyre->side), cir_tyre_speed(tyre, &tyre->roll)}};
     wheel->creep = glms_vec2_add(wheel->creep, glms_vec2_scale(speed, seconds));
     const bool is_anchored = tyre->is_held && wheel->slip == 0 && tyre->ground->inverse_mass == 0;
     if (!is_anchored || glms_vec2_norm(wheel->creep) > MOST_CREEP) {
@@ -177,23 +99,23 @@ static void take_back_creep(Tyre *tyre, float seconds)
     tyre->return_speed = glms_vec2_scale(wheel->creep, -CORRECTION / seconds);
 }
 
-static void prepare_grip(const CirRig *rig, const CirRigWheel *item, Tyre *tyre, float seconds)
+static void prepare_grip(const CirRig *rig, const CirRigWheel *item, CirTyre *tyre, float seconds)
 {
     const CirWheel *wheel = item->wheel;
     const float angle = wheel->angle * CIR_DEGREES;
     const CirVec3 axle =
-        add_scaled(glms_vec3_scale(rig->right, cosf(angle)), rig->forward, -sinf(angle));
+        cir_add_scaled(glms_vec3_scale(rig->right, cosf(angle)), rig->forward, -sinf(angle));
     const CirVec3 ahead = glms_vec3_normalize(glms_vec3_cross(item->normal, axle));
 
     // Pushing nearer to the height of the centre of mass tips the body less.
     const CirVec3 to_center = glms_vec3_sub(rig->chassis.center, wheel->contact);
     const float lift = glms_vec3_dot(to_center, rig->up) * (1 - rig->vehicle->lean);
-    const CirVec3 point = add_scaled(wheel->contact, rig->up, lift);
-    tyre->side = make_row(tyre, glms_vec3_cross(ahead, item->normal), point);
-    tyre->roll = make_row(tyre, ahead, point);
+    const CirVec3 point = cir_add_scaled(wheel->contact, rig->up, lift);
+    tyre->side = cir_tyre_row(tyre, glms_vec3_cross(ahead, item->normal), point);
+    tyre->roll = cir_tyre_row(tyre, ahead, point);
 
     // Which end leads depends on the way that it is going.
-    const float speed = row_speed(tyre, &tyre->roll);
+    const float speed = cir_tyre_speed(tyre, &tyre->roll);
     const bool leads = glms_vec3_dot(to_center, rig->forward) * speed < 0;
     tyre->leads = leads;
     tyre->side_give = fabsf(speed) * (leads ? FRONT_PEAK_SLIP : REAR_PEAK_SLIP);
@@ -209,26 +131,26 @@ static void prepare_grip(const CirRig *rig, const CirRigWheel *item, Tyre *tyre,
 // Whatever holds the ground up is taken to go on bearing the recent load. Otherwise a plank that
 // lies on the floor would seem to give way under the whole weight, each tick. The tyres' part
 // is smoothed, since they have no damper to keep the two bodies from ringing.
-static void assume_ground_bears(const Tyre *tyre, float seconds)
+static void assume_ground_bears(const CirTyre *tyre, float seconds)
 {
     CirRigBody *ground = tyre->ground;
     const CirVec3 impulse = glms_vec3_scale(tyre->wheel->steady_force, seconds);
     const CirVec3 arm = glms_vec3_sub(tyre->wheel->contact, ground->center);
     const CirVec3 turn = glms_mat3_mulv(ground->inverse_inertia, glms_vec3_cross(arm, impulse));
-    ground->velocity = add_scaled(ground->velocity, impulse, ground->inverse_mass);
+    ground->velocity = cir_add_scaled(ground->velocity, impulse, ground->inverse_mass);
     ground->angular_velocity = glms_vec3_add(ground->angular_velocity, turn);
 }
 
 // Once both ends slide, nothing is left to stop a spin. Taking grip from the front lets the tail's
 // turn the vehicle back, as a driver does by steering into the slide.
-static void stabilise(const CirRig *rig, Tyre *tyres, uint32_t count)
+static void stabilise(const CirRig *rig, CirTyre *tyres, uint32_t count)
 {
     float slide = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const Tyre *tyre = &tyres[i];
-        const float sideways = fabsf(row_speed(tyre, &tyre->side));
+        const CirTyre *tyre = &tyres[i];
+        const float sideways = fabsf(cir_tyre_speed(tyre, &tyre->side));
         if (!tyre->leads && !tyre->is_held && sideways > SLIDING_SPEED) {
-            slide = fmaxf(slide, atan2f(sideways, fabsf(row_speed(tyre, &tyre->roll))));
+            slide = fmaxf(slide, atan2f(sideways, fabsf(cir_tyre_speed(tyre, &tyre->roll))));
         }
     }
 
@@ -243,7 +165,7 @@ static void note_contact(const CirRigWheel *item)
     CirWheel *wheel = item->wheel;
     const CirVec3 steady = glms_vec3_lerp(wheel->steady_force, wheel->force, STEADYING);
     const float load_gap = glms_vec3_dot(glms_vec3_sub(wheel->force, steady), item->normal);
-    wheel->steady_force = add_scaled(steady, item->normal, load_gap);
+    wheel->steady_force = cir_add_scaled(steady, item->normal, load_gap);
     wheel->force = (CirVec3){0};
     if (!cir_entity_equals(wheel->ground, item->collider)) {
         wheel->creep = (CirVec2){0};
@@ -256,7 +178,7 @@ static void note_contact(const CirRigWheel *item)
     }
 }
 
-static uint32_t prepare(CirRig *rig, Tyre *tyres, float seconds)
+static uint32_t prepare(CirRig *rig, CirTyre *tyres, float seconds)
 {
     float driven_count = 0;
     for (uint32_t i = 0; i < rig->wheel_count; i++) {
@@ -272,8 +194,8 @@ static uint32_t prepare(CirRig *rig, Tyre *tyres, float seconds)
             continue;
         }
 
-        Tyre *tyre = &tyres[count++];
-        *tyre = (Tyre){.wheel = item->wheel, .chassis = &rig->chassis, .ground = item->ground};
+        CirTyre *tyre = &tyres[count++];
+        *tyre = (CirTyre){.wheel = item->wheel, .chassis = &rig->chassis, .ground = item->ground};
         prepare_spring(rig, item, tyre, seconds);
         prepare_grip(rig, item, tyre, seconds);
         if (item->wheel->drives) {
@@ -287,110 +209,47 @@ static uint32_t prepare(CirRig *rig, Tyre *tyres, float seconds)
     }
 
     CirRigBody *chassis = &rig->chassis;
-    chassis->velocity = add_scaled(chassis->velocity, rig->acceleration, seconds);
+    chassis->velocity = cir_add_scaled(chassis->velocity, rig->acceleration, seconds);
     chassis->angular_velocity =
-        add_scaled(chassis->angular_velocity, rig->angular_acceleration, seconds);
+        cir_add_scaled(chassis->angular_velocity, rig->angular_acceleration, seconds);
     return count;
 }
 
-static float load_of(const Tyre *tyre)
-{
-    return tyre->spring.impulse + tyre->stop.impulse;
-}
-
-static void solve_spring(Tyre *tyre)
-{
-    Row *row = &tyre->spring;
-    const float wanted = tyre->spring_impulse - tyre->spring_drag * row_speed(tyre, row);
-    const float change = (wanted - row->impulse) / (1 + tyre->spring_drag * row->inverse_mass);
-    set_impulse(tyre, row, fmaxf(row->impulse + change, 0));
-
-    row = &tyre->stop;
-    const float lack = tyre->stop_speed - row_speed(tyre, row);
-    set_impulse(tyre, row, fmaxf(row->impulse + lack / row->inverse_mass, 0));
-}
-
-// A wheel that cannot turn grips alike in all directions, and so slides against its motion.
-static void solve_held(Tyre *tyre)
-{
-    const float mass = 1 / fmaxf(tyre->side.inverse_mass, tyre->roll.inverse_mass);
-    const CirVec2 wanted = {{
-        tyre->side.impulse + (tyre->return_speed.x - row_speed(tyre, &tyre->side)) * mass,
-        tyre->roll.impulse + (tyre->return_speed.y - row_speed(tyre, &tyre->roll)) * mass,
-    }};
-
-    const float grip = tyre->friction * load_of(tyre);
-    const float size = glms_vec2_norm(wanted);
-    tyre->is_skidding = size > grip;
-
-    const float part = tyre->is_skidding ? grip / size : 1;
-    set_impulse(tyre, &tyre->side, wanted.x * part);
-    set_impulse(tyre, &tyre->roll, wanted.y * part);
-}
-
-// What the circle of friction leaves in one direction, when the other has taken its part.
-static float grip_left(float grip, float taken)
-{
-    return sqrtf(fmaxf(grip * grip - taken * taken, 0));
-}
-
-// The engine and the brakes get no more than the tyre has to give, so it neither spins nor locks.
-static void solve_rolling(Tyre *tyre, float resistance)
-{
-    const float grip = tyre->friction * load_of(tyre);
-
-    // The sideways force grows with the slip angle, which is a speed that the row lets through.
-    Row *side = &tyre->side;
-    const float give = tyre->side_give / fmaxf(grip, 1e-9f);
-    const float cornering = side->impulse - (row_speed(tyre, side) + give * side->impulse) /
-                                                (side->inverse_mass + give);
-
-    Row *roll = &tyre->roll;
-    const float stopping = roll->impulse - row_speed(tyre, roll) / roll->inverse_mass;
-    const float drive = tyre->drive_impulse;
-    const float asked = glm_clamp(stopping, drive - resistance, drive + resistance);
-    const float most_roll = grip_left(grip, fminf(fabsf(cornering), grip * tyre->cornering_share));
-    set_impulse(tyre, roll, glm_clamp(asked, -most_roll, most_roll));
-
-    const float most_side = grip_left(grip, roll->impulse);
-    set_impulse(tyre, side, glm_clamp(cornering, -most_side, most_side));
-    tyre->is_skidding = fabsf(cornering) > most_side * 1.001f;
-}
-
-static void solve_round(const CirRig *rig, Tyre *tyres, uint32_t count, float seconds)
+static void solve_round(const CirRig *rig, CirTyre *tyres, uint32_t count, float seconds)
 {
     float whole_load = 0;
     for (uint32_t i = 0; i < count; i++) {
-        solve_spring(&tyres[i]);
-        whole_load += load_of(&tyres[i]);
+        cir_tyre_solve_spring(&tyres[i]);
+        whole_load += cir_tyre_load(&tyres[i]);
     }
 
     // The brakes are shared out by load, so that no tyre reaches its limit before the others.
     const float resistance = rig->resistance * seconds / rig->chassis.inverse_mass;
     for (uint32_t i = 0; i < count; i++) {
         if (tyres[i].is_held) {
-            solve_held(&tyres[i]);
+            cir_tyre_solve_held(&tyres[i]);
         } else {
-            solve_rolling(&tyres[i], resistance * load_of(&tyres[i]) / fmaxf(whole_load, 1e-9f));
+            cir_tyre_solve_rolling(&tyres[i], resistance * cir_tyre_load(&tyres[i]) /
+                                                  fmaxf(whole_load, 1e-9f));
         }
     }
 }
 
-static void record(const Tyre *tyre, float seconds)
+static void record(const CirTyre *tyre, float seconds)
 {
     CirWheel *wheel = tyre->wheel;
-    CirVec3 impulse = glms_vec3_scale(tyre->spring.direction, load_of(tyre));
-    impulse = add_scaled(impulse, tyre->side.direction, tyre->side.impulse);
-    impulse = add_scaled(impulse, tyre->roll.direction, tyre->roll.impulse);
+    CirVec3 impulse = glms_vec3_scale(tyre->spring.direction, cir_tyre_load(tyre));
+    impulse = cir_add_scaled(impulse, tyre->side.direction, tyre->side.impulse);
+    impulse = cir_add_scaled(impulse, tyre->roll.direction, tyre->roll.impulse);
     wheel->force = glms_vec3_scale(impulse, 1 / seconds);
 
-    const float rolling = row_speed(tyre, &tyre->roll);
-    const CirVec2 sliding = {{row_speed(tyre, &tyre->side), tyre->is_held ? rolling : 0}};
+    const float rolling = cir_tyre_speed(tyre, &tyre->roll);
+    const CirVec2 sliding = {{cir_tyre_speed(tyre, &tyre->side), tyre->is_held ? rolling : 0}};
     wheel->slip = tyre->is_skidding ? glms_vec2_norm(sliding) : 0;
     wheel->spin_speed = tyre->is_held ? 0 : rolling / wheel->radius / CIR_DEGREES;
 
     // It is drawn with the chassis as that will be after the tick.
-    const float compression = wheel->compression - row_speed(tyre, &tyre->spring) * seconds;
+    const float compression = wheel->compression - cir_tyre_speed(tyre, &tyre->spring) * seconds;
     wheel->compression = glm_clamp(compression, -wheel->travel, wheel->travel);
 }
 
@@ -410,7 +269,7 @@ static void spin_in_air(const CirRig *rig, CirWheel *wheel, float seconds)
 
 void cir_rig_solve(CirRig *rig, float seconds)
 {
-    Tyre tyres[CIR_MAX_WHEELS];
+    CirTyre tyres[CIR_MAX_WHEELS];
     const uint32_t count = prepare(rig, tyres, seconds);
     for (uint32_t round = 0; round < ROUNDS; round++) {
         solve_round(rig, tyres, count, seconds);
@@ -419,13 +278,16 @@ void cir_rig_solve(CirRig *rig, float seconds)
     rig->force = (CirVec3){0};
     rig->torque = (CirVec3){0};
     for (uint32_t i = 0; i < count; i++) {
-        const Tyre *tyre = &tyres[i];
+        const CirTyre *tyre = &tyres[i];
         record(tyre, seconds);
 
         rig->force = glms_vec3_add(rig->force, tyre->wheel->force);
-        rig->torque = add_scaled(rig->torque, tyre->spring.chassis_arm, load_of(tyre) / seconds);
-        rig->torque = add_scaled(rig->torque, tyre->side.chassis_arm, tyre->side.impulse / seconds);
-        rig->torque = add_scaled(rig->torque, tyre->roll.chassis_arm, tyre->roll.impulse / seconds);
+        rig->torque =
+            cir_add_scaled(rig->torque, tyre->spring.chassis_arm, cir_tyre_load(tyre) / seconds);
+        rig->torque =
+            cir_add_scaled(rig->torque, tyre->side.chassis_arm, tyre->side.impulse / seconds);
+        rig->torque =
+            cir_add_scaled(rig->torque, tyre->roll.chassis_arm, tyre->roll.impulse / seconds);
     }
 
     for (uint32_t i = 0; i < rig->wheel_count; i++) {

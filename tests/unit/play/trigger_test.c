@@ -1,11 +1,10 @@
 #include "base/math.h"
 #include "cirrate/character.h"
-#include "cirrate/events.h"
 #include "cirrate/physics.h"
 #include "cirrate/tags.h"
 #include "cirrate/trigger.h"
 #include "cirrate/worlds.h"
-#include "script/lua/game.h"
+#include "play/trigger/triggers.h"
 #include "support/level.h"
 #include "support/test.h"
 
@@ -485,6 +484,34 @@ CIR_TEST(a_restore_keeps_who_is_inside_and_the_way_not_yet_swept)
     finish(game);
 }
 
+CIR_TEST(a_damaged_save_is_refused)
+{
+    CirTestGame *game = start(LEVEL(GATE DOT));
+    void *data = cir_system_data(game->context, &cir_trigger_system);
+    typedef struct Saved {
+        uint32_t counts[2];
+        CirTriggerMark mark;
+        CirTriggerPair pairs[2];
+    } Saved;
+    const Saved good = {{1, 2}, {{1, 1}}, {{{1, 1}, {2, 1}}, {{1, 1}, {3, 1}}}};
+
+    Saved bad[] = {good, good, good};
+    bad[0].counts[1] = UINT32_MAX;
+    bad[1].mark.entity.index = 1000;
+    bad[2].pairs[1] = bad[2].pairs[0];
+
+    CirError error;
+    CirStateReader reader = {(const uint8_t *)&good, sizeof good};
+    assert_true(cir_trigger_system.restore(game->context, data, &reader, &error));
+    for (uint32_t i = 0; i < CIR_COUNT(bad); i++) {
+        reader = (CirStateReader){(const uint8_t *)&bad[i], sizeof good};
+        assert_false(cir_trigger_system.restore(game->context, data, &reader, &error));
+        assert_int_equal(error.code, CIR_ERROR_FORMAT);
+    }
+    cir_test_game_step(game, 1);
+    finish(game);
+}
+
 CIR_TEST(each_of_many_actors_finds_its_own_of_many_triggers_and_nothing_is_allocated)
 {
     enum {
@@ -560,6 +587,7 @@ int trigger_tests(void)
         cmocka_unit_test(a_trigger_destroyed_in_its_event_is_left),
         cmocka_unit_test(worlds_are_apart_and_a_paused_one_is_still),
         cmocka_unit_test(a_restore_keeps_who_is_inside_and_the_way_not_yet_swept),
+        cmocka_unit_test(a_damaged_save_is_refused),
         cmocka_unit_test(
             each_of_many_actors_finds_its_own_of_many_triggers_and_nothing_is_allocated),
         cmocka_unit_test(a_bad_size_or_a_missing_model_is_an_error_with_its_line),

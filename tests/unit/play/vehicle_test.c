@@ -486,6 +486,23 @@ CIR_TEST(it_keeps_the_time_of_its_world)
     finish(&drive);
 }
 
+CIR_TEST(odd_vehicles_and_a_very_fast_clock_raise_no_error)
+{
+    const Drive drive = start(LEVEL(FLOOR CAR(
+        AT_REST,
+        "") "{ position = [10 0.3 0] body = { mass = 0.001 } vehicle = { throttle = 1 steer = 1 }"
+            "  children = [{ wheel = { steers = true } }] }"
+            "{ position = [20 0.3 0] body = { mass = 1e9 lock_rotation = \"xyz\" } collider = { "
+            "size = 0.1 }"
+            "  vehicle = { throttle = -1 steer_angle = 0 steer_time = 0 lean = 1 }"
+            "  children = [{ wheel = { grip = 0 } } { wheel = { drives = false } }] }"));
+    run(&drive, 1, 1, 60);
+    cir_world_set_time_scale(drive.context, cir_world_main(drive.context), 100);
+    run(&drive, 1, 1, 10);
+    assert_true(isfinite(glms_vec3_norm(position(&drive))));
+    finish(&drive);
+}
+
 CIR_TEST(a_restore_in_mid_corner_goes_on_exactly_and_a_tick_allocates_nothing)
 {
     const Drive drive = start(LEVEL(FLOOR CAR(AT_REST, "")));
@@ -556,6 +573,7 @@ int vehicle_tests(void)
         cmocka_unit_test(it_can_be_put_back_on_its_wheels),
         cmocka_unit_test(an_edit_moves_a_wheels_mount_while_it_drives),
         cmocka_unit_test(it_keeps_the_time_of_its_world),
+        cmocka_unit_test(odd_vehicles_and_a_very_fast_clock_raise_no_error),
         cmocka_unit_test(a_restore_in_mid_corner_goes_on_exactly_and_a_tick_allocates_nothing),
         cmocka_unit_test(bad_settings_and_a_missing_body_are_errors),
     };
