@@ -11,7 +11,7 @@
 #include <inttypes.h>
 
 static_assert(sizeof(CirContact) == 4 * sizeof(CirEntity) + 3 * sizeof(uint32_t) +
-                                        CIR_MANIFOLD_POINTS * sizeof(float[11]),
+                                        CIR_MANIFOLD_POINTS * sizeof(float[13]),
               "state has no padding");
 
 typedef struct Header {

@@ -33,7 +33,6 @@ static CirMotion dynamic_motion(const CirStep *step, const CirRigid *rigid)
         .velocity = damp(velocity, body->damping, step->seconds),
         .angular_velocity = damp(spin, body->angular_damping, step->seconds),
         .force = glms_vec3_add(body->force, weight),
-        .torque = body->torque,
         .inverse_mass = 1 / body->mass,
         .inverse_inertia = glms_vec3_div(glms_vec3_broadcast(turning), rigid->inertia),
         .linear_freedom = linear_freedom,
@@ -49,12 +48,27 @@ static CirMotion kinematic_motion(const CirBody *body)
     };
 }
 
+// Bullet's friction overlooks a torque that it is given, and so lets the body creep.
+static void apply_torque(CirMotion *motion, CirVec3 torque, float seconds)
+{
+    const CirQuat axes = motion->center.rotation;
+    const CirVec3 impulse =
+        glms_vec3_mul(glms_vec3_scale(torque, seconds), motion->angular_freedom);
+    const CirVec3 local = cir_turn(cir_turn_inverse(axes), impulse);
+    const CirVec3 spin = cir_turn(axes, glms_vec3_mul(local, motion->inverse_inertia));
+    motion->angular_velocity = cir_limit_speed(
+        glms_vec3_add(motion->angular_velocity, glms_vec3_mul(spin, motion->angular_freedom)));
+}
+
 static void add_body(const CirStep *step, CirRigid *rigid)
 {
     cir_rigid_weigh(step->physics, rigid);
     rigid->motion = rigid->type == CIR_BODY_DYNAMIC ? dynamic_motion(step, rigid)
                                                     : kinematic_motion(rigid->body);
     rigid->motion.center = cir_frame_multiply(&rigid->frame, &rigid->principal);
+    if (!glms_vec3_eq(rigid->body->torque, 0)) {
+        apply_torque(&rigid->motion, rigid->body->torque, step->seconds);
+    }
     rigid->solver_body = cir_bullet_solver_add_body(step->physics->bullet, &rigid->motion);
 }
 

@@ -54,6 +54,8 @@ void carry_over(CirContactPoint old, BoxPoints &points, uint32_t new_count, floa
     for (uint32_t i = 0; i < new_count; i++) {
         if (is_same_point(old, found.points[i], reach)) {
             found.points[i].impulse += old.impulse;
+            found.points[i].friction.x += old.friction.x;
+            found.points[i].friction.y += old.friction.y;
             return;
         }
     }

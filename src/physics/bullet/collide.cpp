@@ -157,6 +157,8 @@ void load_points(const CirManifold &from, btPersistentManifold &to)
         to.getContactPoint(i) = {to_bullet(point.on_first), to_bullet(point.on_second),
                                  to_bullet(point.normal), point.distance};
         to.getContactPoint(i).m_appliedImpulse = point.impulse;
+        to.getContactPoint(i).m_appliedImpulseLateral1 = point.friction.x;
+        to.getContactPoint(i).m_appliedImpulseLateral2 = point.friction.y;
     }
 }
 
@@ -168,8 +170,12 @@ void store_points(const btPersistentManifold &from, CirManifold &to)
         const btManifoldPoint &point = from.getContactPoint(i);
         if (std::isfinite(point.m_distance1)) {
             to.points[to.count++] = {
-                from_bullet(point.m_localPointA), from_bullet(point.m_localPointB),
-                from_bullet(point.m_normalWorldOnB), point.m_distance1, point.m_appliedImpulse};
+                from_bullet(point.m_localPointA),
+                from_bullet(point.m_localPointB),
+                from_bullet(point.m_normalWorldOnB),
+                point.m_distance1,
+                point.m_appliedImpulse,
+                {{point.m_appliedImpulseLateral1, point.m_appliedImpulseLateral2}}};
         }
     }
 }

@@ -57,9 +57,10 @@ enum {
 typedef struct CirContactPoint {
     CirVec3 on_first; // In the first shape's space.
     CirVec3 on_second;
-    CirVec3 normal; // In the world, from the second shape to the first.
-    float distance; // Negative where they overlap.
-    float impulse;  // Of the latest step, which the next starts from.
+    CirVec3 normal;   // In the world, from the second shape to the first.
+    float distance;   // Negative where they overlap.
+    float impulse;    // Of the latest step, which the next starts from.
+    CirVec2 friction; // Likewise, along two directions that follow from the normal.
 } CirContactPoint;
 
 // The points past `count` are zero.
@@ -86,7 +87,6 @@ typedef struct CirMotion {
     CirVec3 velocity;
     CirVec3 angular_velocity;
     CirVec3 force;
-    CirVec3 torque;
     float inverse_mass;
     CirVec3 inverse_inertia;
     CirVec3 linear_freedom; // For each of the world's axes, 1, or 0 if it is locked.

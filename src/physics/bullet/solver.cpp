@@ -45,6 +45,16 @@ btVector3 linear_factor(const CirMotion *motion)
                              : to_bullet(motion->linear_freedom);
 }
 
+void keep_impulses(const btManifoldPoint &solved)
+{
+    auto *point = static_cast<CirContactPoint *>(solved.m_userPersistentData);
+    const CirVec2 friction = cir_bullet_solved_friction(solved);
+    const bool is_loaded = solved.m_appliedImpulse > 0 &&
+                           std::isfinite(solved.m_appliedImpulse + friction.x + friction.y);
+    point->impulse = is_loaded ? solved.m_appliedImpulse : 0;
+    point->friction = is_loaded ? friction : CirVec2{};
+}
+
 } // namespace
 
 CirBulletWorld::CirBulletWorld(CirHeap *own_heap)
@@ -74,7 +84,6 @@ void cir_bullet_solver_begin(CirBulletWorld *world, uint32_t body_count, uint32_
     restart(world->body_list, body_count);
     restart(world->manifolds, contact_count);
     restart(world->manifold_list, contact_count);
-    restart(world->manifold_sources, contact_count);
     restart(world->constraints, 0);
 }
 
@@ -95,7 +104,6 @@ CirBulletBody *cir_bullet_solver_add_body(CirBulletWorld *world, const CirMotion
     body->setLinearVelocity(to_bullet(motion->velocity));
     body->setAngularVelocity(to_bullet(motion->angular_velocity));
     body->applyCentralForce(to_bullet(motion->force));
-    body->applyTorque(to_bullet(motion->torque));
 
     world->body_list.push_back(body);
     return from_bullet(body);
@@ -113,13 +121,14 @@ void cir_bullet_solver_add_contact(CirBulletWorld *world, const CirSolverContact
 
     manifold->setNumContacts(static_cast<int>(contact->manifold->count));
     for (int i = 0; i < manifold->getNumContacts(); i++) {
-        const CirContactPoint &from = contact->manifold->points[i];
+        CirContactPoint &from = contact->manifold->points[i];
         btManifoldPoint &point = manifold->getContactPoint(i);
         point.m_positionWorldOnA = to_bullet(contact->positions[i][0]);
         point.m_positionWorldOnB = to_bullet(contact->positions[i][1]);
         point.m_normalWorldOnB = to_bullet(from.normal);
         point.m_distance1 = contact->distances[i];
         point.m_appliedImpulse = from.impulse;
+        point.m_userPersistentData = &from;
         point.m_combinedFriction = contact->grip.friction;
         point.m_combinedRestitution = contact->grip.bounce;
         point.m_combinedRollingFriction = contact->grip.rolling_friction;
@@ -127,7 +136,6 @@ void cir_bullet_solver_add_contact(CirBulletWorld *world, const CirSolverContact
     }
 
     world->manifold_list.push_back(manifold);
-    world->manifold_sources.push_back(contact->manifold);
 }
 
 void cir_bullet_solver_add_constraint(CirBulletWorld *world, CirBulletConstraint *constraint)
@@ -140,6 +148,7 @@ void cir_bullet_solve(CirBulletWorld *world, float seconds, uint32_t iterations)
     btContactSolverInfo info;
     info.m_timeStep = seconds;
     info.m_numIterations = static_cast<int>(iterations);
+    info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
     info.m_restitutionVelocityThreshold = CIR_BOUNCE_SPEED;
 
     // Overlaps are undone without adding speed, which makes it safe to start from the whole of the
@@ -158,8 +167,7 @@ void cir_bullet_solve(CirBulletWorld *world, float seconds, uint32_t iterations)
     for (int i = 0; i < world->manifolds.size(); i++) {
         const btPersistentManifold &manifold = world->manifolds[i];
         for (int j = 0; j < manifold.getNumContacts(); j++) {
-            const float impulse = manifold.getContactPoint(j).m_appliedImpulse;
-            world->manifold_sources[i]->points[j].impulse = std::isfinite(impulse) ? impulse : 0;
+            keep_impulses(manifold.getContactPoint(j));
         }
     }
 }

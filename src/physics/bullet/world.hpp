@@ -83,12 +83,28 @@ constexpr float SAME_NORMAL_COSINE = 0.9F;
 void cir_bullet_collide_boxes(const CirPlacedShape &first, const CirPlacedShape &second,
                               float reach, CirManifold &manifold);
 
+// Bullet's solver, starting from the last step's friction too. Each point's `m_userPersistentData`
+// is its CirContactPoint.
+class CirBulletSolver : public btSequentialImpulseConstraintSolver
+{
+    void set_impulse(btSolverConstraint &row, btScalar impulse);
+    void convertContacts(btPersistentManifold **manifolds, int count,
+                         const btContactSolverInfo &info) override;
+    btScalar solveSingleIteration(int iteration, btCollisionObject **bodies, int body_count,
+                                  btPersistentManifold **manifolds, int manifold_count,
+                                  btTypedConstraint **constraints, int constraint_count,
+                                  const btContactSolverInfo &info, btIDebugDraw *drawer) override;
+};
+
+// The `friction` of a CirContactPoint, from a point that has been solved.
+CirVec2 cir_bullet_solved_friction(const btManifoldPoint &point);
+
 // There is no btDynamicsWorld: its steps depend on history that cannot be saved.
 struct CirBulletWorld {
     CirHeap *heap;
     btDefaultCollisionConfiguration configuration;
     btGjkEpaPenetrationDepthSolver depth_solver;
-    btSequentialImpulseConstraintSolver solver;
+    CirBulletSolver solver;
     btRigidBody fixed_body;
 
     // The problem being solved.
@@ -96,7 +112,6 @@ struct CirBulletWorld {
     btAlignedObjectArray<btCollisionObject *> body_list;
     btAlignedObjectArray<btPersistentManifold> manifolds;
     btAlignedObjectArray<btPersistentManifold *> manifold_list;
-    btAlignedObjectArray<CirManifold *> manifold_sources;
     btAlignedObjectArray<btTypedConstraint *> constraints;
 
     explicit CirBulletWorld(CirHeap *own_heap);

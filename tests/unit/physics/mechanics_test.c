@@ -291,6 +291,25 @@ CIR_TEST(a_stack_of_ten_stands_and_sleeps)
     cir_test_game_destroy(game);
 }
 
+// A ramp with a car on it: nearly all of the load goes through the friction of two edges.
+CIR_TEST(a_loaded_plank_does_not_creep)
+{
+    CirTestGame *game = CIR_TEST_LEVEL(
+        "entities = [" FLOOR "{ position = [0 0.5 0] collider = { size = [6 1 0.4] } }\n"
+        "{ name = \"plank\" position = [0 1.1 0.5] collider = { size = [4 0.2 12] }\n"
+        "  body = { mass = 300 } }]");
+    const CirEntity plank = cir_test_entity(game, "plank");
+    float settled = 0;
+    for (uint32_t tick = 0; tick < 480; tick++) {
+        settled = tick == 180 ? cir_test_position(game, "plank").z : settled;
+        cir_body_add_force_at(game->context, plank, (CirVec3){{0, -11772, 0}},
+                              (CirVec3){{0, 0.75f, 3}});
+        cir_test_game_step(game, 1);
+    }
+    assert_near(cir_test_position(game, "plank").z, settled, 0.005);
+    cir_test_game_destroy(game);
+}
+
 int mechanics_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -307,6 +326,7 @@ int mechanics_tests(void)
         cmocka_unit_test(locked_axes_neither_move_nor_turn),
         cmocka_unit_test(damping_is_a_rate_of_decay),
         cmocka_unit_test(a_compound_has_the_mass_of_its_parts),
+        cmocka_unit_test(a_loaded_plank_does_not_creep),
         cmocka_unit_test(a_stack_of_ten_stands_and_sleeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,88 @@
+// Bullet starts each step from the last one's impulses along the normals, but from no friction. A
+// few passes then cannot find all of it again, so piles and loaded planks creep and never sleep.
+#include "physics/bullet/world.hpp"
+
+namespace
+{
+
+// Each contact row has this many friction rows, from its `m_frictionIndex` on.
+constexpr int FRICTION_ROWS = 2;
+
+btVector3 friction_in_world(const CirContactPoint &point)
+{
+    btVector3 along;
+    btVector3 across;
+    btPlaneSpace1(to_bullet(point.normal), along, across);
+    return along * point.friction.x + across * point.friction.y;
+}
+
+} // namespace
+
+CirVec2 cir_bullet_solved_friction(const btManifoldPoint &point)
+{
+    btVector3 along;
+    btVector3 across;
+    btPlaneSpace1(point.m_normalWorldOnB, along, across);
+    const btVector3 friction = point.m_lateralFrictionDir1 * point.m_appliedImpulseLateral1 +
+                               point.m_lateralFrictionDir2 * point.m_appliedImpulseLateral2;
+    return {{friction.dot(along), friction.dot(across)}};
+}
+
+void CirBulletSolver::set_impulse(btSolverConstraint &row, btScalar impulse)
+{
+    btSolverBody &first = m_tmpSolverBodyPool[row.m_solverBodyIdA];
+    btSolverBody &second = m_tmpSolverBodyPool[row.m_solverBodyIdB];
+    const btScalar change = impulse - row.m_appliedImpulse;
+    first.internalApplyImpulse(row.m_contactNormal1 * first.internalGetInvMass(),
+                               row.m_angularComponentA, change);
+    second.internalApplyImpulse(row.m_contactNormal2 * second.internalGetInvMass(),
+                                row.m_angularComponentB, change);
+    row.m_appliedImpulse = impulse;
+}
+
+void CirBulletSolver::convertContacts(btPersistentManifold **manifolds, int count,
+                                      const btContactSolverInfo &info)
+{
+    for (int i = 0; i < count; i++) {
+        const int first_row = m_tmpSolverContactConstraintPool.size();
+        convertContact(manifolds[i], info);
+
+        for (int j = first_row; j < m_tmpSolverContactConstraintPool.size(); j++) {
+            const btSolverConstraint &row = m_tmpSolverContactConstraintPool[j];
+            const auto *point = static_cast<const btManifoldPoint *>(row.m_originalContactPoint);
+            const auto *kept = static_cast<const CirContactPoint *>(point->m_userPersistentData);
+            if (kept->impulse > 0) {
+                const btVector3 friction = friction_in_world(*kept);
+                auto *rows = &m_tmpSolverContactFrictionConstraintPool[row.m_frictionIndex];
+                set_impulse(rows[0], friction.dot(point->m_lateralFrictionDir1));
+                set_impulse(rows[1], friction.dot(point->m_lateralFrictionDir2));
+            }
+        }
+    }
+}
+
+// Bullet skips the friction of a point with no load, which would leave it with what it started
+// from.
+btScalar CirBulletSolver::solveSingleIteration(int iteration, btCollisionObject **bodies,
+                                               int body_count, btPersistentManifold **manifolds,
+                                               int manifold_count, btTypedConstraint **constraints,
+                                               int constraint_count,
+                                               const btContactSolverInfo &info,
+                                               btIDebugDraw *drawer)
+{
+    const btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
+        iteration, bodies, body_count, manifolds, manifold_count, constraints, constraint_count,
+        info, drawer);
+
+    // Every third pass is often enough.
+    for (int i = 0; iteration % 3 == 0 && i < m_tmpSolverContactConstraintPool.size(); i++) {
+        const btSolverConstraint &row = m_tmpSolverContactConstraintPool[i];
+        for (int j = 0; row.m_appliedImpulse <= 0 && j < FRICTION_ROWS; j++) {
+            auto &friction = m_tmpSolverContactFrictionConstraintPool[row.m_frictionIndex + j];
+            if (friction.m_appliedImpulse != 0) {
+                set_impulse(friction, 0);
+            }
+        }
+    }
+    return residual;
+}
