@@ -63,7 +63,15 @@ void cir_player_turn(CirContext *context, CirEntity entity, float radians);
         "Gives the entity that a player has in the current world, or none.", CIR_PLAYER_PARAMETER) \
     API(player, control, WRITES, VOID,                                                             \
         "Moves a player's input and view to an entity. What it had stays where it is.",            \
-        (ENTITY, entity, "Such as a character or a vehicle."), CIR_PLAYER_PARAMETER)
+        (ENTITY, entity, "Such as a character or a vehicle."), CIR_PLAYER_PARAMETER)              \
+    API(player, enter, WRITES, VOID,                                                               \
+        "As `player.control`, but the player's character rides along, at the socket `seat`.",      \
+        (ENTITY, vehicle, "What to get into."), CIR_PLAYER_PARAMETER)                              \
+    API(player, leave, WRITES, BOOL,                                                               \
+        "Puts the rider beside the vehicle, and has the player control it again. False if there "  \
+        "is no rider, or no room for it.", CIR_PLAYER_PARAMETER)                                   \
+    API(player, camera, READS, ENTITY,                                                             \
+        "Gives the camera rig of a player's entity, or none.", CIR_PLAYER_PARAMETER)
 // clang-format on
 
 CIR_PLAYER_API(CIR_API_DECLARE)

@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
+#include "play/player/rig.h"
 #include "script/lua/game.h"
 #include "world/world.h"
 
@@ -87,6 +88,15 @@ static void simulate(CirEngine *engine, const FramePlan *plan)
     }
 }
 
+static void present_rigs(CirEngine *engine, float fraction)
+{
+    const bool takes_input =
+        !cir_engine_is_paused(engine) && !cir_timeline_is_replaying(&engine->timeline);
+    const CirRigFrame frame = {fraction, takes_input ? cir_input_look_ahead : NULL};
+    const bool is_shown = cir_rigs_present(&engine->context, &engine->scene, &frame);
+    cir_input_show_rig(&engine->context, is_shown && takes_input);
+}
+
 static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
 {
     CirContext *context = &engine->context;
@@ -116,6 +126,9 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
     const float fraction = cir_engine_is_paused(engine) ? 1 : plan->fraction;
     if (gpu != NULL && !cir_scene_extract(&engine->scene, context->world, fraction, error)) {
         return false;
+    }
+    if (gpu != NULL) {
+        present_rigs(engine, fraction);
     }
     cir_input_aim_cameras(context, &engine->scene);
     if (gpu != NULL && plan->is_captured) {

@@ -17,6 +17,7 @@
 #include "physics/query/query.h"
 #include "play/character/character.h"
 #include "play/player/player.h"
+#include "play/player/rig.h"
 #include "play/props/props.h"
 #include "play/trigger/module.h"
 #include "play/vehicle/module.h"
@@ -51,6 +52,7 @@ static const CirModule *const modules[] = {
     &cir_character_riding_module,
     &cir_trigger_module,
     &cir_query_module,
+    &cir_rig_module,
     &cir_hud_module,
     &cir_profiler_module,
     &cir_socket_module,

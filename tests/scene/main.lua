@@ -14,6 +14,7 @@ local parts = {
     (require("parts.queries")),
     (require("parts.forest")),
     (require("parts.traffic")),
+    (require("parts.players")),
 }
 
 local game = {}

@@ -123,6 +123,26 @@ static void edit(Game *game, const char *text)
     step(game);
 }
 
+static void the_stock_bindings_fill_in_what_the_file_lacks(void **state)
+{
+    Game *game = *state;
+    CirContext *context = game->context;
+    edit(game, "actions = { jump = \"j\" sprint = [] }");
+    assert_int_equal(cir_bindings_list(context)->child_count, 2);
+    assert_false(jumps_with(game, CIR_KEY_SPACE));
+    assert_true(jumps_with(game, CIR_KEY_J));
+
+    tap(game, CIR_KEY_LEFT_SHIFT);
+    assert_false(cir_action_pressed(context, "sprint", 0));
+    tap(game, CIR_KEY_C);
+    assert_true(cir_action_pressed(context, "crouch", 0));
+    tap(game, CIR_KEY_UP);
+    assert_vector(cir_action_vector(context, "move", 0), 0, 1);
+
+    // Now that the game has read them, a menu would offer them: 4 actions and 2 axes of 4 ways.
+    assert_int_equal(cir_bindings_list(context)->child_count, 12);
+}
+
 static void an_action_is_down_while_any_of_its_controls_is(void **state)
 {
     Game *game = *state;
@@ -438,6 +458,7 @@ int input_tests(void)
 {
     const struct CMUnitTest tests[] = {
         GAME_TEST(an_action_is_down_while_any_of_its_controls_is),
+        GAME_TEST(the_stock_bindings_fill_in_what_the_file_lacks),
         GAME_TEST(keys_are_limited_to_length_one_and_the_mouse_is_not),
         GAME_TEST(a_record_does_not_depend_on_the_bindings),
         GAME_TEST(a_broken_edit_keeps_the_last_good_bindings),

@@ -1,0 +1,114 @@
+// Chooses which cameras of a scene are shown, and poses the players' own for this very picture.
+#include "play/player/rig.h"
+
+#include <cglm/struct.h>
+
+#include "base/math.h"
+#include "cirrate/worlds.h"
+#include "draw/area.h"
+#include "play/player/player.h"
+#include "world/state.h"
+
+static void pose(CirContext *context, CirSceneCamera *camera, const CirRigFrame *frame)
+{
+    const CirCameraRig *rig = cir_component_get(context, &cir_camera_rig_component, camera->entity);
+    const CirEntity target = cir_entity_parent(context, camera->entity);
+    if (!rig->is_placed) {
+        return;
+    }
+
+    // Blending the camera's pose within a parent that turns would make it wobble.
+    const CirAffine *drawn = cir_transforms_drawn(&context->world->transforms, target.index);
+    const CirVec3 arm = glms_vec3_lerp(rig->last_arm, rig->arm, frame->fraction);
+    CirVec3 unshown = glms_vec3_sub(rig->orbit, rig->last_orbit);
+    unshown.y = cir_wrap_degrees(unshown.y);
+    CirVec3 orbit = glms_vec3_sub(rig->orbit, glms_vec3_scale(unshown, 1 - frame->fraction));
+
+    if (frame->look_ahead != NULL && cir_time_delta_for(context, target) > 0) {
+        CirPlayer ahead = *cir_player_of(context, target);
+        const CirVec2 before = cir_rig_angles(rig, &ahead);
+        cir_player_add_look(&ahead, frame->look_ahead(context, ahead.index, frame->fraction),
+                            (float)cir_world_tick_seconds(context->world));
+
+        const CirVec2 after = cir_rig_angles(rig, &ahead);
+        orbit.x += after.x - before.x;
+        orbit.y += after.y - before.y;
+    }
+
+    CirVec3 position;
+    CirQuat rotation;
+    cir_rig_pose(glms_vec3_add(cir_affine_column(drawn, 3), arm), orbit, &position, &rotation);
+    camera->transform = cir_affine_compose(position, rotation, (CirVec3){{1, 1, 1}});
+}
+
+// Two players are side by side. More are in rows, of which the last stretches to fill the width.
+static CirVec4 share_of_screen(uint32_t place, uint32_t count)
+{
+    const uint32_t columns = count <= 4 ? 2 : 3;
+    const uint32_t rows = (count + columns - 1) / columns;
+    const uint32_t row = place / columns;
+    const float width = 1 / (float)CIR_MIN(columns, count - row * columns);
+    const float height = 1 / (float)rows;
+    return (CirVec4){{(float)(place % columns) * width, (float)row * height, width, height}};
+}
+
+// `cameras` has one for each player, or NULL.
+static void split_screen(CirScene *scene, CirSceneCamera *const cameras[CIR_MAX_PLAYERS])
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < CIR_MAX_PLAYERS; i++) {
+        count += cameras[i] != NULL;
+    }
+    for (uint32_t i = 0; count > 0 && i < scene->cameras.count; i++) {
+        scene->cameras.items[i].is_idle |= cir_camera_is_plain(&scene->cameras.items[i].values);
+    }
+
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < CIR_MAX_PLAYERS; i++) {
+        if (cameras[i] != NULL) {
+            cameras[i]->is_idle = false;
+            cameras[i]->values.area = share_of_screen(place++, count);
+            cameras[i]->values.order = INT32_MIN; // Below a map in a corner, say.
+        }
+    }
+}
+
+static bool present(CirContext *context, CirScene *scene, const CirRigFrame *frame)
+{
+    CirSceneCamera *sharers[CIR_MAX_PLAYERS] = {0};
+    bool has_first_player = false;
+
+    for (uint32_t i = 0; i < scene->cameras.count; i++) {
+        CirSceneCamera *camera = &scene->cameras.items[i];
+        if (cir_component_get(context, &cir_camera_rig_component, camera->entity) == NULL) {
+            continue;
+        }
+
+        const CirPlayer *player = cir_rig_player(context, camera->entity);
+        camera->is_idle = player == NULL;
+        if (player == NULL) {
+            continue;
+        }
+
+        pose(context, camera, frame);
+        has_first_player |= player->index == 0;
+        if (sharers[player->index] == NULL && cir_camera_is_plain(&camera->values)) {
+            sharers[player->index] = camera;
+        }
+    }
+
+    split_screen(scene, sharers);
+    return has_first_player;
+}
+
+bool cir_rigs_present(CirContext *context, CirScene *scene, const CirRigFrame *frame)
+{
+    if (cir_component_array(context, &cir_camera_rig_component).count == 0) {
+        return false;
+    }
+
+    for (uint32_t i = 0; i < scene->other_count; i++) {
+        present(context, &scene->others.items[i], frame);
+    }
+    return present(context, scene, frame);
+}
