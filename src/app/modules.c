@@ -12,6 +12,7 @@
 #include "asset/shader.h"
 #include "base/variables.h"
 #include "draw/scene.h"
+#include "nav/crowd/crowd.h"
 #include "nav/nav.h"
 #include "physics/physics.h"
 #include "physics/query/query.h"
@@ -45,6 +46,7 @@ static const CirModule *const modules[] = {
     &cir_player_module,
     &cir_props_module,
     &cir_nav_module,
+    &cir_crowd_module,
     &cir_trigger_start_module,
     &cir_character_module,
     &cir_vehicle_module,

@@ -12,6 +12,7 @@ local parts = {
     (require("parts.objects")),
     (require("parts.pile")),
     (require("parts.queries")),
+    (require("parts.agents")),
     (require("parts.forest")),
     (require("parts.traffic")),
     (require("parts.players")),
