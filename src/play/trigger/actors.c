@@ -1,4 +1,5 @@
 // Which entities triggers find, and what shape each has.
+#include "cirrate/agent.h"
 #include "cirrate/character.h"
 #include "cirrate/player.h"
 #include "cirrate/vehicle.h"
@@ -13,11 +14,13 @@ typedef enum Role {
     ROLE_BALL,
     ROLE_CHARACTER,
     ROLE_BODY,
+    ROLE_AGENT,
     ROLE_COUNT,
 } Role;
 
 static const CirComponentType *const role_components[ROLE_COUNT] = {
-    &cir_trigger_actor_component, &cir_character_component, &cir_body_component};
+    &cir_trigger_actor_component, &cir_character_component, &cir_body_component,
+    &cir_agent_component};
 
 typedef struct Roles {
     const CirStore *stores[ROLE_COUNT];
@@ -116,6 +119,7 @@ static void add_parts(CirTriggers *triggers, const Roles *roles, Role role, cons
 {
     const CirTriggerActor *ball = component;
     const CirCharacter *character = component;
+    const CirAgent *agent = component;
 
     switch (role) {
     case ROLE_BALL:
@@ -124,6 +128,9 @@ static void add_parts(CirTriggers *triggers, const Roles *roles, Role role, cons
     case ROLE_CHARACTER:
         add_capsule(triggers, actor, 0, character->radius, cir_character_height(character),
                     character->groups);
+        break;
+    case ROLE_AGENT:
+        add_capsule(triggers, actor, -agent->offset, agent->radius, agent->height, 0);
         break;
     default:
         add_colliders(triggers, roles->physics, actor);
@@ -188,7 +195,7 @@ static bool is_of_kind(CirContext *context, CirEntity entity, uint32_t kind)
     case CIR_TRIGGER_VEHICLES:
         return cir_component_get(context, &cir_vehicle_component, entity) != NULL;
     case CIR_TRIGGER_AGENTS:
-        return false;
+        return cir_component_get(context, &cir_agent_component, entity) != NULL;
     case CIR_TRIGGER_BODIES:
         return cir_component_get(context, &cir_body_component, entity) != NULL;
     default:

@@ -1,4 +1,5 @@
 #include "base/math.h"
+#include "cirrate/agent.h"
 #include "cirrate/character.h"
 #include "cirrate/physics.h"
 #include "cirrate/tags.h"
@@ -268,6 +269,29 @@ CIR_TEST(a_character_counts_from_its_feet_to_its_head)
     }
     assert_true(cir_test_position(game, "hero").x > 5.5f);
     assert_events(game, "+low:hero -low:hero");
+    finish(game);
+}
+
+CIR_TEST(agents_and_vehicles_are_actors_of_their_own_kinds)
+{
+    CirTestGame *game = start(
+        LEVEL("{ nav_mesh = {} } { position = [0 -0.5 0] scale = [12 1 12] collider = {} }"
+              "{ name = \"arch\" position = [0 1.6 0] " HEARS
+              "  trigger = { size = [0.1 0.1 10] actors = \"agents\" } }"
+              "{ name = \"garage\" trigger = { size = 10 actors = \"vehicles\" } " HEARS " }"
+              "{ name = \"cart\" position = [0 1.6 4] body = { gravity_scale = 0 } vehicle = {} }"
+              "{ name = \"guard\" position = [-2 0 0] agent = {} }"));
+    assert_events(game, "+garage:cart");
+
+    const CirEntity guard = cir_test_entity(game, "guard");
+    cir_agent_go_to(game->context, guard, (CirVec3){{2, 0, 0}});
+    cir_test_game_step(game, 120);
+    assert_events(game, "+arch:guard -arch:guard");
+
+    cir_agent_stop(game->context, guard);
+    cir_agent_teleport(game->context, guard, (CirVec3){{-2, 0, 0}});
+    cir_test_game_step(game, 2);
+    assert_events(game, "");
     finish(game);
 }
 
@@ -573,6 +597,7 @@ int trigger_tests(void)
         cmocka_unit_test(a_convex_trigger_is_the_hull_of_its_model_and_follows_edits_of_that),
         cmocka_unit_test(a_body_counts_by_its_colliders_and_a_static_one_not_at_all),
         cmocka_unit_test(a_character_counts_from_its_feet_to_its_head),
+        cmocka_unit_test(agents_and_vehicles_are_actors_of_their_own_kinds),
         cmocka_unit_test(resting_on_the_edge_does_not_flicker),
         cmocka_unit_test(a_plank_that_tumbles_away_does_not_enter_again),
         cmocka_unit_test(a_teleport_is_not_swept),
