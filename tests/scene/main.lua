@@ -16,6 +16,7 @@ local parts = {
     (require("parts.forest")),
     (require("parts.traffic")),
     (require("parts.players")),
+    (require("parts.characters")),
 }
 
 local game = {}

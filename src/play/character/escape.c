@@ -76,8 +76,8 @@ static bool try_push(CirMover *mover, CirHit hits[MOST_HITS], uint32_t count)
     CirVec3 movement = {0};
     const float depth_left = find_push(mover, hits, count, &movement);
 
-    // A tight fit: within the skin, it moves as well where it is.
-    if (depth_left > 0 && depth < CIR_SKIN) {
+    // A tight fit. Within the skin it moves as well where it is, so a push must be worth making.
+    if (depth_left > depth / 2 && depth < CIR_SKIN) {
         return true;
     }
 

@@ -1,9 +1,10 @@
 #include "play/character/pushing.h"
 
 #include "cirrate/physics.h"
+#include "world/state.h"
 
 // A body bears at most this many times its own mass, since more would drive it through the floor.
-#define MOST_LOAD 4.0f
+#define MOST_LOAD 3.0f
 
 // The weight comes without the inertia that should go with it, and would fling a light plank down.
 // So it gives way at no more than this many metres a second.
@@ -67,7 +68,7 @@ static CirVec3 push_body(const CirMover *mover, const CirHit *touch, CirVec3 vel
     return glms_vec3_muladds(way, CIR_MAX(regained, 0), left);
 }
 
-static void weigh_on_ground(const CirMover *mover)
+static void weigh_on_ground(const CirMover *mover, bool is_still)
 {
     CirContext *context = mover->context;
     const CirFooting *ground = &mover->ground;
@@ -81,9 +82,17 @@ static void weigh_on_ground(const CirMover *mover)
     const float rise = cir_body_velocity_at(context, ground->entity, ground->position).y;
     const float impulse =
         CIR_MIN(-mass * gravity * mover->seconds, (MOST_SINKING + rise) / response);
-    if (impulse > 0) {
-        const CirVec3 down = glms_vec3_scale(CIR_UP, -impulse);
-        cir_body_add_impulse_at(context, ground->entity, down, ground->position);
+    const CirVec3 force = glms_vec3_scale(CIR_UP, -CIR_MAX(impulse, 0) / mover->seconds);
+    const CirVec3 center = cir_body_center_of_mass(context, ground->entity);
+    const CirVec3 torque = glms_vec3_cross(glms_vec3_sub(ground->position, center), force);
+
+    // `body.add_force` would keep it awake, and a crate under a still character should sleep.
+    const CirStore *bodies = cir_world_store(context->world, &cir_body_component);
+    CirBody *body = cir_store_find(bodies, ground->entity.index);
+    body->force = glms_vec3_add(body->force, force);
+    body->torque = glms_vec3_add(body->torque, torque);
+    if (!is_still) {
+        cir_body_wake(context, ground->entity);
     }
 }
 
@@ -97,7 +106,8 @@ CirVec3 cir_pushing_push(const CirMover *mover, CirVec3 velocity, CirVec3 left)
     }
 
     if (cir_mover_is_grounded(mover) && is_dynamic(mover, mover->ground.entity)) {
-        weigh_on_ground(mover);
+        const bool was_standing = mover->character->mode == CIR_CHARACTER_GROUND;
+        weigh_on_ground(mover, was_standing && velocity.x == 0 && velocity.z == 0);
     }
     return left;
 }
