@@ -143,6 +143,21 @@ COURSE_TEST(character_pushes_no_harder_than_its_force)
     assert_near(cir_body_velocity(course->context, crate).x, 0.5, 0.02);
 }
 
+COURSE_TEST(character_kicks_a_light_box_and_steps_on_a_heavy_one)
+{
+    course_add_floor(course);
+    course_start(course, HERO("") "{ name = \"box\" position = [2 0.15 0] scale = [1 0.3 1] "
+                                  "collider = {} body = { mass = 2 } }");
+    const CirEntity box = cir_test_entity(course->game, "box");
+
+    assert_near(course_walk(course, VEC(2, 0, 0), 90).highest, 0, 0.001);
+    assert_true(cir_test_position(course->game, "box").x > 3.5f);
+
+    cir_entity_set(course->context, box, "body.mass", (CirAny){&cir_type_float, {.number = 50}});
+    course_wait(course, 60);
+    assert_near(course_walk(course, VEC(2, 0, 0), 90).highest, 0.3, 0.01);
+}
+
 COURSE_TEST(character_stands_on_a_light_crate)
 {
     course_add_floor(course);
@@ -346,6 +361,7 @@ int character_world_tests(void)
         ON_BOTH(character_pushes_a_crate_smoothly),
         ON_BOTH(character_cannot_push_a_crate_that_friction_holds),
         ON_BOXES(character_pushes_no_harder_than_its_force),
+        ON_BOXES(character_kicks_a_light_box_and_steps_on_a_heavy_one),
         ON_BOTH(character_stands_on_a_light_crate),
         ON_BOXES(character_weighs_down_a_seesaw),
         ON_BOXES(character_stops_bodies_and_rays),
