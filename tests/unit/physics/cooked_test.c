@@ -71,12 +71,13 @@ CIR_TEST(a_cooked_mesh_is_hollow_and_two_sided_and_its_hull_is_solid)
 
 CIR_TEST(cooked_instances_share_their_data_at_any_scale)
 {
-    CirTestGame *game = CIR_TEST_LEVEL(
+    static const char level[] =
         "entities = [{ name = \"one\" unit = \"wedge.unit\" }"
         "{ name = \"tall\" unit = \"wedge.unit\" position = [10 0 0] scale = [2 8 2] }"
-        "{ name = \"mirrored\" unit = \"wedge.unit\" position = [20 0 0] scale = [-1 1 1] }]",
-        "wedge.unit", "collider = { shape = \"convex\" model = \"wedge.obj\" }", "wedge.obj",
-        wedge);
+        "{ name = \"mirrored\" unit = \"wedge.unit\" position = [20 0 0] scale = [-1 1 1] }]";
+    CirTestGame *game = CIR_TEST_LEVEL(level, "wedge.unit",
+                                       "collider = { shape = \"convex\" model = \"wedge.obj\" }",
+                                       "wedge.obj", wedge);
     assert_near(height_at(game, 0.25f, 0.25f), 0.5, 1e-6);
     assert_near(height_at(game, 10.5f, 0.5f), 4, 1e-5);
     assert_near(height_at(game, 19.75f, 0.25f), 0.5, 1e-5);
@@ -106,10 +107,10 @@ CIR_TEST(a_cooked_hull_of_a_fine_model_keeps_its_box_with_few_points)
 
 CIR_TEST(a_cooked_model_with_colliders_in_its_settings_is_made_of_those)
 {
+    static const char model[] = "o seen\nv 5 0 0\nv 5 0 1\nv 6 0 0\nf 1 2 3\n"
+                                "o proxy\nv 0 0 0\nv 1 0 0\nv 0 2 1\nf 4 5 6\n";
     CirTestGame *game = CIR_TEST_LEVEL(
-        "entities = [{ mesh = { model = \"two.obj\" } collider = \"mesh\" }]", "two.obj",
-        "o seen\nv 5 0 0\nv 5 0 1\nv 6 0 0\nf 1 2 3\n"
-        "o proxy\nv 0 0 0\nv 1 0 0\nv 0 2 1\nf 4 5 6\n",
+        "entities = [{ mesh = { model = \"two.obj\" } collider = \"mesh\" }]", "two.obj", model,
         "two.obj.import", "colliders = [{ mesh = \"proxy\" shape = \"box\" hidden = true }]");
     assert_near(height_at(game, 5.2f, 0.2f), -99, 0);
     assert_near(height_at(game, 0.9f, 0.9f), 2, 1e-6);
