@@ -8,3 +8,8 @@ add_executable(bullet-bench EXCLUDE_FROM_ALL peers/bullet/bodies.cpp)
 target_compile_options(bullet-bench PRIVATE ${BULLET_FLAGS})
 target_link_libraries(bullet-bench PRIVATE ${BULLET_LIBRARIES})
 add_dependencies(cirrate-bench bullet-bench)
+
+# What `crowd` costs in Detour's own dtCrowd.
+add_executable(detour-bench EXCLUDE_FROM_ALL peers/detour/crowd.cpp)
+target_link_libraries(detour-bench PRIVATE ${CIRRATE_RECAST_LIBRARIES})
+add_dependencies(cirrate-bench detour-bench)

@@ -32,6 +32,7 @@ METRICS = {
     "transforms": "tick",
     "props": "tick",
     "bodies": "tick",
+    "crowd": "tick",
     "rewind": "tick",
     "rewind_lua": "tick",
     "reload": "save_to_screen",
@@ -46,6 +47,7 @@ CHECKSUMS = {
     "transforms": (1.977471, 1e-3),
     "props": (50, 0.0),
     "bodies": (4.6, 0.1),
+    "crowd": (500, 0.01),
     "rewind": (1, 0.0),
     "rewind_lua": (1, 0.0),
 }
@@ -128,6 +130,8 @@ def run_timed(workload: str, session: Session) -> Iterator[Result]:
     if workload == "bodies":
         version = subprocess.check_output(["pkg-config", "--modversion", "bullet"], text=True)
         peers.append(Peer("bullet", version.strip(), [str(PROGRAMS / "bullet-bench")]))
+    if workload == "crowd":
+        peers.append(Peer("dtcrowd", "system", [str(PROGRAMS / "detour-bench")]))
     if session.with_peers:
         peers += godot_peers(workload, session.scratch)
 

@@ -122,6 +122,7 @@ static const Workload *find_workload(const char *name)
         &lights_many_workload,
         &transforms_workload,
         &props_workload,
+        &crowd_workload,
         &rewind_workload,
         &rewind_lua_workload,
         // clang-format on
