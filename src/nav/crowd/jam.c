@@ -60,6 +60,24 @@ static float yield_for(const CirCrowdMover *mover, const CirCrowdMover *other)
     return must_yield ? YIELD_SECONDS : 0;
 }
 
+// Whether two of the walls near it face each other, as those of a doorway do and a pillar's do not.
+static bool is_between_walls(const CirWalker *walker)
+{
+    for (uint32_t i = 0; i < walker->wall_count; i++) {
+        const CirVec2 first = cir_flat_between(walker->walls[i].from, walker->walls[i].to);
+        for (uint32_t j = 0; j < i; j++) {
+            const CirVec2 second = cir_flat_between(walker->walls[j].from, walker->walls[j].to);
+            const float lengths = cir_flat_length(first) * cir_flat_length(second);
+            const CirVec2 across = cir_flat_between(walker->walls[i].from, walker->walls[j].from);
+            const bool is_in_front = cir_flat_dot(across, (CirVec2){{first.y, -first.x}}) > 0;
+            if (is_in_front && cir_flat_dot(first, second) < -0.3f * lengths) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void update_patience(CirMember member, bool meets_others)
 {
     const CirCrowdMover *mover = member.mover;
@@ -74,7 +92,7 @@ static void update_patience(CirMember member, bool meets_others)
     walker->push_seconds = CIR_MAX(walker->push_seconds - mover->seconds, 0);
     walker->insist_seconds = CIR_MAX(walker->insist_seconds - mover->seconds, 0);
 
-    const bool is_hemmed_in = walker->held_seconds == INSIST_AFTER && walker->wall_count > 0;
+    const bool is_hemmed_in = walker->held_seconds == INSIST_AFTER && is_between_walls(walker);
     if (is_hemmed_in || (mover->insists && meets_others)) {
         walker->insist_seconds = PUSH_SECONDS;
     }
