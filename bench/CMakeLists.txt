@@ -11,5 +11,6 @@ add_dependencies(cirrate-bench bullet-bench)
 
 # What `crowd` costs in Detour's own dtCrowd.
 add_executable(detour-bench EXCLUDE_FROM_ALL peers/detour/crowd.cpp)
+target_include_directories(detour-bench PRIVATE workloads)
 target_link_libraries(detour-bench PRIVATE ${CIRRATE_RECAST_LIBRARIES})
 add_dependencies(cirrate-bench detour-bench)

@@ -5,10 +5,11 @@
 //
 // An agent moves its entity, or steers the entity's `character` if it has one. It raises:
 //
-//     arrive       `other` is whom it chases, `point` where it stands, `amount` how far off that
-//     is. unreachable  `point` is the end of its partial path, and `amount` the metres left from
-//     there. link         `other` is the `nav_link` that it starts to cross, and `point` the far
-//     end.
+//     arrive       `point` is where it stands, and `amount` the metres from there to the goal.
+//     unreachable  `point` is the end of its partial path, and `amount` the same.
+//     link         `other` is the `nav_link` that it starts to cross, and `point` the far end.
+//
+// In the first two, `other` is whom it chases.
 #pragma once
 
 #include "cirrate/component.h"

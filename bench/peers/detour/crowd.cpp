@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <vector>
 
-#include "../../workloads/crowd_course.h"
+#include "crowd_course.h"
 
 namespace
 {

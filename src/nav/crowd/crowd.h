@@ -13,8 +13,7 @@
 // A job writes only its own agents, and reads of others only what an earlier step wrote.
 //
 // The state is the `agent` components and a walker for each. An agent with no walker, as after a
-// save of another layout, finds its place and its path again. Movers and terrains last for one
-// tick.
+// save of another layout, finds its place and its path again. Movers and terrains last a tick.
 #pragma once
 
 #include "base/array.h"

@@ -1,5 +1,4 @@
-// nav/recast/pilot.h: Detour's path corridor and obstacle avoidance, over data that the caller
-// keeps.
+// nav/recast/pilot.h: Detour's path corridor and obstacle avoidance, over the caller's data.
 //
 //     cir_pilot_use(pilot, info->detour, &costs);
 //     const uint32_t count = cir_pilot_corners(pilot, &walker->corridor, corners, 4);

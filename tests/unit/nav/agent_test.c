@@ -347,7 +347,7 @@ CIR_TEST(an_agent_keeps_its_worlds_time)
     cir_test_game_destroy(game);
 }
 
-// The mesh lies above the floor, and only the character comes down onto that.
+// The link leads onto a block 2 metres high.
 CIR_TEST(an_agent_steers_its_character_through_a_doorway_and_over_a_link)
 {
     CirTestGame *game =
