@@ -129,7 +129,7 @@ static void read_body(const CirStep *step, CirRigid *rigid)
     motion->angular_velocity =
         glms_vec3_mul(cir_limit_speed(motion->angular_velocity), motion->angular_freedom);
 
-    // While a step leaves the centre short of a surface, contacts push it back the way it came.
+    // If a step leaves the centre short of a surface, contacts push it back the way that it came.
     const float distance = glms_vec3_norm(motion->velocity) * step->seconds;
     rigid->is_fast = distance > rigid->thickness * 0.75f;
 }

@@ -147,6 +147,29 @@ CIR_TEST(edits_of_a_level_and_a_material_reach_a_sleeping_body)
     cir_test_game_destroy(game);
 }
 
+#define SLAB(height)                                                                               \
+    "v -5 " height " -5\nv -5 " height " 5\nv 5 " height " 5\nv 5 " height " -5\nf 1 2 3 4\n"
+
+CIR_TEST(a_sleeper_falls_when_the_model_under_it_changes)
+{
+    CirTestGame *game = CIR_TEST_LEVEL(
+        "entities = [{ name = \"floor\" mesh = \"a.obj\" collider = \"mesh\" }\n" CRATE "]",
+        "a.obj", SLAB("0"), "b.obj", SLAB("-2"));
+    cir_test_game_step(game, 120);
+    assert_true(is_asleep(game, "crate"));
+
+    cir_test_game_edit(game, "a.obj", SLAB("-1"));
+    cir_test_game_step(game, 150);
+    assert_near(cir_test_position(game, "crate").y, -0.5, 0.01);
+    assert_true(is_asleep(game, "crate"));
+
+    cir_entity_set(game->context, cir_test_entity(game, "floor"), "mesh.model",
+                   (CirAny){&cir_type_text, {.text = "b.obj"}});
+    cir_test_assert_rewinds(game, 90);
+    assert_near(cir_test_position(game, "crate").y, -1.5, 0.01);
+    cir_test_game_destroy(game);
+}
+
 CIR_TEST(groups_decide_what_collides)
 {
     CirTestGame *game = CIR_TEST_LEVEL(
@@ -261,6 +284,7 @@ int following_tests(void)
         cmocka_unit_test(a_kinematic_body_goes_by_its_velocity_however_slowly),
         cmocka_unit_test(a_body_below_another_moves_by_itself_but_is_put_with_it),
         cmocka_unit_test(edits_of_a_level_and_a_material_reach_a_sleeping_body),
+        cmocka_unit_test(a_sleeper_falls_when_the_model_under_it_changes),
         cmocka_unit_test(groups_decide_what_collides),
         cmocka_unit_test(each_world_has_its_own_solids_and_its_own_time),
         cmocka_unit_test(both_sides_hear_once_of_a_contact_and_of_its_end),
