@@ -8,12 +8,25 @@ namespace
 // Each contact row has this many friction rows, from its `m_frictionIndex` on.
 constexpr int FRICTION_ROWS = 2;
 
+constexpr float RESTING_SPEED = 0.04F; // In metres a second.
+
+// Points of one contact can pull against each other to no effect. This lets that die away.
+constexpr float KEPT_SHARE = 0.8F;
+
 btVector3 friction_in_world(const CirContactPoint &point)
 {
     btVector3 along;
     btVector3 across;
     btPlaneSpace1(to_bullet(point.normal), along, across);
     return along * point.friction.x + across * point.friction.y;
+}
+
+// Between bodies that tumble over each other, the last step says little about this one.
+bool is_resting(const btPersistentManifold &manifold)
+{
+    const btVector3 &first = btRigidBody::upcast(manifold.getBody0())->getLinearVelocity();
+    const btVector3 &second = btRigidBody::upcast(manifold.getBody1())->getLinearVelocity();
+    return first.distance2(second) < RESTING_SPEED * RESTING_SPEED;
 }
 
 } // namespace
@@ -46,13 +59,16 @@ void CirBulletSolver::convertContacts(btPersistentManifold **manifolds, int coun
     for (int i = 0; i < count; i++) {
         const int first_row = m_tmpSolverContactConstraintPool.size();
         convertContact(manifolds[i], info);
+        if (!is_resting(*manifolds[i])) {
+            continue;
+        }
 
         for (int j = first_row; j < m_tmpSolverContactConstraintPool.size(); j++) {
             const btSolverConstraint &row = m_tmpSolverContactConstraintPool[j];
             const auto *point = static_cast<const btManifoldPoint *>(row.m_originalContactPoint);
             const auto *kept = static_cast<const CirContactPoint *>(point->m_userPersistentData);
             if (kept->impulse > 0) {
-                const btVector3 friction = friction_in_world(*kept);
+                const btVector3 friction = friction_in_world(*kept) * KEPT_SHARE;
                 auto *rows = &m_tmpSolverContactFrictionConstraintPool[row.m_frictionIndex];
                 set_impulse(rows[0], friction.dot(point->m_lateralFrictionDir1));
                 set_impulse(rows[1], friction.dot(point->m_lateralFrictionDir2));
