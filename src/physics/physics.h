@@ -149,8 +149,9 @@ typedef struct CirPhysics {
     uint32_t cooked_count; // Of the solids whose shapes come from files.
     uint64_t content_version;
     bool must_sync_all;
-    CirError fault;    // The first thing that sync could not make, until a tick reports it.
-    CirMap group_bits; // From a name such as "player melee".
+    bool may_have_new_shapes; // Than those that the contacts were found on.
+    CirError fault;           // The first thing that sync could not make, until a tick reports it.
+    CirMap group_bits;        // From a name such as "player melee".
 
     // Scratch for a step.
     CIR_ARRAY(CirRigid *) stepped; // The space's dynamic and kinematic bodies.

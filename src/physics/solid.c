@@ -74,6 +74,7 @@ static void make_shape(CirPhysics *physics, CirSolid *solid)
     physics->cooked_count += cir_shape_is_cooked(desc->kind);
     solid->signature = (uint32_t)cir_hash(desc, sizeof *desc);
     solid->mass = (CirShapeMass){0};
+    physics->may_have_new_shapes = true;
 
     if (solid->is_refused) {
         note_fault(physics, solid, "is of triangles, which a dynamic body cannot be; use `convex`");

@@ -149,7 +149,7 @@ static void settle_solids(CirPhysics *physics)
 // An edit of a model changes a cooked shape, but no collider. What sleeps on it must still be told.
 static bool has_outdated_contact(const CirPhysics *physics, const CirContacts *contacts)
 {
-    for (uint32_t i = 0; physics->content_version != 0 && i < contacts->count; i++) {
+    for (uint32_t i = 0; i < contacts->count; i++) {
         const CirContact *contact = &contacts->items[i];
         const CirSolid *first = cir_physics_solid(physics, contact->colliders[0].index);
         const CirSolid *second = cir_physics_solid(physics, contact->colliders[1].index);
@@ -161,13 +161,22 @@ static bool has_outdated_contact(const CirPhysics *physics, const CirContacts *c
     return false;
 }
 
+static bool take_new_shapes(CirPhysics *physics)
+{
+    bool is_outdated = false;
+    for (uint32_t slot = 0; physics->may_have_new_shapes && slot < CIR_MAX_WORLDS; slot++) {
+        is_outdated |= has_outdated_contact(physics, &physics->spaces[slot].contacts);
+    }
+    physics->may_have_new_shapes = false;
+    return is_outdated;
+}
+
 static bool step_world(CirStep step, float tick_seconds)
 {
     CirPhysics *physics = step.physics;
     const CirPartition *clock = &physics->context->world->partitions.items[step.slot];
     const float rate = clock->exists ? cir_partition_rate(clock) : 0;
     const float count = glm_clamp(ceilf(rate), 1, MOST_STEPS);
-    step.has_edits = step.has_edits || has_outdated_contact(physics, &step.space->contacts);
 
     // The solver divides by the step, so one that is all but nothing counts as a pause.
     step.seconds = rate < 1e-4f ? 0 : tick_seconds * rate / count;
@@ -213,6 +222,7 @@ static bool step_worlds(CirPhysics *physics, float seconds)
         .iterations = variable_value(context, &iterations_variable).natural,
         .has_edits = collider_changes > 0 || physics->bodies->changes.changes.count > 0,
     };
+    step.has_edits |= take_new_shapes(physics);
     cir_joints_follow(physics);
     rouse_edited_bodies(physics);
     stir_edited_solids(physics);
