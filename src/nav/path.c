@@ -11,6 +11,9 @@
 // A point that is no farther than this to the side of a path is not a corner of it.
 #define SIDEWAYS_SLACK 0.001f
 
+// Over uneven ground, a path's height is looked up this often.
+#define SAMPLE_CELLS 2
+
 typedef struct Builder {
     const CirNavSearch *search;
     CirNavLine *legs; // On the ground, with a link between each and the next.
@@ -56,12 +59,55 @@ static void drop_needless_points(CirNavLine *line, float height_slack)
     line->count = count;
 }
 
+// The samples in the stretch that starts at a point of the line, with that point. 0: it is level.
+static uint32_t count_samples(const CirNavMesh *mesh, const CirNavLine *line, uint32_t point)
+{
+    const CirNavSettings *settings = &mesh->grid.settings;
+    if (cir_detour_relief(mesh->info.detour, line->entered[point]) <= settings->cell_height) {
+        return 0;
+    }
+
+    const float length = glms_vec3_distance(line->points[point], line->points[point + 1]);
+    return 1 + (uint32_t)(length / (SAMPLE_CELLS * settings->cell_size));
+}
+
+// Detour's line goes straight from edge to edge, through any hill or stair within a polygon.
+static bool drape(const CirNavSearch *search, CirNavLine *line)
+{
+    uint32_t total = 1;
+    for (uint32_t i = 0; i + 1 < line->count; i++) {
+        total += CIR_MAX(count_samples(search->mesh, line, i), 1u);
+    }
+    CirVec3 *points = CIR_ARENA_NEW(search->arena, CirVec3, total);
+    if (points == NULL) {
+        return false;
+    }
+
+    uint32_t count = 0;
+    for (uint32_t i = 0; i + 1 < line->count; i++) {
+        const uint32_t sample_count = count_samples(search->mesh, line, i);
+        if (sample_count == 0) {
+            points[count++] = line->points[i];
+        }
+        for (uint32_t j = 0; j < sample_count; j++) {
+            const float fraction = (float)j / (float)sample_count;
+            CirVec3 point = glms_vec3_lerp(line->points[i], line->points[i + 1], fraction);
+            point.y = cir_detour_nearest_on(search->mesh->info.detour, line->entered[i], point).y;
+            points[count++] = point;
+        }
+    }
+
+    points[count++] = line->points[line->count - 1];
+    *line = (CirNavLine){.points = points, .count = count};
+    return true;
+}
+
 static bool add_leg(Builder *builder, CirNavCorridor corridor)
 {
     const CirNavSearch *search = builder->search;
     CirNavLine *line = &builder->legs[builder->leg_count++];
     if (!cir_nav_corridor_straighten(search, &corridor) ||
-        !cir_nav_corridor_pull(search, &corridor, true, line)) {
+        !cir_nav_corridor_pull(search, &corridor, true, line) || !drape(search, line)) {
         return false;
     }
 

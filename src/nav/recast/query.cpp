@@ -134,6 +134,27 @@ uint8_t cir_detour_area(const CirDetour *detour, CirNavPolygon polygon)
     return area;
 }
 
+float cir_detour_relief(const CirDetour *detour, CirNavPolygon polygon)
+{
+    const dtMeshTile *tile = nullptr;
+    const dtPoly *data = nullptr;
+    if (dtStatusFailed(detour->mesh.getTileAndPolyByRef(polygon, &tile, &data))) {
+        return 0;
+    }
+
+    const dtPolyDetail &detail = tile->detailMeshes[data - tile->polys];
+    float lowest = FLT_MAX;
+    float highest = -FLT_MAX;
+    for (int i = 0; i < data->vertCount + detail.vertCount; i++) {
+        const float y = i < data->vertCount
+                            ? tile->verts[3 * data->verts[i] + 1]
+                            : tile->detailVerts[3 * (detail.vertBase + i - data->vertCount) + 1];
+        lowest = dtMin(lowest, y);
+        highest = dtMax(highest, y);
+    }
+    return highest - lowest;
+}
+
 CirDetourRay cir_detour_cast_ray(const CirDetour *detour, const CirNavCosts *costs,
                                  CirNavSpot start, CirVec3 to, CirNavPolygon *corridor,
                                  uint32_t capacity)

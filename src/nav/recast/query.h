@@ -36,6 +36,9 @@ void cir_detour_link_ends(const CirDetour *detour, CirNavPolygon before, CirNavP
 // The polygon must be valid.
 uint8_t cir_detour_area(const CirDetour *detour, CirNavPolygon polygon);
 
+// How far the highest point of a polygon's surface is above its lowest. 0 if it is not valid.
+float cir_detour_relief(const CirDetour *detour, CirNavPolygon polygon);
+
 typedef struct CirDetourRay {
     float fraction; // Above 1 if nothing is in the way.
     CirVec3 normal;

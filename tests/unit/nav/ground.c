@@ -16,7 +16,7 @@ static bool is_crossing(const CirNavPath *path, CirVec3 from)
     return false;
 }
 
-// Between its points, a path may cut through a slope that the mesh's polygons do not follow.
+// On a slope the nearest point is a little to the side, as well as above or below.
 static void check_segment(CirTestGame *game, CirVec3 from, CirVec3 to, const CirNavOptions *options)
 {
     const int count = 1 + (int)(glms_vec3_distance(from, to) / 0.05f);
@@ -26,7 +26,8 @@ static void check_segment(CirTestGame *game, CirVec3 from, CirVec3 to, const Cir
         assert_non_null(nearest);
 
         const CirVec3 error = glms_vec3_sub(nearest->position, point);
-        if (hypotf(error.x, error.z) > 0.01f || fabsf(error.y) > 0.5f) {
+        const float sideways = hypotf(error.x, error.z);
+        if (sideways > 0.005f + fabsf(error.y) || fabsf(error.y) > 0.25f) {
             fail_msg("the path is off the mesh by [%g %g %g] at [%g %g %g]", error.x, error.y,
                      error.z, point.x, point.y, point.z);
         }

@@ -41,6 +41,23 @@ CIR_TEST(a_path_goes_round_a_wall)
     cir_test_game_destroy(game);
 }
 
+CIR_TEST(a_path_follows_the_ground_over_a_hill)
+{
+    // A ridge 1.5 m high between x = -3 and x = 3, which one polygon can span.
+    CirTestGame *game = CIR_TEST_LEVEL(
+        LEVEL_OF("{ nav_mesh = { tile_cells = 100 } }\n"
+                 "{ collider = { shape = \"mesh\" model = \"ridge.obj\" } }"),
+        "ridge.obj",
+        "v -6 0 -2\nv -6 0 2\nv -3 0 -2\nv -3 0 2\nv 0 1.5 -2\nv 0 1.5 2\n"
+        "v 3 0 -2\nv 3 0 2\nv 6 0 -2\nv 6 0 2\nf 1 2 4 3\nf 3 4 6 5\nf 5 6 8 7\nf 7 8 10 9\n");
+
+    // 4 + 2 * sqrt(3^2 + 1.5^2).
+    const CirNavPath *path = checked_path(game, WEST, EAST, NULL);
+    assert_near(path->length, 10.71, 0.1);
+    assert_in_range(path->points.count, 5, 8);
+    cir_test_game_destroy(game);
+}
+
 CIR_TEST(an_unreachable_goal_gives_a_partial_path_to_the_nearest_place)
 {
     CirTestGame *game = CIR_TEST_LEVEL(LEVEL_OF(NAV_MESH FLOOR WALL_WITH_GAP DOOR));
@@ -281,6 +298,7 @@ int search_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_over_open_ground_is_one_straight_line),
         cmocka_unit_test(a_path_goes_round_a_wall),
+        cmocka_unit_test(a_path_follows_the_ground_over_a_hill),
         cmocka_unit_test(an_unreachable_goal_gives_a_partial_path_to_the_nearest_place),
         cmocka_unit_test(a_ray_stops_a_radius_short_of_a_wall),
         cmocka_unit_test(random_points_are_even_reachable_and_follow_the_seed),
