@@ -4,8 +4,6 @@
 #include "base/name.h"
 #include "base/sort.h"
 #include "cirrate/worlds.h"
-#include "world/state_array.h"
-#include "world/state_stream.h"
 
 // One entity's volume of one role, as the layout has it and as the components do. Either is NULL
 // if it is not there.
@@ -33,7 +31,7 @@ static uint32_t rank_of_pair(const Pair *pair)
     return rank_of(pair->taken != NULL ? pair->taken : pair->wanted);
 }
 
-static void hash_volumes(CirNavLayout *layout)
+void cir_nav_layout_hash(CirNavLayout *layout)
 {
     const size_t size = layout->volumes.count * sizeof(CirNavVolume);
     layout->hash = size == 0 ? 0 : cir_hash(layout->volumes.items, size);
@@ -43,7 +41,7 @@ void cir_nav_layout_reset(CirNavLayout *layout, CirEntity entity, CirWorldId wor
 {
     layout->header = (CirNavLayoutHeader){.entity = entity, .world = world, .is_behind = true};
     layout->volumes.count = 0;
-    hash_volumes(layout);
+    cir_nav_layout_hash(layout);
 }
 
 static uint32_t count_components(CirContext *context)
@@ -202,7 +200,7 @@ static CirNavUpdate apply_changes(const Update *update, CirNavLayout *layout, Ci
     for (uint32_t i = 0; i < count; i++) {
         layout->volumes.items[i] = volumes[i];
     }
-    hash_volumes(layout);
+    cir_nav_layout_hash(layout);
     return has_areas ? CIR_NAV_UPDATED : CIR_NAV_TOO_MANY_KINDS;
 }
 
@@ -221,30 +219,4 @@ CirNavUpdate cir_nav_layout_update(CirContext *context, CirNavLayout *layout,
     header->is_settled = true;
     header->is_behind = header->pending_count > 0 || result == CIR_NAV_OUT_OF_MEMORY;
     return result;
-}
-
-void cir_nav_layout_save(const CirNavLayout *layout, CirStateWriter *writer)
-{
-    cir_state_write(writer, &layout->header, sizeof layout->header);
-    cir_state_write(writer, &layout->volumes.count, sizeof layout->volumes.count);
-    cir_state_write(writer, layout->volumes.items, layout->volumes.count * sizeof(CirNavVolume));
-}
-
-bool cir_nav_layout_restore(CirNavLayout *layout, CirHeap *heap, CirStateReader *reader,
-                            CirError *error)
-{
-    uint32_t count = 0;
-    if (!cir_state_read(reader, &layout->header, sizeof layout->header, error) ||
-        !cir_state_read(reader, &count, sizeof count, error) ||
-        !CIR_STATE_READ_ARRAY(reader, heap, layout->volumes, count, error)) {
-        return false;
-    }
-
-    for (uint32_t i = 0; i < count; i++) {
-        if (!cir_nav_volume_is_sound(&layout->volumes.items[i])) {
-            return cir_state_fail_mismatch(error);
-        }
-    }
-    hash_volumes(layout);
-    return true;
 }

@@ -36,6 +36,10 @@ void cir_nav_layout_reset(CirNavLayout *layout, CirEntity entity, CirWorldId wor
 CirNavUpdate cir_nav_layout_update(CirContext *context, CirNavLayout *layout,
                                    const CirNavGrid *grid, uint32_t budget, CirArena *scratch);
 
+// Brings `hash` up to date.
+void cir_nav_layout_hash(CirNavLayout *layout);
+
 void cir_nav_layout_save(const CirNavLayout *layout, CirStateWriter *writer);
 bool cir_nav_layout_restore(CirNavLayout *layout, CirHeap *heap, CirStateReader *reader,
                             CirError *error);
+bool cir_nav_layout_list(CirStateReader *reader, CirStateLister *lister, CirError *error);

@@ -286,21 +286,31 @@ static bool save_layouts(CirContext *context, void *data, CirStateWriter *writer
     return true;
 }
 
-// Without the layouts, each mesh starts afresh from the components.
-static bool rebuild(CirContext *context, void *data, CirStateReader *exact, CirError *error)
+static bool restore_layouts(CirContext *context, void *data, CirStateReader *reader,
+                            CirError *error)
 {
     CirNav *nav = data;
     nav->layout_count = 0;
 
     uint32_t count = 0;
-    bool is_read = exact == NULL || cir_state_read(exact, &count, sizeof count, error);
+    bool is_read = cir_state_read(reader, &count, sizeof count, error);
     for (uint32_t i = 0; is_read && i < count; i++) {
         CirNavLayout *layout = add_layout(context, nav);
-        is_read = layout != NULL ? cir_nav_layout_restore(layout, context->heap, exact, error)
+        is_read = layout != NULL ? cir_nav_layout_restore(layout, context->heap, reader, error)
                                  : cir_fail_memory(error);
     }
 
     nav->layout_count = is_read ? nav->layout_count : 0;
+    return is_read;
+}
+
+static bool list_layouts(CirStateReader *reader, CirStateLister *lister, CirError *error)
+{
+    uint32_t count = 0;
+    bool is_read = cir_state_read(reader, &count, sizeof count, error);
+    for (uint32_t i = 0; is_read && i < count; i++) {
+        is_read = cir_nav_layout_list(reader, lister, error);
+    }
     return is_read;
 }
 
@@ -338,17 +348,7 @@ const CirSystem cir_nav_system = {
     .create = create,
     .destroy = destroy,
     .tick = tick,
-    .save_exact = save_layouts,
-    .rebuild = rebuild,
-};
-
-const CirModule cir_nav_module = {
-    .name = "nav",
-    .resource_types = CIR_ALL(CirResourceType, &cir_nav_baked_resource, &cir_nav_filter_resource),
-    .components = CIR_ALL(CirComponentType, &cir_nav_mesh_component, &cir_nav_obstacle_component,
-                          &cir_nav_area_component, &cir_nav_link_component),
-    .systems = CIR_ALL(CirSystem, &cir_nav_system),
-    .services = CIR_ALL(CirService, &cir_nav_debug_service),
-    .variables = CIR_ALL(CirVariableDesc, &cir_nav_debug_variable, &cir_nav_debug_radius_variable),
-    .apis = CIR_ALL(CirApi, &cir_nav_api),
+    .save = save_layouts,
+    .restore = restore_layouts,
+    .list = list_layouts,
 };

@@ -17,6 +17,7 @@ local parts = {
     (require("parts.traffic")),
     (require("parts.players")),
     (require("parts.characters")),
+    (require("parts.maze")),
 }
 
 local game = {}
