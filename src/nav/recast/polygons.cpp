@@ -1,6 +1,7 @@
 // Turns a tile's voxels into Detour's polygons. The compiler and the running game both use this.
 #include "nav/recast/detour.hpp"
 
+#include <cmath>
 #include <cstring>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/Recast.h>
@@ -59,7 +60,7 @@ bool trace(rcContext *context, const CirNavGrid *grid, rcCompactHeightfield &ope
            rcContourSet &contours)
 {
     const CirNavSettings &settings = grid->settings;
-    const int fewest_cells = static_cast<int>(settings.min_area / (open.cs * open.cs) + 0.5f);
+    const int fewest_cells = static_cast<int>(lroundf(settings.min_area / (open.cs * open.cs)));
     return rcBuildDistanceField(context, open) &&
            rcBuildRegions(context, open, grid->border_cells, fewest_cells, merged_region_cells) &&
            rcBuildContours(context, open, settings.edge_error, longest_edge_cells, contours);
