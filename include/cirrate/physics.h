@@ -76,6 +76,7 @@ typedef struct CirBody {
     CirVec4 last_rotation;
     CirVec3 carried_velocity; // ...and how fast writes of its pose moved it in that step.
     CirVec3 carried_angular_velocity;
+    uint32_t joint_signature; // A hash of its joints. It wakes when that changes.
 } CirBody;
 
 // What a .physics_material file compiles to.

@@ -14,6 +14,7 @@
 #include "draw/scene.h"
 #include "nav/crowd/crowd.h"
 #include "nav/nav.h"
+#include "physics/joints/module.h"
 #include "physics/physics.h"
 #include "physics/query/query.h"
 #include "play/character/character.h"
@@ -51,6 +52,7 @@ static const CirModule *const modules[] = {
     &cir_character_module,
     &cir_vehicle_module,
     &cir_physics_module,
+    &cir_joints_module,
     &cir_character_riding_module,
     &cir_trigger_module,
     &cir_query_module,

@@ -115,10 +115,10 @@ static const CirField mesh_fields[] = {
 static const CirType mesh_type = {CIR_STRUCT("model_mesh", CirModelMesh, mesh_fields)};
 
 static const CirField joint_fields[] = {
-    {CIR_FIELD(CirJoint, node, &cir_type_uint)},
-    {CIR_FIELD(CirJoint, inverse_bind, &cir_type_affine)},
+    {CIR_FIELD(CirSkinJoint, node, &cir_type_uint)},
+    {CIR_FIELD(CirSkinJoint, inverse_bind, &cir_type_affine)},
 };
-static const CirType joint_type = {CIR_STRUCT("joint", CirJoint, joint_fields)};
+static const CirType joint_type = {CIR_STRUCT("joint", CirSkinJoint, joint_fields)};
 
 static const CirField skin_fields[] = {
     {CIR_FIELD(CirSkin, name, &cir_type_name)},

@@ -150,15 +150,15 @@ typedef struct CirModelMesh {
     CIR_LIST(CirMorphTarget) targets;
 } CirModelMesh;
 
-typedef struct CirJoint {
+typedef struct CirSkinJoint {
     uint32_t node;
     CirAffine inverse_bind; // From the mesh's space to the joint's.
-} CirJoint;
+} CirSkinJoint;
 
 // Skinning gives vertices in the model's space: the transform of the mesh's own node plays no part.
 typedef struct CirSkin {
     CirName name;
-    CIR_LIST(CirJoint) joints;
+    CIR_LIST(CirSkinJoint) joints;
 } CirSkin;
 
 typedef enum CirTrackTarget {

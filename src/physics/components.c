@@ -98,6 +98,7 @@ static const CirField body_fields[] = {
     {CIR_FIELD(CirBody, last_rotation, &cir_type_vec4), .derived = true},
     {CIR_FIELD(CirBody, carried_velocity, &cir_type_vec3), .derived = true},
     {CIR_FIELD(CirBody, carried_angular_velocity, &cir_type_vec3), .derived = true},
+    {CIR_FIELD(CirBody, joint_signature, &cir_type_uint), .derived = true},
 };
 
 static const CirType body_type = {

@@ -33,6 +33,18 @@ static inline CirQuat cir_turn_both(CirQuat outer, CirQuat inner)
     }};
 }
 
+// The spin that takes one rotation to another in a second, the short way round.
+static inline CirVec3 cir_turn_between(CirQuat from, CirQuat to)
+{
+    const CirQuat turn = cir_turn_both(to, cir_turn_inverse(from));
+    const CirVec3 axis = {{turn.x, turn.y, turn.z}};
+    const float sine = glms_vec3_norm(axis);
+    if (sine < 1e-7f) {
+        return glms_vec3_zero();
+    }
+    return glms_vec3_scale(axis, copysignf(2 * atan2f(sine, fabsf(turn.w)) / sine, turn.w));
+}
+
 static inline CirVec3 cir_frame_point(const CirFrame *frame, CirVec3 point)
 {
     return glms_vec3_add(frame->position, cir_turn(frame->rotation, point));

@@ -17,14 +17,9 @@ static CirRigid *find_island(const CirPhysics *physics, CirRigid *rigid)
     return rigid;
 }
 
-static bool is_dynamic(const CirRigid *rigid)
-{
-    return rigid != NULL && rigid->type == CIR_BODY_DYNAMIC;
-}
-
 static void join(const CirPhysics *physics, CirRigid *one, CirRigid *other)
 {
-    if (is_dynamic(one) && is_dynamic(other)) {
+    if (cir_rigid_is_dynamic(one) && cir_rigid_is_dynamic(other)) {
         const uint32_t island = find_island(physics, one)->island;
         find_island(physics, other)->island = island;
     }
@@ -37,7 +32,7 @@ static void join_link(const CirPhysics *physics, const CirLink *link)
         const CirRigid *mover = link->rigids[side];
         const CirRigid *held = link->rigids[1 - side];
         if (mover != NULL && mover->type == CIR_BODY_KINEMATIC && mover->is_active &&
-            is_dynamic(held)) {
+            cir_rigid_is_dynamic(held)) {
             cir_body_rouse(held->body);
         }
     }
@@ -57,7 +52,7 @@ void cir_step_wake_islands(const CirStep *step)
 
     for (uint32_t i = 0; i < physics->stepped.count; i++) {
         CirRigid *rigid = physics->stepped.items[i];
-        if (is_dynamic(rigid) && !rigid->body->asleep) {
+        if (cir_rigid_is_dynamic(rigid) && !rigid->body->asleep) {
             find_island(physics, rigid)->is_active = true;
         }
     }
@@ -82,7 +77,7 @@ void cir_step_rest_islands(const CirStep *step)
     const CirPhysics *physics = step->physics;
     for (uint32_t i = 0; i < physics->stepped.count; i++) {
         CirRigid *rigid = physics->stepped.items[i];
-        if (is_dynamic(rigid) && rigid->is_active) {
+        if (cir_rigid_is_dynamic(rigid) && rigid->is_active) {
             CirBody *body = rigid->body;
             body->rest_seconds = is_at_rest(rigid) ? body->rest_seconds + step->seconds : 0;
             find_island(physics, rigid)->is_restless |= body->rest_seconds < SECONDS_BEFORE_SLEEP;
@@ -91,7 +86,8 @@ void cir_step_rest_islands(const CirStep *step)
 
     for (uint32_t i = 0; i < physics->stepped.count; i++) {
         CirRigid *rigid = physics->stepped.items[i];
-        if (is_dynamic(rigid) && rigid->is_active && !find_island(physics, rigid)->is_restless) {
+        if (cir_rigid_is_dynamic(rigid) && rigid->is_active &&
+            !find_island(physics, rigid)->is_restless) {
             rigid->body->asleep = true;
             rigid->body->velocity = glms_vec3_zero();
             rigid->body->angular_velocity = glms_vec3_zero();

@@ -16,8 +16,9 @@ bool cir_joints_link(CirPhysics *physics, uint32_t space);
 CirBulletConstraint *cir_joints_build(CirPhysics *physics, const CirLink *link,
                                       CirBulletBody *const bodies[2], float seconds);
 
-// After the solver, and before the bodies move: reads the links' impulses, and breaks joints.
-void cir_joints_finish(CirPhysics *physics, float seconds);
+// After the solver, and before the bodies move: breaks joints, and shifts the centres in the
+// rigids' motions to close the others.
+void cir_joints_finish(CirPhysics *physics);
 
 // Frees `physics->joints`.
 void cir_joints_free(CirPhysics *physics);

@@ -49,6 +49,8 @@ typedef struct CirRigid {
     CirBody *body;
     CirBulletBody *solver_body; // NULL if it takes no part.
     CirMotion motion;
+    float least_inertia; // What its joints' loads call for, over the square of the step.
+    float most_leverage; // Of any one of those joints.
     uint32_t island;
     bool is_restless; // For the one that stands for an island: some of that are not at rest.
     bool is_fast;     // It may pass through things in one step.
@@ -117,7 +119,8 @@ typedef struct CirSpace {
 
 // Two bodies that a joint holds together in this step, so that they sleep and wake as one.
 typedef struct CirLink {
-    CirRigid *rigids[2]; // NULL: the world.
+    CirRigid *rigids[2]; // NULL: the world, or an entity with no body.
+    CirEntity owners[2]; // As cir_solid_owner gives them. Null: the world.
     bool may_collide;
     CirEntity joint;
     CirBulletConstraint *constraint; // What cir_joints_build gave, or NULL while they sleep.
@@ -193,6 +196,11 @@ static inline CirRigid *cir_physics_rigid(const CirPhysics *physics, uint32_t in
 
 // The rigid of the nearest body on or above an entity, or NULL.
 CirRigid *cir_physics_rigid_above(const CirPhysics *physics, uint32_t index);
+
+static inline bool cir_rigid_is_dynamic(const CirRigid *rigid)
+{
+    return rigid != NULL && rigid->type == CIR_BODY_DYNAMIC;
+}
 
 // Its body's entity, or its own if it has none.
 static inline CirEntity cir_solid_owner(const CirSolid *solid)

@@ -29,12 +29,14 @@ static CirMotion dynamic_motion(const CirStep *step, const CirRigid *rigid)
 
     // With every turn locked it has no inertia to give, which the solver then knows exactly.
     const float turning = body->lock_rotation == 7 ? 0 : 1 / body->mass;
+    const float least = rigid->least_inertia * step->seconds * step->seconds / body->mass;
+    const CirVec3 inertia = glms_vec3_maxv(rigid->inertia, glms_vec3_broadcast(least));
     return (CirMotion){
         .velocity = damp(velocity, body->damping, step->seconds),
         .angular_velocity = damp(spin, body->angular_damping, step->seconds),
         .force = glms_vec3_add(body->force, weight),
         .inverse_mass = 1 / body->mass,
-        .inverse_inertia = glms_vec3_div(glms_vec3_broadcast(turning), rigid->inertia),
+        .inverse_inertia = glms_vec3_div(glms_vec3_broadcast(turning), inertia),
         .linear_freedom = linear_freedom,
         .angular_freedom = angular_freedom,
     };
@@ -156,5 +158,5 @@ void cir_step_solve(const CirStep *step)
             read_body(step, physics->stepped.items[i]);
         }
     }
-    cir_joints_finish(physics, step->seconds);
+    cir_joints_finish(physics);
 }

@@ -8,18 +8,6 @@
 
 #include <string.h>
 
-// The spin that takes one rotation to another in a second, the short way round.
-static CirVec3 turn_between(CirQuat from, CirQuat to)
-{
-    const CirQuat turn = cir_turn_both(to, cir_turn_inverse(from));
-    const CirVec3 axis = {{turn.x, turn.y, turn.z}};
-    const float sine = glms_vec3_norm(axis);
-    if (sine < 1e-7f) {
-        return glms_vec3_zero();
-    }
-    return glms_vec3_scale(axis, copysignf(2 * atan2f(sine, fabsf(turn.w)) / sine, turn.w));
-}
-
 // A kinematic body that has been put somewhere else is taken to have travelled there in this step.
 static void measure_kinematic(const CirStep *step, CirRigid *rigid)
 {
@@ -34,7 +22,7 @@ static void measure_kinematic(const CirStep *step, CirRigid *rigid)
     const CirVec3 center = rigid->principal.position;
     const CirVec3 shift =
         glms_vec3_sub(cir_frame_point(&rigid->frame, center), cir_frame_point(&last, center));
-    const CirVec3 turn = turn_between(last.rotation, rigid->frame.rotation);
+    const CirVec3 turn = cir_turn_between(last.rotation, rigid->frame.rotation);
     body->carried_velocity = cir_limit_speed(glms_vec3_divs(shift, step->seconds));
     body->carried_angular_velocity = cir_limit_speed(glms_vec3_divs(turn, step->seconds));
 
@@ -58,6 +46,8 @@ static bool gather_bodies(const CirStep *step)
 
         rigid->body = &bodies[i];
         rigid->solver_body = NULL;
+        rigid->least_inertia = 0;
+        rigid->most_leverage = 0;
         rigid->is_fast = false;
         rigid->is_restless = false;
         rigid->is_active =
@@ -87,9 +77,9 @@ static bool gather_links(const CirStep *step)
 
     for (uint32_t i = 0; i < physics->links.count; i++) {
         const CirLink *link = &physics->links.items[i];
-        if (!link->may_collide && link->rigids[0] != NULL && link->rigids[1] != NULL) {
+        if (!link->may_collide && !cir_entity_is_null(link->owners[1])) {
             physics->unpaired.items[physics->unpaired.count++] =
-                cir_pair(link->rigids[0]->entity.index, link->rigids[1]->entity.index);
+                cir_pair(link->owners[0].index, link->owners[1].index);
         }
     }
     return cir_pairs_sort(heap, &physics->unpaired, &physics->merged_pairs);

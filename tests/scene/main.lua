@@ -18,6 +18,7 @@ local parts = {
     (require("parts.players")),
     (require("parts.characters")),
     (require("parts.maze")),
+    (require("parts.joints")),
 }
 
 local game = {}

@@ -38,7 +38,7 @@ static void renumber_references(CirImport *scene, const uint32_t *places)
 {
     for (uint32_t i = 0; i < scene->skin_count; i++) {
         for (uint32_t k = 0; k < scene->skins[i].joint_count; k++) {
-            CirJoint *joint = &scene->skins[i].joints[k];
+            CirSkinJoint *joint = &scene->skins[i].joints[k];
             joint->node = places[joint->node];
         }
     }

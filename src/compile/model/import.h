@@ -67,7 +67,7 @@ typedef struct CirImportNode {
 
 typedef struct CirImportSkin {
     CirName name;
-    CirJoint *joints;
+    CirSkinJoint *joints;
     uint32_t joint_count;
     bool ends_with_holder; // The last joint is not the file's: it holds the unweighted vertices.
 } CirImportSkin;

@@ -140,7 +140,7 @@ static bool add_skin(CirImport *scene, const CirModelPose *pose, const CirImport
         return false;
     }
     for (uint32_t i = 0; i < skin->joint_count; i++) {
-        const CirJoint *joint = &skin->joints[i];
+        const CirSkinJoint *joint = &skin->joints[i];
         joints[i] = cir_affine_multiply(&pose->transforms[joint->node], &joint->inverse_bind);
     }
 

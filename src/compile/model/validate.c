@@ -89,7 +89,7 @@ static bool check_skin(CirImport *scene, const CirImportSkin *skin)
     }
 
     for (uint32_t i = 0; i < skin->joint_count; i++) {
-        const CirJoint *joint = &skin->joints[i];
+        const CirSkinJoint *joint = &skin->joints[i];
         if (!check_index(scene, "skin", skin->name, "node", joint->node, scene->node_count) ||
             !check_finite(scene, "skin", skin->name, &joint->inverse_bind, sizeof(CirAffine))) {
             return false;

@@ -156,6 +156,13 @@ void cir_bullet_solve(CirBulletWorld *world, float seconds, uint32_t iterations)
     info.m_splitImpulsePenetrationThreshold = 0;
     info.m_warmstartingFactor = 1;
 
+    // The solver stops once its own rows are met, and knows nothing of the joints'. Those spend the
+    // first iteration on the last step's impulses.
+    if (world->constraints.size() > 0) {
+        info.m_leastSquaresResidualThreshold = -1;
+        info.m_numIterations++;
+    }
+
     const auto first = [](auto &array) {
         return array.size() > 0 ? &array[0] : nullptr;
     };

@@ -136,7 +136,7 @@ static bool read_targets(const CirAssimpReader *reader, uint32_t node, CirImport
     return mesh->targets != NULL;
 }
 
-static uint32_t add_joint(CirImportSkin *skin, CirJoint joint)
+static uint32_t add_joint(CirImportSkin *skin, CirSkinJoint joint)
 {
     uint32_t index = 0;
     while (index < skin->joint_count && skin->joints[index].node != joint.node) {
@@ -162,7 +162,7 @@ static void add_bone(const CirAssimpReader *reader, const struct aiBone *bone, C
     }
 
     const uint32_t joint =
-        add_joint(skin, (CirJoint){node, cir_assimp_affine(&bone->mOffsetMatrix)});
+        add_joint(skin, (CirSkinJoint){node, cir_assimp_affine(&bone->mOffsetMatrix)});
     for (uint32_t i = 0; i < bone->mNumWeights; i++) {
         const struct aiVertexWeight weight = bone->mWeights[i];
         if (weight.mVertexId < vertices->count) {
@@ -184,7 +184,7 @@ static void hold_unweighted_vertices(const CirImportMesh *mesh, uint32_t node, C
         }
     }
     if (skin->ends_with_holder || skin->joint_count == 0) {
-        skin->joints[skin->joint_count++] = (CirJoint){node, CIR_AFFINE_IDENTITY};
+        skin->joints[skin->joint_count++] = (CirSkinJoint){node, CIR_AFFINE_IDENTITY};
     }
 }
 
@@ -199,7 +199,7 @@ static bool read_skin(const CirAssimpReader *reader, uint32_t node, const CirImp
         return true;
     }
 
-    CirImportSkin skin = {mesh->name, CIR_IMPORT_NEW(scene, CirJoint, bone_count + 1)};
+    CirImportSkin skin = {mesh->name, CIR_IMPORT_NEW(scene, CirSkinJoint, bone_count + 1)};
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         const struct aiMesh *source = mesh_of(reader, node, i);
         CirVertices *vertices = &mesh->primitives[i].vertices;

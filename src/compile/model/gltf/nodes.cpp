@@ -200,7 +200,7 @@ static bool read_skin(Reader &reader, uint32_t index)
     CirImportSkin *skin = &reader.scene->skins[index];
     skin->name = cir_import_name(source.name.c_str(), "skin", index);
     skin->joint_count = source.joints.size();
-    skin->joints = CIR_IMPORT_NEW(reader.scene, CirJoint, skin->joint_count);
+    skin->joints = CIR_IMPORT_NEW(reader.scene, CirSkinJoint, skin->joint_count);
 
     Floats matrices;
     const bool has_matrices = source.inverseBindMatrices != -1;

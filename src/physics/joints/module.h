@@ -1,0 +1,8 @@
+// physics/joints/module.h: joints and grabs. They have no system, since the physics step runs them.
+#pragma once
+
+#include "cirrate/joint.h"
+
+extern const CirModule cir_joints_module;
+extern const CirApi cir_joint_api;
+extern const CirApi cir_grab_api;
