@@ -4,16 +4,16 @@ import shutil
 
 import pytest
 
-from harness import ROOT, assert_color, files_in
+from harness import ROOT, assert_color, box_of, files_in, srgb
 
-RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
+RED, GREEN, BLUE = srgb(0.8, 0, 0), srgb(0, 0.8, 0), srgb(0, 0, 0.8)
 
 # Each has a wall of its own colour ahead: the level's camera, and the two players.
 WALLS = """entities = [
     { position = [0 50 0] camera = {} }
-    { position = [0 50 -3] scale = [20 20 1] mesh = { model = "core/models/cube" material = "white.material" tint = [0 0 1] } }
-    { position = [0 0 -3] scale = [20 20 1] mesh = { model = "core/models/cube" material = "white.material" tint = [1 0 0] } }
-    { position = [0 0 6] scale = [20 20 1] mesh = { model = "core/models/cube" material = "white.material" tint = [0 1 0] } }
+    { position = [0 50 -3] unit = "wall.unit" mesh = { tint = [0 0 1] } }
+    { position = [0 0 -3] unit = "wall.unit" mesh = { tint = [1 0 0] } }
+    { position = [0 0 6] unit = "wall.unit" mesh = { tint = [0 1 0] } }
     { position = [0 -0.5 0] scale = [20 1 20] collider = {} }
     { name = "one" unit = "core/units/first_person.unit" }
     { name = "two" unit = "core/units/first_person.unit" position = [0 0 3] rotation = [0 180 0] }
@@ -34,7 +34,8 @@ return game"""
 
 
 def copy_of(folder, tmp_path):
-    return shutil.copytree(ROOT / folder, tmp_path / "game", ignore=shutil.ignore_patterns(".cirrate"))
+    cache = shutil.ignore_patterns(".cirrate")
+    return shutil.copytree(ROOT / folder, tmp_path / "game", ignore=cache)
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def walls(project):
         "project.sjson": """level = "walls.level" script = "main.lua"
                             render_config = "core/pipelines/unlit.render_config" """,
         "walls.level": WALLS,
-        "white.material": "",
+        "wall.unit": 'scale = [20 20 1] mesh = "core/models/cube"',
         "main.lua": WATCHER.replace("WANTS_CHANGES", "false"),
     })
     return project
@@ -51,7 +52,7 @@ def walls(project):
 
 def test_players_walk_look_ride_and_rewind(cirrate, tmp_path):
     game = copy_of("tests/games/players", tmp_path)
-    assert cirrate("test", game).stdout.endswith("12 passed, 0 failed\n")
+    assert cirrate("test", game).stdout.endswith("13 passed, 0 failed\n")
 
 
 def test_the_screen_follows_the_players(cirrate, walls):
@@ -93,3 +94,18 @@ def test_a_rig_takes_the_mouse_until_escape(cirrate, walls, desktop):
 def test_the_manuals_game_runs(cirrate, project):
     project.write(files_in("players.md"))
     assert cirrate.simulate("run", project.root, frames=5).log == ""
+
+
+def test_the_playground_passes_its_tests(cirrate, tmp_path):
+    game = copy_of("examples/playground", tmp_path)
+    assert cirrate("test", game).stdout.endswith("7 passed, 0 failed\n")
+
+
+def test_the_playground_is_deterministic_and_draws_cleanly(release, tmp_path):
+    game = copy_of("examples/playground", tmp_path)
+    frame = release.draw("run", game, "--size", "320x180", "--validate", frames=3)
+    assert frame.log == "" and frame.stats["validation_errors"] == 0
+    assert box_of(frame.picture, lambda color: color[0] > color[2] + 120)  # The walker's suit.
+
+    checked = release.simulate("run", game, "--check-determinism", frames=3)
+    assert checked.log == "" and checked.stats["state_hash"] == frame.stats["state_hash"]

@@ -123,9 +123,18 @@ end)
 
 test.case("a camera behind looks through characters and light bodies", function()
     cir.entity.spawn(nil, { position = { 0, 0, 1.5 }, character = { height = 3 } })
-    cir.entity.spawn(nil, { position = { 0, 1.5, 3 }, scale = { 1, 3, 1 }, collider = {}, body = {} })
+    wall({ 0, 1.5, 3 }, { 1, 3, 1 }):add("body")
     test.step(5)
     test.near(cir.player.camera():position().z, 4 * math.cos(math.rad(15)), 0.001)
+end)
+
+test.case("a rig of no length, on an entity that is no character, sits at its origin", function()
+    local drone = cir.entity.spawn(nil, { position = { 0, 5, 0 } })
+    local rig = { type = "chase", height = 0, distance = 0 }
+    local eye = cir.entity.spawn(nil, { camera = {}, camera_rig = rig }, drone)
+    cir.player.control(drone)
+    test.tilt("look", { 1, 1 }, 3)
+    test.near(eye:position(), { 0, 5, 0 })
 end)
 
 test.case("a player gets into a car, drives off and gets out", function()
