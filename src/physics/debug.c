@@ -23,7 +23,7 @@ enum {
 
 const CirVariableDesc cir_physics_debug_variable = {
     .name = "physics.debug",
-    .doc = "Draws colliders, contacts and triggers.",
+    .doc = "Draws colliders, contacts, joints and triggers.",
     .initial = {&cir_type_bool, {.boolean = false}},
 };
 

@@ -112,5 +112,6 @@ const CirComponentType cir_joint_component = {.type = &joint_type};
 const CirModule cir_joints_module = {
     .name = "joints",
     .components = CIR_ALL(CirComponentType, &cir_joint_component),
+    .services = CIR_ALL(CirService, &cir_joint_debug_service),
     .apis = CIR_ALL(CirApi, &cir_joint_api, &cir_grab_api),
 };
