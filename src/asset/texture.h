@@ -39,11 +39,12 @@ typedef struct CirTexture {
     uint32_t layer_count; // At least 1; 6 for a cube.
     uint32_t mip_count;   // At least 1.
     CirSamplerDesc sampler;
-    CIR_LIST(uint8_t) pixels; // In the order that base/pixel_format.h gives.
 
     // A procedural texture has these in place of pixels: see asset/recipe.h.
     CirTexturePart part;
     CirName recipe;
+
+    CIR_LIST(uint8_t) pixels; // In the order that base/pixel_format.h gives.
 } CirTexture;
 
 // How textures are sampled unless something says otherwise: smoothly, repeating.
