@@ -144,5 +144,6 @@ test.case("the pile stands and the chain swings, and the car fells a tree", func
     cir.player.control(car)
     car:body_teleport(prop:position() - outwards * 10 + cir.vec3(0, 0.6, 0))
     car:set_rotation(cir.rotation.looking(outwards))
+    cir.entity.all_tagged("chaser")[1]:set_position(prop:position() - outwards * 6)
     walk_until(function() return not cir.entity.exists(prop) end, "the crash")
 end)
