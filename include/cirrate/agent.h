@@ -50,8 +50,8 @@ typedef struct CirAgent {
     uint32_t status; // CirAgentStatus
     CirVec3 velocity;
     CirVec3 link_end;
-    bool partial; // Its path ends short of the goal.
-    bool reached; // It has arrived since it got its order, though it may have been moved since.
+    bool is_partial;  // Its path ends short of the goal.
+    bool has_arrived; // It has arrived since it got its order, though it may have been moved since.
 
     bool avoids;
     bool manual_links;

@@ -12,6 +12,7 @@
 #pragma once
 
 #include "cirrate/component.h"
+#include "cirrate/trigger.h"
 
 typedef enum CirCharacterMode {
     CIR_CHARACTER_AIR,
@@ -66,9 +67,10 @@ typedef struct CirCharacter {
     float jump_wish; // The seconds for which a jump is still wanted.
     float grace;     // The seconds for which it may still jump, having left the ground.
 
-    // How the ground is followed: where the feet were left, in the world and in the ground's space.
+    // How the ground is followed: where the feet were left, and how far it has taken them since.
     CirVec3 last_position;
     CirVec3 anchor;
+    CirVec3 carried;
     CirVec4 ground_rotation;
 
     bool manual;
@@ -77,7 +79,9 @@ typedef struct CirCharacter {
     bool is_crouching;
     bool hit_ceiling;
     bool has_wish;
-    uint8_t reserved[6];
+    bool has_landed;
+    bool is_held;
+    uint8_t reserved[4];
 } CirCharacter;
 
 #define CIR_CHARACTER_DEFAULTS                                                                     \
@@ -88,15 +92,22 @@ typedef struct CirCharacter {
         .jump_grace = 0.1f, .gravity_scale = 1, .mass = 80, .push_force = 500, .turn_speed = 720,  \
     }
 
-// A box about its entity's origin, which scales and turns with it.
+// A volume, which has a trigger's shapes.
 typedef struct CirWater {
+    CirName model;
+    uint32_t shape; // CirVolumeShape
     CirVec3 size;
+    CirVec3 offset;
     CirVec3 current; // Metres each second, in the world.
 } CirWater;
 
-// The same. It is climbed from its +Z side.
+// The same. It is climbed from its entity's +Z side.
 typedef struct CirLadder {
+    CirName model;
+    uint32_t shape; // CirVolumeShape
     CirVec3 size;
+    CirVec3 offset;
+    uint32_t reserved;
 } CirLadder;
 
 extern const CirComponentType cir_character_component;

@@ -40,7 +40,7 @@ typedef struct CirNavObstacle {
     uint32_t shape; // CirNavShape
     CirVec3 size;
     CirVec3 offset;
-    bool enabled;
+    bool disabled;
     uint8_t reserved[3];
 } CirNavObstacle;
 
@@ -50,7 +50,7 @@ typedef struct CirNavArea {
     uint32_t shape; // CirNavShape
     CirVec3 size;
     CirVec3 offset;
-    bool enabled;
+    bool disabled;
     uint8_t reserved[7];
 } CirNavArea;
 
@@ -61,7 +61,7 @@ typedef struct CirNavLink {
     float reach;
     float max_radius;
     bool one_way;
-    bool enabled;
+    bool disabled;
     uint8_t reserved[6];
 } CirNavLink;
 
@@ -129,7 +129,7 @@ extern const CirType cir_type_nav_point;
         "Gives the nearest point of the mesh, or nil if none is within reach.",                    \
         (VEC3, point, "Any point."),                                                               \
         CIR_NAV_OPTIONS)                                                                           \
-    API(nav, ray, READS, NAV_RAY,                                                                  \
+    API(nav, raycast, READS, NAV_RAY,                                                                  \
         "Walks straight along the mesh until its edge. Gives nil if none is within reach.",        \
         (VEC3, from, "The start."),                                                                \
         (VEC3, to, "Where to head for. Its height is ignored."),                                   \

@@ -11,11 +11,11 @@
 
 #include "cirrate/component.h"
 
-typedef enum CirTriggerShape {
-    CIR_TRIGGER_BOX,
-    CIR_TRIGGER_SPHERE,
-    CIR_TRIGGER_CONVEX,
-} CirTriggerShape;
+typedef enum CirVolumeShape {
+    CIR_VOLUME_BOX,
+    CIR_VOLUME_SPHERE,
+    CIR_VOLUME_CONVEX,
+} CirVolumeShape;
 
 typedef enum CirTriggerActors {
     CIR_TRIGGER_ALL,
@@ -31,7 +31,7 @@ typedef struct CirTrigger {
     CirName model;
     CirName tag;
     CirName groups;
-    uint32_t shape;  // CirTriggerShape
+    uint32_t shape;  // CirVolumeShape
     uint32_t actors; // CirTriggerActors
     CirVec3 size;
     CirVec3 offset;
@@ -48,7 +48,7 @@ typedef struct CirTrigger {
 typedef struct CirTriggerActor {
     CirName groups;
     float radius; // In metres, whatever the entity's scale.
-    bool ignored;
+    bool disabled;
     uint8_t reserved[3];
 } CirTriggerActor;
 

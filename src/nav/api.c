@@ -178,8 +178,8 @@ static const CirNavPoint *nav_nearest(CirContext *context, CirVec3 point,
     return nearest;
 }
 
-static const CirNavRay *nav_ray(CirContext *context, CirVec3 from, CirVec3 to,
-                                const CirNavOptions *options)
+static const CirNavRay *nav_raycast(CirContext *context, CirVec3 from, CirVec3 to,
+                                    const CirNavOptions *options)
 {
     CirNavSearch search;
     CirNavRay *ray = begin(context, from, options, sizeof *ray, &search);

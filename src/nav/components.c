@@ -71,13 +71,13 @@ static const CirType shape_type = {CIR_ENUM("nav_shape", "box", "cylinder")};
 
 static const CirField obstacle_fields[] = {
     SHAPE_FIELDS(CirNavObstacle),
-    {CIR_FIELD(CirNavObstacle, enabled, &cir_type_bool), .doc = "False lets agents through."},
+    {CIR_FIELD(CirNavObstacle, disabled, &cir_type_bool), .doc = "Lets agents through."},
 };
 
 static const CirType obstacle_type = {
     CIR_STRUCT("nav_obstacle", CirNavObstacle, obstacle_fields),
     .doc = "Cuts a hole in the navigation meshes, which follows the entity: a door or a crate.",
-    .defaults = &(const CirNavObstacle){.size = {{1, 1, 1}}, .enabled = true},
+    .defaults = &(const CirNavObstacle){.size = {{1, 1, 1}}},
 };
 
 const CirComponentType cir_nav_obstacle_component = {
@@ -86,14 +86,14 @@ const CirComponentType cir_nav_obstacle_component = {
 static const CirField area_fields[] = {
     COST_FIELDS(CirNavArea),
     SHAPE_FIELDS(CirNavArea),
-    {CIR_FIELD(CirNavArea, enabled, &cir_type_bool), .doc = "False makes it plain ground."},
+    {CIR_FIELD(CirNavArea, disabled, &cir_type_bool), .doc = "Makes it plain ground."},
 };
 
 static const CirType area_type = {
     CIR_STRUCT("nav_area", CirNavArea, area_fields),
     .doc =
         "Gives the ground within it a kind and a cost. Where several overlap, the dearest holds.",
-    .defaults = &(const CirNavArea){.cost = 1, .size = {{1, 1, 1}}, .enabled = true},
+    .defaults = &(const CirNavArea){.cost = 1, .size = {{1, 1, 1}}},
 };
 
 const CirComponentType cir_nav_area_component = {
@@ -107,13 +107,13 @@ static const CirField link_fields[] = {
     {CIR_FIELD(CirNavLink, max_radius, &cir_type_float), .min = 0.01, .max = 100,
      .doc = "Meshes for wider agents lack the link."},
     {CIR_FIELD(CirNavLink, one_way, &cir_type_bool), .doc = "There is no way back, as at a drop."},
-    {CIR_FIELD(CirNavLink, enabled, &cir_type_bool), .doc = "False closes it."},
+    {CIR_FIELD(CirNavLink, disabled, &cir_type_bool), .doc = "Closes it."},
 };
 
 static const CirType link_type = {
     CIR_STRUCT("nav_link", CirNavLink, link_fields),
     .doc = "A way from the entity to another point that is not a walk: a jump, ladder or lift.",
-    .defaults = &(const CirNavLink){.cost = 1, .reach = 1, .max_radius = 100, .enabled = true},
+    .defaults = &(const CirNavLink){.cost = 1, .reach = 1, .max_radius = 100},
 };
 
 const CirComponentType cir_nav_link_component = {

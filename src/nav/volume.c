@@ -38,7 +38,7 @@ static bool read_obstacle(const CirNavObstacle *obstacle, const CirAffine *matri
                           CirNavVolume *volume)
 {
     place_shape(volume, matrix, obstacle->shape, obstacle->size, obstacle->offset);
-    return obstacle->enabled;
+    return !obstacle->disabled;
 }
 
 static bool read_area(const CirNavArea *area, const CirAffine *matrix, CirNavVolume *volume)
@@ -46,7 +46,7 @@ static bool read_area(const CirNavArea *area, const CirAffine *matrix, CirNavVol
     place_shape(volume, matrix, area->shape, area->size, area->offset);
     volume->kind = area->kind;
     volume->cost = area->cost;
-    return area->enabled;
+    return !area->disabled;
 }
 
 static bool read_link(const CirNavLink *link, const CirAffine *matrix, float radius,
@@ -58,7 +58,7 @@ static bool read_link(const CirNavLink *link, const CirAffine *matrix, float rad
     volume->cost = link->cost;
     volume->reach = link->reach;
     volume->is_one_way = link->one_way;
-    return link->enabled && radius <= link->max_radius;
+    return !link->disabled && radius <= link->max_radius;
 }
 
 bool cir_nav_volume_read(CirContext *context, CirNavRole role, CirEntity entity, const void *item,

@@ -12,7 +12,7 @@ end
 
 function Gate:toggle()
     self.is_open = not self.is_open
-    self.entity:set("nav_obstacle.enabled", not self.is_open)
+    self.entity:set("nav_obstacle.disabled", self.is_open)
 
     local drop = self.is_open and self.entity:scale().y or 0
     self:cancel()

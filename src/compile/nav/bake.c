@@ -4,6 +4,7 @@
 #include "base/math.h"
 #include "nav/recast/build.h"
 #include "nav/volume.h"
+#include "physics/tree.h"
 
 #include <cglm/struct.h>
 
@@ -52,7 +53,7 @@ static bool gather(const Baker *baker, uint32_t tile, Soup *soup)
     const CirNavScenery *scenery = &baker->request->scenery;
     for (uint32_t i = 0; i < scenery->count; i++) {
         const CirNavFixture *fixture = &scenery->fixtures[i];
-        if (!cir_nav_bounds_overlap(fixture->bounds, box)) {
+        if (!cir_bounds_overlap(&fixture->bounds, &box)) {
             continue;
         }
 
@@ -90,7 +91,7 @@ static void crop(const Baker *baker, uint32_t tile, CirNavField *field)
         for (const uint32_t end = span + field->counts[cell]; span < end; span++) {
             const CirVec3 cells = {{(float)column + 0.5f, field->spans[span].y, (float)row + 0.5f}};
             const CirVec3 point = glms_vec3_muladd(cells, cell_size, origin);
-            if (!cir_nav_bounds_overlap((CirBounds){point, point}, baker->request->region)) {
+            if (!cir_bounds_overlap(&(CirBounds){point, point}, &baker->request->region)) {
                 field->areas[span] = CIR_NAV_BLOCKED;
             }
         }

@@ -3,14 +3,20 @@
 #include "base/map.h"
 #include "base/math.h"
 #include "base/name.h"
+#include "cirrate/agent.h"
+#include "cirrate/character.h"
 #include "cirrate/draw.h"
+#include "cirrate/nav.h"
+#include "compile/physics/check.h"
 #include "compile/physics/cook.h"
+#include "physics/tree.h"
 
 #include <cglm/struct.h>
 #include <string.h>
 
 // The components that make an entity, and all below it, come and go.
-static const char *const movers[] = {"nav_obstacle", "character", "agent"};
+static const CirComponentType *const movers[] = {&cir_nav_obstacle_component,
+                                                 &cir_character_component, &cir_agent_component};
 
 // The groups that stop a character.
 static const char *const walls[] = {"collision", "player"};
@@ -27,27 +33,15 @@ const CirAffine *cir_level_matrices(CirArena *arena, const CirLevelData *level)
     return matrices;
 }
 
-bool cir_nav_bounds_overlap(CirBounds a, CirBounds b)
-{
-    return a.min.x <= b.max.x && a.min.y <= b.max.y && a.min.z <= b.max.z && b.min.x <= a.max.x &&
-           b.min.y <= a.max.y && b.min.z <= a.max.z;
-}
-
-static const void *component_of(const CirLevelEntity *entity, const char *name)
-{
-    const CirLevelComponent *component = cir_level_entity_component(entity, cir_name_hash(name));
-    return component == NULL ? NULL : cir_span_items(&component->data.value);
-}
-
 static bool is_mover(const CirLevelEntity *entity)
 {
     for (uint32_t i = 0; i < CIR_COUNT(movers); i++) {
-        if (component_of(entity, movers[i]) != NULL) {
+        if (cir_level_component_value(entity, movers[i]) != NULL) {
             return true;
         }
     }
 
-    const CirBody *body = component_of(entity, "body");
+    const CirBody *body = cir_level_component_value(entity, &cir_body_component);
     return body != NULL && body->type != CIR_BODY_STATIC;
 }
 
@@ -78,7 +72,7 @@ static bool cook(CirCompileJob *job, const CirLevelEntity *entity, CirMap *known
         return true;
     }
 
-    const CirMesh *mesh = component_of(entity, "mesh");
+    const CirMesh *mesh = cir_level_component_value(entity, &cir_mesh_component);
     const CirName mesh_model = mesh == NULL ? 0 : mesh->model;
     const CirName model = collider->model != 0 ? collider->model : mesh_model;
     const uint64_t parts[] = {collider->shape, model, collider->image};
@@ -106,7 +100,7 @@ static void keep_if_within(CirNavScenery *scenery, CirNavFixture fixture, CirBou
     fixture.bounds = CIR_BOUNDS_EMPTY;
     cir_collider_triangles(fixture.collider, fixture.cooked, fixture.matrix, &region, add_to_bounds,
                            &fixture.bounds);
-    if (!cir_nav_bounds_overlap(fixture.bounds, region)) {
+    if (!cir_bounds_overlap(&fixture.bounds, &region)) {
         return;
     }
 
@@ -128,7 +122,8 @@ bool cir_nav_gather_scenery(CirCompileJob *job, const CirLevelData *level,
     CirMap known = {.heap = job->heap};
     for (uint32_t i = 0; is_gathered && i < level->entities.count; i++) {
         const CirLevelEntity *entity = &CIR_ITEMS(level->entities)[i];
-        CirNavFixture fixture = {component_of(entity, "collider"), .matrix = &matrices[i]};
+        CirNavFixture fixture = {cir_level_component_value(entity, &cir_collider_component),
+                                 .matrix = &matrices[i]};
         if (is_mover(entity)) {
             i += entity->descendant_count;
         } else if (fixture.collider != NULL && stops_walkers(fixture.collider)) {

@@ -24,5 +24,3 @@ const CirAffine *cir_level_matrices(CirArena *arena, const CirLevelData *level);
 // Lists those that touch a region, in the job's arena. False after reporting what is wrong.
 bool cir_nav_gather_scenery(CirCompileJob *job, const CirLevelData *level,
                             const CirAffine *matrices, CirBounds region, CirNavScenery *scenery);
-
-bool cir_nav_bounds_overlap(CirBounds a, CirBounds b);

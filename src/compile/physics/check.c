@@ -2,8 +2,8 @@
 
 #include "base/name.h"
 #include "cirrate/draw.h"
-#include "cirrate/trigger.h"
 #include "physics/cooked/data.h"
+#include "play/volume.h"
 
 const void *cir_level_component_value(const CirLevelEntity *entity, const CirComponentType *type)
 {
@@ -19,21 +19,21 @@ CirName cir_level_collider_source(const CirLevelEntity *entity)
     return collider == NULL ? 0 : cir_cooked_source(collider, mesh == NULL ? 0 : mesh->model);
 }
 
-static bool has_convex_trigger(const CirLevelEntity *entity)
+static bool has_convex_volume(const CirLevelEntity *entity, const CirComponentType *type)
 {
-    const CirTrigger *trigger = cir_level_component_value(entity, &cir_trigger_component);
-    return trigger != NULL && trigger->shape == CIR_TRIGGER_CONVEX;
+    const void *value = cir_level_component_value(entity, type);
+    return value != NULL && cir_volume_form(type, value).shape == CIR_VOLUME_CONVEX;
 }
 
-CirName cir_level_trigger_source(const CirLevelEntity *entity)
+CirName cir_level_volume_source(const CirLevelEntity *entity, const CirComponentType *type)
 {
-    if (!has_convex_trigger(entity)) {
+    if (!has_convex_volume(entity, type)) {
         return 0;
     }
 
-    const CirTrigger *trigger = cir_level_component_value(entity, &cir_trigger_component);
+    const CirName model = cir_volume_form(type, cir_level_component_value(entity, type)).model;
     const CirMesh *mesh = cir_level_component_value(entity, &cir_mesh_component);
-    return trigger->model == 0 && mesh != NULL ? mesh->model : trigger->model;
+    return model == 0 && mesh != NULL ? mesh->model : model;
 }
 
 // Entities are counted from 1 here, as `parent` counts them.
@@ -95,6 +95,21 @@ static const char *find_fault(const CirFlatDrafts *flat, uint32_t number, bool i
     return NULL;
 }
 
+static bool check_volumes(CirReader *reader, const CirFlatDrafts *flat, uint32_t number)
+{
+    const CirLevelEntity *entity = entity_at(flat, number);
+    for (const CirComponentType *const *type = cir_volume_components; *type != NULL; type++) {
+        if (has_convex_volume(entity, *type) && cir_level_volume_source(entity, *type) == 0) {
+            const char *name = (*type)->type->name;
+            return cir_reader_fail(reader, CIR_ERROR_VALUE, node_to_blame(flat, number, name),
+                                   "a convex %s is made from a model; give it a \"model\", or give "
+                                   "its entity a mesh",
+                                   name);
+        }
+    }
+    return true;
+}
+
 bool cir_check_colliders(CirReader *reader, const CirFlatDrafts *flat, bool is_unit)
 {
     bool valid = true;
@@ -104,13 +119,7 @@ bool cir_check_colliders(CirReader *reader, const CirFlatDrafts *flat, bool is_u
             valid = cir_reader_fail(reader, CIR_ERROR_VALUE,
                                     node_to_blame(flat, number, "collider"), "%s", fault);
         }
-
-        const CirLevelEntity *entity = entity_at(flat, number);
-        if (!is_unit && has_convex_trigger(entity) && cir_level_trigger_source(entity) == 0) {
-            valid = cir_reader_fail(reader, CIR_ERROR_VALUE, node_to_blame(flat, number, "trigger"),
-                                    "a convex trigger is made from a model; give it a \"model\", "
-                                    "or give its entity a mesh");
-        }
+        valid &= is_unit || check_volumes(reader, flat, number);
     }
     return valid;
 }

@@ -13,5 +13,5 @@ const void *cir_level_component_value(const CirLevelEntity *entity, const CirCom
 // The model or image that the entity's collider is cooked from. 0 if there is none.
 CirName cir_level_collider_source(const CirLevelEntity *entity);
 
-// The same for its trigger.
-CirName cir_level_trigger_source(const CirLevelEntity *entity);
+// The same for one of cir_volume_components.
+CirName cir_level_volume_source(const CirLevelEntity *entity, const CirComponentType *type);

@@ -4,6 +4,7 @@
 #include "asset/resource_name.h"
 #include "compile/build.h"
 #include "compile/physics/check.h"
+#include "play/volume.h"
 
 static bool cook(CirCompileJob *job, uint32_t kind, CirCooked *cooked)
 {
@@ -83,6 +84,16 @@ static bool compile_heights(CirCompileJob *job)
     return compile_kind(job, CIR_SHAPE_HEIGHT_FIELD);
 }
 
+static void request_volumes(CirBuild *build, const CirLevelEntity *entity)
+{
+    for (const CirComponentType *const *type = cir_volume_components; *type != NULL; type++) {
+        const CirName hull = cir_level_volume_source(entity, *type);
+        if (hull != 0) {
+            cir_build_request(build, &cir_cooked_resource, cir_cooked_name(CIR_SHAPE_CONVEX, hull));
+        }
+    }
+}
+
 static void request_shapes_of(CirBuild *build, const CirResourceType *type)
 {
     for (CirBuilt built = {0}; cir_build_next(build, type, &built);) {
@@ -96,12 +107,7 @@ static void request_shapes_of(CirBuild *build, const CirResourceType *type)
                 cir_build_request(build, &cir_cooked_resource,
                                   cir_cooked_name(collider->shape, source));
             }
-
-            const CirName hull = cir_level_trigger_source(entity);
-            if (hull != 0) {
-                cir_build_request(build, &cir_cooked_resource,
-                                  cir_cooked_name(CIR_SHAPE_CONVEX, hull));
-            }
+            request_volumes(build, entity);
         }
     }
 }

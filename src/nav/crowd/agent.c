@@ -5,6 +5,8 @@
 #include "cirrate/transform.h"
 #include "cirrate/worlds.h"
 #include "nav/crowd/crowd.h"
+#include "play/character/character.h"
+#include "world/api/component.h"
 #include "world/state.h"
 
 #include <cglm/struct.h>
@@ -42,15 +44,15 @@ static const CirField agent_fields[] = {
     {CIR_FIELD(CirAgent, goal, &cir_type_vec3), .min = -1e9, .max = 1e9,
      .doc = "For `go`: a position in the world."},
     {CIR_FIELD(CirAgent, target, &cir_type_entity), .doc = "For `chase`: whom it follows."},
-    {CIR_FIELD(CirAgent, status, &status_type), .doc = "For reading: how its order is going."},
-    {CIR_FIELD(CirAgent, partial, &cir_type_bool),
-     .doc = "For reading: whether its path ends short of the goal."},
-    {CIR_FIELD(CirAgent, reached, &cir_type_bool),
-     .doc = "For reading: whether it has arrived at any time since it got its order."},
+    {CIR_FIELD(CirAgent, status, &status_type), .derived = true, .doc = "How its order is going."},
+    {CIR_FIELD(CirAgent, is_partial, &cir_type_bool), .derived = true,
+     .doc = "Whether its path ends short of the goal."},
+    {CIR_FIELD(CirAgent, has_arrived, &cir_type_bool), .derived = true,
+     .doc = "Whether it has arrived at any time since it got its order."},
     {CIR_FIELD(CirAgent, velocity, &cir_type_vec3), .min = -1e9, .max = 1e9,
      .doc = "In metres per second."},
-    {CIR_FIELD(CirAgent, link_end, &cir_type_vec3), .min = -1e9, .max = 1e9,
-     .doc = "For reading: where the link that it is on will leave the entity."},
+    {CIR_FIELD(CirAgent, link_end, &cir_type_vec3), .derived = true, .min = -1e9, .max = 1e9,
+     .doc = "Where the link that it is on will leave the entity."},
 };
 
 static const CirType agent_type = {
@@ -64,27 +66,20 @@ const CirComponentType cir_agent_component = {.type = &agent_type};
 // Copies the entity's agent. False after failing the call.
 static bool read_agent(CirContext *context, CirEntity entity, CirAgent *agent)
 {
-    if (!cir_world_check_entity(context, entity)) {
-        return false;
+    const CirAgent *found = cir_component_require(context, &cir_agent_component, entity);
+    if (found != NULL) {
+        *agent = *found;
     }
-
-    const CirAgent *found = cir_component_get(context, &cir_agent_component, entity);
-    if (found == NULL) {
-        cir_call_fail(context, CIR_ERROR_VALUE, "the entity \"%s\" has no \"agent\"; add one first",
-                      cir_entity_name(context, entity));
-        return false;
-    }
-    *agent = *found;
-    return true;
+    return found != NULL;
 }
 
 // An agent on a link, or off the mesh, takes up its order once it is back.
 static void await_path(CirAgent *agent)
 {
-    agent->reached = false;
+    agent->has_arrived = false;
     if (agent->status != CIR_AGENT_CROSSING && agent->status != CIR_AGENT_OFF_MESH) {
         agent->status = CIR_AGENT_PLANNING;
-        agent->partial = false;
+        agent->is_partial = false;
     }
 }
 
@@ -96,7 +91,8 @@ static void agent_go_to(CirContext *context, CirEntity entity, CirVec3 goal)
     }
 
     // On the way, a goal that is near the last one only bends the path.
-    if (agent.order != CIR_AGENT_GO || agent.reached || glms_vec3_distance(goal, agent.goal) > 1) {
+    if (agent.order != CIR_AGENT_GO || agent.has_arrived ||
+        glms_vec3_distance(goal, agent.goal) > 1) {
         await_path(&agent);
     }
     agent.order = CIR_AGENT_GO;
@@ -150,6 +146,7 @@ static void agent_teleport(CirContext *context, CirEntity entity, CirVec3 positi
 
     cir_entity_set_position(context, entity, position);
     cir_entity_jump(context, entity);
+    cir_character_halt(context, entity);
     cir_crowd_forget_place(cir_system_data(context, &cir_crowd_system), entity);
 
     agent.status = agent.order == CIR_AGENT_STAND ? CIR_AGENT_IDLE : CIR_AGENT_PLANNING;
@@ -165,6 +162,7 @@ static void agent_finish_link(CirContext *context, CirEntity entity)
     }
 
     cir_entity_set_position(context, entity, agent.link_end);
+    cir_character_halt(context, entity);
     agent.status = CIR_AGENT_MOVING;
     cir_component_set(context, &cir_agent_component, entity, &agent);
 }

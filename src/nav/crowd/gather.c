@@ -3,6 +3,7 @@
 
 #include "base/name.h"
 #include "cirrate/character.h"
+#include "cirrate/physics.h"
 #include "cirrate/transform.h"
 #include "cirrate/worlds.h"
 #include "nav/crowd/flat.h"
@@ -80,6 +81,20 @@ static void feel_obstruction(CirAgent *agent, const CirCharacter *character)
     }
 }
 
+// False after failing the call. A character makes this check for itself.
+static bool check_body(CirContext *context, CirEntity entity)
+{
+    const CirBody *body = cir_component_get(context, &cir_body_component, entity);
+    if (body != NULL && body->type == CIR_BODY_DYNAMIC) {
+        cir_call_fail(context, CIR_ERROR_VALUE,
+                      "the entity \"%s\" has an \"agent\" and a dynamic \"body\", which would both "
+                      "move it; make the body \"kinematic\", or take one away",
+                      cir_entity_name(context, entity));
+        return false;
+    }
+    return true;
+}
+
 static bool gather_agent(CirCrowd *crowd, CirContext *context, uint32_t index)
 {
     CirAgent *agent = &crowd->agents[index];
@@ -100,7 +115,8 @@ static bool gather_agent(CirCrowd *crowd, CirContext *context, uint32_t index)
         .priority = agent->priority,
         .is_character = character != NULL,
     };
-    if (mover->seconds <= 0 || (character != NULL && character->disabled)) {
+    const bool may_move = character != NULL ? !character->disabled : check_body(context, entity);
+    if (mover->seconds <= 0 || !may_move) {
         mover->seconds = 0;
         return true;
     }

@@ -52,7 +52,7 @@ float cir_crowd_remaining(CirContext *context, CirEntity entity)
 
 static CirVec4 color_of(const CirAgent *agent)
 {
-    if (agent->partial || agent->status == CIR_AGENT_OFF_MESH) {
+    if (agent->is_partial || agent->status == CIR_AGENT_OFF_MESH) {
         return (CirVec4){{1, 0.1f, 0.1f, 1}};
     }
     const bool is_resting = agent->status == CIR_AGENT_IDLE || agent->status == CIR_AGENT_ARRIVED;

@@ -6,6 +6,7 @@
 #include "cirrate/events.h"
 #include "cirrate/transform.h"
 #include "nav/crowd/flat.h"
+#include "play/character/character.h"
 
 #include <cglm/struct.h>
 
@@ -83,15 +84,6 @@ static void place(CirContext *context, CirMember member, CirVec3 feet)
     member.walker->placed.y -= member.agent->offset;
 }
 
-// A character is carried over a link, so it must not gather speed in falling meanwhile.
-static void hold_character(CirContext *context, CirEntity entity)
-{
-    CirCharacter character =
-        *(const CirCharacter *)cir_component_get(context, &cir_character_component, entity);
-    character.velocity = glms_vec3_zero();
-    cir_component_set(context, &cir_character_component, entity, &character);
-}
-
 static void cross(CirContext *context, CirMember member)
 {
     CirAgent *agent = member.agent;
@@ -117,9 +109,7 @@ static void cross(CirContext *context, CirMember member)
         agent->velocity = cir_flat_lift(cir_flat_limit(cir_flat(agent->velocity), agent->speed), 0);
     }
     turn_toward(context, member, cir_flat(ahead));
-    if (mover->is_character) {
-        hold_character(context, mover->entity);
-    }
+    cir_character_hold(context, mover->entity);
 }
 
 // The character turns itself while it walks.

@@ -8,11 +8,6 @@
 #define LONGEST_SLIDE 1.0f // A longer move of the entity or the goal is a jump.
 #define SLACK 0.5f // How much farther from its goal one who has arrived gets before it follows.
 
-static bool is_same_point(CirVec3 left, CirVec3 right)
-{
-    return left.x == right.x && left.y == right.y && left.z == right.z;
-}
-
 static void ask_for(CirWalker *walker, CirPathNeed need)
 {
     walker->need = CIR_MAX(walker->need, need);
@@ -81,7 +76,7 @@ static void find_place(CirCrowd *crowd, uint32_t index)
     CirWalker *walker = member.walker;
     CirCorridor *corridor = &walker->corridor;
 
-    const bool has_moved = !is_same_point(member.mover->feet, walker->placed);
+    const bool has_moved = !glms_vec3_eqv(member.mover->feet, walker->placed);
     const bool has_changed = walker->stamp != terrain->stamp;
     const bool is_new_mesh = !cir_entity_equals(walker->mesh, mesh);
     const bool was_on_mesh = corridor->count > 0;
@@ -107,7 +102,7 @@ static void start_order(CirMember member)
 {
     CirWalker *walker = member.walker;
     member.agent->status = CIR_AGENT_PLANNING;
-    member.agent->partial = false;
+    member.agent->is_partial = false;
     walker->aim = walker->corridor.position;
     walker->need = CIR_NEED_PATH;
 }
@@ -129,12 +124,12 @@ static void follow_goal(CirCrowd *crowd, uint32_t index)
     }
 
     // A short step may bring a goal back within reach.
-    const float least_drift = member.agent->partial ? 0.25f : 1;
+    const float least_drift = member.agent->is_partial ? 0.25f : 1;
     const float drift = glms_vec3_distance(goal, walker->planned_goal);
     if (drift > CIR_MAX(least_drift, 0.2f * cir_flat_distance(corridor->position, goal))) {
         ask_for(walker, CIR_NEED_BETTER_PATH);
     }
-    if (member.agent->partial || walker->is_unfinished) {
+    if (member.agent->is_partial || walker->is_unfinished) {
         return;
     }
 
@@ -150,7 +145,7 @@ static bool must_set_out_again(CirMember member)
 {
     const CirWalker *walker = member.walker;
     const CirCrowdMover *mover = member.mover;
-    if (member.agent->order == CIR_AGENT_GO && !is_same_point(mover->goal, walker->goal)) {
+    if (member.agent->order == CIR_AGENT_GO && !glms_vec3_eqv(mover->goal, walker->goal)) {
         return true;
     }
 
@@ -168,16 +163,16 @@ static void follow_order(CirCrowd *crowd, uint32_t index)
     CirWalker *walker = member.walker;
     const bool is_other_order =
         agent->order != walker->order || !cir_entity_equals(agent->target, walker->target);
-    const bool has_goal_moved = !is_same_point(member.mover->goal, walker->goal);
+    const bool has_goal_moved = !glms_vec3_eqv(member.mover->goal, walker->goal);
     const bool is_new = is_other_order || agent->status == CIR_AGENT_IDLE ||
                         agent->status == CIR_AGENT_OFF_MESH || agent->status == CIR_AGENT_PLANNING;
     if (is_other_order || (agent->order == CIR_AGENT_GO && has_goal_moved)) {
-        agent->reached = false;
+        agent->has_arrived = false;
     }
 
     if (agent->order == CIR_AGENT_STAND) {
         agent->status = CIR_AGENT_IDLE;
-        agent->partial = false;
+        agent->is_partial = false;
     } else if (is_new || (agent->status == CIR_AGENT_ARRIVED && must_set_out_again(member))) {
         start_order(member);
     } else if (agent->status != CIR_AGENT_ARRIVED && has_goal_moved) {

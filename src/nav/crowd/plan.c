@@ -30,7 +30,7 @@ static void note_result(CirMember member, bool is_partial)
 {
     CirAgent *agent = member.agent;
     CirWalker *walker = member.walker;
-    if (is_partial && !agent->partial) {
+    if (is_partial && !agent->is_partial) {
         member.mover->events |= CIR_AGENT_EVENT_UNREACHABLE;
     }
 
@@ -44,7 +44,7 @@ static void note_result(CirMember member, bool is_partial)
         walker->stalled_seconds = 0;
     }
 
-    agent->partial = is_partial;
+    agent->is_partial = is_partial;
     walker->need = CIR_NEED_NOTHING;
     walker->planned_goal = member.mover->goal;
 }

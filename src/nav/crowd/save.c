@@ -10,8 +10,8 @@
 #include "world/state.h"
 #include "world/state_stream.h"
 
+#include <cglm/struct.h>
 #include <inttypes.h>
-#include <math.h>
 
 enum {
     LAYOUT = 1
@@ -59,18 +59,14 @@ static bool read_header(CirStateReader *reader, Header *header, CirError *error)
     return cir_state_read_part(reader, reader->size, &(CirStateReader){0}, error);
 }
 
-static bool is_finite(CirVec3 point)
-{
-    return isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
-}
-
 // Detour checks each polygon as it comes to it.
 static bool is_sound(const CirWalker *walker)
 {
     return walker->need <= CIR_NEED_PATH && walker->wall_count <= CIR_MOST_WALLS &&
            walker->corridor.count <= CIR_CORRIDOR_CAPACITY &&
-           is_finite(walker->corridor.position) && is_finite(walker->corridor.end) &&
-           is_finite(walker->goal) && is_finite(walker->aim) && is_finite(walker->placed);
+           glms_vec3_isvalid(walker->corridor.position) &&
+           glms_vec3_isvalid(walker->corridor.end) && glms_vec3_isvalid(walker->goal) &&
+           glms_vec3_isvalid(walker->aim) && glms_vec3_isvalid(walker->placed);
 }
 
 static bool read_walker(CirStateReader *reader, CirWalker *walker, CirError *error)

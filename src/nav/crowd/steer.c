@@ -104,18 +104,18 @@ static void finish(CirMember member)
 {
     CirWalker *walker = member.walker;
     CirCrowdMover *mover = member.mover;
-    if (member.agent->partial) {
+    if (member.agent->is_partial) {
         member.agent->status = CIR_AGENT_BLOCKED;
         walker->closest = cir_flat_distance(walker->corridor.position, walker->corridor.end);
         return;
     }
 
     // One who only walks back to its place, having been pushed from it, has nothing new to say.
-    if (!member.agent->reached || member.agent->order == CIR_AGENT_CHASE) {
+    if (!member.agent->has_arrived || member.agent->order == CIR_AGENT_CHASE) {
         mover->events |= CIR_AGENT_EVENT_ARRIVE;
     }
     member.agent->status = CIR_AGENT_ARRIVED;
-    member.agent->reached = true;
+    member.agent->has_arrived = true;
     walker->closest = cir_flat_distance(mover->feet, mover->goal);
     walker->planned_goal = mover->goal;
 }
@@ -149,7 +149,7 @@ static float distance_to_stop(CirMember member, const Way *way)
     const CirCorridor *corridor = &member.walker->corridor;
     const float length = length_of(way, corridor->position);
     const float short_by = cir_flat_distance(corridor->end, member.mover->goal);
-    const float spare = member.agent->partial ? 0 : member.mover->stop_distance - short_by;
+    const float spare = member.agent->is_partial ? 0 : member.mover->stop_distance - short_by;
     return CIR_MAX(length - CIR_MAX(spare, 0), 0);
 }
 

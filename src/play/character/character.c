@@ -8,23 +8,13 @@
 #include "play/character/capsule.h"
 #include "play/character/controller.h"
 #include "play/character/riding.h"
+#include "world/api/component.h"
 #include "world/state.h"
 
 // NULL after failing the call.
 static CirCharacter *character_of(CirContext *context, CirEntity entity)
 {
-    if (!cir_world_check_entity(context, entity)) {
-        return NULL;
-    }
-
-    const CirStore *store = cir_world_store(context->world, &cir_character_component);
-    CirCharacter *character = cir_store_find(store, entity.index);
-    if (character == NULL) {
-        cir_call_fail(context, CIR_ERROR_VALUE,
-                      "the entity \"%s\" has no \"character\"; give it one with entity.add",
-                      cir_entity_name(context, entity));
-    }
-    return character;
+    return cir_component_require(context, &cir_character_component, entity);
 }
 
 // False if it is to stay as it is; after failing the call, if that is a mistake.
@@ -52,11 +42,33 @@ static void forget_motion(CirCharacter *character)
 {
     character->mode = CIR_CHARACTER_AIR;
     character->ground = CIR_NO_ENTITY;
+    character->ground_normal = (CirVec3){0};
     character->velocity = (CirVec3){0};
     character->ground_velocity = (CirVec3){0};
     character->has_wish = false;
     character->jump_wish = 0;
     character->grace = 0;
+}
+
+static CirCharacter *find_character(CirContext *context, CirEntity entity)
+{
+    return cir_store_find(cir_world_store(context->world, &cir_character_component), entity.index);
+}
+
+void cir_character_halt(CirContext *context, CirEntity entity)
+{
+    CirCharacter *character = find_character(context, entity);
+    if (character != NULL) {
+        forget_motion(character);
+    }
+}
+
+void cir_character_hold(CirContext *context, CirEntity entity)
+{
+    CirCharacter *character = find_character(context, entity);
+    if (character != NULL) {
+        character->is_held = true;
+    }
 }
 
 static void take_changes(CirContext *context)
@@ -86,8 +98,9 @@ static void tick(CirContext *context, void *data, float seconds)
     for (uint32_t i = 0; i < all.count; i++) {
         CirCharacter *character = &characters[i];
         CirMover mover = cir_mover_begin(context, all.entities[i], character);
-        if (character->disabled) {
+        if (character->disabled || character->is_held) {
             forget_motion(character);
+            character->is_held = false;
         } else if (!character->manual && can_move(&mover)) {
             const bool was_crouching = character->is_crouching;
             cir_controller_run(&mover);
@@ -112,6 +125,7 @@ static void ride(CirContext *context, void *data, float seconds)
 
         CirMover mover = cir_mover_begin(context, all.entities[i], &characters[i]);
         if (can_move(&mover)) {
+            characters[i].carried = (CirVec3){0};
             cir_riding_follow(&mover);
             cir_mover_end(&mover);
         }

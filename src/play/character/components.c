@@ -1,6 +1,7 @@
 // The schemas of the components in cirrate/character.h.
 #include "cirrate/physics.h"
 #include "play/character/mover.h"
+#include "play/volume.h"
 
 #define SETTING(member, least, most)                                                               \
     CIR_FIELD(CirCharacter, member, &cir_type_float), .min = (least), .max = (most)
@@ -50,8 +51,8 @@ static const CirField character_fields[] = {
     {KEPT(is_crouching, &cir_type_bool), .doc = "Whether it is down, if only for lack of room."},
     {KEPT(ground, &cir_type_entity), .doc = "The collider that it stands on, or none."},
     {KEPT(ground_normal, &cir_type_vec3), .doc = "Zero in the air."},
-    {KEPT(ground_velocity, &cir_type_vec3), .doc = "That of the body that it last stood on."},
-    {KEPT(wall, &cir_type_entity), .doc = "What was first in its way in its last move, or none."},
+    {KEPT(ground_velocity, &cir_type_vec3), .doc = "That of what it last stood on."},
+    {KEPT(wall, &cir_type_entity), .doc = "The first collider in its way, or none."},
     {KEPT(wall_normal, &cir_type_vec3), .doc = "Out of that, or zero."},
     {KEPT(hit_ceiling, &cir_type_bool), .doc = "Whether it bumped its head in its last move."},
     {KEPT(immersion, &cir_type_float), .doc = "The share of its height that is under water."},
@@ -61,6 +62,9 @@ static const CirField character_fields[] = {
     {KEPT(grace, &cir_type_float), .doc = "The seconds for which it may still jump in the air."},
     {KEPT(last_position, &cir_type_vec3), .doc = "Where it was left on its ground."},
     {KEPT(anchor, &cir_type_vec3), .doc = "The same in the ground's space."},
+    {KEPT(carried, &cir_type_vec3), .doc = "How far that has taken it since its last move."},
+    {KEPT(has_landed, &cir_type_bool), .doc = "Whether it has yet to feel how its ground moves."},
+    {KEPT(is_held, &cir_type_bool), .doc = "Whether an agent has it on a link in this tick."},
     {KEPT(ground_rotation, &cir_type_vec4), .doc = "The ground's quaternion at that time."},
 };
 
@@ -83,26 +87,24 @@ static const CirType character_type = {
 };
 
 static const CirField water_fields[] = {
-    {CIR_FIELD(CirWater, size, &cir_type_scale), .min = 0.001, .max = 1e6,
-     .doc = "Of its box, before the entity's scale."},
+    CIR_VOLUME_FIELDS(CirWater),
     {CIR_FIELD(CirWater, current, &cir_type_vec3), .min = -CIR_MOST_SPEED, .max = CIR_MOST_SPEED,
      .doc = "The velocity at which it carries a swimmer, in the world."},
 };
 
 static const CirType water_type = {
     CIR_STRUCT("water", CirWater, water_fields),
-    .doc = "A box in which characters swim.",
+    .doc = "A volume in which characters swim.",
     .defaults = &(const CirWater){.size = {{1, 1, 1}}},
 };
 
 static const CirField ladder_fields[] = {
-    {CIR_FIELD(CirLadder, size, &cir_type_scale), .min = 0.001, .max = 1e6,
-     .doc = "Of its box, before the entity's scale."},
+    CIR_VOLUME_FIELDS(CirLadder),
 };
 
 static const CirType ladder_type = {
     CIR_STRUCT("ladder", CirLadder, ladder_fields),
-    .doc = "A box that characters climb, from its +Z side.",
+    .doc = "A volume that characters climb, from its +Z side.",
     .defaults = &(const CirLadder){.size = {{1, 1, 1}}},
 };
 

@@ -304,6 +304,7 @@ void cir_controller_run(CirMover *mover)
     };
 
     cir_riding_follow(mover);
+    cir_riding_measure(mover);
     control.has_player = cir_player_intent(mover->context, mover->entity, &control.intent);
     if (control.intent.jump_pressed) {
         cir_controller_ask_jump(character);
@@ -335,6 +336,7 @@ void cir_controller_run(CirMover *mover)
 void cir_controller_run_manually(CirMover *mover, CirVec3 velocity)
 {
     cir_riding_follow(mover);
+    cir_riding_measure(mover);
     set_crouch(mover, mover->character->crouch);
     cir_mover_move(mover, velocity);
 

@@ -52,7 +52,8 @@ static CirVec3 push_body(const CirMover *mover, const CirHit *touch, CirVec3 vel
 
     CirVec3 body_velocity = cir_body_velocity_at(context, touch->entity, point);
     if (cir_mover_is_grounded(mover)) {
-        body_velocity = glms_vec3_sub(body_velocity, character->ground_velocity);
+        const CirVec3 below = cir_body_velocity_at(context, mover->ground.entity, mover->feet);
+        body_velocity = glms_vec3_sub(body_velocity, below);
     }
     const float body_speed = glms_vec3_dot(body_velocity, way);
 

@@ -80,7 +80,7 @@ static void record_touches(const CirMover *mover)
         if (touch->normal.y < -0.7f) {
             character->hit_ceiling = true;
         } else if (cir_entity_is_null(character->wall)) {
-            character->wall = touch->entity;
+            character->wall = touch->collider;
             character->wall_normal = touch->normal;
         }
     }

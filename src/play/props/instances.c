@@ -85,33 +85,35 @@ void cir_props_visit(CirContext *context, CirEntity prop, const CirPropertyVisit
     visit_instance(context, cir_props_instance(context, props, prop), visitor);
 }
 
-static void hide_meshes(CirContext *context, uint32_t top, bool hidden)
+// The entity after `at` and all that is below it, in a walk of what is below `top`. 0 at the end.
+static uint32_t skip_subtree(const CirLinks *links, uint32_t top, uint32_t at)
+{
+    while (at != top && links[at].next_sibling == 0) {
+        at = links[at].parent;
+    }
+    return at == top ? 0 : links[at].next_sibling;
+}
+
+// The stand-in is the prop's own mesh, and those below it that are not the instance's or another
+// prop's.
+static void hide_stand_in(CirContext *context, CirEntity prop, CirEntity instance, bool hidden)
 {
     const CirWorld *world = context->world;
+    const CirLinks *links = world->transforms.links;
     const CirStore *meshes = cir_world_store(world, &cir_mesh_component);
-    for (uint32_t at = top; at != 0;
-         at = cir_links_next_in_subtree(world->transforms.links, top, at)) {
+    const CirStore *props = cir_world_store(world, &cir_prop_component);
+
+    for (uint32_t at = prop.index; at != 0;) {
+        if (at == instance.index || (at != prop.index && cir_store_find(props, at) != NULL)) {
+            at = skip_subtree(links, prop.index, at);
+            continue;
+        }
+
         CirMesh *mesh = cir_store_find(meshes, at);
         if (mesh != NULL) {
             mesh->hidden = hidden;
         }
-    }
-}
-
-// The stand-in is the prop's own mesh, and those below it that are not the instance's.
-static void hide_stand_in(CirContext *context, CirEntity prop, CirEntity instance, bool hidden)
-{
-    const CirWorld *world = context->world;
-    CirMesh *mesh = cir_store_find(cir_world_store(world, &cir_mesh_component), prop.index);
-    if (mesh != NULL) {
-        mesh->hidden = hidden;
-    }
-
-    const CirLinks *links = world->transforms.links;
-    for (uint32_t at = links[prop.index].first_child; at != 0; at = links[at].next_sibling) {
-        if (at != instance.index) {
-            hide_meshes(context, at, hidden);
-        }
+        at = cir_links_next_in_subtree(links, prop.index, at);
     }
 }
 

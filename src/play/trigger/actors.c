@@ -42,7 +42,7 @@ static Role role_of(const Roles *roles, uint32_t index, const void **component)
 
 static bool is_hidden(Role role, const void *component)
 {
-    return (role == ROLE_BALL && ((const CirTriggerActor *)component)->ignored) ||
+    return (role == ROLE_BALL && ((const CirTriggerActor *)component)->disabled) ||
            (role == ROLE_CHARACTER && ((const CirCharacter *)component)->disabled);
 }
 
@@ -203,7 +203,7 @@ static bool is_of_kind(CirContext *context, CirEntity entity, uint32_t kind)
     }
 }
 
-bool cir_volume_accepts(CirContext *context, const CirVolume *volume, const CirActor *actor)
+bool cir_trigger_accepts(CirContext *context, const CirTriggerVolume *volume, const CirActor *actor)
 {
     const CirWorld *world = context->world;
     const CirTrigger *settings = &volume->settings;

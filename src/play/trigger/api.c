@@ -1,19 +1,11 @@
 #include "cirrate/api_table.h"
 #include "play/trigger/triggers.h"
+#include "world/api/component.h"
 #include "world/state.h"
 
 static const CirTrigger *trigger_or_fail(CirContext *context, CirEntity entity)
 {
-    if (!cir_world_check_entity(context, entity)) {
-        return NULL;
-    }
-
-    const CirTrigger *trigger = cir_component_get(context, &cir_trigger_component, entity);
-    if (trigger == NULL) {
-        cir_call_fail(context, CIR_ERROR_VALUE, "the entity \"%s\" has no trigger",
-                      cir_entity_name(context, entity));
-    }
-    return trigger;
+    return cir_component_require(context, &cir_trigger_component, entity);
 }
 
 // A pair outlasts an entity that is destroyed, until its leave has been raised.
@@ -77,13 +69,9 @@ static bool trigger_covers(CirContext *context, CirEntity trigger, CirVec3 point
 {
     const CirTrigger *settings = trigger_or_fail(context, trigger);
     CirFigure figure;
-    if (settings == NULL || !cir_trigger_figure(context, trigger, settings, &figure)) {
-        return false;
-    }
-
-    const CirConvex dot = {.kind = CIR_CORE_BOX, .basis = {.origin = cir_point(point)}};
-    const CirConvex shape = cir_figure_convex(&figure);
-    return cir_shapes_are_near(&dot, &shape, 0);
+    return settings != NULL &&
+           cir_volume_figure(context, trigger, &CIR_VOLUME_FORM(settings), &figure) &&
+           cir_volume_is_near_point(&figure, point, 0);
 }
 
 CIR_API_DEFINE(cir_trigger_api, CIR_TRIGGER_API);

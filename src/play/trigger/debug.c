@@ -14,7 +14,6 @@ static void draw_around(CirContext *context, CirEntity camera, float range)
 {
     const CirWorldId world = cir_entity_world(context, camera);
     const CirVec3 eye = cir_entity_position(context, camera);
-    const CirConvex at_eye = {.kind = CIR_CORE_BOX, .basis = {.origin = cir_point(eye)}};
     cir_canvas_set_world(context, world);
 
     const CirComponentArray all = cir_component_array(context, &cir_trigger_component);
@@ -23,12 +22,11 @@ static void draw_around(CirContext *context, CirEntity camera, float range)
         const CirEntity entity = all.entities[i];
         CirFigure figure;
         if (triggers[i].disabled || !cir_entity_equals(cir_entity_world(context, entity), world) ||
-            !cir_trigger_figure(context, entity, &triggers[i], &figure)) {
+            !cir_volume_figure(context, entity, &CIR_VOLUME_FORM(&triggers[i]), &figure)) {
             continue;
         }
 
-        const CirConvex shape = cir_figure_convex(&figure);
-        if (cir_shapes_are_near(&at_eye, &shape, range)) {
+        if (cir_volume_is_near_point(&figure, eye, range)) {
             const bool is_empty = cir_trigger_actors(context, entity).count == 0;
             cir_physics_draw_figure(context, eye, &figure, is_empty ? EMPTY_COLOR : ENTERED_COLOR);
         }

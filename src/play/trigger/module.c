@@ -1,22 +1,13 @@
 #include "play/trigger/module.h"
 
-#include "asset/model.h"
 #include "cirrate/physics.h"
 #include "play/trigger/triggers.h"
-
-static const CirType shape_type = {CIR_ENUM("trigger_shape", "box", "sphere", "convex")};
 
 static const CirType actors_type = {
     CIR_ENUM("trigger_actors", "all", "players", "characters", "vehicles", "agents", "bodies")};
 
 static const CirField trigger_fields[] = {
-    {CIR_FIELD(CirTrigger, shape, &shape_type), .doc = "A convex one is the hull of a model."},
-    {CIR_FIELD(CirTrigger, size, &cir_type_scale), .min = 1e-4, .max = 1e6,
-     .doc = "The box that the shape fills, before the entity's scale; or one number for all."},
-    {CIR_FIELD(CirTrigger, offset, &cir_type_vec3), .min = -1e6, .max = 1e6,
-     .doc = "Where the shape is in the entity's space."},
-    {CIR_FIELD(CirTrigger, model, CIR_RESOURCE_OF(&cir_model_resource)),
-     .doc = "What a convex shape is made from. Left out: the model of the entity's mesh."},
+    CIR_VOLUME_FIELDS(CirTrigger),
     {CIR_FIELD(CirTrigger, actors, &actors_type), .doc = "The kind of actor that it finds."},
     {CIR_FIELD(CirTrigger, tag, &cir_type_name), .doc = "A tag that an actor must have."},
     {CIR_FIELD(CirTrigger, groups, &cir_type_groups),
@@ -36,7 +27,7 @@ static const CirField actor_fields[] = {
      .doc = "In metres, whatever the entity's scale. 0 is a point."},
     {CIR_FIELD(CirTriggerActor, groups, &cir_type_groups),
      .doc = "The collision groups that it is in. Left out: all that are built in."},
-    {CIR_FIELD(CirTriggerActor, ignored, &cir_type_bool), .doc = "No trigger finds the entity."},
+    {CIR_FIELD(CirTriggerActor, disabled, &cir_type_bool), .doc = "No trigger finds the entity."},
 };
 
 static const CirType actor_type = {

@@ -11,14 +11,12 @@ enum {
     MOST_STEPS = 32,
 };
 
-#define TOUCHING 1e-5 // In metres.
-
 typedef struct Path {
     CirVec3 points[MOST_LEGS + 1]; // Each is from where the actor is now.
     uint32_t leg_count;
 } Path;
 
-static void trace_path(const CirVolume *volume, const CirActor *actor, Path *path)
+static void trace_path(const CirTriggerVolume *volume, const CirActor *actor, Path *path)
 {
     const CirVec3 start = glms_vec3_sub(cir_way_start(&actor->way), cir_way_start(&volume->way));
     const CirVec3 end = glms_vec3_sub(cir_way_end(&actor->way), cir_way_end(&volume->way));
@@ -52,7 +50,7 @@ static float cast(CirConvex mover, CirPoint motion, const CirConvex *target, flo
         mover.basis.origin = cir_point_add_scaled(start, motion, gone);
         const CirTouch touch = cir_cores_touch(&mover, target, guess);
         const double gap = touch.gap - reach;
-        if (gap <= TOUCHING) {
+        if (gap <= CIR_VOLUME_TOUCHING) {
             return (float)gone;
         }
 
@@ -66,15 +64,10 @@ static float cast(CirConvex mover, CirPoint motion, const CirConvex *target, flo
     return INFINITY;
 }
 
-bool cir_shapes_are_near(const CirConvex *first, const CirConvex *second, float margin)
-{
-    return cast(*first, (CirPoint){{0}}, second, margin) == 0;
-}
-
 // The earliest fraction of a leg at which any part is within the margin, or INFINITY. `reshape`,
 // unless NULL, moves the parts first.
-static float cast_leg(const CirVolume *volume, const CirActor *actor, const CirBasis *reshape,
-                      CirVec3 from, CirVec3 to, float margin)
+static float cast_leg(const CirTriggerVolume *volume, const CirActor *actor,
+                      const CirBasis *reshape, CirVec3 from, CirVec3 to, float margin)
 {
     const CirPoint motion = cir_point_sub(cir_point(to), cir_point(from));
     float earliest = INFINITY;
@@ -99,7 +92,7 @@ static float cast_leg(const CirVolume *volume, const CirActor *actor, const CirB
     return earliest;
 }
 
-static bool find_first_touch(const CirVolume *volume, const CirActor *actor,
+static bool find_first_touch(const CirTriggerVolume *volume, const CirActor *actor,
                              const CirBasis *reshape, const Path *path, float *time)
 {
     for (uint32_t i = 0; i < path->leg_count; i++) {
@@ -114,7 +107,8 @@ static bool find_first_touch(const CirVolume *volume, const CirActor *actor,
 }
 
 // 0 if there is none.
-static float find_last_touch(const CirVolume *volume, const CirActor *actor, const Path *path)
+static float find_last_touch(const CirTriggerVolume *volume, const CirActor *actor,
+                             const Path *path)
 {
     for (uint32_t i = path->leg_count; i > 0; i--) {
         const float fraction =
@@ -128,7 +122,8 @@ static float find_last_touch(const CirVolume *volume, const CirActor *actor, con
 
 // A sweep cannot turn its shape. A crate that tumbles away from a volume, swept as it is turned
 // now, may poke back in at the start; so a pass must also hold with the crate as it was turned.
-static bool touches_as_it_was(const CirVolume *volume, const CirActor *actor, const Path *path)
+static bool touches_as_it_was(const CirTriggerVolume *volume, const CirActor *actor,
+                              const Path *path)
 {
     const CirQuat undo = glms_quat_conjugate(cir_way_turn(&actor->way));
     const CirAffine matrix = cir_affine_compose(
@@ -138,7 +133,7 @@ static bool touches_as_it_was(const CirVolume *volume, const CirActor *actor, co
     return find_first_touch(volume, actor, &reshape, path, &time);
 }
 
-CirPassage cir_passage_find(const CirVolume *volume, const CirActor *actor, bool was_inside)
+CirPassage cir_passage_find(const CirTriggerVolume *volume, const CirActor *actor, bool was_inside)
 {
     const CirVec3 here = {0};
     const float margin = was_inside ? CIR_TRIGGER_LEEWAY : 0;

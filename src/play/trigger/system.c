@@ -44,8 +44,8 @@ static void try_volume(void *user, void *item)
 {
     const Search *search = user;
     CirTriggers *triggers = search->triggers;
-    const CirVolume *volume = &triggers->volumes.items[(uintptr_t)item];
-    if (volume->is_paused || !cir_volume_accepts(triggers->context, volume, search->actor)) {
+    const CirTriggerVolume *volume = &triggers->volumes.items[(uintptr_t)item];
+    if (volume->is_paused || !cir_trigger_accepts(triggers->context, volume, search->actor)) {
         return;
     }
 

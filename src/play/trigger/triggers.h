@@ -7,8 +7,8 @@
 #include "cirrate/system.h"
 #include "cirrate/trigger.h"
 #include "cirrate/world.h"
-#include "physics/geometry/figure.h"
 #include "physics/tree.h"
+#include "play/volume.h"
 
 // An actor that is inside stays so until it is this far out, so that resting on the edge is quiet.
 #define CIR_TRIGGER_LEEWAY 0.01f
@@ -33,12 +33,11 @@ typedef struct CirWay {
     uint32_t world;
 } CirWay;
 
-// What is derived from a `trigger`. The shape and the leaf come from the first four alone.
-typedef struct CirVolume {
+// What is derived from a `trigger`. The shape and the leaf come from the first three alone.
+typedef struct CirTriggerVolume {
     CirTrigger settings;
     CirWay way;
-    const CirCooked *hull;
-    uint64_t hull_version;
+    CirVolumeHull hull;
 
     CirEntity entity;
     uint32_t groups;
@@ -46,7 +45,7 @@ typedef struct CirVolume {
     CirConvex shape;
     CirQuat turn;
     uint32_t leaf; // 0: it finds nobody.
-} CirVolume;
+} CirTriggerVolume;
 
 typedef struct CirActorPart {
     CirConvex shape;
@@ -88,13 +87,13 @@ typedef CIR_ARRAY(CirTriggerPair) CirTriggerPairs;
 
 typedef struct CirTriggers {
     CirContext *context;
-    CirTriggerMarks
-        marks; // An entity that is both trigger and actor may have two: the last counts.
+    // An entity that is both trigger and actor may have two: the last counts.
+    CirTriggerMarks marks;
     CirTriggerPairs pairs; // Sorted.
 
-    CIR_ARRAY(uint32_t) mark_of_entity; // A hint: it holds if that mark is the entity's.
-    CIR_ARRAY(CirVolume) volumes;       // In the order of the components.
-    CirTree tree;                       // Its items are indices of those.
+    CIR_ARRAY(uint32_t) mark_of_entity;  // A hint: it holds if that mark is the entity's.
+    CIR_ARRAY(CirTriggerVolume) volumes; // In the order of the components.
+    CirTree tree;                        // Its items are indices of those.
 
     // Scratch for a tick.
     CirTriggerMarks next_marks;
@@ -136,10 +135,6 @@ bool cir_triggers_list(CirStateReader *reader, CirStateLister *lister, CirError 
 
 void cir_triggers_update_volumes(CirTriggers *triggers);
 
-// False if it has no shape, as when its model is broken.
-bool cir_trigger_figure(CirContext *context, CirEntity entity, const CirTrigger *trigger,
-                        CirFigure *figure);
-
 // actors.c
 
 // Calls cir_triggers_mark_start for each actor.
@@ -150,14 +145,12 @@ typedef void CirActorVisitor(CirTriggers *triggers, const CirActor *actor);
 void cir_triggers_visit_actors(CirTriggers *triggers, CirActorVisitor *visit);
 
 // Whether a volume's filters let an actor through. Groups are for each part.
-bool cir_volume_accepts(CirContext *context, const CirVolume *volume, const CirActor *actor);
+bool cir_trigger_accepts(CirContext *context, const CirTriggerVolume *volume,
+                         const CirActor *actor);
 
 // passage.c
 
-// Whether two shapes are no further apart than a margin.
-bool cir_shapes_are_near(const CirConvex *first, const CirConvex *second, float margin);
-
-CirPassage cir_passage_find(const CirVolume *volume, const CirActor *actor, bool was_inside);
+CirPassage cir_passage_find(const CirTriggerVolume *volume, const CirActor *actor, bool was_inside);
 
 static inline CirVec3 cir_way_start(const CirWay *way)
 {

@@ -1,6 +1,6 @@
 // Keeps each trigger's shape, and its leaf in the tree, matching its component and its way.
-#include "cirrate/draw.h"
-#include "physics/cooked.h"
+#include "cirrate/physics.h"
+#include "physics/physics.h"
 #include "play/trigger/triggers.h"
 #include "world/state.h"
 
@@ -9,49 +9,6 @@
 
 // The tree measures the areas of boxes, which must not overflow.
 #define FARTHEST 1e12f
-
-static CirName model_of(CirContext *context, CirEntity entity, const CirTrigger *trigger)
-{
-    const CirMesh *mesh = cir_component_get(context, &cir_mesh_component, entity);
-    return trigger->model == 0 && mesh != NULL ? mesh->model : trigger->model;
-}
-
-// NULL for a simple shape, and for a model that is missing or broken.
-static const CirCooked *find_hull(CirContext *context, CirEntity entity, const CirTrigger *trigger,
-                                  uint64_t *version)
-{
-    *version = 0;
-    if (trigger->shape != CIR_TRIGGER_CONVEX) {
-        return NULL;
-    }
-
-    CirShapeDesc desc = {.kind = CIR_SHAPE_CONVEX, .source = model_of(context, entity, trigger)};
-    const CirCooked *hull = cir_cooked_find(cir_physics_sync(context), &desc);
-    *version = desc.version;
-    return hull;
-}
-
-static bool make_figure(const CirTrigger *trigger, const CirCooked *hull, const CirAffine *matrix,
-                        CirFigure *figure)
-{
-    if (trigger->shape == CIR_TRIGGER_CONVEX && hull == NULL) {
-        return false;
-    }
-
-    const uint32_t kinds[] = {CIR_SHAPE_BOX, CIR_SHAPE_SPHERE, CIR_SHAPE_CONVEX};
-    const CirCollider collider = {
-        .shape = kinds[trigger->shape], .size = trigger->size, .offset = trigger->offset};
-    *figure = cir_figure_of_collider(&collider, hull, matrix);
-    return true;
-}
-
-bool cir_trigger_figure(CirContext *context, CirEntity entity, const CirTrigger *trigger,
-                        CirFigure *figure)
-{
-    uint64_t version = 0;
-    const CirAffine matrix = cir_transforms_matrix(&context->world->transforms, entity.index);
-    return make_figure(trigger, find_hull(context, entity, trigger, &version), &matrix, figure);
-}
 
 static CirBounds bounds_of(const CirConvex *shape)
 {
@@ -68,7 +25,7 @@ static CirBounds bounds_of(const CirConvex *shape)
 
 // Around all that a volume has passed through. If it has turned, no point of it has been further
 // from where it is now than the chord of its arc.
-static CirBounds swept_bounds(const CirVolume *volume)
+static CirBounds swept_bounds(const CirTriggerVolume *volume)
 {
     CirBounds bounds = bounds_of(&volume->shape);
     const CirVec3 origin = cir_way_end(&volume->way);
@@ -91,7 +48,7 @@ static bool is_within_reach(CirBounds bounds)
     return is_within;
 }
 
-static void remove_leaf(CirTriggers *triggers, CirVolume *volume)
+static void remove_leaf(CirTriggers *triggers, CirTriggerVolume *volume)
 {
     if (volume->leaf != 0) {
         cir_tree_remove_leaf(&triggers->tree, volume->leaf);
@@ -101,10 +58,11 @@ static void remove_leaf(CirTriggers *triggers, CirVolume *volume)
 
 static void place(CirTriggers *triggers, uint32_t index)
 {
-    CirVolume *volume = &triggers->volumes.items[index];
+    CirTriggerVolume *volume = &triggers->volumes.items[index];
     CirFigure figure;
+    const CirVolumeForm form = CIR_VOLUME_FORM(&volume->settings);
     if (volume->settings.disabled ||
-        !make_figure(&volume->settings, volume->hull, &volume->way.to, &figure)) {
+        !cir_volume_place(&form, volume->hull.cooked, &volume->way.to, &figure)) {
         remove_leaf(triggers, volume);
         return;
     }
@@ -135,16 +93,10 @@ static void update(CirTriggers *triggers, uint32_t index, CirEntity entity,
                    const CirTrigger *settings)
 {
     CirContext *context = triggers->context;
-    CirVolume *volume = &triggers->volumes.items[index];
+    CirTriggerVolume *volume = &triggers->volumes.items[index];
     const CirWay way = cir_triggers_follow(triggers, entity);
-    uint64_t hull_version = 0;
-    const CirCooked *hull = find_hull(context, entity, settings, &hull_version);
-
-    if (settings->shape == CIR_TRIGGER_CONVEX && model_of(context, entity, settings) == 0) {
-        cir_call_fail(context, CIR_ERROR_VALUE,
-                      "the convex trigger \"%s\" has no model; give it a \"model\", or a mesh",
-                      cir_entity_name(context, entity));
-    }
+    const CirVolumeForm form = CIR_VOLUME_FORM(settings);
+    const CirVolumeHull hull = cir_volume_hull(context, entity, &form);
 
     volume->entity = entity;
     volume->is_paused = cir_partition_rate(&context->world->partitions.items[way.world]) == 0;
@@ -152,15 +104,14 @@ static void update(CirTriggers *triggers, uint32_t index, CirEntity entity,
                          ? UINT32_MAX
                          : cir_physics_group_bits(context, settings->groups, UINT32_MAX);
 
-    const bool is_current = volume->leaf != 0 && volume->hull == hull &&
-                            volume->hull_version == hull_version &&
+    const bool is_current = volume->leaf != 0 && volume->hull.cooked == hull.cooked &&
+                            volume->hull.version == hull.version &&
                             are_same_bytes(&volume->way, &way, sizeof way) &&
                             are_same_bytes(&volume->settings, settings, sizeof *settings);
     if (!is_current) {
         volume->settings = *settings;
         volume->way = way;
         volume->hull = hull;
-        volume->hull_version = hull_version;
         place(triggers, index);
     }
 }

@@ -4,23 +4,14 @@
 #include "cirrate/rotation.h"
 #include "cirrate/transform.h"
 #include "play/vehicle/rig.h"
+#include "world/api/component.h"
 #include "world/state.h"
 
 #include <cglm/struct.h>
 
 static CirVehicle *vehicle_or_fail(CirContext *context, CirEntity entity)
 {
-    if (!cir_world_check_entity(context, entity)) {
-        return NULL;
-    }
-
-    const CirStore *store = cir_world_store(context->world, &cir_vehicle_component);
-    CirVehicle *vehicle = cir_store_find(store, entity.index);
-    if (vehicle == NULL) {
-        cir_call_fail(context, CIR_ERROR_VALUE, "the entity \"%s\" is no vehicle",
-                      cir_entity_name(context, entity));
-    }
-    return vehicle;
+    return cir_component_require(context, &cir_vehicle_component, entity);
 }
 
 static bool gather_or_fail(CirContext *context, CirEntity entity, CirRig *rig)

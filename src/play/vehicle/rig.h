@@ -6,6 +6,7 @@
 
 #include "cirrate/module.h"
 #include "cirrate/vehicle.h"
+#include "play/pose.h"
 
 // Springs are tuned, and steering is limited, for this gravity.
 #define CIR_STANDARD_GRAVITY 9.81f
@@ -93,12 +94,6 @@ CirVec3 cir_rig_body_velocity_at(const CirRigBody *body, CirVec3 point);
 static inline bool cir_wheel_is_locked(const CirVehicle *vehicle, const CirWheel *wheel)
 {
     return vehicle->handbrake && !wheel->steers;
-}
-
-// A field of the rotation type is typed as angles, which would not give back the same bits.
-static inline CirVec4 cir_quat_numbers(CirQuat rotation)
-{
-    return (CirVec4){{rotation.x, rotation.y, rotation.z, rotation.w}};
 }
 
 extern const CirSystem cir_vehicle_system;

@@ -104,13 +104,13 @@ static void prepare_grip(const CirRig *rig, const CirRigWheel *item, CirTyre *ty
     const CirWheel *wheel = item->wheel;
     const float angle = wheel->angle * CIR_DEGREES;
     const CirVec3 axle =
-        cir_add_scaled(glms_vec3_scale(rig->right, cosf(angle)), rig->forward, -sinf(angle));
+        glms_vec3_muladds(rig->forward, -sinf(angle), glms_vec3_scale(rig->right, cosf(angle)));
     const CirVec3 ahead = glms_vec3_normalize(glms_vec3_cross(item->normal, axle));
 
     // Pushing nearer to the height of the centre of mass tips the body less.
     const CirVec3 to_center = glms_vec3_sub(rig->chassis.center, wheel->contact);
     const float lift = glms_vec3_dot(to_center, rig->up) * (1 - rig->vehicle->lean);
-    const CirVec3 point = cir_add_scaled(wheel->contact, rig->up, lift);
+    const CirVec3 point = glms_vec3_muladds(rig->up, lift, wheel->contact);
     tyre->side = cir_tyre_row(tyre, glms_vec3_cross(ahead, item->normal), point);
     tyre->roll = cir_tyre_row(tyre, ahead, point);
 
@@ -137,7 +137,7 @@ static void assume_ground_bears(const CirTyre *tyre, float seconds)
     const CirVec3 impulse = glms_vec3_scale(tyre->wheel->steady_force, seconds);
     const CirVec3 arm = glms_vec3_sub(tyre->wheel->contact, ground->center);
     const CirVec3 turn = glms_mat3_mulv(ground->inverse_inertia, glms_vec3_cross(arm, impulse));
-    ground->velocity = cir_add_scaled(ground->velocity, impulse, ground->inverse_mass);
+    ground->velocity = glms_vec3_muladds(impulse, ground->inverse_mass, ground->velocity);
     ground->angular_velocity = glms_vec3_add(ground->angular_velocity, turn);
 }
 
@@ -165,7 +165,7 @@ static void note_contact(const CirRigWheel *item)
     CirWheel *wheel = item->wheel;
     const CirVec3 steady = glms_vec3_lerp(wheel->steady_force, wheel->force, STEADYING);
     const float load_gap = glms_vec3_dot(glms_vec3_sub(wheel->force, steady), item->normal);
-    wheel->steady_force = cir_add_scaled(steady, item->normal, load_gap);
+    wheel->steady_force = glms_vec3_muladds(item->normal, load_gap, steady);
     wheel->force = (CirVec3){0};
     if (!cir_entity_equals(wheel->ground, item->collider)) {
         wheel->creep = (CirVec2){0};
@@ -209,9 +209,9 @@ static uint32_t prepare(CirRig *rig, CirTyre *tyres, float seconds)
     }
 
     CirRigBody *chassis = &rig->chassis;
-    chassis->velocity = cir_add_scaled(chassis->velocity, rig->acceleration, seconds);
+    chassis->velocity = glms_vec3_muladds(rig->acceleration, seconds, chassis->velocity);
     chassis->angular_velocity =
-        cir_add_scaled(chassis->angular_velocity, rig->angular_acceleration, seconds);
+        glms_vec3_muladds(rig->angular_acceleration, seconds, chassis->angular_velocity);
     return count;
 }
 
@@ -239,8 +239,8 @@ static void record(const CirTyre *tyre, float seconds)
 {
     CirWheel *wheel = tyre->wheel;
     CirVec3 impulse = glms_vec3_scale(tyre->spring.direction, cir_tyre_load(tyre));
-    impulse = cir_add_scaled(impulse, tyre->side.direction, tyre->side.impulse);
-    impulse = cir_add_scaled(impulse, tyre->roll.direction, tyre->roll.impulse);
+    impulse = glms_vec3_muladds(tyre->side.direction, tyre->side.impulse, impulse);
+    impulse = glms_vec3_muladds(tyre->roll.direction, tyre->roll.impulse, impulse);
     wheel->force = glms_vec3_scale(impulse, 1 / seconds);
 
     const float rolling = cir_tyre_speed(tyre, &tyre->roll);
@@ -283,11 +283,11 @@ void cir_rig_solve(CirRig *rig, float seconds)
 
         rig->force = glms_vec3_add(rig->force, tyre->wheel->force);
         rig->torque =
-            cir_add_scaled(rig->torque, tyre->spring.chassis_arm, cir_tyre_load(tyre) / seconds);
+            glms_vec3_muladds(tyre->spring.chassis_arm, cir_tyre_load(tyre) / seconds, rig->torque);
         rig->torque =
-            cir_add_scaled(rig->torque, tyre->side.chassis_arm, tyre->side.impulse / seconds);
+            glms_vec3_muladds(tyre->side.chassis_arm, tyre->side.impulse / seconds, rig->torque);
         rig->torque =
-            cir_add_scaled(rig->torque, tyre->roll.chassis_arm, tyre->roll.impulse / seconds);
+            glms_vec3_muladds(tyre->roll.chassis_arm, tyre->roll.impulse / seconds, rig->torque);
     }
 
     for (uint32_t i = 0; i < rig->wheel_count; i++) {

@@ -72,14 +72,8 @@ static void pose_wheel(CirContext *context, const CirRig *rig, const CirRigWheel
     // The vehicle's axes, as the wheel's parent sees them.
     CirTransforms *transforms = &context->world->transforms;
     const uint32_t parent = transforms->links[item->entity.index].parent;
-    CirAffine above = CIR_AFFINE_IDENTITY;
-    CirQuat turn = CIR_QUAT_IDENTITY;
-    for (uint32_t at = parent; at != rig->chassis.entity.index; at = transforms->links[at].parent) {
-        const CirPose *pose = &transforms->poses[at];
-        const CirAffine local = cir_affine_compose(pose->position, pose->rotation, pose->scale);
-        above = cir_affine_multiply(&local, &above);
-        turn = glms_quat_mul(pose->rotation, turn);
-    }
+    CirAffine above;
+    const CirQuat turn = cir_relative_pose(transforms, parent, rig->chassis.entity.index, &above);
 
     const float height = cir_transforms_scale(transforms, rig->chassis.entity.index).y;
     const CirVec3 rise = {{0, height != 0 ? wheel->compression / height : 0, 0}};
@@ -88,8 +82,7 @@ static void pose_wheel(CirContext *context, const CirRig *rig, const CirRigWheel
         glms_vec3_add(item->mount_position, cir_affine_direction(&below, rise));
 
     const CirVec3 angles = {{-wheel->spin * CIR_DEGREES, -wheel->angle * CIR_DEGREES, 0}};
-    const CirVec4 mount = item->mount_rotation;
-    CirQuat rotation = glms_quat_mul(turn, (CirQuat){{mount.x, mount.y, mount.z, mount.w}});
+    CirQuat rotation = glms_quat_mul(turn, cir_quat_of(item->mount_rotation));
     rotation = glms_quat_mul(cir_quat_from_angles(angles), rotation);
     rotation = glms_quat_mul(glms_quat_conjugate(turn), rotation);
 

@@ -30,12 +30,13 @@ static void set_impulse(CirTyre *tyre, CirTyreRow *row, float impulse)
     row->impulse = impulse;
 
     CirRigBody *body = tyre->chassis;
-    body->velocity = cir_add_scaled(body->velocity, row->direction, change * body->inverse_mass);
-    body->angular_velocity = cir_add_scaled(body->angular_velocity, row->chassis_turn, change);
+    body->velocity = glms_vec3_muladds(row->direction, change * body->inverse_mass, body->velocity);
+    body->angular_velocity = glms_vec3_muladds(row->chassis_turn, change, body->angular_velocity);
 
     body = tyre->ground;
-    body->velocity = cir_add_scaled(body->velocity, row->direction, -change * body->inverse_mass);
-    body->angular_velocity = cir_add_scaled(body->angular_velocity, row->ground_turn, -change);
+    body->velocity =
+        glms_vec3_muladds(row->direction, -change * body->inverse_mass, body->velocity);
+    body->angular_velocity = glms_vec3_muladds(row->ground_turn, -change, body->angular_velocity);
 }
 
 void cir_tyre_solve_spring(CirTyre *tyre)

@@ -52,8 +52,3 @@ static inline float cir_tyre_load(const CirTyre *tyre)
 {
     return tyre->spring.impulse + tyre->stop.impulse;
 }
-
-static inline CirVec3 cir_add_scaled(CirVec3 sum, CirVec3 vector, float factor)
-{
-    return glms_vec3_add(sum, glms_vec3_scale(vector, factor));
-}

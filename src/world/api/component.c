@@ -1,3 +1,5 @@
+#include "world/api/component.h"
+
 #include "base/name.h"
 #include "base/schema_type.h"
 #include "base/suggest.h"
@@ -62,6 +64,13 @@ static void fail_unknown_field(CirContext *context, const char *path)
                   cir_suggestion_hint(&suggestion));
 }
 
+static void fail_missing(CirContext *context, const CirType *type, CirEntity entity)
+{
+    cir_call_fail(context, CIR_ERROR_VALUE,
+                  "the entity \"%s\" has no \"%s\"; give it one with entity.add",
+                  cir_entity_name(context, entity), type->name);
+}
+
 typedef struct FieldAccess {
     CirStore *store;
     const CirField *field;
@@ -91,9 +100,7 @@ static bool find_field(CirContext *context, CirEntity entity, const char *path, 
     };
 
     if (access->item == NULL) {
-        cir_call_fail(context, CIR_ERROR_VALUE,
-                      "the entity \"%s\" has no \"%s\"; give it one with entity.add",
-                      cir_entity_name(context, entity), type->name);
+        fail_missing(context, type, entity);
     }
     return access->item != NULL;
 }
@@ -115,6 +122,20 @@ const void *cir_component_get(CirContext *context, const CirComponentType *type,
         return NULL;
     }
     return cir_store_find(store, entity.index);
+}
+
+void *cir_component_require(CirContext *context, const CirComponentType *type, CirEntity entity)
+{
+    const CirStore *store = store_of_type(context, type);
+    if (store == NULL || !cir_world_check_entity(context, entity)) {
+        return NULL;
+    }
+
+    void *item = cir_store_find(store, entity.index);
+    if (item == NULL) {
+        fail_missing(context, type->type, entity);
+    }
+    return item;
 }
 
 // The store, if the caller may change this entity's component now.

@@ -113,7 +113,8 @@ static void world_set_time_scale(CirContext *context, CirWorldId id, float scale
         cir_call_fail(context, CIR_ERROR_VALUE, "\"scale\" must be from 0 to %d, not %g",
                       MAX_TIME_SCALE, scale);
     } else if (partition != NULL) {
-        partition->time_scale = scale;
+        // A fade to a standstill gets ever smaller, and systems divide by a tick's seconds.
+        partition->time_scale = scale < 1e-9f ? 0 : scale;
     }
 }
 

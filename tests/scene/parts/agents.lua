@@ -47,8 +47,8 @@ function agents.update(state)
         cir.agent.go_to(state.leader, random_place())
     end
     if cir.input.pressed("space") then
-        local is_closed = cir.entity.get(state.gate, "nav_obstacle.enabled")
-        cir.entity.set(state.gate, "nav_obstacle.enabled", not is_closed)
+        local is_open = cir.entity.get(state.gate, "nav_obstacle.disabled")
+        cir.entity.set(state.gate, "nav_obstacle.disabled", not is_open)
     end
     state.remaining = cir.agent.remaining(state.leader)
 end

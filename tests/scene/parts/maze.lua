@@ -18,7 +18,7 @@ function maze.update(state)
     if cir.time.tick() % 5 == 0 then
         cir.entity.set_position(state.movers[math.random(2)], place)
     end
-    cir.entity.set(state.door, "nav_obstacle.enabled", not cir.input.held("space"))
+    cir.entity.set(state.door, "nav_obstacle.disabled", cir.input.held("space"))
 
     state.path = cir.nav.path({ 5, 0, -3 }, place)
     state.pending = cir.nav.pending()

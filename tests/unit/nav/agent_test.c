@@ -8,9 +8,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#define DOOR(name, z, closed)                                                                      \
+#define DOOR(name, z, open)                                                                        \
     "{ name = \"" name "\" position = [0 1 " #z "]"                                                \
-    "  nav_obstacle = { size = [0.4 2 2.4] enabled = " #closed " } }"
+    "  nav_obstacle = { size = [0.4 2 2.4] disabled = " #open " } }"
 
 // A wall with no gap, and a link through it.
 #define LINKED_WALL                                                                                \
@@ -23,8 +23,8 @@
 
 static void set_closed(CirTestGame *game, const char *door, bool is_closed)
 {
-    const CirAny value = {&cir_type_bool, {.boolean = is_closed}};
-    cir_entity_set(game->context, cir_test_entity(game, door), "nav_obstacle.enabled", value);
+    const CirAny value = {&cir_type_bool, {.boolean = !is_closed}};
+    cir_entity_set(game->context, cir_test_entity(game, door), "nav_obstacle.disabled", value);
 }
 
 // Gives the z at which an agent passes x = 0.
@@ -96,12 +96,12 @@ CIR_TEST(an_agent_turns_at_its_rate_and_brakes_when_stopped)
 
 CIR_TEST(an_unreachable_goal_gives_a_partial_path_until_the_door_opens)
 {
-    CirTestGame *game = YARD(DOORWAY DOOR("door", 0, true));
+    CirTestGame *game = YARD(DOORWAY DOOR("door", 0, false));
     const CirEntity agent = yard_send(game, -5, 0, 5, 0);
     yard_run(game, 10);
     cir_test_game_step(game, 30);
     assert_status(game, agent, "blocked");
-    assert_true(yard_agent(game, agent)->partial);
+    assert_true(yard_agent(game, agent)->is_partial);
     assert_near(yard_position(game, agent).x, -0.2 - 0.4, 0.25);
     assert_int_equal(yard_event_count("unreachable"), 1);
     assert_near(yard_last_event("unreachable").amount, yard_distance(game, agent, 5, 0), 0.05);
@@ -109,7 +109,7 @@ CIR_TEST(an_unreachable_goal_gives_a_partial_path_until_the_door_opens)
 
     set_closed(game, "door", false);
     yard_run(game, 10);
-    assert_false(yard_agent(game, agent)->partial);
+    assert_false(yard_agent(game, agent)->is_partial);
     assert_near(yard_distance(game, agent, 5, 0), 0, 0.03);
     assert_int_equal(yard_event_count("arrive"), 1);
 
@@ -123,7 +123,7 @@ CIR_TEST(an_unreachable_goal_gives_a_partial_path_until_the_door_opens)
 
 CIR_TEST(an_agent_goes_round_by_the_other_door_when_one_closes)
 {
-    CirTestGame *game = YARD(WALL(-6.5, 11) WALL(4, 6) WALL(10.5, 3) DOOR("door", 0, false));
+    CirTestGame *game = YARD(WALL(-6.5, 11) WALL(4, 6) WALL(10.5, 3) DOOR("door", 0, true));
     const CirEntity agent = yard_send(game, -6, 0, 6, 0);
     cir_test_game_step(game, 60);
     assert_near(yard_position(game, agent).z, 0, 0.05);
@@ -138,7 +138,7 @@ CIR_TEST(an_agent_goes_round_by_the_other_door_when_one_closes)
 
 CIR_TEST(a_door_that_closes_on_an_agent_puts_it_back_on_the_mesh)
 {
-    CirTestGame *game = YARD(DOORWAY DOOR("door", 0, false));
+    CirTestGame *game = YARD(DOORWAY DOOR("door", 0, true));
     const CirEntity agent = yard_add(game, 0.1f, 0);
     cir_test_game_step(game, 2);
     set_closed(game, "door", true);

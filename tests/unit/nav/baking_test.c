@@ -68,7 +68,7 @@ CIR_TEST(only_what_stays_put_and_stops_a_walker_is_built_in)
         "  collider = { groups = \"player\" } }] }\n"
         "{ position = [-6 1 6] body = {} children = [{ scale = 2 collider = {} }] }\n"
         "{ position = [0 1 6] scale = 2 collider = { groups = \"ballistics decals\" } }\n"
-        "{ position = [6 1 6] scale = 2 collider = {} nav_obstacle = { enabled = false } }\n"));
+        "{ position = [6 1 6] scale = 2 collider = {} nav_obstacle = { disabled = true } }\n"));
 
     // Those at z = -6 have room for an agent inside them.
     for (int x = -6; x <= 6; x += 6) {

@@ -83,18 +83,19 @@ CIR_TEST(a_ray_stops_a_radius_short_of_a_wall)
 {
     CirTestGame *game = CIR_TEST_LEVEL(LEVEL_OF(NAV_MESH FLOOR WALL_WITH_GAP));
 
-    const CirNavRay *ray = cir_nav_ray(game->context, WEST, EAST, NULL);
+    const CirNavRay *ray = cir_nav_raycast(game->context, WEST, EAST, NULL);
     assert_true(ray->is_blocked);
     assert_near(ray->position.x, -1, 0.21);
     assert_near(ray->position.z, 0, 0.001);
     assert_near(ray->normal.x, -1, 0.01);
 
-    ray = cir_nav_ray(game->context, AT(-5, 0, 5.5f), AT(5, 9, 5.5f), NULL);
+    ray = cir_nav_raycast(game->context, AT(-5, 0, 5.5f), AT(5, 9, 5.5f), NULL);
     assert_false(ray->is_blocked);
     assert_near(glms_vec3_distance(ray->position, AT(5, 0, 5.5f)), 0, 0.005);
 
-    assert_false(cir_nav_ray(game->context, WEST, WEST, NULL)->is_blocked);
-    assert_near(cir_nav_ray(game->context, WEST, AT(-3e38f, 0, 0), NULL)->position.x, -9.5, 0.11);
+    assert_false(cir_nav_raycast(game->context, WEST, WEST, NULL)->is_blocked);
+    assert_near(cir_nav_raycast(game->context, WEST, AT(-3e38f, 0, 0), NULL)->position.x, -9.5,
+                0.11);
     cir_test_game_destroy(game);
 }
 
@@ -156,7 +157,7 @@ CIR_TEST(a_dear_area_is_walked_round_unless_a_filter_says_otherwise)
 
     const CirNavOptions cat = {.filter = cir_text_borrow("cat.nav_filter")};
     assert_true(checked_path(game, WEST, AT(0, 0, 0), &cat)->is_partial);
-    assert_near(cir_nav_ray(game->context, WEST, EAST, &cat)->position.x, -2, 0.21);
+    assert_near(cir_nav_raycast(game->context, WEST, EAST, &cat)->position.x, -2, 0.21);
 
     cir_test_game_edit(game, "cat.nav_filter", "costs = { ground = 3 }");
     assert_near(length_with(game, "cat.nav_filter"), 10, 0.001);
@@ -189,12 +190,8 @@ CIR_TEST(too_many_kinds_are_reported_and_count_as_ground)
 {
     CirTestGame *game = CIR_TEST_LEVEL(LEVEL_OF(NAV_MESH FLOOR));
     for (int i = 0; i < CIR_NAV_KIND_COUNT; i++) {
-        const CirNavArea area = {cir_name(cir_path_format("kind%d", i).text),
-                                 2,
-                                 CIR_NAV_BOX,
-                                 AT(1, 1, 4),
-                                 AT((float)i - 8, 0, 0),
-                                 true};
+        const CirNavArea area = {cir_name(cir_path_format("kind%d", i).text), 2, CIR_NAV_BOX,
+                                 AT(1, 1, 4), AT((float)i - 8, 0, 0)};
         const CirEntity entity = cir_entity_create(game->context, "", CIR_NO_ENTITY);
         cir_component_set(game->context, &cir_nav_area_component, entity, &area);
     }
@@ -253,14 +250,14 @@ CIR_TEST(a_link_follows_its_cost_and_the_ground_under_its_ends)
     CirTestGame *game = CIR_TEST_LEVEL(LEVEL_OF(
         NAV_MESH FLOOR WALL_WITH_GAP
         "{ name = \"vault\" position = [-2 0 0] nav_link = { to = [4 0 0] } }\n"
-        "{ name = \"crate\" position = [2 1 0] scale = 2 nav_obstacle = { enabled = false } }\n"));
+        "{ name = \"crate\" position = [2 1 0] scale = 2 nav_obstacle = { disabled = true } }\n"));
     assert_near(checked_path(game, WEST, EAST, NULL)->length, 10, 0.001);
 
-    set_field(game, "crate", "nav_obstacle.enabled", BOOLEAN(true));
+    set_field(game, "crate", "nav_obstacle.disabled", BOOLEAN(false));
     cir_test_game_step(game, 1);
     assert_int_equal(checked_path(game, WEST, EAST, NULL)->crossings.count, 0);
 
-    set_field(game, "crate", "nav_obstacle.enabled", BOOLEAN(false));
+    set_field(game, "crate", "nav_obstacle.disabled", BOOLEAN(true));
     cir_test_game_step(game, 1);
     assert_int_equal(checked_path(game, WEST, EAST, NULL)->crossings.count, 1);
 
@@ -281,7 +278,7 @@ CIR_TEST(a_script_gets_results_as_tables)
         "  local options = { filter = 'walker.nav_filter', radius = 0.3 }\n"
         "  assert(cir.nav.path({ 0, 0, 0 }, { 100, -5, 0 }, options).is_partial)\n"
         "  assert(cir.nav.nearest({ 50, 0, 0 }, { reach = 1 }) == nil)\n"
-        "  assert(cir.nav.ray({ 0, 0, 0 }, { 0, 0, 9 }).is_blocked)\n"
+        "  assert(cir.nav.raycast({ 0, 0, 0 }, { 0, 0, 9 }).is_blocked)\n"
         "  assert(not pcall(cir.nav.path, { 0, 0 / 0, 0 }, { 0, 0, 0 }))\n"
         "  assert(not pcall(cir.nav.nearest, { 0, 0, 0 }, { radius = -1 }))\n"
         "  cir.spawn(nil, { name = 'done', position = cir.nav.random_point({ 0, 0, 0 }).position "

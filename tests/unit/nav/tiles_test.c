@@ -33,13 +33,13 @@ CIR_TEST(a_door_blocks_from_the_start_and_opens_in_the_next_tick)
     assert_false(is_open(game));
     cir_test_game_step(game, 1);
 
-    set_field(game, "door", "nav_obstacle.enabled", BOOLEAN(false));
+    set_field(game, "door", "nav_obstacle.disabled", BOOLEAN(true));
     assert_false(is_open(game));
     cir_test_game_step(game, 1);
     assert_near(checked_path(game, WEST, EAST, NULL)->length, THROUGH_THE_GAP, 0.4);
 
     // It is 3 m high. Raised, it must clear 1.8 m; lowered, it must be level with the floor.
-    set_field(game, "door", "nav_obstacle.enabled", BOOLEAN(true));
+    set_field(game, "door", "nav_obstacle.disabled", BOOLEAN(false));
     const float bottoms[] = {0, 1.6f, 2, -2.8f, -3};
     const bool opens[] = {false, false, true, false, true};
     for (uint32_t i = 0; i < CIR_COUNT(bottoms); i++) {
@@ -166,7 +166,7 @@ static void stir(CirTestGame *game)
     const float x = cir_random_range(context, -9, 9);
     const float z = cir_random_range(context, -9, 9);
     move(game, movers[cir_random_integer(context, 0, 3)], AT(x, 0, z));
-    set_field(game, "door", "nav_obstacle.enabled", BOOLEAN(cir_random_number(context) < 0.5f));
+    set_field(game, "door", "nav_obstacle.disabled", BOOLEAN(cir_random_number(context) >= 0.5f));
     cir_test_game_step(game, 1);
 }
 
@@ -190,12 +190,12 @@ CIR_TEST(references_and_link_order_do_not_depend_on_history)
     for (uint32_t i = 0; i < CIR_COUNT(movers); i++) {
         move(game, movers[i], places[i]);
     }
-    set_field(game, "door", "nav_obstacle.enabled", BOOLEAN(true));
+    set_field(game, "door", "nav_obstacle.disabled", BOOLEAN(false));
     cir_test_game_step(game, 6);
     assert_int_equal(digest(game), first);
 
     // A tile of another shape has other references.
-    set_field(game, "door", "nav_obstacle.enabled", BOOLEAN(false));
+    set_field(game, "door", "nav_obstacle.disabled", BOOLEAN(true));
     cir_test_game_step(game, 1);
     assert_false(is_valid_polygon(mesh_of(game)->info.detour, by_door.polygon));
     cir_test_game_destroy(game);

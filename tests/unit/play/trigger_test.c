@@ -406,7 +406,8 @@ CIR_TEST(filters_choose_by_group_kind_and_tag)
         "{ name = \"sword\" trigger_actor = { groups = \"melee\" } }"
         "{ name = \"shot\" tags = [\"key\"] trigger_actor = { groups = \"ballistics\" } }"
         "{ name = \"crate\" body = { type = \"kinematic\" } collider = { groups = \"dynamics\" } }"
-        "{ name = \"ghost\" body = { type = \"kinematic\" } trigger_actor = { ignored = true } }"));
+        "{ name = \"ghost\" body = { type = \"kinematic\" } trigger_actor = { disabled = true } "
+        "}"));
     assert_events(game, "+groups:sword +kind:crate +tag:shot");
 
     cir_entity_remove_tag(game->context, cir_test_entity(game, "shot"), "key");
