@@ -7,7 +7,10 @@ install(DIRECTORY core DESTINATION share/cirrate PATTERN .cirrate EXCLUDE)
 install(DIRECTORY tools/gdb DESTINATION share/cirrate PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY include/cirrate DESTINATION include)
 install(FILES ${CIRRATE_UMBRELLA_HEADER} DESTINATION include/cirrate)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The manual links to the README and the examples, so they lie as they do in the sources.
+install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN .cirrate EXCLUDE)
 
 # Gives the flags that link what the engine's library needs.
 function(cirrate_link_flags result)

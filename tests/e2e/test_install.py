@@ -1,5 +1,6 @@
 """`cmake --install` gives a program that works from wherever it ends up."""
 
+import re
 import subprocess
 
 from harness import ROOT, Cirrate
@@ -13,7 +14,12 @@ def test_an_installed_program_can_be_moved_and_linked_to(tmp_path, cache):
     core = prefix / "share" / "cirrate" / "core"
     assert not any(path.is_symlink() for path in [core, *core.rglob("*")])
     assert (prefix / "include" / "cirrate" / "engine.h").is_file()
-    assert "MIT" in (prefix / "share" / "doc" / "cirrate" / "LICENSE").read_text()
+
+    manual = prefix / "share" / "doc" / "cirrate"
+    assert "MIT" in (manual / "LICENSE").read_text()
+    for page in [manual / "README.md", manual / "docs" / "players.md"]:
+        for link in re.findall(r"\]\(([\w./]+)[)#]", page.read_text()):
+            assert (page.parent / link).exists(), link
 
     (tmp_path / "link").symlink_to(prefix / "bin" / "cirrate")
     installed = Cirrate(tmp_path / "link", tmp_path, cache)
