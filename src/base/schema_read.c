@@ -118,11 +118,24 @@ static bool read_rotation(CirReader *reader, const CirNode *node, CirQuat *rotat
     return true;
 }
 
+static bool fail_choice(CirReader *reader, const CirType *type, const CirNode *node)
+{
+    CirSuggestion choices = {.typed = ""};
+    for (const char *const *choice = type->choices; *choice != NULL; choice++) {
+        cir_suggestion_offer(&choices, *choice);
+    }
+
+    char expected[sizeof choices.offered + 32];
+    snprintf(expected, sizeof expected, "text in quotes (one of: %s)", choices.offered);
+    return fail_kind(reader, node, expected);
+}
+
 // Names, paths, choices and text.
 static bool read_string(CirReader *reader, const CirType *type, const CirNode *node, void *value)
 {
     if (node->kind != CIR_NODE_STRING) {
-        return fail_kind(reader, node, "text in quotes");
+        return type->kind == CIR_KIND_ENUM ? fail_choice(reader, type, node)
+                                           : fail_kind(reader, node, "text in quotes");
     }
     if (type->kind == CIR_KIND_TEXT) {
         const char *copy = cir_arena_copy(reader->arena, node->text, node->length);

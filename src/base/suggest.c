@@ -53,12 +53,24 @@ static void add_to_offered(CirSuggestion *suggestion, const char *word)
     char *list = suggestion->offered;
     const size_t used = strlen(list);
     const size_t room = sizeof suggestion->offered - used;
-    if (used > 0 && list[used - 1] == '.') {
+    if (suggestion->is_cut_short) {
         return;
     }
 
     const bool fits = strlen(word) + sizeof ", , ..." <= room;
     snprintf(list + used, room, "%s%s", used == 0 ? "" : ", ", fits ? word : "...");
+    suggestion->is_cut_short = !fits;
+}
+
+// "color" is a part of "base_color", and "rigid_body" is a sort of "body".
+static bool is_related(const char *typed, const char *word)
+{
+    const size_t typed_length = strlen(typed);
+    const size_t word_length = strlen(word);
+    if (typed_length <= word_length) {
+        return typed_length >= 3 && strstr(word, typed) != NULL;
+    }
+    return word_length >= 4 && edit_distance(typed + typed_length - word_length, word) == 0;
 }
 
 void cir_suggestion_offer(CirSuggestion *suggestion, const char *word)
@@ -66,8 +78,8 @@ void cir_suggestion_offer(CirSuggestion *suggestion, const char *word)
     const char *typed = suggestion->typed;
     uint32_t distance = edit_distance(typed, word);
 
-    // A part of a longer word, as "color" is of "base_color", is as good as a bad slip.
-    if (strlen(typed) >= 3 && strstr(word, typed) != NULL) {
+    // A related word is as good as a bad slip.
+    if (is_related(typed, word)) {
         distance = CIR_MIN(distance, largest_slip(typed));
     }
 
@@ -100,6 +112,8 @@ const char *cir_suggestion_hint(CirSuggestion *suggestion)
     if (suggestion->distance <= largest_slip(suggestion->typed)) {
         snprintf(suggestion->hint, sizeof suggestion->hint, "; did you mean \"%s\"?",
                  suggestion->nearest);
+    } else if (suggestion->is_cut_short && suggestion->whole_list != NULL) {
+        snprintf(suggestion->hint, sizeof suggestion->hint, "; see %s", suggestion->whole_list);
     } else {
         snprintf(suggestion->hint, sizeof suggestion->hint, "; use one of: %s",
                  suggestion->offered);

@@ -11,9 +11,11 @@
 #include "cirrate/types.h"
 
 typedef struct CirSuggestion {
-    const char *typed; // May be NULL if nothing is offered.
+    const char *typed;      // May be NULL if nothing is offered.
+    const char *whole_list; // Where to read the words, if they are too many to list. May be NULL.
     const char *nearest;
     uint32_t distance;
+    bool is_cut_short;
     char offered[200];
     char hint[400];
 } CirSuggestion;

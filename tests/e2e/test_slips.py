@@ -130,3 +130,22 @@ def test_a_build_warns_of_a_folder_that_it_cannot_read(cirrate):
         (root / "locked").chmod(0o700)
         shutil.rmtree(root)
     assert "locked: warning: cannot list the folder" in only_line(done.stderr)
+
+
+def test_keys_from_other_engines_lead_to_the_right_ones(cirrate, project):
+    slips = [
+        ("rigidbody = {}", 'did you mean "body"?'),
+        ("BoxCollider = {}", 'did you mean "collider"?'),
+        ("navmesh = {}", 'did you mean "nav_mesh"?'),
+        ("physics = {}", "`cirrate reference components`"),
+        ("body = true", "write body = {}"),
+        ("joint = { motor = true }", "(one of: off, speed, position), not true"),
+    ]
+    entities = "".join(f"{{ {text} }}\n" for text, _ in slips)
+    project.write({"project.sjson": "", "a.level": f"entities = [\n{entities}]"})
+    project.write({"a.physics_material": "static_friction = 1"})
+
+    log = cirrate("build", project.root, status=1).stderr
+    for line, (_, advice) in enumerate(slips, 2):
+        assert_error(log, "a.level", line, advice)
+    assert_error(log, "a.physics_material", 1, 'did you mean "friction"?')

@@ -222,7 +222,10 @@ static bool read_sockets(CirLevelReader *level, CirDraft *parent, const CirNode 
 
 static bool fail_unknown_key(CirReader *reader, const CirNode *key)
 {
-    CirSuggestion suggestion = {.typed = key->text};
+    CirSuggestion suggestion = {
+        .typed = key->text,
+        .whole_list = "the manual's levels.md, and `cirrate reference components`",
+    };
     for (uint32_t i = 0; i < cir_level_entity_type.field_count; i++) {
         if (!cir_level_entity_type.fields[i].derived) {
             cir_suggestion_offer(&suggestion, cir_level_entity_type.fields[i].name);

@@ -231,6 +231,10 @@ static bool merge_node(const Merge *merge, const CirNode *node, bool is_new)
     bool valid = false;
     if (cir_node_is(node, CIR_NODE_OBJECT)) {
         valid = merge_object(merge, node, is_new);
+    } else if (node->kind == CIR_NODE_BOOL) {
+        return cir_reader_fail(merge->reader, CIR_ERROR_TYPE, node,
+                               "a component cannot be true; for its defaults, write %s = {}",
+                               type->name);
     } else if (type->shorthand != NULL) {
         valid = merge_member(merge, type->shorthand, node);
     } else {
