@@ -452,6 +452,33 @@ static void a_stick_has_a_dead_zone_and_steers_a_cursor(void **state)
     unplug(game, &pad);
 }
 
+static void a_controller_works_with_the_stock_bindings(void **state)
+{
+    Game *game = *state;
+    start_with_controllers(game);
+    edit(game, "");
+    CirContext *context = game->context;
+    Pad pad = {.name = "Red", .product = 1};
+    plug(game, &pad);
+
+    tilt(game, &pad, SDL_CONTROLLER_AXIS_LEFTY, -1);
+    tilt(game, &pad, SDL_CONTROLLER_AXIS_RIGHTX, 1);
+    assert_vector(cir_action_vector(context, "move", 0), 0, 1);
+    assert_vector(cir_action_vector(context, "look", 0), 1, 0);
+
+    const char *const actions[] = {"jump", "brake", "crouch", "sprint"};
+    const int buttons[] = {SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_A,
+                           SDL_CONTROLLER_BUTTON_B, SDL_CONTROLLER_BUTTON_LEFTSTICK};
+    for (uint32_t i = 0; i < CIR_COUNT(actions); i++) {
+        SDL(JoystickSetVirtualButton)(pad.joystick, buttons[i], 1);
+        step(game);
+        assert_true(cir_action_pressed(context, actions[i], 0));
+        SDL(JoystickSetVirtualButton)(pad.joystick, buttons[i], 0);
+        step(game);
+    }
+    unplug(game, &pad);
+}
+
 #define GAME_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int input_tests(void)
@@ -467,6 +494,7 @@ int input_tests(void)
         GAME_TEST(long_text_is_split_between_characters),
         GAME_TEST(a_controller_keeps_its_player_when_it_is_plugged_in_again),
         GAME_TEST(a_stick_has_a_dead_zone_and_steers_a_cursor),
+        GAME_TEST(a_controller_works_with_the_stock_bindings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
