@@ -95,6 +95,17 @@ static bool check_body(CirContext *context, CirEntity entity)
     return true;
 }
 
+// For an agent whose world has no mesh. It may wait there, as between two levels.
+static void check_order(CirContext *context, const CirWalker *walker, const CirAgent *agent)
+{
+    if (agent->order != CIR_AGENT_STAND && agent->order != walker->order) {
+        cir_call_fail(context, CIR_ERROR_NOT_FOUND,
+                      "the agent \"%s\" has an order, but its world has no navigation mesh; give "
+                      "an entity of its level `nav_mesh = {}`",
+                      cir_entity_name(context, walker->entity));
+    }
+}
+
 static bool gather_agent(CirCrowd *crowd, CirContext *context, uint32_t index)
 {
     CirAgent *agent = &crowd->agents[index];
@@ -127,6 +138,7 @@ static bool gather_agent(CirCrowd *crowd, CirContext *context, uint32_t index)
 
     const CirNavMesh *mesh = cir_nav_find_mesh(context, world, feet, agent->radius, agent->height);
     if (mesh == NULL) {
+        check_order(context, &crowd->walkers.items[index], agent);
         return true;
     }
     mover->terrain = find_terrain(crowd, context, mesh, agent->filter);

@@ -34,6 +34,14 @@ static bool was_touched_before(const CirMover *mover, uint32_t index)
     return false;
 }
 
+CirVec3 cir_pushing_point(const CirMover *mover, const CirHit *touch)
+{
+    const float center = cir_body_center_of_mass(mover->context, touch->entity).y;
+    const float head = mover->feet.y + cir_character_height(mover->character);
+    return (CirVec3){
+        {touch->position.x, glm_clamp(center, mover->feet.y, head), touch->position.z}};
+}
+
 // Brings the body up to the character's speed, as far as `push_force` can.
 static CirVec3 push_body(const CirMover *mover, const CirHit *touch, CirVec3 velocity, CirVec3 left)
 {
@@ -45,10 +53,7 @@ static CirVec3 push_body(const CirMover *mover, const CirHit *touch, CirVec3 vel
         return left;
     }
 
-    // Level with its centre of mass, so that a crate slides and does not tip.
-    CirVec3 point = touch->position;
-    const float head = mover->feet.y + cir_character_height(character);
-    point.y = glm_clamp(cir_body_center_of_mass(context, touch->entity).y, mover->feet.y, head);
+    const CirVec3 point = cir_pushing_point(mover, touch);
 
     CirVec3 body_velocity = cir_body_velocity_at(context, touch->entity, point);
     if (cir_mover_is_grounded(mover)) {

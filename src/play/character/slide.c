@@ -3,6 +3,7 @@
 #include "play/character/planes.h"
 #include "play/character/pushing.h"
 #include "play/character/riding.h"
+#include "play/character/shoving.h"
 
 // Ground this near is stood on.
 #define GROUND_REACH (2 * CIR_SKIN)
@@ -107,7 +108,7 @@ void cir_mover_move(CirMover *mover, CirVec3 velocity)
         cir_mover_escape(mover);
     }
 
-    left = cir_pushing_push(mover, velocity, left);
+    left = cir_shoving_give_way(mover, cir_pushing_push(mover, velocity, left));
     character->velocity = cir_riding_change_frame(mover, left);
     character->mode = cir_mover_is_grounded(mover) ? CIR_CHARACTER_GROUND : CIR_CHARACTER_AIR;
     character->ground_normal = mover->ground.normal;

@@ -26,7 +26,8 @@ const CirResourceType cir_prop_resource = {
 };
 
 static const CirField prop_fields[] = {
-    {CIR_FIELD(CirProp, kind, CIR_RESOURCE_OF(&cir_prop_resource)), .doc = "A `.prop` file."},
+    {CIR_FIELD(CirProp, kind, CIR_RESOURCE_OF(&cir_prop_resource)), .required = true,
+     .doc = "A `.prop` file."},
 };
 
 static const CirType prop_type = {

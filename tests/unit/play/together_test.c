@@ -252,12 +252,12 @@ static bool is_hidden(CirTestGame *game, CirEntity entity)
 
 CIR_TEST(a_prop_below_another_is_no_part_of_its_stand_in)
 {
-    CirTestGame *game = CIR_TEST_LEVEL(
-        "entities = [{ name = \"player\" player = {} }"
-        "{ name = \"tree\" prop = \"near.prop\" children = ["
-        "  { name = \"nest\" prop = \"far.prop\" mesh = \"core/models/cube\" }] }]",
-        "near.prop", "unit = \"thing.unit\" range = 10", "far.prop",
-        "unit = \"thing.unit\" range = 100", "thing.unit", "mesh = \"core/models/cube\"");
+    const char *level = "entities = [{ name = \"player\" player = {} }"
+                        "{ name = \"tree\" prop = \"near.prop\" children = ["
+                        "  { name = \"nest\" prop = \"far.prop\" mesh = \"core/models/cube\" }] }]";
+    CirTestGame *game = CIR_TEST_LEVEL(level, "near.prop", "unit = \"thing.unit\" range = 10",
+                                       "far.prop", "unit = \"thing.unit\" range = 100",
+                                       "thing.unit", "mesh = \"core/models/cube\"");
     const CirEntity nest = cir_test_entity(game, "nest");
 
     cir_test_game_step(game, 2);
@@ -281,6 +281,74 @@ CIR_TEST(a_prop_whose_unit_is_that_prop_stops_at_its_pools_size)
 }
 
 #define WHEEL(x, z) "{ position = [" #x " -0.25 " #z "] wheel = {} }"
+
+#define PEDESTRIAN "{ name = \"hero\" character = { mass = 100 push_force = 0 } }"
+
+CIR_TEST(a_heavy_body_shoves_a_character_and_loses_what_that_mass_takes)
+{
+    CirTestGame *game = CIR_TEST_LEVEL(
+        "entities = [" FLOOR PEDESTRIAN "{ name = \"ram\" position = [-2 1 0] collider = {}"
+        "  body = { mass = 900 velocity = [10 0 0] gravity_scale = 0 damping = 0 } }"
+        "{ position = [9.5 1 0] scale = [1 2 4] collider = {} }]");
+    const CirEntity ram = cir_test_entity(game, "ram");
+
+    cir_test_assert_rewinds(game, 30);
+    assert_near(cir_body_velocity(game->context, ram).x, 9, 0.02);
+    assert_near(cir_test_position(game, "hero").x - cir_test_position(game, "ram").x, 0.85, 0.03);
+    assert_true(cir_character_is_on_ground(game->context, cir_test_entity(game, "hero")));
+
+    // It is not pushed through the wall.
+    cir_test_game_step(game, 90);
+    assert_near(cir_test_position(game, "hero").x, 8.65, 0.02);
+    finish(game);
+}
+
+CIR_TEST(a_car_moves_off_with_a_character_against_its_nose)
+{
+    CirTestGame *game = CIR_TEST_LEVEL(
+        "entities = [" FLOOR "{ name = \"hero\" character = {} script = { class = \"hero.lua\" } }"
+        "{ name = \"car\" position = [0 0.6 2.35] collider = { size = [1.7 0.6 4] }"
+        "  body = { mass = 1200 } vehicle = {} children = [" WHEEL(-1, -1) WHEEL(1, -1) WHEEL(-1, 1)
+            WHEEL(1, 1) "] }]",
+        "main.lua", "return {}", "hero.lua",
+        "local Hero = cir.class('Hero')\n"
+        "function Hero:on_shove(body) body:set('vehicle.throttle', 0) end\n"
+        "return Hero");
+    const CirEntity hero = cir_test_entity(game, "hero");
+    const CirEntity car = cir_test_entity(game, "car");
+    cir_test_game_step(game, 30);
+    assert_near(cir_entity_position(game->context, hero).z, 0, 0.002);
+
+    // 7,200 N less 500, on 1,280 kg.
+    cir_vehicle_drive(game->context, car, 1, 0, 0, false);
+    cir_test_game_step(game, 60);
+    assert_near(cir_vehicle_speed(game->context, car), 5.2, 0.4);
+
+    // Only a blow raises the event.
+    assert_near(cir_entity_get(game->context, car, "vehicle.throttle").as.number, 1, 0);
+    cir_entity_set_position(game->context, hero, AT(0, 0, -7));
+    cir_entity_set(game->context, hero, "character.velocity", (CirAny){&cir_type_vec3});
+    cir_test_game_step(game, 60);
+    assert_near(cir_entity_get(game->context, car, "vehicle.throttle").as.number, 0, 0);
+    finish(game);
+}
+
+CIR_TEST(a_prop_with_no_kind_and_an_order_with_no_mesh_are_errors)
+{
+    const CirError error = CIR_TEST_LEVEL_ERROR("entities = [\n{ prop = { unit = \"a.unit\" } }]");
+    assert_int_equal(error.place.line, 2);
+    assert_contains(error.message, "kind");
+
+    CirTestGame *game = CIR_TEST_LEVEL("entities = [{ name = \"dog\" agent = {} }]");
+    cir_test_game_step(game, 2);
+    cir_test_assert_quiet(game);
+
+    cir_agent_go_to(game->context, cir_test_entity(game, "dog"), AT(1, 0, 0));
+    cir_test_game_step(game, 2);
+    assert_int_equal(game->diagnostics->kept_count, 1);
+    assert_contains(game->diagnostics->kept[0].message, "nav_mesh");
+    cir_test_game_destroy(game);
+}
 
 // clang-format off
 static CirTestGame *open_fair(void)
@@ -378,6 +446,9 @@ int together_tests(void)
         cmocka_unit_test(a_character_keeps_the_velocity_of_a_platform_with_no_body),
         cmocka_unit_test(a_prop_below_another_is_no_part_of_its_stand_in),
         cmocka_unit_test(a_prop_whose_unit_is_that_prop_stops_at_its_pools_size),
+        cmocka_unit_test(a_heavy_body_shoves_a_character_and_loses_what_that_mass_takes),
+        cmocka_unit_test(a_car_moves_off_with_a_character_against_its_nose),
+        cmocka_unit_test(a_prop_with_no_kind_and_an_order_with_no_mesh_are_errors),
         cmocka_unit_test(
             props_that_walk_and_drive_set_off_triggers_and_go_on_from_where_they_slept),
         cmocka_unit_test(any_event_may_replace_the_level),
