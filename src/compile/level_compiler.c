@@ -3,6 +3,7 @@
 
 #include "compile/nav/compiler.h"
 #include "compile/physics/check.h"
+#include "compile/physics/partners.h"
 #include "world/levels/read.h"
 
 #include <string.h>
@@ -51,7 +52,15 @@ static const CirLevelData *read_file(Compilation *compilation, const CirResource
     compilation->depth--;
 
     const bool is_unit = type == &cir_unit_resource;
-    return valid && cir_check_colliders(&level.reader, flat, is_unit) ? &flat->level : NULL;
+    if (!valid || !cir_check_colliders(&level.reader, flat, is_unit)) {
+        return NULL;
+    }
+
+    // A job that reads a level for its navigation meshes leaves the warnings to the level's own.
+    if (job->type == &cir_level_resource && !is_unit) {
+        cir_warn_of_missing_partners(&level.reader, flat);
+    }
+    return &flat->level;
 }
 
 static bool check_nesting(Compilation *compilation, const char *path, CirPosition named_at)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from harness import PATIENCE_SECONDS, assert_error
+from PIL import Image
 
 TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
 MAIN = "layout(location = 0) out vec4 color;\nvoid main() { color = vec4(1); }\n"
@@ -149,3 +150,47 @@ def test_keys_from_other_engines_lead_to_the_right_ones(cirrate, project):
     for line, (_, advice) in enumerate(slips, 2):
         assert_error(log, "a.level", line, advice)
     assert_error(log, "a.physics_material", 1, 'did you mean "friction"?')
+
+
+def test_a_build_refuses_solids_that_cannot_be_meant(cirrate, project):
+    slips = [
+        ('collider = { model = "a.obj" }', 'shape = "mesh"'),
+        ('collider = { image = "a.png" }', 'shape = "height_field"'),
+        ('mesh = "a.obj" collider = "height_field"', 'use "mesh"'),
+        ("character = {} body = {}", "take one away"),
+    ]
+    allowed = [
+        'collider = { shape = "box" model = "a.obj" }',
+        'unit = "a.unit" collider = { size = 2 }',
+        'character = {} body = "kinematic"',
+    ]
+    entities = "".join(f"{{ {text} }}\n" for text in [text for text, _ in slips] + allowed)
+    project.write({"project.sjson": "", "a.level": f"entities = [\n{entities}]"})
+    project.write({"a.obj": TRIANGLE, "a.unit": allowed[0]})
+    Image.new("L", (2, 2)).save(project / "a.png")
+
+    log = cirrate("build", project.root, status=1).stderr
+    for line, (_, advice) in enumerate(slips, 2):
+        assert_error(log, "a.level", line, advice)
+    assert log.count(": error: ") == len(slips), log
+
+
+def test_a_component_that_would_do_nothing_gets_one_warning(cirrate, project):
+    text = """entities = [
+        { collider = {} joint = { type = "hinge" other = "floor" } }
+        { unit = "wheel.unit" }
+        { camera_rig = {} }
+        { vehicle = {} }
+        { name = "floor" scale = [9 1 9] collider = {} nav_mesh = {} joint = { other = "part" } }
+        { body = {} vehicle = {} children = [
+            { name = "part" children = [{ unit = "wheel.unit" joint = {} }] }
+        ] }
+        { camera = {} camera_rig = {} }
+    ]"""
+    project.write({"project.sjson": "", "a.level": text, "wheel.unit": "wheel = {}"})
+    lines = cirrate("build", project.root).stderr.splitlines()
+    warnings = [line for line in lines if ": warning: " in line]
+
+    assert len(warnings) == 4, lines
+    for line, (warning, word) in enumerate(zip(warnings, ["body", "vehicle", "camera", "body"]), 2):
+        assert f"a.level:{line}:" in warning and f'"{word}"' in warning

@@ -1,6 +1,7 @@
 #include "compile/physics/check.h"
 
 #include "base/name.h"
+#include "cirrate/character.h"
 #include "cirrate/draw.h"
 #include "physics/cooked/data.h"
 #include "play/volume.h"
@@ -54,15 +55,29 @@ static bool is_dynamic(const CirFlatDrafts *flat, uint32_t number)
     return false;
 }
 
-// The component, if this file writes it. Otherwise it comes from a unit, and this is the nearest
-// entity around it that the file does write.
-static const CirNode *node_to_blame(const CirFlatDrafts *flat, uint32_t number, const char *key)
+const CirNode *cir_level_node_to_blame(const CirFlatDrafts *flat, uint32_t number, const char *key)
 {
     const CirNode *own = cir_node_find(flat->drafts[number - 1]->node, key);
     while (flat->drafts[number - 1]->node == NULL && entity_at(flat, number)->parent != 0) {
         number = entity_at(flat, number)->parent;
     }
     return own != NULL ? own : flat->drafts[number - 1]->node;
+}
+
+// One who names a file and forgets the shape would get a unit box.
+static const char *find_forgotten_shape(const CirCollider *collider, const CirNode *entity)
+{
+    const CirNode *written = cir_node_find(entity, "collider");
+    if (cir_node_find(written, "shape") != NULL) {
+        return NULL;
+    }
+    if (collider->image != 0 && cir_node_find(written, "image") != NULL) {
+        return "only a height field has an \"image\"; add shape = \"height_field\"";
+    }
+    if (collider->model != 0 && cir_node_find(written, "model") != NULL) {
+        return "a collider with a \"model\" needs shape = \"mesh\", or \"convex\" if it moves";
+    }
+    return NULL;
 }
 
 static const char *find_fault(const CirFlatDrafts *flat, uint32_t number, bool is_unit)
@@ -73,11 +88,18 @@ static const char *find_fault(const CirFlatDrafts *flat, uint32_t number, bool i
     if (body != NULL && body->type == CIR_BODY_DYNAMIC && entity->is_static) {
         return "the entity is static, but its body is dynamic; take out one of the two";
     }
+    if (body != NULL && body->type == CIR_BODY_DYNAMIC &&
+        cir_level_component_value(entity, &cir_character_component) != NULL) {
+        return "a \"character\" and a dynamic \"body\" would both move the entity; take one away";
+    }
     if (collider != NULL && entity->scale.x * entity->scale.y * entity->scale.z == 0) {
         return "a scale of 0 leaves this collider with no size; give it some thickness";
     }
-    if (collider == NULL || !cir_shape_is_cooked(collider->shape)) {
+    if (collider == NULL) {
         return NULL;
+    }
+    if (!cir_shape_is_cooked(collider->shape)) {
+        return find_forgotten_shape(collider, flat->drafts[number - 1]->node);
     }
 
     const bool is_field = collider->shape == CIR_SHAPE_HEIGHT_FIELD;
@@ -88,9 +110,11 @@ static const char *find_fault(const CirFlatDrafts *flat, uint32_t number, bool i
                           "the body \"kinematic\"";
     }
     if (!is_unit && cir_level_collider_source(entity) == 0) {
-        return is_field ? "a \"height_field\" collider needs an \"image\""
-                        : "this collider is made from a model; give it a \"model\", or give its "
-                          "entity a mesh";
+        return is_field
+                   ? "a \"height_field\" collider needs an \"image\" of its own; to follow the "
+                     "entity's mesh instead, use \"mesh\""
+                   : "this collider is made from a model; give it a \"model\", or give its "
+                     "entity a mesh";
     }
     return NULL;
 }
@@ -101,7 +125,8 @@ static bool check_volumes(CirReader *reader, const CirFlatDrafts *flat, uint32_t
     for (const CirComponentType *const *type = cir_volume_components; *type != NULL; type++) {
         if (has_convex_volume(entity, *type) && cir_level_volume_source(entity, *type) == 0) {
             const char *name = (*type)->type->name;
-            return cir_reader_fail(reader, CIR_ERROR_VALUE, node_to_blame(flat, number, name),
+            return cir_reader_fail(reader, CIR_ERROR_VALUE,
+                                   cir_level_node_to_blame(flat, number, name),
                                    "a convex %s is made from a model; give it a \"model\", or give "
                                    "its entity a mesh",
                                    name);
@@ -117,7 +142,7 @@ bool cir_check_colliders(CirReader *reader, const CirFlatDrafts *flat, bool is_u
         const char *fault = find_fault(flat, number, is_unit);
         if (fault != NULL) {
             valid = cir_reader_fail(reader, CIR_ERROR_VALUE,
-                                    node_to_blame(flat, number, "collider"), "%s", fault);
+                                    cir_level_node_to_blame(flat, number, "collider"), "%s", fault);
         }
         valid &= is_unit || check_volumes(reader, flat, number);
     }

@@ -15,3 +15,7 @@ CirName cir_level_collider_source(const CirLevelEntity *entity);
 
 // The same for one of cir_volume_components.
 CirName cir_level_volume_source(const CirLevelEntity *entity, const CirComponentType *type);
+
+// The component, if this file writes it. Otherwise it comes from a unit, and this is the nearest
+// entity around it that the file does write. Entities are numbered from 1, as `parent` has them.
+const CirNode *cir_level_node_to_blame(const CirFlatDrafts *flat, uint32_t number, const char *key);

@@ -539,7 +539,8 @@ CIR_TEST(bad_settings_and_a_missing_body_are_errors)
         assert_int_equal(error.place.line, 2);
     }
 
-    const Drive drive = start(LEVEL("{ name = \"car\" vehicle = {} }"));
+    const Drive drive = start(LEVEL("{ name = \"car\" vehicle = {} body = {} }"));
+    cir_entity_remove(drive.game->context, cir_test_entity(drive.game, "car"), "body");
     run(&drive, 1, 0, 3);
     assert_int_equal(drive.game->diagnostics->kept_count, 1);
     assert_contains(drive.game->diagnostics->kept[0].message, "\"car\" has no body");
