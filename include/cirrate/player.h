@@ -22,7 +22,7 @@ typedef struct CirPlayer {
     float pitch;
     CirVec2 turned;  // The pitch and yaw that the axis `look` added in the latest tick.
     CirEntity rider; // What the player had before player.enter, which rides along.
-    bool is_aimed;   // Until then, `yaw` is taken from the entity's rotation.
+    bool is_aimed;   // Until then, a `yaw` of 0 stands for the entity's heading.
     bool frozen;     // Gives no input, as in a cut scene.
     uint8_t reserved[2];
 } CirPlayer;

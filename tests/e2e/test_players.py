@@ -91,6 +91,24 @@ def test_a_rig_takes_the_mouse_until_escape(cirrate, walls, desktop):
         assert game.wait_for_exit() == 0
 
 
+def test_a_yaw_that_is_set_before_the_first_tick_is_kept(cirrate, project):
+    level = """entities = [
+        { rotation = [0 30 0] player = { index = 0 } }
+        { rotation = [0 30 0] player = { index = 1 yaw = 90 } }
+        { rotation = [0 30 0] player = { index = 2 } }
+    ]"""
+    script = """local game = {}
+    function game.init() cir.player.entity(2):set("player.yaw", -45) end
+    function game.update()
+        for index = 0, 2 do print(("%.0f"):format(cir.player.entity(index):get("player.yaw"))) end
+    end
+    return game"""
+    project.write({"project.sjson": 'level = "a.level" script = "main.lua"'})
+    project.write({"a.level": level, "main.lua": script})
+    output = cirrate("run", project.root, "--no-render", "--frames", "3").stdout
+    assert output.split()[-3:] == ["30", "90", "-45"]
+
+
 def test_the_manuals_game_runs(cirrate, project):
     project.write(files_in("players.md"))
     assert cirrate.simulate("run", project.root, frames=5).log == ""

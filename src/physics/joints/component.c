@@ -45,7 +45,7 @@ static const CirField joint_fields[] = {
     {CIR_FIELD(CirJoint, break_torque, &cir_type_float), .min = 0, .max = MOST,
      .doc = "It breaks under more newton metres than this. 0: never."},
     {CIR_FIELD(CirJoint, broken, &cir_type_bool),
-     .doc = "It holds nothing. Clearing this joins the two anew, as they then stand."},
+     .doc = "Setting this breaks it. Clearing this joins the two anew, as they then stand."},
     {CIR_FIELD(CirJoint, collides, &cir_type_bool),
      .doc = "The two still collide with each other."},
 

@@ -21,15 +21,20 @@ void cir_joint_break(const CirPhysics *physics, CirEntity entity, CirJoint *join
     }
 }
 
+static void break_with_no_load(const CirPhysics *physics, CirEntity entity, CirJoint *joint)
+{
+    const CirVec3 point = cir_joint_world_point(physics->context, entity, joint->anchor);
+    cir_joint_break(physics, entity, joint, (CirEntityEvent){.point = point});
+}
+
 // Brings a joint up to date with its ends, and says whether it holds them.
 static bool follow_joint(CirPhysics *physics, CirEntity entity, CirJoint *joint,
                          CirJointEnd ends[2])
 {
     CirContext *context = physics->context;
     if (!cir_joint_find_ends(physics, entity, joint, ends)) {
-        if (!joint->broken) {
-            const CirVec3 point = cir_joint_world_point(context, entity, joint->anchor);
-            cir_joint_break(physics, entity, joint, (CirEntityEvent){.point = point});
+        if (!joint->broken || joint->is_bound) {
+            break_with_no_load(physics, entity, joint);
         }
         return false;
     }
@@ -46,7 +51,10 @@ static bool follow_joint(CirPhysics *physics, CirEntity entity, CirJoint *joint,
                       cir_entity_name(context, ends[0].entity));
         joint->is_bound = false;
     } else if (joint->broken) {
-        joint->is_bound = false;
+        // If it was holding, then the game has just broken it.
+        if (joint->is_bound) {
+            break_with_no_load(physics, entity, joint);
+        }
     } else if (cir_joint_is_bound(joint, ends)) {
         cir_joint_follow_level(physics, joint, ends);
     } else {

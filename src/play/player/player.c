@@ -20,7 +20,7 @@ static const CirField player_fields[] = {
     {CIR_FIELD(CirPlayer, pitch, &cir_type_float), .min = -90, .max = 90,
      .doc = "Where the player looks, in degrees above the level."},
     {CIR_FIELD(CirPlayer, is_aimed, &cir_type_bool),
-     .doc = "If false, the next tick takes `yaw` from the entity's rotation."},
+     .doc = "If false, the next tick replaces a `yaw` of 0 with the entity's heading."},
     {CIR_FIELD(CirPlayer, frozen, &cir_type_bool),
      .doc = "Gives no input and keeps the view, as in a cut scene."},
     {CIR_FIELD(CirPlayer, turned, &cir_type_vec2),
@@ -132,11 +132,12 @@ static void turn_views(CirContext *context, void *data, float seconds)
             continue;
         }
 
-        if (!player->is_aimed) {
+        // A level or a script's `init` may have chosen a yaw already.
+        if (!player->is_aimed && player->yaw == 0) {
             const CirVec3 forward = cir_entity_forward(context, entity);
             player->yaw = atan2f(-forward.x, -forward.z) / CIR_DEGREES;
-            player->is_aimed = true;
         }
+        player->is_aimed = true;
 
         // Slow motion does not slow the view, but a pause stops it.
         const bool is_paused = cir_time_delta_for(context, entity) == 0;

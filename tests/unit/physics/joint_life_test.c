@@ -329,6 +329,29 @@ CIR_TEST(a_script_makes_joints_hears_them_break_and_may_destroy_the_body_then)
     finish(game);
 }
 
+CIR_TEST(a_joint_that_the_game_breaks_tells_its_script_once)
+{
+    CirTestGame *game = CIR_TEST_LEVEL(
+        LEVEL_OF("{ name = \"a\" body = {} joint = {} script = { class = \"plank.lua\" } }"
+                 "{ name = \"heard\" }"),
+        "plank.lua",
+        "local Plank = cir.class('Plank')\n"
+        "function Plank:on_broken(other, point, direction, load)\n"
+        "    local heard = cir.entity.find('heard')\n"
+        "    heard:set_position(heard:position() + { 1, load, 0 })\n"
+        "end\n"
+        "return Plank\n",
+        "main.lua", "return {}");
+    cir_test_game_step(game, 5);
+
+    const CirEntity joint = cir_test_entity(game, "a");
+    set_joint_field(game, joint, "joint.broken", (CirAny){&cir_type_bool, {.boolean = true}});
+    cir_test_assert_rewinds(game, 30);
+    assert_point_near(cir_test_position(game, "heard"), 1, 0, 0, 0);
+    assert_true(cir_test_position(game, "a").y < -1);
+    finish(game);
+}
+
 CIR_TEST(a_grab_carries_turns_and_throws_a_body)
 {
     CirTestGame *game =
@@ -449,6 +472,7 @@ int joint_life_tests(void)
         cmocka_unit_test(a_mended_joint_holds_where_the_body_has_got_to_and_snap_pulls_it_in),
         cmocka_unit_test(a_motor_goes_by_its_worlds_clock),
         cmocka_unit_test(a_script_makes_joints_hears_them_break_and_may_destroy_the_body_then),
+        cmocka_unit_test(a_joint_that_the_game_breaks_tells_its_script_once),
         cmocka_unit_test(a_grab_carries_turns_and_throws_a_body),
         cmocka_unit_test(a_grab_follows_its_holder_but_not_through_a_wall_nor_beyond_its_strength),
         cmocka_unit_test(a_joint_that_cannot_work_is_an_error_at_its_line),
