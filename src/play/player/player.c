@@ -47,7 +47,7 @@ static bool is_in(CirContext *context, CirEntity entity, CirWorldId world)
 CirPlayer *cir_player_of(CirContext *context, CirEntity entity)
 {
     const CirPlayer *own = cir_component_get(context, &cir_player_component, entity);
-    if (own == NULL) {
+    if (own == NULL || own->index >= CIR_MAX_PLAYERS) {
         return NULL;
     }
 
@@ -68,9 +68,11 @@ uint32_t cir_player_entities(CirContext *context, CirWorldId world,
     const CirPlayer *players = all.items;
     CirEntity by_index[CIR_MAX_PLAYERS] = {0};
     for (uint32_t i = 0; i < all.count; i++) {
-        CirEntity *slot = &by_index[players[i].index];
-        if (cir_entity_is_null(*slot) && is_in(context, all.entities[i], world)) {
-            *slot = all.entities[i];
+        // A save, or a write straight into the array, is not held to the field's range.
+        const uint32_t index = players[i].index;
+        if (index < CIR_MAX_PLAYERS && cir_entity_is_null(by_index[index]) &&
+            is_in(context, all.entities[i], world)) {
+            by_index[index] = all.entities[i];
         }
     }
 

@@ -83,11 +83,25 @@ static void a_picture_is_between_ticks_but_looks_ahead(void **state)
     cir_test_game_destroy(game);
 }
 
+CIR_TEST(an_index_past_the_last_player_is_nobody)
+{
+    CirTestGame *game = CIR_TEST_LEVEL("entities = [" PLAYER("lost", 0) PLAYER("hero", 0) "]");
+    CirPlayer *players = cir_component_array(game->context, &cir_player_component).items;
+    players[0].index = 32512;
+    cir_test_game_step(game, 2);
+
+    assert_true(
+        cir_entity_equals(cir_player_entity(game->context, 0), cir_test_entity(game, "hero")));
+    cir_test_assert_quiet(game);
+    cir_test_game_destroy(game);
+}
+
 int rig_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(players_share_the_screen_and_other_cameras_rest),
         cmocka_unit_test(a_picture_is_between_ticks_but_looks_ahead),
+        cmocka_unit_test(an_index_past_the_last_player_is_nobody),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
