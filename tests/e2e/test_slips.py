@@ -144,12 +144,13 @@ def test_keys_from_other_engines_lead_to_the_right_ones(cirrate, project):
     ]
     entities = "".join(f"{{ {text} }}\n" for text, _ in slips)
     project.write({"project.sjson": "", "a.level": f"entities = [\n{entities}]"})
-    project.write({"a.physics_material": "static_friction = 1"})
+    project.write({"a.physics_material": "static_friction = 1", "a.prop": "count = 5"})
 
     log = cirrate("build", project.root, status=1).stderr
     for line, (_, advice) in enumerate(slips, 2):
         assert_error(log, "a.level", line, advice)
     assert_error(log, "a.physics_material", 1, 'did you mean "friction"?')
+    assert_error(log, "a.prop", 1, '"count" in prop;')
 
 
 def test_a_build_refuses_solids_that_cannot_be_meant(cirrate, project):

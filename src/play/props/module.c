@@ -14,7 +14,7 @@ static const CirField kind_fields[] = {
 };
 
 static const CirType kind_type = {
-    CIR_STRUCT("prop_kind", CirPropKind, kind_fields),
+    CIR_STRUCT("prop", CirPropKind, kind_fields),
     .defaults = &(const CirPropKind){.live = 50, .range = 200, .margin = 2},
 };
 
