@@ -90,7 +90,7 @@ uint32_t cir_query_overlap(CirContext *context, const CirQueryShape *shape, CirV
 
 // A CirQueryFilter with its groups by name.
 typedef struct CirQueryOptions {
-    CirText groups;
+    CIR_LIST(CirText) groups;
     CIR_LIST(CirEntity) ignore;
     CirWorldId world;
 } CirQueryOptions;

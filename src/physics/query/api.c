@@ -26,8 +26,9 @@ const CirType cir_type_hits = {CIR_KIND_LIST, "hits", .size = sizeof(CirSpan),
                                .element = &cir_type_hit};
 
 static const CirField options_fields[] = {
-    {CIR_FIELD(CirQueryOptions, groups, &cir_type_text),
-     .doc = "Names with spaces between. A collider must be in one of them. Default: any."},
+    {CIR_FIELD(CirQueryOptions, groups, CIR_LIST_OF(&cir_type_text)),
+     .doc =
+         "A list, or names with spaces between. A collider must be in one of them. Default: any."},
     {CIR_FIELD(CirQueryOptions, ignore, &cir_type_entities),
      .doc = "An entity, or a list. Their colliders are left out, and all below them."},
     {CIR_FIELD(CirQueryOptions, world, &cir_type_world), .doc = "Default: the current one."},
@@ -80,7 +81,15 @@ static bool read_filter(CirContext *context, const CirQueryOptions *options, Cir
     filter->world = cir_entity_is_null(options->world) ? filter->world : options->world;
     filter->ignore = CIR_ITEMS(options->ignore);
     filter->ignore_count = options->ignore.count;
-    return cir_physics_read_groups(context, cir_text(&options->groups), 0, &filter->groups);
+
+    for (uint32_t i = 0; i < options->groups.count; i++) {
+        uint32_t bits = 0;
+        if (!cir_physics_read_groups(context, cir_text(&CIR_ITEMS(options->groups)[i]), 0, &bits)) {
+            return false;
+        }
+        filter->groups |= bits;
+    }
+    return true;
 }
 
 static const CirHit *find_first(CirContext *context, CirQuery query, CirWorldId world,
