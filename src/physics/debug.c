@@ -35,7 +35,8 @@ const CirVariableDesc cir_physics_range_variable = {
     .max = 1e6,
 };
 
-float cir_physics_debug_range(CirContext *context)
+// 0 while `physics.debug` is off.
+static float debug_range(CirContext *context)
 {
     if (context->world == NULL ||
         !cir_variables_find(context->variables, cir_physics_debug_variable.name)->value.boolean) {
@@ -178,7 +179,7 @@ static void draw_solid(void *user, void *item)
 void cir_physics_draw_figure(CirContext *context, CirVec3 eye, const CirFigure *figure,
                              CirVec4 color)
 {
-    draw_figure(&(Pen){context, cir_physics_debug_range(context), cir_point(eye), *figure, color});
+    draw_figure(&(Pen){context, debug_range(context), cir_point(eye), *figure, color});
 }
 
 static void draw_contacts(const Pen *pen, const CirPhysics *physics, const CirContacts *contacts)
@@ -204,39 +205,41 @@ static void draw_contacts(const Pen *pen, const CirPhysics *physics, const CirCo
     }
 }
 
-static void draw_around(Pen *pen, const CirPhysics *physics, CirEntity camera)
+static void draw_around(CirContext *context, CirEntity camera, float range)
 {
-    CirContext *context = pen->context;
+    const CirPhysics *physics = cir_physics_sync(context);
     const CirWorldId world = cir_entity_world(context, camera);
     const CirSpace *space = &physics->spaces[cir_world_slot(world)];
-    const CirPoint reach = {{pen->range, pen->range, pen->range}};
-    pen->eye = cir_point(cir_entity_position(context, camera));
+    const CirPoint reach = {{range, range, range}};
+    Pen pen = {context, range, .eye = cir_point(cir_entity_position(context, camera))};
 
-    const CirBounds bounds = {cir_point_round(cir_point_sub(pen->eye, reach)),
-                              cir_point_round(cir_point_add(pen->eye, reach))};
+    const CirBounds bounds = {cir_point_round(cir_point_sub(pen.eye, reach)),
+                              cir_point_round(cir_point_add(pen.eye, reach))};
     cir_canvas_set_world(context, world);
-    cir_tree_visit(&space->tree, bounds, draw_solid, pen);
-    draw_contacts(pen, physics, &space->contacts);
+    cir_canvas_set_line_width(context, 1.5f);
+    cir_tree_visit(&space->tree, bounds, draw_solid, &pen);
+    draw_contacts(&pen, physics, &space->contacts);
+}
+
+void cir_physics_debug_draw(CirContext *context, CirDrawAround *draw_near)
+{
+    const float range = debug_range(context);
+    if (range == 0) {
+        return;
+    }
+
+    cir_canvas_reset(context);
+    const CirComponentArray cameras = cir_component_array(context, &cir_camera_component);
+    for (uint32_t i = 0; i < cameras.count; i++) {
+        draw_near(context, cameras.entities[i], range);
+    }
+    cir_canvas_reset(context);
 }
 
 static void draw(CirContext *context, void *data)
 {
     (void)data;
-    const float range = cir_physics_debug_range(context);
-    if (range == 0) {
-        return;
-    }
-
-    const CirPhysics *physics = cir_physics_sync(context);
-    Pen pen = {context, range};
-    cir_canvas_reset(context);
-    cir_canvas_set_line_width(context, 1.5f);
-
-    const CirComponentArray cameras = cir_component_array(context, &cir_camera_component);
-    for (uint32_t i = 0; i < cameras.count; i++) {
-        draw_around(&pen, physics, cameras.entities[i]);
-    }
-    cir_canvas_reset(context);
+    cir_physics_debug_draw(context, draw_around);
 }
 
 const CirService cir_physics_debug_service = {.name = "physics_debug", .draw = draw};

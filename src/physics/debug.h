@@ -4,8 +4,11 @@
 #include "cirrate/service.h"
 #include "physics/geometry/figure.h"
 
-// How far from a camera to draw. 0 while `physics.debug` is off.
-float cir_physics_debug_range(CirContext *context);
+// Draws what is within `range` metres of a camera.
+typedef void CirDrawAround(CirContext *context, CirEntity camera, float range);
+
+// For a service's `draw`: calls that for each camera, while `physics.debug` is on.
+void cir_physics_debug_draw(CirContext *context, CirDrawAround *draw_near);
 
 // For a service's `draw`: outlines a shape in the canvas's world.
 void cir_physics_draw_figure(CirContext *context, CirVec3 eye, const CirFigure *figure,

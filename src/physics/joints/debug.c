@@ -2,7 +2,6 @@
 #include "physics/debug.h"
 
 #include "cirrate/canvas.h"
-#include "cirrate/draw.h"
 #include "cirrate/transform.h"
 #include "physics/frame.h"
 #include "physics/joints/ends.h"
@@ -57,17 +56,7 @@ static void draw_around(CirContext *context, CirEntity camera, float range)
 static void draw(CirContext *context, void *data)
 {
     (void)data;
-    const float range = cir_physics_debug_range(context);
-    if (range == 0) {
-        return;
-    }
-
-    cir_canvas_reset(context);
-    const CirComponentArray cameras = cir_component_array(context, &cir_camera_component);
-    for (uint32_t i = 0; i < cameras.count; i++) {
-        draw_around(context, cameras.entities[i], range);
-    }
-    cir_canvas_reset(context);
+    cir_physics_debug_draw(context, draw_around);
 }
 
 const CirService cir_joint_debug_service = {.name = "joint_debug", .draw = draw};
