@@ -7,6 +7,7 @@
 #include "physics/step.h"
 #include "physics/sync.h"
 #include "physics/system.h"
+#include "world/api/component.h"
 #include "world/state.h"
 
 static CirVec3 physics_gravity(CirContext *context)
@@ -31,17 +32,7 @@ static CirStore *body_store(CirContext *context)
 // NULL after failing the call.
 static CirBody *find_body(CirContext *context, CirEntity entity)
 {
-    if (!cir_world_check_entity(context, entity)) {
-        return NULL;
-    }
-
-    CirBody *body = cir_store_find(body_store(context), entity.index);
-    if (body == NULL) {
-        cir_call_fail(context, CIR_ERROR_VALUE,
-                      "the entity \"%s\" has no \"body\"; give it one with entity.add",
-                      cir_entity_name(context, entity));
-    }
-    return body;
+    return cir_component_require(context, &cir_body_component, entity);
 }
 
 // Wakes a dynamic body that is about to be pushed. NULL for any other, or after failing the call.

@@ -4,12 +4,18 @@
 #include "jobs/jobs.h"
 #include "physics/frame.h"
 #include "physics/step.h"
+#include "physics/touch/touch.h"
 #include "world/state.h"
 
 #include "cirrate/events.h"
 
 enum {
-    CONTACTS_IN_JOB = 128
+    CONTACTS_IN_JOB = 128,
+
+    // A thousand bodies in one place have half a million pairs, which would take gigabytes. So past
+    // this many contacts in all, two bodies that each have so many already pass through each other.
+    AMPLE_CONTACTS = 8192,
+    MOST_NEIGHBORS = 32,
 };
 
 // A point that is further apart than this, and bears no load, is not yet a touch.
@@ -130,18 +136,39 @@ static bool list_contact(CirPhysics *physics, const CirSolid *const solids[2],
     return true;
 }
 
+// Counts a pair of solids that are near, unless it is one too many.
+static bool has_room_for(CirPhysics *physics, const CirSolid *const solids[2])
+{
+    if (physics->next_contacts.count < AMPLE_CONTACTS || !solids[0]->is_dynamic ||
+        !solids[1]->is_dynamic) {
+        return true;
+    }
+
+    uint8_t *first = &physics->neighbor_counts.items[solids[0]->entity.index];
+    uint8_t *second = &physics->neighbor_counts.items[solids[1]->entity.index];
+    const bool has_room = *first < MOST_NEIGHBORS || *second < MOST_NEIGHBORS;
+    *first += *first < MOST_NEIGHBORS;
+    *second += *second < MOST_NEIGHBORS;
+    return has_room;
+}
+
 static bool list_contacts(const CirStep *step)
 {
     CirPhysics *physics = step->physics;
     const CirContacts *old = &step->space->contacts;
     physics->next_contacts.count = 0;
     physics->work.count = 0;
+    physics->neighbor_counts.count = 0;
+    if (!CIR_ARRAY_RESIZE(physics->context->heap, physics->neighbor_counts,
+                          physics->solids.by_entity.count)) {
+        return false;
+    }
 
     uint32_t next = 0;
     for (uint32_t i = 0; i < step->space->pairs.count; i++) {
         const uint64_t pair = step->space->pairs.items[i];
         const CirSolid *solids[2];
-        if (!open_pair(step, pair, solids)) {
+        if (!open_pair(step, pair, solids) || !has_room_for(physics, solids)) {
             continue;
         }
 
@@ -172,8 +199,7 @@ static void collide_range(void *context, uint32_t begin, uint32_t end)
         CirContact *contact = &physics->next_contacts.items[physics->work.items[i]];
         const CirSolid *first = cir_physics_solid(physics, contact->colliders[0].index);
         const CirSolid *second = cir_physics_solid(physics, contact->colliders[1].index);
-        cir_bullet_collide(physics->bullet, &first->placed, &second->placed,
-                           CIR_MIN(first->reach, second->reach), &contact->manifold);
+        cir_solids_touch(first, second, &contact->manifold);
     }
 }
 

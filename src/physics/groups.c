@@ -150,7 +150,7 @@ bool cir_physics_read_groups(CirContext *context, const char *groups, uint32_t f
     return true;
 }
 
-// Only the compiler can read the project. What a script spawns is checked by the tick.
+// Only the compiler can read the project. What a script spawns is checked in rules.c.
 static bool check_words(CirReader *reader, const CirNode *node)
 {
     if (node->kind != CIR_NODE_STRING) {

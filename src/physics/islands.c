@@ -67,9 +67,7 @@ void cir_step_wake_islands(const CirStep *step)
 
 static bool is_at_rest(const CirRigid *rigid)
 {
-    const CirBody *body = rigid->body;
-    const float spin = glms_vec3_norm(body->angular_velocity);
-    return body->can_sleep && glms_vec3_norm(body->velocity) + spin * rigid->radius < REST_SPEED;
+    return rigid->body->can_sleep && cir_rigid_top_speed(rigid) < REST_SPEED;
 }
 
 void cir_step_rest_islands(const CirStep *step)

@@ -100,6 +100,14 @@ void cir_rigid_weigh(const CirPhysics *physics, CirRigid *rigid)
 
     const CirVec3 offset = glms_vec3_mul(rigid->mass_offset, rigid->scale);
     rigid->principal.position = glms_vec3_add(rigid->principal.position, offset);
-    rigid->radius = 2 * sqrtf(glms_vec3_max(rigid->inertia));
     rigid->is_weighed = true;
+}
+
+float cir_rigid_top_speed(const CirRigid *rigid)
+{
+    const CirMotion *motion = &rigid->motion;
+    const CirVec3 spin =
+        cir_turn(cir_turn_inverse(motion->center.rotation), motion->angular_velocity);
+    const float mean_square = glms_vec3_dot(glms_vec3_mul(spin, spin), rigid->inertia);
+    return glms_vec3_norm(motion->velocity) + 2 * sqrtf(mean_square);
 }

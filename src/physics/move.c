@@ -28,21 +28,19 @@ static void follow_center(CirRigid *rigid, const CirFrame *center)
     }
 }
 
-static void advance_dynamic(const CirStep *step, CirRigid *rigid)
+CirFrame cir_rigid_destination(const CirRigid *rigid)
 {
     const CirMotion *motion = &rigid->motion;
-    CirBody *body = rigid->body;
-    body->velocity = motion->velocity;
-    body->angular_velocity = motion->angular_velocity;
+    return (CirFrame){
+        glms_vec3_add(motion->center.position, rigid->shift),
+        spin_for(motion->center.rotation, motion->angular_velocity, rigid->turn_seconds)};
+}
 
-    CirVec3 shift = glms_vec3_scale(motion->velocity, step->seconds);
-    if (rigid->is_fast && body->continuous) {
-        shift = glms_vec3_scale(shift, cir_step_free_fraction(step, rigid, shift));
-    }
-
-    const CirFrame center = {
-        glms_vec3_add(motion->center.position, shift),
-        spin_for(motion->center.rotation, motion->angular_velocity, step->seconds)};
+static void advance_dynamic(CirRigid *rigid)
+{
+    const CirFrame center = cir_rigid_destination(rigid);
+    rigid->body->velocity = rigid->motion.velocity;
+    rigid->body->angular_velocity = rigid->motion.angular_velocity;
     follow_center(rigid, &center);
 }
 
@@ -67,11 +65,13 @@ static void write_pose(CirContext *context, const CirRigid *rigid)
 {
     CirWorld *world = context->world;
     const uint32_t index = rigid->entity.index;
+
+    // Even if the move is refused, the rigid has moved, and the next sync must put it back.
+    cir_world_note_move(world, index);
     if (world->transforms.links[index].parent != 0) {
         cir_entity_set_position(context, rigid->entity, rigid->frame.position);
         cir_entity_set_rotation(context, rigid->entity, rigid->frame.rotation);
     } else if (cir_world_check_movable(context, rigid->entity)) {
-        cir_world_note_move(world, index);
         CirPose *pose = cir_transforms_edit(&world->transforms, index);
         pose->position = rigid->frame.position;
         pose->rotation = rigid->frame.rotation;
@@ -117,8 +117,10 @@ bool cir_step_move_bodies(const CirStep *step)
     physics->work.count = 0;
     for (uint32_t i = 0; i < physics->stepped.count; i++) {
         CirRigid *rigid = physics->stepped.items[i];
-        if (is_moved(rigid)) {
-            (rigid->type == CIR_BODY_DYNAMIC ? advance_dynamic : advance_kinematic)(step, rigid);
+        if (is_moved(rigid) && rigid->type == CIR_BODY_DYNAMIC) {
+            advance_dynamic(rigid);
+        } else if (is_moved(rigid)) {
+            advance_kinematic(step, rigid);
         }
         if (!write_or_list(physics, i)) {
             return false;

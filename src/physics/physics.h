@@ -11,6 +11,7 @@
 #include "cirrate/worlds.h"
 #include "physics/bullet/shim.h"
 #include "physics/tree.h"
+#include "world/transforms.h"
 
 typedef struct CirStore CirStore;
 
@@ -43,12 +44,13 @@ typedef struct CirRigid {
     CirFrame principal; // The centre of mass and the axes of inertia, relative to `frame`.
     CirVec3 inertia;    // For a mass of 1.
     float thickness;    // The least of its solids'.
-    float radius;       // Roughly, about the centre of mass.
 
     // These hold within a step.
     CirBody *body;
     CirBulletBody *solver_body; // NULL if it takes no part.
     CirMotion motion;
+    CirVec3 shift;       // How far it is to move...
+    float turn_seconds;  // ...and for how long it is to spin.
     float least_inertia; // What its joints' loads call for, over the square of the step.
     float most_leverage; // Of any one of those joints.
     uint32_t island;
@@ -133,6 +135,22 @@ typedef struct CirRecords {
     CIR_ARRAY(void *) blocks;
 } CirRecords;
 
+// Where an entity is among the others. It has no padding.
+typedef struct CirStanding {
+    CirEntity entity;
+    uint32_t parent;
+    uint16_t space;
+    uint16_t has_body;
+} CirStanding;
+
+// What an entity gave to the solids on and below it, as of the last restore.
+typedef struct CirMakings {
+    CirCollider collider;
+    CirPose pose;
+    CirStanding standing;
+    bool holds; // Its solid has no body, was made from these, and has not been touched since.
+} CirMakings;
+
 typedef struct CirPhysics {
     CirContext *context;
     CirBulletWorld *bullet; // NULL until there is a collider or a body.
@@ -152,9 +170,11 @@ typedef struct CirPhysics {
     uint32_t cooked_count; // Of the solids whose shapes come from files.
     uint64_t content_version;
     bool must_sync_all;
+    bool is_restored;         // Anything may differ, but most likely little does.
     bool may_have_new_shapes; // Than those that the contacts were found on.
     CirError fault;           // The first thing that sync could not make, until a tick reports it.
     CirMap group_bits;        // From a name such as "player melee".
+    CIR_ARRAY(CirMakings) makings; // By entity.
 
     // Scratch for a step.
     CIR_ARRAY(CirRigid *) stepped; // The space's dynamic and kinematic bodies.
@@ -164,7 +184,10 @@ typedef struct CirPhysics {
     CirPairs merged_pairs;
     CirContacts next_contacts;
     CirPairs work;
+    CIR_ARRAY(uint8_t) neighbor_counts; // By entity.
     CIR_ARRAY(CirEntity) stirred;
+    CirTree paths; // Of the fast bodies' solids.
+    CIR_ARRAY(CirVec3) shifts;
 
     CirMap cooked[3];         // For each cooked kind of shape: from a source to its CirResource.
     struct CirJoints *joints; // Belongs to joints.c.
@@ -210,6 +233,9 @@ static inline CirEntity cir_solid_owner(const CirSolid *solid)
 
 // Works out `principal` and `inertia`, unless they still hold.
 void cir_rigid_weigh(const CirPhysics *physics, CirRigid *rigid);
+
+// Roughly, the speed of its fastest part, going by its `motion`.
+float cir_rigid_top_speed(const CirRigid *rigid);
 
 static inline void cir_body_rouse(CirBody *body)
 {

@@ -118,7 +118,7 @@ bool cir_physics_rebuild(CirContext *context, void *data, CirStateReader *exact,
     (void)exact;
     (void)error;
     CirPhysics *physics = data;
-    physics->must_sync_all = true;
+    physics->is_restored = true;
     physics->may_have_new_shapes = true;
     return true;
 }

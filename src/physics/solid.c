@@ -260,6 +260,9 @@ void cir_solid_sync(CirPhysics *physics, uint32_t index)
 {
     const CirCollider *collider = cir_store_find(physics->colliders, index);
     CirSolid *solid = cir_physics_solid(physics, index);
+    if (index < physics->makings.count) {
+        physics->makings.items[index].holds = false;
+    }
     if (collider == NULL) {
         if (solid != NULL) {
             cir_solid_drop(physics, solid);

@@ -102,7 +102,7 @@ static void add_contact(const CirStep *step, CirContact *contact)
     CirSolverContact added;
     added.bodies[0] = solver_body(step, first->rigid);
     added.bodies[1] = solver_body(step, second->rigid);
-    if (cir_contact_prepare(contact, (const CirSolid *[]){first, second}, step->seconds, &added)) {
+    if (cir_contact_prepare(step, contact, (const CirSolid *[]){first, second}, &added)) {
         cir_bullet_solver_add_contact(step->physics->bullet, &added);
     }
 }
@@ -132,8 +132,10 @@ static void read_body(const CirStep *step, CirRigid *rigid)
         glms_vec3_mul(cir_limit_speed(motion->angular_velocity), motion->angular_freedom);
 
     // If a step leaves the centre short of a surface, contacts push it back the way that it came.
-    const float distance = glms_vec3_norm(motion->velocity) * step->seconds;
-    rigid->is_fast = distance > rigid->thickness * 0.75f;
+    const float distance = cir_rigid_top_speed(rigid) * step->seconds;
+    rigid->is_fast = rigid->body->continuous && distance > rigid->thickness * 0.75f;
+    rigid->shift = glms_vec3_scale(motion->velocity, step->seconds);
+    rigid->turn_seconds = step->seconds;
 }
 
 void cir_step_solve(const CirStep *step)

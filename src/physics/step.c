@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-// A kinematic body that has been put somewhere else is taken to have travelled there in this step.
+// A kinematic body that has been put somewhere else is taken to have travelled there in this tick.
 static void measure_kinematic(const CirStep *step, CirRigid *rigid)
 {
     CirBody *body = rigid->body;
@@ -23,11 +23,16 @@ static void measure_kinematic(const CirStep *step, CirRigid *rigid)
     const CirVec3 shift =
         glms_vec3_sub(cir_frame_point(&rigid->frame, center), cir_frame_point(&last, center));
     const CirVec3 turn = cir_turn_between(last.rotation, rigid->frame.rotation);
-    body->carried_velocity = cir_limit_speed(glms_vec3_divs(shift, step->seconds));
-    body->carried_angular_velocity = cir_limit_speed(glms_vec3_divs(turn, step->seconds));
+    const float seconds = step->seconds * (float)step->step_count;
+    body->carried_velocity = cir_limit_speed(glms_vec3_divs(shift, seconds));
+    body->carried_angular_velocity = cir_limit_speed(glms_vec3_divs(turn, seconds));
+}
 
-    rigid->is_active = !glms_vec3_eq(shift, 0) || !glms_vec3_eq(turn, 0) ||
-                       !glms_vec3_eq(body->velocity, 0) || !glms_vec3_eq(body->angular_velocity, 0);
+static bool is_moving(const CirBody *body)
+{
+    return !glms_vec3_eq(body->velocity, 0) || !glms_vec3_eq(body->angular_velocity, 0) ||
+           !glms_vec3_eq(body->carried_velocity, 0) ||
+           !glms_vec3_eq(body->carried_angular_velocity, 0);
 }
 
 // Lists the space's dynamic and kinematic bodies, for which there is room. True if any is active.
@@ -53,7 +58,10 @@ static bool gather_bodies(const CirStep *step)
         rigid->is_active =
             step->seconds > 0 && rigid->type == CIR_BODY_DYNAMIC && !bodies[i].asleep;
         if (rigid->type == CIR_BODY_KINEMATIC && step->seconds > 0) {
-            measure_kinematic(step, rigid);
+            if (step->steps_left == step->step_count) {
+                measure_kinematic(step, rigid);
+            }
+            rigid->is_active = is_moving(&bodies[i]);
         }
         if (rigid->type != CIR_BODY_STATIC) {
             rigid->island = physics->stepped.count;
@@ -85,12 +93,13 @@ static bool gather_links(const CirStep *step)
     return cir_pairs_sort(heap, &physics->unpaired, &physics->merged_pairs);
 }
 
+// In a pause too, or forces would pile up, and what was moved meanwhile would seem to have leapt.
 static void finish_bodies(const CirStep *step)
 {
     for (uint32_t i = 0; i < step->physics->stepped.count; i++) {
         const CirRigid *rigid = step->physics->stepped.items[i];
         CirBody *body = rigid->body;
-        if (step->is_last) {
+        if (step->steps_left == 1) {
             body->force = glms_vec3_zero();
             body->torque = glms_vec3_zero();
         }
@@ -109,7 +118,7 @@ static bool simulate(const CirStep *step)
     cir_step_wake_islands(step);
     CIR_TIMED(context, "solve", cir_step_solve(step));
     cir_step_announce_contacts(step);
-    if (!cir_step_move_bodies(step)) {
+    if (!cir_step_sweep_fast_bodies(step) || !cir_step_move_bodies(step)) {
         return false;
     }
 
@@ -132,8 +141,6 @@ bool cir_step_run(const CirStep *step)
                   succeeded = gather_links(step) && cir_step_find_contacts(step));
         succeeded = succeeded && (step->seconds == 0 || simulate(step));
     }
-    if (step->seconds > 0) {
-        finish_bodies(step);
-    }
+    finish_bodies(step);
     return succeeded;
 }

@@ -11,8 +11,9 @@ typedef struct CirStep {
     float seconds; // 0: the world is paused, and only follows edits.
     CirVec3 gravity;
     uint32_t iterations;
-    bool has_edits; // Something other than a step has changed a collider or a body.
-    bool is_last;   // Of the tick's steps, so the bodies' forces are spent.
+    bool has_edits;      // Something other than a step has changed a collider or a body.
+    uint32_t step_count; // In this tick.
+    uint32_t steps_left; // Of those, counting this one.
 } CirStep;
 
 static inline uint32_t cir_pair_signature(const CirSolid *first, const CirSolid *second)
@@ -37,14 +38,14 @@ void cir_step_solve(const CirStep *step);
 
 // Fills in all but the bodies of a contact for the solver. The `motion` of each rigid that moves
 // must be this step's. False if the contact is to be left out.
-bool cir_contact_prepare(CirContact *contact, const CirSolid *const solids[2], float seconds,
+bool cir_contact_prepare(const CirStep *step, CirContact *contact, const CirSolid *const solids[2],
                          CirSolverContact *prepared);
 
 // Raises `contact` for those that the solver has just met.
 void cir_step_announce_contacts(const CirStep *step);
 
-// The fraction of its motion that a fast body can make before it hits something.
-float cir_step_free_fraction(const CirStep *step, const CirRigid *rigid, CirVec3 motion);
+// Cuts short the `shift` and `turn_seconds` of each fast body that would pass through something.
+bool cir_step_sweep_fast_bodies(const CirStep *step);
 
 // Moves the bodies, and writes their poses and velocities into the state.
 bool cir_step_move_bodies(const CirStep *step);
@@ -73,6 +74,9 @@ static inline CirVec3 cir_freedom(uint32_t locks)
 {
     return (CirVec3){{locks & 1 ? 0.0f : 1.0f, locks & 2 ? 0.0f : 1.0f, locks & 4 ? 0.0f : 1.0f}};
 }
+
+// Where a dynamic body's centre of mass will be after the step.
+CirFrame cir_rigid_destination(const CirRigid *rigid);
 
 // Keeps a velocity or a spin within what a body's fields may hold. Not a number gives 0.
 CirVec3 cir_limit_speed(CirVec3 velocity);

@@ -35,30 +35,6 @@ static float closing_speed(const CirSolid *const solids[2], CirVec3 point, CirVe
     return glms_vec3_dot(glms_vec3_sub(velocity_at(solids[1], point), first), normal);
 }
 
-// A point that is kept from an earlier step has rolled round with its shape, and from behind the
-// axis it would push the shape ever faster. This puts it back where the shape faces `outward`.
-static CirVec3 point_on(const CirSolid *solid, CirVec3 point, CirVec3 outward)
-{
-    const CirAffine *matrix = &solid->placed.matrix;
-    const uint32_t kind = solid->desc.kind;
-    if (kind == CIR_SHAPE_BOX || kind >= CIR_SHAPE_CONVEX) {
-        return cir_affine_point(matrix, point);
-    }
-
-    const CirVec3 half = glms_vec3_scale(glms_vec3_abs(solid->desc.size), 0.5f);
-    const float radius = kind == CIR_SHAPE_SPHERE ? glms_vec3_max(half) : CIR_MAX(half.x, half.z);
-    float height = point.y;
-    if (kind != CIR_SHAPE_CYLINDER) {
-        const float end = CIR_MAX(half.y - radius, 0);
-        height = glm_clamp(height, -end, end);
-    } else if (fabsf(glms_vec3_dot(outward, cir_affine_column(matrix, 1))) > 0.05f) {
-        return cir_affine_point(matrix, point);
-    }
-
-    const CirVec3 on_axis = cir_affine_point(matrix, (CirVec3){{0, height, 0}});
-    return glms_vec3_add(on_axis, glms_vec3_scale(outward, radius));
-}
-
 // Whether two boxes have only just met, at a speed that takes them further in the next step. If one
 // is crossing a join between floors, that step will find the top of the new floor, not its side.
 static bool is_grazing(const CirManifold *manifold, const CirSolid *const solids[2],
@@ -73,7 +49,37 @@ static bool is_grazing(const CirManifold *manifold, const CirSolid *const solids
     return grazes;
 }
 
-bool cir_contact_prepare(CirContact *contact, const CirSolid *const solids[2], float seconds,
+// The solver would take the closing of a gap out of the speed of a bounce. So a gap that closes in
+// this step is closed already, and any other is put out of reach.
+static float gap_for_bounce(const CirSolid *const solids[2], CirVec3 point, CirVec3 normal,
+                            float gap, float seconds)
+{
+    const float speed = closing_speed(solids, point, normal);
+    if (speed <= CIR_BOUNCE_SPEED) {
+        return gap;
+    }
+    return speed * seconds >= gap ? 0 : 2 * gap;
+}
+
+// A kinematic body whose pose was written stands already where it is going. This gives how much of
+// an overlap is only that, which its velocity will make up for.
+static float distance_ahead(const CirStep *step, const CirSolid *const solids[2], CirVec3 point,
+                            CirVec3 normal)
+{
+    const int side = solids[0]->is_dynamic;
+    const CirRigid *rigid = solids[side]->rigid;
+    if (rigid == NULL || rigid->type != CIR_BODY_KINEMATIC) {
+        return 0;
+    }
+
+    const CirVec3 arm = glms_vec3_sub(point, rigid->motion.center.position);
+    const CirVec3 velocity = glms_vec3_add(
+        rigid->body->carried_velocity, glms_vec3_cross(rigid->body->carried_angular_velocity, arm));
+    const float speed = glms_vec3_dot(velocity, normal) * (side == 1 ? 1.0f : -1.0f);
+    return CIR_MAX(speed, 0) * step->seconds * (float)step->steps_left;
+}
+
+bool cir_contact_prepare(const CirStep *step, CirContact *contact, const CirSolid *const solids[2],
                          CirSolverContact *prepared)
 {
     prepared->manifold = &contact->manifold;
@@ -81,18 +87,19 @@ bool cir_contact_prepare(CirContact *contact, const CirSolid *const solids[2], f
     for (uint32_t i = 0; i < contact->manifold.count; i++) {
         const CirContactPoint *point = &contact->manifold.points[i];
         CirVec3 *positions = prepared->positions[i];
-        positions[0] = point_on(solids[0], point->on_first, glms_vec3_negate(point->normal));
-        positions[1] = point_on(solids[1], point->on_second, point->normal);
+        positions[0] = cir_affine_point(&solids[0]->placed.matrix, point->on_first);
+        positions[1] = cir_affine_point(&solids[1]->placed.matrix, point->on_second);
 
-        // The solver would take the closing of a gap out of the speed of a bounce.
-        const float gap = point->distance + RESTING_DEPTH;
-        const bool bounces = gap > 0 && prepared->grip.bounce > 0 &&
-                             closing_speed(solids, positions[1], point->normal) > CIR_BOUNCE_SPEED;
-        prepared->distances[i] = bounces ? 0 : gap;
+        const float ahead = distance_ahead(step, solids, positions[1], point->normal);
+        const float gap = point->distance + RESTING_DEPTH + ahead;
+        const bool may_bounce = gap > 0 && prepared->grip.bounce > 0;
+        prepared->distances[i] =
+            may_bounce ? gap_for_bounce(solids, positions[1], point->normal, gap, step->seconds)
+                       : gap;
     }
 
     if (contact->phase == CIR_CONTACT_NEW &&
-        is_grazing(&contact->manifold, solids, prepared, seconds)) {
+        is_grazing(&contact->manifold, solids, prepared, step->seconds)) {
         contact->phase = CIR_CONTACT_GRAZING;
         return false;
     }

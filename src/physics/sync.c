@@ -144,17 +144,20 @@ static void sync_changes(CirPhysics *physics)
     }
 }
 
-static void sync_all(CirPhysics *physics)
+static void sync_all_rigids(CirPhysics *physics)
 {
-    const uint32_t rigid_end =
+    const uint32_t end =
         CIR_MAX(physics->rigids.by_entity.count, physics->bodies->place_of_entity.count);
-    for (uint32_t i = 1; i < rigid_end; i++) {
+    for (uint32_t i = 1; i < end; i++) {
         sync_rigid(physics, i);
     }
+}
 
-    const uint32_t solid_end =
+static void sync_all_solids(CirPhysics *physics)
+{
+    const uint32_t end =
         CIR_MAX(physics->solids.by_entity.count, physics->colliders->place_of_entity.count);
-    for (uint32_t i = 1; i < solid_end; i++) {
+    for (uint32_t i = 1; i < end; i++) {
         cir_solid_sync(physics, i);
     }
 }
@@ -203,16 +206,22 @@ CirPhysics *cir_physics_sync(CirContext *context)
     cir_physics_follow_content(physics);
     if (physics->must_sync_all) {
         physics->must_sync_all = false;
-        sync_all(physics);
+        sync_all_rigids(physics);
+        sync_all_solids(physics);
+    } else if (physics->is_restored) {
+        sync_all_rigids(physics);
+        cir_physics_recheck_solids(physics);
     } else {
         sync_changes(physics);
     }
     physics->seen_body_changes = place_to_resume(&physics->bodies->changes);
     physics->seen_collider_changes = place_to_resume(&physics->colliders->changes);
 
-    if (physics->meshes != NULL && physics->meshes->revision != physics->mesh_revision) {
+    if (physics->meshes != NULL &&
+        (physics->is_restored || physics->meshes->revision != physics->mesh_revision)) {
         physics->mesh_revision = physics->meshes->revision;
         sync_borrowed_models(physics);
     }
+    physics->is_restored = false;
     return physics;
 }

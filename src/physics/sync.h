@@ -21,6 +21,9 @@ void cir_physics_note_no_memory(CirPhysics *physics);
 void cir_solid_sync(CirPhysics *physics, uint32_t index);
 void cir_solid_drop(CirPhysics *physics, CirSolid *solid);
 
+// The same for all slots, skipping the static solids that a restore has left as they were.
+void cir_physics_recheck_solids(CirPhysics *physics);
+
 // The model or image that a cooked shape is made from, or 0.
 CirName cir_collider_source(const CirPhysics *physics, const CirCollider *collider, uint32_t index);
 

@@ -25,7 +25,7 @@ static const CirVariableDesc gravity_variable = {
 
 static const CirVariableDesc iterations_variable = {
     .name = "physics.iterations",
-    .doc = "The solver's passes in a step. More make tall stacks and long chains stiffer.",
+    .doc = "The solver's least passes in a step. More make big piles and long chains stiffer.",
     .initial = {&cir_type_uint, {.natural = 10}},
     .min = 1,
     .max = 1000,
@@ -41,6 +41,7 @@ static bool create(CirContext *context, void *data, CirError *error)
     physics->bodies = cir_world_store(context->world, &cir_body_component);
     physics->meshes = cir_world_store(context->world, &cir_mesh_component);
     physics->group_bits.heap = context->heap;
+    context->world->rules = &cir_physics_rules;
     return true;
 }
 
@@ -69,6 +70,7 @@ static void destroy(CirContext *context, void *data)
     cir_records_free(&physics->solids, heap);
     cir_records_free(&physics->rigids, heap);
     cir_map_free(&physics->group_bits);
+    CIR_ARRAY_FREE(heap, physics->makings);
     CIR_ARRAY_FREE(heap, physics->stepped);
     CIR_ARRAY_FREE(heap, physics->links);
     CIR_ARRAY_FREE(heap, physics->unpaired);
@@ -76,7 +78,10 @@ static void destroy(CirContext *context, void *data)
     CIR_ARRAY_FREE(heap, physics->merged_pairs);
     CIR_ARRAY_FREE(heap, physics->next_contacts);
     CIR_ARRAY_FREE(heap, physics->work);
+    CIR_ARRAY_FREE(heap, physics->neighbor_counts);
     CIR_ARRAY_FREE(heap, physics->stirred);
+    CIR_ARRAY_FREE(heap, physics->paths.nodes);
+    CIR_ARRAY_FREE(heap, physics->shifts);
 }
 
 static CirScalar variable_value(const CirContext *context, const CirVariableDesc *desc)
@@ -181,8 +186,8 @@ static bool step_world(CirStep step, float tick_seconds)
     // The solver divides by the step, so one that is all but nothing counts as a pause.
     step.seconds = rate < 1e-4f ? 0 : tick_seconds * rate / count;
     bool succeeded = true;
-    for (uint32_t i = 1; succeeded && i <= (uint32_t)count; i++) {
-        step.is_last = i == (uint32_t)count;
+    step.step_count = (uint32_t)count;
+    for (step.steps_left = step.step_count; succeeded && step.steps_left > 0; step.steps_left--) {
         succeeded = cir_step_run(&step);
 
         // The queues now hold the step's own moves, which are followed but disturb nothing.

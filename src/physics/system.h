@@ -2,10 +2,12 @@
 #pragma once
 
 #include "physics/physics.h"
+#include "world/rules.h"
 
 #define CIR_GRAVITY_VARIABLE "physics.gravity"
 
 extern const CirApi cir_physics_api;
+extern const CirRules cir_physics_rules;
 
 // The system's callbacks of these names.
 bool cir_physics_save(CirContext *context, void *data, CirStateWriter *writer, CirError *error);

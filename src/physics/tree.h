@@ -21,6 +21,14 @@ typedef struct CirTree {
     uint32_t first_free;
 } CirTree;
 
+// Keeps the memory.
+static inline void cir_tree_clear(CirTree *tree)
+{
+    tree->nodes.count = 0;
+    tree->root = 0;
+    tree->first_free = 0;
+}
+
 // Gives the leaf, or 0 when memory runs out.
 uint32_t cir_tree_add_leaf(CirTree *tree, CirHeap *heap, CirBounds bounds, void *item);
 void cir_tree_move_leaf(CirTree *tree, uint32_t leaf, CirBounds bounds);

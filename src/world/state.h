@@ -7,6 +7,7 @@
 #include "world/moves.h"
 #include "world/partitions.h"
 #include "world/random.h"
+#include "world/rules.h"
 #include "world/store.h"
 #include "world/transforms.h"
 #include "world/world.h"
@@ -35,6 +36,7 @@ struct CirWorld {
     CirResourceUses resources;
     CirEvents events;
     CirMoves moves;
+    const CirRules *rules; // May be NULL.
 
     // Each of these is kept by a system of the world's module.
     CirPartitions partitions;

@@ -47,7 +47,7 @@ void carry_over(CirContactPoint old, BoxPoints &points, uint32_t new_count, floa
 {
     CirManifold &found = points.found;
     const btVector3 normal = to_bullet(old.normal);
-    if (new_count > 0 && normal.dot(to_bullet(found.points[0].normal)) < SAME_NORMAL_COSINE) {
+    if (new_count > 0 && normal.dot(to_bullet(found.points[0].normal)) < CIR_SAME_NORMAL_COSINE) {
         return;
     }
 
@@ -71,21 +71,21 @@ void carry_over(CirContactPoint old, BoxPoints &points, uint32_t new_count, floa
 
 } // namespace
 
-void cir_bullet_collide_boxes(const CirPlacedShape &first, const CirPlacedShape &second,
-                              float reach, CirManifold &manifold)
+void cir_bullet_collide_boxes(const CirPlacedShape *first, const CirPlacedShape *second,
+                              float reach, CirManifold *manifold)
 {
     btDiscreteCollisionDetectorInterface::ClosestPointInput input;
-    input.m_transformA = to_bullet(first.matrix);
-    input.m_transformB = to_bullet(second.matrix);
+    input.m_transformA = to_bullet(first->matrix);
+    input.m_transformB = to_bullet(second->matrix);
 
     BoxPoints points(input.m_transformA, input.m_transformB);
-    btBoxBoxDetector detector(static_cast<const btBoxShape *>(to_bullet(first.shape)),
-                              static_cast<const btBoxShape *>(to_bullet(second.shape)));
+    btBoxBoxDetector detector(static_cast<const btBoxShape *>(to_bullet(first->shape)),
+                              static_cast<const btBoxShape *>(to_bullet(second->shape)));
     detector.getClosestPoints(input, points, nullptr);
 
     const uint32_t new_count = points.found.count;
-    for (uint32_t i = 0; i < manifold.count; i++) {
-        carry_over(manifold.points[i], points, new_count, reach);
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        carry_over(manifold->points[i], points, new_count, reach);
     }
-    manifold = points.found;
+    *manifold = points.found;
 }

@@ -1,4 +1,4 @@
-#include "physics/bullet/cooked.hpp"
+#include "physics/bullet/cooked.h"
 
 #include "physics/bullet/support_shape.hpp"
 
@@ -8,10 +8,7 @@
 namespace
 {
 
-// Bullet finds contacts best between cores that are kept apart by a margin. So a hull is squeezed
-// until, with that margin, it fills the same box as before.
-constexpr float hull_margin = 0.01F;
-
+// A hull is squeezed until, with its margin, it fills the same box as before.
 class HullShape : public SupportShape
 {
   public:
@@ -20,7 +17,7 @@ class HullShape : public SupportShape
     {
         const btVector3 size = to_bullet(instance.bounds.max) - to_bullet(instance.bounds.min);
         const btVector3 middle = to_bullet(instance.bounds.min) + size / 2;
-        m_collisionMargin = btMax(btMin(hull_margin, size[size.minAxis()] / 10), 1e-3F);
+        m_collisionMargin = btMax(btMin(CIR_CORNER_RADIUS, size[size.minAxis()] / 10), 1e-3F);
 
         btVector3 squeeze;
         for (int i = 0; i < 3; i++) {
@@ -94,11 +91,6 @@ class TriangleShape : public btConcaveShape
 };
 
 } // namespace
-
-const CirCookedInstance &cir_bullet_instance_of(const btCollisionShape &triangles)
-{
-    return static_cast<const TriangleShape &>(triangles).instance;
-}
 
 CirBulletShape *cir_bullet_cooked_shape(CirShapeRoom *room, const CirCookedInstance *instance)
 {

@@ -31,10 +31,6 @@ typedef void CirIndexedVisitor(void *user, uint32_t triangle, const CirVec3 corn
 void cir_instance_visit(const CirCookedInstance *instance, CirBounds bounds,
                         CirIndexedVisitor *visit, void *user);
 
-// See cir_cooked_mend_normal.
-CirVec3 cir_instance_mend_normal(const CirCookedInstance *instance, uint32_t triangle,
-                                 CirVec3 point, CirVec3 normal, CirVec3 other);
-
 #ifdef __cplusplus
 }
 #endif

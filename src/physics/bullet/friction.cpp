@@ -10,7 +10,9 @@ constexpr int FRICTION_ROWS = 2;
 
 constexpr float RESTING_SPEED = 0.04F; // In metres a second.
 
-// Points of one contact can pull against each other to no effect. This lets that die away.
+// With all of it kept, a stack that the solver has too few passes for sways and never sleeps. The
+// price is that such a stack creeps down a slope until it does sleep, at a few millimetres a
+// second.
 constexpr float KEPT_SHARE = 0.8F;
 
 btVector3 friction_in_world(const CirContactPoint &point)
@@ -27,6 +29,20 @@ bool is_resting(const btPersistentManifold &manifold)
     const btVector3 &first = btRigidBody::upcast(manifold.getBody0())->getLinearVelocity();
     const btVector3 &second = btRigidBody::upcast(manifold.getBody1())->getLinearVelocity();
     return first.distance2(second) < RESTING_SPEED * RESTING_SPEED;
+}
+
+btVector3 spin_of(const btSolverBody &body)
+{
+    return body.m_angularVelocity + body.m_externalTorqueImpulse + body.m_deltaAngularVelocity;
+}
+
+btVector3 spin_from(const btSolverBody &body, const btVector3 &impulse)
+{
+    if (body.m_originalBody == nullptr) {
+        return {0, 0, 0};
+    }
+    const btVector3 &freedom = body.m_angularFactor;
+    return body.m_originalBody->getInvInertiaTensorWorld() * (impulse * freedom) * freedom;
 }
 
 } // namespace
@@ -53,28 +69,64 @@ void CirBulletSolver::set_impulse(btSolverConstraint &row, btScalar impulse)
     row.m_appliedImpulse = impulse;
 }
 
+void CirBulletSolver::warm_friction(int first_row)
+{
+    for (int i = first_row; i < m_tmpSolverContactConstraintPool.size(); i++) {
+        const btSolverConstraint &row = m_tmpSolverContactConstraintPool[i];
+        const auto *point = static_cast<const btManifoldPoint *>(row.m_originalContactPoint);
+        const auto *kept = static_cast<const CirContactPoint *>(point->m_userPersistentData);
+        if (kept->impulse > 0) {
+            const btVector3 friction = friction_in_world(*kept) * KEPT_SHARE;
+            auto *rows = &m_tmpSolverContactFrictionConstraintPool[row.m_frictionIndex];
+            set_impulse(rows[0], friction.dot(point->m_lateralFrictionDir1));
+            set_impulse(rows[1], friction.dot(point->m_lateralFrictionDir2));
+        }
+    }
+}
+
 void CirBulletSolver::convertContacts(btPersistentManifold **manifolds, int count,
                                       const btContactSolverInfo &info)
 {
+    restart(rollers, 0);
     for (int i = 0; i < count; i++) {
         const int first_row = m_tmpSolverContactConstraintPool.size();
         convertContact(manifolds[i], info);
-        if (!is_resting(*manifolds[i])) {
-            continue;
+        if (is_resting(*manifolds[i])) {
+            warm_friction(first_row);
         }
 
-        for (int j = first_row; j < m_tmpSolverContactConstraintPool.size(); j++) {
-            const btSolverConstraint &row = m_tmpSolverContactConstraintPool[j];
-            const auto *point = static_cast<const btManifoldPoint *>(row.m_originalContactPoint);
-            const auto *kept = static_cast<const CirContactPoint *>(point->m_userPersistentData);
-            if (kept->impulse > 0) {
-                const btVector3 friction = friction_in_world(*kept) * KEPT_SHARE;
-                auto *rows = &m_tmpSolverContactFrictionConstraintPool[row.m_frictionIndex];
-                set_impulse(rows[0], friction.dot(point->m_lateralFrictionDir1));
-                set_impulse(rows[1], friction.dot(point->m_lateralFrictionDir2));
-            }
+        const int end_row = m_tmpSolverContactConstraintPool.size();
+        if (rolling_frictions[i] > 0 && end_row > first_row) {
+            rollers.push_back({{0, 0, 0}, rolling_frictions[i], first_row, end_row});
         }
     }
+}
+
+// A torque of up to the friction times the load. Bullet's own is capped as if the load were an
+// impulse of 1, so heavy things would roll for ever, and it is stronger along a diagonal.
+void CirBulletSolver::resist_rolling(Roller &roller)
+{
+    const btSolverConstraint &row = m_tmpSolverContactConstraintPool[roller.first_row];
+    btSolverBody &first = m_tmpSolverBodyPool[row.m_solverBodyIdA];
+    btSolverBody &second = m_tmpSolverBodyPool[row.m_solverBodyIdB];
+    btScalar most = 0;
+    for (int i = roller.first_row; i < roller.end_row; i++) {
+        most += roller.friction * m_tmpSolverContactConstraintPool[i].m_appliedImpulse;
+    }
+
+    const btVector3 spin = spin_of(first) - spin_of(second);
+    const btScalar response = spin.dot(spin_from(first, spin) + spin_from(second, spin));
+    btVector3 impulse = roller.impulse;
+    if (response > 0) {
+        impulse -= spin * (spin.length2() / response);
+    }
+    if (impulse.length() > most) {
+        impulse *= most / impulse.length();
+    }
+
+    first.m_deltaAngularVelocity += spin_from(first, impulse - roller.impulse);
+    second.m_deltaAngularVelocity -= spin_from(second, impulse - roller.impulse);
+    roller.impulse = impulse;
 }
 
 // Bullet skips the friction of a point with no load, which would leave it with what it started
@@ -86,6 +138,9 @@ btScalar CirBulletSolver::solveSingleIteration(int iteration, btCollisionObject 
                                                const btContactSolverInfo &info,
                                                btIDebugDraw *drawer)
 {
+    for (int i = 0; i < rollers.size(); i++) {
+        resist_rolling(rollers[i]);
+    }
     const btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
         iteration, bodies, body_count, manifolds, manifold_count, constraints, constraint_count,
         info, drawer);
@@ -100,5 +155,5 @@ btScalar CirBulletSolver::solveSingleIteration(int iteration, btCollisionObject 
             }
         }
     }
-    return residual;
+    return iteration + 1 < least_passes ? BT_LARGE_FLOAT : residual;
 }

@@ -37,6 +37,15 @@ CirBulletShape *build(CirShapeRoom *room, Arguments... arguments)
     return from_bullet(new (room->bytes) Shape(arguments...));
 }
 
+// Its own margin is ten times as wide, and then the corners are not where the faces have them.
+template <class Shape> CirBulletShape *build_sharp(CirShapeRoom *room, const btVector3 &half)
+{
+    CirBulletShape *built = build<Shape>(room, half);
+    auto *shape = reinterpret_cast<Shape *>(built);
+    shape->setMargin(btMin(shape->getMargin(), CIR_CORNER_RADIUS));
+    return built;
+}
+
 } // namespace
 
 CirHeap *cir_bullet_heap(void)
@@ -56,9 +65,9 @@ CirBulletShape *cir_bullet_simple_shape(CirShapeRoom *room, uint32_t kind, CirVe
     case CIR_SHAPE_CAPSULE:
         return build<btCapsuleShape>(room, radius, 2 * btMax(half.y() - radius, 0.0F));
     case CIR_SHAPE_CYLINDER:
-        return build<btCylinderShape>(room, btVector3(radius, half.y(), radius));
+        return build_sharp<btCylinderShape>(room, btVector3(radius, half.y(), radius));
     default:
-        return build<btBoxShape>(room, half);
+        return build_sharp<btBoxShape>(room, half);
     }
 }
 

@@ -31,6 +31,9 @@ void cir_bullet_world_destroy(CirBulletWorld *world);
 
 // Shapes.
 
+// Bullet finds contacts best between cores that are kept apart, so it rounds corners by up to this.
+#define CIR_CORNER_RADIUS 0.004f
+
 // Room for a box, sphere, capsule or cylinder, which must not move while the shape is in use.
 typedef struct CirShapeRoom {
     __attribute__((aligned(16))) unsigned char bytes[112];
@@ -69,15 +72,34 @@ typedef struct CirManifold {
     CirContactPoint points[CIR_MANIFOLD_POINTS];
 } CirManifold;
 
-// Brings a manifold up to date, keeping the points no further apart than `reach`. The first shape
-// is convex. Threads: any.
-void cir_bullet_collide(const CirBulletWorld *world, const CirPlacedShape *first,
-                        const CirPlacedShape *second, float reach, CirManifold *manifold);
+// Points whose normals agree less than this are not of the same surface.
+#define CIR_SAME_NORMAL_COSINE 0.9f
 
-// Gives the fraction of `motion` after which the first shape, which is convex, is `depth` into the
-// second; or 1. A surface that it would not get `tolerance` further into does not stop it.
+// Brings the manifold of two boxes up to date, keeping the points no further apart than `reach`.
+// Threads: any, for all of these.
+void cir_bullet_collide_boxes(const CirPlacedShape *first, const CirPlacedShape *second,
+                              float reach, CirManifold *manifold);
+
+// The nearest points of two convex shapes, or the shortest way out for the first.
+typedef struct CirNearest {
+    CirVec3 position; // On the second.
+    CirVec3 normal;   // Out of the second.
+    float gap;        // Negative where they overlap. Infinite if Bullet gave up.
+} CirNearest;
+
+CirNearest cir_bullet_nearest(const CirPlacedShape *first, const CirPlacedShape *second);
+CirNearest cir_bullet_nearest_to_triangle(const CirPlacedShape *first, const CirVec3 corners[3]);
+
+// What stops a sweep. Each is in metres along the normal of the surface.
+typedef struct CirSweepLimits {
+    float depth;     // It stops this far in...
+    float clearance; // ...if it starts at least this far from there...
+    float overshoot; // ...and would have gone at least this much further.
+} CirSweepLimits;
+
+// Gives the fraction of `motion` after which the first shape, which is convex, is stopped; or 1.
 float cir_bullet_time_of_impact(const CirPlacedShape *first, CirVec3 motion,
-                                const CirPlacedShape *second, float depth, float tolerance);
+                                const CirPlacedShape *second, CirSweepLimits limits);
 
 // The solver.
 

@@ -7,24 +7,18 @@
 namespace
 {
 
-// Algorithms and manifolds never come from the configuration's pools.
-btDefaultCollisionConstructionInfo without_pools()
-{
-    btDefaultCollisionConstructionInfo info;
-    info.m_defaultMaxPersistentManifoldPoolSize = 1;
-    info.m_defaultMaxCollisionAlgorithmPoolSize = 1;
-    return info;
-}
+// A stack sways, and a heavy body squeezes out a light one, until the solver has converged. So
+// while there is little to solve, it goes on until no pass changes a speed by more than this.
+constexpr float SOLVED_SPEED = 1e-4F;
 
-// Makes sure that the items will not move while `count` are added.
-template <class Item> void restart(btAlignedObjectArray<Item> &array, uint32_t count)
+// The most passes, and the most visits to contacts and joints, for each of `iterations`.
+constexpr int MOST_PASSES = 30;
+constexpr int MOST_VISITS = 500;
+
+int affordable_passes(const CirBulletWorld &world, int iterations)
 {
-    while (array.size() > 0) {
-        array.pop_back();
-    }
-    if (array.capacity() < static_cast<int>(count)) {
-        array.reserve(static_cast<int>(count + count / 2));
-    }
+    const int visits_in_pass = btMax(world.manifolds.size() + world.constraints.size(), 1);
+    return btMin(MOST_VISITS * iterations / visits_in_pass, MOST_PASSES * iterations);
 }
 
 float inverse(float value)
@@ -57,8 +51,7 @@ void keep_impulses(const btManifoldPoint &solved)
 
 } // namespace
 
-CirBulletWorld::CirBulletWorld(CirHeap *own_heap)
-    : heap(own_heap), configuration(without_pools()), fixed_body(0, nullptr, nullptr)
+CirBulletWorld::CirBulletWorld(CirHeap *own_heap) : heap(own_heap), fixed_body(0, nullptr, nullptr)
 {
 }
 
@@ -85,6 +78,7 @@ void cir_bullet_solver_begin(CirBulletWorld *world, uint32_t body_count, uint32_
     restart(world->manifolds, contact_count);
     restart(world->manifold_list, contact_count);
     restart(world->constraints, 0);
+    restart(world->solver.rolling_frictions, contact_count);
 }
 
 CirBulletBody *cir_bullet_solver_add_body(CirBulletWorld *world, const CirMotion *motion)
@@ -131,11 +125,12 @@ void cir_bullet_solver_add_contact(CirBulletWorld *world, const CirSolverContact
         point.m_userPersistentData = &from;
         point.m_combinedFriction = contact->grip.friction;
         point.m_combinedRestitution = contact->grip.bounce;
-        point.m_combinedRollingFriction = contact->grip.rolling_friction;
-        point.m_combinedSpinningFriction = contact->grip.rolling_friction;
+        point.m_combinedRollingFriction = 0; // The solver has its own.
+        point.m_combinedSpinningFriction = 0;
     }
 
     world->manifold_list.push_back(manifold);
+    world->solver.rolling_frictions.push_back(contact->grip.rolling_friction);
 }
 
 void cir_bullet_solver_add_constraint(CirBulletWorld *world, CirBulletConstraint *constraint)
@@ -147,7 +142,6 @@ void cir_bullet_solve(CirBulletWorld *world, float seconds, uint32_t iterations)
 {
     btContactSolverInfo info;
     info.m_timeStep = seconds;
-    info.m_numIterations = static_cast<int>(iterations);
     info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
     info.m_restitutionVelocityThreshold = CIR_BOUNCE_SPEED;
 
@@ -156,12 +150,11 @@ void cir_bullet_solve(CirBulletWorld *world, float seconds, uint32_t iterations)
     info.m_splitImpulsePenetrationThreshold = 0;
     info.m_warmstartingFactor = 1;
 
-    // The solver stops once its own rows are met, and knows nothing of the joints'. Those spend the
-    // first iteration on the last step's impulses.
-    if (world->constraints.size() > 0) {
-        info.m_leastSquaresResidualThreshold = -1;
-        info.m_numIterations++;
-    }
+    // Joints spend the first pass on the last step's impulses.
+    const int asked = static_cast<int>(iterations);
+    world->solver.least_passes = asked + (world->constraints.size() > 0 ? 1 : 0);
+    info.m_numIterations = btMax(world->solver.least_passes, affordable_passes(*world, asked));
+    info.m_leastSquaresResidualThreshold = SOLVED_SPEED * SOLVED_SPEED;
 
     const auto first = [](auto &array) {
         return array.size() > 0 ? &array[0] : nullptr;

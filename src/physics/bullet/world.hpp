@@ -3,7 +3,6 @@
 
 #include "physics/bullet/shim.h"
 
-#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <btBulletDynamicsCommon.h>
 
 inline btVector3 to_bullet(CirVec3 vector)
@@ -69,24 +68,37 @@ inline CirBulletConstraint *from_bullet(btTypedConstraint *constraint)
     return reinterpret_cast<CirBulletConstraint *>(constraint);
 }
 
-// Finds the contacts of two shapes, of which the first is convex, and passes each that is within
-// `reach` to `result.addContactPoint`. `manifold` is the one that Bullet's algorithm is lent, and
-// the one that `result` gets. Threads: any.
-void cir_bullet_run_algorithm(const CirBulletWorld &world, const btCollisionObjectWrapper &first,
-                              const btCollisionObjectWrapper &second,
-                              btPersistentManifold &manifold, btManifoldResult &result);
-
-// Points whose normals agree less than this are not of the same contact between convex shapes.
-constexpr float SAME_NORMAL_COSINE = 0.9F;
-
-// cir_bullet_collide, for two boxes.
-void cir_bullet_collide_boxes(const CirPlacedShape &first, const CirPlacedShape &second,
-                              float reach, CirManifold &manifold);
+// Empties an array, and makes sure that its items will not move while `count` are added.
+template <class Item> void restart(btAlignedObjectArray<Item> &array, uint32_t count)
+{
+    while (array.size() > 0) {
+        array.pop_back();
+    }
+    if (array.capacity() < static_cast<int>(count)) {
+        array.reserve(static_cast<int>(count + count / 2));
+    }
+}
 
 // Bullet's solver, starting from the last step's friction too. Each point's `m_userPersistentData`
 // is its CirContactPoint.
 class CirBulletSolver : public btSequentialImpulseConstraintSolver
 {
+  public:
+    btAlignedObjectArray<float> rolling_frictions; // For each manifold.
+    int least_passes = 0; // Before these it does not stop, however well its own rows are met.
+
+  private:
+    // A contact that resists turning.
+    struct Roller {
+        btVector3 impulse;
+        float friction;
+        int first_row;
+        int end_row;
+    };
+    btAlignedObjectArray<Roller> rollers;
+
+    void resist_rolling(Roller &roller);
+    void warm_friction(int first_row);
     void set_impulse(btSolverConstraint &row, btScalar impulse);
     void convertContacts(btPersistentManifold **manifolds, int count,
                          const btContactSolverInfo &info) override;
@@ -102,8 +114,6 @@ CirVec2 cir_bullet_solved_friction(const btManifoldPoint &point);
 // There is no btDynamicsWorld: its steps depend on history that cannot be saved.
 struct CirBulletWorld {
     CirHeap *heap;
-    btDefaultCollisionConfiguration configuration;
-    btGjkEpaPenetrationDepthSolver depth_solver;
     CirBulletSolver solver;
     btRigidBody fixed_body;
 

@@ -122,11 +122,3 @@ void cir_instance_visit(const CirCookedInstance *instance, CirBounds bounds,
     cir_cooked_visit(instance->cooked, cir_point(instance->size), &probe, relay_triangle,
                      &(Relay){visit, user});
 }
-
-CirVec3 cir_instance_mend_normal(const CirCookedInstance *instance, uint32_t triangle,
-                                 CirVec3 point, CirVec3 normal, CirVec3 other)
-{
-    return cir_point_round(cir_cooked_mend_normal(instance->cooked, cir_point(instance->size),
-                                                  triangle, cir_point(point), cir_point(normal),
-                                                  cir_point(other)));
-}

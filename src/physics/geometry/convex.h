@@ -23,6 +23,11 @@ typedef struct CirConvex {
     uint32_t point_count;
 } CirConvex;
 
+static inline CirConvex cir_triangle_convex(const CirPoint corners[3])
+{
+    return (CirConvex){CIR_CORE_TRIANGLE, {.axes = {corners[0], corners[1], corners[2]}}};
+}
+
 // How a first shape lies to a second.
 typedef struct CirTouch {
     CirPoint position; // On the second.

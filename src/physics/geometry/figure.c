@@ -107,11 +107,6 @@ typedef struct Search {
     CirFigureHit hit;
 } Search;
 
-static CirConvex convex_of_triangle(const CirPoint corners[3])
-{
-    return (CirConvex){CIR_CORE_TRIANGLE, {.axes = {corners[0], corners[1], corners[2]}}};
-}
-
 // `lead` is by how much the touch beats the best so far, in metres.
 static void offer(Search *search, const CirTouch *touch, const CirPoint corners[3], double lead)
 {
@@ -134,7 +129,7 @@ static double limit_of(const Search *search)
 static double sweep_triangle(void *user, uint32_t triangle, const CirPoint corners[3])
 {
     Search *search = user;
-    const CirConvex second = convex_of_triangle(corners);
+    const CirConvex second = cir_triangle_convex(corners);
     CirTouch touch = {0};
     const bool is_hit =
         cir_convex_sweep(&search->shape, search->motion, limit_of(search), &second, &touch);
@@ -162,7 +157,7 @@ static double overlap_triangle(void *user, uint32_t triangle, const CirPoint cor
 {
     (void)triangle;
     Search *search = user;
-    const CirConvex second = convex_of_triangle(corners);
+    const CirConvex second = cir_triangle_convex(corners);
     const CirTouch touch = cir_convex_touch(&search->shape, &second);
     if (touch.gap < -CIR_TOUCHING) {
         offer(search, &touch, corners, search->hit.touch.gap - touch.gap);
@@ -176,10 +171,7 @@ static bool search_triangles(const CirFigure *figure, const CirConvex *shape, Ci
     const CirBasis *basis = &figure->basis;
     Search search = {figure, *shape, cir_basis_turn_in(basis, motion)};
     search.tie = 4 * CIR_TOUCHING / CIR_MAX(cir_point_length(motion), CIR_TOUCHING);
-    search.shape.basis.origin = cir_basis_move_in(basis, shape->basis.origin);
-    for (int i = 0; i < 3; i++) {
-        search.shape.basis.axes[i] = cir_basis_turn_in(basis, shape->basis.axes[i]);
-    }
+    search.shape.basis = cir_basis_within(basis, &shape->basis);
 
     const CirProbe probe = {search.shape.basis.origin, cir_convex_reach(shape, basis),
                             search.motion};

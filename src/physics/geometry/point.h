@@ -126,3 +126,13 @@ static inline CirPoint cir_basis_move_out(const CirBasis *basis, CirPoint point)
 {
     return cir_point_add(basis->origin, cir_basis_turn_out(basis, point));
 }
+
+// Where `inner` is in the space of `outer`.
+static inline CirBasis cir_basis_within(const CirBasis *outer, const CirBasis *inner)
+{
+    CirBasis within = {.origin = cir_basis_move_in(outer, inner->origin)};
+    for (int i = 0; i < 3; i++) {
+        within.axes[i] = cir_basis_turn_in(outer, inner->axes[i]);
+    }
+    return within;
+}

@@ -107,6 +107,12 @@ static bool find_field(CirContext *context, CirEntity entity, const char *path, 
 
 static bool commit(CirContext *context, CirStore *store, CirEntity entity)
 {
+    const CirRules *rules = context->world->rules;
+    if (rules != NULL &&
+        !rules->allow_component(context, entity.index, store->component, store->draft)) {
+        return false;
+    }
+
     CirError error;
     if (!cir_store_commit(store, entity, &error)) {
         cir_call_fail(context, error.code, "%s", error.message);

@@ -20,6 +20,13 @@ static CirEntity entity_spawn(CirContext *context, const char *unit, const CirNo
     const uint32_t index = cir_levels_spawn(context->world, unit, overrides, parent, &error);
     if (index == 0) {
         cir_call_fail_with(context, &error);
+        return CIR_NO_ENTITY;
+    }
+
+    const CirRules *rules = context->world->rules;
+    if (rules != NULL && !rules->allow_spawned(context, index)) {
+        cir_world_remove_entity(context->world, index);
+        return CIR_NO_ENTITY;
     }
     return cir_entities_handle(&context->world->entities, index);
 }

@@ -45,6 +45,16 @@ static inline bool check_rotation(CirContext *context, CirQuat *rotation)
     return true;
 }
 
+static inline bool check_scale(CirContext *context, CirEntity entity, CirVec3 scale)
+{
+    const CirRules *rules = context->world->rules;
+    if ((scale.x != 0 && scale.y != 0 && scale.z != 0) || rules == NULL) {
+        return true;
+    }
+    return cir_world_check_entity(context, entity) &&
+           rules->allow_flattening(context, entity.index);
+}
+
 CirAffine cir_entity_matrix(CirContext *context, CirEntity entity)
 {
     if (!cir_world_check_entity(context, entity)) {
@@ -86,7 +96,7 @@ static void entity_set_local_rotation(CirContext *context, CirEntity entity, Cir
 
 static void entity_set_local_scale(CirContext *context, CirEntity entity, CirVec3 scale)
 {
-    CirPose *pose = edit_pose(context, entity);
+    CirPose *pose = check_scale(context, entity, scale) ? edit_pose(context, entity) : NULL;
     if (pose != NULL) {
         pose->scale = scale;
     }
@@ -95,7 +105,8 @@ static void entity_set_local_scale(CirContext *context, CirEntity entity, CirVec
 static void entity_set_local_pose(CirContext *context, CirEntity entity, CirVec3 position,
                                   CirQuat rotation, CirVec3 scale)
 {
-    CirPose *pose = check_rotation(context, &rotation) ? edit_pose(context, entity) : NULL;
+    const bool is_sound = check_rotation(context, &rotation) && check_scale(context, entity, scale);
+    CirPose *pose = is_sound ? edit_pose(context, entity) : NULL;
     if (pose != NULL) {
         *pose = (CirPose){position, rotation, scale};
     }

@@ -49,6 +49,13 @@ CIR_TEST(bad_values_in_a_script_are_errors_at_their_line)
         "cir.entity.set(it, 'collider.size', 0 / 0)",
         "cir.entity.set_position(it, { 0, 0 / 0, 0 })",
         "cir.body.add_force(it, { 1 / 0, 0, 0 })",
+        "cir.entity.set_scale(it, { 1, 0, 1 })",
+        "cir.entity.set(it, 'collider.groups', 'mud')",
+        "cir.entity.set(it, 'collider.shape', 'mesh')",
+        "cir.entity.add(cir.spawn('a.unit', { collider = 'mesh' }), 'body')",
+        "cir.spawn('a.unit', { collider = 'mesh', body = 'dynamic' })",
+        "cir.spawn('a.unit', { collider = { collides_with = 'mud' } })",
+        "cir.spawn('a.unit', { scale = 0 })",
         "cir.body.add_impulse(cir.entity.create(), { 1, 0, 0 })",
     };
     for (uint32_t i = 0; i < CIR_COUNT(calls); i++) {
@@ -56,8 +63,9 @@ CIR_TEST(bad_values_in_a_script_are_errors_at_their_line)
         snprintf(script, sizeof script,
                  "return { update = function()\nlocal it = cir.entity.find('it')\n%s\nend }",
                  calls[i]);
-        CirTestGame *game = CIR_TEST_LEVEL("entities = [{ name = \"it\" collider = {} body = {} }]",
-                                           "main.lua", script);
+        CirTestGame *game =
+            CIR_TEST_LEVEL("entities = [{ name = \"it\" collider = {} body = {} }]", "main.lua",
+                           script, "a.unit", "mesh = \"core/models/cube\" collider = {}");
         cir_test_game_step(game, 1);
         assert_int_equal(game->diagnostics->kept_count, 1);
         assert_int_equal(game->diagnostics->kept[0].place.line, 3);
@@ -65,28 +73,21 @@ CIR_TEST(bad_values_in_a_script_are_errors_at_their_line)
     }
 }
 
-static void set_text(CirTestGame *game, const char *field, const char *text)
+CIR_TEST(what_goes_wrong_by_a_change_of_parent_is_reported_once_and_left_out)
 {
-    cir_entity_set(game->context, cir_test_entity(game, "it"), field,
-                   (CirAny){&cir_type_text, {.text = text}});
-}
-
-CIR_TEST(what_goes_wrong_while_running_is_reported_once_and_left_out)
-{
-    CirTestGame *game = CIR_TEST_LEVEL("entities = [{ name = \"it\" collider = {} body = {} }]");
+    CirTestGame *game = CIR_TEST_LEVEL(
+        "entities = [{ name = \"flat\" scale = [1 0 1] } { name = \"body\" body = {} }\n"
+        "{ name = \"it\" mesh = \"core/models/cube\" collider = \"mesh\" }]");
     const CirError *kept = game->diagnostics->kept;
-    set_text(game, "collider.groups", "mud");
+    const CirEntity it = cir_test_entity(game, "it");
+    cir_entity_set_parent(game->context, it, cir_test_entity(game, "flat"), true);
     cir_test_game_step(game, 3);
-    assert_contains(kept[0].message, "the group \"mud\"");
+    assert_contains(kept[0].message, "\"it\" is scaled to nothing");
 
-    cir_entity_set_scale(game->context, cir_test_entity(game, "it"), (CirVec3){{1, 0, 1}});
+    cir_entity_set_parent(game->context, it, cir_test_entity(game, "body"), true);
     cir_test_game_step(game, 3);
-    assert_contains(kept[1].message, "\"it\" is scaled to nothing");
-
-    set_text(game, "collider.shape", "mesh");
-    cir_test_game_step(game, 3);
-    assert_contains(kept[2].message, "a dynamic body cannot be");
-    assert_int_equal(game->diagnostics->kept_count, 3);
+    assert_contains(kept[1].message, "a dynamic body cannot be");
+    assert_int_equal(game->diagnostics->kept_count, 2);
     cir_test_game_destroy(game);
 }
 
@@ -123,7 +124,7 @@ int bad_input_tests(void)
         cmocka_unit_test(bad_values_in_a_level_are_errors_at_their_line),
         cmocka_unit_test(a_project_cannot_name_a_group_twice),
         cmocka_unit_test(bad_values_in_a_script_are_errors_at_their_line),
-        cmocka_unit_test(what_goes_wrong_while_running_is_reported_once_and_left_out),
+        cmocka_unit_test(what_goes_wrong_by_a_change_of_parent_is_reported_once_and_left_out),
         cmocka_unit_test(extreme_values_leave_every_pose_a_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
