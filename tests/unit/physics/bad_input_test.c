@@ -1,9 +1,10 @@
 // What is wrong with a body or a collider is reported, with its line where it has one.
-#include "cirrate/physics.h"
+#include "physics/physics.h"
 #include "support/level.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 CIR_TEST(bad_values_in_a_level_are_errors_at_their_line)
 {
@@ -118,6 +119,41 @@ CIR_TEST(extreme_values_leave_every_pose_a_number)
     cir_test_game_destroy(game);
 }
 
+// A save file's numbers are loaded as they are.
+CIR_TEST(damaged_bodies_and_contacts_leave_every_pose_a_number)
+{
+    CirTestGame *game = CIR_TEST_LEVEL(
+        "entities = [{ scale = [9 1 9] mesh = \"core/models/cube\" collider = \"mesh\" }\n"
+        "{ name = \"low\" position = [0 1 0] collider = \"cylinder\" body = {} }\n"
+        "{ name = \"high\" position = [0 2 0] collider = {} body = { velocity = [0 -90 0] } }]");
+    CirContext *context = game->context;
+    CirError error;
+    CirSnapshot snapshot = {0};
+    cir_test_game_step(game, 1);
+    assert_true(cir_world_snapshot(game->world, &snapshot, &error));
+
+    const float numbers[] = {NAN, -3e38f, 0};
+    const uint32_t point_size = sizeof(CirContactPoint) / sizeof(float);
+    const uint32_t body_size =
+        (offsetof(CirBody, lock_position) - offsetof(CirBody, mass)) / sizeof(float);
+    for (uint32_t i = 0; i < (point_size + body_size) * CIR_COUNT(numbers); i++) {
+        assert_true(cir_world_restore(game->world, &snapshot, &error));
+        CirContact *contact = &cir_physics_sync(context)->spaces[0].contacts.items[0];
+        char *body = cir_component_array(context, &cir_body_component).items;
+        const uint32_t place = i / CIR_COUNT(numbers);
+        char *damaged = place < point_size
+                            ? (char *)contact->manifold.points + place * sizeof(float)
+                            : body + offsetof(CirBody, mass) + (place - point_size) * sizeof(float);
+        memcpy(damaged, &numbers[i % CIR_COUNT(numbers)], sizeof(float));
+
+        cir_test_game_step(game, 4);
+        assert_true(isfinite(cir_test_position(game, "low").y));
+        assert_true(isfinite(cir_test_position(game, "high").y));
+    }
+    cir_snapshot_free(&snapshot);
+    cir_test_game_destroy(game);
+}
+
 int bad_input_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +161,7 @@ int bad_input_tests(void)
         cmocka_unit_test(a_project_cannot_name_a_group_twice),
         cmocka_unit_test(bad_values_in_a_script_are_errors_at_their_line),
         cmocka_unit_test(what_goes_wrong_by_a_change_of_parent_is_reported_once_and_left_out),
+        cmocka_unit_test(damaged_bodies_and_contacts_leave_every_pose_a_number),
         cmocka_unit_test(extreme_values_leave_every_pose_a_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
