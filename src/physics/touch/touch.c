@@ -200,32 +200,71 @@ static bool offer_touches(Pair *pair, const CirPoint *triangle, CirTouch nearest
     return overlay.is_flat && is_covered;
 }
 
+// How the first shape lies to a triangle's plane, on the side where its middle is.
+static CirTouch touch_plane(const Pair *pair, const CirPoint corners[3])
+{
+    const CirPoint face = cir_triangle_normal(corners);
+    const bool is_behind = cir_point_dot(face, cir_point_sub(pair->center, corners[0])) < 0;
+    const CirPoint normal = cir_point_scale(face, is_behind ? -1 : 1);
+
+    const CirConvex first = cir_figure_convex(&pair->figures[0]);
+    const CirPoint lowest = cir_convex_support(&first, cir_point_scale(normal, -1));
+    const double height = cir_point_dot(normal, cir_point_sub(lowest, corners[0]));
+    return (CirTouch){cir_point_add_scaled(lowest, normal, -height), normal, height - first.radius};
+}
+
+static bool is_within(const CirPoint corners[3], CirPoint point)
+{
+    const CirPoint face = cir_point_cross(cir_point_sub(corners[1], corners[0]),
+                                          cir_point_sub(corners[2], corners[0]));
+    bool is_inside = true;
+    for (int i = 0; is_inside && i < 3; i++) {
+        const CirPoint edge = cir_point_sub(corners[(i + 1) % 3], corners[i]);
+        is_inside =
+            cir_point_dot(cir_point_cross(edge, cir_point_sub(point, corners[i])), face) > 0;
+    }
+    return is_inside;
+}
+
 // A normal that the whole surface could not have comes from an inner edge. The next triangle gives
 // the true contact then, unless the shape is in so deep that it needs all the help there is.
-static double touch_triangle(void *user, uint32_t index, const CirPoint corners[3])
+static void touch_by_edge(Pair *pair, uint32_t index, const CirPoint corners[3], CirPoint face)
 {
-    Pair *pair = user;
     CirTouch nearest = find_nearest(pair, corners);
     if (!(nearest.gap <= LOOK_AHEAD)) {
-        return 1;
+        return;
+    }
+
+    // The shortest way out of one triangle may lead through the surface.
+    const CirPoint found = nearest.normal;
+    const bool is_deep = nearest.gap < -CIR_MIN(0.02, pair->thickness / 2);
+    if (is_deep && cir_point_dot(face, found) < 0) {
+        nearest.normal = face;
     }
 
     const CirFigure *mesh = &pair->figures[1];
-    const CirPoint found = nearest.normal;
-    const bool is_deep = nearest.gap < -CIR_MIN(0.02, pair->thickness / 2);
-
-    // The shortest way out of one triangle may lead through the surface.
-    const CirPoint face = cir_triangle_normal(corners);
-    const double height = cir_point_dot(face, cir_point_sub(pair->center, corners[0]));
-    if (is_deep && height * cir_point_dot(face, found) < 0) {
-        nearest.normal = cir_point_scale(face, height < 0 ? -1 : 1);
-    }
     nearest.normal = cir_cooked_mend_normal(mesh->cooked, mesh->size, index, nearest.position,
                                             nearest.normal, pair->center);
-
     const double rounding = is_round(&pair->figures[0]) ? 0.002 : 0.02;
     const bool is_true = cir_point_length(cir_point_sub(nearest.normal, found)) < rounding;
     offer_touches(pair, corners, nearest, is_true || is_deep ? -INFINITY : -SLACK);
+}
+
+// The plane alone tells all, if the shape is clear of it or only just meets it within the triangle.
+static double touch_triangle(void *user, uint32_t index, const CirPoint corners[3])
+{
+    Pair *pair = user;
+    const CirTouch plane = touch_plane(pair, corners);
+    if (plane.gap > LOOK_AHEAD) {
+        return 1;
+    }
+
+    const bool is_shallow = plane.gap > -2 * SLACK;
+    if (plane.gap > pair->choice.reach || (is_shallow && is_within(corners, plane.position))) {
+        offer_touches(pair, corners, plane, -INFINITY);
+    } else {
+        touch_by_edge(pair, index, corners, plane.normal);
+    }
     return 1;
 }
 
