@@ -1,5 +1,6 @@
 // Saves and restores the changes that no system has taken yet, by the name of their component.
 #include "base/name.h"
+#include "world/property.h"
 #include "world/save/difference.h"
 #include "world/state.h"
 #include "world/state_stream.h"
@@ -17,10 +18,7 @@ static void save_queue(const CirChangeQueue *queue, CirStateWriter *writer)
         cir_state_write(writer, change, sizeof *change);
 
         for (uint32_t j = 0; j < change->property_count; j++) {
-            const CirProperty *property = &queue->properties.items[next_property++];
-            cir_state_write(writer, property, sizeof *property);
-            cir_state_write_text(writer, cir_name_text(property->name));
-            cir_state_write_text(writer, cir_name_text(property->text));
+            cir_property_save(&queue->properties.items[next_property++], true, writer);
         }
     }
 }
@@ -39,12 +37,6 @@ static bool save(CirContext *context, void *data, CirStateWriter *writer, CirErr
 
     cir_state_write_text(writer, "");
     return true;
-}
-
-static bool read_name(CirStateReader *reader, CirName *name, CirError *error)
-{
-    const char *text = NULL;
-    return cir_state_read_text(reader, &text, error) && cir_name_intern_made(text, name, error);
 }
 
 // With a NULL queue, the change is only stepped over.
@@ -67,13 +59,8 @@ static bool restore_change(CirChangeQueue *queue, CirStateReader *reader, CirErr
 
     for (uint32_t i = 0; i < change.property_count; i++) {
         CirProperty property;
-        if (!cir_state_read(reader, &property, sizeof property, error) ||
-            !read_name(reader, &property.name, error) ||
-            !read_name(reader, &property.text, error)) {
+        if (!cir_property_restore(&property, true, reader, error)) {
             return false;
-        }
-        if (property.kind > CIR_PROPERTY_ENTITY) {
-            return cir_state_fail_mismatch(error);
         }
         if (queue != NULL && !cir_change_queue_add_property(queue, change.entity, &property)) {
             return cir_fail_memory(error);

@@ -2,6 +2,7 @@
 
 #include "base/name.h"
 #include "cirrate/node.h"
+#include "world/state_stream.h"
 
 #include <math.h>
 #include <string.h>
@@ -101,4 +102,33 @@ bool cir_property_from_any(const char *name, const CirAny *value, CirProperty *p
                     "the property \"%s\" must be a boolean, a number, text, a vector, a rotation "
                     "or an entity, not a %s",
                     name, value->type->name);
+}
+
+void cir_property_save(const CirProperty *property, bool has_texts, CirStateWriter *writer)
+{
+    cir_state_write(writer, property, sizeof *property);
+    if (has_texts) {
+        cir_state_write_text(writer, cir_name_text(property->name));
+        cir_state_write_text(writer, cir_name_text(property->text));
+    }
+}
+
+static bool read_name(CirStateReader *reader, CirName *name, CirError *error)
+{
+    const char *text = NULL;
+    return cir_state_read_text(reader, &text, error) && cir_name_intern_made(text, name, error);
+}
+
+bool cir_property_restore(CirProperty *property, bool has_texts, CirStateReader *reader,
+                          CirError *error)
+{
+    if (!cir_state_read(reader, property, sizeof *property, error)) {
+        return false;
+    }
+    if (has_texts &&
+        !(read_name(reader, &property->name, error) && read_name(reader, &property->text, error))) {
+        return false;
+    }
+    return (property->name != 0 && property->kind <= CIR_PROPERTY_ENTITY) ||
+           cir_state_fail_mismatch(error);
 }

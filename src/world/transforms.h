@@ -100,18 +100,21 @@ bool cir_transforms_restore(CirTransforms *transforms, uint32_t count, CirStateR
 // Forgets what is waiting for an update or a blend, when all the entities are being replaced.
 void cir_transforms_clear(CirTransforms *transforms);
 
-// Steps through the subtree of `top`, each parent before its children. Gives 0 after the last.
-static inline uint32_t cir_links_next_in_subtree(const CirLinks *links, uint32_t top,
-                                                 uint32_t index)
+// The next step of cir_links_next_in_subtree that is not below `index`.
+static inline uint32_t cir_links_skip_subtree(const CirLinks *links, uint32_t top, uint32_t index)
 {
-    if (links[index].first_child != 0) {
-        return links[index].first_child;
-    }
-
     while (index != top && links[index].next_sibling == 0) {
         index = links[index].parent;
     }
     return index == top ? 0 : links[index].next_sibling;
+}
+
+// Steps through the subtree of `top`, each parent before its children. Gives 0 after the last.
+static inline uint32_t cir_links_next_in_subtree(const CirLinks *links, uint32_t top,
+                                                 uint32_t index)
+{
+    const uint32_t child = links[index].first_child;
+    return child != 0 ? child : cir_links_skip_subtree(links, top, index);
 }
 
 // The pose, to be written at once.

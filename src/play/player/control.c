@@ -5,6 +5,7 @@
 #include "cirrate/worlds.h"
 #include "play/player/player.h"
 #include "play/player/rider.h"
+#include "world/state.h"
 
 static CirEntity entity_in(CirContext *context, CirWorldId world, uint32_t player)
 {
@@ -104,14 +105,6 @@ static void player_control(CirContext *context, CirEntity entity, uint32_t playe
     hand_over(context, player, entity, CIR_NO_ENTITY);
 }
 
-static bool is_within(CirContext *context, CirEntity entity, CirEntity top)
-{
-    while (!cir_entity_is_null(entity) && !cir_entity_equals(entity, top)) {
-        entity = cir_entity_parent(context, entity);
-    }
-    return !cir_entity_is_null(entity);
-}
-
 static void player_enter(CirContext *context, CirEntity vehicle, uint32_t player)
 {
     if (!check_free(context, vehicle, player)) {
@@ -126,7 +119,7 @@ static void player_enter(CirContext *context, CirEntity vehicle, uint32_t player
         cir_component_get(context, &cir_character_component, rider) == NULL) {
         cir_call_fail(context, CIR_ERROR_VALUE,
                       "player %u has no character to get in with; use player.control", player);
-    } else if (is_within(context, vehicle, rider)) {
+    } else if (cir_transforms_is_within(&context->world->transforms, vehicle.index, rider.index)) {
         cir_call_fail(context, CIR_ERROR_VALUE, "a character cannot get into itself or its child");
     } else {
         cir_rider_get_in(context, rider, vehicle);

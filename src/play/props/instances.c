@@ -85,15 +85,6 @@ void cir_props_visit(CirContext *context, CirEntity prop, const CirPropertyVisit
     visit_instance(context, cir_props_instance(context, props, prop), visitor);
 }
 
-// The entity after `at` and all that is below it, in a walk of what is below `top`. 0 at the end.
-static uint32_t skip_subtree(const CirLinks *links, uint32_t top, uint32_t at)
-{
-    while (at != top && links[at].next_sibling == 0) {
-        at = links[at].parent;
-    }
-    return at == top ? 0 : links[at].next_sibling;
-}
-
 // The stand-in is the prop's own mesh, and those below it that are not the instance's or another
 // prop's.
 static void hide_stand_in(CirContext *context, CirEntity prop, CirEntity instance, bool hidden)
@@ -105,7 +96,7 @@ static void hide_stand_in(CirContext *context, CirEntity prop, CirEntity instanc
 
     for (uint32_t at = prop.index; at != 0;) {
         if (at == instance.index || (at != prop.index && cir_store_find(props, at) != NULL)) {
-            at = skip_subtree(links, prop.index, at);
+            at = cir_links_skip_subtree(links, prop.index, at);
             continue;
         }
 

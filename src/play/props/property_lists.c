@@ -1,7 +1,7 @@
 #include "play/props/property_lists.h"
 
-#include "base/name.h"
 #include "world/entities.h"
+#include "world/property.h"
 #include "world/state_stream.h"
 
 static CirListedProperty *item_at(const CirPropertyLists *lists, uint32_t link)
@@ -88,36 +88,21 @@ void cir_property_lists_save(const CirPropertyLists *lists, CirStateWriter *writ
     for (uint32_t entity = 1; entity < lists->first_of_entity.count; entity++) {
         uint32_t link = first_of(lists, entity);
         for (; link != 0; link = item_at(lists, link)->next) {
-            const CirProperty *property = &item_at(lists, link)->property;
             cir_state_write(writer, &entity, sizeof entity);
-            cir_state_write(writer, property, sizeof *property);
-            if (has_texts) {
-                cir_state_write_text(writer, cir_name_text(property->name));
-                cir_state_write_text(writer, cir_name_text(property->text));
-            }
+            cir_property_save(&item_at(lists, link)->property, has_texts, writer);
         }
     }
     cir_state_write(writer, &(uint32_t){0}, sizeof(uint32_t));
-}
-
-static bool read_name(CirStateReader *reader, CirName *name, CirError *error)
-{
-    const char *text = NULL;
-    return cir_state_read_text(reader, &text, error) && cir_name_intern_made(text, name, error);
 }
 
 static bool restore_one(CirPropertyLists *lists, uint32_t entity, bool has_texts,
                         CirStateReader *reader, CirError *error)
 {
     CirProperty property;
-    if (!cir_state_read(reader, &property, sizeof property, error)) {
+    if (!cir_property_restore(&property, has_texts, reader, error)) {
         return false;
     }
-    if (has_texts &&
-        !(read_name(reader, &property.name, error) && read_name(reader, &property.text, error))) {
-        return false;
-    }
-    if (entity > CIR_MAX_ENTITIES || property.name == 0 || property.kind > CIR_PROPERTY_ENTITY) {
+    if (entity > CIR_MAX_ENTITIES) {
         return cir_state_fail_mismatch(error);
     }
     return cir_property_lists_put(lists, entity, &property) || cir_fail_memory(error);
