@@ -1,5 +1,6 @@
 #include "asset/model.h"
 
+#include "asset/block.h"
 #include "asset/material.h"
 
 #define STREAM_FIELD(key, stream)                                                                  \
@@ -182,6 +183,9 @@ static const CirField model_fields[] = {
     {CIR_FIELD(CirModel, clips, CIR_LIST_OF(&clip_type)), .derived = true},
     {CIR_FIELD(CirModel, colliders, CIR_LIST_OF(&collider_type)), .derived = true},
     {CIR_FIELD(CirModel, summary, &summary_type), .derived = true},
+    {CIR_FIELD(CirModel, lightmap_width, &cir_type_uint), .derived = true},
+    {CIR_FIELD(CirModel, lightmap_height, &cir_type_uint), .derived = true},
+    {CIR_FIELD(CirModel, layout_stamp, &cir_type_hash), .derived = true},
 };
 const CirType cir_model_type = {CIR_STRUCT("model", CirModel, model_fields)};
 

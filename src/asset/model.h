@@ -232,6 +232,12 @@ typedef struct CirModel {
     CIR_LIST(CirClip) clips;
     CIR_LIST(CirModelCollider) colliders;
     CirModelSummary summary;
+
+    // The texels of the lightmap that the second UVs are laid out for, with no two triangles on the
+    // same ones and two between charts. 0: they are not.
+    uint32_t lightmap_width;
+    uint32_t lightmap_height;
+    uint64_t layout_stamp; // Of such a model or a map's: a hash of its geometry. Else 0.
 } CirModel;
 
 extern const CirType cir_model_collider_shape_type;
