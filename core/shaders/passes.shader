@@ -6,6 +6,7 @@ parameters = {
     alpha_cutoff = { default = 0.5 min = 0 }
     double_sided = false
     unlit = false
+    sky = false // It shows the sky, hides what is beyond it, and casts no shadow.
     specular_antialiasing = true
     bounds_margin = { default = 0 min = 0 } // The most that `deform` moves a vertex, in metres.
     detail_distance = { default = 0 min = 0 } // Past it, `is_distant` is true. 0: never.

@@ -51,6 +51,12 @@ typedef enum CirLightType {
     CIR_LIGHT_SPOT,
 } CirLightType;
 
+typedef enum CirLightMode {
+    CIR_LIGHT_DYNAMIC,
+    CIR_LIGHT_BAKED, // It is drawn live only in a world that has no `baked_light`.
+    CIR_LIGHT_BOTH,  // It is drawn live, and its bounces are baked.
+} CirLightMode;
+
 typedef struct CirLight {
     uint32_t type; // CirLightType
     CirVec3 color;
@@ -61,6 +67,9 @@ typedef struct CirLight {
     uint32_t light_sets; // As a mesh's.
     bool shadows;        // A request that a pipeline may honour.
     uint8_t reserved[3];
+    uint32_t mode; // CirLightMode
+    float radius;  // Softens baked shadows. Metres; for a directional light, degrees.
+    CirName style; // Lights of one style are switched, dimmed and flickered together. 0: none.
 } CirLight;
 
 typedef struct CirSky {

@@ -12,6 +12,7 @@
 #include "asset/shader.h"
 #include "base/variables.h"
 #include "draw/scene.h"
+#include "map/baked_light.h"
 #include "nav/crowd/crowd.h"
 #include "nav/nav.h"
 #include "physics/joints/module.h"
@@ -36,6 +37,7 @@ static const CirModule *const modules[] = {
     &cir_model_module,
     &cir_world_module,
     &cir_draw_module,
+    &cir_baked_light_module,
     &cir_render_module,
     &cir_canvas_module,
     &cir_project_module,

@@ -97,6 +97,7 @@ static const CirType environment_type = {
 };
 
 static const CirType light_type_type = {CIR_ENUM("light_type", "directional", "point", "spot")};
+static const CirType light_mode_type = {CIR_ENUM("light_mode", "dynamic", "baked", "both")};
 
 static const CirField light_fields[] = {
     {CIR_FIELD(CirLight, type, &light_type_type),
@@ -115,6 +116,12 @@ static const CirField light_fields[] = {
      .doc = "It touches only meshes that share a set. A list such as [0 2], or a bit for each."},
     {CIR_FIELD(CirLight, shadows, &cir_type_bool),
      .doc = "Asks for shadows, from a pipeline that draws them."},
+    {CIR_FIELD(CirLight, mode, &light_mode_type),
+     .doc = "In a level with `baked_light`. With `both` it is drawn live, and its bounces baked."},
+    {CIR_FIELD(CirLight, radius, &cir_type_float), .min = 0, .max = 1000,
+     .doc = "Softens its baked shadows. In metres; for a directional light, in degrees."},
+    {CIR_FIELD(CirLight, style, &cir_type_name),
+     .doc = "Lights of one style are switched, dimmed or flickered by `light.set_style`."},
 };
 
 static const CirType light_type = {

@@ -5,7 +5,7 @@
 // 32 bits as RGB9E5. Positions are in the level's space.
 #pragma once
 
-#include "cirrate/module.h"
+#include "cirrate/component.h"
 
 enum {
     CIR_LIGHTMAP_MAX_SIDE = 4096,
@@ -58,4 +58,36 @@ typedef struct CirBakedLight {
     CirProbeGrid grid;
 } CirBakedLight;
 
+typedef enum CirBakeQuality {
+    CIR_BAKE_PREVIEW,
+    CIR_BAKE_LOW,
+    CIR_BAKE_NORMAL,
+    CIR_BAKE_HIGH,
+} CirBakeQuality;
+
+// The component `baked_light`. Its entity stands for the level: see docs/baked_light.md.
+typedef struct CirBakeSettings {
+    CirName light;    // A CirBakedLight. Lazy: only drawing loads it.
+    uint32_t quality; // CirBakeQuality
+    uint32_t bounces;
+    float texel_density; // Texels to the metre.
+    float probe_spacing;
+    float occlusion;
+    float occlusion_distance;
+    CirVec3 minimum_light;
+    uint8_t reserved[4];
+} CirBakeSettings;
+
+// clang-format off
+#define CIR_BAKE_SETTINGS_DEFAULTS                                                                 \
+    {.quality = CIR_BAKE_NORMAL, .bounces = 3, .texel_density = 4, .probe_spacing = 2,             \
+     .occlusion = 0.5f, .occlusion_distance = 1}
+// clang-format on
+
 extern const CirResourceType cir_baked_light_resource;
+extern const CirComponentType cir_baked_light_component;
+extern const CirModule cir_baked_light_module;
+
+// Rounds to the nearest. What is negative or not a number becomes 0, and the most is 65408.
+uint32_t cir_rgb9e5_pack(CirVec3 color);
+CirVec3 cir_rgb9e5_unpack(uint32_t packed);

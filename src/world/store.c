@@ -45,11 +45,11 @@ void *cir_store_draft(CirStore *store, const void *value)
     return store->draft;
 }
 
-// 0 unless the field is a resource.
+// 0 unless the field is a resource that the world keeps loaded. A lazy one is left to its user.
 static CirName resource_in(const void *item, const CirField *field)
 {
     CirName name = 0;
-    if (field->type->kind == CIR_KIND_RESOURCE) {
+    if (field->type->kind == CIR_KIND_RESOURCE && !field->type->lazy) {
         memcpy(&name, (const char *)item + field->offset, sizeof name);
     }
     return name;
