@@ -4,6 +4,7 @@
 #include "base/math.h"
 
 #include <float.h>
+#include <math.h>
 #include <string.h>
 
 enum {
