@@ -95,6 +95,7 @@ typedef struct CirCharacter {
 // A volume, which has a trigger's shapes.
 typedef struct CirWater {
     CirName model;
+    CirName cooked; // In place of a model: a hull that is part of a map.
     uint32_t shape; // CirVolumeShape
     CirVec3 size;
     CirVec3 offset;
@@ -104,6 +105,7 @@ typedef struct CirWater {
 // The same. It is climbed from its entity's +Z side.
 typedef struct CirLadder {
     CirName model;
+    CirName cooked; // In place of a model: a hull that is part of a map.
     uint32_t shape; // CirVolumeShape
     CirVec3 size;
     CirVec3 offset;

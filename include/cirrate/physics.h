@@ -35,8 +35,9 @@ enum {
 };
 
 typedef struct CirCollider {
-    CirName model; // For a convex or mesh shape. 0: that of the entity's mesh.
-    CirName image; // For a height field.
+    CirName model;  // For a convex or mesh shape. 0: that of the entity's mesh.
+    CirName image;  // For a height field.
+    CirName cooked; // In place of a model: a shape that is part of a map.
     CirName material;
     CirName groups;        // Names with spaces between. 0: all that are built in.
     CirName collides_with; // 0: "collision dynamics" on a dynamic body, and otherwise all.

@@ -29,6 +29,7 @@ typedef enum CirTriggerActors {
 // It turns and scales with its entity. The reference describes each field.
 typedef struct CirTrigger {
     CirName model;
+    CirName cooked; // In place of a model: a hull that is part of a map.
     CirName tag;
     CirName groups;
     uint32_t shape;  // CirVolumeShape

@@ -13,6 +13,7 @@
 #include "base/variables.h"
 #include "draw/scene.h"
 #include "map/baked_light.h"
+#include "map/bsp.h"
 #include "nav/crowd/crowd.h"
 #include "nav/nav.h"
 #include "physics/joints/module.h"
@@ -49,6 +50,7 @@ static const CirModule *const modules[] = {
     &cir_player_module,
     &cir_props_module,
     &cir_nav_module,
+    &cir_bsp_module,
     &cir_trigger_start_module,
     &cir_crowd_module,
     &cir_character_module,

@@ -2,6 +2,7 @@
 
 #include "compile/font_compiler.h"
 #include "compile/level_compiler.h"
+#include "compile/map/compiler.h"
 #include "compile/model/compiler.h"
 #include "compile/nav/compiler.h"
 #include "compile/physics/cook.h"
@@ -32,6 +33,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_shading_environment_compiler,
     &cir_font_compiler,
     &cir_nav_compiler,
+    &cir_map_compiler,
     &cir_level_compiler,
     &cir_unit_compiler,
     &cir_data_compiler,

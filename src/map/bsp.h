@@ -72,6 +72,7 @@ typedef struct CirBspSummary {
     uint32_t patches;
     uint32_t vis_clusters;
     uint32_t triangles;
+    uint32_t portals;
     bool has_start;
     CirVec3 player_start;       // In map units, with Z up.
     CIR_LIST(CirName) textures; // Each once, in byte order.
@@ -105,6 +106,7 @@ typedef struct CirVisibility {
 
 extern const CirResourceType cir_bsp_resource;
 extern const CirResourceType cir_visibility_resource;
+extern const CirModule cir_bsp_module;
 
 static inline uint32_t cir_visibility_row_size(uint32_t cluster_count)
 {

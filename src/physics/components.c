@@ -1,6 +1,7 @@
 // The schemas of cirrate/physics.h.
 #include "asset/model.h"
 #include "asset/texture.h"
+#include "physics/cooked/data.h"
 #include "physics/sync.h"
 
 static const CirField material_fields[] = {
@@ -37,6 +38,8 @@ static const CirField collider_fields[] = {
      .doc = "Where the shape is in the entity's space."},
     {CIR_FIELD(CirCollider, model, CIR_RESOURCE_OF(&cir_model_resource)),
      .doc = "What a convex or mesh shape is made from. Left out: the model of the entity's mesh."},
+    {CIR_FIELD(CirCollider, cooked, CIR_RESOURCE_OF(&cir_cooked_resource)),
+     .doc = "In place of a `model`: one of a map's own shapes, such as `e1.map|solid/0`."},
     {CIR_FIELD(CirCollider, image, CIR_RESOURCE_OF(&cir_texture_resource)),
      .doc = "The heights of a height field."},
     {CIR_FIELD(CirCollider, material, CIR_RESOURCE_OF(&cir_physics_material_resource)),

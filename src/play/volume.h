@@ -3,6 +3,7 @@
 
 #include "asset/model.h"
 #include "cirrate/trigger.h"
+#include "physics/cooked/data.h"
 #include "physics/geometry/figure.h"
 
 // Shapes that are this near, in metres, touch.
@@ -10,15 +11,15 @@
 
 // The fields that those components have in common.
 typedef struct CirVolumeForm {
-    CirName model;
+    CirName model;  // Or the cooked hull.
     uint32_t shape; // CirVolumeShape
     CirVec3 size;
     CirVec3 offset;
 } CirVolumeForm;
 
 #define CIR_VOLUME_FORM(component)                                                                 \
-    ((CirVolumeForm){(component)->model, (component)->shape, (component)->size,                    \
-                     (component)->offset})
+    ((CirVolumeForm){(component)->cooked != 0 ? (component)->cooked : (component)->model,          \
+                     (component)->shape, (component)->size, (component)->offset})
 
 extern const CirType cir_type_volume_shape;
 
@@ -31,7 +32,9 @@ extern const CirType cir_type_volume_shape;
     {CIR_FIELD(Struct, offset, &cir_type_vec3), .min = -1e6, .max = 1e6,                           \
      .doc = "Where the shape is in the entity's space."},                                          \
     {CIR_FIELD(Struct, model, CIR_RESOURCE_OF(&cir_model_resource)),                               \
-     .doc = "What a convex shape is made from. Left out: the model of the entity's mesh."}
+     .doc = "What a convex shape is made from. Left out: the model of the entity's mesh."},     \
+    {CIR_FIELD(Struct, cooked, CIR_RESOURCE_OF(&cir_cooked_resource)),                             \
+     .doc = "In place of a `model`: one of a map's own hulls, such as `e1.map|volume/0/0`."}
 // clang-format on
 
 // Ends with NULL.

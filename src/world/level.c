@@ -137,7 +137,7 @@ static bool check_unit(const void *data, CirError *error)
 const CirResourceType cir_level_resource = {
     .name = "level",
     .doc = "Entities with their poses and components.",
-    .extensions = CIR_EXTENSIONS(".level"),
+    .extensions = CIR_EXTENSIONS(".level", ".map", ".bsp"),
     .data = &level_type,
     .check = check_level,
 };

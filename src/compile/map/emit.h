@@ -11,7 +11,7 @@ typedef struct CirMapVolume {
 } CirMapVolume;
 
 // What one model became. All is in metres with Y up, and relative to `position`. A name is 0 if
-// there is no such part. A collider's or a trigger's `model` may be any of the cooked ones.
+// there is no such part. The cooked ones go in a collider's or a volume's `cooked`.
 typedef struct CirMapShapes {
     CirVec3 position;
     CirBounds bounds;    // Of all that follows.

@@ -131,6 +131,8 @@ typedef struct CirMapImport {
     // The importer has filled each `light_uv`, from 0 to 1 over one lightmap, and has emitted that
     // as the part "light". Otherwise the shared steps lay out a lightmap for each model.
     bool has_own_light;
+    uint32_t light_width; // Of that lightmap.
+    uint32_t light_height;
 } CirMapImport;
 
 // The value of a key, or NULL.

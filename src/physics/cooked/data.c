@@ -100,8 +100,8 @@ CirName cir_cooked_name(uint32_t kind, CirName source)
         [CIR_SHAPE_MESH] = "triangles",
         [CIR_SHAPE_HEIGHT_FIELD] = "heights",
     };
-    if (source == 0) {
-        return 0;
+    if (source == 0 || cir_resource_name_part(cir_name_text(source))[0] != '\0') {
+        return source;
     }
 
     const CirPath unit = cir_resource_name_unit(cir_name_text(source));

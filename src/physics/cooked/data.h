@@ -61,10 +61,12 @@ static inline CirName cir_cooked_source(const CirCollider *collider, CirName mes
     }
 
     const CirName model = collider->model != 0 ? collider->model : mesh_model;
-    return cir_shape_is_cooked(collider->shape) ? model : 0;
+    const CirName source = collider->cooked != 0 ? collider->cooked : model;
+    return cir_shape_is_cooked(collider->shape) ? source : 0;
 }
 
 // The name of the resource that a model or an image is cooked to, for a kind of shape. 0 for 0.
+// A part of a file is cooked already, and keeps its name.
 CirName cir_cooked_name(uint32_t kind, CirName source);
 
 static inline CirBounds cir_cooked_bounds(const CirCooked *cooked)

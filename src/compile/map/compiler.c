@@ -1,0 +1,26 @@
+#include "compile/map/compiler.h"
+
+#include "compile/map/emit.h"
+#include "world/level.h"
+
+static bool import(CirMapImport *map)
+{
+    CirCompileJob *job = map->job;
+    return cir_report(job->diagnostics, CIR_ERROR_FORMAT, CIR_IN_FILE(job->path),
+                      "this kind of map cannot be read");
+}
+
+static bool compile(CirCompileJob *job)
+{
+    CirMapImport map = {job};
+    CirMapParts parts = {0};
+    return cir_job_read_settings(job, &cir_map_settings_type, &map.settings) && import(&map) &&
+           cir_map_emit_parts(&map, &parts) && cir_job_emit(job, &(CirLevelData){0});
+}
+
+const CirCompiler cir_map_compiler = {
+    .type = &cir_level_resource,
+    .extensions = CIR_EXTENSIONS(".map", ".bsp"),
+    .compile = compile,
+    .is_slow = true,
+};
