@@ -18,7 +18,8 @@ typedef struct CirMesh {
     float lod_bias;      // Multiplies the distances at which it becomes coarser.
     bool hidden;
     bool cast_shadows;
-    uint8_t reserved[6];
+    bool first_person; // Held in front of the camera above it, with all that is below it.
+    uint8_t reserved[5];
 } CirMesh;
 
 typedef struct CirCamera {
@@ -33,6 +34,8 @@ typedef struct CirCamera {
     CirVec4 area; // Left, top, width and height, as fractions of the screen.
     CirName viewport;
     CirName texture;
+    float first_person_fov; // 0: as `fov`.
+    uint8_t reserved[4];
 } CirCamera;
 
 // Focal lengths are those of a full-frame camera, whose picture is this many millimetres high.

@@ -14,6 +14,7 @@
 #include "draw/scene.h"
 #include "map/baked_light.h"
 #include "map/bsp.h"
+#include "map/spaces.h"
 #include "nav/crowd/crowd.h"
 #include "nav/nav.h"
 #include "physics/joints/module.h"
@@ -46,6 +47,7 @@ static const CirModule *const modules[] = {
     &cir_engine_module,
     &cir_timeline_module,
     &cir_profile_module,
+    &cir_spaces_module,
     &cir_lua_module,
     &cir_player_module,
     &cir_props_module,

@@ -23,6 +23,9 @@ static const CirField mesh_fields[] = {
      .doc = "Multiplies the distances at which its triangles and shaders become coarser. 0: 1."},
     {CIR_FIELD(CirMesh, cast_shadows, &cir_type_bool), .doc = "Whether it is drawn in shadows."},
     {CIR_FIELD(CirMesh, hidden, &cir_type_bool), .doc = "Not drawn. Its children still are."},
+    {CIR_FIELD(CirMesh, first_person, &cir_type_bool),
+     .doc = "Below a camera: it and all below it are seen only by that camera, in front of all "
+            "else."},
 };
 
 static const CirType mesh_type = {
@@ -55,6 +58,8 @@ static const CirField camera_fields[] = {
      .doc = "The render_config's viewport that it draws through. Left out: `default`."},
     {CIR_FIELD(CirCamera, texture, CIR_RESOURCE_OF(&cir_texture_resource)),
      .doc = "A `.view_texture` to draw on, in place of the screen."},
+    {CIR_FIELD(CirCamera, first_person_fov, &cir_type_float), .min = 0, .max = 179,
+     .doc = "The `fov` that its first-person meshes are drawn with. 0: the camera's own."},
 };
 
 static bool check_camera(const void *value, CirError *error)
