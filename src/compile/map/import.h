@@ -7,6 +7,7 @@
 // Ownership: all lives in the job's arena.
 #pragma once
 
+#include "base/pixel_format.h"
 #include "compile/job.h"
 #include "map/bsp.h"
 
@@ -14,6 +15,9 @@
 typedef struct CirMapSettings {
     float units_per_metre;
     float lightmap_units; // The side of a lightmap's texel, in map units.
+    CIR_LIST(CirText) textures; // Folders and WAD files.
+    uint32_t material_size;     // In texels, of a material that has no image to measure.
+    CirFilter filter;
 } CirMapSettings;
 
 // The points where dot(point, normal) = distance. A brush is behind each of its planes.

@@ -134,22 +134,16 @@ static CirSamplerDesc choose_sampler(const CirTextureSettings *settings)
     return sampler;
 }
 
-bool cir_texture_import(const CirTextureImport *import, CirSource source, CirTexture *texture)
+bool cir_texture_from_image(const CirTextureImport *import, const char *path, CirImage image,
+                            CirTexture *texture)
 {
     CirTextureImport settled = *import;
     if (settled.settings == NULL) {
         settled.settings = &default_settings;
     }
 
-    CirImage image = {0};
-    CirError error = {0};
-    if (!cir_image_decode(import->arena, source, &image, &error)) {
-        cir_diagnostics_add(import->diagnostics, &error);
-        return false;
-    }
-
-    choose_levels(&settled, source.path, &image);
-    if (!compress(&settled, source.path, &image)) {
+    choose_levels(&settled, path, &image);
+    if (!compress(&settled, path, &image)) {
         return false;
     }
 
@@ -165,4 +159,15 @@ bool cir_texture_import(const CirTextureImport *import, CirSource source, CirTex
     };
     CIR_SET_ITEMS(texture->pixels, image.pixels, (uint32_t)cir_image_size(&image));
     return true;
+}
+
+bool cir_texture_import(const CirTextureImport *import, CirSource source, CirTexture *texture)
+{
+    CirImage image = {0};
+    CirError error = {0};
+    if (!cir_image_decode(import->arena, source, &image, &error)) {
+        cir_diagnostics_add(import->diagnostics, &error);
+        return false;
+    }
+    return cir_texture_from_image(import, source.path, image, texture);
 }

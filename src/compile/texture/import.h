@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/diagnostics.h"
 #include "base/source.h"
+#include "compile/texture/image.h"
 #include "jobs/jobs.h"
 
 typedef enum CirTextureCompression {
@@ -39,3 +40,7 @@ typedef struct CirTextureImport {
 
 // The format is told from the content, so `source.path` serves only for errors.
 bool cir_texture_import(const CirTextureImport *import, CirSource source, CirTexture *texture);
+
+// The same for an image that is decoded, with pixels from cir_image_allocate.
+bool cir_texture_from_image(const CirTextureImport *import, const char *path, CirImage image,
+                            CirTexture *texture);

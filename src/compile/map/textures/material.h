@@ -52,6 +52,10 @@ bool cir_map_emit_texture(CirMapImport *map, const char *key, CirSource file, Ci
 bool cir_map_emit_pixels(CirMapImport *map, const char *key, const uint8_t *pixels, uint32_t width,
                          uint32_t height, CirName *texture);
 
+// An image for a slot, scaled and sampled as the look's own are.
+CirMaterialTexture cir_map_look_slot(const CirMapImport *map, const CirMapLook *look,
+                                     const char *slot, CirName texture);
+
 // Parameters, for a look's list.
 CirNamedLiteral cir_map_parameter_numbers(const char *key, const float *values, uint32_t count);
 CirNamedLiteral cir_map_parameter_flag(const char *key, bool value);
