@@ -89,7 +89,7 @@ CirMaterialTexture cir_map_look_slot(const CirMapImport *map, const CirMapLook *
     return (CirMaterialTexture){
         .slot = cir_name(slot),
         .texture = texture,
-        .uv_transform = cir_uv_transform((CirVec2){0}, 0, scale),
+        .uv_transform = cir_uv_transform((CirVec2){{0, 0}}, 0, scale),
         .sets_filter = map->settings.filter != CIR_FILTER_LINEAR,
         .sets_wrap = look->is_clamped,
         .sampler = {.filter = map->settings.filter,
