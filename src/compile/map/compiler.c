@@ -1,6 +1,7 @@
 #include "compile/map/compiler.h"
 
 #include "compile/map/emit.h"
+#include "compile/map/entities/level.h"
 #include "world/level.h"
 
 static bool import(CirMapImport *map)
@@ -15,7 +16,7 @@ static bool compile(CirCompileJob *job)
     CirMapImport map = {job};
     CirMapParts parts = {0};
     return cir_job_read_settings(job, &cir_map_settings_type, &map.settings) && import(&map) &&
-           cir_map_emit_parts(&map, &parts) && cir_job_emit(job, &(CirLevelData){0});
+           cir_map_emit_parts(&map, &parts) && cir_map_emit_level(&map, &parts);
 }
 
 const CirCompiler cir_map_compiler = {

@@ -54,7 +54,7 @@ static bool check_is_entity(CirReader *reader, const CirNode *node)
 
 static bool check_id(CirLevelReader *level, const CirNode *list, const CirNode *id)
 {
-    if (id == NULL || id->kind != CIR_NODE_STRING || id->length == 0) {
+    if (level->id_lines == NULL || id == NULL || id->kind != CIR_NODE_STRING || id->length == 0) {
         return true;
     }
 

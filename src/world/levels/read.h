@@ -11,7 +11,7 @@ typedef struct CirLevelReader CirLevelReader;
 
 struct CirLevelReader {
     CirReader reader;
-    CirMap *id_lines; // Working memory, which starts empty.
+    CirMap *id_lines; // Working memory, which starts empty. NULL: siblings may share an id.
     uint32_t copied_count;
 
     // Gives the unit that `path`, a string, names; or NULL after reporting why not.

@@ -1,0 +1,318 @@
+// The lights of the map formats, as physical ones.
+//
+// Their tools add up values that are shown with no gamma curve, and that fall off in several ways.
+// Ours fall with the square of the distance. So each is given the intensity that matches it part of
+// the way out, where it does most of its work, and the range at which it has faded.
+#include "base/name.h"
+#include "compile/map/entities/values.h"
+
+#include <cglm/struct.h>
+#include <string.h>
+
+// The value that shows a texture as it is painted.
+#define FULL_VALUE 256.0f
+
+// Below this, a light is not seen.
+#define FAINT_VALUE 10.0f
+
+// Less than a screen's 2.2, since dim lights that overlap add up to more there than they do here.
+#define VALUE_GAMMA 1.7f
+
+// What a light of 1 gives at 1 map unit in Quake 3, whose lightmaps are shown four times as bright.
+#define QUAKE_3_VALUE (7500.0f * 4)
+
+// Source's brightness is what arrives at this many map units.
+#define SOURCE_DISTANCE 100.0f
+
+#define WHITE ((CirVec3){{1, 1, 1}})
+
+// The values of Quake's key `delay`.
+enum {
+    FALLOFF_LINEAR,
+    FALLOFF_INVERSE,
+    FALLOFF_SQUARE,
+    FALLOFF_NONE,
+    FALLOFF_LOCAL_MINIMUM,
+    FALLOFF_SOFT_SQUARE,
+};
+
+// A light gives `radiance` to a white wall at `distance`. Both lengths are in map units.
+typedef struct Reach {
+    float radiance;
+    float distance;
+    float range;
+} Reach;
+
+static float radiance_of(float value)
+{
+    return powf(fmaxf(value, 0) / FULL_VALUE, VALUE_GAMMA);
+}
+
+static Reach square_reach(float value_at_one)
+{
+    const float value = FULL_VALUE / 2;
+    return (Reach){radiance_of(value), sqrtf(value_at_one / value),
+                   sqrtf(value_at_one / FAINT_VALUE)};
+}
+
+static Reach quake_reach(float light, int falloff)
+{
+    const float unit = 128; // The distance at which the curved falloffs give `light`.
+    const float value = fminf(FULL_VALUE / 2, 0.55f * light);
+    switch (falloff) {
+    case FALLOFF_INVERSE:
+        return (Reach){radiance_of(value / 2), 2 * unit * light / value,
+                       unit * light / FAINT_VALUE};
+    case FALLOFF_SQUARE:
+        return square_reach(light * unit * unit);
+    case FALLOFF_SOFT_SQUARE:
+        return (Reach){radiance_of(value / 2), unit * (sqrtf(2 * light / value) - 1),
+                       unit * fmaxf(sqrtf(light / FAINT_VALUE) - 1, 2)};
+    case FALLOFF_NONE:
+    case FALLOFF_LOCAL_MINIMUM:
+        return (Reach){radiance_of(light), 2 * unit, 16 * unit};
+    default:
+        return (Reach){radiance_of(0.55f * light), 0.45f * light, light};
+    }
+}
+
+static Reach read_quake_reach(CirMapPlan *plan)
+{
+    const float light = cir_plan_number(plan, "light", cir_plan_number(plan, "_light", 300));
+    if (light <= 0) {
+        return (Reach){0, 1, 1};
+    }
+    if (plan->scene->dialect == CIR_DIALECT_QUAKE_3) {
+        const float scaled = light * fmaxf(cir_plan_number(plan, "scale", 1), 1e-3f);
+        const bool is_linear = cir_plan_flags(plan) & 1;
+        return is_linear ? quake_reach(scaled, FALLOFF_LINEAR)
+                         : square_reach(scaled * QUAKE_3_VALUE);
+    }
+
+    Reach reach = quake_reach(light, (int)cir_plan_number(plan, "delay", FALLOFF_LINEAR));
+    const float wait = cir_plan_number(plan, "wait", 1);
+    if (wait > 1e-3f) {
+        reach.distance /= wait;
+        reach.range /= wait;
+    }
+    return reach;
+}
+
+// Source and Half-Life write a colour and a brightness as one key.
+static bool read_source_light(CirMapPlan *plan, const char *name, CirVec3 *color, float *radiance)
+{
+    float values[4] = {[3] = 255};
+    if (cir_plan_read_numbers(plan, cir_map_find_key(plan->entity, name), values, 1, 4) < 3) {
+        return false;
+    }
+
+    *color = cir_map_linear_color((CirVec3){{values[0], values[1], values[2]}});
+    *radiance = fmaxf(values[3], 0) / 255;
+    return true;
+}
+
+static void set_strength(CirMapPlan *plan)
+{
+    CirVec3 color = cir_plan_color(plan, "_color", cir_plan_color(plan, "color", WHITE));
+    Reach reach = {.distance = SOURCE_DISTANCE};
+    if (!read_source_light(plan, "_light", &color, &reach.radiance)) {
+        reach = read_quake_reach(plan);
+    }
+
+    const float units = plan->scene->map->settings.units_per_metre;
+    const float metres = reach.distance / units;
+    const float fading = reach.range == 0 ? 1 : 1 - powf(reach.distance / reach.range, 4);
+    cir_plan_set_vector(plan, "light.color", color);
+    cir_plan_set_number(plan, "light.range", reach.range / units);
+    cir_plan_set_number(plan, "light.intensity",
+                        GLM_PIf * reach.radiance * metres * metres / fmaxf(fading, 0.5f));
+}
+
+static void set_cone(CirMapPlan *plan, float inner, float outer)
+{
+    outer = glm_clamp(outer, 1, 90);
+    cir_plan_set_text(plan, "light.type", "spot");
+    cir_plan_set_number(plan, "light.outer_angle", outer);
+    cir_plan_set_number(plan, "light.inner_angle", glm_clamp(inner, 0, 0.95f * outer));
+}
+
+// In map units. False if it has no target, or is where that is.
+static bool find_way_to_target(CirMapPlan *plan, CirVec3 *way)
+{
+    const char *name = cir_map_key_text(plan->entity, "target");
+    const CirMapEntity *target = cir_map_pointer(&plan->scene->named, cir_name_hash(name));
+    CirVec3 from = {0};
+    CirVec3 to = {0};
+    if (target == NULL || !cir_map_entity_vector(target, "origin", &to)) {
+        return false;
+    }
+
+    cir_plan_vector(plan, "origin", &from);
+    *way = glms_vec3_sub(to, from);
+    return glms_vec3_norm(*way) > 0;
+}
+
+static void set_spot(CirMapPlan *plan)
+{
+    CirVec3 way = {0};
+    const bool has_target = find_way_to_target(plan, &way);
+    if (has_target) {
+        cir_plan_aim(plan, cir_map_direction(way));
+    }
+
+    if (strcmp(plan->kind->name, "light_spot") == 0) {
+        set_cone(plan, cir_plan_number(plan, "_inner_cone", 30),
+                 cir_plan_number(plan, "_cone", 45));
+    } else if (has_target && plan->scene->dialect == CIR_DIALECT_QUAKE_3) {
+        const float radius = cir_plan_number(plan, "radius", 64) + 16;
+        const float outer = glm_deg(atan2f(radius, glms_vec3_norm(way)));
+        set_cone(plan, 0.6f * outer, outer);
+    } else if (has_target || cir_map_find_key(plan->entity, "mangle") != NULL) {
+        // Quake's angles go from side to side, and Quake 2's `_cone` from the axis.
+        const float outer = cir_plan_number(plan, "_cone", cir_plan_number(plan, "angle", 40) / 2);
+        set_cone(plan, cir_plan_number(plan, "_softangle", 1.6f * outer) / 2, outer);
+    }
+}
+
+static void set_style(CirMapPlan *plan)
+{
+    const float number = cir_plan_number(plan, "style", 0);
+    const char *name = cir_map_key_text(plan->entity, "targetname");
+    const bool is_switched = name[0] != '\0' && plan->scene->dialect != CIR_DIALECT_QUAKE_3;
+
+    // A compiled map has numbered its switched lights' styles already.
+    const bool is_numbered = !is_switched || plan->scene->map->has_own_light;
+    if (is_numbered && number < 1) {
+        return;
+    }
+
+    const char *style =
+        is_numbered ? cir_arena_format(plan->scene->maker.arena, "%.0f", (double)number) : name;
+    cir_plan_set_text(plan, "light.style", style);
+    if (is_switched &&
+        cir_level_entity_component(plan->kind->top, cir_name_hash("script")) == NULL) {
+        cir_plan_set_text(plan, "script.class", CIR_CORE_CLASSES "/light.lua");
+        cir_plan_set_text(plan, "script.style", style);
+        cir_plan_set_bool(plan, "script.starts_off", cir_plan_flags(plan) & 1);
+    }
+}
+
+static void set_sky(CirMapPlan *plan, CirVec3 above, CirVec3 below)
+{
+    cir_plan_set_vector(plan, "sky.zenith", above);
+    cir_plan_set_vector(plan, "sky.horizon", above);
+    cir_plan_set_vector(plan, "sky.ground", below);
+}
+
+static void set_environment(CirMapPlan *plan)
+{
+    CirVec3 color = WHITE;
+    float radiance = 1;
+    read_source_light(plan, "_light", &color, &radiance);
+    cir_plan_set_text(plan, "light.type", "directional");
+    cir_plan_set_vector(plan, "light.color", color);
+    cir_plan_set_number(plan, "light.intensity", GLM_PIf * radiance);
+    cir_plan_set_number(plan, "light.radius", cir_plan_number(plan, "SunSpreadAngle", 0));
+
+    if (read_source_light(plan, "_ambient", &color, &radiance)) {
+        set_sky(plan, glms_vec3_scale(color, radiance), glms_vec3_scale(color, radiance));
+    }
+}
+
+void cir_plan_light(CirMapPlan *plan)
+{
+    set_style(plan);
+    if (plan->scene->map->has_own_light) {
+        cir_plan_set_bool(plan, "light", false);
+    } else if (strcmp(plan->kind->name, "light_environment") == 0) {
+        set_environment(plan);
+    } else {
+        const float deviance = cir_plan_number(plan, "_deviance", 0);
+        if (deviance > 0) {
+            const float units = plan->scene->map->settings.units_per_metre;
+            cir_plan_set_number(plan, "light.radius", deviance / units);
+        }
+        set_strength(plan);
+        set_spot(plan);
+    }
+}
+
+// The first of two names for a key that is there.
+static const char *either(const CirMapPlan *plan, const char *name, const char *other)
+{
+    return cir_map_find_key(plan->entity, name) != NULL ? name : other;
+}
+
+static void add_sun(CirMapPlan *plan, float value)
+{
+    CirVec3 angles = {{0, -90, 0}};
+    cir_plan_vector(plan, either(plan, "_sunlight_mangle", "_sun_mangle"), &angles);
+    const CirQuat facing = cir_map_facing((CirVec3){{-angles.y, angles.x, 0}});
+    const CirVec3 color =
+        cir_plan_color(plan, either(plan, "_sunlight_color", "_sun_color"), WHITE);
+    const float penumbra = cir_plan_number(plan, "_sunlight_penumbra", 0);
+
+    CirNodeMaker *maker = &plan->scene->maker;
+    CirNode *sun = cir_make_node(maker, CIR_NODE_OBJECT);
+    cir_make_prepend(maker, plan->children, sun);
+    cir_make_member(maker, sun, "name", cir_make_string(maker, "sun"));
+    cir_make_member(maker, sun, "rotation",
+                    cir_make_aim(maker, glms_quat_rotatev(facing, (CirVec3){{1, 0, 0}})));
+    cir_make_member(maker, sun, "light.mode", cir_make_string(maker, "baked"));
+    cir_make_member(maker, sun, "light.color", cir_make_numbers(maker, color.raw, 3));
+    cir_make_member(maker, sun, "light.intensity",
+                    cir_make_number(maker, GLM_PIf * radiance_of(value)));
+    cir_make_member(maker, sun, "light.radius", cir_make_number(maker, glm_clamp(penumbra, 0, 45)));
+}
+
+static CirVec3 read_glow(CirMapPlan *plan, const char *value, const char *color)
+{
+    return glms_vec3_scale(cir_plan_color(plan, color, WHITE),
+                           radiance_of(cir_plan_number(plan, value, 0)));
+}
+
+static bool has_lights(const CirMapImport *map)
+{
+    for (uint32_t i = 0; i < map->entity_count; i++) {
+        if (cir_map_class_is_light(cir_map_key_text(&map->entities[i], "classname"))) {
+            return true;
+        }
+    }
+    for (uint32_t i = 0; i < map->material_count; i++) {
+        if (map->materials[i].is_sky) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void cir_plan_daylight(CirMapPlan *plan)
+{
+    CirMapScene *scene = plan->scene;
+    if (scene->map->has_own_light) {
+        if (scene->parts->light != 0) {
+            cir_plan_set(plan, "baked_light", cir_make_node(&scene->maker, CIR_NODE_OBJECT));
+        }
+        return;
+    }
+
+    const float sun = cir_plan_number(plan, either(plan, "_sunlight", "_sun_light"), 0);
+    if (sun > 0) {
+        add_sun(plan, sun);
+    }
+
+    const CirVec3 above =
+        read_glow(plan, "_sunlight2", either(plan, "_sunlight2_color", "_sunlight_color2"));
+    const CirVec3 below =
+        read_glow(plan, "_sunlight3", either(plan, "_sunlight3_color", "_sunlight_color3"));
+    if (glms_vec3_max(above) > 0 || glms_vec3_max(below) > 0) {
+        set_sky(plan, above, below);
+    }
+
+    // With nothing to light it, a bake would leave a designer's first room black.
+    const char *least = either(plan, "_minlight", either(plan, "_ambient", "light"));
+    const CirVec3 minimum = read_glow(plan, least, either(plan, "_minlight_color", "_color"));
+    if (sun > 0 || glms_vec3_max(minimum) > 0 || has_lights(scene->map)) {
+        cir_plan_set_vector(plan, "baked_light.minimum_light", minimum);
+    }
+}
