@@ -1,5 +1,7 @@
 #include "compile/map/compiler.h"
 
+#include "base/path.h"
+#include "compile/map/brushes/brushes.h"
 #include "compile/map/emit.h"
 #include "compile/map/entities/level.h"
 #include "world/level.h"
@@ -7,6 +9,11 @@
 static bool import(CirMapImport *map)
 {
     CirCompileJob *job = map->job;
+    if (cir_path_has_extension(job->path, ".map")) {
+        CirMapBrushSet *sets = NULL;
+        return cir_map_read_source(map, &sets) && cir_map_build_brushes(map, sets);
+    }
+
     return cir_report(job->diagnostics, CIR_ERROR_FORMAT, CIR_IN_FILE(job->path),
                       "this kind of map cannot be read");
 }
