@@ -4,6 +4,7 @@
 #include "compile/map/brushes/brushes.h"
 #include "compile/map/emit.h"
 #include "compile/map/entities/level.h"
+#include "compile/map/quake3/quake3.h"
 #include "world/level.h"
 
 static bool import(CirMapImport *map)
@@ -14,8 +15,9 @@ static bool import(CirMapImport *map)
         return cir_map_read_source(map, &sets) && cir_map_build_brushes(map, sets);
     }
 
-    return cir_report(job->diagnostics, CIR_ERROR_FORMAT, CIR_IN_FILE(job->path),
-                      "this kind of map cannot be read");
+    CirSource source;
+    return cir_job_read_bytes(job, job->path, CIR_NOWHERE, &source) &&
+           cir_map_import_quake3(map, source);
 }
 
 static bool compile(CirCompileJob *job)
