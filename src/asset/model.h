@@ -12,7 +12,7 @@
 // its `check`, so every index and range in it, vertex indices included, can be trusted.
 //
 // The name options `?clip=INDEX,time=SECONDS` give `parts`, `lights`, `cameras` and `bounds` in
-// that pose instead of the rest pose.
+// that pose instead of the rest pose. `?lightmapped` replaces the second UVs with a lightmap's.
 #pragma once
 
 #include "cirrate/module.h"

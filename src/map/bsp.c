@@ -2,6 +2,7 @@
 
 #include "asset/block.h"
 #include "asset/model.h"
+#include "map/portal_graph.h"
 
 static const CirField node_fields[] = {
     {CIR_FIELD(CirBspNode, plane, &cir_type_vec4)},
@@ -153,5 +154,6 @@ const CirResourceType cir_visibility_resource = {
 
 const CirModule cir_bsp_module = {
     .name = "bsp",
-    .resource_types = CIR_ALL(CirResourceType, &cir_bsp_resource, &cir_visibility_resource),
+    .resource_types = CIR_ALL(CirResourceType, &cir_bsp_resource, &cir_visibility_resource,
+                              &cir_portal_graph_resource),
 };

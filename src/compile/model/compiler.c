@@ -76,9 +76,11 @@ static bool compile_model(CirCompileJob *job)
     CirModelSettings settings = {0};
     CirImport scene = cir_import_make(job);
     CirModelPose pose;
-    const bool compiled =
-        read_scene(&scene, &settings) && cir_import_make_lods(&scene, &settings.lods) &&
-        evaluate_pose(&scene, &pose) && cir_import_emit(&scene, &pose, &settings.textures);
+    const bool compiled = read_scene(&scene, &settings) && evaluate_pose(&scene, &pose) &&
+                          (cir_job_option(job, "lightmapped") == NULL ||
+                           cir_import_lay_out_lightmap(&scene, &pose)) &&
+                          cir_import_make_lods(&scene, &settings.lods) &&
+                          cir_import_emit(&scene, &pose, &settings.textures);
     cir_import_discard(&scene);
     return compiled;
 }

@@ -15,6 +15,9 @@ bool cir_gltf_import(CirImport *scene);   // .gltf and .glb
 bool cir_assimp_import(CirImport *scene); // .fbx, .dae, .obj and .x
 bool cir_shape_import(CirImport *scene);  // .shape
 
+// lightmap.c: for a prepared scene. A model that can have no lightmap is left so, with a warning.
+bool cir_import_lay_out_lightmap(CirImport *scene, const CirModelPose *pose);
+
 // terrain.c: fills the primitive of a .shape that is a height field.
 bool cir_terrain_make(CirImport *scene, CirName image, CirVec3 size, CirImportPrimitive *primitive);
 

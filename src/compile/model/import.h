@@ -134,6 +134,8 @@ typedef struct CirImport {
     float metres_per_unit;
     CirAffine axes;          // Turns the file's axes into ours. It may mirror.
     uint32_t triangle_count; // As the file has them.
+    uint32_t lightmap_width; // As a CirModel's.
+    uint32_t lightmap_height;
 
     CirImportNode *nodes;
     CirImportMesh *meshes;

@@ -1,5 +1,6 @@
 #include "compile/model/output.h"
 
+#include "base/name.h"
 #include "compile/model/geometry.h"
 
 static bool add_lods(CirImport *scene, CirBuffer *geometry, const CirImportPrimitive *given,
@@ -167,6 +168,11 @@ static bool set_geometry(CirImport *scene, CirBuffer *geometry, CirModel *model)
     }
 
     CIR_SET_ITEMS(model->geometry, geometry->bytes, (uint32_t)geometry->size);
+    if (scene->lightmap_width > 0) {
+        model->lightmap_width = scene->lightmap_width;
+        model->lightmap_height = scene->lightmap_height;
+        model->layout_stamp = cir_hash(geometry->bytes, geometry->size);
+    }
     return true;
 }
 
