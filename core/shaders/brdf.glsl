@@ -43,6 +43,10 @@ Lit reflected(Shading shading, vec3 to_light, vec3 lux)
     float cosine = dot(shading.normal, to_light);
     float facing_light = max(cosine, 0.0);
     float facing_away = facing_light - cosine;
+    if (matte) {
+        float taken = facing_light + shading.translucency * facing_away;
+        return Lit(shading.diffuse_color * lux * (taken / PI), vec3(0.0));
+    }
 
     vec3 halfway = to_light + shading.to_eye;
     halfway *= inversesqrt(max(dot(halfway, halfway), 1e-8));

@@ -15,22 +15,22 @@ uniform OptionalFog {
     float fog_start;
     float fog_sun_scattering;
     float fog_anisotropy;
-} air;
+} mist;
 
 // The integral of a density that falls exponentially with height, along a straight line. It is
 // measured from the denser end, so that nothing overflows however far apart the two are.
 float fog_thickness(float near_height, float far_height, float metres)
 {
-    vec2 exponents = air.fog_falloff * (air.fog_height - vec2(near_height, far_height));
+    vec2 exponents = mist.fog_falloff * (mist.fog_height - vec2(near_height, far_height));
     float densest = exp(min(max(exponents.x, exponents.y), 30.0));
     float fall = max(abs(exponents.x - exponents.y), 1e-3);
-    return max(air.fog, 0.0) * metres * densest * (1.0 - exp(-fall)) / fall;
+    return max(mist.fog, 0.0) * metres * densest * (1.0 - exp(-fall)) / fall;
 }
 
 // Henyey and Greenstein's (1941) share of light that is turned through an angle, per steradian.
 float fog_phase(float cosine)
 {
-    float forwards = clamp(air.fog_anisotropy, -0.95, 0.95);
+    float forwards = clamp(mist.fog_anisotropy, -0.95, 0.95);
     float spread = 1.0 + forwards * (forwards - 2.0 * cosine);
     return (1.0 - forwards * forwards) * inversesqrt(spread * spread * spread) * 0.07957747;
 }
@@ -44,12 +44,12 @@ vec4 fog_before(vec3 world_position)
     float metres = max(length(offset), 1e-6);
     vec3 direction = offset / metres;
 
-    float foggy_metres = max(metres - air.fog_start, 0.0);
+    float foggy_metres = max(metres - mist.fog_start, 0.0);
     float first_height = world_position.y - direction.y * foggy_metres;
     float hidden = 1.0 - exp(-fog_thickness(first_height, world_position.y, foggy_metres));
 
-    float scattered = air.fog_sun_scattering * fog_phase(dot(direction, air.sun_direction));
-    return vec4(air.fog_color + air.sun_color * scattered, 1.0) * hidden;
+    float scattered = mist.fog_sun_scattering * fog_phase(dot(direction, mist.sun_direction));
+    return vec4(mist.fog_color + mist.sun_color * scattered, 1.0) * hidden;
 }
 
 vec3 fogged(vec3 radiance, vec3 world_position)
@@ -57,5 +57,14 @@ vec3 fogged(vec3 radiance, vec3 world_position)
     vec4 veil = fog_before(world_position);
     return radiance * (1.0 - veil.a) + veil.rgb;
 }
+
+// For light that is added to what is behind it, which has the fog's own light already.
+vec3 dimmed_by_fog(vec3 radiance, vec3 world_position)
+{
+    return radiance * (1.0 - fog_before(world_position).a);
+}
+
+// The sky lies beyond the far plane, so that its haze does not depend on the camera's range.
+const float SKY_DISTANCE = 10000.0;
 
 #endif

@@ -16,6 +16,8 @@ const int ALPHA_OPAQUE = 0;
 const int ALPHA_MASK = 1;
 const int ALPHA_BLEND = 2;
 const int ALPHA_DITHER = 3;
+const int ALPHA_ADD = 4;
+const int ALPHA_MULTIPLY = 5;
 
 uniform Coverage {
     float alpha_cutoff;
@@ -24,6 +26,10 @@ uniform Coverage {
 uniform Dithering {
     float jitter_phase;
 } dithering;
+
+uniform OptionalBakedView {
+    float show_baked_light;
+} baked_view;
 
 #ifdef SURFACE
 #include <SURFACE>
@@ -54,6 +60,8 @@ void make_sane(inout Surface surface)
     surface.world_normal = sane_normal(surface.world_normal, surface.geometric_normal);
     surface.base_color = sane_color(surface.base_color);
     surface.emission = sane_color(surface.emission);
+    surface.baked_light = sane_color(surface.baked_light);
+    surface.baked_share = sane_fraction(surface.baked_share);
     surface.alpha = sane_fraction(surface.alpha);
     surface.metallic = sane_fraction(surface.metallic);
     surface.roughness = sane_fraction(surface.roughness);
@@ -100,8 +108,16 @@ Surface whole_surface()
 {
     Surface surface = material_surface();
     make_sane(surface);
-    if (specular_antialiasing) {
+    if (matte) {
+        surface.metallic = 0.0;
+        surface.roughness = 1.0;
+        surface.specular = 0.0;
+        surface.reflection = 0.0;
+    } else if (specular_antialiasing) {
         surface.roughness = filtered_roughness(surface);
+    }
+    if (has_baked_light) {
+        surface.base_color = mix(surface.base_color, vec3(1.0), baked_view.show_baked_light);
     }
     return surface;
 }
@@ -122,10 +138,16 @@ Surface pass_surface()
 {
     Surface surface = whole_surface();
     cut_out(surface.alpha);
-    if (alpha != ALPHA_BLEND) {
+    if (alpha != ALPHA_BLEND && alpha != ALPHA_ADD && alpha != ALPHA_MULTIPLY) {
         surface.alpha = 1.0;
     }
     return surface;
+}
+
+// A colour as a premultiplied blend takes it. One that adds hides nothing.
+vec4 premultiplied(vec3 color, float surface_alpha)
+{
+    return vec4(color, alpha == ALPHA_ADD ? 0.0 : 1.0) * surface_alpha;
 }
 
 #endif

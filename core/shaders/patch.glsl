@@ -11,6 +11,7 @@ layout(location = 3) in vec4 corner_uvs[];
 layout(location = 4) in vec4 corner_color[];
 layout(location = 5) in vec4 corner_custom[];
 layout(location = 6) in uint corner_light_sets[];
+layout(location = 8) in vec4 corner_baked_light[];
 #ifdef MOTION
 layout(location = 7) in vec3 corner_world_motion[];
 #endif

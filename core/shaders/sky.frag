@@ -2,45 +2,15 @@
 // The sky, behind everything else.
 
 #include "frame.glsl"
-#include "sky/source.glsl"
+#include "sky/background.glsl"
 
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 radiance;
-
-// Far dimmer than the real one, so that it keeps its colour at dusk.
-const float SUN_RADIANCE = 120.0;
-
-vec3 sun_disc(vec3 direction, float spread)
-{
-    float radius = 0.5 * air.sky_sun_size;
-    float from_middle = distance(direction, air.sun_direction);
-    float covered = smoothstep(0.0, 1.0, (radius - from_middle) / (spread + 0.25 * radius));
-    float above_land = smoothstep(0.0, spread + 0.002, direction.y);
-    vec3 light = air_transmittance(EYE_HEIGHT, max(direction.y, 0.0)) * SUN_RADIANCE;
-    return light * (covered * covered * above_land * float(sky_kind == SKY_ATMOSPHERE));
-}
-
-vec3 mapped_background(vec3 direction)
-{
-    float spread = max(length(dFdx(direction)), 1e-6);
-    vec3 light = source_light(in_sky_space(direction), spread) + sun_disc(direction, spread);
-    return mix(min(light * sky_scale, 60000.0), gradient_radiance(direction),
-               bvec3(sky_kind == SKY_GRADIENT));
-}
 
 void main()
 {
     // Two points on the pixel's ray give its direction for either kind of camera.
     vec3 view_direction = view_position_at(uv, 0.5) - view_position_at(uv, 0.0);
     vec3 world_direction = normalize(mat3(frame.inverse_view) * view_direction);
-
-    vec3 light;
-    if (HAS_SKY_MAPS) {
-        light = mapped_background(world_direction);
-    } else {
-        light = gradient_radiance(world_direction);
-    }
-
-    // A product, since lavapipe mistreats a branch on a uniform: see docs/shaders.md.
-    radiance = vec4(light * float(sky_visible), 1.0);
+    radiance = vec4(sky_background(world_direction), 1.0);
 }

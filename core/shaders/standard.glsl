@@ -2,7 +2,12 @@
 #ifndef STANDARD_GLSL
 #define STANDARD_GLSL
 
+#include "standard/motion.glsl"
 #include "standard/relief.glsl"
+
+#ifdef SKY_FACE
+#include "standard/clouds.glsl"
+#endif
 
 // The textures' factors, which are 1 where there is no texture.
 struct Texels {
@@ -17,7 +22,7 @@ const Texels NO_TEXELS = Texels(vec4(1.0), vec4(1.0), vec4(1.0), vec3(0.0));
 const bool HAS_BUMPS = has_normal_texture || has_height_texture || has_detail_normal_texture;
 const bool HAS_MAPS = HAS_BUMPS || has_base_color_texture || has_metallic_roughness_texture ||
                       has_occlusion_texture || has_emissive_texture || has_specular_texture ||
-                      has_reflection_texture || has_detail_color_texture;
+                      has_reflection_texture || has_detail_color_texture || has_second_texture;
 
 vec3 bend_of(vec2 texel, float strength, Chart chart)
 {
@@ -46,13 +51,18 @@ void add_detail(inout Texels texels, Chart chart)
 
 Texels texels_at(Chart chart, vec3 normal)
 {
+    chart.uvs.xy = moved_uv(chart.uvs.xy);
     if (HAS_PARALLAX) {
         chart.uvs += parallax_offset(chart, normal);
     }
 
     Texels texels = NO_TEXELS;
     if (has_base_color_texture) {
-        texels.color = texel_at(base_color_texture, material.base_color_texture_uv, chart);
+        texels.color = frame_texel_at(base_color_texture, material.base_color_texture_uv, chart);
+    }
+    if (has_second_texture) {
+        vec4 second = texel_at(second_texture, material.second_texture_uv, chart);
+        texels.color = mix(texels.color, second, vertex_color.a);
     }
     if (has_occlusion_texture) {
         float texel = texel_at(occlusion_texture, material.occlusion_texture_uv, chart).r;
@@ -66,7 +76,8 @@ Texels texels_at(Chart chart, vec3 normal)
         texels.finish.a = mask_in(texel_at(specular_texture, material.specular_texture_uv, chart));
     }
     if (has_emissive_texture) {
-        texels.glow.rgb = texel_at(emissive_texture, material.emissive_texture_uv, chart).rgb;
+        mat2x4 transform = material.emissive_texture_uv;
+        texels.glow.rgb = frame_texel_at(emissive_texture, transform, chart).rgb;
     }
     if (has_reflection_texture) {
         mat2x4 transform = material.reflection_texture_uv;
@@ -112,6 +123,9 @@ Texels mapped_texels(vec3 normal)
 
 Surface standard_surface()
 {
+#ifdef SKY_FACE
+    return sky_surface();
+#else
     Surface surface = plain_surface();
     vec3 normal = surface.geometric_normal;
 
@@ -121,6 +135,9 @@ Surface standard_surface()
     }
     if (HAS_BUMPS) {
         surface.world_normal = normalize(normal + texels.bend);
+    }
+    if (has_second_texture) {
+        surface.alpha = 1.0;
     }
     surface.base_color *= material.base_color.rgb * texels.color.rgb;
     surface.alpha *= material.base_color.a * texels.color.a;
@@ -132,6 +149,7 @@ Surface standard_surface()
     surface.translucency = material.translucency;
     surface.emission = material.emissive * material.emissive_strength * texels.glow.rgb;
     return surface;
+#endif
 }
 
 #endif

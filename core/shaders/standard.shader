@@ -27,6 +27,16 @@ parameters = {
     mapping = { choices = ["uv" "box" "triplanar"] }
     relief = { choices = ["parallax" "displacement" "bump"] }
     height_scale = { default = 0.05 min = 0 } // Metres from black to white.
+
+    scroll = [0 0] // Repeats of its textures a second.
+    warp = { default = 0 min = 0 } // How far they ripple, in repeats.
+    warp_speed = 1
+    frames = { default = 1 min = 1 } // Pictures of a flip-book, from the top of an image down.
+    frame_rate = { default = 5 min = 0 }
+
+    // With `sky`, the base colour texture is a layer of cloud, and the second is one in front.
+    second_scroll = [0 0]
+    cloud_scale = { default = 3 min = 0 } // Repeats from overhead to the horizon.
 }
 
 textures = {
@@ -40,4 +50,6 @@ textures = {
     height_texture = { usage = "data" part = "height" } // In red. White is the mesh's surface.
     detail_color_texture = { usage = "data" } // Mid grey changes nothing.
     detail_normal_texture = { usage = "normal" }
+    second_texture = { usage = "color" } // The vertices' alpha mixes it into the base colour's.
+    sky_box = { usage = "color" } // With `sky`: a cube map, behind any clouds.
 }

@@ -2,7 +2,7 @@
 #ifndef SURFACE_GLSL
 #define SURFACE_GLSL
 
-#include "surface_type.glsl"
+#include "baked_light.glsl"
 #include "varyings.glsl"
 
 // A half-rough surface of the vertex colour. Seen from behind, it faces the other way.
@@ -13,6 +13,9 @@ Surface plain_surface()
     surface.base_color = vertex_color.rgb;
     surface.alpha = vertex_color.a;
     surface.light_sets = vertex_light_sets;
+    if (has_baked_light) {
+        add_baked_light(surface, vertex_baked_light);
+    }
     return surface;
 }
 

@@ -3,6 +3,12 @@
 #ifndef SURFACE_TYPE_GLSL
 #define SURFACE_TYPE_GLSL
 
+// The engine makes it true in a pass that draws meshes, once a scene has had baked light.
+layout(constant_id = 90) const bool has_baked_light = false;
+
+// The material's: it has no highlights and mirrors nothing, so that work is left out.
+layout(constant_id = 91) const bool matte = false;
+
 struct Surface {
     vec3 world_position;
     vec3 world_normal;     // Of unit length, with the bumps of any maps.
@@ -16,7 +22,9 @@ struct Surface {
     float reflection;   // From 0 to 1: a mask on what it mirrors of the sky, probes and the screen.
     float translucency; // From 0 to 1: how much of the light on its far side shows through.
     vec3 emission;
-    uint light_sets; // A light touches it if their masks share a bit.
+    vec3 baked_light;  // What a white matte surface would give back of it.
+    float baked_share; // From 0 to 1: how far that takes the place of the sky's light.
+    uint light_sets;   // A light touches it if their masks share a bit.
 };
 
 // A white, half-rough surface in light set 0. Start from this, so that new members get a value.
@@ -35,6 +43,8 @@ Surface surface_at(vec3 world_position, vec3 world_normal)
     surface.reflection = 1.0;
     surface.translucency = 0.0;
     surface.emission = vec3(0.0);
+    surface.baked_light = vec3(0.0);
+    surface.baked_share = 0.0;
     surface.light_sets = 1u;
     return surface;
 }

@@ -14,6 +14,7 @@ layout(location = 3) VARYING vec4 vertex_uvs;           // The first set in xy, 
 layout(location = 4) VARYING vec4 vertex_color;         // The mesh's colours times its `tint`.
 layout(location = 5) flat VARYING vec4 vertex_custom;   // The mesh component's `custom`.
 layout(location = 6) flat VARYING uint vertex_light_sets; // A bit for each of its `light_sets`.
+layout(location = 8) VARYING vec4 vertex_baked_light;     // See baked_light.glsl.
 
 #ifdef MOTION
 layout(location = 7) VARYING vec3 vertex_world_motion; // Since the frame before.

@@ -4,6 +4,7 @@
 #define VERTEX_GLSL
 
 #define VARYING out
+#include "baked_light.glsl"
 #include "frame.glsl"
 #include "varyings.glsl"
 
@@ -20,6 +21,11 @@ layout(location = 9) in vec4 object_tint;
 layout(location = 10) in vec4 object_custom;
 layout(location = 11) in uint object_light_sets;
 layout(location = 12) in mat3x4 object_previous_rows; // As it was in the frame before.
+
+layout(constant_id = 92) const bool decal = false;
+
+// A decal is drawn this share of the way to the eye, which changes nothing but its depth.
+const float DECAL_PULL = 0.002;
 
 // Passes that share a depth target must agree on positions to the last bit.
 invariant gl_Position;
@@ -42,11 +48,18 @@ void emit_vertex(vec3 model_position, vec3 model_normal)
     vertex_color = color * object_tint;
     vertex_custom = object_custom;
     vertex_light_sets = object_light_sets;
+    if (has_baked_light) {
+        vertex_baked_light = baked_vertex(gl_InstanceIndex, vertex_world_normal, uv1);
+    }
 #ifdef MOTION
     vertex_world_motion = vec4(model_position, 1.0) * (object_rows - object_previous_rows);
 #endif
 
-    gl_Position = frame.view_projection * vec4(vertex_world_position, 1.0);
+    vec3 drawn_position = vertex_world_position;
+    if (decal) {
+        drawn_position += (frame.eye.xyz - drawn_position * frame.eye.w) * DECAL_PULL;
+    }
+    gl_Position = frame.view_projection * vec4(drawn_position, 1.0);
     gl_PointSize = 1.0;
 }
 

@@ -7,6 +7,7 @@
 #include "app/services.h"
 #include "app/state/save.h"
 #include "base/log.h"
+#include "map/baked_scene.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "play/player/rig.h"
@@ -97,6 +98,17 @@ static void present_rigs(CirEngine *engine, float fraction)
     cir_input_show_rig(&engine->context, is_shown && takes_input);
 }
 
+static bool add_baked_light(CirEngine *engine, const FramePlan *plan, CirError *error)
+{
+    if (!cir_scene_add_baked_light(&engine->scene, engine->context.world, error)) {
+        return false;
+    }
+    if (cir_renderer_request_bakes(engine->renderer, &engine->scene) && plan->waits_for_content) {
+        cir_content_show(engine, true);
+    }
+    return true;
+}
+
 static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
 {
     CirContext *context = &engine->context;
@@ -125,6 +137,9 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
 
     const float fraction = cir_engine_is_paused(engine) ? 1 : plan->fraction;
     if (gpu != NULL && !cir_scene_extract(&engine->scene, context->world, fraction, error)) {
+        return false;
+    }
+    if (gpu != NULL && !add_baked_light(engine, plan, error)) {
         return false;
     }
     if (gpu != NULL) {

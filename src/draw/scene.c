@@ -217,6 +217,7 @@ static void empty_lists(CirScene *scene)
     scene->meshes.count = 0;
     scene->lights.count = 0;
     scene->probes.count = 0;
+    scene->bakes.count = 0;
     scene->cameras.count = 0;
     scene->other_count = 0;
 }
@@ -304,5 +305,8 @@ void cir_scene_free(CirScene *scene)
     CIR_ARRAY_FREE(scene->heap, scene->lights);
     CIR_ARRAY_FREE(scene->heap, scene->probes);
     CIR_ARRAY_FREE(scene->heap, scene->cameras);
+    CIR_ARRAY_FREE(scene->heap, scene->bakes);
+    CIR_ARRAY_FREE(scene->heap, scene->styles);
+    CIR_ARRAY_FREE(scene->heap, scene->slot_bakes);
     CIR_ARRAY_FREE(scene->heap, scene->range_starts);
 }

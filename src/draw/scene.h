@@ -40,6 +40,17 @@ typedef struct CirSceneProbe {
     CirEntity entity;
 } CirSceneProbe;
 
+// A `baked_light`.
+typedef struct CirSceneBake {
+    CirAffine transform;
+    CirName light;
+} CirSceneBake;
+
+typedef struct CirSceneStyle {
+    CirName name;
+    float level;
+} CirSceneStyle;
+
 typedef struct CirSceneCamera {
     CirEntity entity;
     CirAffine transform;
@@ -61,6 +72,11 @@ typedef struct CirScene {
     CirEnvironment environment;        // The oldest that is on no camera. Zero if there is none.
     double seconds;
     uint32_t world_slot; // See cir_world_slot.
+
+    // Filled by map/baked_scene.h. With no bakes, the other two are not.
+    CIR_ARRAY(CirSceneBake) bakes;
+    CIR_ARRAY(CirSceneStyle) styles; // The first of a name holds. Any other is at the level 1.
+    CIR_ARRAY(uint8_t) slot_bakes;   // By a mesh's `slot`: the bake at or above it, plus 1, or 0.
 
     CIR_ARRAY(struct CirScene) others; // Past `other_count`, they only keep their memory.
     uint32_t other_count;

@@ -2,6 +2,7 @@
 
 #include "asset/block.h"
 #include "base/math.h"
+#include "map/light_styles.h"
 
 #include <float.h>
 #include <math.h>
@@ -101,6 +102,7 @@ static const CirField light_fields[] = {
     {CIR_FIELD(CirBakedLight, meshes, CIR_LIST_OF(&mesh_type))},
     {CIR_FIELD(CirBakedLight, styles, CIR_LIST_OF(&style_type))},
     {CIR_FIELD(CirBakedLight, grid, &grid_type)},
+    {CIR_FIELD(CirBakedLight, anchor, &cir_type_affine)},
 };
 static const CirType light_type = {CIR_STRUCT("light_bake", CirBakedLight, light_fields)};
 
@@ -229,4 +231,6 @@ const CirModule cir_baked_light_module = {
     .name = "baked_light",
     .resource_types = CIR_ALL(CirResourceType, &cir_baked_light_resource),
     .components = CIR_ALL(CirComponentType, &cir_baked_light_component),
+    .systems = CIR_ALL(CirSystem, &cir_light_style_system),
+    .apis = CIR_ALL(CirApi, &cir_light_api),
 };

@@ -56,6 +56,7 @@ typedef struct CirBakedLight {
     CIR_LIST(CirBakedMesh) meshes; // With none, any model of the same map fills the lightmap.
     CIR_LIST(CirBakedStyle) styles;
     CirProbeGrid grid;
+    CirAffine anchor; // Where the entity with the `baked_light` is in the level. Zero: its origin.
 } CirBakedLight;
 
 typedef enum CirBakeQuality {

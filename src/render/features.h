@@ -15,6 +15,7 @@
 #define CIR_SCENE_FEATURES(FEATURE)                                                                \
     FEATURE(SUN_SHADOW, scene_has_sun_shadow)                                                      \
     FEATURE(SKY_MAP, scene_has_sky_map)                                                            \
+    FEATURE(BAKED_LIGHT, scene_has_baked_light)                                                    \
     FEATURE(PROBES, scene_has_probes)                                                              \
     FEATURE(LOCAL_SHADOWS, scene_has_local_shadows)                                                \
     FEATURE(LOCAL_LIGHTS, scene_has_local_lights) /* Any light but the sun. */

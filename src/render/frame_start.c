@@ -79,6 +79,12 @@ void cir_renderer_request_images(CirRenderer *renderer)
     }
 }
 
+bool cir_renderer_request_bakes(CirRenderer *renderer, const CirScene *scene)
+{
+    cir_renderer_join(renderer);
+    return cir_bakes_want(&renderer->bakes, &renderer->device, scene);
+}
+
 void cir_renderer_enter_view(CirRenderer *renderer, uint32_t view)
 {
     const CirFrame *frame = &renderer->frame;
@@ -121,6 +127,7 @@ static void copy_frame(CirRenderer *renderer, const CirScene *scene)
     renderer->device.shadow_counts = (CirShadowCounts){0};
     build_what_is_new(renderer, scene);
     cir_procedurals_draw(&renderer->procedurals, &renderer->device, frame->gpu.commands);
+    cir_bakes_follow(&renderer->bakes, &renderer->device, scene, frame->gpu.commands);
     upload_canvas(renderer, scene);
     if (renderer->setup != NULL) {
         copy_views(renderer, scene);

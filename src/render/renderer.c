@@ -28,6 +28,7 @@ CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
     if (desc->gpu != NULL && !cir_gpu_info(desc->gpu)->is_cpu) {
         renderer->device.scene_features = CIR_FEATURES_OF_LIGHTS;
     }
+    renderer->device.bakes = &renderer->bakes;
     cir_dynamic_meshes_init(&renderer->dynamic_meshes, &renderer->device);
     if (!has_device) {
         cir_renderer_destroy(renderer);
@@ -46,6 +47,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
 
     CirHeap *heap = renderer->desc.heap;
     cir_dynamic_meshes_free(&renderer->dynamic_meshes);
+    cir_bakes_free(&renderer->bakes, &renderer->device);
     cir_procedurals_free(&renderer->procedurals, &renderer->device);
     cir_materials_free(&renderer->device, &renderer->materials);
     cir_setup_destroy(&renderer->device, renderer->candidate);

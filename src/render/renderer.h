@@ -76,6 +76,9 @@ CirViews *cir_renderer_views(CirRenderer *renderer);
 // Starting a frame does so too, but then it is too late to wait for them.
 void cir_renderer_request_images(CirRenderer *renderer);
 
+// Likewise for a scene's baked light. True if some of it is new.
+bool cir_renderer_request_bakes(CirRenderer *renderer, const CirScene *scene);
+
 // Begins a GPU frame, draws the views asked for since the last, and ends it. With none, the scene's
 // first camera draws to the default viewport; with no camera either, it warns once and looks at the
 // origin. With no usable config the frame is black. Last comes the overlay: see overlay.h. Fails

@@ -2,6 +2,7 @@
 // frame needs, and frame.c, which draws it.
 #pragma once
 
+#include "render/baked/bakes.h"
 #include "render/device/procedurals.h"
 #include "render/dynamic/meshes.h"
 #include "render/overlay.h"
@@ -26,6 +27,7 @@ struct CirRenderer {
     CirDevice device;
     CirMap materials;
     CirProcedurals procedurals;
+    CirBakes bakes;
     CirDynamicMeshes dynamic_meshes;
 
     CirResource *config;

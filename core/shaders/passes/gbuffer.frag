@@ -1,5 +1,6 @@
 // Stores a surface for the deferred pipeline to light. deferred/gbuffer.glsl reads it back.
 #version 450
+#include "../ambient.glsl"
 #include "../packing.glsl"
 #include "../pass.glsl"
 
@@ -19,6 +20,9 @@ void main()
         surface.base_color = vec3(0.0);
         surface.specular = 0.0;
         surface.reflection = 0.0;
+    }
+    if (has_baked_light) {
+        fold_baked_light(surface);
     }
 
     albedo = vec4(surface.base_color, surface.occlusion);

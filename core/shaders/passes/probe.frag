@@ -9,5 +9,5 @@ void main()
 {
     Surface surface = pass_surface();
     vec3 color = unlit ? surface.base_color : shade_captured(surface);
-    radiance = vec4(color * surface.alpha, surface.alpha);
+    radiance = premultiplied(color, surface.alpha);
 }

@@ -10,5 +10,7 @@ void main()
 {
     Surface surface = whole_surface();
     vec3 color = unlit ? surface.base_color : toon_shade(surface);
-    radiance = vec4(fogged(color, surface.world_position), 1.0) * surface.alpha;
+    radiance = premultiplied(alpha == ALPHA_ADD ? dimmed_by_fog(color, surface.world_position)
+                                                : fogged(color, surface.world_position),
+                             surface.alpha);
 }

@@ -24,5 +24,7 @@ void main()
 {
     Surface surface = pass_surface();
     vec3 color = unlit ? surface.base_color : shade_glass(surface);
-    radiance = vec4(fogged(color, surface.world_position) * surface.alpha, surface.alpha);
+    radiance = premultiplied(alpha == ALPHA_ADD ? dimmed_by_fog(color, surface.world_position)
+                                                : fogged(color, surface.world_position),
+                             surface.alpha);
 }

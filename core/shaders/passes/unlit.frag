@@ -1,5 +1,5 @@
 #version 450
-// A surface's base colour, and nothing else.
+// A surface's base colour, and nothing else. It is premultiplied.
 
 #include "../pass.glsl"
 
@@ -8,5 +8,5 @@ layout(location = 0) out vec4 linear_color;
 void main()
 {
     Surface surface = pass_surface();
-    linear_color = vec4(surface.base_color, surface.alpha);
+    linear_color = premultiplied(surface.base_color, surface.alpha);
 }

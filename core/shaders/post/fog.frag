@@ -10,13 +10,10 @@ uniform Settings {
     float fog_sky;
 };
 
-const float SKY_DISTANCE = 10000.0;
-
 vec4 veil_over(float stored_depth)
 {
     bool is_sky = stored_depth == 1.0;
 
-    // The sky lies beyond the far plane, so that its haze does not depend on the camera's range.
     vec3 start = view_position_at(uv, 0.0);
     vec3 end = view_position_at(uv, is_sky ? 0.5 : stored_depth);
     end = is_sky ? start + normalize(end - start) * SKY_DISTANCE : end;

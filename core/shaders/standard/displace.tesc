@@ -13,6 +13,7 @@ layout(location = 3) out vec4 kept_uvs[];
 layout(location = 4) out vec4 kept_color[];
 layout(location = 5) out vec4 kept_custom[];
 layout(location = 6) out uint kept_light_sets[];
+layout(location = 8) out vec4 kept_baked_light[];
 #ifdef MOTION
 layout(location = 7) out vec3 kept_world_motion[];
 #endif
@@ -54,6 +55,7 @@ void main()
     kept_color[gl_InvocationID] = corner_color[gl_InvocationID];
     kept_custom[gl_InvocationID] = corner_custom[gl_InvocationID];
     kept_light_sets[gl_InvocationID] = corner_light_sets[gl_InvocationID];
+    kept_baked_light[gl_InvocationID] = corner_baked_light[gl_InvocationID];
 #ifdef MOTION
     kept_world_motion[gl_InvocationID] = corner_world_motion[gl_InvocationID];
 #endif

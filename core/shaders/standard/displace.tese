@@ -94,6 +94,8 @@ void main()
     vertex_color = blended(corner_color[0], corner_color[1], corner_color[2]);
     vertex_custom = corner_custom[0];
     vertex_light_sets = corner_light_sets[0];
+    vertex_baked_light =
+        blended(corner_baked_light[0], corner_baked_light[1], corner_baked_light[2]);
 #ifdef MOTION
     vertex_world_motion =
         blended(corner_world_motion[0], corner_world_motion[1], corner_world_motion[2]);

@@ -16,6 +16,9 @@ layout(constant_id = 16) const bool has_reflection_texture = false;
 layout(constant_id = 17) const bool has_height_texture = false;
 layout(constant_id = 18) const bool has_detail_color_texture = false;
 layout(constant_id = 19) const bool has_detail_normal_texture = false;
+layout(constant_id = 94) const bool has_second_texture = false;
+layout(constant_id = 95) const float warp = 0.0;
+layout(constant_id = 96) const float frames = 1.0;
 
 const int MAPPING_UV = 0;
 const int MAPPING_BOX = 1;
@@ -38,6 +41,10 @@ uniform Material {
     float detail_strength;
     float detail_distance;
     float height_scale;
+    vec2 scroll;
+    float warp_speed;
+    float frame_rate;
+    mat2x4 second_texture_uv;
     mat2x4 base_color_texture_uv;
     mat2x4 metallic_roughness_texture_uv;
     mat2x4 normal_texture_uv;
@@ -65,6 +72,7 @@ uniform sampler2D reflection_texture;
 uniform sampler2D height_texture;
 uniform sampler2D detail_color_texture;
 uniform sampler2D detail_normal_texture;
+uniform sampler2D second_texture;
 
 // How much relief and detail a point has. It falls to 0 at `detail_distance`, so nothing pops when
 // a mesh changes to the variant that has neither.

@@ -81,7 +81,7 @@ vec3 toon_shade(Surface surface)
     // One colour for all that faces up and one for the rest, so that shade is flat too.
     float upness = smoothstep(0.3, 0.3 + max(toon_softness, 1e-3), surface.geometric_normal.y);
     vec3 above = ambient_diffuse(surface.world_position, vec3(0.0, 1.0, 0.0));
-    vec3 radiance = surface.base_color * above * mix(0.75, 1.0, upness);
+    vec3 radiance = surface.base_color * with_baked_light(surface, above * mix(0.75, 1.0, upness));
 
     vec3 sunlight = sunlight_arriving(surface);
     float lit = dot(sunlight, vec3(1.0)) / max(dot(sun_color, vec3(1.0)), 1e-8);

@@ -57,6 +57,7 @@ typedef struct CirDevice {
     CirMap programs;               // By name.
     bool has_undrawn;              // Some material waits for cir_materials_warn_undrawn.
     bool draws_canvas;             // Something has been on it, so its passes are built.
+    const struct CirBakes *bakes;  // The renderer's: see baked/bakes.h.
     CirShadowCounts shadow_counts; // Of the frame being drawn, or else the last.
 } CirDevice;
 

@@ -1,5 +1,7 @@
 #include "render/device/device.h"
 
+#include "render/features.h"
+
 enum {
     ABSENT_STREAM_SIZE = 16
 };
@@ -58,6 +60,11 @@ void cir_device_set_model(CirDevice *device, CirName name, const CirModel *data)
     *model = (CirDeviceModel){name, data, geometry, .has_lights = data->lights.count > 0};
     model->version = ++device->model_upload_count;
     device->lit_model_count += model->has_lights;
+
+    // Its bake will follow, and its materials would then have to be built again.
+    if (data->lightmap_width > 0) {
+        device->scene_features |= 1u << CIR_FEATURE_BAKED_LIGHT;
+    }
     for (uint32_t i = 0; i < data->primitives.count; i++) {
         device->primitive_modes |= 1u << CIR_ITEMS(data->primitives)[i].mode;
     }

@@ -72,7 +72,8 @@ static bool prepare_texture_slot(CirDevice *device, const CirGraph *graph, CirTe
         if (!prepare_image(device, slot, &sampler, &technique->stand_ins[number])) {
             return false;
         }
-    } else if (slot->resource == CIR_LINK_ABSENT || slot->resource == CIR_LINK_SKY) {
+    } else if (slot->resource == CIR_LINK_ABSENT || slot->resource == CIR_LINK_SKY ||
+               slot->resource == CIR_LINK_BAKED) {
         technique->stand_ins[number] =
             cir_device_blank_texture(device, slot->shape, slot->pixel_class);
     } else if (slot->resource != CIR_LINK_CANVAS && sampler.compare == CIR_COMPARE_NONE &&

@@ -19,6 +19,10 @@
 // In place of a resource: the image of the view's sky.
 #define CIR_LINK_SKY (UINT32_MAX - 3)
 
+// In place of a resource: a mesh's lightmap if the slot is a texture, and else a CirBakedInstance
+// for each instance.
+#define CIR_LINK_BAKED (UINT32_MAX - 4)
+
 // In place of a resource: an optional input that the pass does not give.
 #define CIR_LINK_ABSENT (UINT32_MAX - 2)
 
@@ -84,6 +88,7 @@ typedef struct CirLink {
     bool blends;
     bool draws_points;
     bool reads_previous_rows;
+    bool reads_baked_light;
     bool may_leave_gaps; // Some pixel or channel of a target may be left as it was.
 } CirLink;
 

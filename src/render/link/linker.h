@@ -48,3 +48,6 @@ void cir_link_attributes(CirLinker *linker, const CirProgram *vertex);
 void cir_link_varyings(CirLinker *linker, const CirProgram *const programs[CIR_LINK_PROGRAM_COUNT]);
 bool cir_link_can_cover_by_alpha(const CirLinker *linker);
 void cir_link_targets(CirLinker *linker, const CirProgram *fragment);
+
+// Whether the pass gives its meshes their baked light. GLSL sees it as `has_baked_light`.
+bool cir_link_has_baked_light(const CirLinkSubject *subject);

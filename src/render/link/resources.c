@@ -2,6 +2,7 @@
 #include "render/link/linker.h"
 
 #include "base/name.h"
+#include "render/features.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -260,14 +261,47 @@ static bool find_texture_setting(const CirRenderConfig *config, CirName name, Ci
     return false;
 }
 
+static bool is_plain_image(const CirProgramBinding *binding)
+{
+    return binding->kind == CIR_BINDING_SAMPLED_TEXTURE && binding->scalar == CIR_PROGRAM_FLOAT &&
+           binding->dimension == CIR_BINDING_2D && !binding->is_array && !binding->is_shadow;
+}
+
 static bool is_of_canvas(const CirProgramBinding *binding)
 {
     if (binding->kind == CIR_BINDING_STORAGE_BUFFER) {
         return is_named(binding, cir_name_hash("canvas_quads")) && binding->is_read_only;
     }
-    return is_named(binding, cir_name_hash("canvas_glyphs")) &&
-           binding->kind == CIR_BINDING_SAMPLED_TEXTURE && binding->scalar == CIR_PROGRAM_FLOAT &&
-           binding->dimension == CIR_BINDING_2D && !binding->is_array && !binding->is_shadow;
+    return is_named(binding, cir_name_hash("canvas_glyphs")) && is_plain_image(binding);
+}
+
+bool cir_link_has_baked_light(const CirLinkSubject *subject)
+{
+    const bool colors_meshes = subject->shader_pass != NULL && subject->shader_pass->fragment != 0;
+    return colors_meshes && (subject->scene_features >> CIR_FEATURE_BAKED_LIGHT & 1) != 0;
+}
+
+static bool is_of_baked_light(const CirProgramBinding *binding)
+{
+    if (binding->dimension == CIR_BINDING_TEXELS) {
+        return is_named(binding, cir_name_hash("baked_instances")) &&
+               binding->scalar == CIR_PROGRAM_FLOAT;
+    }
+    return is_named(binding, cir_name_hash("baked_lightmap")) && is_plain_image(binding);
+}
+
+static bool link_baked_light(CirLinker *linker, const CirProgramBinding *binding,
+                             CirLinkedSlot *slot)
+{
+    if (!cir_link_has_baked_light(linker->subject)) {
+        return link_absent(binding, slot);
+    }
+
+    linker->link->reads_baked_light = true;
+    slot->resource = CIR_LINK_BAKED;
+    slot->texel_format = CIR_PIXEL_R32G32B32A32F;
+    slot->sampler = (CirSamplerDesc){CIR_FILTER_LINEAR, CIR_MIP_FILTER_NONE};
+    return true;
 }
 
 bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot)
@@ -276,6 +310,9 @@ bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirL
     if (linker->pass->draws_canvas && is_of_canvas(binding)) {
         slot->resource = CIR_LINK_CANVAS;
         return true;
+    }
+    if (is_of_baked_light(binding)) {
+        return link_baked_light(linker, binding, slot);
     }
 
     const CirLinkSubject *subject = linker->subject;

@@ -81,6 +81,11 @@ static bool find_material_value(const CirLinkSubject *subject, CirName name, Val
             constant("the material's variant", (CirVec4){{subject->is_distant ? 1.0f : 0.0f}}, 1);
         return true;
     }
+    if (name == cir_name_hash("has_baked_light")) {
+        const float is_on = cir_link_has_baked_light(subject) ? 1 : 0;
+        *value = constant("the pass's flag", (CirVec4){{is_on}}, 1);
+        return true;
+    }
 
     const CirShaderParameter *parameter = cir_shader_find_parameter(subject->shader, name);
     if (parameter == NULL) {

@@ -1,5 +1,6 @@
 // Captures the reflection probes that matter to a view, and lists them for its shaders.
 #include "base/name.h"
+#include "render/baked/bakes.h"
 #include "render/surroundings/capture.h"
 #include "render/surroundings/steps.h"
 
@@ -96,6 +97,7 @@ static uint64_t signature_of(const CirViewCall *call, const CirSceneProbe *probe
         cir_hash(&call->scene->sky, sizeof call->scene->sky),
         cir_sub_views_census(call->sub_views, &region, still).static_hash,
         call->device->content_version,
+        call->device->bakes->arrival_count,
         (uint64_t)call->values->sky_version[0].x,
     };
     return cir_hash(content, sizeof content);

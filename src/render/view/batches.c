@@ -34,10 +34,12 @@ static void join_items(CirBatches *batches)
     CirBatch *latest = NULL;
     for (uint32_t i = 0; i < batches->instance_count; i++) {
         const CirDrawItem *item = &batches->items.items[batches->item_order[i].index];
-        if (latest == NULL || !can_join(latest->item, item)) {
+        if (latest == NULL || !can_join(latest->item, item) ||
+            cir_batches_bake_of(batches, latest->item) != cir_batches_bake_of(batches, item)) {
             latest = &batches->batches.items[batches->batches.count++];
             *latest = (CirBatch){item, .first_instance = i};
             batches->reads_previous |= item->technique->link->reads_previous_rows;
+            batches->reads_baked_light |= item->technique->link->reads_baked_light;
         }
         latest->instance_count++;
     }
@@ -112,6 +114,7 @@ bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput
     batches->batches.count = 0;
     batches->instance_count = 0;
     batches->reads_previous = false;
+    batches->reads_baked_light = false;
     atomic_store(&batches->undrawn, NULL);
     memset(batches->passes, 0, sizeof batches->passes);
     if (mesh_count == 0) {
@@ -138,6 +141,7 @@ void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint
 {
     CirInstance *instances = batches->instances.memory;
     CirAffine *previous_rows = batches->previous_rows.memory;
+    CirBakedInstance *baked_light = batches->baked_light.memory;
 
     for (uint32_t i = begin; i < end; i++) {
         const CirDrawItem *item = &batches->items.items[batches->item_order[i].index];
@@ -149,6 +153,10 @@ void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint
             .light_sets = {mesh->light_sets},
         };
 
+        if (batches->reads_baked_light && item->technique->link->reads_baked_light) {
+            baked_light[i] = cir_bakes_light_mesh(batches->input.device->bakes,
+                                                  batches->input.scene, mesh, item->model->data);
+        }
         if (batches->reads_previous && item->technique->link->reads_previous_rows) {
             const CirMeshRecord *record = &batches->input.history->records.items[mesh->slot];
             previous_rows[i] =

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "jobs/jobs.h"
+#include "render/baked/bakes.h"
 #include "render/view/detail.h"
 #include "render/view/mesh_tree.h"
 
@@ -76,10 +77,12 @@ typedef struct CirBatches {
     const CirSortEntry *batch_order;
     CirItemRange passes[CIR_GRAPH_MAX_PASSES]; // What each has of `batch_order`.
     bool reads_previous;                       // Some batch's shader reads `object_previous_rows`.
+    bool reads_baked_light;
 
-    // The caller gives these room for each instance; the second only if it is read.
+    // The caller gives these room for each instance; the last two only if they are read.
     CirGpuTransient instances;
     CirGpuTransient previous_rows;
+    CirGpuTransient baked_light;
 } CirBatches;
 
 // False when memory runs out.
@@ -87,6 +90,17 @@ bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput
 
 // Threads: any, for different ranges of the instances.
 void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint32_t end);
+
+// The bake whose lightmap an item is drawn with, or NULL.
+static inline const CirLiveBake *cir_batches_bake_of(const CirBatches *batches,
+                                                     const CirDrawItem *item)
+{
+    const CirBatchesInput *input = &batches->input;
+    if (!item->technique->link->reads_baked_light) {
+        return NULL;
+    }
+    return cir_bakes_lightmap_of(input->device->bakes, &input->scene->meshes.items[item->mesh]);
+}
 
 void cir_batches_free(CirBatches *batches, CirHeap *heap);
 

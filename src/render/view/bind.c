@@ -53,6 +53,10 @@ static CirPlannedUse source_of(const CirRecorder *recorder, const CirTechnique *
     if (slot->resource == CIR_LINK_CANVAS) {
         return (CirPlannedUse){.texture = recorder->canvas->glyphs};
     }
+    if (slot->resource == CIR_LINK_BAKED) {
+        const CirLiveBake *bake = recorder->bake;
+        return (CirPlannedUse){bake == NULL ? technique->stand_ins[number] : bake->lightmap};
+    }
     if (slot->resource == CIR_LINK_ABSENT) {
         return (CirPlannedUse){technique->stand_ins[number], recorder->device->blank_buffer};
     }
@@ -72,8 +76,9 @@ static void bind_resource(CirRecorder *recorder, const CirTechnique *technique, 
     CirGpuCommands *commands = recorder->commands;
     const CirLinkedSlot *slot = &technique->link->slots[number];
     const CirPlannedUse source = source_of(recorder, technique, number);
-    const CirGpuRange range =
-        slot->resource == CIR_LINK_CANVAS ? recorder->canvas_quads : (CirGpuRange){source.buffer};
+    const CirGpuRange range = slot->resource == CIR_LINK_CANVAS  ? recorder->canvas_quads
+                              : slot->resource == CIR_LINK_BAKED ? recorder->baked_instances
+                                                                 : (CirGpuRange){source.buffer};
     const CirGpuSampler sampler = technique->samplers[number];
 
     switch (slot->kind) {

@@ -19,6 +19,7 @@ void cir_recorder_draw_batches(CirRecorder *recorder, const CirBatches *batches,
     const CirTechnique *bound = NULL;
     if (range.count > 0) {
         bind_instances(commands, batches);
+        recorder->baked_instances = batches->baked_light.range;
     }
 
     for (uint32_t i = range.first; i < range.first + range.count; i++) {
@@ -28,6 +29,9 @@ void cir_recorder_draw_batches(CirRecorder *recorder, const CirBatches *batches,
         const CirPrimitive *primitive =
             &CIR_ITEMS(item->model->data->primitives)[item->part->primitive];
 
+        const CirLiveBake *bake = cir_batches_bake_of(batches, item);
+        bound = bake == recorder->bake ? bound : NULL;
+        recorder->bake = bake;
         if (item->technique != bound && !cir_recorder_bind(recorder, item->technique)) {
             return;
         }

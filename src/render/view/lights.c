@@ -106,7 +106,10 @@ static void offer(Gathering *gathering, const CirLight *source, const CirAffine 
         const bool is_placed = glms_vec3_norm(light.position) < MAX_COORDINATE;
         light.importance = is_placed ? importance_of(gathering, &light) : 0;
     }
-    if (!(light.importance > 0 && glms_vec3_max(light.color) > 0) || light.light_sets == 0) {
+    const bool is_baked_sun =
+        light.type == CIR_LIGHT_DIRECTIONAL && source->mode == CIR_LIGHT_BAKED;
+    const bool has_use = light.light_sets != 0 || is_baked_sun;
+    if (!(light.importance > 0 && glms_vec3_max(light.color) > 0) || !has_use) {
         return;
     }
 

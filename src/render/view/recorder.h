@@ -49,6 +49,8 @@ typedef struct CirRecorder {
     CirViewValues *values; // In `uploads`.
     uint64_t values_key;   // Whoever alters values, other than the target's, gives this a new one.
     CirGpuRange canvas_quads;
+    CirGpuRange baked_instances;
+    const CirLiveBake *bake; // Of the meshes that are being drawn. May be NULL.
 } CirRecorder;
 
 // `view` has what the hooks are to see. False after reporting that the view cannot be drawn.

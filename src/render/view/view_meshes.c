@@ -88,6 +88,13 @@ static bool place_instances(const CirViewMeshesInput *input, CirBatches *batches
         return true;
     }
 
+    if (batches->reads_baked_light) {
+        batches->baked_light = cir_gpu_transient(gpu, count * sizeof(CirBakedInstance));
+        if (batches->baked_light.memory == NULL) {
+            return false;
+        }
+    }
+
     batches->instances = cir_gpu_transient(gpu, count * sizeof(CirInstance));
     if (batches->instances.memory == NULL || !batches->reads_previous) {
         return batches->instances.memory != NULL;
