@@ -72,7 +72,7 @@ static bool check_texture(const void *data, CirError *error)
 const CirResourceType cir_texture_resource = {
     .name = "texture",
     .doc = "An image, with its mip levels.",
-    .extensions = CIR_EXTENSIONS(".png", ".jpg", ".jpeg", ".tga", ".webp", ".hdr", ".dds",
+    .extensions = CIR_EXTENSIONS(".png", ".jpg", ".jpeg", ".tga", ".webp", ".hdr", ".dds", ".vtf",
                                  ".view_texture", ".procedural"),
     .data = &texture_type,
     .has_placeholder = true,

@@ -1,5 +1,7 @@
 #include "compile/texture/image.h"
 
+#include <limits.h>
+#include <stb_image.h>
 #include <string.h>
 
 // Keeps a texture, and what is made on the way to it, within 32-bit sizes.
@@ -18,6 +20,7 @@ static const Signature signatures[] = {
     {"WebP", "WEBP", 8, cir_image_decode_webp},
     {"HDR", "#?", 0, cir_image_decode_hdr},
     {"DDS", "DDS ", 0, cir_image_decode_dds},
+    {"VTF", "VTF", 0, cir_image_decode_vtf},
     {"GIF", "GIF8", 0, NULL},
     {"BMP", "BM", 0, NULL},
     {"KTX", "\xabKTX", 0, NULL},
@@ -77,6 +80,32 @@ bool cir_image_decode(CirArena *arena, CirSource source, CirImage *image, CirErr
 bool cir_image_decode_heights(CirArena *arena, CirSource source, CirImage *image, CirError *error)
 {
     return decode_any(arena, source, true, image, error);
+}
+
+bool cir_image_measure(CirHeap *heap, CirSource source, uint32_t *width, uint32_t *height)
+{
+    if (source.size == 0 || source.size > INT_MAX) {
+        return false;
+    }
+
+    int sides[2] = {0};
+    if (!stbi_info_from_memory((const stbi_uc *)source.bytes, (int)source.size, &sides[0], &sides[1],
+                               &(int){0})) {
+        // The kinds that it does not know are measured by decoding them.
+        CirArena arena = {.heap = heap};
+        CirImage image = {0};
+        cir_image_decode(&arena, source, &image, &(CirError){0});
+        cir_arena_free(&arena);
+        sides[0] = (int)image.width;
+        sides[1] = (int)image.height;
+    }
+    if (CIR_MIN(sides[0], sides[1]) <= 0 || CIR_MAX(sides[0], sides[1]) > CIR_TEXTURE_MAX_SIDE) {
+        return false;
+    }
+
+    *width = (uint32_t)sides[0];
+    *height = (uint32_t)sides[1];
+    return true;
 }
 
 static uint64_t size_of_levels(const CirImage *image, uint32_t count)

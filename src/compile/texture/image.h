@@ -34,6 +34,9 @@ bool cir_image_decode(CirArena *arena, CirSource source, CirImage *image, CirErr
 // The same, but of a PNG it gives only the red channel, as R32F, with all of its 16 bits.
 bool cir_image_decode_heights(CirArena *arena, CirSource source, CirImage *image, CirError *error);
 
+// The size in a file's header. Leaves both alone, and gives false, if that cannot be read.
+bool cir_image_measure(CirHeap *heap, CirSource source, uint32_t *width, uint32_t *height);
+
 uint64_t cir_image_size(const CirImage *image);
 
 // The first pixel of one layer of one mip level.
@@ -54,6 +57,7 @@ bool cir_image_decode_webp(const CirImageDecode *decode);
 bool cir_image_decode_hdr(const CirImageDecode *decode);
 bool cir_image_decode_dds(const CirImageDecode *decode);
 bool cir_image_decode_tga(const CirImageDecode *decode);
+bool cir_image_decode_vtf(const CirImageDecode *decode);
 
 // TGA has no signature, so this says only whether the header makes sense.
 bool cir_image_may_be_tga(const uint8_t *bytes, size_t size);
