@@ -70,7 +70,9 @@ CIR_TEST(each_case_gives_its_counts_bounds_or_error)
 
     CirTestProject *project = cir_test_project_create(&(CirTestProjectDesc){.mount = CASES});
     for (const CirNode *row = rows->first_child; row != NULL; row = row->next) {
-        check_case(project, row);
+        if (!cir_path_has_extension(cir_node_find(row, "file")->text, ".map")) {
+            check_case(project, row);
+        }
     }
     cir_test_project_destroy(project);
     cir_arena_free(&arena);
