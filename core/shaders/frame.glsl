@@ -24,6 +24,13 @@ vec3 direction_to_eye(vec3 world_position)
     return normalize(frame.eye.xyz - world_position * frame.eye.w);
 }
 
+// Whether a value of the depth target is a first-person mesh's. Those lie in front of all else, so
+// it says nothing of how far away they are.
+bool is_first_person(float depth)
+{
+    return depth < 1.0 / 128.0 && frame.eye.w > 0.0;
+}
+
 // The position in view space of the point at a pixel's `uv` and a value of the depth target.
 vec3 view_position_at(vec2 uv, float depth)
 {

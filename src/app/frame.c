@@ -8,6 +8,7 @@
 #include "app/state/save.h"
 #include "base/log.h"
 #include "map/baked_scene.h"
+#include "map/spaces.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "play/player/rig.h"
@@ -109,6 +110,13 @@ static bool add_baked_light(CirEngine *engine, const FramePlan *plan, CirError *
     return true;
 }
 
+static bool extract(CirEngine *engine, float fraction, CirError *error)
+{
+    CirContext *context = &engine->context;
+    return cir_scene_extract(&engine->scene, context->world, fraction, error) &&
+           cir_spaces_extract(context, &engine->scene, fraction, error);
+}
+
 static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
 {
     CirContext *context = &engine->context;
@@ -136,7 +144,7 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
     }
 
     const float fraction = cir_engine_is_paused(engine) ? 1 : plan->fraction;
-    if (gpu != NULL && !cir_scene_extract(&engine->scene, context->world, fraction, error)) {
+    if (gpu != NULL && !extract(engine, fraction, error)) {
         return false;
     }
     if (gpu != NULL && !add_baked_light(engine, plan, error)) {

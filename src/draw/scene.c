@@ -2,6 +2,7 @@
 
 #include "base/math.h"
 #include "draw/dynamic_mesh.h"
+#include "draw/held.h"
 #include "jobs/jobs.h"
 #include "world/orientation.h"
 #include "world/state.h"
@@ -61,6 +62,7 @@ static void copy_meshes(void *context, uint32_t begin, uint32_t end)
             copy->custom = mesh->custom;
             copy->entity = job->entities[i];
             copy->slot = copy->entity.index;
+            copy->holder = 0;
             copy->lod_bias = mesh->lod_bias;
             copy->light_sets = (uint8_t)mesh->light_sets;
             copy->casts_shadows = mesh->cast_shadows;
@@ -220,6 +222,7 @@ static void empty_lists(CirScene *scene)
     scene->bakes.count = 0;
     scene->cameras.count = 0;
     scene->other_count = 0;
+    cir_scene_spaces_empty(&scene->spaces);
 }
 
 static bool extract_partition(CirScene *scene, const CirWorld *world, uint32_t partition,
@@ -233,10 +236,13 @@ static bool extract_partition(CirScene *scene, const CirWorld *world, uint32_t p
     scene->environment = find_environment(world, partition);
 
     empty_lists(scene);
-    return extract_meshes(scene, world, partition) &&
-           cir_scene_add_dynamic_meshes(scene, world, partition) &&
-           extract_lights(scene, world, partition) && extract_probes(scene, world, partition) &&
-           extract_cameras(scene, world, partition);
+    const bool has_room = extract_meshes(scene, world, partition) &&
+                          cir_scene_add_dynamic_meshes(scene, world, partition) &&
+                          extract_lights(scene, world, partition) &&
+                          extract_probes(scene, world, partition) &&
+                          extract_cameras(scene, world, partition);
+    cir_scene_hold_meshes(scene, world);
+    return has_room;
 }
 
 static bool extract_other(CirScene *scene, const CirWorld *world, uint32_t partition,
@@ -309,4 +315,5 @@ void cir_scene_free(CirScene *scene)
     CIR_ARRAY_FREE(scene->heap, scene->styles);
     CIR_ARRAY_FREE(scene->heap, scene->slot_bakes);
     CIR_ARRAY_FREE(scene->heap, scene->range_starts);
+    cir_scene_spaces_free(&scene->spaces, scene->heap);
 }

@@ -10,6 +10,7 @@
 
 #include "base/array.h"
 #include "cirrate/draw.h"
+#include "draw/spaces.h"
 
 typedef struct CirWorld CirWorld;
 
@@ -20,7 +21,8 @@ typedef struct CirSceneMesh {
     CirVec4 tint;
     CirVec4 custom;
     CirEntity entity;
-    uint32_t slot; // Its own, and the same from frame to frame: an index for what is remembered.
+    uint32_t slot;   // Its own, and the same from frame to frame: an index for what is remembered.
+    uint32_t holder; // Of a first-person mesh: its camera's index, plus 1. Else 0.
     float lod_bias;
     uint8_t light_sets;
     bool casts_shadows;
@@ -70,6 +72,8 @@ typedef struct CirScene {
     CIR_ARRAY(CirSceneCamera) cameras; // Oldest first.
     CirSky sky;                        // The oldest, or the defaults if the world has none.
     CirEnvironment environment;        // The oldest that is on no camera. Zero if there is none.
+    CirSceneSpaces spaces;
+    bool has_held_meshes;
     double seconds;
     uint32_t world_slot; // See cir_world_slot.
 

@@ -3,6 +3,7 @@
 #include "asset/model.h"
 #include "cirrate/system.h"
 #include "map/bsp.h"
+#include "map/spaces_scene.h"
 
 static const CirField map_fields[] = {
     {CIR_FIELD(CirPlacedMap, bsp, CIR_RESOURCE_OF(&cir_bsp_resource)),
@@ -88,4 +89,7 @@ const CirModule cir_spaces_module = {
     .components = CIR_ALL(CirComponentType, &cir_map_component, &cir_seal_component,
                           &cir_room_component, &cir_portal_component),
     .systems = CIR_ALL(CirSystem, &seal_system),
+    .services = CIR_ALL(CirService, &cir_spaces_debug_service),
+    .variables = CIR_ALL(CirVariableDesc, &cir_leaks_variable, &cir_clusters_variable,
+                         &cir_portals_variable),
 };

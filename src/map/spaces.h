@@ -44,5 +44,9 @@ extern const CirComponentType cir_seal_component;
 extern const CirComponentType cir_room_component;
 extern const CirComponentType cir_portal_component;
 
+// Fills the `spaces` of a scene that has just been extracted with this fraction, and those of its
+// other worlds. Fails only when memory runs out.
+bool cir_spaces_extract(CirContext *context, CirScene *scene, float fraction, CirError *error);
+
 // It must tick before anything that can open or close a seal.
 extern const CirModule cir_spaces_module;

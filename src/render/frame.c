@@ -2,6 +2,7 @@
 // next ticks, so it reads only what frame_start.c has copied: see renderer.h.
 #include "render/renderer_state.h"
 
+#include "draw/held.h"
 #include "render/lights/unserved.h"
 #include "render/settings.h"
 #include "render/view/lights.h"
@@ -42,6 +43,32 @@ static CirViewCall view_call_for(CirRenderer *renderer, const CirRecorder *recor
     };
 }
 
+// NULL if nothing is hidden from the view.
+static const CirSight *find_sight(CirRenderer *renderer, const CirPlacedView *placed,
+                                  const CirFrustum *frustum)
+{
+    const CirFrameMaps maps = renderer->maps.worlds[placed->scene->world_slot];
+    const CirSceneSpaces *spaces = &placed->scene->spaces;
+    if (!renderer->frame.uses_visibility || (maps.count == 0 && spaces->rooms.count == 0)) {
+        return NULL;
+    }
+
+    const uint32_t index = (uint32_t)(placed - renderer->layout.views);
+    const uint32_t bit = 1u << index;
+    if (!renderer->frame.freezes_visibility || (renderer->known_eyes & bit) == 0) {
+        const CirViewValues *values = (const CirViewValues *)renderer->setup->rows;
+        renderer->eyes[index] = cir_eye_make(cir_rows_matrix(values->view),
+                                             cir_rows_matrix(values->projection), frustum);
+        renderer->known_eyes |= bit;
+    }
+
+    CirDevice *device = &renderer->device;
+    if (!cir_sight_find(&renderer->sight, device->heap, maps, spaces, &renderer->eyes[index])) {
+        cir_report_memory(&device->diagnostics);
+    }
+    return renderer->sight.hides ? &renderer->sight : NULL;
+}
+
 static void draw_view(CirRenderer *renderer, CirFrame *frame, const CirPlacedView *placed,
                       CirStorage *back_buffer)
 {
@@ -55,7 +82,9 @@ static void draw_view(CirRenderer *renderer, CirFrame *frame, const CirPlacedVie
     CirViewValues *values = (CirViewValues *)renderer->setup->rows;
     const CirFrustum frustum =
         cir_camera_fill_values(values, placed->scene, camera, placed->width, placed->height);
-    if (!cir_view_lights_gather(&renderer->lights, device, placed->scene, &frustum, values)) {
+    const CirSight *sight = find_sight(renderer, placed, &frustum);
+    if (!cir_view_lights_gather(&renderer->lights, device, placed->scene, &frustum, sight,
+                                values)) {
         cir_report_memory(&device->diagnostics);
     }
     values->frame_number[0].x = (float)renderer->frame_number;
@@ -75,6 +104,11 @@ static void draw_view(CirRenderer *renderer, CirFrame *frame, const CirPlacedVie
         .camera = camera->entity,
         .values = values,
         .frustum = frustum,
+        .holder =
+            camera->values.orthographic_height > 0 ? 0 : cir_scene_holder(placed->scene, camera),
+        .maps = renderer->maps.worlds[placed->scene->world_slot],
+        .sight = sight,
+        .uses_visibility = frame->uses_visibility,
     };
     cir_view_meshes_begin(&renderer->meshes, &input);
 

@@ -118,6 +118,8 @@ static void copy_frame(CirRenderer *renderer, const CirScene *scene)
 {
     CirFrame *frame = &renderer->frame;
     frame->lod_threshold = value_of(renderer, &cir_lod_threshold_variable).number;
+    frame->uses_visibility = value_of(renderer, &cir_visibility_variable).boolean;
+    frame->freezes_visibility = value_of(renderer, &cir_freeze_visibility_variable).boolean;
     frame->back_buffer = (CirStorage){
         .texture = frame->gpu.back_buffer,
         .width = frame->gpu.width,
@@ -129,6 +131,7 @@ static void copy_frame(CirRenderer *renderer, const CirScene *scene)
     cir_procedurals_draw(&renderer->procedurals, &renderer->device, frame->gpu.commands);
     cir_bakes_follow(&renderer->bakes, &renderer->device, scene, frame->gpu.commands);
     upload_canvas(renderer, scene);
+    cir_maps_place(&renderer->maps, &renderer->device, scene);
     if (renderer->setup != NULL) {
         copy_views(renderer, scene);
     }

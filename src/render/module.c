@@ -15,6 +15,7 @@ const CirModule cir_render_module = {
         &cir_deferred_shading_modifier, &cir_shadow_mapping_modifier, &cir_sky_maps_modifier,
         &cir_probe_maps_modifier, &cir_canvas_modifier, &cir_branch_modifier),
     .variables = CIR_ALL(CirVariableDesc, &cir_lod_threshold_variable, &cir_overlap_variable,
-                         &cir_build_ahead_variable, &cir_show_variable),
+                         &cir_build_ahead_variable, &cir_show_variable, &cir_visibility_variable,
+                         &cir_freeze_visibility_variable),
     .apis = CIR_ALL(CirApi, &cir_render_api, &cir_dynamic_mesh_api),
 };

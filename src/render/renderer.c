@@ -48,6 +48,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
     CirHeap *heap = renderer->desc.heap;
     cir_dynamic_meshes_free(&renderer->dynamic_meshes);
     cir_bakes_free(&renderer->bakes, &renderer->device);
+    cir_maps_free(&renderer->maps, &renderer->device);
     cir_procedurals_free(&renderer->procedurals, &renderer->device);
     cir_materials_free(&renderer->device, &renderer->materials);
     cir_setup_destroy(&renderer->device, renderer->candidate);
@@ -64,6 +65,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
     CIR_ARRAY_FREE(heap, renderer->frame.setting_textures);
     cir_view_meshes_free(&renderer->meshes, heap);
     cir_mesh_memory_free(&renderer->mesh_memory, heap);
+    cir_sight_free(&renderer->sight, heap);
     cir_view_lights_free(&renderer->lights, heap);
     for (uint32_t i = 0; i < CIR_COUNT(renderer->uploads); i++) {
         cir_uploads_free(&renderer->uploads[i], heap);
@@ -191,6 +193,7 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
     cir_map_clear(&device->reported);
     for (uint32_t i = 0; device->gpu != NULL && i < changes.count; i++) {
         cir_device_apply_change(device, &changes.items[i]);
+        cir_maps_apply_change(&renderer->maps, device, &changes.items[i]);
         cir_materials_apply_change(device, &renderer->materials, &changes.items[i]);
     }
     if (device->gpu != NULL) {

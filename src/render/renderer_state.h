@@ -17,6 +17,8 @@ typedef struct CirFrame {
     CirGpuFrame gpu;
     CirStorage back_buffer;
     float lod_threshold;
+    bool uses_visibility;
+    bool freezes_visibility;
     CIR_ARRAY(CirVec4) setting_rows;     // Every setting of the first view, then of the next.
     CIR_ARRAY(CirName) setting_textures; // Likewise.
     CirError failure;                    // Of the device.
@@ -45,6 +47,10 @@ struct CirRenderer {
     CirFrame frame;
     CirLayout layout;
     CirSheets sheets;
+    CirMaps maps;
+    CirSight sight;
+    CirEye eyes[CIR_MAX_VIEWS]; // That each view's sight was last found from.
+    uint32_t known_eyes;        // A bit for each.
     CirViewLights lights;
     CirMeshMemory mesh_memory;
     CirViewMeshes meshes;

@@ -2,6 +2,7 @@
 // How far a mesh's own motion has carried it across the picture, back to where it was, in `uv`. The
 // camera's motion is left out, so zero is right wherever this does not draw.
 
+#include "../frame.glsl"
 #include "../varyings.glsl"
 
 layout(location = 0) out vec2 velocity;
@@ -12,7 +13,9 @@ uniform History {
 
 vec2 previous_place(vec3 world_position)
 {
-    vec4 clip = previous_view_projection * vec4(world_position, 1.0);
+    // A first-person mesh has come along with the camera.
+    mat4 then = is_first_person(gl_FragCoord.z) ? frame.view_projection : previous_view_projection;
+    vec4 clip = then * vec4(world_position, 1.0);
     return clip.xy / max(clip.w, 1e-6) * vec2(0.5, -0.5);
 }
 

@@ -18,13 +18,14 @@ float widest_blur()
 }
 
 // The circle of confusion at a value of the depth target: below 0 in front of the focus.
+// First-person meshes stay sharp.
 float blur_radius(float depth)
 {
     vec4 position = frame.inverse_projection * vec4(0.0, 0.0, depth, 1.0);
     float nearness = clamp(position.w / max(-position.z, 1e-6), 0.0, 1e6);
     float width = lens.lens_blur * max(lens.depth_of_field, 0.0) * frame.viewport_size.y;
     float radius = 0.25 * width * (1.0 - lens.focus_distance * nearness);
-    return clamp(radius, -widest_blur(), widest_blur());
+    return is_first_person(depth) ? 0.0 : clamp(radius, -widest_blur(), widest_blur());
 }
 
 // 0 where the full-size picture is as sharp as the lens, and 1 where the half-size one is.

@@ -44,6 +44,7 @@ float find_horizon(Point point, vec2 reach, float lowest)
         float weight = clamp(2.0 - 2.0 * metres / point.radius, 0.0, 1.0);
         weight *= smoothstep(0.05, 0.2, dot(offset, point.normal) / metres);
         weight *= float(pixel == clamp(pixel, ivec2(0), textureSize(depth, 0) - 1));
+        weight *= float(!is_first_person(texel_at(depth, pixel).r));
         horizon = max(horizon, mix(lowest, dot(offset, point.to_eye) / metres, weight));
     }
     return clamp(horizon, -1.0, 1.0);
@@ -74,7 +75,8 @@ void main()
 {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     openness = 1.0;
-    if (texel_at(depth, texel * 2).r == 1.0) {
+    float stored_depth = texel_at(depth, texel * 2).r;
+    if (stored_depth == 1.0 || is_first_person(stored_depth)) {
         return;
     }
 

@@ -2,6 +2,7 @@
 // Blends a jittered frame into those before it (Karis 2014). What was seen is found again through
 // the camera's motion and the mesh's, and is trusted only as far as it resembles what is there now.
 
+#include "../frame.glsl"
 #include "common.glsl"
 #include "exposure.glsl"
 
@@ -77,7 +78,7 @@ vec2 motion_at(ivec2 pixel)
 
     vec2 now = vec2(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0);
     vec4 then = reprojection * vec4(now, least, 1.0);
-    vec2 moved = then.xy / max(then.w, 1e-12) - now;
+    vec2 moved = is_first_person(least) ? vec2(0.0) : then.xy / max(then.w, 1e-12) - now;
     return moved * vec2(0.5, -0.5) + texel_at(velocity, nearest).xy;
 }
 

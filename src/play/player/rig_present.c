@@ -6,10 +6,12 @@
 #include "base/math.h"
 #include "cirrate/worlds.h"
 #include "draw/area.h"
+#include "draw/held.h"
 #include "play/player/player.h"
 #include "world/state.h"
 
-static void pose(CirContext *context, CirSceneCamera *camera, const CirRigFrame *frame)
+static void pose(CirContext *context, CirScene *scene, CirSceneCamera *camera,
+                 const CirRigFrame *frame)
 {
     const CirCameraRig *rig = cir_component_get(context, &cir_camera_rig_component, camera->entity);
     const CirEntity target = cir_entity_parent(context, camera->entity);
@@ -38,7 +40,8 @@ static void pose(CirContext *context, CirSceneCamera *camera, const CirRigFrame 
     CirVec3 position;
     CirQuat rotation;
     cir_rig_pose(glms_vec3_add(cir_affine_column(drawn, 3), arm), orbit, &position, &rotation);
-    camera->transform = cir_affine_compose(position, rotation, (CirVec3){{1, 1, 1}});
+    const CirAffine posed = cir_affine_compose(position, rotation, (CirVec3){{1, 1, 1}});
+    cir_scene_move_camera(scene, camera, &posed);
 }
 
 // Two players are side by side. More are in rows, of which the last stretches to fill the width.
@@ -90,7 +93,7 @@ static bool present(CirContext *context, CirScene *scene, const CirRigFrame *fra
             continue;
         }
 
-        pose(context, camera, frame);
+        pose(context, scene, camera, frame);
         has_first_player |= player->index == 0;
         if (sharers[player->index] == NULL && cir_camera_is_plain(&camera->values)) {
             sharers[player->index] = camera;

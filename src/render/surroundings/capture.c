@@ -23,6 +23,7 @@ CirSubView cir_capture_face(const CirViewProbe *probe, uint32_t face, uint32_t s
         .area = {axis * side, row * side, side, side},
         .layer = probe->layer,
         .clears = true,
+        .is_walled_in = true,
     };
     glm_perspective_rh_zo(GLM_PI_2f, 1, NEAR_DISTANCE, far, view.projection.raw);
     view.frustum = cir_frustum_from_matrix(glms_mat4_mul(view.projection, view.view));
@@ -87,7 +88,7 @@ static void gather_lights(const CirViewCall *call, CirViewLights *lights,
     const CirFrustum frustum = frustum_around(region);
 
     CirViewValues values = {.camera_position = {glms_vec4(cir_probe_eye(probe), 1)}};
-    if (!cir_view_lights_gather(lights, call->device, call->scene, &frustum, &values)) {
+    if (!cir_view_lights_gather(lights, call->device, call->scene, &frustum, NULL, &values)) {
         cir_report_memory(&call->device->diagnostics);
     }
 }

@@ -11,7 +11,8 @@ static bool can_join(const CirDrawItem *left, const CirDrawItem *right)
 {
     return left->technique == right->technique && left->model == right->model &&
            left->part->primitive == right->part->primitive && left->level == right->level &&
-           left->is_mirrored == right->is_mirrored;
+           left->is_mirrored == right->is_mirrored && left->piece == right->piece &&
+           left->is_held == right->is_held;
 }
 
 static void sort_items(CirBatches *batches)
@@ -106,6 +107,32 @@ static void cull_and_sort(CirBatches *batches, CirJobs *jobs, uint32_t mesh_coun
     cir_jobs_wait(jobs, cir_jobs_add(jobs, &sort));
 }
 
+static bool is_offered(const CirBatchesInput *input, uint32_t mesh)
+{
+    bool is_found = !input->is_culled;
+    for (uint32_t i = 0; !is_found && i < input->leaf_count; i++) {
+        is_found = input->leaves[i]->mesh == mesh;
+    }
+    return is_found;
+}
+
+static bool gather_pieces(CirBatches *batches, CirHeap *heap)
+{
+    const CirBatchesInput *input = &batches->input;
+    const CirPiecesInput wanted = {heap,         input->materials,   input->scene, &input->frustum,
+                                   input->sight, input->is_unordered};
+
+    for (uint32_t i = 0; i < input->maps.count; i++) {
+        // There are too many sub-views for each to have room for a whole map.
+        const CirFrameMap *map = &input->maps.items[i];
+        if ((!input->is_culled && !cir_pieces_reserve(&batches->pieces, heap, map)) ||
+            (is_offered(input, map->mesh) && !cir_pieces_add(&batches->pieces, &wanted, map))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput *input)
 {
     CirHeap *heap = input->device->heap;
@@ -117,10 +144,12 @@ bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput
     batches->reads_baked_light = false;
     atomic_store(&batches->undrawn, NULL);
     memset(batches->passes, 0, sizeof batches->passes);
+    cir_pieces_clear(&batches->pieces);
     if (mesh_count == 0) {
         return true;
     }
-    if (!CIR_ARRAY_RESIZE(heap, batches->ranges,
+    if (!gather_pieces(batches, heap) ||
+        !CIR_ARRAY_RESIZE(heap, batches->ranges,
                           (mesh_count + CIR_CULL_GRAIN - 1) / CIR_CULL_GRAIN)) {
         return false;
     }
@@ -142,6 +171,9 @@ void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint
     CirInstance *instances = batches->instances.memory;
     CirAffine *previous_rows = batches->previous_rows.memory;
     CirBakedInstance *baked_light = batches->baked_light.memory;
+    if (begin == 0 && end > 0) {
+        cir_pieces_write_indices(&batches->pieces);
+    }
 
     for (uint32_t i = begin; i < end; i++) {
         const CirDrawItem *item = &batches->items.items[batches->item_order[i].index];
@@ -167,6 +199,7 @@ void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint
 
 void cir_batches_free(CirBatches *batches, CirHeap *heap)
 {
+    cir_pieces_free(&batches->pieces, heap);
     CIR_ARRAY_FREE(heap, batches->items);
     CIR_ARRAY_FREE(heap, batches->ranges);
     CIR_ARRAY_FREE(heap, batches->entries);

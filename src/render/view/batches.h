@@ -10,6 +10,7 @@
 #include "render/baked/bakes.h"
 #include "render/view/detail.h"
 #include "render/view/mesh_tree.h"
+#include "render/visibility/pieces.h"
 
 #include <stdatomic.h>
 
@@ -19,9 +20,11 @@ typedef struct CirDrawItem {
     const CirTechnique *technique;
     const CirDeviceModel *model;
     const CirModelPart *part;
+    const CirPiece *piece; // Of a map, in place of the whole part. Else NULL.
     uint32_t mesh;
     uint8_t level; // Of detail.
     bool is_mirrored;
+    bool is_held; // A first-person mesh.
 } CirDrawItem;
 
 typedef struct CirBatch {
@@ -53,6 +56,12 @@ typedef struct CirBatchesInput {
     CirFrustum frustum;
     CirViewer triangle_viewer; // Chooses the levels of detail,
     CirViewer shader_viewer;   // and this the passes that go by distance.
+    uint32_t holder;           // Of the first-person meshes that are drawn. 0: none.
+
+    CirFrameMaps maps;
+    const CirSight *sight; // May be NULL.
+    CirMapPlace *places;   // By the mesh's `slot`. May be NULL.
+    bool is_unordered;     // It draws only depth, so a map needs no sorting.
 
     // In place of all the scene's meshes, those that are known to touch the frustum.
     bool is_culled;
@@ -62,6 +71,7 @@ typedef struct CirBatchesInput {
 
 typedef struct CirBatches {
     CirBatchesInput input;
+    CirPieces pieces;
 
     // Each range of meshes claims a run of `items`. Their order there varies from run to run, so
     // they are read through `ranges`.
@@ -88,7 +98,7 @@ typedef struct CirBatches {
 // False when memory runs out.
 bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput *input);
 
-// Threads: any, for different ranges of the instances.
+// Threads: any, for different ranges of the instances. The first also writes the pieces' indices.
 void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint32_t end);
 
 // The bake whose lightmap an item is drawn with, or NULL.

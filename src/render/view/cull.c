@@ -17,6 +17,9 @@ enum {
     COARSE_DEPTH_MASK = 0xFFFF,
 };
 
+// It puts first-person meshes before the world's, and keeps their own order.
+#define HELD_DEPTH_SCALE 0x1p-16f
+
 _Static_assert(CIR_GRAPH_MAX_PASSES <= 1 << (64 - PASS_SHIFT), "a key cannot hold every pass");
 
 static uint64_t top_bits(uint64_t number, int count)
@@ -29,7 +32,8 @@ static uint64_t make_key(const CirDrawItem *item, const CirMaterialPass *pass, C
 {
     // The bits of a float that is not negative sort as the number does.
     uint32_t depth_bits = 0;
-    const float ahead = depth > 0 ? depth : 0;
+    float ahead = depth > 0 ? depth : 0;
+    ahead *= item->is_held ? HELD_DEPTH_SCALE : 1;
     memcpy(&depth_bits, &ahead, sizeof depth_bits);
 
     const CirLink *link = item->technique->link;
@@ -69,6 +73,7 @@ typedef struct Visible {
     const CirDeviceModel *model;
     uint32_t mesh;
     float depth;
+    bool is_map; // Its pieces are drawn in place of its parts.
 } Visible;
 
 static bool takes_mesh(const CirBatchesInput *input, const CirMaterialPass *pass,
@@ -80,26 +85,39 @@ static bool takes_mesh(const CirBatchesInput *input, const CirMaterialPass *pass
            (takes == CIR_TAKES_MOVING && input->history->records.items[mesh->slot].has_moved);
 }
 
-static uint32_t most_items_of(CirBatches *batches, const Visible *visible)
+static uint32_t most_items_of_primitive(CirBatches *batches, const Visible *visible,
+                                        uint32_t primitive)
 {
     const CirBatchesInput *input = &batches->input;
     const CirSceneMesh *mesh = &input->scene->meshes.items[visible->mesh];
-    const CirModel *model = visible->model->data;
+    CirDeviceMaterial *material =
+        cir_material_of_primitive(input->materials, mesh, visible->model->data, primitive);
+    if (material == NULL || !material->current.is_built) {
+        return 0;
+    }
 
     uint32_t count = 0;
-    for (uint32_t i = 0; i < model->parts.count; i++) {
-        const uint32_t primitive = CIR_ITEMS(model->parts)[i].primitive;
-        CirDeviceMaterial *material =
-            cir_material_of_primitive(input->materials, mesh, model, primitive);
-        if (material == NULL || !material->current.is_built) {
-            continue;
-        }
+    for (uint32_t pass = 0; pass < material->current.passes.count; pass++) {
+        count += takes_mesh(input, &material->current.passes.items[pass], mesh);
+    }
+    if (material->current.passes.count == 0 && !material->current.is_explained) {
+        atomic_store(&batches->undrawn, material);
+    }
+    return count;
+}
 
-        for (uint32_t pass = 0; pass < material->current.passes.count; pass++) {
-            count += takes_mesh(input, &material->current.passes.items[pass], mesh);
-        }
-        if (material->current.passes.count == 0 && !material->current.is_explained) {
-            atomic_store(&batches->undrawn, material);
+static uint32_t most_items_of(CirBatches *batches, const Visible *visible)
+{
+    const CirModel *model = visible->model->data;
+    uint32_t count = 0;
+    for (uint32_t i = 0; !visible->is_map && i < model->parts.count; i++) {
+        count += most_items_of_primitive(batches, visible, CIR_ITEMS(model->parts)[i].primitive);
+    }
+
+    for (uint32_t i = 0; visible->is_map && i < batches->pieces.items.count; i++) {
+        const CirPiece *piece = &batches->pieces.items.items[i];
+        if (piece->map->mesh == visible->mesh) {
+            count += most_items_of_primitive(batches, visible, piece->primitive);
         }
     }
     return count;
@@ -122,6 +140,31 @@ static bool is_within_distances(const CirBatchesInput *input, const CirMaterialP
            (pass->to_distance == 0 || *distance < pass->to_distance);
 }
 
+// Adds the item once for each pass that draws it.
+static CirDrawItem *add_passes(const CirBatchesInput *input, const CirDeviceMaterial *material,
+                               CirDrawItem item, float depth, CirDrawItem *next)
+{
+    const CirSceneMesh *mesh = &input->scene->meshes.items[item.mesh];
+    const CirPrimitive *primitive = &CIR_ITEMS(item.model->data->primitives)[item.part->primitive];
+    item.is_held = mesh->holder != 0;
+    item.is_mirrored = (cir_affine_determinant(&mesh->transform) < 0) !=
+                       (cir_affine_determinant(&item.part->transform) < 0);
+
+    float distance = -1;
+    for (uint32_t i = 0; i < material->current.passes.count; i++) {
+        const CirMaterialPass *pass = &material->current.passes.items[i];
+        if (takes_mesh(input, pass, mesh) &&
+            pass->technique->pipelines[primitive->mode].generation != 0 &&
+            is_within_distances(input, pass, &item, &distance)) {
+            const CirSort sort = input->viewport->graph->passes[pass->pass]->layer->sort;
+            item.technique = pass->technique;
+            item.key = make_key(&item, pass, sort, depth);
+            *next++ = item;
+        }
+    }
+    return next;
+}
+
 static CirDrawItem *add_part(const CirBatchesInput *input, const Visible *visible,
                              const CirModelPart *part, CirDrawItem *next)
 {
@@ -140,7 +183,8 @@ static CirDrawItem *add_part(const CirBatchesInput *input, const Visible *visibl
         const CirAffine transform = cir_affine_multiply(&mesh->transform, &part->transform);
         CirBox box = cir_box_around(&primitive->bounds, &transform);
         cir_box_grow(&box, material->current.bounds_margin);
-        if (!cir_frustum_touches(&input->frustum, &box)) {
+        if (mesh->holder == 0 && (!cir_frustum_touches(&input->frustum, &box) ||
+                                  !cir_sight_reaches(input->sight, &box, NULL))) {
             return next;
         }
         depth = cir_plane_distance(input->frustum.depth, box.center);
@@ -148,35 +192,57 @@ static CirDrawItem *add_part(const CirBatchesInput *input, const Visible *visibl
 
     // All passes get the same level, so that those which share a depth target agree.
     CirDrawItem item = {.model = visible->model, .part = part, .mesh = visible->mesh};
-    item.is_mirrored = (cir_affine_determinant(&mesh->transform) < 0) !=
-                       (cir_affine_determinant(&part->transform) < 0);
     if (primitive->lods.count > 0) {
         item.level = (uint8_t)cir_viewer_detail(&input->triangle_viewer, mesh, model, part).level;
     }
+    return add_passes(input, material, item, depth, next);
+}
 
-    float distance = -1;
-    for (uint32_t i = 0; i < material->current.passes.count; i++) {
-        const CirMaterialPass *pass = &material->current.passes.items[i];
-        if (takes_mesh(input, pass, mesh) &&
-            pass->technique->pipelines[primitive->mode].generation != 0 &&
-            is_within_distances(input, pass, &item, &distance)) {
-            const CirSort sort = input->viewport->graph->passes[pass->pass]->layer->sort;
-            item.technique = pass->technique;
-            item.key = make_key(&item, pass, sort, depth);
-            *next++ = item;
+static CirDrawItem *add_pieces(const CirBatches *batches, const Visible *visible, CirDrawItem *next)
+{
+    const CirBatchesInput *input = &batches->input;
+    const CirSceneMesh *mesh = &input->scene->meshes.items[visible->mesh];
+    const CirModel *model = visible->model->data;
+
+    for (uint32_t i = 0; i < batches->pieces.items.count; i++) {
+        const CirPiece *piece = &batches->pieces.items.items[i];
+        if (piece->map->mesh == visible->mesh) {
+            const CirDeviceMaterial *material =
+                cir_material_of_primitive(input->materials, mesh, model, piece->primitive);
+            const CirDrawItem item = {.model = visible->model,
+                                      .part = &CIR_ITEMS(model->parts)[piece->primitive],
+                                      .piece = piece,
+                                      .mesh = visible->mesh};
+            next = add_passes(input, material, item, piece->depth, next);
         }
     }
     return next;
 }
 
+// For a mesh that is in the frustum. Gives 1 if it is not hidden, and otherwise 0.
+static uint32_t offer(const CirBatchesInput *input, const CirDeviceModel *model, uint32_t index,
+                      const CirBox *box, Visible *visible)
+{
+    *visible = (Visible){model, index, cir_plane_distance(input->frustum.depth, box->center)};
+    for (uint32_t i = 0; i < input->maps.count; i++) {
+        visible->is_map |= input->maps.items[i].mesh == index;
+    }
+
+    const CirSceneMesh *mesh = &input->scene->meshes.items[index];
+    if (input->sight == NULL || visible->is_map || mesh->holder != 0) {
+        return 1;
+    }
+    return cir_sight_reaches(input->sight, box,
+                             input->places == NULL ? NULL : &input->places[mesh->slot]);
+}
+
 static uint32_t take_leaves(const CirBatchesInput *input, uint32_t begin, uint32_t end,
                             Visible *visible)
 {
-    const uint32_t count = end - begin;
-    for (uint32_t i = 0; i < count; i++) {
-        const CirMeshLeaf *leaf = input->leaves[begin + i];
-        const float depth = cir_plane_distance(input->frustum.depth, leaf->box.center);
-        visible[i] = (Visible){leaf->model, leaf->mesh, depth};
+    uint32_t count = 0;
+    for (uint32_t i = begin; i < end; i++) {
+        const CirMeshLeaf *leaf = input->leaves[i];
+        count += offer(input, leaf->model, leaf->mesh, &leaf->box, &visible[count]);
     }
     return count;
 }
@@ -192,11 +258,13 @@ static uint32_t find_visible(const CirBatchesInput *input, uint32_t begin, uint3
             continue;
         }
 
+        // A first-person mesh has a field of view of its own.
         bool deforms = false;
         const CirBox box = cir_box_of_mesh(input->materials, mesh, model->data, &deforms);
-        if (cir_frustum_touches(&input->frustum, &box) && cir_box_is_finite(&box)) {
-            visible[count++] =
-                (Visible){model, i, cir_plane_distance(input->frustum.depth, box.center)};
+        const bool is_in_view = mesh->holder == 0 ? cir_frustum_touches(&input->frustum, &box)
+                                                  : mesh->holder == input->holder;
+        if (is_in_view && cir_box_is_finite(&box)) {
+            count += offer(input, model, i, &box, &visible[count]);
         }
     }
     return count;
@@ -227,6 +295,10 @@ void cir_cull_range(void *context, uint32_t begin, uint32_t end)
     CirDrawItem *next = start;
     for (uint32_t i = 0; i < visible_count; i++) {
         const CirModel *model = visible[i].model->data;
+        if (visible[i].is_map) {
+            next = add_pieces(batches, &visible[i], next);
+            continue;
+        }
         for (uint32_t part = 0; part < model->parts.count; part++) {
             next = add_part(input, &visible[i], &CIR_ITEMS(model->parts)[part], next);
         }

@@ -1,5 +1,7 @@
 #include "render/view/lights.h"
 
+#include "render/visibility/sight.h"
+
 #include <cglm/struct.h>
 #include <float.h>
 #include <string.h>
@@ -18,6 +20,7 @@ typedef struct Gathering {
     CirViewLights *lights;
     CirHeap *heap;
     const CirFrustum *frustum;
+    const CirSight *sight;
     const CirViewValues *values;
     bool lacks_memory;
 } Gathering;
@@ -98,6 +101,14 @@ static CirViewLight describe(const CirLight *source, const CirAffine *transform,
     return light;
 }
 
+// A light without shadows shines through walls, so what counts is where it reaches.
+static bool is_hidden(const Gathering *gathering, const CirViewLight *light)
+{
+    const CirBox reach = {light->bounds.center, glms_vec3_fill(light->bounds.radius)};
+    return light->type != CIR_LIGHT_DIRECTIONAL &&
+           !cir_sight_reaches(gathering->sight, &reach, NULL);
+}
+
 static void offer(Gathering *gathering, const CirLight *source, const CirAffine *transform,
                   uint64_t id)
 {
@@ -109,7 +120,8 @@ static void offer(Gathering *gathering, const CirLight *source, const CirAffine 
     const bool is_baked_sun =
         light.type == CIR_LIGHT_DIRECTIONAL && source->mode == CIR_LIGHT_BAKED;
     const bool has_use = light.light_sets != 0 || is_baked_sun;
-    if (!(light.importance > 0 && glms_vec3_max(light.color) > 0) || !has_use) {
+    if (!(light.importance > 0 && glms_vec3_max(light.color) > 0) || !has_use ||
+        is_hidden(gathering, &light)) {
         return;
     }
 
@@ -206,9 +218,9 @@ static void fill_values(const CirViewLights *lights, CirViewValues *values)
 }
 
 bool cir_view_lights_gather(CirViewLights *lights, const CirDevice *device, const CirScene *scene,
-                            const CirFrustum *frustum, CirViewValues *values)
+                            const CirFrustum *frustum, const CirSight *sight, CirViewValues *values)
 {
-    Gathering gathering = {lights, device->heap, frustum, values, false};
+    Gathering gathering = {lights, device->heap, frustum, sight, values, false};
     lights->found.count = 0;
     lights->ranked.count = 0;
     lights->directional_count = 0;

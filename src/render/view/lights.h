@@ -1,7 +1,7 @@
 // render/view/lights.h: the lights that reach into a view, most important first.
 //
 //     CirViewLights lights = {0};
-//     cir_view_lights_gather(&lights, device, scene, &frustum, values);
+//     cir_view_lights_gather(&lights, device, scene, &frustum, sight, values);
 //     cir_view_lights_free(&lights, heap);
 //
 // There is one list for each view, made before its modifiers prepare. Whatever has a budget, such
@@ -14,6 +14,8 @@
 #include "render/device/device.h"
 #include "render/view/camera.h"
 #include "render/view/sort.h"
+
+typedef struct CirSight CirSight;
 
 enum {
     CIR_MAX_VIEW_LIGHTS = 65535, // The list is cut here, so that 16 bits can name a light.
@@ -54,9 +56,10 @@ typedef struct CirViewLights {
 } CirViewLights;
 
 // Takes the lights of the scene and of its models. Reads the camera's view values, and fills those
-// of the sun. When memory runs out, returns false and leaves the list empty.
+// of the sun. `sight` may be NULL. When memory runs out, returns false and leaves the list empty.
 bool cir_view_lights_gather(CirViewLights *lights, const CirDevice *device, const CirScene *scene,
-                            const CirFrustum *frustum, CirViewValues *values);
+                            const CirFrustum *frustum, const CirSight *sight,
+                            CirViewValues *values);
 
 // NULL if the view has no directional light.
 static inline CirViewLight *cir_view_lights_sun(const CirViewLights *lights)

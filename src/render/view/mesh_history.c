@@ -1,5 +1,6 @@
 #include "render/view/mesh_history.h"
 
+#include "base/math.h"
 #include "base/name.h"
 
 #include <cglm/struct.h>
@@ -41,6 +42,29 @@ static bool is_finite(const CirAffine *transform)
     return isfinite(glms_vec4_hadd(glms_vec4_add(glms_vec4_add(rows[0], rows[1]), rows[2])));
 }
 
+// A first-person mesh goes with the picture, so only its motion within its camera counts.
+static void follow_pose(const Follower *follower, const CirSceneMesh *mesh, CirMeshRecord *record,
+                        bool follows_on)
+{
+    const bool is_held = mesh->holder != 0;
+    const CirAffine *camera =
+        is_held ? &follower->scene->cameras.items[mesh->holder - 1].transform : NULL;
+    CirAffine pose = mesh->transform;
+    if (is_held) {
+        const CirAffine to_camera = cir_affine_inverse(camera);
+        pose = cir_affine_multiply(&to_camera, &mesh->transform);
+    }
+
+    record->has_moved = follows_on && is_held == record->is_held &&
+                        !are_equal(&record->transform, &pose) && is_finite(&record->transform);
+    record->previous_transform = record->has_moved ? record->transform : mesh->transform;
+    if (is_held && record->has_moved) {
+        record->previous_transform = cir_affine_multiply(camera, &record->transform);
+    }
+    record->transform = pose;
+    record->is_held = is_held;
+}
+
 static void follow_mesh(const Follower *follower, const CirSceneMesh *mesh)
 {
     CirMeshRecord *record = &follower->records[mesh->slot];
@@ -56,11 +80,7 @@ static void follow_mesh(const Follower *follower, const CirSceneMesh *mesh)
         record->is_static = true;
     }
 
-    record->has_moved = !is_new && record->frame + 1 == frame &&
-                        !are_equal(&record->transform, &mesh->transform) &&
-                        is_finite(&record->transform);
-    record->previous_transform = record->has_moved ? record->transform : mesh->transform;
-    record->transform = mesh->transform;
+    follow_pose(follower, mesh, record, !is_new && record->frame + 1 == frame);
     record->hash = hash;
     record->entity = mesh->entity;
     record->frame = frame;

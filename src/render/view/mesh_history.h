@@ -12,7 +12,7 @@
 #include "render/device/device.h"
 
 typedef struct CirMeshRecord {
-    CirAffine transform;
+    CirAffine transform;          // Of a first-person mesh, it is within its camera.
     CirAffine previous_transform; // In the frame before. The same, if it was not there.
     uint64_t hash;                // Of all that decides how it is drawn.
     CirEntity entity;
@@ -20,6 +20,7 @@ typedef struct CirMeshRecord {
     uint32_t changed_frame;
     bool is_static;
     bool has_moved; // Since the frame before.
+    bool is_held;
 } CirMeshRecord;
 
 typedef struct CirMeshHistory {

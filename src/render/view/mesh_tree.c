@@ -40,7 +40,7 @@ static void fit_leaf(const CirMeshTreeInput *input, CirMeshLeaf *leaf)
 
     *leaf = (CirMeshLeaf){
         .box = box,
-        .model = cir_box_is_finite(&box) ? model : NULL,
+        .model = cir_box_is_finite(&box) && mesh->holder == 0 ? model : NULL,
         .hash = record->hash,
         .mesh = leaf->mesh,
         .light_sets = mesh->light_sets,

@@ -18,7 +18,7 @@ enum {
 
 typedef struct CirMeshLeaf {
     CirBox box;
-    const CirDeviceModel *model; // NULL: the mesh cannot be drawn.
+    const CirDeviceModel *model; // NULL: the mesh cannot be drawn, or is for one camera alone.
     uint64_t hash;
     uint32_t mesh; // Indexes the scene's.
     uint8_t light_sets;

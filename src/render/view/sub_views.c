@@ -102,6 +102,19 @@ static void gather_leaf(void *context, const CirMeshLeaf *leaf)
     draws->leaves.items[draws->leaves.count++] = leaf;
 }
 
+// NULL if nothing is hidden from it, or if memory runs out.
+static const CirSight *find_sight(const CirViewMeshesInput *input, CirSubViewDraws *draws)
+{
+    const CirSubView *view = &draws->view;
+    if (!view->is_walled_in || !input->uses_visibility || draws->leaves.count == 0) {
+        return NULL;
+    }
+
+    const CirEye eye = cir_eye_make(view->view, view->projection, &view->frustum);
+    cir_sight_find(&draws->sight, input->device->heap, input->maps, &input->scene->spaces, &eye);
+    return draws->sight.hides ? &draws->sight : NULL;
+}
+
 static void build_one(const CirSubViews *sub_views, CirSubViewDraws *draws)
 {
     const CirViewMeshesInput *input = &sub_views->input;
@@ -121,6 +134,8 @@ static void build_one(const CirSubViews *sub_views, CirSubViewDraws *draws)
     own.triangle_viewer =
         cir_viewer_make(eye, &view->projection, view->area.height, sub_views->lod_threshold);
     own.takes[draws->pass] = CIR_TAKES_ALL;
+    own.sight = find_sight(input, draws);
+    own.is_unordered = view->filter.casters_only;
     own.is_culled = true;
     own.leaves = draws->leaves.items;
     own.leaf_count = draws->leaves.count;

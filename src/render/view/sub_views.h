@@ -46,6 +46,7 @@ typedef struct CirSubView {
     mat4s projection;   // Right-handed, with depth from 0 to 1.
     CirFrustum frustum; // What is culled against. A plane of zeros culls nothing.
     CirMeshFilter filter;
+    bool is_walled_in; // As a camera is: it draws walls, so it can leave out what they hide.
 
     CirSubViewArea area; // Its size also chooses the levels of detail. Never empty.
     uint32_t layer;      // Or cube face, of each target that has several.

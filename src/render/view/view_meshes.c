@@ -45,6 +45,7 @@ void cir_view_meshes_begin(CirViewMeshes *meshes, const CirViewMeshesInput *inpu
         .viewport = input->viewport,
         .viewport_index = input->viewport_index,
         .frustum = input->frustum,
+        .maps = input->maps,
         .triangle_viewer = viewer,
         .shader_viewer = viewer,
     };
@@ -56,6 +57,17 @@ static bool follow_scene(const CirViewMeshesInput *input)
                                    input->scene, input->frame_number + 1);
 }
 
+// NULL if there is no use for them, or no memory.
+static CirMapPlace *places_of(const CirViewMeshesInput *input)
+{
+    CirMeshMemory *memory = input->memory;
+    const uint32_t count = CIR_MAX(input->scene->slot_count, memory->places.count);
+    const bool has_use = input->sight != NULL && input->sight->map_count > 0;
+    return has_use && CIR_ARRAY_RESIZE(input->device->heap, memory->places, count)
+               ? memory->places.items
+               : NULL;
+}
+
 static bool build_own(CirViewMeshes *meshes)
 {
     const CirViewMeshesInput *input = &meshes->sub_views.input;
@@ -64,6 +76,9 @@ static bool build_own(CirViewMeshes *meshes)
         cir_sightings_of(&input->memory->sightings, input->device->heap, input->scene,
                          input->camera, input->frame_number + 1);
     own.shader_viewer = own.triangle_viewer;
+    own.holder = input->holder;
+    own.sight = input->sight;
+    own.places = places_of(input);
 
     const CirGraph *graph = input->viewport->graph;
     bool needs_history = false;
@@ -91,6 +106,14 @@ static bool place_instances(const CirViewMeshesInput *input, CirBatches *batches
     if (batches->reads_baked_light) {
         batches->baked_light = cir_gpu_transient(gpu, count * sizeof(CirBakedInstance));
         if (batches->baked_light.memory == NULL) {
+            return false;
+        }
+    }
+
+    CirPieces *pieces = &batches->pieces;
+    if (pieces->index_bytes > 0) {
+        pieces->indices = cir_gpu_transient(gpu, pieces->index_bytes);
+        if (pieces->indices.memory == NULL) {
             return false;
         }
     }
@@ -160,6 +183,7 @@ void cir_view_meshes_free(CirViewMeshes *meshes, CirHeap *heap)
     CirSubViews *sub_views = &meshes->sub_views;
     for (uint32_t i = 0; i < sub_views->items.count; i++) {
         CIR_ARRAY_FREE(heap, sub_views->items.items[i].leaves);
+        cir_sight_free(&sub_views->items.items[i].sight, heap);
         cir_batches_free(&sub_views->items.items[i].batches, heap);
     }
     CIR_ARRAY_FREE(heap, sub_views->items);
@@ -170,6 +194,7 @@ void cir_mesh_memory_free(CirMeshMemory *memory, CirHeap *heap)
 {
     cir_mesh_history_free(&memory->history, heap);
     cir_sightings_free(&memory->sightings, heap);
+    CIR_ARRAY_FREE(heap, memory->places);
     for (uint32_t i = 0; i < CIR_MAX_WORLDS; i++) {
         cir_mesh_tree_free(&memory->trees[i], heap);
     }

@@ -17,6 +17,7 @@ typedef struct CirMeshMemory {
     CirMeshHistory history;
     CirMeshTree trees[CIR_MAX_WORLDS];
     CirSightings sightings;
+    CIR_ARRAY(CirMapPlace) places; // By the mesh's `slot`.
 } CirMeshMemory;
 
 typedef struct CirViewMeshesInput {
@@ -33,12 +34,18 @@ typedef struct CirViewMeshesInput {
     CirEntity camera;
     const CirViewValues *values; // The camera's are filled.
     CirFrustum frustum;
+    uint32_t holder; // Of the first-person meshes that it draws. 0: none.
+
+    CirFrameMaps maps;
+    const CirSight *sight; // The camera's. May be NULL.
+    bool uses_visibility;
 } CirViewMeshesInput;
 
 typedef struct CirSubViewDraws {
     CirSubView view;
     uint32_t pass;
     CIR_ARRAY(const CirMeshLeaf *) leaves;
+    CirSight sight;
     CirBatches batches;
     bool is_built;
 } CirSubViewDraws;

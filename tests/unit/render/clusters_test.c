@@ -65,7 +65,7 @@ static CirFrustum scatter_lights(Binned *binned, float orthographic_height)
         cir_camera_fill_values(&binned->values, &scene, &camera, WIDTH, HEIGHT);
     const CirDevice device = {.heap = &binned->heap};
     assert_true(
-        cir_view_lights_gather(&binned->lights, &device, &scene, &frustum, &binned->values));
+        cir_view_lights_gather(&binned->lights, &device, &scene, &frustum, NULL, &binned->values));
     assert_in_range(binned->lights.ranked.count, 20, LIGHT_COUNT - 1);
     return frustum;
 }
