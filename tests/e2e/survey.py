@@ -1,0 +1,148 @@
+"""Looks around a running level with `render.visibility` on and off, and compares the two.
+
+    with survey_of(release, project) as survey:
+        tally = survey.wander(start=(0, 1, 0), count=50, seed=1)
+        assert not tally.differences
+"""
+
+import os
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from harness import Cirrate, Project
+from PIL import Image, ImageChops
+from remote import Remote, serve
+
+Point = Sequence[float]
+
+# The level's first entity.
+CAMERA = '{ name = "surveyor" camera = { fov = 75 } }'
+
+# Colour and distance, so that a missing wall shows even against another of the same material.
+FILES = {
+    "survey.render_config": """
+        global_resources = [
+            { name = "depth" format = "D32F" hint_needs_clearing = true }
+            { name = "color" format = "R8G8B8A8" hint_needs_clearing = true }
+        ]
+        layer_configs = { default = [
+            { name = "unlit" render_targets = "color" depth_stencil_target = "depth"
+              sort = "FRONT_BACK" }
+            { name = "mix" resource_generator = "mix" }
+        ] }
+        resource_generators = { mix = { modifiers = [
+            { type = "fullscreen_pass" shader = "survey.frag" outputs = "back_buffer"
+              inputs = { color = "color" depth = { resource = "depth" filter = "nearest" } } }
+        ] } }
+        viewports = { default = { layer_config = "default" } }
+    """,
+    "survey.frag": """#version 450
+        #include "core/shaders/frame.glsl"
+        layout(location = 0) in vec2 uv;
+        layout(location = 0) out vec4 mixed;
+        uniform sampler2D color;
+        uniform sampler2D depth;
+        void main()
+        {
+            float metres = -view_position_at(uv, texture(depth, uv).r).z;
+            mixed = vec4(texture(color, uv).rg, fract(log2(metres)), 1.0);
+        }
+    """,
+}
+
+
+@dataclass
+class Look:
+    picture: Image.Image
+    stats: dict[str, Any]
+
+
+@dataclass
+class Tally:
+    drawn: int = 0  # Triangles, over all views.
+    in_frustum: int = 0
+    differences: list[str] = field(default_factory=list)
+
+    def share_removed(self) -> float:
+        """Of those that are in the frustum."""
+        return 1 - self.drawn / self.in_frustum
+
+
+class Survey:
+    def __init__(self, remote: Remote, folder: Path) -> None:
+        self.remote = remote
+        self.path = folder / "view.png"
+        self.camera = remote("entity.find", "surveyor")
+
+    def stand(self, eye: Point, target: Point) -> None:
+        self.remote("entity.set_position", self.camera, list(eye))
+        self.remote("entity.look_at", self.camera, list(target))
+
+    def look(self, uses_visibility: bool = True) -> Look:
+        self.remote("variable.set", "render.visibility", uses_visibility)
+        self.remote("engine.screenshot", str(self.path))
+        with Image.open(self.path) as file:
+            return Look(file.convert("RGB"), self.remote("engine.stats"))
+
+    def compare(self, tally: Tally, eye: Point, target: Point) -> None:
+        self.stand(eye, target)
+        culled, whole = self.look(True), self.look(False)
+        tally.drawn += culled.stats["triangles"]
+        tally.in_frustum += whole.stats["triangles"]
+
+        difference = ImageChops.difference(culled.picture, whole.picture)
+        if difference.getbbox():
+            count = sum(any(pixel) for pixel in difference.getdata())
+            tally.differences.append(f"{count} pixels in {difference.getbbox()}: {eye} to {target}")
+            self.keep(culled.picture, whole.picture, len(tally.differences))
+
+    def keep(self, culled: Image.Image, whole: Image.Image, number: int) -> None:
+        """With CIRRATE_TEST_PICTURES set, leaves both pictures in that folder."""
+        if folder := os.environ.get("CIRRATE_TEST_PICTURES"):
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            culled.save(Path(folder) / f"survey_{number}_on.png")
+            whole.save(Path(folder) / f"survey_{number}_off.png")
+
+    def step(self, eye: Point, chance: random.Random) -> Point:
+        """Goes part of the way to a wall, so it stays in the level and often ends beside one."""
+        far = [at + chance.gauss(0, spread) for at, spread in zip(eye, (20, 4, 20))]
+        hit = self.remote("physics.raycast", list(eye), far)
+        share = min(chance.uniform(0.3, 1.2), 0.97) if hit else 0
+        return [round(a + (b - a) * share, 3) for a, b in zip(eye, hit["position"] if hit else eye)]
+
+    def wander(self, starts: Sequence[Point], count: int, seed: int) -> Tally:
+        """Walkers set out from each start, and take turns to look in a random direction."""
+        chance = random.Random(seed)
+        walkers = list(starts)
+        tally = Tally()
+        for i in range(count):
+            eye = walkers[i % len(walkers)]
+            for _ in range(4):
+                eye = self.step(eye, chance)
+            walkers[i % len(walkers)] = eye
+            target = [round(at + chance.gauss(0, spread), 3) for at, spread in zip(eye, (3, 1, 3))]
+            self.compare(tally, eye, target)
+        return tally
+
+
+@contextmanager
+def survey_of(
+    cirrate: Cirrate, project: Project, entities: str, *flags: str, size: str = "96x64"
+) -> Iterator[Survey]:
+    """A --render-config among the flags replaces the survey's own."""
+    project.write(FILES)
+    project.write(
+        {
+            "project.sjson": 'level = "start.level" render_config = "survey.render_config"',
+            "start.level": f"entities = [ {CAMERA} {entities} ]",
+        }
+    )
+    with serve(
+        cirrate, "run", project.root, "--headless", "--paused", "--size", size, *flags
+    ) as remote:
+        yield Survey(remote, cirrate.new_folder())
+        assert remote("engine.stats")["validation_errors"] == 0, remote.game.log()
