@@ -14,6 +14,7 @@
 #include "draw/scene.h"
 #include "map/baked_light.h"
 #include "map/bsp.h"
+#include "map/gameplay.h"
 #include "map/spaces.h"
 #include "nav/crowd/crowd.h"
 #include "nav/nav.h"
@@ -61,6 +62,7 @@ static const CirModule *const modules[] = {
     &cir_joints_module,
     &cir_character_riding_module,
     &cir_trigger_module,
+    &cir_map_gameplay_module,
     &cir_query_module,
     &cir_rig_module,
     &cir_hud_module,

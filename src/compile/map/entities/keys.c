@@ -246,6 +246,22 @@ static void apply_undeclared(CirMapPlan *plan, const CirMapKey *key)
     }
 }
 
+void cir_plan_targets(CirMapPlan *plan)
+{
+    static const char *const fields[] = {"targets.target", "targets.target2", "targets.target3",
+                                         "targets.target4", "targets.killtarget"};
+    bool has_any = false;
+    for (uint32_t i = 0; i < CIR_COUNT(fields); i++) {
+        const CirMapKey *key = cir_map_find_key(plan->entity, fields[i] + strlen("targets."));
+        has_any |= key != NULL && apply(plan, key, CIR_MAP_KEY_TEXT, fields[i]);
+    }
+
+    const CirMapKey *delay = cir_map_find_key(plan->entity, "delay");
+    if (has_any && delay != NULL) {
+        apply(plan, delay, CIR_MAP_KEY_NUMBER, "targets.delay");
+    }
+}
+
 void cir_plan_keys(CirMapPlan *plan)
 {
     const CirMapClass *declared = &plan->kind->declared;

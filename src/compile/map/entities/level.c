@@ -9,6 +9,7 @@
 #include "compile/map/entities/values.h"
 #include "compile/physics/check.h"
 #include "map/baked_light.h"
+#include "map/gameplay.h"
 
 #include <string.h>
 
@@ -160,6 +161,8 @@ static CirNode *make_entity(CirMapScene *scene, const CirMapEntity *entity, CirN
     }
     if (cir_map_class_is_light(plan.kind->name)) {
         cir_plan_light(&plan);
+    } else {
+        cir_plan_targets(&plan);
     }
     if (!scene->maker.is_out_of_memory) {
         cir_plan_keys(&plan);

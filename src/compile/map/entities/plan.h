@@ -8,9 +8,6 @@
 #include "compile/map/entities/class.h"
 #include "compile/map/entities/nodes.h"
 
-// Marks a child that is one more brush of its parent's trigger.
-#define CIR_TRIGGER_PART_TAG "trigger_part"
-
 // Whose conventions the keys follow.
 typedef enum CirMapDialect {
     CIR_DIALECT_QUAKE,
@@ -75,6 +72,7 @@ void cir_plan_pose(CirMapPlan *plan);
 void cir_plan_shapes(CirMapPlan *plan);
 void cir_plan_light(CirMapPlan *plan);
 void cir_plan_daylight(CirMapPlan *plan); // For the worldspawn.
+void cir_plan_targets(CirMapPlan *plan);
 void cir_plan_keys(CirMapPlan *plan);
 
 // The turn that takes the game's +X to where the entity faces.

@@ -4,6 +4,7 @@
 #include "cirrate/physics.h"
 #include "compile/map/entities/values.h"
 #include "compile/physics/check.h"
+#include "map/gameplay.h"
 
 #include <cglm/struct.h>
 #include <string.h>
@@ -226,6 +227,10 @@ void cir_plan_shapes(CirMapPlan *plan)
 
     if (cir_plan_property(plan, "size") != NULL && cir_plan_property(plan, "offset") != NULL) {
         fit_box(plan, "script.size", "script.offset", shapes->bounds);
+    }
+    if (cir_plan_property(plan, "has_origin") != NULL) {
+        const CirMapModel *model = &plan->scene->map->models[plan->entity->model];
+        cir_plan_set_bool(plan, "script.has_origin", model->has_origin);
     }
     if (has_component(plan, "seal")) {
         fit_box(plan, "seal.size", "seal.offset", shapes->bounds);

@@ -1,0 +1,19 @@
+-- Switches a light's style on and off. A light that has a targetname is given this.
+local Light = cir.class("MapLight")
+Light.properties = { style = "", starts_off = false }
+
+---@param is_on boolean
+function Light:switch(is_on)
+    self.is_on = is_on
+    cir.light.set_style(self.style, is_on and 1 or 0)
+end
+
+function Light:init()
+    self:switch(not self.starts_off)
+end
+
+function Light:on_activate()
+    self:switch(not self.is_on)
+end
+
+return Light

@@ -1,0 +1,5 @@
+-- A stop on a train's way.
+local PathCorner = cir.class("MapPathCorner")
+PathCorner.properties = { wait = 0.0 }
+
+return PathCorner

@@ -1,0 +1,27 @@
+// map/gameplay.h: what a map's entities need of the engine: targets, starts and whole triggers.
+//
+// Doors, platforms and the rest are Lua classes, in core/entities.
+#pragma once
+
+#include "cirrate/system.h"
+#include "cirrate/target.h"
+
+// Marks a child that is one more brush of its parent's trigger. Its events go to the parent too.
+#define CIR_TRIGGER_PART_TAG "trigger_part"
+
+// Where a player's feet are put, facing its entity's -Z.
+typedef struct CirPlayerStart {
+    CirName unit;
+    int32_t priority;
+    bool is_used;
+    uint8_t reserved[3];
+} CirPlayerStart;
+
+extern const CirComponentType cir_player_start_component;
+extern const CirSystem cir_player_start_system;
+
+extern const CirComponentType cir_signal_component;
+extern const CirSystem cir_target_system;
+extern const CirApi cir_target_api;
+
+extern const CirModule cir_map_gameplay_module;
