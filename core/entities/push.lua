@@ -44,6 +44,9 @@ function Push:pulse(actors)
         if component then
             actor:set(component .. ".velocity", self:velocity_for(actor, component))
         end
+        if component == "character" then
+            actor:set("character.mode", "air") -- Or the ground would brake it for a tick.
+        end
     end
 end
 

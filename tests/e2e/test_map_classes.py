@@ -205,10 +205,8 @@ def test_a_teleporter_moves_and_turns_a_player(cirrate, project):
         entity("info_teleport_destination", origin=(256, 128, 0), angle=90, targetname="there"),
     )
     play(cirrate, project, text, """
-        test.step_until(function()
-            walk(1 / 60)
-            return player():position().x > 2
-        end, 60)
+        put(-0.4, 0, 0)
+        test.step(2)
         test.near(player():position(), { 8, 0, -4 }, 0.15)
         walk(0.25)
         test.near(player():position().x, 8, 0.01)
