@@ -131,6 +131,7 @@ typedef struct CirMapImport {
 
     CirVec3 *leak;
     uint32_t leak_count;
+    uint32_t leak_entity; // The index of the one that it starts from.
 
     // The importer has filled each `light_uv`, from 0 to 1 over one lightmap, and has emitted that
     // as the part "light". Otherwise the shared steps lay out a lightmap for each model.

@@ -1,9 +1,20 @@
 #include "compile/map/brushes/brushes.h"
 
 #include "compile/map/brushes/csg.h"
+#include "compile/map/brushes/division.h"
 #include "compile/map/brushes/mesh.h"
 
 #define NOT_SOLIDS (CIR_CONTENTS_AREA_PORTAL | CIR_CONTENTS_ORIGIN | CIR_CONTENTS_HINT)
+
+// One model on its way.
+typedef struct Builder {
+    CirWorkspace *work;
+    CirMapImport *map;
+    const CirMapBrushSet *set;
+    const CirMapSurface *patches;
+    CirMapModel *model;
+    CirDivision division; // Only the world is divided.
+} Builder;
 
 static void find_origin(const CirPolyhedra *all, CirMapModel *model)
 {
@@ -69,33 +80,94 @@ static CirMapSurface *tessellate_patches(CirMapImport *map, const CirMapBrushSet
     return surfaces;
 }
 
-static bool build_model(CirWorkspace *work, CirMapImport *map, const CirMapBrushSet *set,
-                        const CirMapSurface *patches, CirMapModel *model)
+static CirExtent patches_extent(const Builder *builder)
 {
-    CirPolyhedra all = {0};
-    if (!cir_polyhedra_of_brushes(work, map->job, set, &all) ||
-        !add_solids(map->job->arena, &all, model)) {
-        return false;
-    }
-    find_origin(&all, model);
-
-    const CirCsgRules rules = cir_csg_drawn_rules(map);
-    const CirFaceList faces = cir_csg_faces(work, &all, &rules);
-    CirFaceMesh mesh;
-    model->surfaces = CIR_ARENA_NEW(map->job->arena, CirMapSurface, faces.count + set->patch_count);
-    if (model->surfaces == NULL || !cir_face_mesh_build(work, &faces, &mesh) ||
-        !cir_face_mesh_surfaces(work, map->job, &mesh, model->surfaces)) {
-        return false;
-    }
-
-    for (uint32_t i = 0; i < faces.count + set->patch_count; i++) {
-        const CirMapSurface surface =
-            i < faces.count ? model->surfaces[i] : patches[i - faces.count];
-        if (surface.index_count > 0) {
-            model->surfaces[model->surface_count++] = surface;
+    CirExtent extent = CIR_EXTENT_EMPTY;
+    for (uint32_t i = 0; i < builder->set->patch_count; i++) {
+        const CirMapSurface *patch = &builder->patches[i];
+        for (uint32_t j = 0; j < patch->vertex_count; j++) {
+            extent = cir_extent_add(extent, cir_point(patch->vertices[j].position));
         }
     }
+    return extent;
+}
+
+static void add_surface(Builder *builder, CirMapSurface surface, const CirIndexList *leaves)
+{
+    CirMapModel *model = builder->model;
+    if (surface.index_count > 0) {
+        cir_division_mark(builder->work, &builder->division, leaves, model->surface_count);
+        model->surfaces[model->surface_count++] = surface;
+    }
+}
+
+static bool add_faces(Builder *builder, const CirPolyhedra *all)
+{
+    CirWorkspace *work = builder->work;
+    CirCompileJob *job = builder->map->job;
+    const CirCsgRules rules = cir_csg_drawn_rules(builder->map);
+    CirFaceList faces = cir_csg_faces(work, all, &rules);
+    CirIndexList *leaves = cir_division_place_faces(work, &builder->division, &faces);
+
+    CirFaceMesh mesh;
+    CirMapSurface *surfaces =
+        CIR_ARENA_NEW(job->arena, CirMapSurface, faces.count + builder->set->patch_count);
+    if (leaves == NULL || surfaces == NULL || !cir_face_mesh_build(work, &faces, &mesh) ||
+        !cir_face_mesh_surfaces(work, job, &mesh, surfaces)) {
+        return false;
+    }
+
+    // A face is only ever merged into a later one.
+    builder->model->surfaces = surfaces;
+    for (uint32_t i = 0; i < faces.count; i++) {
+        for (uint32_t j = 0; mesh.merged_into[i] != i && j < leaves[i].count; j++) {
+            CIR_WORK_ADD(work, leaves[mesh.merged_into[i]], leaves[i].items[j]);
+        }
+        add_surface(builder, surfaces[i], &leaves[i]);
+    }
     return true;
+}
+
+static void add_patches(Builder *builder)
+{
+    for (uint32_t i = 0; i < builder->set->patch_count; i++) {
+        const CirMapSurface *patch = &builder->patches[i];
+        const CirIndexList leaves =
+            cir_division_place_surface(builder->work, &builder->division, patch);
+        if (!builder->division.is_filled || leaves.count > 0) {
+            add_surface(builder, *patch, &leaves);
+        }
+    }
+}
+
+// False if memory ran out.
+static bool build_model(Builder *builder)
+{
+    CirWorkspace *work = builder->work;
+    CirMapImport *map = builder->map;
+    CirPolyhedra all = {0};
+    if (!cir_polyhedra_of_brushes(work, map->job, builder->set, &all) ||
+        !add_solids(map->job->arena, &all, builder->model)) {
+        return false;
+    }
+
+    const bool is_world = builder->model == &map->models[0];
+    if (is_world &&
+        !cir_division_build(work, map, &all, patches_extent(builder), &builder->division)) {
+        return false;
+    }
+
+    if (!add_faces(builder, &all)) {
+        return false;
+    }
+    add_patches(builder);
+
+    if (!is_world) {
+        find_origin(&all, builder->model);
+        return !work->failed;
+    }
+    cir_tree_find_areas(work, map, &all, &builder->division.tree);
+    return cir_tree_export(work, map, &builder->division.tree);
 }
 
 bool cir_map_build_brushes(CirMapImport *map, const CirMapBrushSet *sets)
@@ -107,17 +179,11 @@ bool cir_map_build_brushes(CirMapImport *map, const CirMapBrushSet *sets)
         }
 
         CirWorkspace work = cir_work_begin(map->job);
-        work.failed = !build_model(&work, map, &sets[i], patches, &map->models[i]);
+        Builder builder = {&work, map, &sets[i], patches, &map->models[i]};
+        work.failed = !build_model(&builder);
         if (!cir_work_end(&work, map->job)) {
             return false;
         }
     }
-
-    map->leaves = CIR_ARENA_NEW(map->job->arena, CirBspLeaf, 1);
-    if (map->leaves == NULL) {
-        return cir_report_memory(map->job->diagnostics);
-    }
-    map->leaves[0] = (CirBspLeaf){.cluster = CIR_BSP_NONE, .area = CIR_BSP_NONE};
-    map->leaf_count = 1;
     return true;
 }

@@ -82,7 +82,7 @@ CirShapeFault cir_polyhedron_close(CirPolyhedron *shape, CirWorkspace *kept, Cir
     return is_flat(shape) ? CIR_SHAPE_FLAT : CIR_SHAPE_SOUND;
 }
 
-bool cir_polyhedron_contains(const CirPolyhedron *shape, CirPoint point)
+static bool contains(const CirPolyhedron *shape, CirPoint point)
 {
     for (uint32_t i = 0; i < shape->face_count; i++) {
         if (cir_plane_height(&shape->faces[i].plane, point) > CIR_ON_PLANE / 4) {
@@ -90,6 +90,22 @@ bool cir_polyhedron_contains(const CirPolyhedron *shape, CirPoint point)
         }
     }
     return true;
+}
+
+const CirPolyhedron *cir_polyhedra_find(CirWorkspace *work, const CirPolyhedra *all, CirPoint point,
+                                        bool (*counts)(const CirMapBrush *brush))
+{
+    CirIndexList near = {0};
+    cir_extent_tree_find(&all->tree, cir_extent_grow((CirExtent){point, point}, CIR_ON_PLANE), work,
+                         &near);
+
+    for (uint32_t i = 0; i < near.count; i++) {
+        const CirPolyhedron *shape = &all->shapes.items[near.items[i]];
+        if (counts(shape->brush) && contains(shape, point)) {
+            return shape;
+        }
+    }
+    return NULL;
 }
 
 static void close_shape(void *context, uint32_t index, CirWorkspace *kept, CirWorkspace *passing)

@@ -46,7 +46,9 @@ typedef enum CirShapeFault {
 // bound nothing. Of two on one plane, the first stays.
 CirShapeFault cir_polyhedron_close(CirPolyhedron *shape, CirWorkspace *kept, CirWorkspace *passing);
 
-bool cir_polyhedron_contains(const CirPolyhedron *shape, CirPoint point);
+// A shape that holds the point and that `counts` accepts, or NULL.
+const CirPolyhedron *cir_polyhedra_find(CirWorkspace *work, const CirPolyhedra *all, CirPoint point,
+                                        bool (*counts)(const CirMapBrush *brush));
 
 // Does cir_polyhedron_close for all the shapes and removes the faulty ones. Gives a fault for each
 // that there was, or NULL if memory ran out.
