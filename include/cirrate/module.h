@@ -24,6 +24,10 @@ struct CirResourceType {
     const CirType *data;           // What a source compiles to. SJSON needs no other compiler.
     bool has_placeholder;          // A missing file is a warning, since drawing can go on.
 
+    // Only drawing reads it, as with baked light. It may come late, and in drafts: nothing waits
+    // for it, and a new version is no reload.
+    bool is_presentation;
+
     // Checks what the schema cannot, such as indices, each time that compiled data is loaded.
     bool (*check)(const void *data, CirError *error);
 };

@@ -5,11 +5,13 @@
 #include "app/engine.h"
 #include "app/input/input.h"
 #include "app/project.h"
+#include "asset/background.h"
 #include "asset/resource_name.h"
 #include "base/log.h"
 #include "base/name.h"
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "platform/interrupt.h"
 #include "script/lua/game.h"
 #include "world/world.h"
 
@@ -45,6 +47,7 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
     }
 
     content->seed = desc->seed;
+    content->waits_for_background = desc->mode != CIR_ENGINE_WINDOW && desc->port_file == NULL;
     content->chosen_level =
         desc->level == NULL ? 0 : cir_name(cir_path_normalize(desc->level).text);
     if (has_project) {
@@ -190,12 +193,17 @@ static void follow_project(CirEngine *engine)
     }
 }
 
+// A draft or a finished bake changes the picture, but not the game.
+static bool is_reload(const CirChange *change)
+{
+    return change->kind == CIR_CHANGE_RELOADED && !change->type->is_presentation;
+}
+
 // The file whose edit a change comes from, or "".
 static CirPath reloaded_file(const CirChange *change)
 {
-    const bool is_reload = change->kind == CIR_CHANGE_RELOADED;
     const CirName file = change->edited != 0 ? change->edited : change->name;
-    return cir_resource_name_path(is_reload ? cir_name_text(file) : "");
+    return cir_resource_name_path(is_reload(change) ? cir_name_text(file) : "");
 }
 
 // One line for each file, though it may have many parts, variants and users.
@@ -226,7 +234,7 @@ static void update_resources(CirEngine *engine)
         cir_content_follow_render_config(engine);
     }
     for (uint32_t i = 0; i < changes.count; i++) {
-        engine->content.has_reloads |= changes.items[i].kind == CIR_CHANGE_RELOADED;
+        engine->content.has_reloads |= is_reload(&changes.items[i]);
     }
 }
 
@@ -237,6 +245,24 @@ static void settle_resources(CirEngine *engine)
         cir_assets_wait_all(assets);
         update_resources(engine);
     } while (cir_renderer_is_loading(engine->renderer) || cir_assets_has_news(assets));
+}
+
+static bool is_interrupted(const CirEngine *engine)
+{
+    return engine->stops_on_interrupt && cir_interrupt_is_requested();
+}
+
+static void settle_background(CirEngine *engine)
+{
+    CirAssets *assets = engine->context.assets;
+    while (engine->content.waits_for_background && !is_interrupted(engine)) {
+        const bool is_all_in = cir_assets_wait_for_background(assets, PATIENCE_SECONDS);
+        if (cir_assets_has_news(assets)) {
+            settle_resources(engine);
+        } else if (is_all_in) {
+            return;
+        }
+    }
 }
 
 // A frame that is a little late is better than one that lacks a model or has the wrong material.
@@ -310,6 +336,7 @@ void cir_content_show(CirEngine *engine, bool waits)
     const bool has_new_loads = cir_world_take_new_loads(engine->context.world);
     if (waits) {
         settle_resources(engine);
+        settle_background(engine);
         return;
     }
 

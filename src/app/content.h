@@ -14,6 +14,9 @@ typedef struct CirContent {
     bool has_reloads;       // Some of them replace others.
     bool wants_restart;
 
+    // Nobody watches or drives the game, so its pictures wait for bakes, to be the same each time.
+    bool waits_for_background;
+
     // What is in use, which lags behind project.sjson while a file that it names is broken.
     bool has_game;
     CirName render_config;

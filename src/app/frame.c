@@ -380,11 +380,13 @@ static bool run_frames(CirEngine *engine, Run *run, CirError *error)
 
 bool cir_engine_run(CirEngine *engine, const CirRunDesc *desc, CirError *error)
 {
-    // Loading is not time for the game to catch up with.
-    cir_content_show(engine, true);
     CirTimeline *timeline = &engine->timeline;
     const bool ends_with_replay =
         timeline->replay.path != NULL && !desc->has_frame_limit && !timeline->is_held;
+    engine->content.waits_for_background &= desc->has_frame_limit || ends_with_replay;
+
+    // Loading is not time for the game to catch up with.
+    cir_content_show(engine, true);
     Run run = {
         .desc = desc,
         .pacer = {cir_world_tick_seconds(engine->context.world), .now = cir_clock_seconds()},

@@ -20,9 +20,7 @@ static void free_assets(CirAssets *assets)
     }
     for (uint32_t i = 0; i < assets->units.capacity; i++) {
         if (assets->units.slots[i].key != 0) {
-            CirStockUnit *unit = assets->units.slots[i].value.pointer;
-            cir_stock_release_file(assets, unit->file);
-            cir_heap_free(assets->heap, unit);
+            cir_stock_free_unit(assets, assets->units.slots[i].value.pointer);
         }
     }
 
@@ -202,13 +200,6 @@ const void *cir_assets_data(const CirAssets *assets, const CirResourceType *type
     return resource != NULL && resource->type == type ? resource->data : NULL;
 }
 
-static void wait_for_loader(CirAssets *assets)
-{
-    cir_progress_show(&assets->shows_progress, assets->progress);
-    assets->progress.unit = 0;
-    cir_condition_wait(&assets->changed, &assets->mutex);
-}
-
 // The first of the resource's references, from `first` on, that has not settled.
 static uint32_t skip_settled(CirAssets *assets, const CirVersion *version, uint32_t first)
 {
@@ -224,7 +215,7 @@ static void wait_for_first_version(CirAssets *assets, CirResource *resource)
     // Each wake-up resumes where the last stopped, so a level that names thousands costs no more
     // than their number. The full test at the end covers an edit that came in between.
     cir_mutex_lock(&assets->mutex);
-    for (uint32_t settled = 0;; wait_for_loader(assets)) {
+    for (uint32_t settled = 0;; cir_stock_wait_for_loader(assets)) {
         const CirVersion *pending = resource->pending;
         settled = pending == NULL ? 0 : skip_settled(assets, pending, settled);
         if ((pending == NULL || settled >= pending->reference_count) &&
@@ -243,10 +234,12 @@ bool cir_assets_wait(CirAssets *assets, CirResource *resource)
         return false;
     }
 
-    if (resource->state == CIR_RESOURCE_LOADING) {
+    if (resource->state == CIR_RESOURCE_LOADING && !cir_stock_is_background(resource->unit)) {
         wait_for_first_version(assets, resource);
     }
-    if (assets->wait_watcher != NULL) {
+
+    const bool is_presentation = resource->type != NULL && resource->type->is_presentation;
+    if (assets->wait_watcher != NULL && !is_presentation) {
         assets->wait_watcher(assets->wait_watcher_context, resource);
     }
     return resource->data != NULL;
@@ -261,7 +254,7 @@ void cir_assets_watch_waits(CirAssets *assets, CirWaitWatcher *watcher, void *co
 static void wait_until_answered(CirAssets *assets)
 {
     while (assets->unanswered_count > 0 || assets->refresh_done != assets->refresh_asked) {
-        wait_for_loader(assets);
+        cir_stock_wait_for_loader(assets);
     }
 }
 

@@ -99,7 +99,8 @@ CirResource *cir_assets_find(const CirAssets *assets, CirName name);
 const void *cir_assets_data(const CirAssets *assets, const CirResourceType *type, CirName name);
 
 // Waits until the resource and all that it names have loaded or failed. True if it has data. It
-// never replaces a version, so a tick may call it. Accepts NULL, and gives false.
+// never replaces a version, so a tick may call it. Accepts NULL, and gives false. It does not
+// wait for what is made in the background: see background.h.
 bool cir_assets_wait(CirAssets *assets, CirResource *resource);
 
 // The same for every resource.
@@ -145,6 +146,7 @@ bool cir_assets_has_news(const CirAssets *assets);
 bool cir_assets_is_fault(CirAssets *assets, const CirError *error);
 
 // Goes up each time that a resource is replaced by a new version, or has failed and is mended.
+// A type that `is_presentation` does not count.
 uint64_t cir_assets_reload_count(const CirAssets *assets);
 
 // The name of a file that the user typed on the command line: a `core/` path, a path within the

@@ -29,6 +29,21 @@ static bool add_block(CirBlockFile *file, const CirRegistry *registry, const Cir
     return true;
 }
 
+static bool add_blocks(CirBlockFile *file, const CirRegistry *registry, const uint8_t *bytes,
+                       size_t size, CirError *error)
+{
+    do {
+        CirBlock block;
+        if (!cir_block_open(bytes, size, &block, error) ||
+            !add_block(file, registry, &block, error)) {
+            return false;
+        }
+        bytes += block.size;
+        size -= block.size;
+    } while (size > 0);
+    return true;
+}
+
 bool cir_block_file_load(CirBlockFile *file, CirHeap *heap, const CirRegistry *registry,
                          const char *path, CirError *error)
 {
@@ -41,17 +56,19 @@ bool cir_block_file_load(CirBlockFile *file, CirHeap *heap, const CirRegistry *r
     }
 
     const uint8_t *bytes = is_mapped ? file->mapping.bytes : file->bytes.bytes;
-    size_t size = is_mapped ? file->mapping.size : file->bytes.size;
-    do {
-        CirBlock block;
-        if (!cir_block_open(bytes, size, &block, error) ||
-            !add_block(file, registry, &block, error)) {
-            return false;
-        }
-        bytes += block.size;
-        size -= block.size;
-    } while (size > 0);
-    return true;
+    const size_t size = is_mapped ? file->mapping.size : file->bytes.size;
+    return add_blocks(file, registry, bytes, size, error);
+}
+
+bool cir_block_file_copy(CirBlockFile *file, CirHeap *heap, const CirRegistry *registry,
+                         const void *bytes, size_t size, CirError *error)
+{
+    *file = (CirBlockFile){.bytes = {.heap = heap}, .index_by_name = {.heap = heap}};
+    cir_buffer_write(&file->bytes, bytes, size);
+    if (file->bytes.failed) {
+        return cir_fail_memory(error);
+    }
+    return add_blocks(file, registry, file->bytes.bytes, size, error);
 }
 
 void cir_block_file_free(CirBlockFile *file)

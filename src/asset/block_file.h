@@ -17,6 +17,10 @@ typedef struct CirBlockFile {
 bool cir_block_file_load(CirBlockFile *file, CirHeap *heap, const CirRegistry *registry,
                          const char *path, CirError *error);
 
+// The same, from a copy of bytes in memory.
+bool cir_block_file_copy(CirBlockFile *file, CirHeap *heap, const CirRegistry *registry,
+                         const void *bytes, size_t size, CirError *error);
+
 // Accepts a zeroed file.
 void cir_block_file_free(CirBlockFile *file);
 

@@ -11,6 +11,7 @@ typedef struct Errand {
     CirLink *link;
     CirMap shown;    // For cir_error_is_new.
     CirMap compiled; // From each unit that was not cached to whether it succeeded.
+    CirProgress progress;
     bool shows_progress;
 } Errand;
 
@@ -54,11 +55,15 @@ static void follow(Errand *errand, const CirMessage *message)
 
     const CirName unit = cir_name(cir_text(&message->unit));
     if (message->kind == CIR_MESSAGE_STARTED) {
-        const CirProgress progress = {unit, message->done_count, message->unit_count};
-        cir_progress_show(&errand->shows_progress, progress);
+        errand->progress = (CirProgress){unit, message->done_count, message->unit_count};
+        cir_progress_show(&errand->shows_progress, errand->progress);
         if (!cir_map_put(&errand->compiled, unit, (CirMapValue){0})) {
             (void)cir_report_memory(errand->diagnostics);
         }
+    } else if (message->kind == CIR_MESSAGE_PROGRESS) {
+        errand->progress.unit = unit;
+        errand->progress.fraction = message->fraction;
+        cir_progress_show(&errand->shows_progress, errand->progress);
     } else if (message->kind == CIR_MESSAGE_RESULT && cir_map_find(&errand->compiled, unit)) {
         cir_map_find(&errand->compiled, unit)->number = message->text.span.count > 0;
     }

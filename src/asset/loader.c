@@ -1,6 +1,8 @@
 // The thread that listens to the compiler, and loads what it has made.
 #include "asset/stock.h"
 
+#include <stdio.h>
+
 #include "base/error_filter.h"
 #include "base/name.h"
 
@@ -25,10 +27,10 @@ static void resend_requests(CirAssets *assets)
     }
 }
 
-static CirStockUnit *find_unanswered(const CirAssets *assets, uint32_t slot)
+// NULL for an empty slot.
+static CirStockUnit *unit_at(const CirAssets *assets, uint32_t slot)
 {
-    CirStockUnit *unit = assets->units.slots[slot].value.pointer;
-    return assets->units.slots[slot].key != 0 && !unit->is_answered ? unit : NULL;
+    return assets->units.slots[slot].key == 0 ? NULL : assets->units.slots[slot].value.pointer;
 }
 
 void cir_loader_give_up(CirAssets *assets)
@@ -38,8 +40,11 @@ void cir_loader_give_up(CirAssets *assets)
 
     // These have no file, so answering them adds no unit to the map that is being walked.
     for (uint32_t i = 0; i < assets->units.capacity; i++) {
-        CirStockUnit *unit = find_unanswered(assets, i);
+        CirStockUnit *unit = unit_at(assets, i);
         if (unit != NULL) {
+            unit->is_expected = false;
+        }
+        if (unit != NULL && !unit->is_answered) {
             cir_stock_answer(assets, unit);
         }
     }
@@ -92,7 +97,8 @@ static void report_notes(CirAssets *assets, const CirStockUnit *unit, const CirM
     }
 }
 
-static CirSharedFile *load_file(CirAssets *assets, const char *path, CirError *error)
+// Takes a RESULT that has output, or a DRAFT.
+static CirSharedFile *load_file(CirAssets *assets, const CirMessage *message, CirError *error)
 {
     CirSharedFile *file = cir_heap_allocate(assets->heap, sizeof *file);
     if (file == NULL) {
@@ -101,7 +107,13 @@ static CirSharedFile *load_file(CirAssets *assets, const char *path, CirError *e
     }
 
     file->user_count = 1;
-    if (!cir_block_file_load(&file->file, assets->heap, assets->registry, path, error)) {
+    const bool is_loaded =
+        message->kind == CIR_MESSAGE_DRAFT
+            ? cir_block_file_copy(&file->file, assets->heap, assets->registry,
+                                  CIR_ITEMS(message->block), message->block.count, error)
+            : cir_block_file_load(&file->file, assets->heap, assets->registry,
+                                  cir_text(&message->text), error);
+    if (!is_loaded) {
         cir_stock_release_file(assets, file);
         return NULL;
     }
@@ -118,19 +130,32 @@ static void report_unloadable(CirAssets *assets, const CirStockUnit *unit, const
     cir_stock_report(assets, &error);
 }
 
-// Gives up the lock while it reads, so the unit may be gone by the end.
+static void follow_result(CirStockUnit *unit, const CirMessage *result, bool has_output)
+{
+    const bool is_draft = result->kind == CIR_MESSAGE_DRAFT;
+    unit->is_expected = is_draft || result->is_provisional;
+    unit->work.has_draft = is_draft;
+    unit->work.has_failed = !has_output;
+}
+
+// Takes a RESULT or a DRAFT. Gives up the lock while it reads, so the unit may be gone by the end.
 static void receive_result(CirAssets *assets, const CirMessage *result)
 {
     const CirName name = cir_name_hash(cir_text(&result->unit));
     CirStockUnit *unit = cir_map_pointer(&assets->units, name);
-    if (unit == NULL || (unit->is_answered && unit->key == result->key)) {
+    if (unit == NULL) {
         return;
     }
 
-    const bool has_output = result->text.span.count > 0;
+    const bool has_output = result->text.span.count > 0 || result->block.count > 0;
+    if (unit->is_answered && unit->key == result->key) {
+        follow_result(unit, result, has_output);
+        return;
+    }
+
     CirError error = {0};
     cir_mutex_unlock(&assets->mutex);
-    CirSharedFile *file = has_output ? load_file(assets, cir_text(&result->text), &error) : NULL;
+    CirSharedFile *file = has_output ? load_file(assets, result, &error) : NULL;
     cir_mutex_lock(&assets->mutex);
 
     unit = cir_map_pointer(&assets->units, name);
@@ -140,12 +165,16 @@ static void receive_result(CirAssets *assets, const CirMessage *result)
     }
 
     const bool is_damaged = has_output && file == NULL;
+    if (is_damaged && result->kind == CIR_MESSAGE_DRAFT) {
+        return;
+    }
     if (is_damaged && !result->is_forced) {
         cir_stock_request(assets, unit, true);
         return;
     }
 
-    assets->is_edited |= unit->is_answered;
+    follow_result(unit, result, file != NULL);
+    assets->is_edited |= unit->is_answered && !cir_stock_is_background(unit);
     report_notes(assets, unit, result);
     if (is_damaged) {
         report_unloadable(assets, unit, &error);
@@ -162,13 +191,66 @@ static void receive_result(CirAssets *assets, const CirMessage *result)
     }
 }
 
+static bool add_follower(CirAssets *assets, CirStockUnit *leader, CirName follower)
+{
+    for (uint32_t i = 0; i < leader->followers.count; i++) {
+        if (leader->followers.items[i] == follower) {
+            return true;
+        }
+    }
+
+    CirName *added = CIR_ARRAY_PUSH(assets->heap, leader->followers);
+    if (added != NULL) {
+        *added = follower;
+    }
+    return added != NULL;
+}
+
+// NULL if the text names none that is in use.
+static CirStockUnit *find_unit(const CirAssets *assets, const CirText *text)
+{
+    const CirName name = cir_name_hash(cir_text(text));
+    return name == 0 ? NULL : cir_map_pointer(&assets->units, name);
+}
+
+static void receive_expected(CirAssets *assets, const CirMessage *message)
+{
+    CirStockUnit *unit = find_unit(assets, &message->unit);
+    CirStockUnit *leader = find_unit(assets, &message->text);
+    if (unit == NULL) {
+        return;
+    }
+
+    unit->is_expected = true;
+    unit->work = (CirBackgroundWork){.has_draft = unit->work.has_draft};
+    if (leader != NULL && !add_follower(assets, leader, unit->name)) {
+        assets->ran_out_of_memory = true;
+    }
+}
+
+static void receive_progress(CirAssets *assets, const CirMessage *message)
+{
+    CirStockUnit *unit = find_unit(assets, &message->unit);
+    if (unit != NULL) {
+        unit->is_expected = true;
+        unit->work.fraction = message->fraction;
+        snprintf(unit->work.step, sizeof unit->work.step, "%s", cir_text(&message->text));
+        assets->progress.unit = unit->name;
+        assets->progress.fraction = message->fraction;
+    }
+}
+
 static void receive(CirAssets *assets, const CirMessage *message)
 {
     if (message->kind == CIR_MESSAGE_STARTED) {
         const CirName unit = cir_name(cir_text(&message->unit));
         assets->progress = (CirProgress){unit, message->done_count, message->unit_count};
-    } else if (message->kind == CIR_MESSAGE_RESULT) {
+    } else if (message->kind == CIR_MESSAGE_RESULT || message->kind == CIR_MESSAGE_DRAFT) {
         receive_result(assets, message);
+    } else if (message->kind == CIR_MESSAGE_EXPECTED) {
+        receive_expected(assets, message);
+    } else if (message->kind == CIR_MESSAGE_PROGRESS) {
+        receive_progress(assets, message);
     } else if (message->kind == CIR_MESSAGE_DONE) {
         assets->refresh_done = message->serial;
     }
@@ -197,7 +279,7 @@ static void run(void *context)
         }
 
         if (assets->first_arrival != NULL || assets->is_edited || assets->errors.count > 0 ||
-            assets->ran_out_of_memory) {
+            assets->edit_notes.count > 0 || assets->ran_out_of_memory) {
             atomic_store(&assets->has_news, true);
         }
         cir_condition_wake_all(&assets->changed);

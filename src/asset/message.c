@@ -42,6 +42,9 @@ static const CirField message_fields[] = {
     {CIR_FIELD(CirMessage, unit_count, &cir_type_uint)},
     {CIR_FIELD(CirMessage, is_forced, &cir_type_bool)},
     {CIR_FIELD(CirMessage, is_missing, &cir_type_bool)},
+    {CIR_FIELD(CirMessage, is_provisional, &cir_type_bool)},
+    {CIR_FIELD(CirMessage, fraction, &cir_type_float)},
+    {CIR_FIELD(CirMessage, block, &cir_type_bytes)},
     {CIR_FIELD(CirMessage, setup, &setup_type)},
 };
 static const CirType message_type = {CIR_STRUCT("message", CirMessage, message_fields)};

@@ -52,11 +52,15 @@ typedef enum CirMessageKind {
     CIR_MESSAGE_INSPECT, // unit, which may name a part. Gets a RESULT, and then DONE.
 
     // From the compiler.
-    CIR_MESSAGE_STARTED, // unit, done_count, unit_count: it was not in the cache.
-    CIR_MESSAGE_RESULT,  // unit, key, notes, serial, is_missing; text: its file of blocks, if any.
-    CIR_MESSAGE_DONE,    // notes; and serial, or done_count: the units built, or text: JSON.
-    CIR_MESSAGE_REFUSED, // notes: why the setup cannot be used.
-    CIR_MESSAGE_OVERDUE, // unit, text: its cause as a suspect. The compiler then ends.
+    CIR_MESSAGE_STARTED,  // unit, done_count, unit_count: it was not in the cache.
+    CIR_MESSAGE_RESULT,   // unit, key, notes, serial, is_missing; text: its file of blocks, if any.
+    CIR_MESSAGE_DONE,     // notes; and serial, or done_count: the units built, or text: JSON.
+    CIR_MESSAGE_REFUSED,  // notes: why the setup cannot be used.
+    CIR_MESSAGE_OVERDUE,  // unit, text: its cause as a suspect. The compiler then ends.
+    CIR_MESSAGE_PAUSED,   // unit: it was cancelled, or waits for another and will be STARTED again.
+    CIR_MESSAGE_EXPECTED, // unit: an edit has a RESULT on its way. text: the unit that it follows.
+    CIR_MESSAGE_PROGRESS, // unit, fraction; text: the step.
+    CIR_MESSAGE_DRAFT,    // unit, key, block: a main output to use until the RESULT.
 } CirMessageKind;
 
 typedef struct CirMessage {
@@ -76,6 +80,9 @@ typedef struct CirMessage {
     uint32_t unit_count;
     bool is_forced; // The cached result would not load, so compile it again. A RESULT repeats it.
     bool is_missing;
+    bool is_provisional; // Another RESULT follows this one.
+    float fraction;
+    CIR_LIST(uint8_t) block;
     CirSetup setup;
 } CirMessage;
 

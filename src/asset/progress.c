@@ -10,7 +10,7 @@
 
 // A line that wraps could not be erased, so it is kept within 80 columns.
 enum {
-    LONGEST_NAME = 52
+    LONGEST_NAME = 47
 };
 
 void cir_progress_show(bool *is_shown, CirProgress progress)
@@ -33,6 +33,9 @@ void cir_progress_show(bool *is_shown, CirProgress progress)
 
     fprintf(stderr, ERASE_LINE "[%u/%u] compiling %s%s", progress.done_count, progress.unit_count,
             end == text ? "" : "...", name);
+    if (progress.fraction > 0) {
+        fprintf(stderr, " %d%%", (int)(progress.fraction * 100));
+    }
     *is_shown = true;
 }
 

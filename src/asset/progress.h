@@ -7,6 +7,7 @@ typedef struct CirProgress {
     CirName unit; // 0: nothing is being compiled.
     uint32_t done_count;
     uint32_t unit_count;
+    float fraction; // Of that one unit, if it says; else 0.
 } CirProgress;
 
 // Draws over the last such line. `is_shown` remembers whether there is one.

@@ -11,12 +11,33 @@ static bool enter(const CirAssets *assets, CirResource *resource)
     return is_first_time;
 }
 
-static bool has_settled(const CirAssets *assets, CirResource *resource)
+// The parts of a file swap in together, and with the units that are made from it.
+static bool is_held_back(const CirAssets *assets, const CirStockUnit *unit)
+{
+    for (uint32_t i = 0; i < unit->followers.count; i++) {
+        const CirStockUnit *follower = cir_map_pointer(&assets->units, unit->followers.items[i]);
+        if (follower != NULL && (follower->is_expected || follower->is_unready)) {
+            return true;
+        }
+    }
+    return unit->is_unready;
+}
+
+static bool is_replacement(const CirResource *resource)
+{
+    return resource->pending != NULL && resource->current != NULL;
+}
+
+static bool has_settled(const CirAssets *assets, CirResource *resource, bool may_replace)
 {
     const CirVersion *pending = resource->pending;
+    if (may_replace && is_replacement(resource) && is_held_back(assets, resource->unit)) {
+        return false;
+    }
+
     if (pending != NULL && enter(assets, resource)) {
         for (uint32_t i = 0; i < pending->reference_count; i++) {
-            if (!has_settled(assets, pending->references[i])) {
+            if (!has_settled(assets, pending->references[i], may_replace)) {
                 return false;
             }
         }
@@ -27,7 +48,7 @@ static bool has_settled(const CirAssets *assets, CirResource *resource)
 bool cir_publish_is_settled(CirAssets *assets, CirResource *resource)
 {
     assets->visit++;
-    return has_settled(assets, resource);
+    return has_settled(assets, resource, false);
 }
 
 static bool add_change(CirAssets *assets, CirChange change)
@@ -66,7 +87,7 @@ static void swap(CirAssets *assets, CirResource *resource)
         resource->type = type;
         resource->data = block->data;
         resource->version_number++;
-        assets->reload_count += resource->state != CIR_RESOURCE_LOADING;
+        assets->reload_count += resource->state != CIR_RESOURCE_LOADING && !type->is_presentation;
     }
 }
 
@@ -138,19 +159,42 @@ static void drop_finished_arrivals(CirAssets *assets)
     }
 }
 
+static void mark_unready_units(CirAssets *assets)
+{
+    for (CirResource *resource = assets->first_arrival; resource != NULL;
+         resource = resource->next_arrival) {
+        if (is_replacement(resource) && !cir_publish_is_settled(assets, resource)) {
+            resource->unit->is_unready = true;
+        }
+    }
+}
+
+static void unmark_units(const CirAssets *assets)
+{
+    for (CirResource *resource = assets->first_arrival; resource != NULL;
+         resource = resource->next_arrival) {
+        if (resource->unit != NULL) {
+            resource->unit->is_unready = false;
+        }
+    }
+}
+
 void cir_publish_all(CirAssets *assets)
 {
     // First too, so that what nobody wants any more is not announced.
     retire_unused(assets);
+    mark_unready_units(assets);
 
     for (CirResource *resource = assets->first_arrival; resource != NULL;
          resource = resource->next_arrival) {
-        if (resource->unit != NULL && cir_publish_is_settled(assets, resource)) {
+        assets->visit++;
+        if (resource->unit != NULL && has_settled(assets, resource, true)) {
             assets->visit++;
             publish(assets, resource, true);
         }
     }
 
+    unmark_units(assets);
     retire_unused(assets);
     drop_finished_arrivals(assets);
 }

@@ -72,7 +72,11 @@ void cir_spares_update(CirAssets *assets)
     for (CirResource **link = &assets->first_spare; *link != NULL;) {
         CirResource *resource = *link;
         bytes += count_bytes(assets, resource);
-        if (bytes <= budget && budget > 0) {
+
+        // A spare is not worth the cores that finishing it would take.
+        const bool is_unfinished =
+            cir_stock_is_background(resource->unit) && resource->unit->is_expected;
+        if (bytes <= budget && budget > 0 && !is_unfinished) {
             link = &resource->next_spare;
         } else {
             *link = resource->next_spare;

@@ -118,6 +118,10 @@ static CirVersion *make_version(CirAssets *assets, CirSharedFile *file, const Ci
         }
 
         const CirResourceType *type = cir_resource_type_named(assets->registry, reference->type);
+        if (type != NULL && type->is_presentation) {
+            continue;
+        }
+
         CirResource *named = cir_stock_acquire(assets, type, reference->name);
         if (named != NULL) {
             version->references[version->reference_count++] = named;
@@ -178,7 +182,7 @@ static void answer_resource(CirAssets *assets, CirResource *resource)
 
 void cir_stock_answer(CirAssets *assets, CirStockUnit *unit)
 {
-    assets->unanswered_count -= !unit->is_answered;
+    assets->unanswered_count -= !unit->is_answered && !cir_stock_is_background(unit);
     unit->is_answered = true;
 
     // Parts that this brings in join at the front, already answered.
@@ -186,6 +190,16 @@ void cir_stock_answer(CirAssets *assets, CirStockUnit *unit)
          resource = resource->next_in_unit) {
         answer_resource(assets, resource);
     }
+}
+
+// Where the list points to `unit`; for NULL, its end.
+static CirStockUnit **link_in_background(CirAssets *assets, const CirStockUnit *unit)
+{
+    CirStockUnit **link = &assets->first_in_background;
+    while (*link != unit) {
+        link = &(*link)->next_in_background;
+    }
+    return link;
 }
 
 static CirStockUnit *find_or_add_unit(CirAssets *assets, const CirResourceType *type,
@@ -209,8 +223,12 @@ static CirStockUnit *find_or_add_unit(CirAssets *assets, const CirResourceType *
     }
 
     *unit = (CirStockUnit){name, is_part ? NULL : type, .is_answered = assets->has_no_compiler};
+    if (cir_stock_is_background(unit)) {
+        *link_in_background(assets, NULL) = unit;
+    }
     if (!unit->is_answered) {
-        assets->unanswered_count++;
+        unit->is_expected = true;
+        assets->unanswered_count += !cir_stock_is_background(unit);
         cir_stock_request(assets, unit, false);
     }
     return unit;
@@ -288,6 +306,32 @@ void cir_stock_release(CirAssets *assets, CirResource *resource)
     }
 }
 
+void cir_stock_free_unit(CirAssets *assets, CirStockUnit *unit)
+{
+    cir_stock_release_file(assets, unit->file);
+    CIR_ARRAY_FREE(assets->heap, unit->followers);
+    cir_heap_free(assets->heap, unit);
+}
+
+static void remove_unit(CirAssets *assets, CirStockUnit *unit)
+{
+    const CirText text = cir_text_borrow(cir_name_text(unit->name));
+    cir_link_send(assets->link, &(CirMessage){.kind = CIR_MESSAGE_FORGET, .unit = text});
+
+    if (cir_stock_is_background(unit)) {
+        *link_in_background(assets, unit) = unit->next_in_background;
+    } else {
+        assets->unanswered_count -= !unit->is_answered;
+    }
+
+    // Another unit's edit may have been held back for this one.
+    if (unit->is_expected && unit->is_answered) {
+        atomic_store(&assets->has_news, true);
+    }
+    cir_map_remove(&assets->units, unit->name);
+    cir_stock_free_unit(assets, unit);
+}
+
 void cir_stock_remove(CirAssets *assets, CirResource *resource)
 {
     cir_map_remove(&assets->resources, resource->name);
@@ -301,12 +345,13 @@ void cir_stock_remove(CirAssets *assets, CirResource *resource)
     resource->unit = NULL;
 
     if (unit->first_resource == NULL) {
-        const CirText text = cir_text_borrow(cir_name_text(unit->name));
-        cir_link_send(assets->link, &(CirMessage){.kind = CIR_MESSAGE_FORGET, .unit = text});
-
-        assets->unanswered_count -= !unit->is_answered;
-        cir_map_remove(&assets->units, unit->name);
-        cir_stock_release_file(assets, unit->file);
-        cir_heap_free(assets->heap, unit);
+        remove_unit(assets, unit);
     }
+}
+
+void cir_stock_wait_for_loader(CirAssets *assets)
+{
+    cir_progress_show(&assets->shows_progress, assets->progress);
+    assets->progress.unit = 0;
+    cir_condition_wait(&assets->changed, &assets->mutex);
 }

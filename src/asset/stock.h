@@ -7,6 +7,7 @@
 
 #include <stdatomic.h>
 
+#include "asset/background.h"
 #include "asset/block_file.h"
 #include "asset/link.h"
 #include "asset/progress.h"
@@ -30,7 +31,21 @@ typedef struct CirStockUnit {
     bool is_answered;
     bool is_acquired;     // Asked for by name, so no content has warned if its file is missing.
     CirAssetsBlame blame; // For its first answer.
+
+    bool is_expected;             // The compiler has another result on its way.
+    bool is_unready;              // During an update: one of its new versions has not settled.
+    CIR_ARRAY(CirName) followers; // Units that are made from this one, and swap in with it.
+
+    // For one that is only for presentation: see background.h.
+    struct CirStockUnit *next_in_background;
+    CirBackgroundWork work;
 } CirStockUnit;
+
+// Nothing waits for such a unit, and its results are no edits.
+static inline bool cir_stock_is_background(const CirStockUnit *unit)
+{
+    return unit->type != NULL && unit->type->is_presentation;
+}
 
 typedef struct CirVersion {
     CirSharedFile *file;
@@ -97,7 +112,8 @@ struct CirAssets {
     uint32_t shown_serial;
     CirMap faults; // From the hash of an error to the unit whose latest result has it.
     CirProgress progress;
-    uint32_t unanswered_count; // Of units.
+    CirStockUnit *first_in_background;
+    uint32_t unanswered_count; // Of units that are not in the background.
     uint32_t refresh_asked;
     uint32_t refresh_done;
     bool ran_out_of_memory;
@@ -132,6 +148,9 @@ void cir_stock_remove(CirAssets *assets, CirResource *resource);
 // Gives each resource of a unit what its latest result holds for it.
 void cir_stock_answer(CirAssets *assets, CirStockUnit *unit);
 
+// For a unit that has left the stock, or whose stock is ending.
+void cir_stock_free_unit(CirAssets *assets, CirStockUnit *unit);
+
 void cir_stock_request(CirAssets *assets, const CirStockUnit *unit, bool is_forced);
 
 // A version is let go in two steps, so that its data can outlast its hold on other resources.
@@ -152,6 +171,9 @@ void cir_stock_report_note(CirAssets *assets, const CirUnitNote *note);
 
 // Queues the notes that edits have caused, except those about units that have gone.
 void cir_stock_finish_edit(CirAssets *assets);
+
+// For the owner's thread: shows the progress, and waits for the loading thread's next step.
+void cir_stock_wait_for_loader(CirAssets *assets);
 
 // Fails all that waits for the compiler, and all that is asked for from now on.
 void cir_loader_give_up(CirAssets *assets);

@@ -28,6 +28,12 @@ bool cir_suspects_observe(CirSuspects *suspects, const CirMessage *message)
         *known = (CirSuspicion){unit, .is_running = true, .runs_alone = known->runs_alone};
     }
 
+    if (message->kind == CIR_MESSAGE_PAUSED && known != NULL && known->runs_alone) {
+        known->is_running = false;
+    } else if (message->kind == CIR_MESSAGE_PAUSED && known != NULL) {
+        *known = suspects->units.items[--suspects->units.count];
+    }
+
     if (message->kind == CIR_MESSAGE_OVERDUE && known != NULL) {
         *known = (CirSuspicion){unit, .is_running = true};
         snprintf(known->end.cause, sizeof known->end.cause, "%s", cir_text(&message->text));

@@ -60,6 +60,14 @@ typedef struct CirCompiler {
 
     bool only_when_named; // `cirrate build` compiles such a file only if a resource names it.
     bool is_slow;         // May take seconds, so it runs apart from the edits that must be quick.
+
+    // May take minutes, and its type `is_presentation`. It runs at a low priority with workers of
+    // its own, and has no time limit while it reports progress. See the end of this file.
+    bool is_background;
+
+    // `cirrate inspect FILE` shows this part in place of the main output, through `inspect` here.
+    // May be NULL.
+    const char *inspect_part;
 } CirCompiler;
 
 // Each of these three reports what is wrong: a missing file at `named_at`, which is CIR_NOWHERE for
@@ -121,3 +129,40 @@ CirName cir_job_part_name(const CirCompileJob *job, const char *part);
 // As cir_job_emit, for an extra output such as "material/0".
 bool cir_job_emit_part(CirCompileJob *job, const char *part, const CirResourceType *type,
                        const void *value);
+
+// Writes a file for people or their tools, such as a leak's point file, into the cache's folder,
+// and gives its path from the working folder. `name` has no folder. False if it could not be
+// written.
+bool cir_job_write_aside(CirCompileJob *job, const char *name, const void *bytes, size_t size,
+                         CirPath *written);
+
+// What another resource compiles to, which may be a part: a checked value of `type->data`, packed,
+// so read its lists with CIR_ITEMS. It is compiled first if need be, and this job runs again only
+// when that very value changes. NULL for the name 0, if the resource is missing or broken, and once
+// this job is cancelled. That reports nothing: go on without it, or give false and the job fails
+// with the other's error, which is shown once. It is an error for two units to need each other.
+const void *cir_job_need(CirCompileJob *job, const CirResourceType *type, CirName name);
+
+// For long work. Threads: any.
+//
+//     if (cir_job_wants_drafts(job) && !cir_job_emit_draft(job, bake_roughly(job))) { ... }
+//     for (uint32_t i = 0; i < count && !cir_job_is_cancelled(job); i++) {
+//         cir_job_progress(job, "bounces", (float)i / (float)count);
+//     }
+//     return !cir_job_is_cancelled(job) && cir_job_emit(job, &baked);
+
+// True in a running game, for a type that `is_presentation`.
+bool cir_job_wants_drafts(CirCompileJob *job);
+
+// Sends the game a main output to use until the next draft or the end of the job, and does nothing
+// if no drafts are wanted. It is never cached, and may name no part. False as for cir_job_emit.
+bool cir_job_emit_draft(CirCompileJob *job, const void *value);
+
+// True once something that the job has read or needed has changed, or nobody wants its result. What
+// the job emits or reports is then thrown away, so return at once. It costs a few atomic reads,
+// except just after an edit, when it waits until it is known whether that matters.
+bool cir_job_is_cancelled(CirCompileJob *job);
+
+// Says what the job is doing, in a word or two, and how much of the whole job is done, from 0 to 1.
+// It takes a lock, so call it for a range of work rather than for each item.
+void cir_job_progress(CirCompileJob *job, const char *step, float fraction);

@@ -4,7 +4,14 @@
 #include <pthread.h>
 #include <sched.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
+
+// Such a thread gets a third of another's share, so it still ends while a game takes every core.
+enum {
+    EXTRA_NICENESS = 5
+};
 
 _Static_assert(sizeof(pthread_mutex_t) <= sizeof(CirMutex), "CirMutex is too small");
 _Static_assert(sizeof(pthread_cond_t) <= sizeof(CirCondition), "CirCondition is too small");
@@ -39,6 +46,13 @@ void cir_thread_join(CirThread *thread)
 uint64_t cir_thread_current(void)
 {
     return (uint64_t)pthread_self();
+}
+
+// Linux keeps a niceness for each thread, and the process's id stands for its first.
+void cir_thread_lower_priority(void)
+{
+    const int usual = getpriority(PRIO_PROCESS, (id_t)getpid());
+    setpriority(PRIO_PROCESS, (id_t)gettid(), usual + EXTRA_NICENESS);
 }
 
 uint32_t cir_thread_core_count(void)

@@ -26,6 +26,9 @@ void cir_thread_join(CirThread *thread);
 // Tells the calling thread from the others. Never 0.
 uint64_t cir_thread_current(void);
 
+// Has the calling thread, and those that it starts, give way to the rest. It cannot be undone.
+void cir_thread_lower_priority(void);
+
 // The cores that this process may use; at least 1.
 uint32_t cir_thread_core_count(void);
 

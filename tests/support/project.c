@@ -11,8 +11,8 @@
 #include "asset/errands.h"
 #include "asset/resource_name.h"
 #include "compile/compilers.h"
+#include "compile/driver/driver.h"
 #include "compile/driver/server.h"
-#include "compile/driver/unit.h"
 
 typedef struct Fixture {
     CirTestProject project; // First, so that a pointer to one is a pointer to the other.
@@ -128,14 +128,13 @@ void cir_test_project_remove(CirTestProject *project, const char *path)
     assert_int_equal(nftw(file.text, remove_entry, 16, FTW_DEPTH | FTW_PHYS), 0);
 }
 
-static const void *load_output(Fixture *fixture, const CirUnit *unit, const char *name)
+static const void *load_output(Fixture *fixture, const char *path, const char *name)
 {
     CirBlockFile *file = CIR_ARRAY_PUSH(&fixture->project.heap, fixture->files);
     assert_non_null(file);
 
     CirError error;
-    if (!cir_block_file_load(file, &fixture->project.heap, fixture->desc.registry,
-                             cir_unit_blocks_path(unit).text, &error)) {
+    if (!cir_block_file_load(file, &fixture->project.heap, fixture->desc.registry, path, &error)) {
         fail_msg("%s", error.message);
     }
 
@@ -143,34 +142,79 @@ static const void *load_output(Fixture *fixture, const CirUnit *unit, const char
     return block == NULL ? NULL : block->data;
 }
 
+// One call of cir_test_project_compile. The driver's threads fill it in, so they assert nothing.
+typedef struct Compile {
+    CirName unit;
+    CirDiagnostics *diagnostics;
+    CirPath blocks; // "" unless it succeeded.
+} Compile;
+
+static void ignore_start(void *context, const CirUnit *unit, uint32_t done, uint32_t count)
+{
+    (void)context;
+    (void)unit;
+    (void)done;
+    (void)count;
+}
+
+static void ignore_pause(void *context, CirName unit)
+{
+    (void)context;
+    (void)unit;
+}
+
+static void ignore_progress(void *context, CirName unit, const char *step, float fraction)
+{
+    (void)context;
+    (void)unit;
+    (void)step;
+    (void)fraction;
+}
+
+static void take_result(void *context, const CirUnit *unit, uint32_t edit_count)
+{
+    (void)edit_count;
+    Compile *compile = context;
+    if (unit->name != compile->unit) {
+        return;
+    }
+
+    for (uint32_t i = 0; i < unit->result.notes.count; i++) {
+        const CirError error = cir_note_to_error(&CIR_ITEMS(unit->result.notes)[i]);
+        cir_diagnostics_add(compile->diagnostics, &error);
+    }
+    if (cir_unit_succeeded(unit)) {
+        compile->blocks = cir_unit_blocks_path(unit);
+    }
+}
+
 const void *cir_test_project_compile(CirTestProject *project, const char *name)
 {
     Fixture *fixture = (Fixture *)project;
-    CirDiagnostics *diagnostics = cir_test_diagnostics(&project->diagnostics);
     const CirAssetsDesc desc = cir_test_project_desc(project);
+    Compile compile = {cir_name(cir_resource_name_unit(name).text),
+                       cir_test_diagnostics(&project->diagnostics)};
 
-    CirRoots roots;
+    CirSetup setup = {.worker_count = desc.worker_count};
     CirWorkshop workshop = {&project->heap, fixture->desc.registry, fixture->desc.compilers};
-    assert_true(cir_roots_open(&fixture->arena, &desc, &roots, NULL));
-    assert_true(cir_workshop_open(&workshop, &roots, NULL));
+    assert_true(cir_roots_open(&fixture->arena, &desc, &setup.roots, NULL));
+    assert_true(cir_workshop_open(&workshop, &setup.roots, NULL));
 
-    CirUnit unit = {&workshop, {&workshop.sources}, cir_name(cir_resource_name_unit(name).text)};
-    if (!cir_unit_look_up(&unit)) {
-        CirJobs *jobs = cir_jobs_create(&project->heap, 2, NULL);
-        assert_non_null(jobs);
-        cir_unit_compile(&unit, jobs);
-        cir_jobs_destroy(jobs);
-    }
-
-    for (uint32_t i = 0; i < unit.result.notes.count; i++) {
-        const CirError error = cir_note_to_error(&CIR_ITEMS(unit.result.notes)[i]);
-        cir_diagnostics_add(diagnostics, &error);
-    }
-
-    const void *data = cir_unit_succeeded(&unit) ? load_output(fixture, &unit, name) : NULL;
-    cir_unit_free(&unit);
+    const CirDriverDesc driver_desc = {.workshop = &workshop,
+                                       .setup = &setup,
+                                       .started = ignore_start,
+                                       .finished = take_result,
+                                       .context = &compile,
+                                       .paused = ignore_pause,
+                                       .progressed = ignore_progress};
+    CirDriver *driver = cir_driver_create(&driver_desc, NULL);
+    assert_non_null(driver);
+    assert_true(cir_driver_request(driver, compile.unit, NULL, false));
+    assert_true(cir_driver_wait(driver, true));
+    cir_driver_destroy(driver);
     cir_workshop_close(&workshop);
-    return data;
+
+    return compile.blocks.text[0] == '\0' ? NULL : load_output(fixture, compile.blocks.text, name);
 }
 
 const CirNode *cir_test_project_inspect(CirTestProject *project, const char *name)

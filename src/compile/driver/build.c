@@ -89,7 +89,15 @@ void cir_build_unit_finished(CirBuild *build, const CirUnit *unit)
     const CirResult *result = &unit->result;
     cir_mutex_lock(&build->mutex);
 
+    // One that only another unit has needed so far joins the build, and is answered again.
     CirBuildUnit *built = cir_map_pointer(&build->by_name, unit->name);
+    if (built == NULL) {
+        const CirName type = unit->wanted_as == NULL ? 0 : cir_name_hash(unit->wanted_as->name);
+        build->ran_out_of_memory |= !add_use(build, (CirBuildUse){{unit->name, type}});
+        cir_mutex_unlock(&build->mutex);
+        return;
+    }
+
     built->outputs = cir_arena_copy(&build->arena, CIR_ITEMS(result->outputs),
                                     result->outputs.count * sizeof(CirReference));
     built->output_count = built->outputs == NULL ? 0 : result->outputs.count;
@@ -249,7 +257,7 @@ uint32_t cir_build_run(CirBuild *build)
         cir_walk_project(build->workshop, build->diagnostics, request_root, build);
 
     do {
-        if (!cir_driver_wait(build->driver)) {
+        if (!cir_driver_wait(build->driver, true)) {
             return 0;
         }
     } while (run_finish_hooks(build));

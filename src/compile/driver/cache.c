@@ -17,6 +17,7 @@ static const CirField result_fields[] = {
     {CIR_FIELD(CirResult, dependencies, CIR_LIST_OF(&cir_type_dependency))},
     {CIR_FIELD(CirResult, notes, CIR_LIST_OF(&cir_type_note))},
     {CIR_FIELD(CirResult, outputs, CIR_LIST_OF(&cir_type_reference))},
+    {CIR_FIELD(CirResult, checksums, CIR_LIST_OF(&cir_type_hash))},
     {CIR_FIELD(CirResult, references, CIR_LIST_OF(&cir_type_reference))},
 };
 static const CirType result_type = {CIR_STRUCT("result", CirResult, result_fields)};
@@ -35,6 +36,7 @@ CirResult cir_result_borrow(const CirResult *result)
     CIR_SET_ITEMS(copy.dependencies, CIR_ITEMS(result->dependencies), result->dependencies.count);
     CIR_SET_ITEMS(copy.notes, CIR_ITEMS(result->notes), result->notes.count);
     CIR_SET_ITEMS(copy.outputs, CIR_ITEMS(result->outputs), result->outputs.count);
+    CIR_SET_ITEMS(copy.checksums, CIR_ITEMS(result->checksums), result->checksums.count);
     CIR_SET_ITEMS(copy.references, CIR_ITEMS(result->references), result->references.count);
     return copy;
 }

@@ -20,7 +20,8 @@ typedef struct CirResult {
     CIR_LIST(CirDependency) dependencies;
     CIR_LIST(CirNote) notes;
     CIR_LIST(CirReference) outputs;
-    CIR_LIST(CirReference) references; // Those of its outputs that are not lazy.
+    CIR_LIST(uint64_t) checksums;      // Of each output.
+    CIR_LIST(CirReference) references; // Those of its outputs that a build follows.
 } CirResult;
 
 // A copy that points to the same lists, which an assignment would break if they are packed.

@@ -1,8 +1,8 @@
 // compile/driver/driver.h: keeps the units that are wanted up to date, many at once.
 //
-// Units run on the job system in two lanes, each with threads of its own: one for importers that
-// may take seconds, and one for everything else, so that a small edit never queues behind a large
-// one. Threads: any, the callbacks included.
+// Units run on the job system in three lanes, each with threads of its own: one for importers that
+// may take seconds, one for background work that may take minutes, and one for everything else, so
+// that a small edit never queues behind a large one. Threads: any, the callbacks included.
 #pragma once
 
 #include "compile/driver/unit.h"
@@ -17,6 +17,14 @@ typedef struct CirDriverDesc {
     void (*started)(void *context, const CirUnit *unit, uint32_t done_count, uint32_t unit_count);
     void (*finished)(void *context, const CirUnit *unit, uint32_t edit_count);
     void *context;
+
+    // These may not call the driver. The first: a compiler has been cancelled, or waits for another
+    // and will be `started` again. The second: an edit has a new answer on its way. The engine
+    // should swap that in together with `cause`, unless that is 0.
+    void (*paused)(void *context, CirName unit);
+    void (*expected)(void *context, CirName unit, CirName cause);
+    void (*drafted)(void *context, const CirBlock *block, const void *bytes);
+    void (*progressed)(void *context, CirName unit, const char *step, float fraction);
 
     // A compiler has run past the time limit. Nothing can stop it but the end of the process, so
     // this should end that. `was_edited`: its files have changed since. NULL: there is no limit.
@@ -42,4 +50,4 @@ void cir_driver_forget(CirDriver *driver, CirName unit);
 void cir_driver_refresh(CirDriver *driver);
 
 // Waits until nothing is queued or running. False if the driver was stopped.
-bool cir_driver_wait(CirDriver *driver);
+bool cir_driver_wait(CirDriver *driver, bool includes_background);

@@ -5,6 +5,7 @@
 #include "asset/block_file.h"
 #include "asset/resource_name.h"
 #include "base/json_writer.h"
+#include "base/name.h"
 #include "base/schema_type.h"
 
 // Anything deeper is shown as null, since JSON readers limit nesting.
@@ -117,18 +118,32 @@ static void write_value(Dump *dump, const CirType *type, const void *value)
     dump->depth--;
 }
 
-static void write_block(const CirWorkshop *workshop, const CirBlock *block, CirBuffer *json)
+// The compiler whose `inspect` takes this block, or NULL.
+static const CirCompiler *find_inspector(const CirUnit *unit, const CirBlock *block)
 {
+    const char *part = unit->compiler.inspect_part;
+    if (part != NULL && strcmp(part, cir_resource_name_part(cir_name_text(block->name))) == 0) {
+        return unit->compiler.inspect == NULL ? NULL : &unit->compiler;
+    }
+
+    for (const CirCompiler *const *each = unit->workshop->compilers; *each != NULL; each++) {
+        if (cir_name_hash((*each)->type->name) == block->type && (*each)->inspect != NULL &&
+            (*each)->inspect_part == NULL) {
+            return *each;
+        }
+    }
+    return NULL;
+}
+
+static void write_block(const CirUnit *unit, const CirBlock *block, CirBuffer *json)
+{
+    const CirWorkshop *workshop = unit->workshop;
     const CirResourceType *type = cir_resource_type_named(workshop->registry, block->type);
     cir_buffer_format(json, "{\"type\": \"%s\", ", type->name);
 
-    const CirCompiler *const *each = workshop->compilers;
-    while (*each != NULL && ((*each)->type != type || (*each)->inspect == NULL)) {
-        each++;
-    }
-
-    if (*each != NULL) {
-        (*each)->inspect(block->data, json);
+    const CirCompiler *inspector = find_inspector(unit, block);
+    if (inspector != NULL) {
+        inspector->inspect(block->data, json);
     } else {
         cir_buffer_write_text(json, "\"data\": ");
         write_value(&(Dump){workshop->registry, json}, type->data, block->data);
@@ -139,6 +154,11 @@ static void write_block(const CirWorkshop *workshop, const CirBlock *block, CirB
 bool cir_inspect(const CirUnit *unit, CirName name, CirBuffer *json, CirError *error)
 {
     const CirWorkshop *workshop = unit->workshop;
+    if (name == unit->name && unit->compiler.inspect_part != NULL) {
+        const char *part = unit->compiler.inspect_part;
+        name = cir_name(cir_path_format("%s|%s", cir_name_text(name), part).text);
+    }
+
     CirBlockFile file;
     bool is_written = cir_block_file_load(&file, workshop->heap, workshop->registry,
                                           cir_unit_blocks_path(unit).text, error);
@@ -149,7 +169,7 @@ bool cir_inspect(const CirUnit *unit, CirName name, CirBuffer *json, CirError *e
             cir_fail(error, CIR_ERROR_NOT_FOUND, CIR_IN_FILE(unit->path.text),
                      "the file has no part \"%s\"", cir_resource_name_part(cir_name_text(name)));
     } else if (is_written) {
-        write_block(workshop, block, json);
+        write_block(unit, block, json);
     }
 
     cir_block_file_free(&file);

@@ -8,6 +8,9 @@
 #include "asset/resource_name.h"
 #include "base/name.h"
 #include "base/text.h"
+#include "platform/clock.h"
+
+#define SECONDS_BETWEEN_PROGRESS 0.1
 
 // A binary file that is read as text can be wrong on every line.
 enum {
@@ -101,18 +104,24 @@ static bool keep_output(CirJobState *state, const CirJobOutput *output, CirError
     return kept != NULL || cir_fail_memory(error);
 }
 
+// Checked just as the engine will check it, so that a fault is reported here, with its file.
+static bool pack(const CirCompileJob *job, const char *text, const CirResourceType *type,
+                 const void *value, CirJobOutput *output, CirError *error)
+{
+    *output = (CirJobOutput){.bytes = {.heap = job->heap}};
+    CirName name;
+    return cir_name_intern(text, strlen(text), &name, error) &&
+           cir_block_write(job->registry, type, name, value, &output->bytes, error) &&
+           cir_block_open(output->bytes.bytes, output->bytes.size, &output->block, error) &&
+           cir_block_check(job->registry, type, &output->block, error);
+}
+
 static bool emit(CirCompileJob *job, const char *text, const CirResourceType *type,
                  const void *value)
 {
-    CirJobOutput output = {.bytes = {.heap = job->heap}};
-    CirName name;
+    CirJobOutput output;
     CirError error;
-
-    // Checked just as the engine will check it, so that a fault is reported here, with its file.
-    if (cir_name_intern(text, strlen(text), &name, &error) &&
-        cir_block_write(job->registry, type, name, value, &output.bytes, &error) &&
-        cir_block_open(output.bytes.bytes, output.bytes.size, &output.block, &error) &&
-        cir_block_check(job->registry, type, &output.block, &error) &&
+    if (pack(job, text, type, value, &output, &error) &&
         keep_output(cir_job_state(job), &output, &error)) {
         return true;
     }
@@ -120,6 +129,55 @@ static bool emit(CirCompileJob *job, const char *text, const CirResourceType *ty
     cir_buffer_free(&output.bytes);
     cir_job_report(job, &error);
     return false;
+}
+
+bool cir_job_wants_drafts(CirCompileJob *job)
+{
+    return cir_job_state(job)->unit->host->draft != NULL && job->type->is_presentation;
+}
+
+bool cir_job_emit_draft(CirCompileJob *job, const void *value)
+{
+    if (!cir_job_wants_drafts(job) || cir_job_is_cancelled(job)) {
+        return true;
+    }
+
+    CirUnitHost *host = cir_job_state(job)->unit->host;
+    CirJobOutput output;
+    CirError error;
+    const bool is_packed = pack(job, job->name, job->type, value, &output, &error);
+    if (is_packed) {
+        host->draft(host, &output.block, output.bytes.bytes);
+    } else {
+        cir_job_report(job, &error);
+    }
+
+    cir_buffer_free(&output.bytes);
+    return is_packed;
+}
+
+void cir_job_progress(CirCompileJob *job, const char *step, float fraction)
+{
+    CirJobState *state = cir_job_state(job);
+    const double now = cir_clock_seconds();
+    cir_mutex_lock(&state->mutex);
+
+    const bool is_new_step = state->step == NULL || strcmp(state->step, step) != 0;
+    const bool is_due = now - state->progress_time >= SECONDS_BETWEEN_PROGRESS;
+    const bool is_news = is_new_step || (is_due && fraction != state->fraction);
+    if (is_new_step) {
+        state->step = cir_arena_copy_string(&state->unit->arena, step);
+    }
+    if (is_news) {
+        state->fraction = fraction;
+        state->progress_time = now;
+    }
+    cir_mutex_unlock(&state->mutex);
+
+    if (is_news) {
+        CirUnitHost *host = state->unit->host;
+        host->progress(host, step, fraction > 0 ? CIR_MIN(fraction, 1) : 0);
+    }
 }
 
 bool cir_job_emit(CirCompileJob *job, const void *value)
@@ -179,6 +237,10 @@ static void run_compiler(CirJobState *state)
     const CirCompiler *compiler = &state->unit->compiler;
     const bool succeeded = (compiler->compile ? compiler->compile : compile_by_schema)(job);
 
+    // In the very words of the unit that it needed, so that the fault is shown once.
+    if (!state->has_failed && !succeeded && state->has_unmet_need) {
+        cir_job_report(job, &state->unmet_need);
+    }
     if (!state->has_failed && !(succeeded && has_main_output(state))) {
         cir_diagnostics_error(job->diagnostics, CIR_ERROR_SYSTEM, CIR_NOWHERE,
                               "the %s compiler failed without saying why", job->type->name);
@@ -196,6 +258,14 @@ static int compare_outputs(const void *left, const void *right)
                   cir_name_text(((const CirJobOutput *)right)->block.name));
 }
 
+// What is only for presentation is named lazily, but a build should leave nothing to bake.
+static bool is_built(const CirRegistry *registry, const CirReference *reference)
+{
+    const CirResourceType *type =
+        reference->is_lazy ? cir_resource_type_named(registry, reference->type) : NULL;
+    return !reference->is_lazy || (type != NULL && type->is_presentation);
+}
+
 // Sorted, so that the bytes do not depend on which thread finished first.
 static bool gather_outputs(CirJobState *state, CirBuffer *blocks)
 {
@@ -209,7 +279,8 @@ static bool gather_outputs(CirJobState *state, CirBuffer *blocks)
     CirUnit *unit = state->unit;
     CirReference *outputs = CIR_ARENA_NEW(&unit->arena, CirReference, state->outputs.count);
     CirReference *references = CIR_ARENA_NEW(&unit->arena, CirReference, most_references);
-    if (outputs == NULL || references == NULL) {
+    uint64_t *checksums = CIR_ARENA_NEW(&unit->arena, uint64_t, state->outputs.count);
+    if (outputs == NULL || references == NULL || checksums == NULL) {
         return false;
     }
 
@@ -217,8 +288,9 @@ static bool gather_outputs(CirJobState *state, CirBuffer *blocks)
     for (uint32_t i = 0; i < state->outputs.count; i++) {
         CirJobOutput *output = &state->outputs.items[i];
         outputs[i] = (CirReference){output->block.name, output->block.type};
+        checksums[i] = output->block.checksum;
         for (uint32_t j = 0; j < output->block.reference_count; j++) {
-            if (!output->block.references[j].is_lazy) {
+            if (is_built(state->job.registry, &output->block.references[j])) {
                 references[reference_count++] = output->block.references[j];
             }
         }
@@ -228,6 +300,7 @@ static bool gather_outputs(CirJobState *state, CirBuffer *blocks)
     }
 
     CIR_SET_ITEMS(unit->result.outputs, outputs, state->outputs.count);
+    CIR_SET_ITEMS(unit->result.checksums, checksums, state->outputs.count);
     CIR_SET_ITEMS(unit->result.references, references, reference_count);
     return !blocks->failed;
 }
@@ -281,6 +354,8 @@ static void free_state(CirJobState *state)
     CIR_ARRAY_FREE(heap, state->notes);
     CIR_ARRAY_FREE(heap, state->dependencies);
     cir_map_free(&state->seen);
+    cir_job_free_needs(state);
+    cir_mutex_free(&state->asking);
     cir_mutex_free(&state->mutex);
 }
 
@@ -289,11 +364,11 @@ static void receive_diagnostic(void *job, const CirError *error)
     cir_job_report(job, error);
 }
 
-bool cir_job_run(CirUnit *unit, CirJobs *jobs, CirBuffer *blocks)
+CirUnitStatus cir_job_run(CirUnit *unit, CirJobs *jobs, CirBuffer *blocks)
 {
     CirHeap *heap = unit->workshop->heap;
     CirArena arena = {.heap = heap};
-    CirJobState state = {.unit = unit, .seen = {.heap = heap}};
+    CirJobState state = {.unit = unit, .needed_files = {.heap = heap}, .seen = {.heap = heap}};
     CirDiagnostics diagnostics = {receive_diagnostic, &state.job};
     const CirPath options = cir_resource_name_options(cir_name_text(unit->name));
 
@@ -306,10 +381,16 @@ bool cir_job_run(CirUnit *unit, CirJobs *jobs, CirBuffer *blocks)
                                 .arena = &arena,
                                 .diagnostics = &diagnostics,
                                 .jobs = jobs};
+    cir_mutex_init(&state.asking);
     cir_mutex_init(&state.mutex);
 
     run_compiler(&state);
     cir_arena_free(&arena);
+
+    if (atomic_load(&state.is_cancelled)) {
+        free_state(&state);
+        return CIR_UNIT_CANCELLED;
+    }
 
     if (!gather_result(&state, blocks)) {
         state.has_failed = true;
@@ -317,5 +398,5 @@ bool cir_job_run(CirUnit *unit, CirJobs *jobs, CirBuffer *blocks)
         CIR_SET_ITEMS(unit->result.notes, &cir_note_out_of_memory, 1);
     }
     free_state(&state);
-    return !state.has_failed;
+    return state.has_failed ? CIR_UNIT_FAILED : CIR_UNIT_COMPILED;
 }

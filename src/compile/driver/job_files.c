@@ -194,3 +194,12 @@ CirListing cir_job_list(CirCompileJob *job, const char *folder)
     cir_job_depend(job, CIR_ASKED_LISTING, normal.text, cir_answer_for_listing(listing), 0);
     return listing;
 }
+
+bool cir_job_write_aside(CirCompileJob *job, const char *name, const void *bytes, size_t size,
+                         CirPath *written)
+{
+    const CirRoots *roots = cir_job_state(job)->unit->workshop->cache.roots;
+    *written = cir_path_append(cir_text(&roots->cache), cir_path_file_name(name));
+    return cir_folder_make(cir_text(&roots->cache), NULL) &&
+           cir_file_write(written->text, bytes, size, NULL);
+}

@@ -94,6 +94,37 @@ static void unit_started(void *server, const CirUnit *unit, uint32_t done_count,
                                        .unit_count = unit_count});
 }
 
+static void unit_paused(void *server, CirName unit)
+{
+    send_message(server, &(CirMessage){.kind = CIR_MESSAGE_PAUSED,
+                                       .unit = cir_text_borrow(cir_name_text(unit))});
+}
+
+static void unit_expected(void *server, CirName unit, CirName cause)
+{
+    send_message(server, &(CirMessage){.kind = CIR_MESSAGE_EXPECTED,
+                                       .unit = cir_text_borrow(cir_name_text(unit)),
+                                       .text = cir_text_borrow(cir_name_text(cause))});
+}
+
+// In the message itself, so that there is no file for a game that quits to leave behind.
+static void unit_drafted(void *server, const CirBlock *block, const void *bytes)
+{
+    CirMessage message = {.kind = CIR_MESSAGE_DRAFT,
+                          .unit = cir_text_borrow(cir_name_text(block->name)),
+                          .key = block->checksum};
+    CIR_SET_ITEMS(message.block, bytes, (uint32_t)block->size);
+    send_message(server, &message);
+}
+
+static void unit_progressed(void *server, CirName unit, const char *step, float fraction)
+{
+    send_message(server, &(CirMessage){.kind = CIR_MESSAGE_PROGRESS,
+                                       .unit = cir_text_borrow(cir_name_text(unit)),
+                                       .text = cir_text_borrow(step),
+                                       .fraction = fraction});
+}
+
 // The engine starts another process, and has that one fail the unit unless it was edited.
 static void unit_overdue(void *context, CirName unit, bool was_edited)
 {
@@ -118,7 +149,13 @@ static bool is_silent_in_a_build(const CirUnit *unit)
 // False if the cached result would not load, and has been asked for again.
 static bool describe(Server *server, const CirUnit *unit)
 {
+    const CirPath inspected_unit = cir_resource_name_unit(cir_name_text(server->inspected));
     CirError error;
+    if (cir_name_hash(inspected_unit.text) != unit->name) {
+        return true;
+    }
+
+    cir_buffer_clear(&server->json);
     if (cir_inspect(unit, server->inspected, &server->json, &error)) {
         return true;
     }
@@ -151,6 +188,7 @@ static void unit_finished(void *context, const CirUnit *unit, uint32_t edit_coun
                                .edited = cir_text_borrow(cir_name_text(unit->edited)),
                                .text = cir_text_borrow(blocks.text),
                                .is_forced = unit->is_forced,
+                               .is_provisional = unit->is_provisional,
                                .is_missing = unit->status == CIR_UNIT_MISSING};
     send_with_notes(server, result, CIR_ITEMS(unit->result.notes), unit->result.notes.count);
 }
@@ -163,7 +201,9 @@ static void finish_errand(void *context)
     if (server->is_building) {
         done.done_count = cir_build_run(&server->build);
     }
-    if (cir_driver_wait(server->driver)) {
+
+    // A game never waits for background work.
+    if (cir_driver_wait(server->driver, server->is_building || server->inspected != 0)) {
         cir_cache_sweep(&server->workshop.cache);
         done.text = cir_text_borrow(cir_buffer_text(&server->json));
         send_message(server, &done);
@@ -280,8 +320,17 @@ static bool set_up(Server *server, const CirSetup *setup, CirError *error)
     }
 
     const CirDriverDesc desc = {
-        &server->workshop, setup,  unit_started,
-        unit_finished,     server, .overdue = server->desc->hung_up == NULL ? NULL : unit_overdue};
+        .workshop = &server->workshop,
+        .setup = setup,
+        .started = unit_started,
+        .finished = unit_finished,
+        .context = server,
+        .paused = unit_paused,
+        .expected = unit_expected,
+        .drafted = unit_drafted,
+        .progressed = unit_progressed,
+        .overdue = server->desc->hung_up == NULL ? NULL : unit_overdue,
+    };
     server->driver = cir_driver_create(&desc, error);
 
     // Other errands sweep when they end, which a game's session has no time for.

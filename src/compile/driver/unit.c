@@ -130,6 +130,21 @@ static bool write_result(const CirUnit *unit, CirError *error)
     return cir_cache_write_result(unit->cache, unit->slot, source.text, &unit->result, error);
 }
 
+bool cir_unit_dependency_holds(const CirUnit *unit, const CirDependency *dependency,
+                               uint64_t *stamp)
+{
+    if (dependency->question != CIR_ASKED_RESOURCE) {
+        return cir_dependency_holds(&unit->view, dependency, stamp);
+    }
+
+    const CirNeed need = {cir_resource_type_named(unit->workshop->registry, dependency->stamp),
+                          cir_name(cir_text(&dependency->path))};
+    CirAnswer answer;
+    *stamp = dependency->stamp;
+    return unit->host->ask(unit->host, &need, &answer) && !answer.is_fatal &&
+           answer.hash == dependency->answer;
+}
+
 // Stamps are brought up to date in place, since the record is this unit's own copy.
 static bool take_if_current(CirUnit *unit, const CirResult *result, bool is_newest)
 {
@@ -138,7 +153,7 @@ static bool take_if_current(CirUnit *unit, const CirResult *result, bool is_newe
 
     for (uint32_t i = 0; i < result->dependencies.count; i++) {
         uint64_t stamp;
-        if (!cir_dependency_holds(&unit->view, &dependencies[i], &stamp)) {
+        if (!cir_unit_dependency_holds(unit, &dependencies[i], &stamp)) {
             return false;
         }
         has_changed |= stamp != dependencies[i].stamp;
@@ -177,7 +192,7 @@ static bool find_in_cache(CirUnit *unit)
     return false;
 }
 
-bool cir_unit_look_up(CirUnit *unit)
+void cir_unit_identify(CirUnit *unit)
 {
     const CirWorkshop *workshop = unit->workshop;
     unit->arena.heap = workshop->heap;
@@ -190,7 +205,10 @@ bool cir_unit_look_up(CirUnit *unit)
     unit->compiler = cir_workshop_compiler(workshop, unit->path.text, options.text);
     unit->cache = cache_for(workshop, unit->compiler.type);
     unit->slot = cir_cache_slot(&workshop->cache, unit->name, unit->path.text);
+}
 
+bool cir_unit_look_up(CirUnit *unit)
+{
     if (unit->compiler.type != NULL && !unit->is_forced && find_in_cache(unit)) {
         return true;
     }
@@ -224,7 +242,7 @@ static bool store(CirUnit *unit, const CirBuffer *blocks, CirError *error)
 void cir_unit_compile(CirUnit *unit, CirJobs *jobs)
 {
     CirBuffer blocks = {.heap = unit->workshop->heap};
-    unit->status = cir_job_run(unit, jobs, &blocks) ? CIR_UNIT_COMPILED : CIR_UNIT_FAILED;
+    unit->status = cir_job_run(unit, jobs, &blocks);
 
     CirError error;
     if (unit->status == CIR_UNIT_COMPILED && !store(unit, &blocks, &error)) {

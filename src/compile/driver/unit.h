@@ -1,11 +1,14 @@
 // compile/driver/unit.h: brings one unit, a file with its options, up to date.
 //
-//     CirUnit unit = {.workshop = workshop, .view = {&workshop->sources}, .name = name};
+//     CirUnit unit = {.workshop = workshop, .host = host, .view = view, .name = name};
+//     cir_unit_identify(&unit);
 //     if (!cir_unit_look_up(&unit)) {
 //         cir_unit_compile(&unit, jobs);
 //     }
 //     cir_unit_free(&unit);
 #pragma once
+
+#include <stdatomic.h>
 
 #include "compile/driver/cache.h"
 #include "compile/job.h"
@@ -34,15 +37,46 @@ void cir_workshop_use_plugins(CirWorkshop *workshop, const CirRegistry *registry
 CirCompiler cir_workshop_compiler(const CirWorkshop *workshop, const char *path,
                                   const char *options);
 
+// A resource that one unit needs of another.
+typedef struct CirNeed {
+    const CirResourceType *type; // May be NULL.
+    CirName name;
+    bool is_forced; // What is cached would not load.
+} CirNeed;
+
+typedef struct CirAnswer {
+    uint64_t hash; // Equal for answers that are the same: its block's checksum, if it exists.
+    bool exists;
+    uint64_t slot; // With `key`, the file of blocks that holds it.
+    uint64_t key;
+    CirError error; // Why it does not exist.
+    bool is_fatal;  // The fault is the needer's own.
+} CirAnswer;
+
+// What a unit sees of the driver that runs it.
+typedef struct CirUnitHost CirUnitHost;
+struct CirUnitHost {
+    // Waits until that is up to date. False if this unit is dropped. Threads: one at a time.
+    bool (*ask)(CirUnitHost *host, const CirNeed *need, CirAnswer *answer);
+
+    void (*draft)(CirUnitHost *host, const CirBlock *block, const void *bytes); // May be NULL.
+    void (*progress)(CirUnitHost *host, const char *step, float fraction);
+
+    atomic_bool is_dropped;  // This run is of no more use.
+    atomic_uint doubt_count; // Rises with each edit that may concern it.
+};
+
 typedef enum CirUnitStatus {
     CIR_UNIT_FAILED,
     CIR_UNIT_MISSING,
+    CIR_UNIT_CANCELLED,
     CIR_UNIT_CACHED,
     CIR_UNIT_COMPILED,
 } CirUnitStatus;
 
 typedef struct CirUnit {
     const CirWorkshop *workshop;
+    CirUnitHost *host;
     CirSourceView view;
     CirName name;
     const CirResourceType *wanted_as; // May be NULL.
@@ -55,10 +89,18 @@ typedef struct CirUnit {
     const CirCache *cache;
     CirPath path;
     CirName edited; // The file whose edit made this result differ from the last good one, or 0.
+    bool is_provisional; // Something has changed since it started, so it will run again.
     uint64_t slot;
     CirArena arena;
     CirBuffer record;
 } CirUnit;
+
+// Finds the unit's file and its compiler.
+void cir_unit_identify(CirUnit *unit);
+
+// As cir_dependency_holds, but also for what is needed of other units.
+bool cir_unit_dependency_holds(const CirUnit *unit, const CirDependency *dependency,
+                               uint64_t *stamp);
 
 // True if the unit needs no compiling: it is in the cache, or cannot be compiled.
 bool cir_unit_look_up(CirUnit *unit);

@@ -71,11 +71,11 @@ void cir_watchdog_close(CirWatchdog *watchdog)
     cir_mutex_free(&watchdog->mutex);
 }
 
-// Where the list points to `vigil`; for NULL, its end.
+// Where the list points to `vigil`; or else its end.
 static CirVigil **link_to(CirWatchdog *watchdog, const CirVigil *vigil)
 {
     CirVigil **link = &watchdog->vigils;
-    while (*link != vigil) {
+    while (*link != vigil && *link != NULL) {
         link = &(*link)->next;
     }
     return link;
@@ -87,6 +87,18 @@ void cir_watchdog_begin(CirWatchdog *watchdog, CirVigil *vigil, void *subject)
     *vigil = (CirVigil){subject, cir_clock_seconds() + watchdog->limit};
     *link_to(watchdog, NULL) = vigil;
     cir_condition_wake_all(&watchdog->changed);
+    cir_mutex_unlock(&watchdog->mutex);
+}
+
+void cir_watchdog_renew(CirWatchdog *watchdog, CirVigil *vigil)
+{
+    cir_mutex_lock(&watchdog->mutex);
+    CirVigil **link = link_to(watchdog, vigil);
+    if (*link != NULL) {
+        *link = vigil->next;
+        *vigil = (CirVigil){vigil->subject, cir_clock_seconds() + watchdog->limit};
+        *link_to(watchdog, NULL) = vigil;
+    }
     cir_mutex_unlock(&watchdog->mutex);
 }
 

@@ -28,4 +28,8 @@ bool cir_watchdog_open(CirWatchdog *watchdog, void (*overdue)(void *subject), Ci
 void cir_watchdog_close(CirWatchdog *watchdog);
 
 void cir_watchdog_begin(CirWatchdog *watchdog, CirVigil *vigil, void *subject);
+
+// Starts its time again. Does nothing between an end and the next beginning.
+void cir_watchdog_renew(CirWatchdog *watchdog, CirVigil *vigil);
+
 void cir_watchdog_end(CirWatchdog *watchdog, const CirVigil *vigil);

@@ -32,5 +32,7 @@ const CirCompiler cir_map_compiler = {
     .type = &cir_level_resource,
     .extensions = CIR_EXTENSIONS(".map", ".bsp"),
     .compile = compile,
+    .inspect = cir_map_inspect,
+    .inspect_part = "bsp",
     .is_slow = true,
 };

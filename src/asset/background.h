@@ -1,0 +1,26 @@
+// asset/background.h: how far the resources that are made in the background have come.
+//
+// Such a resource has a type that `is_presentation`, and is no part of another file. Acquire it as
+// any other. It has no data until its first draft, and updates then swap in each later version.
+// Threads: the one that created the assets.
+#pragma once
+
+#include "asset/assets.h"
+
+typedef struct CirBackgroundWork {
+    CirName name;
+    const CirResourceType *type;
+    char step[48];  // What its compiler last said that it was doing, or "".
+    float fraction; // From 0 to 1.
+    bool has_draft; // The version in use is a draft.
+    bool is_done;   // The version in use is final, or there will be none.
+    bool has_failed;
+} CirBackgroundWork;
+
+// Describes one of those that are in use, done or not, in the order that they were first acquired.
+// False once `index` is past the last.
+bool cir_assets_background_work(CirAssets *assets, uint32_t index, CirBackgroundWork *work);
+
+// Waits until the next update has the final version of each, or for this many seconds. True if it
+// has. Shows progress on a terminal.
+bool cir_assets_wait_for_background(CirAssets *assets, double seconds);
