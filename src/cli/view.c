@@ -1,11 +1,12 @@
 // `cirrate view`: shows one file, with no project.
 #include <cglm/struct.h>
+#include <string.h>
 
 #include "asset/model.h"
 #include "asset/roots.h"
 #include "asset/texture.h"
 #include "cli/run_flags.h"
-#include "cli/viewer/viewer.h"
+#include "cli/viewer/map_viewer.h"
 #include "platform/files.h"
 
 #define FARTHEST 1e12
@@ -48,6 +49,24 @@ static CirViewerDesc describe_viewer(const CirInvocation *invocation)
     };
 }
 
+static bool insert_mount(CirArena *arena, CirEngineDesc *desc, uint32_t place, const char *folder,
+                         CirError *error)
+{
+    const char **mounts = CIR_ARENA_NEW(arena, const char *, desc->mount_count + 1);
+    const char *kept = cir_arena_copy_string(arena, folder[0] == '\0' ? "." : folder);
+    if (mounts == NULL || kept == NULL) {
+        return cir_fail_memory(error);
+    }
+
+    mounts[place] = kept;
+    for (uint32_t i = 0; i < desc->mount_count; i++) {
+        mounts[i < place ? i : i + 1] = desc->mounts[i];
+    }
+    desc->mounts = mounts;
+    desc->mount_count++;
+    return true;
+}
+
 // A render_config of the user's names its shaders from its own root, which need not be the viewed
 // file's. Mounting that root first makes those names work.
 static bool mount_root_of_render_config(CirArena *arena, CirEngineDesc *desc, CirError *error)
@@ -57,46 +76,73 @@ static bool mount_root_of_render_config(CirArena *arena, CirEngineDesc *desc, Ci
     }
 
     CirPath root;
-    if (!cir_roots_find_loose(desc->render_config, &root, error)) {
-        return false;
-    }
-
-    const char **mounts = CIR_ARENA_NEW(arena, const char *, desc->mount_count + 1);
-    const char *folder = cir_arena_copy_string(arena, root.text[0] == '\0' ? "." : root.text);
-    if (mounts == NULL || folder == NULL) {
-        return cir_fail_memory(error);
-    }
-
-    mounts[0] = folder;
-    for (uint32_t i = 0; i < desc->mount_count; i++) {
-        mounts[i + 1] = desc->mounts[i];
-    }
-    desc->mounts = mounts;
-    desc->mount_count++;
-    return true;
+    return cir_roots_find_loose(desc->render_config, &root, error) &&
+           insert_mount(arena, desc, 0, root.text, error);
 }
 
-static CirExitStatus show(const CirInvocation *invocation, CirEngineDesc *desc, CirViewer *viewer)
+// A compiled map names its textures from the folder above `maps/`. That is mounted last, or an
+// archive's map of the same name would be shown in its place.
+static bool mount_game_of_map(CirArena *arena, CirEngineDesc *desc, CirError *error)
 {
-    desc->loose_file = invocation->operand;
-    desc->game = cir_viewer_game(viewer);
+    const char *file = desc->loose_file;
+    CirPath folder;
+    if (!cir_path_has_extension(file, ".bsp") || cir_file_info(file).kind != CIR_FILE_REGULAR ||
+        !cir_file_real_path(cir_path_folder(file).text, &folder, NULL) ||
+        strcmp(cir_path_fold(cir_path_file_name(folder.text)).text, "maps") != 0) {
+        return true;
+    }
+    return insert_mount(arena, desc, desc->mount_count, cir_path_folder(folder.text).text, error);
+}
 
-    CirError error;
+static CirEngine *create_engine(const CirInvocation *invocation, CirEngineDesc desc, CirGame game,
+                                CirError *error)
+{
+    desc.loose_file = invocation->operand;
+    desc.game = game;
+
     CirArena arena = {.heap = invocation->heap};
-    const bool is_mounted = mount_root_of_render_config(&arena, desc, &error);
-    CirEngine *engine = is_mounted ? cir_engine_create(desc, &error) : NULL;
+    const bool is_mounted = mount_root_of_render_config(&arena, &desc, error) &&
+                            mount_game_of_map(&arena, &desc, error);
+    CirEngine *engine = is_mounted ? cir_engine_create(&desc, error) : NULL;
     cir_arena_free(&arena);
+    return engine;
+}
 
-    CirExitStatus status;
-    if (engine == NULL || !cir_viewer_open(viewer, cir_engine_context(engine), &error)) {
-        status = cir_command_fail(&error);
-    } else if (viewer->subject.version == 0 && desc->mode != CIR_ENGINE_WINDOW) {
-        // The fault has been reported. Only someone with a window will wait for it to be mended.
-        status = CIR_EXIT_FAILED;
-    } else {
-        status = cir_run_flags_run(invocation, engine);
+// A fault has been reported. Only someone with a window will wait for it to be mended.
+static CirExitStatus run_unless_broken(const CirInvocation *invocation, const CirEngineDesc *desc,
+                                       CirEngine *engine, bool is_broken)
+{
+    const bool gives_up = is_broken && desc->mode != CIR_ENGINE_WINDOW;
+    return gives_up ? CIR_EXIT_FAILED : cir_run_flags_run(invocation, engine);
+}
+
+static CirExitStatus show(const CirInvocation *invocation, const CirEngineDesc *desc,
+                          CirViewer *viewer)
+{
+    CirError error;
+    CirEngine *engine = create_engine(invocation, *desc, cir_viewer_game(viewer), &error);
+    const CirExitStatus status =
+        engine != NULL && cir_viewer_open(viewer, cir_engine_context(engine), &error)
+            ? run_unless_broken(invocation, desc, engine, viewer->subject.version == 0)
+            : cir_command_fail(&error);
+    cir_engine_destroy(engine);
+    return status;
+}
+
+static CirExitStatus show_map(const CirInvocation *invocation, const CirEngineDesc *desc)
+{
+    CirMapViewer viewer = {.desc = describe_viewer(invocation)};
+    if (viewer.desc.subject.is_posed) {
+        return cir_command_misuse(invocation->command, "--clip needs a model, and \"%s\" is a map",
+                                  invocation->operand);
     }
 
+    CirError error;
+    CirEngine *engine = create_engine(invocation, *desc, cir_map_viewer_game(&viewer), &error);
+    const CirExitStatus status =
+        engine != NULL && cir_map_viewer_open(&viewer, cir_engine_context(engine), &error)
+            ? run_unless_broken(invocation, desc, engine, !viewer.is_loaded)
+            : cir_command_fail(&error);
     cir_engine_destroy(engine);
     return status;
 }
@@ -113,6 +159,9 @@ static CirExitStatus run_view(const CirInvocation *invocation)
     const CirVec3 *eye = viewer.desc.eye;
     if (eye != NULL && viewer.desc.target != NULL && glms_vec3_eqv(*eye, *viewer.desc.target)) {
         return cir_command_misuse(invocation->command, "--eye and --target are the same point");
+    }
+    if (cir_file_is_map(invocation->operand)) {
+        return show_map(invocation, &desc);
     }
 
     CirError error;
@@ -136,10 +185,11 @@ const CirCommand cir_view_command = {
     .name = "view",
     .operand = "FILE",
     .needs_operand = true,
-    .summary = "Show a model, a texture or a material, and reload it when it changes.",
+    .summary = "Show a model, map, texture or material, and reload it when it changes.",
     .description = "Drag with the left button to orbit, the right to look around and the middle\n"
                    "to pan. The wheel zooms. W A S D fly, Q and E sink and rise, and Shift\n"
-                   "hurries. F frames the file again, and Escape quits.",
+                   "hurries. F frames the file again, and Escape quits.\n"
+                   "In a map, W A S D walk from the player's start, and V switches to flying.",
     .options = CIR_ALL(CirOption, view_options, cir_run_options),
     .settings_size = sizeof(ViewFlags),
     .defaults = &(const ViewFlags){.fov = 60},
