@@ -5,6 +5,7 @@
 
 #include "base/name.h"
 #include "compile/driver/stray_settings.h"
+#include "compile/map/quake3/scripts.h"
 
 typedef struct Walk {
     const CirWorkshop *workshop;
@@ -19,10 +20,28 @@ typedef struct Trail {
     const struct Trail *above;
 } Trail;
 
+// Quake 3's shader scripts have the extension of the engine's own shaders, but only maps read them.
+static bool is_quake3_script(const Walk *walk, const char *path)
+{
+    const CirPath folder = cir_path_fold(cir_path_folder(path).text);
+    if (!cir_path_has_extension(path, ".shader") ||
+        strcmp(cir_path_file_name(folder.text), "scripts") != 0) {
+        return false;
+    }
+
+    const CirFound found = cir_sources_probe(&(CirSourceView){&walk->workshop->sources}, path);
+    CirBuffer text = {.heap = walk->workshop->heap};
+    const bool is_script =
+        found.layer != NULL && cir_sources_read(found, path, &text, &(CirError){0}) &&
+        cir_quake3_is_script((CirSource){path, cir_buffer_text(&text), text.size});
+    cir_buffer_free(&text);
+    return is_script;
+}
+
 static void visit_file(const Walk *walk, const char *path)
 {
     const CirCompiler compiler = cir_workshop_compiler(walk->workshop, path, "");
-    if (compiler.type == NULL || compiler.only_when_named) {
+    if (compiler.type == NULL || compiler.only_when_named || is_quake3_script(walk, path)) {
         return;
     }
 

@@ -256,15 +256,12 @@ static void measure(const Making *making)
 {
     CirMapMaterial *material = making->material;
     const char *path = cir_quake3_find_image(making->scripts, making->shader.image);
-    CirCompileJob *job = making->map->job;
-    CirArena arena = {.heap = job->heap};
     CirSource source;
-    CirImage image;
-    const bool is_known = path != NULL && cir_job_try_read(job, path, &source, &(CirError){0}) &&
-                          cir_image_decode(&arena, source, &image, &(CirError){0});
-    material->width = is_known ? image.width : UNKNOWN_SIZE;
-    material->height = is_known ? image.height : UNKNOWN_SIZE;
-    cir_arena_free(&arena);
+    if (path == NULL || !cir_job_try_read(making->map->job, path, &source, &(CirError){0}) ||
+        !cir_image_measure(making->map->job->heap, source, &material->width, &material->height)) {
+        material->width = UNKNOWN_SIZE;
+        material->height = UNKNOWN_SIZE;
+    }
 }
 
 // Light is baked through it, which takes the standard shader's sky.
