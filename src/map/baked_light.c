@@ -195,6 +195,7 @@ const CirResourceType cir_baked_light_resource = {
     .name = "light_bake",
     .doc = "The lightmap and the grid of probes that are traced for a level's `baked_light`.",
     .data = &light_type,
+    .is_presentation = true,
     .check = check_light,
 };
 

@@ -149,6 +149,7 @@ const CirResourceType cir_visibility_resource = {
     .name = "visibility",
     .doc = "Which parts of a map may be seen from which.",
     .data = &visibility_type,
+    .is_presentation = true,
     .check = check_visibility,
 };
 
