@@ -28,12 +28,12 @@ def furnished_room(x, shape_keys):
     walls = [solid((x, 1.5, z), (6, 3, 0.4)) for z in (-3, 3)]
     walls += [solid((x, y, 0), (6, 0.4, 6)) for y in (-0.2, 3.2)]
     balls = [
-        shape("sphere", (x + dx, 0.4, dz), mesh_keys=f"tint = [{x / 12} 0.5 {dz / 4 + 0.5}]")
+        shape("sphere", (x + dx, 0.5, dz), mesh_keys=f"tint = [{x / 12} 0.5 {dz / 4 + 0.5}]")
         for dx in (-2, 0, 2)
         for dz in (-2, 0, 2)
     ]
     lamp = f'{{ position = [{x} 1.7 0] light = {{ type = "point" range = 2.3 shadows = true }} }}'
-    room = f"{{ position = [{x} 1.5 0] room = {{ size = [6 3.4 6] {shape_keys} }} }}"
+    room = f"{{ position = [{x} 1.5 0] room = {{ size = [5.8 3.2 5.8] {shape_keys} }} }}"
     return "".join(walls + balls) + lamp + room
 
 

@@ -5,6 +5,11 @@
 // In metres. A wall that comes this near to a room's edge is seen from both sides of that.
 #define SPARE 0.05f
 
+// A room reaches this far into its walls, and a wall may be this thick. A near plane that cuts into
+// one shows what is beyond.
+#define WALL_OVERLAP 0.1f
+#define WALL_THICKNESS 0.5f
+
 #define EDGE (1 + CIR_EYE_SLACK)
 #define WHOLE_WINDOW ((CirWindow){{{-EDGE, -EDGE}}, {{EDGE, EDGE}}})
 #define EMPTY_WINDOW ((CirWindow){{{INFINITY, INFINITY}}, {{-INFINITY, -INFINITY}}})
@@ -121,10 +126,11 @@ static CirWindow *window_of_link(const Search *search, const CirPortalLink *link
 static void start(const Search *search)
 {
     const CirSceneSpaces *spaces = search->spaces;
-    const CirBox box = cir_box_of_bounds(&search->eye->start, 0);
+    const CirBox box = cir_box_of_bounds(&search->eye->start, WALL_OVERLAP);
     const bool is_outside = is_partly_outside(spaces, &box);
+    const CirBox reach = cir_box_of_bounds(&search->eye->start, is_outside ? WALL_THICKNESS : 0);
     for (uint32_t i = 0; i < spaces->rooms.count; i++) {
-        const bool is_here = is_in_room(spaces, &spaces->rooms.items[i], &box, false);
+        const bool is_here = is_in_room(spaces, &spaces->rooms.items[i], &reach, false);
         search->rooms[i] = is_here ? WHOLE_WINDOW : EMPTY_WINDOW;
     }
     search->rooms[spaces->rooms.count] = is_outside ? WHOLE_WINDOW : EMPTY_WINDOW;
