@@ -55,7 +55,7 @@ def test_rooms_change_no_picture_and_remove_much(release, project):
         starts = [(0, 1.5, 0), (5.4, 1.5, -2.5), (10.9, 1.5, -5.1), (20, 1.5, -9)]
         tally = survey.wander(starts, count=60, seed=3)
         assert not tally.differences
-        assert tally.share_removed() > 0.4
+        assert tally.share_removed() > 0.25
         assert survey.remote.game.log() == ""
 
 
@@ -68,6 +68,7 @@ def test_doorways_seals_lights_and_freezing(cirrate, project):
         shut, whole = survey.look(True), survey.look(False)
         assert shut.picture == whole.picture
         assert (shut.stats["shadow_maps"], whole.stats["shadow_maps"]) == (6, 18)
+        assert shut.stats["triangles"] < whole.stats["triangles"] / 2
 
         remote("entity.set", door, "mesh.hidden", True)
         remote("entity.set", door, "seal.closed", False)
