@@ -3,6 +3,7 @@
 #include "compile/font_compiler.h"
 #include "compile/level_compiler.h"
 #include "compile/map/compiler.h"
+#include "compile/map/visibility/compiler.h"
 #include "compile/model/compiler.h"
 #include "compile/nav/compiler.h"
 #include "compile/physics/cook.h"
@@ -33,6 +34,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_shading_environment_compiler,
     &cir_font_compiler,
     &cir_nav_compiler,
+    &cir_visibility_compiler,
     &cir_map_compiler,
     &cir_level_compiler,
     &cir_unit_compiler,

@@ -87,6 +87,10 @@ bool cir_map_emit_parts(CirMapImport *map, CirMapParts *parts)
         return cir_report_memory(job->diagnostics);
     }
 
+    if (map->leak_count > 0) {
+        cir_map_report_leak(map);
+    }
+
     CirBsp bsp = {.summary = map->summary};
     find_start(map, &bsp.summary);
     for (uint32_t i = 0; i < map->model_count; i++) {

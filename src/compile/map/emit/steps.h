@@ -40,6 +40,9 @@ bool cir_map_emit_drawing(CirMapImport *map, uint32_t index, CirMapShapes *shape
 bool cir_map_model_bounds(CirMapImport *map, const CirMapModel *model, CirBounds *bounds);
 bool cir_map_emit_solids(CirMapImport *map, uint32_t index, bool is_trigger, CirMapShapes *shapes);
 
+// leak.c: for a map that has one.
+void cir_map_report_leak(const CirMapImport *map);
+
 // tree.c: emits `bsp`, with the world's surfaces, and its visibility or the portals for that.
 // `bsp` comes with its model and summary.
 bool cir_map_emit_tree(CirMapImport *map, const CirMapDrawing *world, CirBsp *bsp);

@@ -1,6 +1,7 @@
 // Takes a map's tree into the game's space, and emits it with what its visibility needs.
 #include "base/name.h"
 #include "compile/map/emit/steps.h"
+#include "compile/map/visibility/compiler.h"
 
 #include <cglm/struct.h>
 
@@ -141,6 +142,9 @@ bool cir_map_emit_tree(CirMapImport *map, const CirMapDrawing *world, CirBsp *bs
     }
 
     if (map->visibility_rows != NULL && !emit_own_visibility(map, bsp)) {
+        return false;
+    }
+    if (map->portal_count > 0 && !cir_map_emit_portals(map, bsp)) {
         return false;
     }
     return cir_job_emit_part(map->job, "bsp", &cir_bsp_resource, bsp);
