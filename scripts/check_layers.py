@@ -34,7 +34,7 @@ LIBRARY_HEADERS = tuple(
         "recastnavigation/ "
         "assimp/ cglm/ draco/ lauxlib.h lua.h lualib.h meshoptimizer.h nlohmann/ physfs.h png.h "
         "sanitizer/ shaderc/ sleef.h spirv stb tiny_gltf.h turbojpeg.h utf8proc.h webp/ xxhash.h "
-        "zstd.h"
+        "lzma.h zstd.h"
     ).split()
 )
 

@@ -5,6 +5,7 @@
 #include "compile/map/emit.h"
 #include "compile/map/entities/level.h"
 #include "compile/map/quake3/quake3.h"
+#include "compile/map/vbsp/vbsp.h"
 #include "world/level.h"
 
 static bool import(CirMapImport *map)
@@ -16,8 +17,11 @@ static bool import(CirMapImport *map)
     }
 
     CirSource source;
-    return cir_job_read_bytes(job, job->path, CIR_NOWHERE, &source) &&
-           cir_map_import_quake3(map, source);
+    if (!cir_job_read_bytes(job, job->path, CIR_NOWHERE, &source)) {
+        return false;
+    }
+    return cir_map_is_vbsp(source) ? cir_map_import_vbsp(map, source)
+                                   : cir_map_import_quake3(map, source);
 }
 
 static bool compile(CirCompileJob *job)

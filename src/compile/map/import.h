@@ -14,7 +14,7 @@
 // The import settings in `NAME.map.import`.
 typedef struct CirMapSettings {
     float units_per_metre;
-    float lightmap_units; // The side of a lightmap's texel, in map units.
+    float lightmap_units;       // The side of a lightmap's texel, in map units.
     CIR_LIST(CirText) textures; // Folders and WAD files.
     uint32_t material_size;     // In texels, of a material that has no image to measure.
     CirFilter filter;

@@ -89,8 +89,8 @@ bool cir_image_measure(CirHeap *heap, CirSource source, uint32_t *width, uint32_
     }
 
     int sides[2] = {0};
-    if (!stbi_info_from_memory((const stbi_uc *)source.bytes, (int)source.size, &sides[0], &sides[1],
-                               &(int){0})) {
+    if (!stbi_info_from_memory((const stbi_uc *)source.bytes, (int)source.size, &sides[0],
+                               &sides[1], &(int){0})) {
         // The kinds that it does not know are measured by decoding them.
         CirArena arena = {.heap = heap};
         CirImage image = {0};

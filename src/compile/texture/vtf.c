@@ -31,7 +31,13 @@ enum {
     CUBE_FACES = 6,
 };
 
-#define PACKED(size, ...) {CIR_PIXEL_R8G8B8A8, size, {__VA_ARGS__}}
+#define PACKED(size, ...)                                                                          \
+    {                                                                                              \
+        CIR_PIXEL_R8G8B8A8, size,                                                                  \
+        {                                                                                          \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
 
 // By the number that the header gives.
 static const CirDdsFormat formats[] = {

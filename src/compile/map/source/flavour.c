@@ -11,20 +11,23 @@ static const struct {
     const char *words;
     CirMapGame game;
 } headings[] = {
-    {"Format: Quake3", CIR_MAP_GAME_QUAKE3},     {"Format: Quake2", CIR_MAP_GAME_QUAKE2},
-    {"the game Quake 3", CIR_MAP_GAME_QUAKE3},   {"the game Quake 2", CIR_MAP_GAME_QUAKE2},
+    {"Format: Quake3", CIR_MAP_GAME_QUAKE3},
+    {"Format: Quake2", CIR_MAP_GAME_QUAKE2},
+    {"the game Quake 3", CIR_MAP_GAME_QUAKE3},
+    {"the game Quake 2", CIR_MAP_GAME_QUAKE2},
 };
 
 // How the classes and the textures that only one of the two games has start.
 static const char *const quake3_classes[] = {
-    "target_position", "target_push",   "target_location", "target_give",  "target_print",
-    "misc_model",      "misc_portal",   "team_ctf_",       "func_bobbing", "func_static",
-    "func_pendulum",   "holdable_",     "item_health_",    "weapon_plasmagun",
+    "target_position", "target_push", "target_location", "target_give",      "target_print",
+    "misc_model",      "misc_portal", "team_ctf_",       "func_bobbing",     "func_static",
+    "func_pendulum",   "holdable_",   "item_health_",    "weapon_plasmagun",
 };
 static const char *const quake2_classes[] = {
-    "monster_",    "func_areaportal", "func_wall",      "func_water",    "func_explosive",
-    "misc_explo",  "key_",            "target_changel", "trigger_once",  "trigger_relay",
-    "info_player_coop",
+    "monster_",      "func_areaportal",  "func_wall",
+    "func_water",    "func_explosive",   "misc_explo",
+    "key_",          "target_changel",   "trigger_once",
+    "trigger_relay", "info_player_coop",
 };
 static const char *const quake3_textures[] = {"common/", "base_", "gothic_", "skies/", "liquids/"};
 static const char *const quake2_textures[] = {"e1u", "e2u", "e3u"};
@@ -123,8 +126,8 @@ const char *cir_map_flavour_name(const CirWrittenMap *written, CirMapGame game)
 
     // A map with no faces can still say which it would have.
     const char *version = cir_map_entity_value(&written->entities.items[0].entity, "mapversion");
-    const bool says_valve = written->sides.count == 0 && version != NULL &&
-                            strcmp(version, "220") == 0;
+    const bool says_valve =
+        written->sides.count == 0 && version != NULL && strcmp(version, "220") == 0;
     return written->has_primitives ? "quake3_brushdef"
                                    : names[game][written->has_valve_axes || says_valve];
 }

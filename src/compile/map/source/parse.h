@@ -1,4 +1,5 @@
-// compile/map/source/parse.h: the text of a .map file as flat lists, before any of it has a meaning.
+// compile/map/source/parse.h: the text of a .map file as flat lists, before any of it has a
+// meaning.
 #pragma once
 
 #include "base/array.h"

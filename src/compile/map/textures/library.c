@@ -125,7 +125,8 @@ const uint8_t *cir_texture_library_palette(CirTextureLibrary *library, bool is_q
         CirSource file;
         if (path != NULL && cir_job_try_read(library->job, path, &file, &(CirError){0}) &&
             file.size >= CIR_PALETTE_SIZE) {
-            const size_t at = cir_path_has_extension(path, ".pcx") ? file.size - CIR_PALETTE_SIZE : 0;
+            const size_t at =
+                cir_path_has_extension(path, ".pcx") ? file.size - CIR_PALETTE_SIZE : 0;
             library->palettes[is_quake2] = (const uint8_t *)file.bytes + at;
         }
     }
@@ -181,7 +182,8 @@ static bool find_in_other_wads(CirTextureLibrary *library, const char *name, Cir
     }
 
     library->has_other_wads = true;
-    return find_in_wads(library, name, library->named_wad_count, library->wads.count, picture, path);
+    return find_in_wads(library, name, library->named_wad_count, library->wads.count, picture,
+                        path);
 }
 
 static bool find_wal(CirTextureLibrary *library, const char *name, CirMapPicture *picture,

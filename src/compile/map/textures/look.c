@@ -13,7 +13,8 @@ static bool emit_sky(CirMapImport *map, const char *key, const CirMapImages *ima
                      CirMapMaterial *material)
 {
     CirMapLook look = {.is_sky = true};
-    const CirMaterialTexture clouds = cir_map_look_slot(map, &look, "second_texture", images->clouds);
+    const CirMaterialTexture clouds =
+        cir_map_look_slot(map, &look, "second_texture", images->clouds);
     const CirNamedLiteral drifts[] = {
         cir_map_parameter_numbers("scroll", sky_drift, 2),
         cir_map_parameter_numbers("second_scroll", cloud_drift, 2),

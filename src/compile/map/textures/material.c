@@ -125,15 +125,9 @@ static void draft_parameters(const CirMapLook *look, Draft *draft)
     const CirVec4 color = is_tinted ? tint : (CirVec4){{1, 1, 1, 1}};
     const float cutoff = look->alpha_cutoff != 0 ? look->alpha_cutoff : 0.5f;
 
-    // These images have their highlights painted in.
-    const float roughness = 1;
-    const float shine = 0;
-
     const CirNamedLiteral parameters[] = {
         cir_map_parameter_numbers("base_color", color.raw, 4),
-        cir_map_parameter_numbers("roughness", &roughness, 1),
-        cir_map_parameter_numbers("specular", &shine, 1),
-        cir_map_parameter_numbers("reflection", &shine, 1),
+        cir_map_parameter_flag("matte", true), // These images have their highlights painted in.
         cir_map_parameter_numbers("emissive", look->glow.raw, 3),
         cir_map_parameter_word("alpha", alpha_words[look->alpha]),
         cir_map_parameter_numbers("alpha_cutoff", &cutoff, 1),
@@ -192,24 +186,33 @@ bool cir_map_emit_texture(CirMapImport *map, const char *key, CirSource file, Ci
     return true;
 }
 
+bool cir_map_emit_image(CirMapImport *map, const char *key, CirArena *arena, CirImage image,
+                        CirTextureUsage usage, CirName *texture)
+{
+    CirCompileJob *job = map->job;
+    const CirTextureImport import = {arena, job->jobs, job->diagnostics, usage};
+    const CirPath part = part_path("texture", key);
+    *texture = cir_job_part_name(job, part.text);
+
+    CirTexture made;
+    return cir_texture_from_image(&import, job->path, image, &made) &&
+           cir_job_emit_part(job, part.text, &cir_texture_resource, &made);
+}
+
 bool cir_map_emit_pixels(CirMapImport *map, const char *key, const uint8_t *pixels, uint32_t width,
                          uint32_t height, CirName *texture)
 {
     CirCompileJob *job = map->job;
-    const CirTextureImport import = {job->arena, job->jobs, job->diagnostics};
     CirImage image;
     CirError error;
-    const CirImageDecode decode = {job->arena, job->path, "map's", .image = &image, .error = &error};
+    const CirImageDecode decode = {job->arena, job->path, "map's", .image = &image,
+                                   .error = &error};
     const CirImage shape = {.format = CIR_PIXEL_R8G8B8A8, .width = width, .height = height};
     if (!cir_image_allocate(&decode, shape)) {
         cir_job_report(job, &error);
         return false;
     }
-    memcpy(image.pixels, pixels, cir_image_size(&image));
 
-    const CirPath part = part_path("texture", key);
-    *texture = cir_job_part_name(job, part.text);
-    CirTexture made;
-    return cir_texture_from_image(&import, job->path, image, &made) &&
-           cir_job_emit_part(job, part.text, &cir_texture_resource, &made);
+    memcpy(image.pixels, pixels, cir_image_size(&image));
+    return cir_map_emit_image(map, key, job->arena, image, CIR_TEXTURE_USAGE_COLOR, texture);
 }

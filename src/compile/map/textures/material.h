@@ -1,7 +1,7 @@
 // compile/map/textures/material.h: makes the materials of every kind of map, from a plain look.
 //
-//     const CirMapLook look = {.image = cir_name("textures/bars.png"), .alpha = CIR_MAP_ALPHA_MASK};
-//     cir_map_emit_material(map, "bars", &look, &map->materials[i]);
+//     const CirMapLook look = {.image = cir_name("textures/bars.png"), .alpha =
+//     CIR_MAP_ALPHA_MASK}; cir_map_emit_material(map, "bars", &look, &map->materials[i]);
 #pragma once
 
 #include "asset/material.h"
@@ -48,7 +48,11 @@ bool cir_map_emit_material(CirMapImport *map, const char *key, const CirMapLook 
 bool cir_map_emit_texture(CirMapImport *map, const char *key, CirSource file, CirTextureUsage usage,
                           CirName *texture);
 
-// The same for colours that are decoded: rows from the top, of sRGB with alpha, a byte each.
+// The same for an image that is decoded, with pixels that cir_image_allocate took from `arena`.
+bool cir_map_emit_image(CirMapImport *map, const char *key, CirArena *arena, CirImage image,
+                        CirTextureUsage usage, CirName *texture);
+
+// The same for plain colours: rows from the top, of sRGB with alpha, a byte each.
 bool cir_map_emit_pixels(CirMapImport *map, const char *key, const uint8_t *pixels, uint32_t width,
                          uint32_t height, CirName *texture);
 

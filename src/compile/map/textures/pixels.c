@@ -71,7 +71,8 @@ static bool is_fullbright_color(const uint8_t *palette, const uint8_t *color)
     return false;
 }
 
-static bool find_glow(CirTextureLibrary *library, const CirMapPicture *picture, CirMapPixels *pixels)
+static bool find_glow(CirTextureLibrary *library, const CirMapPicture *picture,
+                      CirMapPixels *pixels)
 {
     const uint8_t *indices = picture->indexed.indices;
     const uint8_t *palette = indices == NULL ? cir_texture_library_palette(library, false) : NULL;

@@ -43,7 +43,9 @@ static uint64_t key_of(const char *name)
             base += strlen(prefixes[i].spelling);
         }
     }
-    return cir_name_hash(cir_path_format("%.*s%s%s", folder_length, folded.text, first, base).text) | 1;
+    return cir_name_hash(
+               cir_path_format("%.*s%s%s", folder_length, folded.text, first, base).text) |
+           1;
 }
 
 static CirTextureFileKind kind_of(const char *name)

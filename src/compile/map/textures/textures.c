@@ -4,6 +4,7 @@
 
 #include "base/name.h"
 #include "base/path.h"
+#include "compile/map/quake3/materials.h"
 #include "compile/map/textures/images.h"
 #include "compile/map/textures/look.h"
 #include "compile/map/textures/project_material.h"
@@ -15,12 +16,14 @@ typedef struct Texture {
     CirMapPicture picture;
     CirMapImages images;
     bool has_images;
+    bool is_scripted; // Then `ready` has its contents too.
 } Texture;
 
 struct CirMapTextures {
     CirMapImport *map;
     CirMapGame game;
     CirTextureLibrary library;
+    CirQuake3Scripts scripts;
     CirMap found;      // Each Texture, by its name in lower case.
     CirMap indices;    // Of the map's materials, by their use.
     uint32_t capacity; // Of those.
@@ -36,7 +39,8 @@ CirMapTextures *cir_map_textures_create(CirMapImport *map, CirMapGame game)
     }
 
     *textures = (CirMapTextures){map, game, .found.heap = job->heap, .indices.heap = job->heap};
-    if (!cir_texture_library_open(&textures->library, map)) {
+    if (!cir_texture_library_open(&textures->library, map) ||
+        (game == CIR_MAP_GAME_QUAKE3 && !cir_quake3_scripts_read(job, &textures->scripts))) {
         cir_map_textures_destroy(textures);
         return NULL;
     }
@@ -52,6 +56,23 @@ void cir_map_textures_destroy(CirMapTextures *textures)
     }
 }
 
+// Tools are left to their names, which say more than their scripts do.
+static bool find_script(CirMapTextures *textures, const char *name, Texture *texture)
+{
+    if (textures->game != CIR_MAP_GAME_QUAKE3 || texture->ready.resource != 0 ||
+        cir_map_traits_of_name(name, textures->game).is_hidden) {
+        return true;
+    }
+
+    const char *folder = cir_words_start_with(name, "textures/") ? "" : "textures/";
+    const char *full_name = cir_arena_format(textures->map->job->arena, "%s%s", folder, name);
+    if (full_name == NULL) {
+        return cir_report_memory(textures->map->job->diagnostics);
+    }
+    return cir_quake3_make_source_material(textures->map, &textures->scripts, full_name,
+                                           &texture->ready, &texture->is_scripted);
+}
+
 static bool find_texture(CirMapTextures *textures, const char *name, Texture **texture)
 {
     CirCompileJob *job = textures->map->job;
@@ -62,7 +83,8 @@ static bool find_texture(CirMapTextures *textures, const char *name, Texture **t
     }
 
     *texture = CIR_ARENA_NEW(job->arena, Texture, 1);
-    if (*texture == NULL || !cir_map_put(&textures->found, key, (CirMapValue){.pointer = *texture})) {
+    if (*texture == NULL ||
+        !cir_map_put(&textures->found, key, (CirMapValue){.pointer = *texture})) {
         return cir_report_memory(job->diagnostics);
     }
 
@@ -70,6 +92,12 @@ static bool find_texture(CirMapTextures *textures, const char *name, Texture **t
     ready->width = textures->map->settings.material_size;
     ready->height = ready->width;
     cir_map_find_project_material(&textures->library.search, name, ready);
+    if (!find_script(textures, name, *texture)) {
+        return false;
+    }
+    if ((*texture)->is_scripted) {
+        return true;
+    }
 
     // The editor shows the image, so that is what faces count texels in, whatever replaces it.
     const CirMapPicture *picture = &(*texture)->picture;
@@ -133,6 +161,12 @@ static bool make_material(CirMapTextures *textures, const CirMapTextureUse *use,
     }
 
     CirMapTraits traits = cir_map_traits_of_name(name, textures->game);
+    if (texture->is_scripted) {
+        traits = (CirMapTraits){.contents = texture->ready.contents,
+                                .is_hidden = texture->ready.resource == 0,
+                                .is_gap = texture->ready.is_see_through};
+    }
+
     const bool has_own_flags = use->flags.are_given || !texture->picture.flags.are_given;
     cir_map_traits_add_flags(&traits, has_own_flags ? use->flags : texture->picture.flags,
                              textures->game);
@@ -177,8 +211,13 @@ static CirPath key_of(const char *name, const CirMapTextureUse *use)
 {
     const CirMapFaceFlags flags = use->flags;
     const uint32_t details[] = {
-        flags.are_given, flags.contents,       flags.surface, flags.value != 0,
-        use->is_hidden,  use->is_double_sided, (uint32_t)(use->opacity * 1000),
+        flags.are_given,
+        flags.contents,
+        flags.surface,
+        flags.value != 0,
+        use->is_hidden,
+        use->is_double_sided,
+        (uint32_t)(use->opacity * 1000),
     };
     static const uint32_t plain[CIR_COUNT(details)] = {0};
     if (memcmp(details, plain, sizeof details) == 0) {
@@ -201,7 +240,8 @@ bool cir_map_textures_find(CirMapTextures *textures, const CirMapTextureUse *use
 
     *index = map->material_count;
     CirMapMaterial *material = add_material(textures);
-    if (material == NULL || !cir_map_put(&textures->indices, hash, (CirMapValue){.number = *index})) {
+    if (material == NULL ||
+        !cir_map_put(&textures->indices, hash, (CirMapValue){.number = *index})) {
         return cir_report_memory(map->job->diagnostics);
     }
     return make_material(textures, use, name.text, key.text, material);

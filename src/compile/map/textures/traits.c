@@ -137,8 +137,8 @@ CirMapTraits cir_map_traits_of_name(const char *name, CirMapGame game)
     }
 
     // A file cannot be named with a star, so an editor that shows a folder of images writes these.
-    const bool is_marked_liquid = base[0] == '*' || base[0] == '!' || base[0] == '#' ||
-                                  cir_words_start_with(base, "star_");
+    const bool is_marked_liquid =
+        base[0] == '*' || base[0] == '!' || base[0] == '#' || cir_words_start_with(base, "star_");
     if (is_marked_liquid || cir_words_start_with(path.text, "liquids/")) {
         make_liquid(&traits, liquid_of_name(base));
         traits.is_hidden = cir_words_end_with(base, "skip");
