@@ -20,7 +20,9 @@ FORWARD = "core/pipelines/forward.render_config"
 DEFERRED = "core/pipelines/deferred.render_config"
 LIGHT_PREPASS = "core/pipelines/light_prepass.render_config"
 TOON = "core/pipelines/toon.render_config"
+CLASSIC = "core/pipelines/classic.render_config"
 REALISTIC = (FORWARD, DEFERRED, LIGHT_PREPASS)
+LIT = (*REALISTIC, TOON, CLASSIC)
 
 NO_SKY = "{ sky = { intensity = 0 } }"
 
