@@ -9,8 +9,10 @@
 vec3 shade(Surface surface)
 {
     Shading shading = shading_of(surface);
-    Lit lit = direct_light(surface, shading);
-    add_lit(lit, ambient_light(surface, shading));
+    Lit lit = ambient_light(surface, shading);
+    if (has_live_light) {
+        add_lit(lit, direct_light(surface, shading));
+    }
     return finite_radiance(surface.emission + lit.diffuse + lit.specular);
 }
 

@@ -15,7 +15,12 @@
 layout(constant_id = 40) const bool has_light_grid = false;
 layout(constant_id = 41) const bool has_light_texels = false;
 layout(constant_id = 42) const bool scene_has_local_lights = false;
-const bool HAS_CLUSTERS = has_light_grid && has_light_texels && scene_has_local_lights;
+
+// In a scene with baked light, it is false for a matte mesh that no light reaches.
+layout(constant_id = 98) const bool has_live_light = true;
+
+const bool HAS_CLUSTERS =
+    has_light_grid && has_light_texels && scene_has_local_lights && has_live_light;
 const int MAX_CLUSTER_LIGHTS = 255;
 
 uniform usamplerBuffer light_grid; // src/render/lights/clusters.h describes its words.

@@ -25,14 +25,18 @@ static uint32_t features_of_world(const CirScene *world)
     return features;
 }
 
-uint32_t cir_scene_features(const CirScene *scene, bool models_have_lights)
+uint32_t cir_scene_features(const CirScene *scene, bool models_have_lights, uint32_t known)
 {
     uint32_t features =
         features_of_world(scene) | bit_if(models_have_lights, CIR_FEATURE_LOCAL_LIGHTS);
+    bool has_lights = models_have_lights || scene->lights.count > 0;
     for (uint32_t i = 0; i < scene->other_count; i++) {
         features |= features_of_world(&scene->others.items[i]);
+        has_lights |= scene->others.items[i].lights.count > 0;
     }
-    return features;
+
+    const bool has_baked_light = ((features | known) >> CIR_FEATURE_BAKED_LIGHT & 1) != 0;
+    return features | bit_if(has_lights && has_baked_light, CIR_FEATURE_MIXED_LIGHT);
 }
 
 CirSceneFeature cir_scene_feature_named(CirName name)

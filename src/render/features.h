@@ -16,6 +16,7 @@
     FEATURE(SUN_SHADOW, scene_has_sun_shadow)                                                      \
     FEATURE(SKY_MAP, scene_has_sky_map)                                                            \
     FEATURE(BAKED_LIGHT, scene_has_baked_light)                                                    \
+    FEATURE(MIXED_LIGHT, scene_has_mixed_light) /* Any live light, once some is baked. */          \
     FEATURE(PROBES, scene_has_probes)                                                              \
     FEATURE(LOCAL_SHADOWS, scene_has_local_shadows)                                                \
     FEATURE(LOCAL_LIGHTS, scene_has_local_lights) /* Any light but the sun. */
@@ -32,12 +33,13 @@ enum {
 
 // A GPU skips the branches, so it has these from the start: a game's first lamp builds nothing.
 enum {
-    CIR_FEATURES_OF_LIGHTS =
-        1 << CIR_FEATURE_SUN_SHADOW | 1 << CIR_FEATURE_LOCAL_SHADOWS | 1 << CIR_FEATURE_LOCAL_LIGHTS
+    CIR_FEATURES_OF_LIGHTS = 1 << CIR_FEATURE_SUN_SHADOW | 1 << CIR_FEATURE_LOCAL_SHADOWS |
+                             1 << CIR_FEATURE_LOCAL_LIGHTS | 1 << CIR_FEATURE_MIXED_LIGHT
 };
 
 // Bit N stands for the CirSceneFeature N. It looks at all of the scene's worlds.
-uint32_t cir_scene_features(const CirScene *scene, bool models_have_lights);
+// `known` are the features that are on already.
+uint32_t cir_scene_features(const CirScene *scene, bool models_have_lights, uint32_t known);
 
 // CIR_FEATURE_COUNT if no feature has this name.
 CirSceneFeature cir_scene_feature_named(CirName name);

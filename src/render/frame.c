@@ -104,6 +104,7 @@ static void draw_view(CirRenderer *renderer, CirFrame *frame, const CirPlacedVie
         .camera = camera->entity,
         .values = values,
         .frustum = frustum,
+        .lights = &renderer->lights,
         .holder =
             camera->values.orthographic_height > 0 ? 0 : cir_scene_holder(placed->scene, camera),
         .maps = renderer->maps.worlds[placed->scene->world_slot],

@@ -29,7 +29,8 @@ static void build_what_is_new(CirRenderer *renderer, const CirScene *scene)
 {
     CirDevice *device = &renderer->device;
     const bool builds_ahead = value_of(renderer, &cir_build_ahead_variable).boolean;
-    const uint32_t features = cir_scene_features(scene, device->lit_model_count > 0);
+    const uint32_t features =
+        cir_scene_features(scene, device->lit_model_count > 0, device->scene_features);
     cir_renderer_add_features(renderer, builds_ahead ? CIR_ALL_FEATURES : features);
 
     const bool needs_canvas = builds_ahead || !cir_canvas_picture_is_empty(renderer->views.canvas);

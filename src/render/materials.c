@@ -1,6 +1,7 @@
 #include "render/materials.h"
 
 #include "base/name.h"
+#include "render/features.h"
 
 #include <math.h>
 
@@ -144,6 +145,31 @@ static bool add_pass(CirDevice *device, CirMaterialPasses *passes, CirName name,
     return pass->technique != NULL;
 }
 
+// A software rasteriser pays for the code of live lights even in pixels that have none. So where
+// light is baked, a matte material has a variant without; and only that, until there are some.
+static bool add_lighting_variants(CirDevice *device, CirMaterialPasses *passes, CirName name,
+                                  uint32_t viewport, CirLinkSubject subject)
+{
+    const uint32_t features = device->scene_features;
+    subject.lacks_live_light = (features >> CIR_FEATURE_BAKED_LIGHT & 1) != 0 &&
+                               number_of(&subject, cir_name_hash("matte")) > 0;
+    if (!add_pass(device, passes, name, viewport, &subject)) {
+        return false;
+    }
+
+    CirMaterialPass *first = &passes->items[passes->count - 1];
+    if (!subject.lacks_live_light || !first->technique->link->asks_for_live_light ||
+        (features >> CIR_FEATURE_MIXED_LIGHT & 1) == 0) {
+        return true;
+    }
+
+    first->lighting = CIR_LIGHTING_ONLY_BAKED;
+    subject.lacks_live_light = false;
+    const bool is_added = add_pass(device, passes, name, viewport, &subject);
+    passes->items[passes->count - 1].lighting = CIR_LIGHTING_LIVE;
+    return is_added;
+}
+
 static CirMaterialBuild build(CirDevice *device, CirName name, const CirLinkSubject *sources,
                               const CirSetup *setup, uint64_t hash)
 {
@@ -156,11 +182,11 @@ static CirMaterialBuild build(CirDevice *device, CirName name, const CirLinkSubj
         CirLinkSubject subject = *sources;
         subject.graph = setup->viewports[i].graph;
         while (next_pass(device, &subject)) {
-            result.is_built &= add_pass(device, &result.passes, name, i, &subject);
+            result.is_built &= add_lighting_variants(device, &result.passes, name, i, subject);
             if (detail_distance(sources) > 0) {
                 CirLinkSubject distant = subject;
                 distant.is_distant = true;
-                result.is_built &= add_pass(device, &result.passes, name, i, &distant);
+                result.is_built &= add_lighting_variants(device, &result.passes, name, i, distant);
             }
         }
     }

@@ -3,6 +3,13 @@
 
 #include "render/setup.h"
 
+// The meshes that a pass draws, by whether any live light reaches them.
+typedef enum CirLighting {
+    CIR_LIGHTING_ANY,
+    CIR_LIGHTING_ONLY_BAKED,
+    CIR_LIGHTING_LIVE,
+} CirLighting;
+
 typedef struct CirMaterialPass {
     uint32_t viewport; // Indexes the setup's viewports,
     uint32_t pass;     // and that graph's passes.
@@ -12,6 +19,7 @@ typedef struct CirMaterialPass {
     // It draws a mesh whose bounds are this far from the camera, in metres. A `to` of 0: no limit.
     float from_distance;
     float to_distance;
+    CirLighting lighting;
 } CirMaterialPass;
 
 typedef CIR_ARRAY(CirMaterialPass) CirMaterialPasses;

@@ -2,12 +2,12 @@
 #ifndef PROBES_GLSL
 #define PROBES_GLSL
 
+#include "../sky/gradient.glsl"
 #include "../sky/maps.glsl"
 #include "probe_type.glsl"
 
 layout(constant_id = 72) const bool has_probe_maps = false;
 layout(constant_id = 73) const bool has_probe_list = false;
-layout(constant_id = 75) const bool scene_has_probes = false;
 const bool HAS_PROBES = has_probe_maps && has_probe_list && scene_has_probes;
 const int MAX_PROBES = 32;
 

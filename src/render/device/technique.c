@@ -59,6 +59,12 @@ static bool prepare_image(CirDevice *device, const CirLinkedSlot *slot, CirSampl
     *sampler = texture == NULL ? (CirSamplerDesc){CIR_FILTER_NEAREST, CIR_MIP_FILTER_NONE,
                                                   CIR_WRAP_REPEAT, CIR_WRAP_REPEAT}
                                : cir_material_sampler(&slot->image, texture);
+
+    // A GPU blends two mip levels for nothing, so it goes on doing that.
+    if (slot->is_filtered_quickly && cir_gpu_info(device->gpu)->is_cpu &&
+        sampler->mip_filter == CIR_MIP_FILTER_LINEAR) {
+        sampler->mip_filter = CIR_MIP_FILTER_NEAREST;
+    }
     return stand_in->generation != 0;
 }
 

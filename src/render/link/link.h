@@ -74,7 +74,8 @@ typedef struct CirLinkedSlot {
     CirTextureShape shape;
     CirTextureUsage usage;
     CirTextureFallback fallback;
-    uint32_t setting; // If it is not 0, the image is that of the setting before this one.
+    bool is_filtered_quickly; // The layer has the parameter `quick_filtering`.
+    uint32_t setting;         // If it is not 0, the image is that of the setting before this one.
 } CirLinkedSlot;
 
 typedef struct CirLink {
@@ -89,7 +90,8 @@ typedef struct CirLink {
     bool draws_points;
     bool reads_previous_rows;
     bool reads_baked_light;
-    bool may_leave_gaps; // Some pixel or channel of a target may be left as it was.
+    bool asks_for_live_light; // A program has the constant `has_live_light`.
+    bool may_leave_gaps;      // Some pixel or channel of a target may be left as it was.
 } CirLink;
 
 // One pass of a graph; and, if that draws meshes, one pass of a material's shader.
@@ -101,6 +103,7 @@ typedef struct CirLinkSubject {
     const CirShaderPass *shader_pass;
     bool is_distant; // The material's cheaper variant, in which GLSL's `is_distant` is true. It is
                      // never tessellated.
+    bool lacks_live_light;   // Its variant for a mesh that no light reaches: see `has_live_light`.
     uint32_t scene_features; // See render/features.h.
 } CirLinkSubject;
 

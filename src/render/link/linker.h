@@ -51,3 +51,6 @@ void cir_link_targets(CirLinker *linker, const CirProgram *fragment);
 
 // Whether the pass gives its meshes their baked light. GLSL sees it as `has_baked_light`.
 bool cir_link_has_baked_light(const CirLinkSubject *subject);
+
+// Whether the layer or modifier has this among its `parameters`, and it is true.
+bool cir_link_has_parameter_on(const CirLinker *linker, const char *name);

@@ -323,6 +323,7 @@ bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirL
         const CirMaterialTexture *use = cir_material_find_texture(subject->material, name);
         slot->image = use == NULL ? (CirMaterialTexture){.texture = texture->image} : *use;
         slot->usage = texture->usage;
+        slot->is_filtered_quickly = cir_link_has_parameter_on(linker, "quick_filtering");
         slot->fallback = texture->fallback;
         if (slot->image.texture == 0) {
             // All that show the same fallback share a slot, so that unused maps take up none.

@@ -106,6 +106,13 @@ static uint32_t index_in(const CirLiteralList *list, CirName name)
     return index;
 }
 
+bool cir_link_has_parameter_on(const CirLinker *linker, const char *name)
+{
+    const CirLiteralList *parameters = linker->pass->parameters;
+    const uint32_t index = index_in(parameters, cir_name_hash(name));
+    return index < parameters->count && CIR_ITEMS(*parameters)[index].value.numbers.x != 0;
+}
+
 // A setting `x` that is an image gives `has_x`. It can differ between views, so it is no constant.
 static bool find_image_setting_flag(const CirRenderConfig *config, CirName name, Value *value)
 {
@@ -167,6 +174,18 @@ static bool find_input_flag(const CirLinker *linker, const CirProgramConstant *w
     *value = constant("the input's flag", (CirVec4){{is_given ? 1.0f : 0.0f}}, 1);
     return wanted->scalar == CIR_PROGRAM_BOOL &&
            strncmp(cir_name_text(wanted->declaration.name), "has_", strlen("has_")) == 0;
+}
+
+static bool find_live_light_flag(CirLinker *linker, const CirProgramConstant *wanted, Value *value)
+{
+    if (wanted->declaration.name != cir_name_hash("has_live_light")) {
+        return false;
+    }
+
+    linker->link->asks_for_live_light = true;
+    const float is_on = linker->subject->lacks_live_light ? 0 : 1;
+    *value = constant("the material's variant", (CirVec4){{is_on}}, 1);
+    return true;
 }
 
 // A program that declares this constant has its alpha cover samples, wherever there are several.
@@ -344,6 +363,7 @@ void cir_link_constants(CirLinker *linker, const CirProgram *program, CirGpuShad
         // A constant that nothing names keeps the value that its declaration gives.
         Value value;
         const bool is_named = find_value(linker, wanted->declaration.name, &value) ||
+                              find_live_light_flag(linker, wanted, &value) ||
                               find_coverage_flag(linker, wanted, &value) ||
                               find_input_flag(linker, wanted, &value);
         if (!is_named || !check_shape(linker, &as_member, &value)) {

@@ -9,6 +9,7 @@
 #include "jobs/jobs.h"
 #include "render/baked/bakes.h"
 #include "render/view/detail.h"
+#include "render/view/lights.h"
 #include "render/view/mesh_tree.h"
 #include "render/visibility/pieces.h"
 
@@ -54,9 +55,10 @@ typedef struct CirBatchesInput {
     uint32_t viewport_index;
     uint8_t takes[CIR_GRAPH_MAX_PASSES]; // CirTakes
     CirFrustum frustum;
-    CirViewer triangle_viewer; // Chooses the levels of detail,
-    CirViewer shader_viewer;   // and this the passes that go by distance.
-    uint32_t holder;           // Of the first-person meshes that are drawn. 0: none.
+    CirViewer triangle_viewer;   // Chooses the levels of detail,
+    CirViewer shader_viewer;     // and this the passes that go by distance.
+    uint32_t holder;             // Of the first-person meshes that are drawn. 0: none.
+    const CirViewLights *lights; // All that may reach the meshes. NULL: they are not known.
 
     CirFrameMaps maps;
     const CirSight *sight; // May be NULL.

@@ -140,10 +140,37 @@ static bool is_within_distances(const CirBatchesInput *input, const CirMaterialP
            (pass->to_distance == 0 || *distance < pass->to_distance);
 }
 
+static bool is_reached(const CirBatches *batches, const CirBounds *bounds,
+                       const CirAffine *transform, float margin)
+{
+    CirBox box = cir_box_around(bounds, transform);
+    cir_box_grow(&box, margin);
+    return cir_view_lights_may_reach(batches->input.lights, &box);
+}
+
+static CirLighting lighting_of(const CirBatches *batches, const CirDrawItem *item, float margin)
+{
+    const CirSceneMesh *mesh = &batches->input.scene->meshes.items[item->mesh];
+    const CirPiece *piece = item->piece;
+    bool is_lit = batches->input.lights == NULL;
+    if (piece == NULL) {
+        is_lit =
+            is_lit || is_reached(batches, &item->model->data->bounds, &mesh->transform, margin);
+    }
+
+    for (uint32_t i = 0; piece != NULL && !is_lit && i < piece->surface_count; i++) {
+        const uint32_t index = batches->pieces.surfaces.items[piece->first_surface + i];
+        const CirBspSurface *surface = &CIR_ITEMS(piece->map->known->bsp->surfaces)[index];
+        is_lit = is_reached(batches, &surface->bounds, &mesh->transform, margin);
+    }
+    return is_lit ? CIR_LIGHTING_LIVE : CIR_LIGHTING_ONLY_BAKED;
+}
+
 // Adds the item once for each pass that draws it.
-static CirDrawItem *add_passes(const CirBatchesInput *input, const CirDeviceMaterial *material,
+static CirDrawItem *add_passes(const CirBatches *batches, const CirDeviceMaterial *material,
                                CirDrawItem item, float depth, CirDrawItem *next)
 {
+    const CirBatchesInput *input = &batches->input;
     const CirSceneMesh *mesh = &input->scene->meshes.items[item.mesh];
     const CirPrimitive *primitive = &CIR_ITEMS(item.model->data->primitives)[item.part->primitive];
     item.is_held = mesh->holder != 0;
@@ -151,9 +178,17 @@ static CirDrawItem *add_passes(const CirBatchesInput *input, const CirDeviceMate
                        (cir_affine_determinant(&item.part->transform) < 0);
 
     float distance = -1;
+    CirLighting lighting = CIR_LIGHTING_ANY;
     for (uint32_t i = 0; i < material->current.passes.count; i++) {
         const CirMaterialPass *pass = &material->current.passes.items[i];
-        if (takes_mesh(input, pass, mesh) &&
+        if (!takes_mesh(input, pass, mesh)) {
+            continue;
+        }
+        if (pass->lighting != CIR_LIGHTING_ANY && lighting == CIR_LIGHTING_ANY) {
+            lighting = lighting_of(batches, &item, material->current.bounds_margin);
+        }
+
+        if ((pass->lighting == CIR_LIGHTING_ANY || pass->lighting == lighting) &&
             pass->technique->pipelines[primitive->mode].generation != 0 &&
             is_within_distances(input, pass, &item, &distance)) {
             const CirSort sort = input->viewport->graph->passes[pass->pass]->layer->sort;
@@ -165,9 +200,10 @@ static CirDrawItem *add_passes(const CirBatchesInput *input, const CirDeviceMate
     return next;
 }
 
-static CirDrawItem *add_part(const CirBatchesInput *input, const Visible *visible,
+static CirDrawItem *add_part(const CirBatches *batches, const Visible *visible,
                              const CirModelPart *part, CirDrawItem *next)
 {
+    const CirBatchesInput *input = &batches->input;
     const CirSceneMesh *mesh = &input->scene->meshes.items[visible->mesh];
     const CirModel *model = visible->model->data;
     const CirPrimitive *primitive = &CIR_ITEMS(model->primitives)[part->primitive];
@@ -195,7 +231,7 @@ static CirDrawItem *add_part(const CirBatchesInput *input, const Visible *visibl
     if (primitive->lods.count > 0) {
         item.level = (uint8_t)cir_viewer_detail(&input->triangle_viewer, mesh, model, part).level;
     }
-    return add_passes(input, material, item, depth, next);
+    return add_passes(batches, material, item, depth, next);
 }
 
 static CirDrawItem *add_pieces(const CirBatches *batches, const Visible *visible, CirDrawItem *next)
@@ -213,7 +249,7 @@ static CirDrawItem *add_pieces(const CirBatches *batches, const Visible *visible
                                       .part = &CIR_ITEMS(model->parts)[piece->primitive],
                                       .piece = piece,
                                       .mesh = visible->mesh};
-            next = add_passes(input, material, item, piece->depth, next);
+            next = add_passes(batches, material, item, piece->depth, next);
         }
     }
     return next;
@@ -300,7 +336,7 @@ void cir_cull_range(void *context, uint32_t begin, uint32_t end)
             continue;
         }
         for (uint32_t part = 0; part < model->parts.count; part++) {
-            next = add_part(input, &visible[i], &CIR_ITEMS(model->parts)[part], next);
+            next = add_part(batches, &visible[i], &CIR_ITEMS(model->parts)[part], next);
         }
     }
     *range = (CirItemRange){(uint32_t)first, (uint32_t)(next - start)};

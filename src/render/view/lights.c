@@ -16,6 +16,11 @@
 #define MAX_COORDINATE 1e12f
 #define MAX_SPOT_COSINE 0.99999f
 
+// With more than this in view, few places are out of their reach.
+enum {
+    MOST_LIGHTS_TESTED = 32
+};
+
 typedef struct Gathering {
     CirViewLights *lights;
     CirHeap *heap;
@@ -241,6 +246,19 @@ bool cir_view_lights_gather(CirViewLights *lights, const CirDevice *device, cons
     const bool is_ranked = !gathering.lacks_memory && rank(lights, device->heap);
     fill_values(lights, values);
     return is_ranked;
+}
+
+bool cir_view_lights_may_reach(const CirViewLights *lights, const CirBox *box)
+{
+    bool reaches = lights->ranked.count > MOST_LIGHTS_TESTED;
+    for (uint32_t i = 0; !reaches && i < lights->ranked.count; i++) {
+        const CirViewLight *light = &lights->ranked.items[i];
+        const CirVec3 offset = glms_vec3_abs(glms_vec3_sub(light->bounds.center, box->center));
+        const CirVec3 gap = glms_vec3_maxv(glms_vec3_sub(offset, box->half_size), glms_vec3_zero());
+        reaches = light->light_sets != 0 && (light->type == CIR_LIGHT_DIRECTIONAL ||
+                                             glms_vec3_norm(gap) <= light->bounds.radius);
+    }
+    return reaches;
 }
 
 float cir_budget_fade(uint32_t place, uint32_t count, uint32_t budget)

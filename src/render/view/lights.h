@@ -67,6 +67,9 @@ static inline CirViewLight *cir_view_lights_sun(const CirViewLights *lights)
     return lights->directional_count > 0 ? &lights->ranked.items[0] : NULL;
 }
 
+// False only if none of them lights anything in the box.
+bool cir_view_lights_may_reach(const CirViewLights *lights, const CirBox *box);
+
 // How much to keep, from 1 to 0, of the one at `place` when `count` compete for `budget` places.
 // The last quarter of the places dims step by step, and only as far as the budget is exceeded, so
 // that neither a change of order nor one more light makes any of them jump.

@@ -77,6 +77,7 @@ static bool build_own(CirViewMeshes *meshes)
                          input->camera, input->frame_number + 1);
     own.shader_viewer = own.triangle_viewer;
     own.holder = input->holder;
+    own.lights = input->lights;
     own.sight = input->sight;
     own.places = places_of(input);
 

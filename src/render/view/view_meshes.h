@@ -34,6 +34,7 @@ typedef struct CirViewMeshesInput {
     CirEntity camera;
     const CirViewValues *values; // The camera's are filled.
     CirFrustum frustum;
+    const CirViewLights *lights;
     uint32_t holder; // Of the first-person meshes that it draws. 0: none.
 
     CirFrameMaps maps;
