@@ -68,4 +68,5 @@ extern const CirCommand cir_new_command;
 extern const CirCommand cir_reference_command;
 extern const CirCommand cir_run_command;
 extern const CirCommand cir_test_command;
+extern const CirCommand cir_trenchbroom_command;
 extern const CirCommand cir_view_command;

@@ -3,6 +3,7 @@
 #include "compile/font_compiler.h"
 #include "compile/level_compiler.h"
 #include "compile/map/compiler.h"
+#include "compile/map/entities/fgd.h"
 #include "compile/map/visibility/compiler.h"
 #include "compile/model/compiler.h"
 #include "compile/nav/compiler.h"
@@ -27,6 +28,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_program_compiler,
     &cir_shader_compiler,
     &cir_material_compiler,
+    &cir_fgd_compiler,
     &cir_project_compiler,
     &cir_model_compiler,
     &cir_script_compiler,

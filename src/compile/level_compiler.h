@@ -25,6 +25,9 @@ void cir_level_compilation_free(CirLevelCompilation *compilation);
 // A reader for entities that came from `path`, which finds units in the project.
 CirLevelReader cir_level_reader(CirLevelCompilation *compilation, const char *path);
 
+// Whether `unit` names a map with it, which is then included whole.
+bool cir_path_is_map(const char *path);
+
 // Reads the job's file, as a level or as a unit, into its arena. NULL after reporting why not.
 const CirLevelData *cir_job_read_level(CirCompileJob *job, const CirResourceType *type);
 

@@ -4,6 +4,18 @@
 #include "cirrate/events.h"
 #include "cirrate/tags.h"
 
+static const CirField fgd_fields[] = {
+    {CIR_FIELD(CirFgd, game, &cir_type_text), .derived = true},
+    {CIR_FIELD(CirFgd, text, &cir_type_text), .derived = true},
+};
+static const CirType fgd_type = {CIR_STRUCT("fgd", CirFgd, fgd_fields)};
+
+const CirResourceType cir_fgd_resource = {
+    .name = "fgd",
+    .doc = "A project's classes, for a map editor.",
+    .data = &fgd_type,
+};
+
 static void pass_on_trigger_event(CirContext *context, void *data, const CirEntityEvent *event)
 {
     (void)data;
@@ -20,6 +32,7 @@ static const CirSystem trigger_part_system = {"trigger_parts", .receive = pass_o
 
 const CirModule cir_map_gameplay_module = {
     .name = "map_gameplay",
+    .resource_types = CIR_ALL(CirResourceType, &cir_fgd_resource),
     .components = CIR_ALL(CirComponentType, &cir_targets_component, &cir_signal_component,
                           &cir_player_start_component),
     .systems =

@@ -17,6 +17,14 @@ typedef struct CirPlayerStart {
     uint8_t reserved[3];
 } CirPlayerStart;
 
+// `project.sjson?fgd`: a project's classes, in the format that map editors read.
+typedef struct CirFgd {
+    CirText game; // The project's name.
+    CirText text;
+} CirFgd;
+
+extern const CirResourceType cir_fgd_resource;
+
 extern const CirComponentType cir_player_start_component;
 extern const CirSystem cir_player_start_system;
 

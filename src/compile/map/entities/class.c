@@ -35,8 +35,19 @@ static const CirField key_meaning_fields[] = {
 static const CirType key_meaning_type = {CIR_STRUCT("key", CirMapKeyMeaning, key_meaning_fields),
                                          .shorthand = "type"};
 
+static bool read_key_name(CirReader *reader, const CirNode *node, void *value)
+{
+    return cir_map_is_word(node->text)
+               ? cir_schema_read(reader, &cir_type_text, node, value)
+               : cir_reader_fail(reader, CIR_ERROR_VALUE, node,
+                                 "\"%s\" cannot be a key; use only letters, digits, _ and -", node->text);
+}
+
+static const CirType key_name_type = {CIR_KIND_TEXT, "key", .size = sizeof(CirText),
+                                      .read = read_key_name};
+
 static const CirField key_fields[] = {
-    {CIR_FIELD(CirMapKeyRule, name, &cir_type_text)},
+    {CIR_FIELD(CirMapKeyRule, name, &key_name_type)},
     {CIR_FIELD(CirMapKeyRule, meaning, &key_meaning_type)},
 };
 static const CirType key_type = {CIR_STRUCT("key", CirMapKeyRule, key_fields)};
@@ -131,32 +142,51 @@ static bool read_over(CirReader *reader, const CirNode *node, CirMapClass *decla
            cir_report_memory(reader->diagnostics);
 }
 
-static bool read_inherited(CirCompileJob *job, const char *path, const CirNode *base,
-                           CirMapClass *declared)
+// The unit has been read already, so those that it starts from exist, and go round in no circle.
+static bool read_declarations(CirCompileJob *job, const char *path, CirMapClass *declared)
 {
-    const CirPosition named_at = {path, base->place};
-    CirName name = 0;
-    if (!cir_job_resolve(job, &cir_unit_resource, base->text, named_at, &name)) {
-        return false;
-    }
-
-    const CirNode *unit = cir_job_read_sjson(job, cir_name_text(name), named_at);
-    return unit != NULL && cir_map_read_class(job, cir_name_text(name), unit, declared);
-}
-
-bool cir_map_read_class(CirCompileJob *job, const char *path, const CirNode *unit,
-                        CirMapClass *declared)
-{
-    cir_type_initialize(&cir_map_class_type, declared);
+    const CirNode *unit = cir_job_read_sjson(job, path, CIR_NOWHERE);
     const CirNode *base = cir_node_find(unit, "unit");
-    if (base != NULL && cir_path_has_extension(base->text, ".unit") &&
-        !read_inherited(job, path, base, declared)) {
+    CirName name = 0;
+    if (base != NULL && !cir_path_is_map(base->text) &&
+        !(cir_job_resolve(job, &cir_unit_resource, base->text, CIR_IN_FILE(path), &name) &&
+          read_declarations(job, cir_name_text(name), declared))) {
         return false;
     }
 
     CirReader reader = cir_job_reader(job, path);
     const CirNode *node = cir_node_find(unit, CIR_MAP_CLASS_KEY);
-    return node == NULL || read_over(&reader, node, declared);
+    return unit != NULL && (node == NULL || read_over(&reader, node, declared));
+}
+
+const CirLevelEntity *cir_map_read_class(CirLevelCompilation *compilation, const char *path,
+                                         CirPlace named_at, CirMapClass *declared)
+{
+    CirLevelReader level = cir_level_reader(compilation, compilation->job->path);
+    CirName name = 0;
+    const CirLevelData *unit =
+        level.find_unit(&level, &(CirNode){CIR_NODE_STRING, named_at, .text = path}, &name);
+
+    cir_type_initialize(&cir_map_class_type, declared);
+    const bool valid = unit != NULL && read_declarations(compilation->job, path, declared);
+    return valid ? CIR_ITEMS(unit->entities) : NULL;
+}
+
+bool cir_map_class_has_key(const CirMapClass *declared, const char *name)
+{
+    for (uint32_t i = 0; i < declared->keys.count; i++) {
+        if (strcmp(cir_text(&CIR_ITEMS(declared->keys)[i].name), name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool cir_map_is_word(const char *text)
+{
+    static const char letters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+    return text[0] != '\0' && text[strspn(text, letters)] == '\0';
 }
 
 bool cir_map_class_is_light(const char *name)
@@ -167,9 +197,7 @@ bool cir_map_class_is_light(const char *name)
 const char *cir_map_find_class(CirCompileJob *job, const char *name)
 {
     // Anything else would be read as a folder, an option or a part.
-    static const char letters[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-    if (name[0] == '\0' || name[strspn(name, letters)] != '\0') {
+    if (!cir_map_is_word(name)) {
         return NULL;
     }
 

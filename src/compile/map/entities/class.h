@@ -3,7 +3,7 @@
 // That key is no component. Only the compiler reads it, so it costs a running game nothing.
 #pragma once
 
-#include "compile/job.h"
+#include "compile/level_compiler.h"
 
 #define CIR_MAP_CLASS_KEY "map_class"
 
@@ -61,10 +61,15 @@ typedef struct CirMapClass {
 
 extern const CirType cir_map_class_type;
 
-// Reads the `map_class` of a unit's text, over those of the units that it starts from. Those must
-// have been read as units already, which shows that they do not go round in a circle.
-bool cir_map_read_class(CirCompileJob *job, const char *path, const CirNode *unit,
-                        CirMapClass *declared);
+// Reads a unit, and its `map_class` over those of the units that it starts from. Gives its first
+// entity, or NULL after reporting what is wrong. `named_at` is in the job's file.
+const CirLevelEntity *cir_map_read_class(CirLevelCompilation *compilation, const char *path,
+                                         CirPlace named_at, CirMapClass *declared);
+
+bool cir_map_class_has_key(const CirMapClass *declared, const char *name);
+
+// Whether it may name a class or a key: it has only letters, digits, `_` and `-`.
+bool cir_map_is_word(const char *text);
 
 // The path of the unit that stands for a class name, in the job's arena; or NULL.
 const char *cir_map_find_class(CirCompileJob *job, const char *name);

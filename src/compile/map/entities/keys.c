@@ -191,16 +191,6 @@ static void apply_rule(CirMapPlan *plan, const CirMapKeyRule *rule)
     }
 }
 
-static bool is_declared(const CirMapClass *declared, const char *name)
-{
-    for (uint32_t i = 0; i < declared->keys.count; i++) {
-        if (strcmp(cir_text(&CIR_ITEMS(declared->keys)[i].name), name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static CirMapKeyType type_for_field(const CirType *type)
 {
     switch (type->kind) {
@@ -278,7 +268,7 @@ void cir_plan_keys(CirMapPlan *plan)
 
     for (uint32_t i = 0; i < plan->entity->key_count; i++) {
         const CirMapKey *key = &plan->entity->keys[i];
-        if (key->value[0] != '\0' && !is_declared(declared, key->key)) {
+        if (key->value[0] != '\0' && !cir_map_class_has_key(declared, key->key)) {
             apply_undeclared(plan, key);
         }
     }

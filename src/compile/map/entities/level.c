@@ -23,24 +23,6 @@ static CirMapDialect dialect_of(const CirMapImport *map)
     return is_quake_3 ? CIR_DIALECT_QUAKE_3 : CIR_DIALECT_QUAKE;
 }
 
-static bool read_unit(CirMapScene *scene, CirMapKind *kind)
-{
-    CirCompileJob *job = scene->map->job;
-    CirLevelReader level = cir_level_reader(&scene->compilation, job->path);
-    const CirPosition named_at = {job->path, kind->first->place};
-
-    CirName name = 0;
-    const CirNode path = {CIR_NODE_STRING, named_at.place, .text = kind->unit};
-    const CirLevelData *unit = level.find_unit(&level, &path, &name);
-    const CirNode *text = unit == NULL ? NULL : cir_job_read_sjson(job, kind->unit, named_at);
-    if (text == NULL) {
-        return false;
-    }
-
-    kind->top = CIR_ITEMS(unit->entities);
-    return cir_map_read_class(job, kind->unit, text, &kind->declared);
-}
-
 static const char *class_name_of(const CirMapScene *scene, const CirMapEntity *entity)
 {
     return entity == scene->map->entities ? "worldspawn" : cir_map_key_text(entity, "classname");
@@ -65,7 +47,10 @@ static bool add_kind(CirMapScene *scene, const CirMapEntity *entity)
 
     *kind = (CirMapKind){name, cir_map_find_class(job, name), &empty, .first = entity};
     cir_type_initialize(&cir_map_class_type, &kind->declared);
-    return kind->unit == NULL || read_unit(scene, kind);
+    if (kind->unit != NULL) {
+        kind->top = cir_map_read_class(&scene->compilation, kind->unit, entity->place, &kind->declared);
+    }
+    return kind->top != NULL;
 }
 
 static bool note_name(CirMapScene *scene, const CirMapEntity *entity)
