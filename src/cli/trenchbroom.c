@@ -109,7 +109,8 @@ static bool write_config(CirHeap *heap, const char *path, const char *name, CirE
 static bool write_all(const CirInvocation *invocation, const CirFgd *fgd, CirError *error)
 {
     CirPath root;
-    if (!cir_file_real_path(invocation->operand != NULL ? invocation->operand : ".", &root, error)) {
+    if (!cir_file_real_path(invocation->operand != NULL ? invocation->operand : ".", &root,
+                            error)) {
         return false;
     }
 
@@ -122,7 +123,8 @@ static bool write_all(const CirInvocation *invocation, const CirFgd *fgd, CirErr
 
     CirHeap *heap = invocation->heap;
     if (!cir_folder_make(folder.text, error) ||
-        !write_config(heap, cir_path_append(folder.text, "GameConfig.cfg").text, name.text, error) ||
+        !write_config(heap, cir_path_append(folder.text, "GameConfig.cfg").text, name.text,
+                      error) ||
         !cir_file_write(cir_path_append(folder.text, "Entities.fgd").text, cir_text(&fgd->text),
                         fgd->text.span.count, error) ||
         !write_stripes(heap, cir_path_append(folder.text, "Icon.png").text, ICON_SIDE,

@@ -1,8 +1,10 @@
 // A job reads each unit's source itself, so an edit to one recompiles all that is made of it.
 #include "compile/level_compiler.h"
 
+#include "asset/resource_name.h"
 #include "base/name.h"
 #include "base/path.h"
+#include "compile/map/compiler.h"
 #include "compile/map/entities/class.h"
 #include "compile/nav/compiler.h"
 #include "compile/physics/check.h"
@@ -128,11 +130,28 @@ static bool check_nesting(CirLevelCompilation *compilation, const char *path, Ci
     return false;
 }
 
+bool cir_path_is_map(const char *path)
+{
+    return cir_extensions_match(cir_map_compiler.extensions, path);
+}
+
+// A map compiles to a level with one entity at its top, which is all that a unit is.
+static const CirLevelData *find_map(CirCompileJob *job, const char *path, CirPosition named_at,
+                                    CirName *name)
+{
+    return cir_job_resolve(job, &cir_level_resource, path, named_at, name)
+               ? cir_job_need(job, &cir_level_resource, *name)
+               : NULL;
+}
+
 static const CirLevelData *find_unit(CirLevelReader *level, const CirNode *path, CirName *name)
 {
     CirLevelCompilation *compilation = level->context;
     CirCompileJob *job = compilation->job;
     const CirPosition named_at = {level->reader.path, path->place};
+    if (cir_path_is_map(path->text)) {
+        return find_map(job, path->text, named_at, name);
+    }
     if (!cir_job_resolve(job, &cir_unit_resource, path->text, named_at, name)) {
         return NULL;
     }

@@ -1,6 +1,7 @@
 #include "app/state/used_files.h"
 
 #include "app/engine.h"
+#include "asset/resource_name.h"
 #include "ui/font.h"
 #include "world/level.h"
 
@@ -25,7 +26,10 @@ static void wait_for_units(CirEngine *engine, const CirResource *resource)
     for (uint32_t i = 0; i < level->entities.count; i++) {
         const CirName name = CIR_ITEMS(level->entities)[i].source_unit;
         if (name != 0 && name != cir_resource_name(resource) && is_new(&engine->timeline, name)) {
-            CirResource *unit = cir_assets_acquire(assets, &cir_unit_resource, name);
+            const bool is_map =
+                cir_extensions_match(cir_level_resource.extensions, cir_name_text(name));
+            CirResource *unit =
+                cir_assets_acquire(assets, is_map ? &cir_level_resource : &cir_unit_resource, name);
             cir_assets_wait(assets, unit);
             cir_assets_release(assets, unit);
         }

@@ -40,7 +40,8 @@ static bool read_key_name(CirReader *reader, const CirNode *node, void *value)
     return cir_map_is_word(node->text)
                ? cir_schema_read(reader, &cir_type_text, node, value)
                : cir_reader_fail(reader, CIR_ERROR_VALUE, node,
-                                 "\"%s\" cannot be a key; use only letters, digits, _ and -", node->text);
+                                 "\"%s\" cannot be a key; use only letters, digits, _ and -",
+                                 node->text);
 }
 
 static const CirType key_name_type = {CIR_KIND_TEXT, "key", .size = sizeof(CirText),

@@ -1,15 +1,15 @@
 #include "compile/map/entities/fgd.h"
 
+#include "asset/resource_name.h"
+#include "asset/roots.h"
 #include "base/name.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cirrate/draw.h"
 #include "compile/map/compiler.h"
+#include "compile/map/entities/class.h"
 #include "compile/physics/check.h"
 #include "map/gameplay.h"
-#include "compile/map/entities/class.h"
-#include "asset/resource_name.h"
-#include "asset/roots.h"
 
 #include <string.h>
 
@@ -110,7 +110,8 @@ static void write_flags(CirBuffer *fgd, const CirMapClass *declared)
     for (uint32_t i = 0; i < declared->flags.count; i++) {
         const CirMapFlagRule *rule = &CIR_ITEMS(declared->flags)[i];
         cir_buffer_format(fgd, "        %u : ", rule->meaning.bit);
-        write_quoted(fgd, cir_text(rule->meaning.doc.span.count > 0 ? &rule->meaning.doc : &rule->name));
+        write_quoted(fgd,
+                     cir_text(rule->meaning.doc.span.count > 0 ? &rule->meaning.doc : &rule->name));
         cir_buffer_write_text(fgd, " : 0\n");
     }
     cir_buffer_write_text(fgd, "    ]\n");
@@ -157,8 +158,9 @@ static void write_class(CirBuffer *fgd, const char *name, const CirMapClass *dec
     if (!declared->has_brushes) {
         const CirVec3 low = declared->box_min;
         const CirVec3 high = declared->box_max;
-        cir_buffer_format(fgd, " size(%.0f %.0f %.0f, %.0f %.0f %.0f)", (double)low.x, (double)low.y,
-                          (double)low.z, (double)high.x, (double)high.y, (double)high.z);
+        cir_buffer_format(fgd, " size(%.0f %.0f %.0f, %.0f %.0f %.0f)", (double)low.x,
+                          (double)low.y, (double)low.z, (double)high.x, (double)high.y,
+                          (double)high.z);
     }
     if (!declared->has_brushes && declared->keeps_axes) {
         write_model(fgd, declared, top);
@@ -224,13 +226,14 @@ static bool compile(CirCompileJob *job)
     }
 
     CirBuffer fgd = {.heap = job->heap};
-    cir_buffer_write(&fgd, builtin.text, builtin.size);
+    cir_buffer_write(&fgd, builtin.bytes, builtin.size);
 
     CirLevelCompilation compilation = cir_level_compilation(job);
     bool valid = write_folder(&compilation, CIR_CORE_CLASSES, &fgd) &&
                  write_folder(&compilation, CIR_PROJECT_CLASSES, &fgd) &&
                  (!fgd.failed || cir_report_memory(job->diagnostics));
-    valid = valid && cir_job_emit(job, &(CirFgd){cir_text_borrow(game), cir_text_borrow(cir_buffer_text(&fgd))});
+    valid = valid && cir_job_emit(job, &(CirFgd){cir_text_borrow(game),
+                                                 cir_text_borrow(cir_buffer_text(&fgd))});
 
     cir_level_compilation_free(&compilation);
     cir_buffer_free(&fgd);

@@ -48,7 +48,8 @@ static bool add_kind(CirMapScene *scene, const CirMapEntity *entity)
     *kind = (CirMapKind){name, cir_map_find_class(job, name), &empty, .first = entity};
     cir_type_initialize(&cir_map_class_type, &kind->declared);
     if (kind->unit != NULL) {
-        kind->top = cir_map_read_class(&scene->compilation, kind->unit, entity->place, &kind->declared);
+        kind->top =
+            cir_map_read_class(&scene->compilation, kind->unit, entity->place, &kind->declared);
     }
     return kind->top != NULL;
 }
@@ -100,7 +101,7 @@ static const char *make_id(const CirMapPlan *plan, const char *name)
 {
     CirArena *arena = plan->scene->maker.arena;
     const uint32_t model = plan->entity->model;
-    if (model == CIR_BSP_NONE || plan->entity == plan->scene->map->entities) {
+    if (model == CIR_BSP_NONE) {
         return cir_arena_format(arena, "%s %s", plan->kind->name, name);
     }
 
@@ -120,7 +121,7 @@ static void plan_identity(CirMapPlan *plan)
 
     const char *name = cir_map_key_text(plan->entity, "targetname");
     const bool is_world = plan->entity == plan->scene->map->entities;
-    cir_plan_set_text(plan, "id", make_id(plan, name));
+    cir_plan_set_text(plan, "id", is_world ? "" : make_id(plan, name));
     cir_plan_set_text(plan, "name", is_world ? kind->name : name);
 
     const char *tags = cir_map_key_text(plan->entity, "tags");
