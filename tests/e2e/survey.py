@@ -1,7 +1,7 @@
 """Looks around a running level with `render.visibility` on and off, and compares the two.
 
-    with survey_of(release, project) as survey:
-        tally = survey.wander(start=(0, 1, 0), count=50, seed=1)
+    with survey_of(release, project, entities) as survey:
+        tally = survey.wander([(0, 1, 0)], count=50, seed=1)
         assert not tally.differences
 """
 
@@ -22,8 +22,20 @@ Point = Sequence[float]
 # The level's first entity.
 CAMERA = '{ name = "surveyor" camera = { fov = 75 } }'
 
+PROJECT = 'level = "start.level" script = "main.lua" render_config = "survey.render_config"'
+
+# Baked light is removed, since it would change between two pictures while it is being baked.
+SCRIPT = """
+    return { init = function()
+        for _, entity in ipairs(cir.entity.all_with("baked_light")) do
+            cir.entity.remove(entity, "baked_light")
+        end
+    end }
+"""
+
 # Colour and distance, so that a missing wall shows even against another of the same material.
 FILES = {
+    "main.lua": SCRIPT,
     "survey.render_config": """
         global_resources = [
             { name = "depth" format = "D32F" hint_needs_clearing = true }
@@ -88,6 +100,12 @@ class Survey:
         with Image.open(self.path) as file:
             return Look(file.convert("RGB"), self.remote("engine.stats"))
 
+    def wait_for_visibility(self, eye: Point, target: Point) -> None:
+        """Something must be hidden from there."""
+        self.stand(eye, target)
+        whole = self.look(False).stats["triangles"]
+        self.remote.game.wait_until(lambda: self.look().stats["triangles"] < whole, "visibility")
+
     def compare(self, tally: Tally, eye: Point, target: Point) -> None:
         self.stand(eye, target)
         culled, whole = self.look(True), self.look(False)
@@ -131,18 +149,21 @@ class Survey:
 
 @contextmanager
 def survey_of(
-    cirrate: Cirrate, project: Project, entities: str, *flags: str, size: str = "96x64"
+    cirrate: Cirrate, project: Project, entities: str, *flags: str, maps: bool = False
 ) -> Iterator[Survey]:
-    """A --render-config among the flags replaces the survey's own."""
+    """A --render-config among the flags replaces the survey's own. With `maps`, an earlier run
+    that waits for their visibility leaves it in the cache."""
     project.write(FILES)
     project.write(
         {
-            "project.sjson": 'level = "start.level" render_config = "survey.render_config"',
+            "project.sjson": PROJECT,
             "start.level": f"entities = [ {CAMERA} {entities} ]",
         }
     )
-    with serve(
-        cirrate, "run", project.root, "--headless", "--paused", "--size", size, *flags
-    ) as remote:
+    arguments = ("run", project.root, "--headless", "--size", "96x64", *flags)
+    if maps:
+        cirrate(*arguments, "--frames", 1)
+
+    with serve(cirrate, *arguments, "--paused") as remote:
         yield Survey(remote, cirrate.new_folder())
         assert remote("engine.stats")["validation_errors"] == 0, remote.game.log()
