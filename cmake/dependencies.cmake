@@ -18,6 +18,9 @@ list(REMOVE_ITEM BULLET_LIBRARIES BulletSoftBody)
 find_path(CIVETWEB_INCLUDE_DIR civetweb.h REQUIRED)
 find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
 
+# Embree gives headers only: it loads when light is first baked.
+find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h REQUIRED)
+
 # FreeType gives headers only: it loads when text is first drawn.
 pkg_check_modules(FREETYPE REQUIRED freetype2)
 include_directories(SYSTEM ${FREETYPE_INCLUDE_DIRS})

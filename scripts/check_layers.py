@@ -32,6 +32,7 @@ LIBRARY_HEADERS = tuple(
         "BulletCollision/ BulletDynamics/ LinearMath/ btBullet "
         "freetype/ ft2build.h "
         "recastnavigation/ "
+        "embree3/ "
         "assimp/ cglm/ draco/ lauxlib.h lua.h lualib.h meshoptimizer.h nlohmann/ physfs.h png.h "
         "sanitizer/ shaderc/ sleef.h spirv stb tiny_gltf.h turbojpeg.h utf8proc.h webp/ xxhash.h "
         "lzma.h zstd.h"

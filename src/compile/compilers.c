@@ -2,6 +2,7 @@
 
 #include "compile/font_compiler.h"
 #include "compile/level_compiler.h"
+#include "compile/light/compiler.h"
 #include "compile/map/compiler.h"
 #include "compile/map/entities/fgd.h"
 #include "compile/map/visibility/compiler.h"
@@ -36,6 +37,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_shading_environment_compiler,
     &cir_font_compiler,
     &cir_nav_compiler,
+    &cir_light_compiler,
     &cir_visibility_compiler,
     &cir_map_compiler,
     &cir_level_compiler,
