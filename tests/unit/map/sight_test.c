@@ -77,8 +77,7 @@ static void make_maze(Grid *grid, CirRandom *random)
     }
 }
 
-// A budget of 0 stops after the rough sets.
-static Rows work_out(const Grid *grid, uint32_t worker_count, uint32_t budget)
+static Rows work_out(const Grid *grid, uint32_t worker_count, bool is_refined)
 {
     CirPortalGraph graph = {.cluster_count = CELL_COUNT};
     CIR_SET_ITEMS(graph.portals, grid->portals, grid->portal_count);
@@ -90,8 +89,7 @@ static Rows work_out(const Grid *grid, uint32_t worker_count, uint32_t budget)
     CirJobs *jobs = cir_jobs_create(&heap, worker_count, &error);
     CirSight sight;
     assert_true(cir_sight_begin(&sight, &graph, &arena, jobs));
-    sight.step_budget = budget;
-    while (budget > 0 && cir_sight_refine(&sight)) {
+    while (is_refined && cir_sight_refine(&sight)) {
     }
 
     Rows rows = {0};
@@ -174,18 +172,15 @@ CIR_TEST(every_stage_holds_all_that_rays_can_reach_and_the_last_holds_little_mor
     make_maze(&grid, &random);
 
     const Rows traced = trace_rays(&grid, &random);
-    const Rows rough = work_out(&grid, 1, 0);
-    const Rows cut_short = work_out(&grid, 1, 40);
-    const Rows full = work_out(&grid, 1, UINT32_MAX);
+    const Rows rough = work_out(&grid, 1, false);
+    const Rows full = work_out(&grid, 1, true);
     assert_holds(&rough, &traced);
-    assert_holds(&cut_short, &traced);
     assert_holds(&full, &traced);
 
-    assert_true(count_pairs(&full) < count_pairs(&cut_short));
-    assert_true(count_pairs(&cut_short) < count_pairs(&rough));
+    assert_true(2 * count_pairs(&full) < count_pairs(&rough));
     assert_true(count_pairs(&full) < 2 * count_pairs(&traced));
 
-    const Rows threaded = work_out(&grid, 3, UINT32_MAX);
+    const Rows threaded = work_out(&grid, 3, true);
     assert_memory_equal(&threaded, &full, sizeof full);
 }
 
@@ -198,7 +193,7 @@ CIR_TEST(three_windows_show_the_last_room_only_if_they_are_in_line)
         add_window(&grid, 1, 0, (CirVec2){{30, 0}}, (CirVec2){{50, CELL}});
         add_window(&grid, 2, 0, (CirVec2){{0, 0}}, (CirVec2){{(float)top, CELL}});
 
-        const Rows rows = work_out(&grid, 1, UINT32_MAX);
+        const Rows rows = work_out(&grid, 1, true);
         assert_int_equal(rows.words[0][0], top > 40 ? 0xf : 0x7);
         assert_int_equal(rows.words[1][0], 0xf);
         assert_int_equal(rows.words[4][0], 0x10);
@@ -216,7 +211,7 @@ CIR_TEST(a_cluster_too_thin_to_measure_is_seen_through)
         grid.points[i].x = grid.portals[2].plane.w;
     }
 
-    const Rows rows = work_out(&grid, 1, UINT32_MAX);
+    const Rows rows = work_out(&grid, 1, true);
     for (uint32_t cell = 0; cell < 5; cell++) {
         assert_int_equal(rows.words[cell][0], 0x1f);
     }

@@ -1,36 +1,116 @@
-// Walks each chain of portals that a straight line could pass through, narrowing it at each.
+// Spreads the lines of sight from one passage through those beyond it.
+//
+// Following each chain of portals apart is exact, but takes exponential time in an open map. So all
+// the chains that reach a passage are merged into one octagon on it, and that is what goes on.
 #include "compile/map/visibility/sight.h"
+
+enum {
+    SIDE_COUNT = 2 * CIR_PASSAGE_AXES
+};
+
+// An octagon that must grow gets this share of its passage's radius more, so it soon settles.
+#define SLACK 0.004
+
+// What has reached one passage.
+typedef struct Arrival {
+    float sides[SIDE_COUNT]; // How far along each axis from the center, and then against each.
+    bool is_reached;
+    bool is_queued;
+} Arrival;
 
 typedef struct Search {
     const CirSight *sight;
     const CirPassage *start;
+    Arrival *arrivals;
+    uint64_t *queue; // A heap of distances above indices. Nearest first means few repeats.
+    uint32_t queued_count;
     uint64_t *seen;
-    uint32_t steps_left;
 } Search;
 
-// The lines that have come through a chain of passages.
-typedef struct Chain {
-    const CirPassage *last;
-    CirWindow source; // Where they may have crossed the first passage,
-    CirWindow pass;   // and the last.
-    uint64_t *open;   // The clusters that each passage so far may see, but for those on the chain.
-    uint32_t length;
-
-    CirBeam beam; // From `source` through `pass`. Most chains end before they need it.
-    bool has_beam;
-} Chain;
-
-// Gives false if nothing that is open beyond the passage is still to be found.
-static bool narrow_open(const Search *search, const uint64_t *open, const CirPassage *next,
-                        uint64_t *narrowed)
+static void enqueue(Search *search, uint32_t index)
 {
-    uint64_t unseen = 0;
-    for (uint32_t i = 0; i < search->sight->row_words; i++) {
-        narrowed[i] = open[i] & next->beyond[i];
-        unseen |= narrowed[i] & ~search->seen[i];
+    const CirPoint offset =
+        cir_point_sub(search->sight->passages[index].center, search->start->center);
+    const uint64_t entry = (uint64_t)fmin(cir_point_length(offset), UINT32_MAX) << 32 | index;
+
+    uint32_t at = search->queued_count++;
+    while (at > 0 && search->queue[(at - 1) / 2] > entry) {
+        search->queue[at] = search->queue[(at - 1) / 2];
+        at = (at - 1) / 2;
     }
-    cir_row_remove(narrowed, next->to_cluster);
-    return unseen != 0;
+    search->queue[at] = entry;
+}
+
+static uint32_t dequeue(Search *search)
+{
+    uint64_t *queue = search->queue;
+    const uint32_t nearest = (uint32_t)queue[0];
+    const uint64_t last = queue[--search->queued_count];
+
+    uint32_t at = 0;
+    for (uint32_t child = 1; child < search->queued_count; child = 2 * at + 1) {
+        child += child + 1 < search->queued_count && queue[child + 1] < queue[child];
+        if (queue[child] >= last) {
+            break;
+        }
+        queue[at] = queue[child];
+        at = child;
+    }
+    queue[at] = last;
+    return nearest;
+}
+
+static void arrive(Search *search, uint32_t index, const CirWindow *part)
+{
+    const CirPassage *passage = &search->sight->passages[index];
+    Arrival *arrival = &search->arrivals[index];
+    bool has_grown = false;
+    for (uint32_t axis = 0; axis < CIR_PASSAGE_AXES; axis++) {
+        double reaches[2] = {-INFINITY, -INFINITY};
+        for (uint32_t i = 0; i < part->count; i++) {
+            const double along =
+                cir_point_dot(cir_point_sub(part->points[i], passage->center), passage->axes[axis]);
+            reaches[0] = CIR_MAX(reaches[0], along);
+            reaches[1] = CIR_MAX(reaches[1], -along);
+        }
+
+        for (uint32_t way = 0; way < 2; way++) {
+            float *side = &arrival->sides[way * CIR_PASSAGE_AXES + axis];
+            if (!arrival->is_reached || reaches[way] > *side) {
+                *side = (float)(reaches[way] + SLACK * passage->radius + 2 * CIR_WINDOW_THICKNESS);
+                has_grown = true;
+            }
+        }
+    }
+
+    cir_row_add(search->seen, passage->to_cluster);
+    arrival->is_reached = true;
+    if (has_grown && !arrival->is_queued) {
+        arrival->is_queued = true;
+        enqueue(search, index);
+    }
+}
+
+static void find_reached_part(const CirPassage *passage, const Arrival *arrival, CirWindow *part)
+{
+    cir_window_copy(passage->window, part);
+    for (uint32_t i = 0; i < SIDE_COUNT; i++) {
+        const CirPoint inwards =
+            cir_point_scale(passage->axes[i % CIR_PASSAGE_AXES], i < CIR_PASSAGE_AXES ? -1 : 1);
+        const double distance = cir_point_dot(inwards, passage->center) - arrival->sides[i];
+        cir_window_clip(part, &(CirSightPlane){inwards, distance});
+    }
+}
+
+// Whether the start may see anything through the passage that has not been found yet.
+static bool leads_to_more(const Search *search, const CirPassage *passage)
+{
+    for (uint32_t i = 0; i < search->sight->row_words; i++) {
+        if ((search->start->beyond[i] & passage->beyond[i] & ~search->seen[i]) != 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_outside_beam(const CirBeam *beam, const CirPassage *passage)
@@ -49,85 +129,71 @@ static bool clip_ahead(CirWindow *window, const CirPassage *later, const CirPass
     return cir_window_clip(window, &earlier->plane) || cir_passage_is_level_with(earlier, later);
 }
 
-// Finds the part of the next passage that the chain's lines reach.
-static bool narrow_pass(const Search *search, Chain *chain, Chain *longer)
+// The lines from the start through what has been reached of a passage.
+static void make_beam(const Search *search, uint32_t index, CirBeam *beam)
 {
-    if (!chain->has_beam) {
-        chain->beam.count = 0;
-        chain->has_beam = true;
-        if (!cir_passage_is_level_with(search->start, chain->last)) {
-            cir_beam_make(&chain->source, &chain->pass, &chain->beam);
-        }
-    }
-    if (is_outside_beam(&chain->beam, longer->last)) {
-        return false;
+    const CirPassage *passage = &search->sight->passages[index];
+    if (cir_passage_is_level_with(search->start, passage)) {
+        beam->count = 0;
+        return;
     }
 
-    cir_window_copy(longer->last->window, &longer->pass);
-    return clip_ahead(&longer->pass, longer->last, search->start) &&
-           clip_ahead(&longer->pass, longer->last, chain->last) &&
-           cir_window_clip_to_beam(&longer->pass, &chain->beam);
+    CirWindow source;
+    const CirSightPlane behind = cir_sight_plane_flip(&passage->plane);
+    cir_window_copy(search->start->window, &source);
+    cir_window_clip(&source, &behind);
+
+    CirWindow part;
+    find_reached_part(passage, &search->arrivals[index], &part);
+    cir_beam_make(&source, &part, beam);
 }
 
-// Looks back the same way, for the part of the first passage that those lines came through.
-static bool narrow_source(const Search *search, const Chain *chain, Chain *longer)
-{
-    const CirSightPlane behind = cir_sight_plane_flip(&longer->last->plane);
-    cir_window_copy(&chain->source, &longer->source);
-    if (!cir_window_clip(&longer->source, &behind)) {
-        return cir_passage_is_level_with(longer->last, search->start);
-    }
-    if (cir_passage_is_level_with(search->start, chain->last) ||
-        cir_passage_is_level_with(chain->last, longer->last)) {
-        return true;
-    }
-
-    CirBeam backwards;
-    cir_beam_make(&longer->pass, &chain->pass, &backwards);
-    return cir_window_clip_to_beam(&longer->source, &backwards);
-}
-
-static void give_up(Search *search, const Chain *chain)
-{
-    for (uint32_t i = 0; i < search->sight->row_words; i++) {
-        search->seen[i] |= chain->open[i];
-    }
-}
-
-static void extend(Search *search, Chain *chain)
+static void spread(Search *search, uint32_t index)
 {
     const CirSight *sight = search->sight;
-    const uint32_t cluster = chain->last->to_cluster;
-    cir_row_add(search->seen, cluster);
+    const CirPassage *passage = &sight->passages[index];
+    CirBeam beam;
+    make_beam(search, index, &beam);
 
-    Chain longer;
-    longer.open = chain->open + sight->row_words;
-    longer.length = chain->length + 1;
+    const uint32_t cluster = passage->to_cluster;
     for (uint32_t i = sight->first_passage[cluster]; i < sight->first_passage[cluster + 1]; i++) {
-        if (search->steps_left == 0 || chain->length == CIR_SIGHT_MAX_DEPTH) {
-            give_up(search, chain);
-            return;
-        }
-
-        longer.last = &sight->passages[i];
-        longer.has_beam = false;
-        if (!cir_row_has(chain->open, longer.last->to_cluster) ||
-            !narrow_open(search, chain->open, longer.last, longer.open)) {
+        const CirPassage *next = &sight->passages[i];
+        if (!cir_row_has(search->start->beyond, next->to_cluster) ||
+            !cir_row_has(passage->beyond, next->to_cluster) || is_outside_beam(&beam, next) ||
+            !leads_to_more(search, next) || !cir_passage_may_follow(search->start, next)) {
             continue;
         }
 
-        search->steps_left--;
-        if (narrow_pass(search, chain, &longer) && narrow_source(search, chain, &longer)) {
-            extend(search, &longer);
+        CirWindow part;
+        cir_window_copy(next->window, &part);
+        if (cir_window_clip_to_beam(&part, &beam) && clip_ahead(&part, next, search->start) &&
+            clip_ahead(&part, next, passage)) {
+            arrive(search, i, &part);
         }
     }
 }
 
-void cir_sight_search(const CirSight *sight, const CirPassage *start, uint64_t *scratch,
+bool cir_sight_search(const CirSight *sight, const CirPassage *start, CirArena *scratch,
                       uint64_t *seen)
 {
-    Search search = {sight, start, seen, sight->step_budget};
-    Chain chain = {start, *start->window, .open = scratch, .length = 1};
-    narrow_open(&search, start->beyond, start, scratch);
-    extend(&search, &chain);
+    Search search = {
+        .sight = sight,
+        .start = start,
+        .arrivals = CIR_ARENA_NEW(scratch, Arrival, sight->passage_count),
+        .queue = cir_arena_push_uncleared(scratch, sight->passage_count * sizeof(uint64_t)),
+        .seen = seen,
+    };
+    if (search.arrivals == NULL || search.queue == NULL) {
+        return false;
+    }
+
+    arrive(&search, (uint32_t)(start - sight->passages), start->window);
+    while (search.queued_count > 0) {
+        const uint32_t index = dequeue(&search);
+        search.arrivals[index].is_queued = false;
+        if (leads_to_more(&search, &sight->passages[index])) {
+            spread(&search, index);
+        }
+    }
+    return true;
 }

@@ -1,5 +1,6 @@
 #include "compile/map/visibility/sight.h"
 
+#include "compile/lightmap/atlas.h"
 #include "map/bsp.h"
 
 #include <stdatomic.h>
@@ -10,8 +11,7 @@ enum {
     // A search is pruned by the results of earlier waves alone, so none depends on timing.
     WAVE_SIZE = 256,
     FLOOD_GRAIN = 64,
-    SEARCH_GRAIN = 2,
-    STEP_BUDGET = 100000,
+    SEARCH_GRAIN = 4,
 };
 
 static CirPassage make_passage(const CirClusterPortal *portal, const CirWindow *window)
@@ -32,6 +32,13 @@ static CirPassage make_passage(const CirClusterPortal *portal, const CirWindow *
         const CirPoint spoke = cir_point_sub(window->points[i], passage.center);
         passage.radius = fmax(passage.radius, cir_point_length(spoke));
     }
+
+    CirVec3 axes[2];
+    cir_chart_axes(cir_point_round(passage.plane.normal), axes);
+    passage.axes[0] = cir_point(axes[0]);
+    passage.axes[2] = cir_point(axes[1]);
+    passage.axes[1] = cir_point_unit(cir_point_add(passage.axes[0], passage.axes[2]));
+    passage.axes[3] = cir_point_unit(cir_point_sub(passage.axes[2], passage.axes[0]));
     return passage;
 }
 
@@ -78,7 +85,7 @@ bool cir_passage_is_level_with(const CirPassage *passage, const CirPassage *othe
 }
 
 // A line crosses each plane once, so a later passage is ahead of the first, and that is behind it.
-static bool may_follow(const CirPassage *first, const CirPassage *later)
+bool cir_passage_may_follow(const CirPassage *first, const CirPassage *later)
 {
     const CirSightPlane behind = cir_sight_plane_flip(&later->plane);
     return (reaches(later, &first->plane) || cir_passage_is_level_with(first, later)) &&
@@ -97,7 +104,8 @@ static uint32_t flood(const CirSight *sight, const CirPassage *start, uint32_t *
         for (uint32_t i = sight->first_passage[cluster]; i < sight->first_passage[cluster + 1];
              i++) {
             const CirPassage *next = &sight->passages[i];
-            if (!cir_row_has(start->beyond, next->to_cluster) && may_follow(start, next)) {
+            if (!cir_row_has(start->beyond, next->to_cluster) &&
+                cir_passage_may_follow(start, next)) {
                 cir_row_add(start->beyond, next->to_cluster);
                 queue[count++] = next->to_cluster;
             }
@@ -139,7 +147,6 @@ bool cir_sight_begin(CirSight *sight, const CirPortalGraph *graph, CirArena *are
 {
     const uint32_t count = 2 * graph->portals.count;
     const size_t row_words = cir_visibility_row_size(graph->cluster_count) / sizeof(uint64_t);
-    const size_t wave_rows = WAVE_SIZE + WAVE_SIZE / SEARCH_GRAIN * CIR_SIGHT_MAX_DEPTH;
     *sight = (CirSight){
         .jobs = jobs,
         .heap = arena->heap,
@@ -148,9 +155,8 @@ bool cir_sight_begin(CirSight *sight, const CirPortalGraph *graph, CirArena *are
         .passages = CIR_ARENA_NEW(arena, CirPassage, count),
         .first_passage = CIR_ARENA_NEW(arena, uint32_t, (size_t)graph->cluster_count + 1),
         .passage_count = count,
-        .step_budget = STEP_BUDGET,
         .order = CIR_ARENA_NEW(arena, uint64_t, count),
-        .results = CIR_ARENA_NEW(arena, uint64_t, wave_rows * row_words),
+        .results = CIR_ARENA_NEW(arena, uint64_t, WAVE_SIZE * row_words),
     };
     CirWindow *windows = CIR_ARENA_NEW(arena, CirWindow, graph->portals.count);
     uint64_t *rows = CIR_ARENA_NEW(arena, uint64_t, count * row_words);
@@ -180,12 +186,18 @@ static CirPassage *passage_of_wave(const CirSight *sight, uint32_t index)
 static void search_range(void *context, uint32_t begin, uint32_t end)
 {
     const CirSight *sight = context;
-    const size_t first_scratch_row = WAVE_SIZE + begin / SEARCH_GRAIN * CIR_SIGHT_MAX_DEPTH;
-    uint64_t *scratch = sight->results + first_scratch_row * sight->row_words;
+    CirArena scratch = {.heap = sight->heap};
     for (uint32_t i = begin; i < end; i++) {
-        cir_sight_search(sight, passage_of_wave(sight, i), scratch,
-                         sight->results + (size_t)i * sight->row_words);
+        const CirPassage *passage = passage_of_wave(sight, i);
+        uint64_t *row = sight->results + (size_t)i * sight->row_words;
+
+        // Short of memory, the rough set still holds.
+        if (!cir_sight_search(sight, passage, &scratch, row)) {
+            memcpy(row, passage->beyond, sight->row_words * sizeof *row);
+        }
+        cir_arena_reset(&scratch);
     }
+    cir_arena_free(&scratch);
 }
 
 bool cir_sight_refine(CirSight *sight)

@@ -16,12 +16,17 @@
 #include "jobs/jobs.h"
 #include "map/portal_graph.h"
 
+enum {
+    CIR_PASSAGE_AXES = 4
+};
+
 // A portal as it is crossed in one direction.
 typedef struct CirPassage {
     CirSightPlane plane; // Faces the cluster that it leads to.
     const CirWindow *window;
     CirPoint center; // Of a ball around the window.
     double radius;
+    CirPoint axes[CIR_PASSAGE_AXES]; // In its plane, an eighth of a turn apart.
     uint32_t from_cluster;
     uint32_t to_cluster;
     uint64_t *beyond; // A bit for each cluster that may be seen through it.
@@ -35,10 +40,6 @@ typedef struct CirSight {
     CirPassage *passages;    // Those out of one cluster are together,
     uint32_t *first_passage; // from this one on. There is an entry past the last cluster.
     uint32_t passage_count;
-
-    // A passage's search gives up after looking at this many others, and keeps all that it has not
-    // ruled out. Without that, a wide open map could take hours.
-    uint32_t step_budget;
 
     uint64_t *order; // For each passage, the size of its first set above its index. Sorted.
     uint32_t refined_count;
@@ -75,10 +76,10 @@ static inline void cir_row_remove(uint64_t *row, uint32_t cluster)
 // thin cluster do. Neither is then clearly ahead, and yet a line can pass through both.
 bool cir_passage_is_level_with(const CirPassage *passage, const CirPassage *other);
 
-// search.c: follows the lines of sight through one passage, and marks the clusters that they reach
-// in a zeroed row. `scratch` has CIR_SIGHT_MAX_DEPTH rows.
-enum {
-    CIR_SIGHT_MAX_DEPTH = 128
-};
-void cir_sight_search(const CirSight *sight, const CirPassage *start, uint64_t *scratch,
+// Whether a line could cross `first` and then `later`, as far as their planes tell.
+bool cir_passage_may_follow(const CirPassage *first, const CirPassage *later);
+
+// search.c: marks, in a zeroed row, the clusters that lines through one passage may reach. False
+// when memory runs out.
+bool cir_sight_search(const CirSight *sight, const CirPassage *start, CirArena *scratch,
                       uint64_t *seen);
