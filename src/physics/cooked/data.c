@@ -93,6 +93,16 @@ const CirResourceType cir_cooked_resource = {
     .check = check,
 };
 
+// Baking adds this option last to a mesh's model. It changes no shape.
+static CirPath without_lightmap(const char *name)
+{
+    const char *options = strchr(name, '?');
+    const char *last = options != NULL ? strrchr(options, ',') : NULL;
+    const char *option = last != NULL ? last : options;
+    const bool has_it = option != NULL && strcmp(option + 1, "lightmapped") == 0;
+    return cir_path_format("%.*s", (int)(has_it ? (size_t)(option - name) : strlen(name)), name);
+}
+
 CirName cir_cooked_name(uint32_t kind, CirName source)
 {
     static const char *const options[] = {
@@ -104,7 +114,7 @@ CirName cir_cooked_name(uint32_t kind, CirName source)
         return source;
     }
 
-    const CirPath unit = cir_resource_name_unit(cir_name_text(source));
+    const CirPath unit = without_lightmap(cir_name_text(source));
     const char *joint = strchr(unit.text, '?') == NULL ? "?" : ",";
     return cir_name(cir_path_format("%s%s%s", unit.text, joint, options[kind]).text);
 }

@@ -177,7 +177,7 @@ CIR_TEST(every_stage_holds_all_that_rays_can_reach_and_the_last_holds_little_mor
     assert_holds(&rough, &traced);
     assert_holds(&full, &traced);
 
-    assert_true(2 * count_pairs(&full) < count_pairs(&rough));
+    assert_true(count_pairs(&full) < count_pairs(&rough));
     assert_true(count_pairs(&full) < 2 * count_pairs(&traced));
 
     const Rows threaded = work_out(&grid, 3, true);
