@@ -2,7 +2,7 @@
 #include "map/spaces_scene.h"
 
 #include "asset/assets.h"
-#include "asset/model.h"
+#include "asset/triangles.h"
 #include "base/context.h"
 #include "base/math.h"
 
@@ -80,16 +80,6 @@ static void take_box(Hull *hull, const CirAffine *box)
     }
 }
 
-static CirVec3 corner_of(const CirModel *model, const CirPrimitive *primitive, uint32_t number)
-{
-    const uint8_t *geometry = CIR_ITEMS(model->geometry);
-    const void *indices = geometry + primitive->indices;
-    const void *positions = geometry + primitive->streams[CIR_STREAM_POSITION];
-    const uint32_t index = primitive->index_size == 2 ? ((const uint16_t *)indices)[number]
-                                                      : ((const uint32_t *)indices)[number];
-    return ((const CirVec3 *)positions)[index];
-}
-
 // False if it has too many triangles or faces.
 static bool take_part(Hull *hull, const CirModel *model, const CirModelPart *part,
                       const CirAffine *place)
@@ -102,8 +92,9 @@ static bool take_part(Hull *hull, const CirModel *model, const CirModelPart *par
 
     for (uint32_t first = 0; first + 3 <= primitive->index_count; first += 3) {
         CirVec3 *corners = &hull->corners[hull->corner_count];
+        cir_primitive_triangle(model, primitive, first, corners);
         for (uint32_t i = 0; i < 3; i++) {
-            corners[i] = cir_affine_point(&transform, corner_of(model, primitive, first + i));
+            corners[i] = cir_affine_point(&transform, corners[i]);
         }
         hull->corner_count += 3;
 

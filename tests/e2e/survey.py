@@ -67,6 +67,10 @@ FILES = {
 }
 
 
+def between(start: Point, end: Point, share: float) -> Point:
+    return [round(a + (b - a) * share, 3) for a, b in zip(start, end)]
+
+
 @dataclass
 class Look:
     picture: Image.Image
@@ -75,6 +79,7 @@ class Look:
 
 @dataclass
 class Tally:
+    views: int = 0
     drawn: int = 0  # Triangles, over all views.
     in_frustum: int = 0
     differences: list[str] = field(default_factory=list)
@@ -88,6 +93,7 @@ class Survey:
     def __init__(self, remote: Remote, folder: Path) -> None:
         self.remote = remote
         self.path = folder / "view.png"
+        self.name = folder.parent.name
         self.camera = remote("entity.find", "surveyor")
 
     def stand(self, eye: Point, target: Point) -> None:
@@ -109,6 +115,7 @@ class Survey:
     def compare(self, tally: Tally, eye: Point, target: Point) -> None:
         self.stand(eye, target)
         culled, whole = self.look(True), self.look(False)
+        tally.views += 1
         tally.drawn += culled.stats["triangles"]
         tally.in_frustum += whole.stats["triangles"]
 
@@ -122,29 +129,45 @@ class Survey:
         """With CIRRATE_TEST_PICTURES set, leaves both pictures in that folder."""
         if folder := os.environ.get("CIRRATE_TEST_PICTURES"):
             Path(folder).mkdir(parents=True, exist_ok=True)
-            culled.save(Path(folder) / f"survey_{number}_on.png")
-            whole.save(Path(folder) / f"survey_{number}_off.png")
+            culled.save(Path(folder) / f"{self.name}_{number}_on.png")
+            whole.save(Path(folder) / f"{self.name}_{number}_off.png")
+
+    def find_wall(self, eye: Point, chance: random.Random) -> Point:
+        """In a random direction. Gives the eye itself if there is none."""
+        far = [at + chance.gauss(0, spread) for at, spread in zip(eye, (50, 10, 50))]
+        hit = self.remote("physics.raycast", list(eye), far)
+        return hit["position"] if hit else eye
 
     def step(self, eye: Point, chance: random.Random) -> Point:
-        """Goes part of the way to a wall, so it stays in the level and often ends beside one."""
-        far = [at + chance.gauss(0, spread) for at, spread in zip(eye, (20, 4, 20))]
-        hit = self.remote("physics.raycast", list(eye), far)
-        share = min(chance.uniform(0.3, 1.2), 0.97) if hit else 0
-        return [round(a + (b - a) * share, 3) for a, b in zip(eye, hit["position"] if hit else eye)]
+        """Goes part of the way to a wall, if a player's head would have room there."""
+        point = between(eye, self.find_wall(eye, chance), chance.uniform(0.3, 1))
+        return eye if self.remote("physics.overlap", {"radius": 0.3}, point) else point
 
     def wander(self, starts: Sequence[Point], count: int, seed: int) -> Tally:
-        """Walkers set out from each start, and take turns to look in a random direction."""
+        """Walkers set out from each start, and take turns to look in a random direction. Every
+        fifth look is from right beside a wall, and its triangles are not counted."""
         chance = random.Random(seed)
         walkers = list(starts)
         tally = Tally()
         for i in range(count):
             eye = walkers[i % len(walkers)]
-            for _ in range(4):
+            for _ in range(6):
                 eye = self.step(eye, chance)
             walkers[i % len(walkers)] = eye
+
+            is_close = i % 5 == 4
+            if is_close:
+                eye = between(eye, self.find_wall(eye, chance), chance.uniform(0.9, 1))
             target = [round(at + chance.gauss(0, spread), 3) for at, spread in zip(eye, (3, 1, 3))]
-            self.compare(tally, eye, target)
+            self.compare(Tally(differences=tally.differences) if is_close else tally, eye, target)
         return tally
+
+    def count_all_triangles(self) -> int:
+        self.remote("entity.set", self.camera, "camera.orthographic_height", 2000)
+        self.stand((0, 500, 1), (0, 0, 0))
+        count = self.look(False).stats["triangles"]
+        self.remote("entity.set", self.camera, "camera.orthographic_height", 0)
+        return count
 
 
 @contextmanager

@@ -11,8 +11,8 @@ from survey import Tally, survey_of
 
 OPEN_ARENA = Path("/usr/share/games/openarena/baseoa")
 
-# A hall that five walls turn into a zigzag of six bays, each 4 metres wide, along X.
-BAYS = range(6)
+# A hall that walls turn into a zigzag of twelve bays, each 4 metres wide, along X.
+BAYS = range(12)
 MIDDLES = [(4 * i + 2, 2, -4) for i in BAYS]
 BAFFLES = [
     box((128 * i - 8, 64 * (i % 2), 0), (128 * i + 8, 192 + 64 * (i % 2), 128), "brick")
@@ -24,11 +24,14 @@ CRATES = [
     for y in range(16, 240, 32)
 ]
 
+# It covers part of the first wall, whose own face is then removed.
+PANEL = box((96, 16, 32), (120, 112, 96), "wood")
+
 
 def zigzag(**sides):
     return (
-        world(room((0, 0, 0), (768, 256, 128), **sides), *BAFFLES)
-        + entity("func_detail", *CRATES)
+        world(room((0, 0, 0), (1536, 256, 128), **sides), *BAFFLES)
+        + entity("func_detail", *CRATES, PANEL)
         + entity("info_player_start", origin=(64, 128, 64))
     )
 
@@ -58,10 +61,10 @@ def test_walls_hide_faces_and_meshes_of_maps_that_are_moved_turned_and_scaled(re
     with survey_of(release, project, entities + balls, "--validate", maps=True) as survey:
         survey.wait_for_visibility(MIDDLES[0], MIDDLES[5])
         tally = survey.wander(starts, count=45, seed=1)
-        assert tally.share_removed() > 0.5
+        assert tally.share_removed() > 0.3
 
-        # From outside, from within a wall, with the near plane in one, and without perspective.
-        for eye in [(-5, 2, -4), (4, 2, -2), (3.7, 2, -2)]:
+        # From outside, from within a wall, with the near plane in one or in a detail brush.
+        for eye in [(-5, 2, -4), (4, 2, -2), (3.7, 3.5, -2), (2.95, 2, -2)]:
             survey.compare(tally, eye, MIDDLES[5])
         for height in (1, 20):
             survey.remote("entity.set", survey.camera, "camera.orthographic_height", height)
@@ -83,12 +86,12 @@ def test_a_door_hides_what_is_beyond_only_while_it_is_shut(cirrate, project):
         survey.remote("target.activate", "door")
         tally = Tally()
         lit_count = 0
-        for _ in range(16):
-            survey.remote("engine.step", 2)
+        for _ in range(8):
+            survey.remote("engine.step", 4)
             survey.compare(tally, (1, 2, -2), (7, 2, -2))
             lit_count += survey.look().stats["shadow_maps"] > 0
         assert not tally.differences
-        assert 4 < lit_count < 16 and survey.look().stats["shadow_maps"] == 0
+        assert 1 < lit_count < 8 and survey.look().stats["shadow_maps"] == 0
 
         survey.remote("variable.set", "debug.clusters", True)
         assert survey.look().picture != shut.picture
@@ -96,7 +99,7 @@ def test_a_door_hides_what_is_beyond_only_while_it_is_shut(cirrate, project):
 
 def test_each_view_is_culled_from_its_own_eye(studio):
     studio.write({"zigzag.map": zigzag()})
-    other = Camera(MIDDLES[5], MIDDLES[0], keys="area = [0.5 0 0.5 1]").entity()
+    other = Camera(MIDDLES[-1], MIDDLES[0], keys="area = [0.5 0 0.5 1]").entity()
     probe = "{ position = [10 2 -4] reflection_probe = { size = [30 6 10] } }"
     camera = Camera(MIDDLES[0], MIDDLES[5], keys="area = [0 0 0.5 1]")
     culled, whole = (
@@ -111,7 +114,7 @@ def test_each_view_is_culled_from_its_own_eye(studio):
 def test_a_leak_is_drawn_through_walls_until_it_is_mended(studio):
     def red_line(text):
         studio.write({"zigzag.map": text})
-        shot = studio.shoot('{ unit = "zigzag.map" }', Camera((12, 30, 10), (12, 0, -4)))
+        shot = studio.shoot('{ unit = "zigzag.map" }', Camera((24, 60, 20), (24, 0, -4)))
         return box_of(shot.picture, lambda color: color[0] > 240 and color[1] < 40)
 
     left, _, right, _ = red_line(zigzag(east=None))
@@ -157,6 +160,7 @@ def test_a_full_level_looks_the_same_from_everywhere(release, project, level, le
         starts = [remote("entity.position", each) for each in remote("entity.all_with", "player_start")]
         starts = [(x, y + 1, z) for x, y, z in starts]
         tally = survey.wander(starts, count=200, seed=6)
-        print(f"{level}: {tally.share_removed():.0%} of {tally.in_frustum // 200} triangles removed")
+        share_drawn = tally.drawn / tally.views / survey.count_all_triangles()
+        print(f"{level}: {1 - share_drawn:.0%} removed; {tally.share_removed():.0%} of the frustum's")
         assert not tally.differences, "\n".join(tally.differences)
         assert tally.share_removed() >= least_share

@@ -14,6 +14,10 @@ CirEye cir_eye_make(mat4s view, mat4s projection, const CirFrustum *frustum)
         .start = CIR_BOUNDS_EMPTY,
     };
 
+    if (has_perspective) {
+        eye.start = cir_bounds_add_point(eye.start, glms_vec3(eye.position));
+    }
+
     const float edge = 1 + CIR_EYE_SLACK;
     for (int i = 0; i < 4; i++) {
         const CirVec4 corner = {{i & 1 ? edge : -edge, i & 2 ? edge : -edge, 0, 1}};

@@ -11,8 +11,8 @@ typedef struct CirEye {
     mat4s view_projection;
     CirVec4 position; // With w = 1; or, without perspective, the direction to it with w = 0.
 
-    // Around the picture on the near plane. Rays start there, which may be in another room than
-    // the camera is, or in a wall.
+    // Around the eye and the picture on the near plane. Rays start on that, which may be in another
+    // room than the camera is, or in a wall.
     CirBounds start;
 } CirEye;
 

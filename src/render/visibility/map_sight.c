@@ -1,5 +1,7 @@
 #include "render/visibility/map_sight.h"
 
+#include "asset/triangles.h"
+
 #include <cglm/struct.h>
 
 // In metres, around a box and around a leaf. What lies flat on a wall is in the leaf before it.
@@ -17,11 +19,61 @@ static bool make_room(CirMapSight *sight, CirHeap *heap, const CirBsp *bsp)
            CIR_ARRAY_RESERVE(heap, sight->surfaces, (size_t)bsp->surfaces.count + 1);
 }
 
+static bool do_bounds_touch(const CirBounds *bounds, const CirBounds *other)
+{
+    const CirVec3 low = glms_vec3_maxv(bounds->min, other->min);
+    const CirVec3 high = glms_vec3_minv(bounds->max, other->max);
+    return low.x <= high.x && low.y <= high.y && low.z <= high.z;
+}
+
+// May be true of one that passes just beside the bounds.
+static bool does_triangle_touch(const CirVec3 corners[3], const CirBounds *bounds)
+{
+    const CirBounds own = {glms_vec3_minv(corners[0], glms_vec3_minv(corners[1], corners[2])),
+                           glms_vec3_maxv(corners[0], glms_vec3_maxv(corners[1], corners[2]))};
+    const CirVec3 normal = glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                                           glms_vec3_sub(corners[2], corners[0]));
+    const CirBox box = cir_box_of_bounds(bounds, 0);
+    const float height = glms_vec3_dot(normal, glms_vec3_sub(box.center, corners[0]));
+    return do_bounds_touch(&own, bounds) &&
+           fabsf(height) < cir_box_reach(&box, glms_vec4(normal, 0));
+}
+
+static bool does_surface_touch(const CirModel *model, const CirBspSurface *surface,
+                               const CirBounds *bounds)
+{
+    const CirPrimitive *primitive = &CIR_ITEMS(model->primitives)[surface->primitive];
+    const uint32_t count = do_bounds_touch(&surface->bounds, bounds) ? surface->index_count : 0;
+    for (uint32_t first = 0; first + 3 <= count; first += 3) {
+        CirVec3 corners[3];
+        cir_primitive_triangle(model, primitive, surface->first_index + first, corners);
+        if (does_triangle_touch(corners, bounds)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A detail brush is in no solid leaf, but it has no faces within. So a near plane that cuts into
+// one shows what is beyond the wall that it stands against.
+static bool cuts_a_face(const CirMapSight *sight, const CirBspLeaf *leaf)
+{
+    const CirBsp *bsp = sight->map->known->bsp;
+    for (uint32_t i = 0; i < leaf->mark_count; i++) {
+        const uint32_t surface = CIR_ITEMS(bsp->marks)[leaf->first_mark + i];
+        if (does_surface_touch(sight->map->model->data, &CIR_ITEMS(bsp->surfaces)[surface],
+                               &sight->start)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // False for a leaf from which anything may be seen.
 static bool start_in(void *user, const CirBspLeaf *leaf)
 {
     CirMapSight *sight = user;
-    if (leaf->cluster == CIR_BSP_NONE) {
+    if (leaf->cluster == CIR_BSP_NONE || cuts_a_face(sight, leaf)) {
         return false;
     }
 
@@ -110,8 +162,8 @@ bool cir_map_sight_find(CirMapSight *sight, CirHeap *heap, const CirFrameMap *ma
         return false;
     }
 
-    const CirBounds start = cir_bounds_transform(eye->start, &map->to_map);
-    sight->hides = cir_bsp_visit_leaves(bsp, start, start_in, sight);
+    sight->start = cir_bounds_transform(eye->start, &map->to_map);
+    sight->hides = cir_bsp_visit_leaves(bsp, sight->start, start_in, sight);
     if (sight->hides) {
         flood_areas(sight, bsp);
         mark_leaves(sight, bsp, eye);

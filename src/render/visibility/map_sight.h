@@ -11,7 +11,8 @@
 
 typedef struct CirMapSight {
     const CirFrameMap *map;
-    bool hides; // The eye is within the map. Otherwise the arrays mean nothing.
+    CirBounds start; // The eye's, in the map's space.
+    bool hides;      // The eye is within the map. Otherwise the arrays mean nothing.
 
     CIR_ARRAY(uint8_t) clusters; // A bit for each.
     CIR_ARRAY(bool) areas;
