@@ -6,6 +6,8 @@
 #include "map/visibility.h"
 #include "support/map_text.h"
 
+#include <string.h>
+
 // The camera is in a sealed hall along -Z, which ends at 20 metres. Another lies beyond that.
 static void add_halls(Stage *stage, const char *material)
 {
