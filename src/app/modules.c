@@ -1,5 +1,6 @@
 #include "app/modules.h"
 
+#include "app/bakes.h"
 #include "app/console/console.h"
 #include "app/engine.h"
 #include "app/hud/hud.h"
@@ -66,6 +67,7 @@ static const CirModule *const modules[] = {
     &cir_query_module,
     &cir_rig_module,
     &cir_hud_module,
+    &cir_bakes_module,
     &cir_profiler_module,
     &cir_socket_module,
     &cir_console_module,

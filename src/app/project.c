@@ -25,6 +25,8 @@ static const CirField project_fields[] = {
      .doc = "The game's own collision groups, besides those that are built in."},
     {CIR_FIELD(CirProject, plugins, CIR_LIST_OF(&cir_type_text)),
      .doc = "Shared libraries that add to the engine, by their paths from the project's folder."},
+    {CIR_FIELD(CirProject, mounts, CIR_LIST_OF(&cir_type_text)),
+     .doc = "Folders and archives whose files lie beneath the project's own. A later one wins."},
 };
 static const CirType project_type = {CIR_STRUCT("project", CirProject, project_fields)};
 

@@ -20,8 +20,9 @@ typedef struct CirProject {
     CirName input;         // 0: none.
     CIR_LIST(CirName) collision_groups;
 
-    // The engine takes these from the source: see app/plugins/set.h.
+    // The engine takes these from the source: see app/plugins/set.h and asset/roots.h.
     CIR_LIST(CirText) plugins;
+    CIR_LIST(CirText) mounts;
 } CirProject;
 
 extern const CirResourceType cir_project_resource;

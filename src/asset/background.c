@@ -21,6 +21,7 @@ static CirBackgroundWork describe(const CirStockUnit *unit)
     CirBackgroundWork work = unit->work;
     work.name = unit->name;
     work.type = unit->type;
+    work.version = resource->version_number;
     work.is_done = !unit->is_expected && is_shown;
     work.has_draft = work.has_draft && is_shown;
     work.has_failed = work.has_failed && work.is_done;

@@ -4,6 +4,7 @@
 
 #include "asset/resource_name.h"
 #include "base/name.h"
+#include "base/sjson.h"
 #include "base/text.h"
 #include "platform/files.h"
 #include "platform/installation.h"
@@ -11,6 +12,7 @@
 static const CirField roots_fields[] = {
     {CIR_FIELD(CirRoots, project, &cir_type_text)},
     {CIR_FIELD(CirRoots, mounts, CIR_LIST_OF(&cir_type_text))},
+    {CIR_FIELD(CirRoots, libraries, CIR_LIST_OF(&cir_type_text))},
     {CIR_FIELD(CirRoots, core, &cir_type_text)},
     {CIR_FIELD(CirRoots, cache, &cir_type_text)},
     {CIR_FIELD(CirRoots, is_loose, &cir_type_bool)},
@@ -154,6 +156,14 @@ static bool keep_text(CirArena *arena, const char *text, CirText *kept, CirError
     return true;
 }
 
+static bool check_mount(const char *location, CirPosition named_at, CirError *error)
+{
+    const CirFileKind kind = cir_file_info(location).kind;
+    return kind == CIR_FILE_FOLDER || kind == CIR_FILE_REGULAR ||
+           cir_fail(error, CIR_ERROR_NOT_FOUND, named_at,
+                    "there is no such folder, zip or pk3 file to mount");
+}
+
 static bool keep_mounts(CirArena *arena, const CirAssetsDesc *desc, CirRoots *roots,
                         CirError *error)
 {
@@ -163,17 +173,62 @@ static bool keep_mounts(CirArena *arena, const CirAssetsDesc *desc, CirRoots *ro
     }
 
     for (uint32_t i = 0; i < desc->mount_count; i++) {
-        const CirFileKind kind = cir_file_info(desc->mounts[i]).kind;
-        if (kind != CIR_FILE_FOLDER && kind != CIR_FILE_REGULAR) {
-            return cir_fail(error, CIR_ERROR_NOT_FOUND, CIR_IN_FILE(desc->mounts[i]),
-                            "there is no such folder or zip file to mount");
-        }
-        if (!keep_text(arena, desc->mounts[i], &mounts[i], error)) {
+        if (!check_mount(desc->mounts[i], CIR_IN_FILE(desc->mounts[i]), error) ||
+            !keep_text(arena, desc->mounts[i], &mounts[i], error)) {
             return false;
         }
     }
 
     CIR_SET_ITEMS(roots->mounts, mounts, desc->mount_count);
+    return true;
+}
+
+static void ignore(void *context, const CirError *error)
+{
+    (void)context;
+    (void)error;
+}
+
+const CirNode *cir_project_file_read(CirArena *arena, const char *file)
+{
+    CirBuffer text = {.heap = arena->heap};
+    const CirNode *root = NULL;
+    if (holds_file("", file) && cir_file_read(file, &text, NULL)) {
+        const CirSource source = {file, cir_buffer_text(&text), text.size};
+        root = cir_sjson_parse(arena, source, &(CirDiagnostics){.receive = ignore});
+    }
+    cir_buffer_free(&text);
+    return root;
+}
+
+static bool keep_libraries(CirArena *arena, const char *project, CirRoots *roots, CirError *error)
+{
+    const CirPath file = cir_path_append(project, CIR_PROJECT_FILE);
+    const CirNode *list = cir_node_find(cir_project_file_read(arena, file.text), "mounts");
+    if (list == NULL || list->kind != CIR_NODE_ARRAY) {
+        return true;
+    }
+
+    CirText *libraries = CIR_ARENA_NEW(arena, CirText, list->child_count);
+    if (libraries == NULL) {
+        return cir_fail_memory(error);
+    }
+
+    uint32_t count = 0;
+    for (const CirNode *item = list->first_child; item != NULL; item = item->next) {
+        if (item->kind != CIR_NODE_STRING) {
+            continue;
+        }
+
+        const CirPath path = cir_path_normalize(item->text);
+        const CirPath location = path.text[0] == '/' ? path : cir_path_append(project, path.text);
+        if (!check_mount(location.text, (CirPosition){file.text, item->place}, error) ||
+            !keep_text(arena, location.text, &libraries[count++], error)) {
+            return false;
+        }
+    }
+
+    CIR_SET_ITEMS(roots->libraries, libraries, count);
     return true;
 }
 
@@ -188,7 +243,8 @@ bool cir_roots_open(CirArena *arena, const CirAssetsDesc *desc, CirRoots *roots,
 
     CirPath core;
     CirPath cache;
-    return is_found && keep_mounts(arena, desc, roots, error) && cir_core_folder(&core, error) &&
+    return is_found && keep_mounts(arena, desc, roots, error) &&
+           keep_libraries(arena, project.text, roots, error) && cir_core_folder(&core, error) &&
            choose_cache(desc, project.text, &cache, &roots->is_cache_shared, error) &&
            keep_text(arena, project.text, &roots->project, error) &&
            keep_text(arena, core.text, &roots->core, error) &&
@@ -204,20 +260,30 @@ const char *cir_path_within_core(const char *path)
     return strcmp(path, "core") == 0 ? "" : NULL;
 }
 
-// False if no folder has the file, though a zip file may.
-static bool find_in_folders(const CirRoots *roots, const char *path, CirPath *location)
+static bool find_in_list(const CirText *folders, uint32_t count, const char *path,
+                         CirPath *location)
 {
-    for (uint32_t i = roots->mounts.count; i > 0; i--) {
-        *location = cir_path_append(cir_text(&CIR_ITEMS(roots->mounts)[i - 1]), path);
+    for (uint32_t i = count; i > 0; i--) {
+        *location = cir_path_append(cir_text(&folders[i - 1]), path);
         if (holds_file("", location->text)) {
             return true;
         }
     }
+    return false;
+}
 
-    *location = cir_path_append(cir_text(&roots->project), path);
-    if (cir_path_within_core(path) != NULL && !holds_file("", location->text)) {
-        *location = cir_path_append(cir_text(&roots->core), cir_path_within_core(path));
+// False if no folder has the file, though a zip file may.
+static bool find_in_folders(const CirRoots *roots, const char *path, CirPath *location)
+{
+    if (find_in_list(CIR_ITEMS(roots->mounts), roots->mounts.count, path, location) ||
+        find_in_list(&roots->project, 1, path, location) ||
+        find_in_list(CIR_ITEMS(roots->libraries), roots->libraries.count, path, location)) {
+        return true;
     }
+
+    const char *within_core = cir_path_within_core(path);
+    *location = within_core == NULL ? cir_path_append(cir_text(&roots->project), path)
+                                    : cir_path_append(cir_text(&roots->core), within_core);
     return holds_file("", location->text);
 }
 

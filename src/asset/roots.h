@@ -10,7 +10,8 @@
 // Each path opens from the working folder, so it also serves in diagnostics.
 typedef struct CirRoots {
     CirText project;
-    CIR_LIST(CirText) mounts;
+    CIR_LIST(CirText) mounts;    // Over the project.
+    CIR_LIST(CirText) libraries; // Beneath it: the `mounts` of project.sjson.
     CirText core;
     CirText cache;
     bool is_loose;        // Paths may leave the project.
@@ -21,6 +22,9 @@ extern const CirType cir_type_roots;
 
 // Works out the roots that `desc` asks for, and makes the cache's folder. Texts live in the arena.
 bool cir_roots_open(CirArena *arena, const CirAssetsDesc *desc, CirRoots *roots, CirError *error);
+
+// A project's source, or NULL if that cannot be read. What is wrong is for the compiler to report.
+const CirNode *cir_project_file_read(CirArena *arena, const char *file);
 
 // The folder that paths within a loose file are relative to: its project's, or else its own.
 bool cir_roots_find_loose(const char *file, CirPath *root, CirError *error);

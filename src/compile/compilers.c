@@ -8,6 +8,7 @@
 #include "compile/map/visibility/compiler.h"
 #include "compile/model/compiler.h"
 #include "compile/nav/compiler.h"
+#include "compile/nav/scenery.h"
 #include "compile/physics/cook.h"
 #include "compile/procedural/compiler.h"
 #include "compile/project_compiler.h"
@@ -37,6 +38,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_shading_environment_compiler,
     &cir_font_compiler,
     &cir_nav_compiler,
+    &cir_nav_scenery_compiler,
     &cir_light_compiler,
     &cir_visibility_compiler,
     &cir_map_compiler,

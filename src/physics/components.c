@@ -50,14 +50,14 @@ static const CirField collider_fields[] = {
      .doc = "The groups that it meets. Left out: all, or `collision dynamics` if it is dynamic."},
 };
 
-static const CirType collider_type = {
+const CirType cir_collider_type = {
     CIR_STRUCT("collider", CirCollider, collider_fields),
     .doc = "A solid shape. It is part of the nearest body on or above it, or else static.",
     .defaults = &(const CirCollider){.size = {{1, 1, 1}}},
     .shorthand = "shape",
 };
 
-const CirComponentType cir_collider_component = {&collider_type, .reports_changes = true,
+const CirComponentType cir_collider_component = {&cir_collider_type, .reports_changes = true,
                                                  .reports_moves = true};
 
 static const CirType body_kind_type = {CIR_ENUM("body_type", "dynamic", "kinematic", "static")};

@@ -26,9 +26,16 @@ static const CirVariableDesc errors_variable = {
     .initial = {&errors_choice_type, {.natural = ERRORS_AUTO}},
 };
 
+static const CirVariableDesc bakes_variable = {
+    .name = "hud.bakes",
+    .doc = "Whether the progress of baking is shown, in a window or with `hud.visible`.",
+    .initial = {&cir_type_bool, {.boolean = true}},
+};
+
 typedef struct Hud {
     CirVariable *visible;
     CirVariable *errors;
+    CirVariable *bakes;
     CirFocusLayer layer;
     CirHudHistory history;
     CirFaults faults;
@@ -55,6 +62,7 @@ static bool create(CirContext *context, void *data, const CirEngineDesc *desc, C
     Hud *hud = data;
     hud->visible = cir_variables_find(context->variables, visible_variable.name);
     hud->errors = cir_variables_find(context->variables, errors_variable.name);
+    hud->bakes = cir_variables_find(context->variables, bakes_variable.name);
     hud->layer = (CirFocusLayer){.level = CIR_FOCUS_CONSOLE + 1, .data = hud, .take = take_event};
     cir_focus_add(context, &hud->layer);
     cir_faults_start(&hud->faults, context->engine);
@@ -69,10 +77,15 @@ static void destroy(CirContext *context, void *data)
 }
 
 // A picture taken with no window is a result that programs compare, so nothing is added unasked.
+static bool is_watched(const Hud *hud, const CirEngine *engine)
+{
+    return engine->display.window != NULL || hud->visible->value.boolean;
+}
+
 static bool shows_errors(const Hud *hud, const CirEngine *engine)
 {
     if (hud->errors->value.natural == ERRORS_AUTO) {
-        return engine->display.window != NULL || hud->visible->value.boolean;
+        return is_watched(hud, engine);
     }
     return hud->errors->value.natural == ERRORS_ALWAYS;
 }
@@ -92,6 +105,9 @@ static void draw(CirContext *context, void *data)
     if (hud->visible->value.boolean) {
         cir_hud_draw_figures(engine, &hud->history, screen);
     }
+    if (hud->bakes->value.boolean && is_watched(hud, engine)) {
+        cir_hud_draw_bakes(context, screen);
+    }
     if (hud->faults.all.count > 0 && shows_errors(hud, engine)) {
         const bool is_paused = cir_timeline_awaits_mend(engine);
         cir_hud_draw_faults(context, &hud->faults, is_paused, screen);
@@ -110,5 +126,5 @@ static const CirService hud_service = {
 const CirModule cir_hud_module = {
     .name = "hud",
     .services = CIR_ALL(CirService, &hud_service),
-    .variables = CIR_ALL(CirVariableDesc, &visible_variable, &errors_variable),
+    .variables = CIR_ALL(CirVariableDesc, &visible_variable, &errors_variable, &bakes_variable),
 };

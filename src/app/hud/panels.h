@@ -19,10 +19,13 @@ typedef struct CirHudHistory {
 // Notes that a picture is being drawn now.
 void cir_hud_count_frame(CirHudHistory *history);
 
-// `screen` is the picture's size. Both leave the pen changed.
+// `screen` is the picture's size. Each leaves the pen changed.
 
 // The frame times, passes, draws and memory, at the top right.
 void cir_hud_draw_figures(CirEngine *engine, CirHudHistory *history, CirVec2 screen);
+
+// A line for each bake that is under way, at the top left.
+void cir_hud_draw_bakes(CirContext *context, CirVec2 screen);
 
 // Along the bottom. `is_paused` says that a script's error has stopped the game.
 void cir_hud_draw_faults(CirContext *context, const CirFaults *faults, bool is_paused,

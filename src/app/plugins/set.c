@@ -5,7 +5,7 @@
 #include "app/plugins/check.h"
 #include "asset/roots.h"
 #include "base/name.h"
-#include "base/sjson.h"
+#include "cirrate/node.h"
 #include "platform/files.h"
 
 // Leaves the registry with a list of its own.
@@ -27,28 +27,12 @@ static bool add_module(CirArena *arena, CirRegistry *registry, const CirModule *
     return true;
 }
 
-static void ignore(void *context, const CirError *error)
-{
-    (void)context;
-    (void)error;
-}
-
-// NULL if it cannot be read. What is wrong with it is for the compiler to report.
 static const CirNode *read_project(CirArena *arena, const char *typed)
 {
     const CirPath file = cir_file_info(typed).kind == CIR_FILE_REGULAR
                              ? cir_path_format("%s", typed)
                              : cir_path_append(typed, CIR_PROJECT_FILE);
-
-    CirBuffer text = {.heap = arena->heap};
-    const CirNode *root = NULL;
-    if (cir_file_info(file.text).kind == CIR_FILE_REGULAR &&
-        cir_file_read(file.text, &text, NULL)) {
-        const CirSource source = {file.text, cir_buffer_text(&text), text.size};
-        root = cir_sjson_parse(arena, source, &(CirDiagnostics){.receive = ignore});
-    }
-    cir_buffer_free(&text);
-    return root;
+    return cir_project_file_read(arena, file.text);
 }
 
 static const CirListedPlugin *find_listed(const CirPluginSet *set, const char *path)

@@ -1,30 +1,25 @@
-// compile/driver/archive.h: reads the files in a zip. Threads: any, once opened.
+// compile/driver/archive.h: reads the files in a zip or a pk3, by paths in any letter case.
+// Threads: any, once opened.
 #pragma once
 
 #include "platform/files.h"
 
-typedef struct CirArchive {
-    CirMapping mapping;
-    uint64_t stamp;
-    char name[32]; // PhysFS has one tree for the whole process, and this is our folder in it.
-} CirArchive;
+typedef struct CirArchive CirArchive;
 
-// It must stay at its address. Close it whether or not this succeeds.
-bool cir_archive_open(CirArchive *archive, const char *path, CirError *error);
+// Reads only the archive's table of contents.
+CirArchive *cir_archive_open(CirHeap *heap, const char *path, CirError *error);
 
-// Accepts a zeroed archive.
+// Accepts NULL.
 void cir_archive_close(CirArchive *archive);
 
-static inline bool cir_archive_is_open(const CirArchive *archive)
-{
-    return archive->name[0] != '\0';
-}
+// Differs once the archive's file has been written, as in CirFileInfo.
+uint64_t cir_archive_stamp(const CirArchive *archive);
 
-CirFileKind cir_archive_kind(const CirArchive *archive, const char *path);
+// The path of a file as the archive spells it, or NULL. It lasts as long as the archive.
+const char *cir_archive_find(CirArchive *archive, const char *path);
 
-bool cir_archive_read(const CirArchive *archive, const char *path, CirBuffer *bytes,
-                      CirError *error);
+bool cir_archive_read(CirArchive *archive, const char *path, CirBuffer *bytes, CirError *error);
 
 // In no order, and empty if there is no such folder. False only when memory runs out.
-bool cir_archive_list(const CirArchive *archive, CirArena *arena, const char *folder,
+bool cir_archive_list(CirArchive *archive, CirArena *arena, const char *folder,
                       CirListing *listing);

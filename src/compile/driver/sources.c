@@ -3,36 +3,105 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool cir_sources_open(CirSources *sources, CirHeap *heap, const CirRoots *roots, CirError *error)
+static bool is_pack(const char *path)
 {
-    const uint32_t mount_count = roots->mounts.count;
-    *sources =
-        (CirSources){heap, roots, cir_heap_allocate(heap, (mount_count + 2) * sizeof(CirLayer))};
-    if (sources->layers == NULL) {
+    return cir_path_has_extension(path, ".pk3");
+}
+
+static bool add_layer(CirSources *sources, CirLayer layer, CirError *error)
+{
+    CirLayer *added =
+        layer.location == NULL ? NULL : CIR_ARRAY_PUSH(sources->heap, sources->layers);
+    if (added == NULL) {
         return cir_fail_memory(error);
     }
 
-    sources->layer_count = mount_count + 2;
-    sources->layers[mount_count] = (CirLayer){cir_text(&roots->project)};
-    sources->layers[mount_count + 1] = (CirLayer){cir_text(&roots->core), .is_core = true};
+    *added = layer;
+    if (cir_file_info(layer.location).kind != CIR_FILE_REGULAR) {
+        return true;
+    }
+    added->is_library |= is_pack(layer.location);
+    added->archive = cir_archive_open(sources->heap, layer.location, error);
+    return added->archive != NULL;
+}
 
-    for (uint32_t i = 0; i < mount_count; i++) {
-        CirLayer *layer = &sources->layers[mount_count - 1 - i];
-        layer->location = cir_text(&CIR_ITEMS(roots->mounts)[i]);
-        if (cir_file_info(layer->location).kind == CIR_FILE_REGULAR &&
-            !cir_archive_open(&layer->archive, layer->location, error)) {
+static int compare_names_in_any_case(const void *left_entry, const void *right_entry)
+{
+    const char *left = ((const CirFolderEntry *)left_entry)->name;
+    const char *right = ((const CirFolderEntry *)right_entry)->name;
+    const int order = strcmp(cir_path_fold(left).text, cir_path_fold(right).text);
+    return order != 0 ? order : strcmp(left, right);
+}
+
+// A folder's own files win over those in its pk3s, so that one can be taken out and edited.
+static bool add_with_packs(CirSources *sources, CirLayer layer, CirError *error)
+{
+    CirListing listing = {0};
+    if (!add_layer(sources, layer, error)) {
+        return false;
+    }
+    if (!cir_folder_list(&sources->arena, layer.location, &listing, NULL)) {
+        return true;
+    }
+
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < listing.count; i++) {
+        const CirFolderEntry entry = listing.entries[i];
+        if (entry.kind == CIR_FILE_REGULAR && entry.name[0] != '.' && is_pack(entry.name)) {
+            listing.entries[count++] = entry;
+        }
+    }
+    if (count > 1) {
+        qsort(listing.entries, count, sizeof *listing.entries, compare_names_in_any_case);
+    }
+
+    for (uint32_t i = count; i > 0; i--) {
+        const CirPath path = cir_path_append(layer.location, listing.entries[i - 1].name);
+        if (!add_layer(sources, (CirLayer){cir_arena_copy_string(&sources->arena, path.text)},
+                       error)) {
             return false;
         }
     }
     return true;
 }
 
+static bool add_mounts(CirSources *sources, const CirText *mounts, uint32_t count, bool is_library,
+                       CirError *error)
+{
+    for (uint32_t i = count; i > 0; i--) {
+        const CirLayer layer = {cir_text(&mounts[i - 1]), .is_library = is_library};
+        if (!add_with_packs(sources, layer, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A file that is viewed alone may lie among downloads that have nothing to do with it.
+static bool add_project(CirSources *sources, CirError *error)
+{
+    const CirLayer layer = {cir_text(&sources->roots->project)};
+    const CirPath file = cir_path_append(layer.location, CIR_PROJECT_FILE);
+    return cir_file_info(file.text).kind == CIR_FILE_REGULAR ? add_with_packs(sources, layer, error)
+                                                             : add_layer(sources, layer, error);
+}
+
+bool cir_sources_open(CirSources *sources, CirHeap *heap, const CirRoots *roots, CirError *error)
+{
+    *sources = (CirSources){heap, roots, .arena = {heap}};
+    return add_mounts(sources, CIR_ITEMS(roots->mounts), roots->mounts.count, false, error) &&
+           add_project(sources, error) &&
+           add_mounts(sources, CIR_ITEMS(roots->libraries), roots->libraries.count, true, error) &&
+           add_layer(sources, (CirLayer){cir_text(&roots->core), .is_core = true}, error);
+}
+
 void cir_sources_close(CirSources *sources)
 {
-    for (uint32_t i = 0; i < sources->layer_count; i++) {
-        cir_archive_close(&sources->layers[i].archive);
+    for (uint32_t i = 0; i < sources->layers.count; i++) {
+        cir_archive_close(sources->layers.items[i].archive);
     }
-    cir_heap_free(sources->heap, sources->layers);
+    CIR_ARRAY_FREE(sources->heap, sources->layers);
+    cir_arena_free(&sources->arena);
     *sources = (CirSources){0};
 }
 
@@ -46,8 +115,10 @@ static const char *look_in(const CirSourceView *view, const CirLayer *layer, con
                            bool is_listing)
 {
     const char *inner = path_in_layer(layer, path);
-    const bool is_archive = cir_archive_is_open(&layer->archive);
-    if (inner == NULL ||
+    const bool is_archive = layer->archive != NULL;
+    const bool is_skipped =
+        (is_archive && view->skips_archives) || (layer->is_library && view->skips_libraries);
+    if (inner == NULL || is_skipped ||
         (cir_path_leaves_root(path) && (is_archive || !view->sources->roots->is_loose))) {
         return NULL;
     }
@@ -58,19 +129,27 @@ static const char *look_in(const CirSourceView *view, const CirLayer *layer, con
     return inner;
 }
 
+static CirFileInfo describe_file(const CirLayer *layer, const char *inner)
+{
+    if (layer->archive == NULL) {
+        return cir_file_info(cir_path_append(layer->location, inner).text);
+    }
+
+    const bool exists = cir_archive_find(layer->archive, inner) != NULL;
+    return (CirFileInfo){exists ? CIR_FILE_REGULAR : CIR_FILE_ABSENT,
+                         .stamp = cir_archive_stamp(layer->archive)};
+}
+
 CirFound cir_sources_probe(const CirSourceView *view, const char *path)
 {
-    for (uint32_t i = 0; i < view->sources->layer_count; i++) {
-        const CirLayer *layer = &view->sources->layers[i];
+    for (uint32_t i = 0; i < view->sources->layers.count; i++) {
+        const CirLayer *layer = &view->sources->layers.items[i];
         const char *inner = look_in(view, layer, path, false);
         if (inner == NULL) {
             continue;
         }
 
-        const CirFileInfo info = cir_archive_is_open(&layer->archive)
-                                     ? (CirFileInfo){cir_archive_kind(&layer->archive, inner),
-                                                     .stamp = layer->archive.stamp}
-                                     : cir_file_info(cir_path_append(layer->location, inner).text);
+        const CirFileInfo info = describe_file(layer, inner);
         if (info.kind == CIR_FILE_REGULAR) {
             return (CirFound){layer, info.stamp};
         }
@@ -81,8 +160,8 @@ CirFound cir_sources_probe(const CirSourceView *view, const char *path)
 bool cir_sources_read(CirFound found, const char *path, CirBuffer *bytes, CirError *error)
 {
     const char *inner = path_in_layer(found.layer, path);
-    if (cir_archive_is_open(&found.layer->archive)) {
-        return cir_archive_read(&found.layer->archive, inner, bytes, error);
+    if (found.layer->archive != NULL) {
+        return cir_archive_read(found.layer->archive, inner, bytes, error);
     }
 
     CirError failure;
@@ -93,8 +172,8 @@ bool cir_sources_read(CirFound found, const char *path, CirBuffer *bytes, CirErr
 static bool list_layer(const CirLayer *layer, CirArena *arena, const char *inner,
                        CirListing *listing)
 {
-    if (cir_archive_is_open(&layer->archive)) {
-        return cir_archive_list(&layer->archive, arena, inner, listing);
+    if (layer->archive != NULL) {
+        return cir_archive_list(layer->archive, arena, inner, listing);
     }
 
     CirError error;
@@ -134,8 +213,8 @@ bool cir_sources_list(const CirSourceView *view, CirArena *arena, const char *fo
     *listing = (CirListing){0};
     CirBuffer all = {.heap = arena->heap};
 
-    for (uint32_t i = 0; i < view->sources->layer_count; i++) {
-        const CirLayer *layer = &view->sources->layers[i];
+    for (uint32_t i = 0; i < view->sources->layers.count; i++) {
+        const CirLayer *layer = &view->sources->layers.items[i];
         const char *inner = look_in(view, layer, folder, true);
 
         CirListing part = {0};
@@ -189,8 +268,10 @@ static bool match_from(const CirSourceView *view, CirArena *arena, const char *r
 
 CirPath cir_sources_match(const CirSourceView *view, const char *path)
 {
-    if (cir_sources_probe(view, path).layer != NULL) {
-        return cir_path_format("%s", path);
+    const CirLayer *layer = cir_sources_probe(view, path).layer;
+    if (layer != NULL) {
+        return cir_path_format("%s",
+                               layer->archive ? cir_archive_find(layer->archive, path) : path);
     }
 
     // Each name takes a level of recursion, and no real tree is this deep.
@@ -199,9 +280,13 @@ CirPath cir_sources_match(const CirSourceView *view, const char *path)
         depth += *at == '/';
     }
 
+    // The probe has already tried every spelling in the archives.
+    CirSourceView folders = *view;
+    folders.skips_archives = true;
+
     CirArena arena = {.heap = view->sources->heap};
     CirPath found = {""};
-    const bool is_found = depth < 64 && match_from(view, &arena, path, &found);
+    const bool is_found = depth < 64 && match_from(&folders, &arena, path, &found);
     cir_arena_free(&arena);
     return is_found ? found : (CirPath){""};
 }

@@ -1,23 +1,25 @@
 // compile/driver/sources.h: the mounts, the project and `core/`, seen as one tree of files.
 //
-// Paths are normalised. Threads: any, once opened.
+// Paths are normalised. Those in an archive match in any letter case. Threads: any, once opened.
 #pragma once
 
 #include "asset/roots.h"
+#include "base/array.h"
 #include "compile/driver/archive.h"
 
-// One folder or zip file.
+// One folder or archive.
 typedef struct CirLayer {
     const char *location;
-    CirArchive archive; // Open only for a zip file.
-    bool is_core;       // Holds what is under `core/`, and nothing else.
+    CirArchive *archive; // NULL for a folder.
+    bool is_core;        // Holds what is under `core/`, and nothing else.
+    bool is_library;     // A build compiles its files only if something names them.
 } CirLayer;
 
 typedef struct CirSources {
     CirHeap *heap;
     const CirRoots *roots;
-    CirLayer *layers; // The one that wins comes first.
-    uint32_t layer_count;
+    CirArena arena;
+    CIR_ARRAY(CirLayer) layers; // The one that wins comes first.
 } CirSources;
 
 // `roots` must outlive it. Close it whether or not this succeeds.
@@ -31,6 +33,9 @@ typedef struct CirSourceView {
     // Called before the look, so that a watch misses no change. May be NULL.
     void (*notice)(void *context, const char *root, const char *path, bool is_listing);
     void *context;
+
+    bool skips_archives;
+    bool skips_libraries;
 } CirSourceView;
 
 typedef struct CirFound {

@@ -63,8 +63,8 @@ static bool closes_a_ring(const Walk *walk, const char *folder, Trail *trail)
 {
     const CirSources *sources = &walk->workshop->sources;
     CirPath real = cir_path_format("%s", folder);
-    for (uint32_t i = 0; i < sources->layer_count && !sources->layers[i].is_core; i++) {
-        const CirPath location = cir_path_append(sources->layers[i].location, folder);
+    for (uint32_t i = 0; i < sources->layers.count && !sources->layers.items[i].is_core; i++) {
+        const CirPath location = cir_path_append(sources->layers.items[i].location, folder);
         if (cir_file_real_path(location.text, &real, NULL)) {
             break;
         }
@@ -90,12 +90,13 @@ static bool is_another_project(const CirSourceView *view, const char *folder)
 static void warn_if_unreadable(const Walk *walk, CirArena *arena, const char *folder)
 {
     const CirSources *sources = &walk->workshop->sources;
-    for (uint32_t i = 0; i < sources->layer_count && !sources->layers[i].is_core; i++) {
-        const CirPath location = cir_path_append(sources->layers[i].location, folder);
+    for (uint32_t i = 0; i < sources->layers.count && !sources->layers.items[i].is_core; i++) {
+        const CirPath location = cir_path_append(sources->layers.items[i].location, folder);
 
         CirListing listing;
         CirError error;
-        if (!cir_folder_list(arena, location.text, &listing, &error) &&
+        if (!sources->layers.items[i].is_library &&
+            !cir_folder_list(arena, location.text, &listing, &error) &&
             error.code == CIR_ERROR_SYSTEM) {
             cir_warn(walk->diagnostics, error.code, CIR_IN_FILE(folder),
                      "%s; the files in it are not built", error.message);
@@ -114,7 +115,7 @@ static void warn_if_stray(const Walk *walk, const char *folder, CirListing listi
 
 static bool visit_folder(const Walk *walk, const char *folder, const Trail *above)
 {
-    const CirSourceView view = {&walk->workshop->sources};
+    const CirSourceView view = {&walk->workshop->sources, .skips_libraries = true};
     Trail trail = {.above = above};
     if (closes_a_ring(walk, folder, &trail) || is_another_project(&view, folder)) {
         return true;

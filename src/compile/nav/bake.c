@@ -50,9 +50,9 @@ static void add_triangle(void *user, const CirVec3 corners[3])
 static bool gather(const Baker *baker, uint32_t tile, Soup *soup)
 {
     const CirBounds box = cir_nav_grid_field_bounds(&baker->grid, tile);
-    const CirNavScenery *scenery = &baker->request->scenery;
-    for (uint32_t i = 0; i < scenery->count; i++) {
-        const CirNavFixture *fixture = &scenery->fixtures[i];
+    const CirNavBake *request = baker->request;
+    for (uint32_t i = 0; i < request->fixture_count; i++) {
+        const CirNavFixture *fixture = &request->fixtures[i];
         if (!cir_bounds_overlap(&fixture->bounds, &box)) {
             continue;
         }
@@ -161,7 +161,6 @@ static void build_tiles(void *context, uint32_t begin, uint32_t end)
 
 static bool check_tiles(CirCompileJob *job, const Baker *baker)
 {
-    const CirPosition position = baker->request->position;
     bool has_ground = false;
     for (uint32_t i = 0; i < baker->grid.tile_count; i++) {
         if (baker->results[i].outcome == OUT_OF_MEMORY) {
@@ -170,7 +169,7 @@ static bool check_tiles(CirCompileJob *job, const Baker *baker)
         if (baker->results[i].outcome == TOO_INTRICATE) {
             const CirBounds box = cir_nav_grid_field_bounds(&baker->grid, i);
             const CirVec3 middle = glms_vec3_center(box.min, box.max);
-            return cir_report(job->diagnostics, CIR_ERROR_LIMIT, position,
+            return cir_report(job->diagnostics, CIR_ERROR_LIMIT, baker->request->locate(job),
                               "the navigation tile about x = %g, z = %g cannot be built within %u "
                               "polygons; lower \"tile_cells\", or raise \"cell_size\"",
                               middle.x, middle.z, baker->grid.polygon_limit);
@@ -179,7 +178,7 @@ static bool check_tiles(CirCompileJob *job, const Baker *baker)
     }
 
     if (!has_ground) {
-        cir_warn(job->diagnostics, CIR_ERROR_VALUE, position,
+        cir_warn(job->diagnostics, CIR_ERROR_VALUE, baker->request->locate(job),
                  "this navigation mesh is empty; it needs static colliders in the same level, "
                  "with room on them for a radius of %g and a height of %g",
                  baker->grid.settings.radius, baker->grid.settings.height);
@@ -190,7 +189,7 @@ static bool check_tiles(CirCompileJob *job, const Baker *baker)
 // With room above for whatever takes away the highest ground's headroom.
 static CirBounds grid_bounds(const CirNavBake *request)
 {
-    CirBounds bounds = request->scenery.bounds;
+    CirBounds bounds = request->bounds;
     if (!cir_bounds_is_empty(bounds)) {
         bounds.min.y -= request->settings.cell_height * (1 - HEIGHT_BIAS);
         bounds.max.y += request->settings.height + request->settings.cell_height;
@@ -205,7 +204,7 @@ bool cir_nav_bake(CirCompileJob *job, const CirNavBake *request)
 
     CirError error;
     if (!cir_nav_grid_make(&baked.settings, baked.bounds, &baker.grid, &error)) {
-        return cir_report(job->diagnostics, error.code, request->position, "%s", error.message);
+        return cir_report(job->diagnostics, error.code, request->locate(job), "%s", error.message);
     }
 
     const uint32_t count = baker.grid.tile_count;

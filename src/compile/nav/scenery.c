@@ -1,6 +1,5 @@
 #include "compile/nav/scenery.h"
 
-#include "base/map.h"
 #include "base/math.h"
 #include "base/name.h"
 #include "cirrate/agent.h"
@@ -8,11 +7,12 @@
 #include "cirrate/draw.h"
 #include "cirrate/nav.h"
 #include "compile/physics/check.h"
-#include "compile/physics/cook.h"
-#include "physics/tree.h"
 
 #include <cglm/struct.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define OPTION "nav_scenery"
 
 // The components that make an entity, and all below it, come and go.
 static const CirComponentType *const movers[] = {&cir_nav_obstacle_component,
@@ -31,6 +31,24 @@ const CirAffine *cir_level_matrices(CirArena *arena, const CirLevelData *level)
             entity->parent == 0 ? own : cir_affine_multiply(&matrices[entity->parent - 1], &own);
     }
     return matrices;
+}
+
+const CirLevelComponent *cir_level_nav_mesh(const CirLevelData *level, uint32_t entity)
+{
+    return cir_level_entity_component(&CIR_ITEMS(level->entities)[entity],
+                                      cir_name_hash(cir_nav_settings_type.name));
+}
+
+uint32_t cir_level_find_nav_mesh(const CirLevelData *level, const char *index)
+{
+    unsigned long remaining = strtoul(index, NULL, 10);
+    uint32_t entity = 0;
+    for (; entity < level->entities.count; entity++) {
+        if (cir_level_nav_mesh(level, entity) != NULL && remaining-- == 0) {
+            break;
+        }
+    }
+    return entity;
 }
 
 static bool is_mover(const CirLevelEntity *entity)
@@ -63,74 +81,75 @@ static bool stops_walkers(const CirCollider *collider)
     return false;
 }
 
-// `known` has what has been cooked so far, since a level may use one model a thousand times.
-static bool cook(CirCompileJob *job, const CirLevelEntity *entity, CirMap *known,
-                 CirNavFixture *fixture)
+// A map's clip brushes for agents are in no group, since they shape the mesh and stop nothing.
+static bool is_agent_clip(const CirLevelEntity *entity)
 {
-    const CirCollider *collider = fixture->collider;
-    if (!cir_shape_is_cooked(collider->shape)) {
-        return true;
-    }
-
-    const CirMesh *mesh = cir_level_component_value(entity, &cir_mesh_component);
-    const CirName mesh_model = mesh == NULL ? 0 : mesh->model;
-    const CirName model = collider->model != 0 ? collider->model : mesh_model;
-    const uint64_t parts[] = {collider->shape, model, collider->image};
-    const uint64_t key = cir_hash(parts, sizeof parts) | 1;
-
-    fixture->cooked = cir_map_pointer(known, key);
-    if (fixture->cooked != NULL) {
-        return true;
-    }
-    return cir_cook_collider(job, collider, mesh_model, &fixture->cooked) &&
-           (cir_map_put(known, key, (CirMapValue){.pointer = (void *)fixture->cooked}) ||
-            cir_report_memory(job->diagnostics));
-}
-
-static void add_to_bounds(void *user, const CirVec3 corners[3])
-{
-    CirBounds *bounds = user;
-    for (int i = 0; i < 3; i++) {
-        *bounds = cir_bounds_add_point(*bounds, corners[i]);
-    }
-}
-
-static void keep_if_within(CirNavScenery *scenery, CirNavFixture fixture, CirBounds region)
-{
-    fixture.bounds = CIR_BOUNDS_EMPTY;
-    cir_collider_triangles(fixture.collider, fixture.cooked, fixture.matrix, &region, add_to_bounds,
-                           &fixture.bounds);
-    if (!cir_bounds_overlap(&fixture.bounds, &region)) {
-        return;
-    }
-
-    scenery->fixtures[scenery->count++] = fixture;
-    const CirVec3 low = glms_vec3_maxv(fixture.bounds.min, region.min);
-    const CirVec3 high = glms_vec3_minv(fixture.bounds.max, region.max);
-    scenery->bounds = cir_bounds_add_point(cir_bounds_add_point(scenery->bounds, low), high);
-}
-
-bool cir_nav_gather_scenery(CirCompileJob *job, const CirLevelData *level,
-                            const CirAffine *matrices, CirBounds region, CirNavScenery *scenery)
-{
-    *scenery = (CirNavScenery){
-        .fixtures = CIR_ARENA_NEW(job->arena, CirNavFixture, level->entities.count),
-        .bounds = CIR_BOUNDS_EMPTY,
-    };
-    bool is_gathered = scenery->fixtures != NULL || cir_report_memory(job->diagnostics);
-
-    CirMap known = {.heap = job->heap};
-    for (uint32_t i = 0; is_gathered && i < level->entities.count; i++) {
-        const CirLevelEntity *entity = &CIR_ITEMS(level->entities)[i];
-        CirNavFixture fixture = {cir_level_component_value(entity, &cir_collider_component),
-                                 .matrix = &matrices[i]};
-        if (is_mover(entity)) {
-            i += entity->descendant_count;
-        } else if (fixture.collider != NULL && stops_walkers(fixture.collider)) {
-            is_gathered = cook(job, entity, &known, &fixture);
-            keep_if_within(scenery, fixture, region);
+    for (uint32_t i = 0; i < entity->tags.count; i++) {
+        if (CIR_ITEMS(entity->tags)[i] == cir_name_hash("agent_clip")) {
+            return true;
         }
     }
-    cir_map_free(&known);
-    return is_gathered;
+    return false;
 }
+
+static CirNavSolid describe_solid(const CirLevelEntity *entity, const CirCollider *collider,
+                                  const CirAffine *matrix)
+{
+    const CirName cooked = cir_cooked_name(collider->shape, cir_level_collider_source(entity));
+    return (CirNavSolid){*collider, cooked, *matrix};
+}
+
+static bool gather(CirCompileJob *job, const CirLevelData *level, uint32_t mesh,
+                   CirNavScenery *scenery)
+{
+    const CirAffine *matrices = cir_level_matrices(job->arena, level);
+    CirNavSolid *solids = CIR_ARENA_NEW(job->arena, CirNavSolid, level->entities.count);
+    if (matrices == NULL || solids == NULL) {
+        return cir_report_memory(job->diagnostics);
+    }
+
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < level->entities.count; i++) {
+        const CirLevelEntity *entity = &CIR_ITEMS(level->entities)[i];
+        const CirCollider *collider = cir_level_component_value(entity, &cir_collider_component);
+        if (is_mover(entity)) {
+            i += entity->descendant_count;
+        } else if (collider != NULL && (stops_walkers(collider) || is_agent_clip(entity))) {
+            solids[count++] = describe_solid(entity, collider, &matrices[i]);
+        }
+    }
+    CIR_SET_ITEMS(scenery->solids, solids, count);
+
+    // These two play no part, so editing them changes nothing here.
+    const CirLevelComponent *component = cir_level_nav_mesh(level, mesh);
+    scenery->settings = *(const CirNavSettings *)cir_span_items(&component->data.value);
+    scenery->settings.tiles_per_tick = 1;
+    scenery->settings.baked = 0;
+
+    const CirVec3 middle = cir_affine_column(&matrices[mesh], 3);
+    const CirVec3 half = glms_vec3_scale(scenery->settings.size, 0.5f);
+    scenery->region = (CirBounds){glms_vec3_sub(middle, half), glms_vec3_add(middle, half)};
+    return true;
+}
+
+static bool compile(CirCompileJob *job)
+{
+    const CirLevelData *level = cir_job_need(job, &cir_level_resource, cir_name(job->path));
+    if (level == NULL) {
+        return false;
+    }
+
+    // There is no such mesh if an edit has taken it out, and a running game has yet to let go.
+    const CirNavSettings *defaults = cir_nav_settings_type.defaults;
+    CirNavScenery scenery = {*defaults, CIR_BOUNDS_EMPTY};
+    const uint32_t mesh = cir_level_find_nav_mesh(level, cir_job_option(job, OPTION));
+    return (mesh == level->entities.count || gather(job, level, mesh, &scenery)) &&
+           cir_job_emit(job, &scenery);
+}
+
+const CirCompiler cir_nav_scenery_compiler = {
+    .type = &cir_nav_scenery_resource,
+    .extensions = CIR_EXTENSIONS(".level", ".map", ".bsp"),
+    .option = OPTION,
+    .compile = compile,
+};

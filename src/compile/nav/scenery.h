@@ -1,26 +1,18 @@
-// compile/nav/scenery.h: the colliders of a level that stay where they are and stop a walker.
+// compile/nav/scenery.h: picks out of a level what one of its navigation meshes is built from, as
+// `LEVEL?nav_scenery=INDEX`.
 #pragma once
 
 #include "compile/job.h"
-#include "physics/cooked/triangles.h"
+#include "nav/scenery.h"
 #include "world/level.h"
 
-typedef struct CirNavFixture {
-    const CirCollider *collider;
-    const CirCooked *cooked;
-    const CirAffine *matrix;
-    CirBounds bounds;
-} CirNavFixture;
-
-typedef struct CirNavScenery {
-    CirNavFixture *fixtures;
-    uint32_t count;
-    CirBounds bounds; // Of them all, cut down to the region. It may be empty.
-} CirNavScenery;
+extern const CirCompiler cir_nav_scenery_compiler;
 
 // Each entity's matrix in the world. NULL when memory runs out.
 const CirAffine *cir_level_matrices(CirArena *arena, const CirLevelData *level);
 
-// Lists those that touch a region, in the job's arena. False after reporting what is wrong.
-bool cir_nav_gather_scenery(CirCompileJob *job, const CirLevelData *level,
-                            const CirAffine *matrices, CirBounds region, CirNavScenery *scenery);
+// The entity's `nav_mesh`, or NULL.
+const CirLevelComponent *cir_level_nav_mesh(const CirLevelData *level, uint32_t entity);
+
+// The entity that has the mesh whose index is this text, or else the count of entities.
+uint32_t cir_level_find_nav_mesh(const CirLevelData *level, const char *index);

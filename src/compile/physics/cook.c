@@ -1,7 +1,5 @@
 #include "compile/physics/cook.h"
 
-#include "asset/model.h"
-#include "asset/resource_name.h"
 #include "compile/build.h"
 #include "compile/physics/check.h"
 #include "play/volume.h"
@@ -19,48 +17,6 @@ static bool cook(CirCompileJob *job, uint32_t kind, CirCooked *cooked)
                                                      : cir_cook_mesh(job, &corners, cooked));
     CIR_ARRAY_FREE(job->heap, corners);
     return is_cooked;
-}
-
-// A model's name may leave out its extension. NULL if there is no such file.
-static const char *find_source(CirCompileJob *job, const char *name)
-{
-    const CirPath typed = cir_resource_name_path(name);
-    CirPath path = typed;
-    for (const char *const *each = cir_model_resource.extensions; !cir_job_exists(job, path.text);
-         each++) {
-        if (*each == NULL) {
-            return NULL;
-        }
-        path = cir_path_format("%s%s", typed.text, *each);
-    }
-    return cir_name_text(cir_name(path.text));
-}
-
-bool cir_cook_collider(CirCompileJob *job, const CirCollider *collider, CirName mesh_model,
-                       const CirCooked **cooked)
-{
-    *cooked = NULL;
-    const CirName source = cir_cooked_source(collider, mesh_model);
-    const char *path = source == 0 ? NULL : find_source(job, cir_name_text(source));
-    if (path == NULL) {
-        return true;
-    }
-
-    CirCooked *made = CIR_ARENA_NEW(job->arena, CirCooked, 1);
-    if (made == NULL) {
-        return cir_report_memory(job->diagnostics);
-    }
-
-    // The importers read the job's own file, so for this while that is the collider's.
-    const CirPath options = cir_resource_name_options(cir_name_text(source));
-    const char *own_path = job->path;
-    const char *own_options = job->options;
-    job->path = path;
-    job->options = options.text;
-    *cooked = cook(job, collider->shape, made) ? made : NULL;
-    job->path = own_path;
-    job->options = own_options;
-    return *cooked != NULL;
 }
 
 static bool compile_kind(CirCompileJob *job, uint32_t kind)

@@ -9,12 +9,6 @@ extern const CirCompiler cir_convex_compiler;
 extern const CirCompiler cir_triangles_compiler;
 extern const CirCompiler cir_heights_compiler;
 
-// For the job of another file: cooks a collider's shape into that job's arena. `mesh_model` is that
-// of its entity's mesh, or 0. `*cooked` is NULL for a simple shape, and if the file is missing.
-// Threads: the job's own.
-bool cir_cook_collider(CirCompileJob *job, const CirCollider *collider, CirName mesh_model,
-                       const CirCooked **cooked);
-
 // The steps. Each reports what is wrong with the job's file, and gives false.
 
 // Three corners for each triangle. The job's heap owns them.

@@ -46,6 +46,7 @@ typedef struct CirCooked {
 } CirCooked;
 
 extern const CirResourceType cir_cooked_resource;
+extern const CirType cir_collider_type;
 
 static inline bool cir_shape_is_cooked(uint32_t kind)
 {

@@ -2,7 +2,6 @@
 #include "toys.h"
 
 #include <signal.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -19,6 +18,7 @@ static const CirField thing_fields[] = {
     {CIR_FIELD(Thing, other, CIR_RESOURCE_OF(&thing_resource))},
     {CIR_FIELD(Thing, later, CIR_RESOURCE_OF(&picture_resource, .lazy = true))},
     {CIR_FIELD(Thing, picture, CIR_RESOURCE_OF(&picture_resource))},
+    {CIR_FIELD(Thing, baked, CIR_RESOURCE_OF(&bake_resource, .lazy = true))},
 };
 static const CirType thing_type = {CIR_STRUCT("thing", Thing, thing_fields)};
 
@@ -39,6 +39,10 @@ static const CirType picture_type = {CIR_STRUCT("picture", Picture, picture_fiel
 
 const CirResourceType picture_resource = {"picture", .extensions = CIR_EXTENSIONS(".pic"),
                                           .data = &picture_type, .has_placeholder = true};
+
+const CirResourceType bake_resource = {"bake", .data = &thing_type, .is_presentation = true};
+
+ToyCounts toy_counts;
 
 typedef struct Settings {
     uint32_t scale;
@@ -72,6 +76,7 @@ static bool compile_picture(CirCompileJob *job)
 {
     CirSource source;
     Settings settings;
+    toy_counts.pictures++;
     if (!cir_job_read_bytes(job, job->path, CIR_NOWHERE, &source) ||
         !cir_job_read_settings(job, &settings_type, &settings) || !obey(job, &source)) {
         return false;
@@ -82,6 +87,58 @@ static bool compile_picture(CirCompileJob *job)
                              cir_job_part_name(job, "half")};
     return cir_job_emit_part(job, "half", &thing_resource, &(Thing){picture.size / 2}) &&
            cir_job_emit(job, &picture);
+}
+
+static bool add_to_sum(CirCompileJob *job, const char *word, Thing *sum)
+{
+    if (cir_path_has_extension(word, ".pic")) {
+        sum->picture = cir_name(word);
+        return true;
+    }
+
+    const bool is_optional = word[0] == '-';
+    const Thing *thing = cir_job_need(job, &thing_resource, cir_name(word + is_optional));
+    sum->number += thing == NULL ? 0 : thing->number;
+    return thing != NULL || is_optional;
+}
+
+static bool compile_sum(CirCompileJob *job)
+{
+    CirSource source;
+    if (!cir_job_read_text(job, job->path, CIR_NOWHERE, &source)) {
+        return false;
+    }
+
+    Thing sum = {0};
+    for (const char *word = source.bytes; *word != '\0'; word += strspn(word, " ")) {
+        const int length = (int)strcspn(word, " ");
+        if (!add_to_sum(job, cir_path_format("%.*s", length, word).text, &sum)) {
+            return false;
+        }
+        word += length;
+    }
+    return cir_job_emit_part(job, "copy", &thing_resource, &(Thing){sum.number}) &&
+           cir_job_emit(job, &sum);
+}
+
+static bool compile_bake(CirCompileJob *job)
+{
+    toy_counts.bakes++;
+    const Thing *thing = cir_job_need(job, &thing_resource, cir_name(job->path));
+    if (thing == NULL || !cir_job_emit_draft(job, &(Thing){thing->number})) {
+        return false;
+    }
+
+    const char *gate = cir_job_option(job, "bake");
+    for (uint32_t i = 0; cir_file_info(gate).kind == CIR_FILE_ABSENT; i++) {
+        if (cir_job_is_cancelled(job)) {
+            toy_counts.cancelled_bakes++;
+            return false;
+        }
+        cir_job_progress(job, "waiting", (float)i / (float)(i + 1000));
+        cir_clock_sleep(0.001);
+    }
+    return cir_job_emit(job, &(Thing){thing->number * 100});
 }
 
 static void finish_things(CirBuild *build)
@@ -97,14 +154,20 @@ static void finish_things(CirBuild *build)
 static const CirCompiler picture_compiler = {&picture_resource, .compile = compile_picture,
                                              .is_slow = true};
 static const CirCompiler thing_compiler = {&thing_resource, .finish = finish_things};
-static const CirCompiler *const compilers[] = {&picture_compiler, &thing_compiler, NULL};
+static const CirCompiler sum_compiler = {&thing_resource, CIR_EXTENSIONS(".sum"), compile_sum};
+static const CirCompiler bake_compiler = {&bake_resource, .option = "bake", .compile = compile_bake,
+                                          .is_background = true};
+static const CirCompiler *const compilers[] = {&bake_compiler, &sum_compiler, &picture_compiler,
+                                               &thing_compiler, NULL};
 
 static const CirModule module = {
-    "toys", .resource_types = CIR_ALL(CirResourceType, &thing_resource, &picture_resource)};
+    "toys",
+    .resource_types = CIR_ALL(CirResourceType, &thing_resource, &picture_resource, &bake_resource)};
 static const CirRegistry registry = {CIR_ALL(CirModule, &module)};
 
 CirTestProject *toy_project_create(void)
 {
+    toy_counts = (ToyCounts){0};
     return cir_test_project_create(&(CirTestProjectDesc){&registry, compilers});
 }
 

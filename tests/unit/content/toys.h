@@ -1,8 +1,15 @@
-// Two small resource types, so that the pipeline is tested apart from any real importer.
+// Small resource types, so that the pipeline is tested apart from any real importer.
 //
 // A `.thing` is SJSON, read by its schema alone. A `.pic` has a placeholder and a compiler, which
 // treats some contents as orders: "crash" kills the process, and "wait PATH" waits for that file.
+//
+// A `.sum` lists names, and compiles to a thing that adds up the things that it needs. It passes
+// over one that has `-` in front and is broken, and takes a `.pic` as its picture. Its part "copy"
+// has the same number. `THING?bake=PATH` is made in the background from a thing: a draft with its
+// number, and once the file PATH exists, a hundred times that.
 #pragma once
+
+#include <stdatomic.h>
 
 #include "support/project.h"
 
@@ -11,6 +18,7 @@ typedef struct Thing {
     CirName other;
     CirName later; // Lazy. A build compiles it only if `number` is 1.
     CirName picture;
+    CirName baked; // Lazy.
 } Thing;
 
 // Its part "half" is a thing that holds half its size.
@@ -21,6 +29,16 @@ typedef struct Picture {
 
 extern const CirResourceType thing_resource;
 extern const CirResourceType picture_resource;
+extern const CirResourceType bake_resource;
+
+// How often each compiler has started in this process, since the last toy_project_create.
+typedef struct ToyCounts {
+    atomic_uint pictures;
+    atomic_uint bakes;
+    atomic_uint cancelled_bakes;
+} ToyCounts;
+
+extern ToyCounts toy_counts;
 
 CirTestProject *toy_project_create(void);
 
