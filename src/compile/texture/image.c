@@ -51,7 +51,7 @@ static bool decode_any(CirArena *arena, CirSource source, bool is_for_heights, C
     const Signature *signature = identify(&source);
     if (signature == NULL) {
         return cir_fail(error, CIR_ERROR_FORMAT, CIR_IN_FILE(source.path),
-                        "this is not a PNG, JPEG, TGA, WebP, HDR or DDS image, or its start is "
+                        "this is not a PNG, JPEG, TGA, WebP, HDR, DDS or VTF image, or its start is "
                         "damaged; export it again as one of those");
     }
     if (signature->decode == NULL) {

@@ -169,12 +169,23 @@ static bool convert_styles(const Atlas *atlas, CirBakedLight *light)
     return true;
 }
 
+// A map that was compiled with no lights has lightmaps all the same, in which nothing shows.
+static bool has_light(const CirVbsp *bsp)
+{
+    for (uint32_t i = 0; i < bsp->light.count; i++) {
+        if (glms_vec3_max(cir_vbsp_color(bsp->light.items[i])) >= 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool cir_vbsp_emit_light(CirVbspImport *import)
 {
     CirMapImport *map = import->map;
     CirCompileJob *job = map->job;
     Atlas atlas = {import};
-    if (import->bsp.light.count == 0 || import->bsp.faces.count == 0) {
+    if (!has_light(&import->bsp) || import->bsp.faces.count == 0) {
         return true;
     }
     if (!lay_out(import, &atlas)) {
