@@ -222,14 +222,11 @@ const char *cir_texture_search_find(const CirTextureSearch *search, CirTextureFi
 {
     const Found *found = cir_map_pointer(&search->files[kind], key_of(name));
 
-    // Some editors write more of the path than the name.
+    // Some editors write the extension too.
     if (found == NULL && kind_of(name) != CIR_TEXTURE_FILE_KIND_COUNT) {
         const int length = (int)(cir_path_extension(name) - name);
         found = cir_map_pointer(&search->files[kind],
                                 key_of(cir_path_format("%.*s", length, name).text));
-    }
-    if (found == NULL && cir_words_start_with(name, "textures/")) {
-        return cir_texture_search_find(search, kind, name + strlen("textures/"));
     }
     return found != NULL ? found->path : NULL;
 }

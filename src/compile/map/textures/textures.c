@@ -64,8 +64,7 @@ static bool find_script(CirMapTextures *textures, const char *name, Texture *tex
         return true;
     }
 
-    const char *folder = cir_words_start_with(name, "textures/") ? "" : "textures/";
-    const char *full_name = cir_arena_format(textures->map->job->arena, "%s%s", folder, name);
+    const char *full_name = cir_arena_format(textures->map->job->arena, "textures/%s", name);
     if (full_name == NULL) {
         return cir_report_memory(textures->map->job->diagnostics);
     }
@@ -206,6 +205,14 @@ static CirMapMaterial *add_material(CirMapTextures *textures)
     return &map->materials[map->material_count++];
 }
 
+// The same for each way of writing one name. Some editors write the folder that is taken as read.
+static CirPath tidy_name(const char *written)
+{
+    const CirPath path = cir_path_normalize(written);
+    const bool has_folder = cir_words_start_with(path.text, "textures/");
+    return cir_path_fold(path.text + (has_folder ? strlen("textures/") : 0));
+}
+
 // The name, with a mark after it unless the use is the plain one.
 static CirPath key_of(const char *name, const CirMapTextureUse *use)
 {
@@ -229,7 +236,7 @@ static CirPath key_of(const char *name, const CirMapTextureUse *use)
 bool cir_map_textures_find(CirMapTextures *textures, const CirMapTextureUse *use, uint32_t *index)
 {
     CirMapImport *map = textures->map;
-    const CirPath name = cir_path_fold(use->name);
+    const CirPath name = tidy_name(use->name);
     const CirPath key = key_of(name.text, use);
     const uint64_t hash = cir_name_hash(key.text) | 1;
     const CirMapValue *known = cir_map_find(&textures->indices, hash);
