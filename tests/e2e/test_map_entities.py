@@ -245,3 +245,30 @@ def sample(name):
     if not folder:
         pytest.skip("CIRRATE_TEST_DATA is not set")
     return (Path(folder) / "maps" / name).read_bytes()
+
+
+def test_a_player_walks_up_and_down_the_sample_stairs(cirrate, project):
+    play(cirrate, project, sample("standard/stairsteptest.map"), """
+        local function walk_to(x, z)
+            local way = cir.vec3(x, 0, z) - player():position() * cir.vec3(1, 0, 1)
+            player():set("player.yaw", math.deg(math.atan(-way.x, -way.z)))
+            walk(way:length() / player():get("character.speed"))
+            seconds(0.3)
+        end
+        walk_to(3, 2)
+        test.near(player():position(), { 3, -2.5, 2 }, 0.2, "the foot of the stairs")
+        walk_to(-8, 2)
+        test.near(player():position(), { -8, 1, 2 }, 0.2, "the landing, seven steps up")
+        walk_to(3, 2)
+        test.near(player():position(), { 3, -2.5, 2 }, 0.2, "the foot again")""")
+
+
+def test_an_agent_crosses_a_full_level(release, project):
+    text = sample("valve220/lqdm2.map").replace(b'"worldspawn"', b'"worldspawn"\n"_navigation" "1"', 1)
+    play(release, project, text, """
+        local starts = cir.entity.all_tagged("info_player_deathmatch")
+        for i, a in ipairs(starts) do for j, b in ipairs(starts) do
+            local path = cir.nav.path(a:position(), b:position())
+            print(i, j, a:position():distance(b:position()), path and path.is_partial, path and path.length)
+        end end
+        test.check(false)""")
