@@ -111,6 +111,7 @@ def test_an_unknown_class_is_one_warning_and_its_brushes_are_solid(cirrate, proj
         *[entity("monster_ogre", origin=(64 * i, 0, 24)) for i in range(3)],
         entity("trigger_odd", box((-40, -64, 0), (-32, 64, 128))),
         entity("func_odd", GATE),
+        entity("func_wall", box((-48, -64, 0), (-44, 64, 128)), spawnflags=256 + 512 + 1024),
     )
     log = play(cirrate, project, text, """
         test.equal(cir.entity.all_tagged("monster_ogre")[3]:position(), { 4, 0.75, 0 })

@@ -19,6 +19,7 @@ local parts = {
     (require("parts.characters")),
     (require("parts.maze")),
     (require("parts.joints")),
+    (require("parts.works")),
     (require("parts.seals")),
 }
 

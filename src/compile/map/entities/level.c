@@ -13,6 +13,9 @@
 
 #include <string.h>
 
+// Quake's flags for leaving an entity out of the easy, the normal and the hard game.
+#define ONLY_IN_DEATHMATCH (256u | 512u | 1024u)
+
 static CirMapDialect dialect_of(const CirMapImport *map)
 {
     const char *flavour = cir_name_text(map->summary.flavour);
@@ -159,10 +162,19 @@ static CirNode *make_entity(CirMapScene *scene, const CirMapEntity *entity, CirN
     return node;
 }
 
-// A compiled map has made surfaces of its models.
-static bool is_left_out(const CirMapScene *scene, const CirMapKind *kind)
+static bool is_left_out(CirMapScene *scene, const CirMapEntity *entity)
 {
-    return scene->map->has_own_light && strcmp(kind->name, "misc_model") == 0;
+    // A compiled map has made surfaces of its models.
+    CirMapPlan plan = {scene, entity, kind_of(scene, entity)};
+    if (scene->dialect != CIR_DIALECT_QUAKE) {
+        return scene->map->has_own_light && strcmp(plan.kind->name, "misc_model") == 0;
+    }
+
+    uint32_t flags = cir_plan_flags(&plan);
+    for (uint32_t i = 0; i < plan.kind->declared.flags.count; i++) {
+        flags &= ~CIR_ITEMS(plan.kind->declared.flags)[i].meaning.bit;
+    }
+    return (flags & ONLY_IN_DEATHMATCH) == ONLY_IN_DEATHMATCH;
 }
 
 static const CirNode *make_world(CirMapScene *scene)
@@ -176,7 +188,7 @@ static const CirNode *make_world(CirMapScene *scene)
         if (kind->unit == NULL && kind->first == entity) {
             warn_of_unknown_class(scene, kind);
         }
-        if (is_left_out(scene, kind)) {
+        if (is_left_out(scene, entity)) {
             continue;
         }
 
