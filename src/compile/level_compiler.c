@@ -4,6 +4,7 @@
 #include "asset/resource_name.h"
 #include "base/name.h"
 #include "base/path.h"
+#include "compile/light/naming.h"
 #include "compile/map/compiler.h"
 #include "compile/map/entities/class.h"
 #include "compile/nav/compiler.h"
@@ -189,13 +190,19 @@ static CirLevelComponent *bake_of(const CirLevelData *level, uint32_t entity)
                                                            tag);
 }
 
+static bool is_of_compiled_map(const CirLevelComponent *bake)
+{
+    const CirBakeSettings *settings = bake->data.value.pointer;
+    return cir_resource_name_part(cir_name_text(settings->light))[0] != '\0';
+}
+
 // The level's own bake lights the maps that it includes too, so theirs are dropped.
 static void drop_other_bakes(const CirLevelData *level, uint32_t kept)
 {
     for (uint32_t i = 0; i < level->entities.count; i++) {
         CirLevelEntity *entity = (CirLevelEntity *)&CIR_ITEMS(level->entities)[i];
         CirLevelComponent *bake = bake_of(level, i);
-        if (bake != NULL && i != kept) {
+        if (bake != NULL && i != kept && !is_of_compiled_map(bake)) {
             *bake = CIR_ITEMS(entity->components)[--entity->components.count];
         }
     }
@@ -226,7 +233,7 @@ static bool name_baked_light(CirCompileJob *job, const CirLevelData *level)
 bool cir_job_emit_level(CirCompileJob *job, const CirLevelData *level)
 {
     return cir_nav_name_meshes(job, level) && name_baked_light(job, level) &&
-           cir_job_emit(job, level);
+           cir_light_name_models(job, level) && cir_job_emit(job, level);
 }
 
 static bool compile(CirCompileJob *job)
