@@ -69,7 +69,7 @@ static bool compile(CirCompileJob *job)
 
 const CirCompiler cir_light_compiler = {
     .type = &cir_baked_light_resource,
-    .extensions = CIR_EXTENSIONS(".level", ".map", ".bsp"),
+    .extensions = CIR_EXTENSIONS(".level", ".map"),
     .option = CIR_LIGHT_OPTION,
     .compile = compile,
     .is_background = true,

@@ -50,9 +50,10 @@ static bool decode_any(CirArena *arena, CirSource source, bool is_for_heights, C
 {
     const Signature *signature = identify(&source);
     if (signature == NULL) {
-        return cir_fail(error, CIR_ERROR_FORMAT, CIR_IN_FILE(source.path),
-                        "this is not a PNG, JPEG, TGA, WebP, HDR, DDS or VTF image, or its start is "
-                        "damaged; export it again as one of those");
+        return cir_fail(
+            error, CIR_ERROR_FORMAT, CIR_IN_FILE(source.path),
+            "this is not a PNG, JPEG, TGA, WebP, HDR, DDS or VTF image, or its start is "
+            "damaged; export it again as one of those");
     }
     if (signature->decode == NULL) {
         return cir_fail(error, CIR_ERROR_UNSUPPORTED, CIR_IN_FILE(source.path),

@@ -93,7 +93,9 @@ static void add_faces(const Writer *writer)
     ADD(writer, 3, vertices);
     ADD(writer, 6, mappings);
     ADD(writer, writer->desc.is_hdr ? 58 : 7, faces);
-    ADD(writer, writer->desc.is_hdr ? 53 : 8, light);
+    const CirVbspColor dark[CIR_COUNT(light)] = {0};
+    add_lump(writer, writer->desc.is_hdr ? 53 : 8, 1, writer->desc.is_dark ? dark : light,
+             sizeof light);
     ADD(writer, 12, edges);
     ADD(writer, 13, face_edges);
     ADD(writer, 26, displacements);

@@ -19,6 +19,7 @@ typedef struct VbspDesc {
     bool is_hdr;
     const VbspFile *files;
     uint32_t file_count;
+    bool is_dark; // Its lightmaps are black.
 } VbspDesc;
 
 // Its one texture is "brick/wall".

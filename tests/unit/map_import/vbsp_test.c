@@ -164,6 +164,16 @@ static void what_the_map_lacks_is_one_warning_until_it_is_put_nearby(void **stat
     check_material(fixture);
 }
 
+static void a_map_with_no_light_is_fully_bright(void **state)
+{
+    Fixture *fixture = *state;
+    write_vbsp(&fixture->file, (VbspDesc){.is_dark = true});
+    const CirMapSurface *hill = &read_map(fixture)->models[0].surfaces[1];
+    const CirBakedLight *light = part_of(fixture, "light");
+    expect_point(light_at(light, hill->vertices[8].light_uv), 1, 1, 1);
+    assert_true(light->styles.count == 0 && light->grid.sides.count == 0);
+}
+
 static void a_material_that_includes_itself_is_missing(void **state)
 {
     Fixture *fixture = *state;
@@ -229,6 +239,7 @@ int vbsp_tests(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(each_form_of_the_file_gives_the_same_map),
         FIXTURE_TEST(what_the_map_lacks_is_one_warning_until_it_is_put_nearby),
+        FIXTURE_TEST(a_map_with_no_light_is_fully_bright),
         FIXTURE_TEST(a_material_that_includes_itself_is_missing),
         FIXTURE_TEST(another_version_or_a_bad_index_is_named),
         FIXTURE_TEST(a_file_cut_anywhere_is_said_to_be_cut_off),

@@ -34,23 +34,11 @@ static CirMapVertex mix(CirMapVertex from, CirMapVertex to, float share)
     return from;
 }
 
-// Its lightmap is stretched over the grid. With none, the grid is unrolled for one to be made.
-static CirVec2 light_uv_at(const CirVbspImport *import, uint32_t face, const Grid *grid,
-                           CirVec2 share)
-{
-    if (import->charts != NULL) {
-        const CirChart *chart = &import->charts[face];
-        return cir_chart_uv(chart, glms_vec2_mul(share, chart->max));
-    }
-
-    const CirVec3 start = grid->corners[0].position;
-    return (CirVec2){{share.x * glms_vec3_distance(start, grid->corners[3].position),
-                      share.y * glms_vec3_distance(start, grid->corners[1].position)}};
-}
-
+// Its lightmap is stretched over the grid.
 static void place_vertices(const CirVbspImport *import, uint32_t face, const Grid *grid,
                            CirMapSurface *surface)
 {
+    const CirChart *chart = &import->charts[face];
     const float last = (float)(grid->side - 1);
     for (uint32_t i = 0; i < surface->vertex_count; i++) {
         const uint32_t row = i / grid->side;
@@ -63,7 +51,7 @@ static void place_vertices(const CirVbspImport *import, uint32_t face, const Gri
         *vertex = mix(row_start, row_end, share.x);
         vertex->position = glms_vec3_muladds(offset->direction, offset->distance, vertex->position);
         vertex->normal = glms_vec3_zero();
-        vertex->light_uv = light_uv_at(import, face, grid, share);
+        vertex->light_uv = cir_chart_uv(chart, glms_vec2_mul(share, chart->max));
         if (import->is_blended[surface->material]) {
             vertex->color.w = glm_clamp_zo(offset->alpha / 255);
         }

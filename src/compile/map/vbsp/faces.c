@@ -53,9 +53,7 @@ static CirMapVertex make_vertex(const CirVbspImport *import, uint32_t face_index
         }
     }
 
-    if (import->charts != NULL) {
-        vertex.light_uv = cir_chart_uv(&import->charts[face_index], texel);
-    }
+    vertex.light_uv = cir_chart_uv(&import->charts[face_index], texel);
     return vertex;
 }
 

@@ -185,8 +185,14 @@ bool cir_vbsp_emit_light(CirVbspImport *import)
     CirMapImport *map = import->map;
     CirCompileJob *job = map->job;
     Atlas atlas = {import};
-    if (!has_light(&import->bsp) || import->bsp.faces.count == 0) {
+    if (import->bsp.faces.count == 0) {
         return true;
+    }
+
+    // Such a map is shown at full brightness, as Source shows one that has no lightmaps.
+    if (!has_light(&import->bsp)) {
+        import->bsp.light.count = 0;
+        import->bsp.leaf_samples.count = 0;
     }
     if (!lay_out(import, &atlas)) {
         return false;

@@ -11,7 +11,7 @@ typedef struct CirVbspImport {
     CirVbsp bsp;
     bool *is_blended; // For each texture: the vertices' alpha mixes a second image into it.
 
-    // For each face, from its own light's texels to the atlas. NULL if the map has no light.
+    // For each face, from its own light's texels to the atlas.
     CirChart *charts;
 } CirVbspImport;
 
