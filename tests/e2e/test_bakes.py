@@ -2,7 +2,7 @@
 
 import json
 
-from mapping import entity, room, world
+from mapping import box, entity, room, world
 from remote import Remote, serve
 
 SMALL = ("--size", "64x36", "--render-config", "core/pipelines/classic.render_config")
@@ -10,8 +10,9 @@ SMALL = ("--size", "64x36", "--render-config", "core/pipelines/classic.render_co
 
 def hall(half: int = 96, lamp: int = 0, quality: str = "low", **keys: int) -> str:
     walls = room((-half, -half, 0), (half, half, 128))
+    pillar = box((-64, 32, 0), (-32, 64, 128))
     return (
-        world(walls, **{"baked_light.quality": quality}, **keys)
+        world(walls, pillar, **{"baked_light.quality": quality}, **keys)
         + entity("info_player_start", origin=(0, 0, 24))
         + entity("light", origin=(lamp, 0, 96))
     )
@@ -36,12 +37,16 @@ def wait_for_light(call: Remote, state: str, newer_than: int = 0) -> dict:
 
 
 def test_a_recording_outlasts_a_bake_and_replays_without_one(release, project):
-    write_game(project, hall())
-    with serve(release, "run", project.root, "--headless", *SMALL, "--record", "a.play") as call:
-        assert wait_for_light(call, "final")["version"] == 2, "a draft, and then the result"
-        call("engine.step", 2)
-    assert "reload" not in call.game.log()
+    def sees_a_draft_replaced(half: int) -> bool:
+        write_game(project, hall(half))
+        flags = ("--headless", *SMALL, "--record", "a.play")
+        with serve(release, "run", project.root, *flags) as call:
+            version = wait_for_light(call, "final")["version"]
+        assert "reload" not in call.game.log()
+        return version == 2
 
+    # A small hall's draft and result may both come within one frame.
+    assert any(sees_a_draft_replaced(half) for half in (256, 512, 1024, 2048))
     assert "error" not in release("run", project.root, "--no-render", "--replay", "a.play").stderr
 
 
@@ -66,7 +71,7 @@ def test_moving_a_light_builds_neither_visibility_nor_navigation_again(release, 
     project.write({"e1.map": hall(quality="preview", lamp=32, _navigation=1)})
     assert compiled() == 3
 
-    project.write({"e1.map": hall(half=112, quality="preview", lamp=32, _navigation=1)})
+    project.write({"e1.map": hall(half=112, quality="preview", lamp=48, _navigation=1)})
     assert compiled() == 5
 
 
