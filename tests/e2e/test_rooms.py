@@ -1,7 +1,7 @@
 """Hand-placed rooms, portals and seals."""
 
 from harness import files_in
-from studio import FORWARD, Camera, box, shape, vector
+from studio import FORWARD, Camera, box, shape
 from survey import Tally, survey_of
 
 # Three rooms in a row along X, 6 metres square. The doorways are not in line, and the last room has
@@ -98,11 +98,11 @@ def test_doorways_seals_lights_and_freezing(cirrate, project):
 
 
 def test_each_mistake_gets_one_warning(studio):
-    entities = f"""
-        {{ room = 10 }}
-        {{ name = "astray" position = [20 0 0] portal = {{}} }}
-        {{ name = "within" portal = {{}} }}
-        {{ name = "round" position = {vector((0, 30, 0))} room = {{ model = "core/models/sphere" }} }}
+    entities = """
+        { room = 10 }
+        { name = "astray" position = [20 0 0] portal = {} }
+        { name = "within" portal = {} }
+        { name = "round" position = [0 30 0] room = { model = "core/models/sphere" } }
     """
     lines = studio.shoot(entities, Camera((0, 0, 3)), frames=4).log.splitlines()
     assert len(lines) == 3 and all("warning: " in line for line in lines)

@@ -102,10 +102,9 @@ def test_each_view_is_culled_from_its_own_eye(studio):
     other = Camera(MIDDLES[-1], MIDDLES[0], keys="area = [0.5 0 0.5 1]").entity()
     probe = "{ position = [10 2 -4] reflection_probe = { size = [30 6 10] } }"
     camera = Camera(MIDDLES[0], MIDDLES[5], keys="area = [0 0 0.5 1]")
-    culled, whole = (
-        studio.shoot('{ unit = "zigzag.map" }' + other + probe, camera, settings={"visibility": on})
-        for on in (True, False)
-    )
+    entities = '{ unit = "zigzag.map" }' + other + probe
+    culled = studio.shoot(entities, camera, frames=12)
+    whole = studio.shoot(entities, camera, settings={"visibility": False}, frames=12)
     assert culled.picture == whole.picture
     assert culled.stats["triangles"] < whole.stats["triangles"] / 2
     assert culled.stats["heap_allocations"] == 0
@@ -135,20 +134,21 @@ def find_level(name):
     return name, ["--mount", str(data)]
 
 
+# The share is of the triangles in the frustum. An open arena has little to hide.
 @pytest.mark.long
 @pytest.mark.parametrize(
     "level, least_share",
     [
-        ("valve220/lq_e0m1.map", 0),
-        ("valve220/lqdm2.map", 0),
-        ("valve220/lqdm13.map", 0),
-        ("standard/retrojam1_ericw.map", 0),
+        ("valve220/lq_e0m1.map", 0.8),
+        ("valve220/lqdm2.map", 0.2),
+        ("valve220/lqdm13.map", 0.05),
+        ("standard/retrojam1_ericw.map", 0.15),
         ("quake3/fan.map", 0),
-        ("quake3/kaos2.map", 0),
-        ("quake3/oa_bases3cl.map", 0),
-        ("quake3/oacmpdm4.map", 0),
-        ("quake3/oacmpdm5.map", 0),
-        ("maps/oa_dm1.bsp", 0),
+        ("quake3/kaos2.map", 0.6),
+        ("quake3/oa_bases3cl.map", 0.2),
+        ("quake3/oacmpdm4.map", 0.3),
+        ("quake3/oacmpdm5.map", 0.2),
+        ("maps/oa_dm1.bsp", 0.5),
         ("vbsp/test2.bsp", 0),
     ],
 )
@@ -157,10 +157,10 @@ def test_a_full_level_looks_the_same_from_everywhere(release, project, level, le
     flags += ["--size", "160x96"]
     with survey_of(release, project, f'{{ unit = "{name}" }}', *flags, maps=True) as survey:
         remote = survey.remote
-        starts = [remote("entity.position", each) for each in remote("entity.all_with", "player_start")]
-        starts = [(x, y + 1, z) for x, y, z in starts]
-        tally = survey.wander(starts, count=200, seed=6)
+        starts = remote("entity.all_with", "player_start")
+        feet = [remote("entity.position", start) for start in starts]
+        tally = survey.wander([(x, y + 1, z) for x, y, z in feet], count=200, seed=6)
         share_drawn = tally.drawn / tally.views / survey.count_all_triangles()
-        print(f"{level}: {1 - share_drawn:.0%} removed; {tally.share_removed():.0%} of the frustum's")
+        print(f"{level}: drew {share_drawn:.0%}; of those in view, hid {tally.share_removed():.0%}")
         assert not tally.differences, "\n".join(tally.differences)
-        assert tally.share_removed() >= least_share
+        assert share_drawn < 0.5 and tally.share_removed() >= least_share
