@@ -88,7 +88,10 @@ Lit direct_light(Surface surface, Shading shading)
     // do-while, Mesa 22's lavapipe gives wrong sums to the pixels that left before their neighbours.
     LightRange range = lights_at(surface.world_position);
     Lit lit = Lit(vec3(0.0), vec3(0.0));
-    for (int i = -int(sun_count); i < MAX_CLUSTER_LIGHTS; i++) {
+
+    // The first term is always zero: see the note on lavapipe in docs/shaders.md.
+    int first = int(surface.world_position.x > 1e38) - int(sun_count);
+    for (int i = first; i < MAX_CLUSTER_LIGHTS; i++) {
         vec3 to_light;
         vec3 lux = light_arriving(light_in(range, max(i, 0)), surface, to_light);
         add_lit(lit, reflected(shading, i < 0 ? sun_direction : to_light, i < 0 ? sunlight : lux));
