@@ -106,11 +106,14 @@ class Survey:
         with Image.open(self.path) as file:
             return Look(file.convert("RGB"), self.remote("engine.stats"))
 
-    def wait_for_visibility(self, eye: Point, target: Point) -> None:
-        """Something must be hidden from there."""
-        self.stand(eye, target)
-        whole = self.look(False).stats["triangles"]
-        self.remote.game.wait_until(lambda: self.look().stats["triangles"] < whole, "visibility")
+    def wait_for_visibility(self) -> None:
+        """A game that is driven by the socket does not wait for it by itself."""
+
+        def is_final() -> bool:
+            self.look()
+            return all(bake["state"] == "final" for bake in self.remote("resource.bakes"))
+
+        self.remote.game.wait_until(is_final, "the maps' visibility")
 
     def compare(self, tally: Tally, eye: Point, target: Point) -> None:
         self.stand(eye, target)
@@ -171,11 +174,8 @@ class Survey:
 
 
 @contextmanager
-def survey_of(
-    cirrate: Cirrate, project: Project, entities: str, *flags: str, maps: bool = False
-) -> Iterator[Survey]:
-    """A --render-config among the flags replaces the survey's own. With `maps`, an earlier run
-    that waits for their visibility leaves it in the cache."""
+def survey_of(cirrate: Cirrate, project: Project, entities: str, *flags: str) -> Iterator[Survey]:
+    """A --render-config among the flags replaces the survey's own."""
     project.write(FILES)
     project.write(
         {
@@ -183,10 +183,9 @@ def survey_of(
             "start.level": f"entities = [ {CAMERA} {entities} ]",
         }
     )
-    arguments = ("run", project.root, "--headless", "--size", "96x64", *flags)
-    if maps:
-        cirrate(*arguments, "--frames", 1)
-
-    with serve(cirrate, *arguments, "--paused") as remote:
-        yield Survey(remote, cirrate.new_folder())
+    arguments = ("run", project.root, "--headless", "--paused", "--size", "96x64", *flags)
+    with serve(cirrate, *arguments) as remote:
+        survey = Survey(remote, cirrate.new_folder())
+        survey.wait_for_visibility()
+        yield survey
         assert remote("engine.stats")["validation_errors"] == 0, remote.game.log()

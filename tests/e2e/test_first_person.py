@@ -1,8 +1,8 @@
 """Meshes that a camera holds in front of everything."""
 
 import pytest
-from harness import UNLIT, box_of, is_near
-from studio import DEFERRED, REALISTIC, TOON, Camera, box, floor
+from harness import UNLIT, box_of, is_near, long_only
+from studio import DEFERRED, FORWARD, LIGHT_PREPASS, REALISTIC, TOON, Camera, box, floor
 
 SUN = "{ rotation = [-30 20 0] light = { shadows = true } }"
 SIZE = (96, 64)
@@ -55,7 +55,7 @@ def test_it_has_its_own_field_of_view(studio):
     assert box_of(zoomed, is_red) == box_of(usual, is_red)
 
 
-@pytest.mark.parametrize("config", REALISTIC)
+@pytest.mark.parametrize("config", [DEFERRED, *long_only(FORWARD, LIGHT_PREPASS)])
 def test_the_worlds_lamps_and_shadows_reach_it(studio, config):
     def camera(x, column):
         return Armed((x, 1, 0), (x, 1, -1), keys=f"area = [{column / 3} 0 {1 / 3} 1]")

@@ -58,8 +58,7 @@ def test_walls_hide_faces_and_meshes_of_maps_that_are_moved_turned_and_scaled(re
         { unit = "zigzag.map" position = [0 0 40] rotation = [0 90 0] scale = [0.5 0.5 0.5] }
     """
     starts = MIDDLES + [(z / 2, 1, 40 - x / 2) for x, _, z in MIDDLES[::2]]
-    with survey_of(release, project, entities + balls, "--validate", maps=True) as survey:
-        survey.wait_for_visibility(MIDDLES[0], MIDDLES[5])
+    with survey_of(release, project, entities + balls, "--validate") as survey:
         tally = survey.wander(starts, count=45, seed=1)
         assert tally.share_removed() > 0.3
 
@@ -72,11 +71,11 @@ def test_walls_hide_faces_and_meshes_of_maps_that_are_moved_turned_and_scaled(re
         assert not tally.differences
 
 
-def test_a_door_hides_what_is_beyond_only_while_it_is_shut(cirrate, project):
+def test_a_door_hides_what_is_beyond_only_while_it_is_shut(release, project):
     project.write({"door.map": TWO_ROOMS})
     lamp = '{ position = [7 1 -2] light = { type = "point" range = 2 shadows = true } }'
     entities = '{ unit = "door.map" }' + shape("sphere", (7, 2, -2)) + lamp
-    with survey_of(cirrate, project, entities, "--render-config", FORWARD, "--validate") as survey:
+    with survey_of(release, project, entities, "--render-config", FORWARD, "--validate") as survey:
         survey.remote("engine.step", 2)
         survey.stand((1, 2, -2), (7, 2, -2))
         shut, whole = survey.look(True), survey.look(False)
@@ -155,7 +154,7 @@ def find_level(name):
 def test_a_full_level_looks_the_same_from_everywhere(release, project, level, least_share):
     name, flags = find_level(level)
     flags += ["--size", "160x96"]
-    with survey_of(release, project, f'{{ unit = "{name}" }}', *flags, maps=True) as survey:
+    with survey_of(release, project, f'{{ unit = "{name}" }}', *flags) as survey:
         remote = survey.remote
         starts = remote("entity.all_with", "player_start")
         feet = [remote("entity.position", start) for start in starts]
