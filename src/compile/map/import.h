@@ -116,12 +116,12 @@ typedef struct CirMapImport {
     uint32_t node_count;
     CirBspLeaf *leaves;
     uint32_t leaf_count;
+    uint32_t cluster_count;
     uint32_t *marks;
     uint32_t mark_count;
-    uint32_t cluster_count;
-    uint32_t area_count;
     CirBspAreaPortal *area_portals;
     uint32_t area_portal_count;
+    uint32_t area_count;
 
     // A .map file gives portals, from which its visibility is worked out later. A .bsp file gives
     // the rows of a CirVisibility, or NULL.
