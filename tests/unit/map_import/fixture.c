@@ -72,6 +72,10 @@ bool try_prefix(Fixture *fixture, size_t size)
     fixture->path = cir_path_format("maps/%u.%s", count++, is_compiled ? "bsp" : "map");
     cir_arena_reset(&fixture->arena);
     cir_test_project_write_bytes(fixture->project, fixture->path.text, fixture->file.bytes, size);
+    if (fixture->settings != NULL) {
+        const CirPath path = cir_path_format("%s.import", fixture->path.text);
+        cir_test_project_write(fixture->project, path.text, fixture->settings);
+    }
 
     const bool is_read = cir_test_project_compile(fixture->project, fixture->path.text) != NULL;
     assert_int_equal(fixture->project->diagnostics.sink.error_count, !is_read);

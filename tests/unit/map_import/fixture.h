@@ -8,8 +8,9 @@
 
 typedef struct Fixture {
     CirTestProject *project;
-    CirBuffer file; // Write the map here.
-    CirPath path;   // Of the last one that was read.
+    CirBuffer file;       // Write the map here.
+    const char *settings; // Its import settings, or NULL.
+    CirPath path;         // Of the last one that was read.
 
     CirArena arena;
     CirMapImport map; // Without its job.

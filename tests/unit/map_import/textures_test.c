@@ -153,6 +153,25 @@ static void a_material_replaces_an_image_and_keeps_its_size(void **state)
     assert_true(materials[1].is_see_through && !materials[2].is_see_through);
 }
 
+static void the_settings_add_places_and_choose_the_filter(void **state)
+{
+    Fixture *fixture = *state;
+    save_image(fixture, "textures/stone.tga", 2, 2, 0, 0);
+    save_image(fixture, "art/stone.tga", 2, 2, 0, 0);
+    write_wad(&fixture->file, "crate", true);
+    save(fixture, "packs/a.wad");
+    fixture->settings = "textures = [\"art\" \"typo\" \"packs/a.wad\"]\nfilter = \"nearest\"";
+    write_boxes(fixture, "", "stone", "crate", NULL);
+    read_map(fixture);
+
+    assert_int_equal(fixture->project->diagnostics.kept_count, 1);
+    assert_contains(fixture->project->diagnostics.kept[0].message, "\"typo\"");
+    expect_image(fixture, "stone", "base_color_texture", "art/stone.tga");
+
+    const CirMaterialTexture *use = CIR_ITEMS(compiled_material(fixture, "crate")->textures);
+    assert_true(use->sets_filter && use->sampler.filter == CIR_FILTER_NEAREST);
+}
+
 static void a_missing_texture_is_one_warning_at_its_first_use(void **state)
 {
     Fixture *fixture = *state;
@@ -315,6 +334,7 @@ int textures_tests(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(an_image_is_found_by_any_spelling_and_stays_its_own_resource),
         FIXTURE_TEST(a_material_replaces_an_image_and_keeps_its_size),
+        FIXTURE_TEST(the_settings_add_places_and_choose_the_filter),
         FIXTURE_TEST(a_missing_texture_is_one_warning_at_its_first_use),
         FIXTURE_TEST(a_wad_from_another_machine_is_found_and_asks_for_its_palette),
         FIXTURE_TEST(half_life_textures_have_their_own_palette_and_no_glow),

@@ -296,7 +296,7 @@ static bool parse_patch(Parser *parser, CirPlace place, uint32_t header_count)
         return fail_memory(parser);
     }
     *added = patch;
-    return cir_map_scan_expect(scanner, '}') && cir_map_scan_expect(scanner, '}');
+    return cir_map_scan_expect(scanner, '}');
 }
 
 static bool fail_later_format(Parser *parser, CirPlace place)
@@ -314,10 +314,10 @@ static bool parse_brush_or_patch(Parser *parser)
     cir_map_scan_accept(scanner, '{');
 
     if (cir_map_scan_accept_word(scanner, "patchDef2")) {
-        return parse_patch(parser, place, 5);
+        return parse_patch(parser, place, 5) && cir_map_scan_expect(scanner, '}');
     }
     if (cir_map_scan_accept_word(scanner, "patchDef3")) {
-        return parse_patch(parser, place, 7);
+        return parse_patch(parser, place, 7) && cir_map_scan_expect(scanner, '}');
     }
     if (cir_map_scan_accept_word(scanner, "brushDef3")) {
         return fail_later_format(parser, place);

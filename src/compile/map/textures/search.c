@@ -169,6 +169,38 @@ static bool add_nearby_roots(CirTextureSearch *search, const char *path)
     return true;
 }
 
+// Of a folder that is asked for by name, only the nearest is meant.
+static bool add_named_root(CirTextureSearch *search, const char *path, bool *is_found)
+{
+    CirPath folder;
+    for (uint32_t step = 0; folder_above(search->job, step, &folder); step++) {
+        const CirPath root = cir_path_join(folder.text, path);
+        *is_found = cir_job_list(search->job, root.text).count > 0;
+        if (*is_found) {
+            return add_root(search, root.text);
+        }
+    }
+    return true;
+}
+
+static bool add_chosen_root(CirTextureSearch *search, const char *path)
+{
+    CirCompileJob *job = search->job;
+    bool is_found = cir_path_has_extension(path, ".wad");
+    if (!is_found && !add_named_root(search, path, &is_found)) {
+        return false;
+    }
+
+    if (!is_found) {
+        const CirPath settings = cir_path_format("%s.import", job->path);
+        cir_warn(job->diagnostics, CIR_ERROR_NOT_FOUND, CIR_IN_FILE(settings.text),
+                 "\"textures\" names the folder \"%s\", which is missing or empty; give its path "
+                 "from the project's folder",
+                 path);
+    }
+    return true;
+}
+
 // TrenchBroom lists the folders that it shows, with semicolons between.
 static bool add_editor_roots(CirTextureSearch *search, const char *list)
 {
@@ -176,7 +208,7 @@ static bool add_editor_roots(CirTextureSearch *search, const char *list)
         const size_t length = strcspn(list, ";");
         const CirPath typed = cir_path_normalize(cir_path_format("%.*s", (int)length, list).text);
         const bool is_usable = typed.text[0] != '\0' && !cir_path_leaves_root(typed.text);
-        if (is_usable && !add_nearby_roots(search, typed.text)) {
+        if (is_usable && !add_named_root(search, typed.text, &(bool){false})) {
             return false;
         }
         list += length + (list[length] == ';');
@@ -195,7 +227,7 @@ bool cir_texture_search_start(CirTextureSearch *search, const CirMapImport *map)
     bool has_memory = true;
     for (uint32_t i = 0; has_memory && i < map->settings.textures.count; i++) {
         const char *path = cir_text(&CIR_ITEMS(map->settings.textures)[i]);
-        has_memory = cir_path_has_extension(path, ".wad") || add_nearby_roots(search, path);
+        has_memory = add_chosen_root(search, path);
     }
 
     static const char *const usual_folders[] = {"textures", "Textures", "materials", "Materials",
