@@ -105,7 +105,8 @@ void fill_surface(inout Surface surface, Fold fold, bool has_glow)
     if (alpha == ALPHA_ADD) {
         whole -= behind;
     } else if (alpha == ALPHA_BLEND) {
-        opacity = clamp(max(largest(1.0 - fold.through), largest(whole - behind)), 1e-3, 1.0);
+        float hidden = largest(1.0 - decoded(fold.through * USUAL_BEHIND) / behind);
+        opacity = clamp(max(hidden, largest(whole - behind)), 1e-3, 1.0);
         whole = (whole - behind * (1.0 - opacity)) / opacity;
         surface.alpha = opacity;
     }
