@@ -38,6 +38,7 @@ struct Drawing {
     bool is_kept;
     bool has_glow;
     bool reads_vertex_color;
+    bool doubles_light;
 };
 
 void draw_stage(inout Drawing drawing, StageKind kind, vec4 color, bool is_first)
@@ -45,6 +46,9 @@ void draw_stage(inout Drawing drawing, StageKind kind, vec4 color, bool is_first
     drawing.fold = with_stage(drawing.fold, kind, color, is_first);
     drawing.reads_vertex_color = drawing.reads_vertex_color || kind.vertex_color != VERTEX_UNUSED ||
                                  kind.vertex_alpha != VERTEX_UNUSED;
+    if (kind.image == IMAGE_LIGHTMAP) {
+        drawing.doubles_light = kind.source == TARGET_COLOR && kind.target == SOURCE_COLOR;
+    }
     if (is_first) {
         drawing.is_kept = is_kept(kind.cut, color.a);
     }
@@ -65,7 +69,7 @@ DECLARE_STAGE(5)
 
 Surface material_surface()
 {
-    Drawing drawing = Drawing(NOTHING_DRAWN, true, alpha == ALPHA_BLEND, false);
+    Drawing drawing = Drawing(NOTHING_DRAWN, true, alpha == ALPHA_BLEND, false, false);
     if (image_1 != IMAGE_NONE) {
         draw_stage_1(drawing);
     }
@@ -85,6 +89,11 @@ Surface material_surface()
     Surface surface = plain_surface();
     surface.alpha = alpha == ALPHA_MASK ? float(drawing.is_kept) : 1.0;
     fill_surface(surface, drawing.fold, drawing.has_glow);
+
+    // That blend is how a script gets light above 1 where there is none, so it is not raised twice.
+    if (drawing.doubles_light) {
+        surface.baked_light = min(surface.baked_light, 1.0);
+    }
 
     // A face with no lightmap has its light in its vertices.
     if (!drawing.reads_vertex_color) {

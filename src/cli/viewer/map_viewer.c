@@ -76,7 +76,7 @@ static float walk(CirMapViewer *viewer, CirContext *context, CirVec3 forward)
     replace_visitor(viewer, context, cir_entity_spawn(context, WALKER_UNIT, NULL, CIR_NO_ENTITY));
     viewer->is_walking = true;
 
-    // The viewer's own is the newest, so the others are not to be played.
+    // The map may hold a unit that is played.
     cir_player_control(context, viewer->visitor, 0);
     const CirEntity eye = cir_player_camera(context, 0);
     const CirPlayer *old_player =
@@ -138,7 +138,9 @@ static void go_to_start(CirMapViewer *viewer, CirContext *context)
     if (cir_entity_is_null(start)) {
         look_at_whole(viewer, context);
     } else {
-        walk(viewer, context, cir_entity_forward(context, start));
+        // An `angle` of -1 or -2 points a start straight up or down, but a player starts level.
+        const CirVec3 right = cir_entity_right(context, start);
+        walk(viewer, context, (CirVec3){{right.z, 0, -right.x}});
         cir_entity_set_position(context, viewer->visitor, cir_entity_position(context, start));
     }
 
