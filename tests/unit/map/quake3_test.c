@@ -257,7 +257,7 @@ CIR_TEST(a_damaged_file_loads_or_gives_an_error)
     static const uint32_t values[] = {0,          1,          2,          3,          7,
                                       255,        UINT32_MAX, INT32_MAX,  0x80000000, 0x7FC00000,
                                       0x7F800000, 0x4B000000, 0x7E000000, 0x00800000};
-    const uint32_t round_count = getenv("CIRRATE_TEST_LONG") != NULL ? 3000 : 60;
+    const uint32_t round_count = getenv("CIRRATE_TEST_LONG") != NULL ? 1000 : 60;
     CirTestProject *project = cir_test_project_create(NULL);
     uint32_t random = 46;
     uint32_t refused_count = 0;

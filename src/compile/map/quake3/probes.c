@@ -17,10 +17,12 @@ typedef struct Conversion {
     uint8_t *is_buried;
 } Conversion;
 
+// NULL, which is outside the grid, counts as buried.
 static bool is_buried(const CirIbspProbe *probe)
 {
     static const uint8_t black[3] = {0};
-    return memcmp(probe->ambient, black, 3) == 0 && memcmp(probe->directed, black, 3) == 0;
+    return probe == NULL ||
+           (memcmp(probe->ambient, black, 3) == 0 && memcmp(probe->directed, black, 3) == 0);
 }
 
 // NULL outside the grid.
@@ -57,7 +59,7 @@ static uint32_t add_neighbours(const Conversion *conversion, uint32_t x, uint32_
     for (uint32_t i = 0; i < 27; i++) {
         const CirIbspProbe *probe =
             probe_at(conversion, x + i % 3 - 1, y + i / 3 % 3 - 1, z + i / 9 - 1);
-        if (probe != NULL && !is_buried(probe)) {
+        if (!is_buried(probe)) {
             add_factors(probe, sums);
             count++;
         }

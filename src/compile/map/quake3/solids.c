@@ -27,10 +27,11 @@ static uint32_t contents_of(const CirIbspTexture *texture)
 
 static CirMapPlane moved_plane(const CirIbspPlane *given, CirVec3 origin)
 {
-    const double length = hypot(hypot(given->normal[0], given->normal[1]), given->normal[2]);
+    const double normal[3] = {given->normal[0], given->normal[1], given->normal[2]};
+    const double length = hypot(hypot(normal[0], normal[1]), normal[2]);
     CirMapPlane plane = {.distance = given->distance / length};
     for (uint32_t axis = 0; axis < 3; axis++) {
-        plane.normal[axis] = given->normal[axis] / length;
+        plane.normal[axis] = normal[axis] / length;
         plane.distance += plane.normal[axis] * origin.raw[axis];
     }
     return plane;
