@@ -5,12 +5,15 @@
     @end steps=N wall=MS    They are over, and took this long by the process's own clock.
     @figure NAME=VALUE ...  More figures for the result.
     @check VALUE            The workload's checksum.
+
+ioquake3 cannot write the middle two, so its `frame:` lines are counted instead.
 """
 
 import os
 import subprocess
 import threading
 import time
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 TIME_LIMIT_SECONDS = 600
@@ -29,6 +32,7 @@ class Peer:
     name: str
     version: str
     command: list[str]
+    timed_frames: range = range(0)  # Of those that write a `frame:` line.
 
 
 def cpu_milliseconds(process_id: int) -> float:
@@ -36,11 +40,28 @@ def cpu_milliseconds(process_id: int) -> float:
     return time.clock_gettime((~process_id << 3) | 2) * 1e3
 
 
-def read_marks(child: subprocess.Popen[str], started: float, log: list[str]) -> Figures:
+def marked(lines: Iterable[str], timed_frames: range) -> Iterator[str]:
+    """Puts marks in place of the `frame:` lines."""
+    frame_count = 0
+    began = 0.0
+    for line in lines:
+        if not line.startswith("frame:"):
+            yield line
+            continue
+
+        frame_count += 1
+        if frame_count == timed_frames.start:
+            began = time.monotonic()
+            yield "@begin\n"
+        elif frame_count == timed_frames.stop:
+            yield f"@end steps={len(timed_frames)} wall={(time.monotonic() - began) * 1e3}\n"
+
+
+def read_marks(child: subprocess.Popen[str], peer: Peer, started: float, log: list[str]) -> Figures:
     figures: Figures = {}
     begin_cpu = 0.0
     assert child.stdout is not None
-    for line in child.stdout:
+    for line in marked(child.stdout, peer.timed_frames):
         log.append(line)
         if "SCRIPT ERROR" in line:
             raise Failure(line.strip())
@@ -50,6 +71,8 @@ def read_marks(child: subprocess.Popen[str], started: float, log: list[str]) -> 
             figures["value"] = (time.monotonic() - started) * 1e3
             figures["cpu_ms"] = cpu_milliseconds(child.pid)
         elif mark == "@begin":
+            if "value" in figures:
+                figures |= {"first_ms": figures.pop("value"), "first_cpu_ms": figures["cpu_ms"]}
             begin_cpu = cpu_milliseconds(child.pid)
         elif mark == "@end":
             span = {key: float(value) for key, value in (word.split("=") for word in words)}
@@ -62,12 +85,12 @@ def read_marks(child: subprocess.Popen[str], started: float, log: list[str]) -> 
     return figures
 
 
-def measure(command: list[str], environment: dict[str, str]) -> Figures:
-    """Runs `command` to its end."""
+def measure(peer: Peer, environment: dict[str, str]) -> Figures:
+    """Runs its command to its end."""
     log: list[str] = []
     started = time.monotonic()
     child = subprocess.Popen(
-        command,
+        peer.command,
         env=environment,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
@@ -78,7 +101,7 @@ def measure(command: list[str], environment: dict[str, str]) -> Figures:
     watchdog = threading.Timer(TIME_LIMIT_SECONDS, child.kill)
     watchdog.start()
     try:
-        figures = read_marks(child, started, log)
+        figures = read_marks(child, peer, started, log)
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
     finally:
@@ -89,7 +112,7 @@ def measure(command: list[str], environment: dict[str, str]) -> Figures:
 
     if child.returncode != 0 or "value" not in figures:
         raise Failure(f"no result (exit status {child.returncode}):\n{''.join(log[-8:])}")
-    if "@first\n" in log:
+    if "@first\n" in log and "first_ms" not in figures:
         figures["exit_ms"] = (time.monotonic() - started) * 1e3
         figures["exit_cpu_ms"] = (usage.ru_utime + usage.ru_stime) * 1e3
     figures["peak_rss_mib"] = usage.ru_maxrss / 1024

@@ -15,7 +15,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from godot import godot_peers
+from map_edit import measure_map_edits
 from measure import Failure, Figures, Peer, measure
+from quake import OPENARENA, quake_peers
 from reload import measure_reloads
 from targets import measure_targets
 from virtual_display import VirtualDisplay, virtual_display
@@ -29,6 +31,7 @@ METRICS = {
     "cubes": "frame",
     "lights": "frame",
     "lights_many": "frame",
+    "q3map": "frame",
     "transforms": "tick",
     "props": "tick",
     "bodies": "tick",
@@ -36,6 +39,7 @@ METRICS = {
     "rewind": "tick",
     "rewind_lua": "tick",
     "reload": "save_to_screen",
+    "map_edit": "save_to_result",
     "targets": "saved_by_aliasing",
 }
 
@@ -44,6 +48,7 @@ CHECKSUMS = {
     "cubes": (20_000, 0.0),
     "lights": (256, 0.0),
     "lights_many": (256, 0.0),
+    "q3map": (98, 0.01),
     "transforms": (1.977471, 1e-3),
     "props": (50, 0.0),
     "bodies": (4.6, 0.1),
@@ -109,8 +114,9 @@ def summarize(workload: str, peer: Peer, samples: list[Figures]) -> Result:
 
 
 def measure_checked(workload: str, peer: Peer, session: Session) -> Figures:
-    figures = measure(peer.command, session.environment())
-    if workload in CHECKSUMS and not (session.render_config and workload in DRAWN):
+    figures = measure(peer, session.environment())
+    is_checked = workload in CHECKSUMS and not peer.timed_frames
+    if is_checked and not (session.render_config and workload in DRAWN):
         expected, tolerance = CHECKSUMS[workload]
         checksum = figures.get("check")
         if checksum is None or not abs(checksum - expected) <= tolerance * expected:
@@ -118,7 +124,25 @@ def measure_checked(workload: str, peer: Peer, session: Session) -> Figures:
     return figures
 
 
-def run_timed(workload: str, session: Session) -> Iterator[Result]:
+def q3map_peers(session: Session) -> list[Peer]:
+    """Each of ours has a project of its own, so that its first run finds nothing compiled."""
+    if not OPENARENA.exists():
+        raise Failure(f"it needs OpenArena's files in {OPENARENA}")
+
+    peers = []
+    forward = ["--render-config", "core/pipelines/forward.render_config"]
+    for name, flags in {"cirrate": [], "cirrate-forward": forward}.items():
+        project = shutil.copytree(BENCH / "scripted" / "q3map", session.scratch / f"q3map-{name}")
+        command = [str(PROGRAMS / "cirrate-bench"), *session.flags(), *flags]
+        command += ["--mount", str(OPENARENA), "q3map", str(project)]
+        peers.append(Peer(name, cirrate_version(), command))
+    return peers + (quake_peers(session.scratch) if session.with_peers else [])
+
+
+def peers_of(workload: str, session: Session) -> list[Peer]:
+    if workload == "q3map":
+        return q3map_peers(session)
+
     scripted = BENCH / "scripted" / workload
     source = scripted if scripted.exists() else BENCH / "project"
     project = shutil.copytree(source, session.scratch / workload)
@@ -134,6 +158,11 @@ def run_timed(workload: str, session: Session) -> Iterator[Result]:
         peers.append(Peer("dtcrowd", "system", [str(PROGRAMS / "detour-bench")]))
     if session.with_peers:
         peers += godot_peers(workload, session.scratch)
+    return peers
+
+
+def run_timed(workload: str, session: Session) -> Iterator[Result]:
+    peers = peers_of(workload, session)
 
     # The engines take turns, so that a busy spell falls on all alike. Round 0 fills the caches.
     rounds = [
@@ -141,7 +170,10 @@ def run_timed(workload: str, session: Session) -> Iterator[Result]:
         for _ in range(1 + session.run_count)
     ]
     for index, peer in enumerate(peers):
-        yield summarize(workload, peer, [figures[index] for figures in rounds[1:]])
+        result = summarize(workload, peer, [figures[index] for figures in rounds[1:]])
+        if "first_ms" in result:
+            result["cold_first_ms"] = round(rounds[0][index]["first_ms"], 3)
+        yield result
 
 
 def run_reload(session: Session) -> Iterator[Result]:
@@ -157,6 +189,21 @@ def run_reload(session: Session) -> Iterator[Result]:
         yield result | {"max_ms": round(max(milliseconds), 3)}
 
 
+def run_map_edit(session: Session) -> Iterator[Result]:
+    data = os.environ.get("CIRRATE_TEST_DATA")
+    if not data:
+        print("bench: map_edit: skipped, since CIRRATE_TEST_DATA is not set", file=sys.stderr)
+        return
+
+    peer = Peer("cirrate", cirrate_version(), [])
+    command = [str(PROGRAMS / "cirrate"), "run", *session.flags()]
+    project = session.scratch / "map_edit"
+    environment = session.environment()
+    times = measure_map_edits(command, Path(data), project, environment, session.run_count)
+    for stage, milliseconds in times.items():
+        yield summarize(f"map_edit.{stage}", peer, [{"value": value} for value in milliseconds])
+
+
 def run_targets() -> Iterator[Result]:
     for pipeline, figures in measure_targets(PROGRAMS / "cirrate").items():
         result = summarize(f"targets.{pipeline}", Peer("cirrate", cirrate_version(), []), [figures])
@@ -166,19 +213,21 @@ def run_targets() -> Iterator[Result]:
 def run_workload(name: str, session: Session) -> Iterator[Result]:
     if name == "reload":
         return run_reload(session)
+    if name == "map_edit":
+        return run_map_edit(session)
     return run_targets() if name == "targets" else run_timed(name, session)
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("workload", nargs="?", choices=list(METRICS), help="default: all of them")
-    parser.add_argument("--peers", action="store_true", help="measure Godot too, in turn")
+    parser.add_argument("--peers", action="store_true", help="measure other engines too, in turn")
     parser.add_argument("--runs", type=int, default=5, help="processes to take the median of")
     parser.add_argument("--headless", action="store_true", help="draw off screen, with no X server")
-    parser.add_argument("--render-config", metavar="PATH", help="default: the forward pipeline")
+    parser.add_argument("--render-config", metavar="PATH", help="default: the workload's pipeline")
     arguments = parser.parse_args()
     if arguments.headless and arguments.peers:
-        parser.error("Godot needs a window, so --peers cannot go with --headless")
+        parser.error("the peers need a window, so --peers cannot go with --headless")
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
     return arguments

@@ -11,6 +11,7 @@ typedef struct Options {
     const char *project;
     const char *screenshot;    // May be NULL.
     const char *render_config; // NULL: the project's.
+    const char *mount;         // May be NULL.
     const char *setting;       // NAME=VALUE, or NULL.
     bool is_headless;
     bool has_null_device; // Leaves only the engine's own share of drawing.
@@ -66,8 +67,12 @@ static bool mark(CirEngine *engine, const Workload *workload, const void *data, 
     if (workload->measure != NULL) {
         return workload->measure(engine, error);
     }
-    return workload->timed_steps == 0 ? mark_first_frame(engine, error)
-                                      : mark_timed_steps(engine, workload, data, error);
+
+    const bool is_timed = workload->timed_steps > 0;
+    if ((!is_timed || workload->marks_first_frame) && !mark_first_frame(engine, error)) {
+        return false;
+    }
+    return !is_timed || mark_timed_steps(engine, workload, data, error);
 }
 
 static CirEngineMode mode_of(const Options *options)
@@ -89,6 +94,8 @@ static bool run(const Options *options, void *data)
         .project = options->project,
         .render_config = options->render_config,
         .game = {.data = data, .init = workload->init, .update = workload->update},
+        .mounts = &options->mount,
+        .mount_count = options->mount == NULL ? 0 : 1,
         .mode = mode_of(options),
         .modules = workload->modules,
         .keeps_history = workload->measure != NULL,
@@ -122,6 +129,7 @@ static const Workload *find_workload(const char *name)
         &lights_many_workload,
         &transforms_workload,
         &props_workload,
+        &q3map_workload,
         &crowd_workload,
         &rewind_workload,
         &rewind_lua_workload,
@@ -146,6 +154,8 @@ static bool read_options(int count, char **arguments, Options *options)
             options->has_null_device = true;
         } else if (strcmp(arguments[next], "--set") == 0 && next + 1 < count) {
             options->setting = arguments[++next];
+        } else if (strcmp(arguments[next], "--mount") == 0 && next + 1 < count) {
+            options->mount = arguments[++next];
         } else if (strcmp(arguments[next], "--render-config") == 0 && next + 1 < count) {
             options->render_config = arguments[++next];
         } else {
@@ -167,7 +177,7 @@ int main(int argument_count, char **arguments)
     Options options = {0};
     if (!read_options(argument_count, arguments, &options)) {
         fputs("usage: cirrate-bench [--headless] [--null-device] [--render-config PATH] "
-              "[--set NAME=VALUE] WORKLOAD PROJECT [SCREENSHOT]\n",
+              "[--mount DIR] [--set NAME=VALUE] WORKLOAD PROJECT [SCREENSHOT]\n",
               stderr);
         return 2;
     }

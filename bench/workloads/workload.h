@@ -14,6 +14,7 @@ typedef struct Workload {
     void (*update)(CirContext *context, void *data, float seconds);
 
     // With no timed steps, the figure is the time to the first frame.
+    bool marks_first_frame; // Even if there are some.
     uint32_t untimed_steps;
     uint32_t timed_steps;
     double (*checksum)(CirEngine *engine, const void *data);
@@ -28,6 +29,7 @@ extern const Workload cubes_workload;
 extern const Workload lights_many_workload;
 extern const Workload lights_workload;
 extern const Workload props_workload;
+extern const Workload q3map_workload;
 extern const Workload rewind_lua_workload;
 extern const Workload rewind_workload;
 extern const Workload startup_workload;

@@ -8,6 +8,9 @@ import sys
 import pytest
 
 from harness import PATIENCE_SECONDS, ROOT
+from ibsp import OPENARENA
+
+NEEDS_OPENARENA = pytest.mark.skipif(not OPENARENA.exists(), reason="OpenArena is not installed")
 
 
 @pytest.mark.parametrize(
@@ -22,6 +25,7 @@ from harness import PATIENCE_SECONDS, ROOT
         ("targets", None),
         pytest.param("rewind", 1, marks=pytest.mark.long),
         pytest.param("rewind_lua", 1, marks=pytest.mark.long),
+        pytest.param("q3map", 98, marks=[pytest.mark.long, NEEDS_OPENARENA]),
         pytest.param("reload", None, marks=pytest.mark.long),
     ],
 )
