@@ -216,6 +216,9 @@ static const CirField settings_fields[] = {
      .doc = "The metres from a corner at which that ends."},
     {CIR_FIELD(CirBakeSettings, minimum_light, &cir_type_scale), .min = 0, .max = FLT_MAX,
      .doc = "Nothing is lit less than this. One number, or linear red, green and blue."},
+    {CIR_FIELD(CirBakeSettings, least_albedo, &cir_type_float), .min = 0, .max = 0.875,
+     .doc =
+         "Darker surfaces bounce this share of their light all the same, so shadows are filled."},
     {CIR_FIELD(CirBakeSettings, light, CIR_RESOURCE_OF(&cir_baked_light_resource, .lazy = true)),
      .derived = true, .doc = "What the compiler has baked."},
 };

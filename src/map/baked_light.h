@@ -76,7 +76,7 @@ typedef struct CirBakeSettings {
     float occlusion;
     float occlusion_distance;
     CirVec3 minimum_light;
-    uint8_t reserved[4];
+    float least_albedo;
 } CirBakeSettings;
 
 // clang-format off

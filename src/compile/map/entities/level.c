@@ -6,6 +6,7 @@
 #include "base/name.h"
 #include "base/schema_type.h"
 #include "cirrate/trigger.h"
+#include "compile/map/entities/surface_lights.h"
 #include "compile/map/entities/values.h"
 #include "compile/physics/check.h"
 #include "map/baked_light.h"
@@ -254,7 +255,9 @@ bool cir_map_emit_level(CirMapImport *map, const CirMapParts *parts)
         .named = {.heap = job->heap},
         .warned = {.heap = job->heap},
     };
-    const bool is_emitted = survey(&scene) && emit(&scene);
+    const bool is_spread =
+        cir_map_spread_surface_lights(map) || cir_report_memory(job->diagnostics);
+    const bool is_emitted = is_spread && survey(&scene) && emit(&scene);
 
     cir_map_free(&scene.warned);
     cir_map_free(&scene.named);

@@ -18,6 +18,16 @@
 // Less than a screen's 2.2, since dim lights that overlap add up to more there than they do here.
 #define VALUE_GAMMA 1.7f
 
+// Their lamps light a surface at least half as much from the side as from in front, and ours do
+// not.
+#define SIDE_LIGHT_GAIN 2.5f
+
+// A lamp's radius, as a share of the distance at which it is matched. Theirs have no hot spot.
+#define LAMP_SIZE 0.25f
+
+// Their textures are painted with the shade already in them, and would bounce next to nothing.
+#define LEAST_ALBEDO 0.4f
+
 // What a light of 1 gives at 1 map unit in Quake 3, whose lightmaps are shown four times as bright.
 #define QUAKE_3_VALUE (7500.0f * 4)
 
@@ -117,13 +127,16 @@ static void set_strength(CirMapPlan *plan)
     Reach reach = {.distance = SOURCE_DISTANCE};
     if (!read_source_light(plan, "_light", &color, &reach.radiance)) {
         reach = read_quake_reach(plan);
+        reach.radiance *= plan->scene->dialect == CIR_DIALECT_QUAKE ? SIDE_LIGHT_GAIN : 1;
     }
 
     const float units = plan->scene->map->settings.units_per_metre;
     const float metres = reach.distance / units;
+    const float deviance = cir_plan_number(plan, "_deviance", 0);
     const float fading = reach.range == 0 ? 1 : 1 - powf(reach.distance / reach.range, 4);
     cir_plan_set_vector(plan, "light.color", color);
     cir_plan_set_number(plan, "light.range", reach.range / units);
+    cir_plan_set_number(plan, "light.radius", deviance > 0 ? deviance / units : LAMP_SIZE * metres);
     cir_plan_set_number(plan, "light.intensity",
                         GLM_PIf * reach.radiance * metres * metres / fmaxf(fading, 0.5f));
 }
@@ -227,11 +240,6 @@ void cir_plan_light(CirMapPlan *plan)
     } else if (strcmp(plan->kind->name, "light_environment") == 0) {
         set_environment(plan);
     } else {
-        const float deviance = cir_plan_number(plan, "_deviance", 0);
-        if (deviance > 0) {
-            const float units = plan->scene->map->settings.units_per_metre;
-            cir_plan_set_number(plan, "light.radius", deviance / units);
-        }
         set_strength(plan);
         set_spot(plan);
     }
@@ -314,5 +322,6 @@ void cir_plan_daylight(CirMapPlan *plan)
     const CirVec3 minimum = read_glow(plan, least, either(plan, "_minlight_color", "_color"));
     if (sun > 0 || glms_vec3_max(minimum) > 0 || has_lights(scene->map)) {
         cir_plan_set_vector(plan, "baked_light.minimum_light", minimum);
+        cir_plan_set_number(plan, "baked_light.least_albedo", LEAST_ALBEDO);
     }
 }

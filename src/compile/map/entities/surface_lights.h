@@ -1,0 +1,8 @@
+// compile/map/entities/surface_lights.h: lights that are repeated over the faces of one texture.
+#pragma once
+
+#include "compile/map/import.h"
+
+// Replaces each light that has the key `_surface` with copies, just in front of the faces that have
+// that texture. Every other entity keeps its index. False when memory runs out.
+bool cir_map_spread_surface_lights(CirMapImport *map);
