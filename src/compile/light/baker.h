@@ -58,7 +58,8 @@ typedef struct CirLamp {
     CirVec3 direction;
     CirLightType type;
     float range;
-    float radius;      // If it is directional, at a distance of 1.
+    float core;   // Within this distance it grows no brighter.
+    float radius; // Of the disc that casts its shadows. If it is directional, at a distance of 1.
     float cone_scale;  // A spot's fade is the cosine from its axis times this,
     float cone_offset; // plus this.
     uint32_t light_sets;

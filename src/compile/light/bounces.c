@@ -28,14 +28,27 @@ typedef struct Pass {
     CirTexel blend_rates;
 } Pass;
 
+// A dark colour's hue would be too strong if it were only scaled up, so it also turns paler.
+static CirTexel lighten(CirTexel albedo, float least)
+{
+    const float brightness = cir_bake_brightness(albedo);
+    if (brightness >= least) {
+        return albedo;
+    }
+
+    const float gain = brightness > 1e-6f ? sqrtf(least / brightness) : 0;
+    return albedo * gain + (CirTexel){1, 1, 1, 0} * (least - brightness * gain);
+}
+
 static void albedo_range(void *context, uint32_t begin, uint32_t end)
 {
     const Pass *pass = context;
     const CirBakeScene *scene = pass->baker->scene;
     for (uint32_t i = begin; i < end; i++) {
         const CirSite *site = &pass->baker->sites[i];
-        pass->bounces->albedos[i] =
+        const CirTexel albedo =
             cir_bake_albedo(scene, &scene->triangles[site->triangle], site->weights);
+        pass->bounces->albedos[i] = lighten(albedo, pass->baker->desc->settings.least_albedo);
     }
 }
 

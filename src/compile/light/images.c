@@ -1,5 +1,6 @@
 #include "compile/light/images.h"
 
+#include "compile/texture/decompress.h"
 #include "compile/texture/image.h"
 
 #include <string.h>
@@ -35,66 +36,12 @@ static CirPixelFormat without_srgb(CirPixelFormat format)
     }
 }
 
-static bool has_color_blocks(CirPixelFormat format)
-{
-    return format == CIR_PIXEL_BC1 || format == CIR_PIXEL_BC2 || format == CIR_PIXEL_BC3;
-}
-
-// A block has two colours of 5, 6 and 5 bits, and two bits for each texel that choose between them.
-static void decode_color(const uint8_t *block, uint32_t index, bool may_be_clear, uint8_t texel[4])
-{
-    static const uint32_t shifts[] = {11, 5, 0};
-    static const uint32_t masks[] = {31, 63, 31};
-    static const uint32_t sixths[2][4] = {{0, 6, 2, 4}, {0, 6, 3, 3}};
-
-    const uint32_t first = cir_little_endian(block, 2);
-    const uint32_t second = cir_little_endian(block + 2, 2);
-    const uint32_t choice = cir_little_endian(block + 4, 4) >> (2 * index) & 3;
-    const bool has_clear = may_be_clear && first <= second;
-    const uint32_t share = sixths[has_clear][choice];
-    for (int i = 0; i < 3; i++) {
-        const uint32_t mixed = (first >> shifts[i] & masks[i]) * (6 - share) +
-                               (second >> shifts[i] & masks[i]) * share;
-        texel[i] = (uint8_t)(mixed * 255 / (6 * masks[i]));
-    }
-    texel[3] = has_clear && choice == 3 ? 0 : 255;
-}
-
-static uint8_t decode_bc3_alpha(const uint8_t *block, uint32_t index)
-{
-    const uint32_t choice =
-        cir_little_endian(block + 2 + (size_t)index / 8 * 3, 3) >> (index % 8 * 3) & 7;
-    const uint32_t step_count = block[0] > block[1] ? 7 : 5;
-    if (choice < 2) {
-        return block[choice];
-    }
-    if (choice > step_count) {
-        return choice == 6 ? 0 : 255;
-    }
-    return (uint8_t)((block[0] * (step_count + 1 - choice) + block[1] * (choice - 1)) / step_count);
-}
-
-static void decode_block(const Level *level, uint32_t x, uint32_t y, uint8_t texel[4])
-{
-    const size_t size = cir_pixel_format_info(level->format)->block_bytes;
-    const uint8_t *block =
-        level->pixels + ((size_t)y / 4 * ((level->width + 3) / 4) + x / 4) * size;
-    const uint32_t index = y % 4 * 4 + x % 4;
-
-    decode_color(block + size - 8, index, level->format == CIR_PIXEL_BC1, texel);
-    if (level->format == CIR_PIXEL_BC2) {
-        texel[3] = (uint8_t)((block[index / 2] >> (index % 2 * 4) & 15) * 17);
-    } else if (level->format == CIR_PIXEL_BC3) {
-        texel[3] = decode_bc3_alpha(block, index);
-    }
-}
-
 // Its colour is multiplied by its alpha.
 static CirTexel read_texel(const Level *level, uint32_t x, uint32_t y)
 {
     _Alignas(float) uint8_t bytes[16];
-    if (has_color_blocks(level->format)) {
-        decode_block(level, x, y, bytes);
+    if (cir_can_decompress(level->format)) {
+        cir_decompress_texel(level->format, level->pixels, level->width, x, y, bytes);
     } else {
         const size_t size = level->codec.texel_size;
         memcpy(bytes, level->pixels + ((size_t)y * level->width + x) * size, size);
@@ -145,7 +92,7 @@ static bool open_level(const CirTexture *texture, uint32_t layer, uint32_t most_
     level->height = cir_mip_side(texture->height, mip);
 
     const CirPixelFormat decoded =
-        has_color_blocks(level->format) ? CIR_PIXEL_R8G8B8A8 : level->format;
+        cir_can_decompress(level->format) ? CIR_PIXEL_R8G8B8A8 : level->format;
     return cir_texel_codec_init(&level->codec, decoded, CIR_TEXTURE_USAGE_COLOR);
 }
 

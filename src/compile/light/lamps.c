@@ -76,7 +76,8 @@ static CirLamp make_lamp(const CirBaker *baker, const CirBakeLight *light)
 
     const float visible_range = sqrtf(cir_bake_brightness(lamp.color) / FAINTEST_LUX);
     lamp.range = glm_clamp(values->range > 0 ? values->range : visible_range, MIN_RANGE, MAX_RANGE);
-    lamp.radius = fit_radius(baker, lamp.position, fminf(values->radius, lamp.range));
+    lamp.core = fminf(values->radius, lamp.range);
+    lamp.radius = fit_radius(baker, lamp.position, lamp.core);
     if (lamp.type == CIR_LIGHT_SPOT) {
         const float outer = glm_clamp(cosf(values->outer_angle * CIR_DEGREES), 0, MAX_SPOT_COSINE);
         const float inner = fmaxf(cosf(values->inner_angle * CIR_DEGREES), outer);
@@ -126,7 +127,8 @@ CirArrival cir_lamp_arrival(const CirLamp *lamp, CirVec3 point)
     const float cosine = -glms_vec3_dot(direction, lamp->direction);
     const float cone = glm_clamp_zo(cosine * lamp->cone_scale + lamp->cone_offset);
     const float within_range = 1 - reach_squared * reach_squared;
-    return (CirArrival){within_range * cone * cone / distance_squared, direction, distance};
+    const float spreading = glm_max(distance_squared, lamp->core * lamp->core);
+    return (CirArrival){within_range * cone * cone / spreading, direction, distance};
 }
 
 static Sighting sight(const CirLamp *lamp, const CirSite *site)

@@ -13,7 +13,7 @@ typedef struct CirArrival {
 // One for each of the scene's lights, in order of style. NULL when memory runs out.
 CirLamp *cir_bake_make_lamps(const CirBaker *baker);
 
-// It fades exactly as a live light does: see core/shaders/light_type.glsl.
+// Outside its core, it fades exactly as a live light does: see core/shaders/light_type.glsl.
 CirArrival cir_lamp_arrival(const CirLamp *lamp, CirVec3 point);
 
 // The share of a lamp that is seen from the surface around a site, up to half a step from it.

@@ -4,6 +4,9 @@
 #include "compile/light/embree.h"
 #include "compile/light/surface.h"
 
+// Hits are in one place if their distances differ by less than this share.
+#define SAME_DISTANCE 1e-5f
+
 // Embree's geometries. Most triangles are plain, and meeting those calls no code of ours.
 enum {
     PLAIN,
@@ -27,7 +30,8 @@ typedef struct Query {
     const CirTracer *tracer;
     CirTraceKind kind;
     uint32_t mover;
-    float *clearness; // For shadow rays, by each one's id. Else NULL.
+    float *clearness;                       // For shadow rays, by each one's id. Else NULL.
+    float last_distances[CIR_TRACE_BUNDLE]; // At which each of those was last dimmed.
 } Query;
 
 static CirVec3 weights_of(float u, float v)
@@ -41,7 +45,17 @@ static float chance_at(CirVec3 weights)
     return (float)(cir_hash(&weights, sizeof weights) >> 40) * 0x1p-24f;
 }
 
-static bool stops(const Query *query, const CirBakeTriangle *triangle, CirVec3 weights, uint32_t id)
+// A ray through an edge meets the triangles on both sides, but is dimmed once.
+static void dim(Query *query, uint32_t id, float distance, float opacity)
+{
+    if (opacity > 0 && fabsf(distance - query->last_distances[id]) > SAME_DISTANCE * distance) {
+        query->last_distances[id] = distance;
+        query->clearness[id] *= 1 - opacity;
+    }
+}
+
+static bool stops(Query *query, const CirBakeTriangle *triangle, CirVec3 weights, uint32_t id,
+                  float distance)
 {
     const CirBakeScene *scene = query->tracer->scene;
     const CirBakeMesh *mesh = &scene->meshes[triangle->mesh];
@@ -52,7 +66,7 @@ static bool stops(const Query *query, const CirBakeTriangle *triangle, CirVec3 w
 
     if (query->clearness != NULL) {
         const float opacity = mesh->casts_shadows ? cir_bake_opacity(scene, triangle, weights) : 0;
-        query->clearness[id] *= opacity < 1 ? 1 - opacity : 1;
+        dim(query, id, distance, opacity < 1 ? opacity : 0);
         return opacity >= 1;
     }
     if (query->kind == CIR_TRACE_SOLID) {
@@ -66,7 +80,7 @@ static bool stops(const Query *query, const CirBakeTriangle *triangle, CirVec3 w
 
 static void filter(const struct RTCFilterFunctionNArguments *arguments)
 {
-    const Query *query = (const Query *)arguments->context;
+    Query *query = (Query *)arguments->context;
     const CirTracer *tracer = query->tracer;
 
     // Each member of a ray or a hit is an array of N values.
@@ -78,12 +92,14 @@ static void filter(const struct RTCFilterFunctionNArguments *arguments)
     const uint32_t *primitives = indices + offsetof(struct RTCHit, primID) / sizeof(float) * count;
     const uint32_t *ids =
         (const uint32_t *)arguments->ray + offsetof(struct RTCRay, id) / sizeof(float) * count;
+    const float *distances =
+        (const float *)arguments->ray + offsetof(struct RTCRay, tfar) / sizeof(float) * count;
 
     for (uint32_t i = 0; i < count; i++) {
         if (arguments->valid[i] != 0) {
             const uint32_t triangle = tracer->triangles[FILTERED][primitives[i]];
-            const bool is_stopped =
-                stops(query, &tracer->scene->triangles[triangle], weights_of(us[i], vs[i]), ids[i]);
+            const bool is_stopped = stops(query, &tracer->scene->triangles[triangle],
+                                          weights_of(us[i], vs[i]), ids[i], distances[i]);
             arguments->valid[i] = is_stopped ? -1 : 0;
         }
     }

@@ -67,6 +67,11 @@ static void a_floors_colour_bleeds_onto_a_wall(void **state)
     assert_near(color.x, 0.4f, 0.03f);
     assert_near(color.y, 0.1f, 0.03f);
     assert_true(color.z == 0);
+
+    set->materials[floor].color = (CirTexel){0.01f, 0.01f, 0.01f, 1};
+    set->desc.settings.least_albedo = 0.5f;
+    set_bake(set);
+    assert_near(set_light_at(set, wall, V(1, 1, 0)), 0.25f, 0.03f);
 }
 
 static void a_light_that_is_drawn_live_gives_only_its_bounces(void **state)

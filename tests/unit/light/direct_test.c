@@ -28,6 +28,15 @@ static void a_range_fades_a_light_to_nothing(void **state)
     assert_true(set_light_at(set, floor, V(4.75f, 0, 0.25f)) == 0);
 }
 
+static void a_light_grows_no_brighter_within_its_radius(void **state)
+{
+    Set *set = *state;
+    const uint32_t floor = set_floor(set, 0, 2);
+    set_light(set, CIR_LIGHT_POINT, V(0.25f, 0.5f, 0.25f), 100)->values.radius = 2;
+    set_bake(set);
+    assert_near(set_light_at(set, floor, V(0.25f, 0, 0.25f)), 100 / 4.0f / CIR_PI, 0.005f);
+}
+
 static void a_spot_fades_between_its_two_angles(void **state)
 {
     Set *set = *state;
@@ -208,6 +217,7 @@ int direct_tests(void)
     const struct CMUnitTest tests[] = {
         SET_TEST(a_point_light_follows_the_inverse_square_and_the_cosine),
         SET_TEST(a_range_fades_a_light_to_nothing),
+        SET_TEST(a_light_grows_no_brighter_within_its_radius),
         SET_TEST(a_spot_fades_between_its_two_angles),
         SET_TEST(a_penumbra_is_as_wide_as_the_lights_radius_makes_it),
         SET_TEST(the_suns_angle_softens_its_shadows),

@@ -23,7 +23,7 @@ static void no_light_reaches_a_sealed_room_next_door(void **state)
     for (uint32_t quality = CIR_BAKE_PREVIEW; quality <= CIR_BAKE_LOW; quality++) {
         set->desc.settings.quality = quality;
         set_bake(set);
-        assert_true(set_light_at(set, room + 2, V(3, 0, 1.5f)) > 100);
+        assert_true(set_light_at(set, room + 2, V(3, 0, 1.5f)) > 10);
 
         for (uint32_t i = 0; i < 30 * 7; i++) {
             const uint32_t row = i / 30;
