@@ -51,5 +51,12 @@ textures = {
     detail_color_texture = { usage = "data" } // Mid grey changes nothing.
     detail_normal_texture = { usage = "normal" }
     second_texture = { usage = "color" } // The vertices' alpha mixes it into the base colour's.
-    sky_box = { usage = "color" } // With `sky`: a cube map, behind any clouds.
+
+    // With `sky`: the inside of a box, behind any clouds. The front is towards -Z.
+    sky_front = { usage = "color" fallback = "black" }
+    sky_back = { usage = "color" fallback = "black" }
+    sky_left = { usage = "color" fallback = "black" }
+    sky_right = { usage = "color" fallback = "black" }
+    sky_top = { usage = "color" fallback = "black" }
+    sky_bottom = { usage = "color" fallback = "black" }
 }

@@ -5,6 +5,12 @@
 #include "baked_light.glsl"
 #include "varyings.glsl"
 
+// A function, so that where its call is taken out the varying goes too.
+void take_baked_light(inout Surface surface)
+{
+    add_baked_light(surface, vertex_baked_light);
+}
+
 // A half-rough surface of the vertex colour. Seen from behind, it faces the other way.
 Surface plain_surface()
 {
@@ -14,7 +20,7 @@ Surface plain_surface()
     surface.alpha = vertex_color.a;
     surface.light_sets = vertex_light_sets;
     if (has_baked_light) {
-        add_baked_light(surface, vertex_baked_light);
+        take_baked_light(surface);
     }
     return surface;
 }

@@ -30,6 +30,12 @@ const float DECAL_PULL = 0.002;
 // Passes that share a depth target must agree on positions to the last bit.
 invariant gl_Position;
 
+// A function, so that where its call is taken out the varying goes too.
+void emit_baked_light()
+{
+    vertex_baked_light = baked_vertex(gl_InstanceIndex, vertex_world_normal, uv1);
+}
+
 // Takes a position and a normal in the model's space, and writes every output.
 void emit_vertex(vec3 model_position, vec3 model_normal)
 {
@@ -49,7 +55,7 @@ void emit_vertex(vec3 model_position, vec3 model_normal)
     vertex_custom = object_custom;
     vertex_light_sets = object_light_sets;
     if (has_baked_light) {
-        vertex_baked_light = baked_vertex(gl_InstanceIndex, vertex_world_normal, uv1);
+        emit_baked_light();
     }
 #ifdef MOTION
     vertex_world_motion = vec4(model_position, 1.0) * (object_rows - object_previous_rows);

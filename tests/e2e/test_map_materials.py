@@ -75,6 +75,26 @@ def test_clouds_lie_on_a_dome_whatever_the_shape_of_the_face(studio):
         assert is_near(shot.color_at((-0.6, 0.1, -1)), RED)
 
 
+def test_a_box_of_six_images_is_seen_from_inside(studio):
+    # Each is red at its top left, and elsewhere as green as its place in this list.
+    sides = ("front", "right", "top", "back", "left", "bottom")
+    for index, side in enumerate(sides):
+        rest = (0, 40 * (index + 1), 0)
+        studio.write({f"{side}.png": image_of(*[[RED] * 4 + [rest] * 4] * 4, *[[rest] * 8] * 4)})
+    images = " ".join(f'sky_{side} = "{side}.png"' for side in sides)
+    studio.write({"sky.material": f"sky = true double_sided = true {images}"})
+
+    top_lefts = (-0.5, 0.5, -1), (1, 0.5, -0.5), (-0.5, 1, 0.5)
+    top_lefts += (0.5, 0.5, 1), (-1, 0.5, 0.5), (-0.5, -1, -0.5)
+    for first, corner in (0, (1, 1, -1)), (3, (-1, -1, 1)):
+        camera = Camera((0, 0, 0), corner, fov=160)
+        shot = studio.shoot(box((0, 0, 0), (9, 9, 9), "sky.material"), camera, CLASSIC)
+        for index in range(first, first + 3):
+            opposite = [-value if abs(value) < 1 else value for value in top_lefts[index]]
+            assert is_near(shot.color_at(top_lefts[index]), RED)
+            assert is_near(shot.color_at(opposite), (0, 40 * (index + 1), 0))
+
+
 def test_textures_scroll_ripple_flip_and_mix(studio):
     def material(keys, image="halves.png"):
         return f'unlit = true base_color_texture = {{ image = "{image}" filter = "nearest" }} {keys}'

@@ -21,6 +21,7 @@ local parts = {
     (require("parts.joints")),
     (require("parts.works")),
     (require("parts.seals")),
+    (require("parts.styles")),
 }
 
 local game = {}

@@ -16,7 +16,7 @@ vec2 moved_uv(vec2 uv)
 
 vec4 flip_book_texel(sampler2D image, mat2x4 transform, Chart chart)
 {
-    float count = floor(frames);
+    float count = float(frames);
     float shown = mod(floor(frame.time * material.frame_rate + 1e-3), count);
 
     // The margin keeps the next frame from bleeding in at the top and bottom.
@@ -32,7 +32,7 @@ vec4 flip_book_texel(sampler2D image, mat2x4 transform, Chart chart)
 // As texel_at, for an image that may have frames.
 vec4 frame_texel_at(sampler2D image, mat2x4 transform, Chart chart)
 {
-    if (frames >= 2.0) {
+    if (frames != 1) {
         return flip_book_texel(image, transform, chart);
     }
     return texel_at(image, transform, chart);

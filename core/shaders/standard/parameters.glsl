@@ -18,7 +18,7 @@ layout(constant_id = 18) const bool has_detail_color_texture = false;
 layout(constant_id = 19) const bool has_detail_normal_texture = false;
 layout(constant_id = 94) const bool has_second_texture = false;
 layout(constant_id = 95) const float warp = 0.0;
-layout(constant_id = 96) const float frames = 1.0;
+layout(constant_id = 96) const int frames = 1;
 
 const int MAPPING_UV = 0;
 const int MAPPING_BOX = 1;
