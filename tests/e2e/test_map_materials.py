@@ -84,10 +84,10 @@ def test_a_box_of_six_images_is_seen_from_inside(studio):
     images = " ".join(f'sky_{side} = "{side}.png"' for side in sides)
     studio.write({"sky.material": f"sky = true double_sided = true {images}"})
 
-    top_lefts = (-0.5, 0.5, -1), (1, 0.5, -0.5), (-0.5, 1, 0.5)
-    top_lefts += (0.5, 0.5, 1), (-1, 0.5, 0.5), (-0.5, -1, -0.5)
+    top_lefts = (-0.25, 0.25, -1), (1, 0.25, -0.25), (-0.25, 1, 0.25)
+    top_lefts += (0.25, 0.25, 1), (-1, 0.25, 0.25), (-0.25, -1, -0.25)
     for first, corner in (0, (1, 1, -1)), (3, (-1, -1, 1)):
-        camera = Camera((0, 0, 0), corner, fov=160)
+        camera = Camera((0, 0, 0), corner, fov=150)
         shot = studio.shoot(box((0, 0, 0), (9, 9, 9), "sky.material"), camera, CLASSIC)
         for index in range(first, first + 3):
             opposite = [-value if abs(value) < 1 else value for value in top_lefts[index]]
@@ -118,7 +118,8 @@ def test_textures_scroll_ripple_flip_and_mix(studio):
     shot = studio.shoot(NO_SKY + cards, FLAT, CLASSIC, frames=6)
     assert is_near(shot.color_at((-1.25, 1, 0)), RED)
     assert is_near(shot.color_at((-0.25, 1, 0)), GREEN)
-    assert is_near(shot.color_at((-1, -1.4, 0)), BLUE) and is_near(shot.color_at((-1, -0.6, 0)), BLUE)
+    assert is_near(shot.color_at((-1, -1.4, 0)), BLUE)
+    assert is_near(shot.color_at((-1, -0.6, 0)), BLUE)
     assert is_near(shot.color_at((0.75, -1, 0)), srgb(0.75, 0, 0.25))
 
     # The ripple is widest half way down, and nothing at the top.
