@@ -87,6 +87,7 @@ def test_a_damaged_archive_is_an_error(cirrate, project):
 
     data_start = whole.index(b"main.lua") + len("main.lua")
     for start in (0, data_start):
-        path.write_bytes(whole[:start] + b"\xff" * 8 + whole[start + 8 :])
+        end = start + 8
+        path.write_bytes(whole[:start] + b"\xff" * 8 + whole[end:])
         log = cirrate("build", project.root, status=1).stderr
         assert_error(log, "pak0.pk3/main.lua", mentions="zip")

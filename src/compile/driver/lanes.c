@@ -1,6 +1,7 @@
 // Runs units, each in the lane that suits its compiler.
 #include "compile/driver/driver_state.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/name.h"
@@ -38,6 +39,8 @@ static void push(CirLane *lane, CirDriverEntry *entry)
 static void leave_queue(CirDriverEntry *entry)
 {
     CirLane *lane = entry->queue;
+    assert(lane != NULL);
+
     CirDriverEntry *before = NULL;
     for (CirDriverEntry *each = lane->first; each != entry; each = each->next_queued) {
         before = each;
