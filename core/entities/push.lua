@@ -27,7 +27,8 @@ end
 function Push:velocity_for(actor, component)
     local name = self.entity:has("targets") and self.entity:get("targets.target")
     local top = name and cir.target.find(name, self.entity)[1]
-    local gravity = -cir.variable.get("physics.gravity").y * actor:get(component .. ".gravity_scale")
+    local scale = actor:get(component .. ".gravity_scale")
+    local gravity = -cir.variable.get("physics.gravity").y * scale
     return top and arc(actor:position(), top:position(), gravity)
         or self.entity:rotation() * self.direction * math.min(10 * self.speed, FASTEST)
 end

@@ -3,8 +3,8 @@
 //     cir_target_fire(context, button, player);                           // Those that it names.
 //     cir_target_activate(context, "gate", player, CIR_NO_ENTITY, 2.0f);  // In two seconds.
 //
-// Every entity of that name gets the event `activate`, whose `other` is the activator. That is after
-// the triggers of this tick; or of the next, for what is fired by a handler of `activate`.
+// Every entity of that name gets the event `activate`, whose `other` is the activator. That is
+// after the triggers of this tick; or of the next, for what is fired by a handler of `activate`.
 //
 // A name that comes from within a map reaches that copy of the map, and what is in no map. One that
 // comes from anywhere else reaches all of its world.

@@ -1,4 +1,4 @@
-"""Plays a small map with `cirrate test`. The map's point (x, y, z) is the game's (x, z, -y) / 32."""
+"""Plays a map with `cirrate test`. The map's point (x, y, z) is the game's (x, z, -y) / 32."""
 
 import textwrap
 

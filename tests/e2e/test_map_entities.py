@@ -36,7 +36,8 @@ def line_of(text, needle):
 
 
 def warnings_in(log):
-    return [(int(line), text) for line, text in re.findall(r"e1\.map:(\d+):\d+: warning: (.*)", log)]
+    found = re.findall(r"e1\.map:(\d+):\d+: warning: (.*)", log)
+    return [(int(line), text) for line, text in found]
 
 
 def test_keys_set_properties_and_fields_by_their_types(cirrate, project):
@@ -47,7 +48,8 @@ def test_keys_set_properties_and_fields_by_their_types(cirrate, project):
     log = play(cirrate, project, text, """
         local it = find("it")
         local probe = it:script()
-        test.equal({ probe.rate, probe.label, probe.armed, probe.spot }, { 0.1, "7", true, { 3, 4 } })
+        test.equal({ probe.rate, probe.label, probe.armed }, { 0.1, "7", true })
+        test.equal(probe.spot, { 3, 4 })
         test.equal({ probe.reach, probe.shift, probe.aim }, { 2, { 1, 3, -2 }, { 0, -1, 0 } })
         test.equal({ probe.loud, probe.quiet }, { true, false })
         test.near(it:get("light.color"), { 1, 0.2159, 0 })
@@ -58,11 +60,11 @@ def test_keys_set_properties_and_fields_by_their_types(cirrate, project):
 
 
 def test_angles_turn_an_entity_and_aim_a_light(cirrate, project):
-    places = {"east": {}, "north": {"angle": 90}, "up": {"angle": -1}, "dip": {"angles": (30, 180, 0)},
-              "bent": {"mangle": (30, 180, 0)}}
+    places = {"east": {}, "north": {"angle": 90}, "up": {"angle": -1},
+              "dip": {"angles": (30, 180, 0)}, "bent": {"mangle": (30, 180, 0)}}
     text = hall(
         start(),
-        *(entity("info_null", origin=(0, 0, 8), targetname=n, **keys) for n, keys in places.items()),
+        *(entity("info_null", origin=(0, 0, 8), targetname=n, **k) for n, k in places.items()),
         entity("light", origin=(0, 0, 72), target="east", tags="aimed", angle=60),
         entity("light_torch", origin=(0, 0, 72), mangle=(90, -30, 0), tags="turned", style=5),
         _sunlight=256, _sun_mangle=(180, -30, 0), _sunlight2=256, _sunlight2_color=(255, 0, 0),
@@ -187,7 +189,8 @@ def test_a_level_includes_a_map_twice_and_each_keeps_its_own_names(cirrate, proj
 def test_targets_that_feed_each_other_are_an_error_and_no_hang(cirrate, project):
     relay = entity("trigger_relay", origin=(0, 0, 8), targetname="loop", target="loop")
     trigger = entity("trigger_once", box((-300, -32, 0), (-200, 32, 64)), target="loop")
-    project.write({"project.sjson": 'level = "e1.map"', "e1.map": hall(start(), trigger, relay * 2)})
+    text = hall(start(), trigger, relay * 2)
+    project.write({"project.sjson": 'level = "e1.map"', "e1.map": text})
     assert "in a circle" in cirrate.simulate("run", project.root, frames=16, status=1).log
 
 
@@ -265,11 +268,26 @@ def test_a_player_walks_up_and_down_the_sample_stairs(cirrate, project):
 
 
 def test_an_agent_crosses_a_full_level(release, project):
-    text = sample("valve220/lqdm2.map").replace(b'"worldspawn"', b'"worldspawn"\n"_navigation" "1"', 1)
+    text = sample("valve220/lqdm2.map")
+    text = text.replace(b'"worldspawn"', b'"worldspawn"\n"_navigation" "1"', 1)
     play(release, project, text, """
+        -- The two starts that are farthest apart, of those that need no jump or teleporter.
         local starts = cir.entity.all_tagged("info_player_deathmatch")
-        for i, a in ipairs(starts) do for j, b in ipairs(starts) do
-            local path = cir.nav.path(a:position(), b:position())
-            print(i, j, a:position():distance(b:position()), path and path.is_partial, path and path.length)
-        end end
-        test.check(false)""")
+        local from, to, apart = nil, nil, 0
+        for _, one in ipairs(starts) do
+            for _, other in ipairs(starts) do
+                local a, b = one:position(), other:position()
+                if a:distance(b) > apart and not cir.nav.path(a, b).is_partial then
+                    from, to, apart = a, b, a:distance(b)
+                end
+            end
+        end
+        test.between(apart, 40, 100)
+
+        player():destroy()
+        local agent = cir.entity.spawn("core/entities/player.unit", {
+            position = from, player = false, agent = { radius = 0.4, height = 1.7, speed = 5 },
+        })
+        cir.agent.go_to(agent, to)
+        test.step_until(function() return agent:get("agent.has_arrived") end, 3600)
+        test.near(agent:position(), to, 1)""")

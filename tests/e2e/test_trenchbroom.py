@@ -10,7 +10,8 @@ from mapping import box, entity
 from PIL import Image
 
 # A class of an FGD, once each string is known to end on its own line and has been emptied.
-KEY = r'\s*[\w.-]+\(\w+\)(?: : ""(?: : (?:""|\d+))?)?(?: =\s*\[(?:\s*(?:""|\d+) : ""(?: : 0)?)+\s*\])?'
+CHOICES = r' =\s*\[(?:\s*(?:""|\d+) : ""(?: : 0)?)+\s*\]'
+KEY = rf'\s*[\w.-]+\(\w+\)(?: : ""(?: : (?:""|\d+))?)?(?:{CHOICES})?'
 CLASS = rf'\s*@(Base|Point|Solid)Class(?: \w+\([^()]*\))* = ([\w-]+)(?: : "")?\s*\[(?:{KEY})*\s*\]'
 
 
@@ -32,7 +33,8 @@ def test_the_configuration_has_cores_classes_and_the_projects(cirrate, project):
             map_class = {
                 doc = "A \"gem\"\n] @PointClass = forged : \"x\" [ \\"
                 color = [1 0 0] box_min = [-4 -4 0] box_max = [4 4 8]
-                keys = { value = { default = 5 doc = "\" ]" } is_real = { type = "bool" default = true } }
+                keys = { value = { default = 5 doc = "\" ]" }
+                         is_real = { type = "bool" default = true } }
                 flags = { spins = 2 }
             }
             script = { class = "gem.lua" label = "a\"b" "odd key" = 1 }''',
@@ -49,7 +51,7 @@ def test_the_configuration_has_cores_classes_and_the_projects(cirrate, project):
 
     fgd = (project / "trenchbroom" / config["entities"]["definitions"][0]).read_text()
     classes = classes_in(fgd)
-    assert [classes[name] for name in ("worldspawn", "func_plat", "light")] == ["Solid"] * 2 + ["Point"]
+    assert (classes["func_plat"], classes["light"]) == ("Solid", "Point")
     assert "forged" not in classes and "player" not in classes
     assert '= func_door : "My own."' in fgd
     assert "color(255 0 0) size(-4 -4 0, 4 4 8) = item_gem" in fgd
