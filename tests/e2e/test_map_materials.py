@@ -97,7 +97,8 @@ def test_a_box_of_six_images_is_seen_from_inside(studio):
 
 def test_textures_scroll_ripple_flip_and_mix(studio):
     def material(keys, image="halves.png"):
-        return f'unlit = true base_color_texture = {{ image = "{image}" filter = "nearest" }} {keys}'
+        texture = f'{{ image = "{image}" filter = "nearest" }}'
+        return f"unlit = true base_color_texture = {texture} {keys}"
 
     studio.write(
         {
