@@ -44,12 +44,29 @@ static void find_solid_leaves(CirWorkspace *work, const CirPolyhedra *all, CirTr
     }
 }
 
+static bool is_open_at(const CirTree *tree, CirPoint point)
+{
+    return tree->leaves.items[cir_tree_find_leaf(tree, point)].kind == CIR_LEAF_OPEN;
+}
+
+// A film that runs out through a slit is partly inside. To fill it would blind all that it crosses.
+static bool reaches_inside(const CirTree *filled, const CirTree *tree, const CirTreeLeaf *leaf)
+{
+    bool is_inside = is_open_at(filled, leaf->middle);
+    for (uint32_t i = 0; !is_inside && leaf->thickness < 1 && i < leaf->portals.count; i++) {
+        const CirPoint rim =
+            cir_winding_middle(tree->portals.items[leaf->portals.items[i]].winding);
+        is_inside =
+            is_open_at(filled, cir_point_add_scaled(rim, cir_point_sub(leaf->middle, rim), 0.01));
+    }
+    return is_inside;
+}
+
 static void copy_filling(const CirTree *filled, CirTree *tree)
 {
     for (uint32_t i = 0; i < tree->leaves.count; i++) {
         CirTreeLeaf *leaf = &tree->leaves.items[i];
-        const CirTreeLeaf *old = &filled->leaves.items[cir_tree_find_leaf(filled, leaf->middle)];
-        if (leaf->kind != CIR_LEAF_OPEN || old->kind != CIR_LEAF_OPEN) {
+        if (leaf->kind != CIR_LEAF_OPEN || !reaches_inside(filled, tree, leaf)) {
             leaf->kind = CIR_LEAF_SOLID;
         }
     }

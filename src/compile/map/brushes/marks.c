@@ -1,5 +1,6 @@
 #include "compile/map/brushes/csg.h"
 #include "compile/map/brushes/division.h"
+#include "compile/map/brushes/mesh.h"
 
 typedef struct Placing {
     const CirTree *tree;
@@ -22,14 +23,36 @@ static void add_leaves(const CirTree *tree, CirWinding winding, CirPoint facing,
     }
 }
 
-// Only a structural face is sure to be seen from its front alone.
+static CirWinding lift(CirWorkspace *work, const CirFace *face, double height)
+{
+    CirPoint *points = CIR_WORK_NEW(work, CirPoint, face->winding.count);
+    if (points == NULL) {
+        return (CirWinding){0};
+    }
+
+    for (uint32_t i = 0; i < face->winding.count; i++) {
+        points[i] =
+            cir_point_add_scaled(face->winding.points[i], cir_plane_normal(&face->plane), height);
+    }
+    return (CirWinding){points, face->winding.count};
+}
+
 static void place_face(void *context, uint32_t index, CirWorkspace *kept, CirWorkspace *passing)
 {
     const Placing *placing = context;
     const CirFace *face = &placing->faces[index];
+    CirIndexList *leaves = &placing->leaves[index];
+
+    // Only a structural face is sure to be seen from its front alone.
     const CirPoint facing =
         cir_brush_is_structural(face->brush) ? cir_plane_normal(&face->plane) : (CirPoint){0};
-    add_leaves(placing->tree, face->winding, facing, &placing->leaves[index], kept, passing);
+    add_leaves(placing->tree, face->winding, facing, leaves, kept, passing);
+
+    // Welding may move it out of a leaf that is as thin as a film, and into the next.
+    if (leaves->count > 0) {
+        const CirWinding lifted = lift(passing, face, CIR_WELD_DISTANCE);
+        add_leaves(placing->tree, lifted, facing, leaves, kept, passing);
+    }
 }
 
 CirIndexList *cir_division_place_faces(CirWorkspace *work, const CirDivision *division,

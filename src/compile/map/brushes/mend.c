@@ -4,6 +4,7 @@
 
 typedef struct Mender {
     CirFaceMesh *mesh;
+    double tolerance;
     CirIndexList used; // The points that are still corners after merging.
     CirExtentTree tree;
 } Mender;
@@ -28,13 +29,13 @@ static CirIndexList trace_edge(const Mender *mender, uint32_t start, uint32_t en
     const CirPoint *points = mender->mesh->points.items;
     const CirExtent extent = cir_extent_add((CirExtent){points[start], points[start]}, points[end]);
     CirIndexList found = {0};
-    cir_extent_tree_find(&mender->tree, cir_extent_grow(extent, 3 * CIR_WELD_DISTANCE), work,
+    cir_extent_tree_find(&mender->tree, cir_extent_grow(extent, 3 * mender->tolerance), work,
                          &found);
 
     CirIndexList near = {0};
     for (uint32_t i = 0; i < found.count; i++) {
         const uint32_t point = mender->used.items[found.items[i]];
-        if (distance_to_edge(points, point, start, end) < 3 * CIR_WELD_DISTANCE) {
+        if (distance_to_edge(points, point, start, end) < 3 * mender->tolerance) {
             CIR_WORK_ADD(work, near, point);
         }
     }
@@ -48,7 +49,7 @@ static CirIndexList trace_edge(const Mender *mender, uint32_t start, uint32_t en
         const uint32_t to = ahead.items[ahead.count - 1];
 
         uint32_t nearest = CIR_BSP_NONE;
-        double least = CIR_WELD_DISTANCE;
+        double least = mender->tolerance;
         for (uint32_t i = 0; i < near.count; i++) {
             const double distance = distance_to_edge(points, near.items[i], from, to);
             if (distance < least) {
@@ -87,7 +88,7 @@ static void mend_polygon(void *context, uint32_t index, CirWorkspace *kept, CirW
     polygon->corners = corners;
 }
 
-void cir_face_mesh_mend(CirWorkspace *work, CirFaceMesh *mesh)
+void cir_face_mesh_mend(CirWorkspace *work, CirFaceMesh *mesh, double tolerance)
 {
     bool *is_used = CIR_WORK_NEW(work, bool, mesh->points.count);
     CirExtent *extents = CIR_WORK_NEW(work, CirExtent, mesh->points.count);
@@ -101,7 +102,7 @@ void cir_face_mesh_mend(CirWorkspace *work, CirFaceMesh *mesh)
         }
     }
 
-    Mender mender = {mesh};
+    Mender mender = {mesh, tolerance};
     for (uint32_t i = 0; i < mesh->points.count; i++) {
         if (is_used[i]) {
             extents[mender.used.count] = (CirExtent){mesh->points.items[i], mesh->points.items[i]};

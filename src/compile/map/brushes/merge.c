@@ -3,7 +3,7 @@
 #include "base/map.h"
 
 // In map units. A corner this near to the line between its neighbours is no corner.
-#define STRAIGHT 1e-3
+#define STRAIGHT (CIR_SAME_POINT / 10)
 
 typedef struct Merger {
     CirWorkspace *work;
@@ -130,6 +130,9 @@ static bool merge_across(Merger *merger, uint32_t index, uint32_t edge)
 
 void cir_face_mesh_merge(CirWorkspace *work, CirFaceMesh *mesh)
 {
+    if (work->failed) {
+        return;
+    }
     Merger merger = {work, mesh, {.heap = work->arena.heap}};
 
     // Each grows as far as it can among those before it, so no pair is left that could merge.

@@ -1,104 +1,9 @@
-// Welds the faces' corners, then runs the other steps.
+// The faces are first joined just as they are, which matches each edge with another. The second,
+// coarser round removes what is too small to keep. It treats both sides of an edge alike, so it
+// cannot part them again.
 #include "compile/map/brushes/mesh.h"
 
-#include "base/map.h"
-
-// The grid's cells are 2 units wide, so 21 bits number them along each axis. They are set off from
-// the editor's grid, so that few searches need more than one.
-#define CELL_SIZE 2.0
-#define CELL_OFFSET (CIR_MAP_REACH + 4.3)
-
-typedef struct Welder {
-    CirWorkspace *work;
-    CirFaceMesh *mesh;
-    CirMap last_in_cell;
-    CirIndexList earlier_in_cell; // For each point.
-} Welder;
-
-static uint64_t cell_along(double coordinate)
-{
-    return (uint64_t)((coordinate + CELL_OFFSET) / CELL_SIZE);
-}
-
-static uint64_t cell_key(uint64_t x, uint64_t y, uint64_t z)
-{
-    return x << 42 | y << 21 | z;
-}
-
-static uint32_t last_in_cell(const Welder *welder, uint64_t key)
-{
-    const CirMapValue *last = cir_map_find(&welder->last_in_cell, key);
-    return last == NULL ? CIR_BSP_NONE : (uint32_t)last->number;
-}
-
-static uint32_t find_nearest(const Welder *welder, CirPoint point)
-{
-    const CirExtent around = cir_extent_grow((CirExtent){point, point}, CIR_WELD_DISTANCE);
-    uint32_t nearest = CIR_BSP_NONE;
-    double least = CIR_WELD_DISTANCE;
-
-    for (uint64_t x = cell_along(around.min.x); x <= cell_along(around.max.x); x++) {
-        for (uint64_t y = cell_along(around.min.y); y <= cell_along(around.max.y); y++) {
-            for (uint64_t z = cell_along(around.min.z); z <= cell_along(around.max.z); z++) {
-                uint32_t other = last_in_cell(welder, cell_key(x, y, z));
-                for (; other != CIR_BSP_NONE; other = welder->earlier_in_cell.items[other]) {
-                    const CirPoint apart = cir_point_sub(welder->mesh->points.items[other], point);
-                    if (cir_point_length(apart) < least) {
-                        least = cir_point_length(apart);
-                        nearest = other;
-                    }
-                }
-            }
-        }
-    }
-    return nearest;
-}
-
-// Rounding in the cuts leaves a zero a little off, which a float would keep.
-static CirPoint tidy(CirPoint point)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        if (fabs(point.raw[axis] - round(point.raw[axis])) < CIR_ON_PLANE) {
-            point.raw[axis] = round(point.raw[axis]);
-        }
-    }
-    return point;
-}
-
-static uint32_t weld(Welder *welder, CirPoint point)
-{
-    const uint32_t nearest = find_nearest(welder, point);
-    if (nearest != CIR_BSP_NONE) {
-        return nearest;
-    }
-
-    const uint32_t index = welder->mesh->points.count;
-    const uint64_t key = cell_key(cell_along(point.x), cell_along(point.y), cell_along(point.z));
-    CIR_WORK_ADD(welder->work, welder->mesh->points, tidy(point));
-    CIR_WORK_ADD(welder->work, welder->earlier_in_cell, last_in_cell(welder, key));
-    if (!welder->work->failed && !cir_map_put(&welder->last_in_cell, key, (CirMapValue){index})) {
-        welder->work->failed = true;
-    }
-    return index;
-}
-
-static CirIndexList weld_winding(Welder *welder, CirWinding winding)
-{
-    CirIndexList corners = {0};
-    for (uint32_t i = 0; i < winding.count; i++) {
-        const uint32_t point = weld(welder, winding.points[i]);
-        if (corners.count == 0 || point != corners.items[corners.count - 1]) {
-            CIR_WORK_ADD(welder->work, corners, point);
-        }
-    }
-
-    if (corners.count > 1 && corners.items[0] == corners.items[corners.count - 1]) {
-        corners.count--;
-    }
-    return corners.count >= 3 ? corners : (CirIndexList){0};
-}
-
-bool cir_face_mesh_build(CirWorkspace *work, const CirFaceList *faces, CirFaceMesh *mesh)
+static void add_polygons(CirWorkspace *work, const CirFaceList *faces, CirFaceMesh *mesh)
 {
     *mesh = (CirFaceMesh){
         .polygons = CIR_WORK_NEW(work, CirFacePolygon, faces->count),
@@ -106,22 +11,26 @@ bool cir_face_mesh_build(CirWorkspace *work, const CirFaceList *faces, CirFaceMe
         .merged_into = CIR_WORK_NEW(work, uint32_t, faces->count),
     };
 
-    Welder welder = {work, mesh, .last_in_cell = {.heap = work->arena.heap}};
     for (uint32_t i = 0; i < faces->count && !work->failed; i++) {
-        mesh->polygons[i].face = &faces->items[i];
-        mesh->polygons[i].corners = weld_winding(&welder, faces->items[i].winding);
+        const CirFace *face = &faces->items[i];
+        mesh->polygons[i].face = face;
         mesh->merged_into[i] = i;
+        for (uint32_t j = 0; j < face->winding.count; j++) {
+            CIR_WORK_ADD(work, mesh->polygons[i].corners, mesh->points.count);
+            CIR_WORK_ADD(work, mesh->points, face->winding.points[j]);
+        }
     }
-    cir_map_free(&welder.last_in_cell);
+}
 
-    if (!work->failed) {
-        cir_face_mesh_merge(work, mesh);
-    }
-    if (!work->failed) {
-        cir_face_mesh_mend(work, mesh);
-    }
-    if (!work->failed) {
-        cir_face_mesh_triangulate(work, mesh);
-    }
+bool cir_face_mesh_build(CirWorkspace *work, const CirFaceList *faces, CirFaceMesh *mesh)
+{
+    add_polygons(work, faces, mesh);
+    cir_face_mesh_weld(work, mesh, CIR_SAME_POINT);
+    cir_face_mesh_merge(work, mesh);
+    cir_face_mesh_mend(work, mesh, CIR_SAME_POINT);
+
+    cir_face_mesh_weld(work, mesh, CIR_WELD_DISTANCE);
+    cir_face_mesh_mend(work, mesh, CIR_WELD_DISTANCE);
+    cir_face_mesh_triangulate(work, mesh);
     return !work->failed;
 }

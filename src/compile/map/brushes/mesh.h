@@ -3,6 +3,9 @@
 
 #include "compile/map/brushes/polyhedron.h"
 
+// In map units: how far apart different cuts may leave one point.
+#define CIR_SAME_POINT (10 * CIR_ON_PLANE)
+
 // In map units. Corners this near are one, and a corner this near to an edge is on it.
 #define CIR_WELD_DISTANCE 0.025
 
@@ -20,14 +23,17 @@ typedef struct CirFaceMesh {
     uint32_t *merged_into; // For each face, the polygon that now covers it.
 } CirFaceMesh;
 
-// Does all the steps below. False if memory ran out.
+// Runs the steps below, each of which does nothing once memory has run out. False if it has.
 bool cir_face_mesh_build(CirWorkspace *work, const CirFaceList *faces, CirFaceMesh *mesh);
+
+// weld.c: makes one point of the corners that are within `tolerance`.
+void cir_face_mesh_weld(CirWorkspace *work, CirFaceMesh *mesh, double tolerance);
 
 // merge.c: joins neighbours that look alike, where the result is convex.
 void cir_face_mesh_merge(CirWorkspace *work, CirFaceMesh *mesh);
 
 // mend.c: adds to each edge the corners of other polygons that lie on it.
-void cir_face_mesh_mend(CirWorkspace *work, CirFaceMesh *mesh);
+void cir_face_mesh_mend(CirWorkspace *work, CirFaceMesh *mesh, double tolerance);
 
 // triangulate.c
 void cir_face_mesh_triangulate(CirWorkspace *work, CirFaceMesh *mesh);

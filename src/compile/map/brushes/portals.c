@@ -58,10 +58,18 @@ static void measure_leaf(const CirTree *tree, CirTreeLeaf *leaf)
         leaf->extent = cir_extent_join(leaf->extent, cir_winding_extent(winding));
     }
 
-    if (total_area > 0) {
-        leaf->middle = cir_point_scale(sum, 1 / total_area);
-    } else {
+    if (total_area == 0) {
         leaf->kind = CIR_LEAF_SOLID;
+        return;
+    }
+    leaf->middle = cir_point_scale(sum, 1 / total_area);
+
+    // It is a pyramid on each portal.
+    for (uint32_t i = 0; i < leaf->portals.count; i++) {
+        const CirTreePortal *portal = &tree->portals.items[leaf->portals.items[i]];
+        const double height =
+            cir_plane_height(&tree->nodes.items[portal->node].plane, leaf->middle);
+        leaf->thickness += 2 * cir_winding_area(portal->winding) * fabs(height) / 3 / total_area;
     }
 }
 

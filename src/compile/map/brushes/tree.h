@@ -28,7 +28,8 @@ typedef struct CirTreeLeaf {
     CirLeafKind kind;
     CirIndexList portals; // All round it, even into what is solid.
     CirExtent extent;
-    CirPoint middle; // Some point inside.
+    CirPoint middle;  // Some point inside.
+    double thickness; // Twice its volume over its area, which is right for a slab.
     uint32_t area;
     CirIndexList marks;
 } CirTreeLeaf;
@@ -64,7 +65,7 @@ bool cir_tree_partition(CirWorkspace *work, const CirFaceList *dividers, CirExte
 // splitter.c: the face whose plane divides a cell's faces best.
 const CirFace *cir_tree_choose_splitter(CirWorkspace *work, const CirFaceList *faces);
 
-// portals.c: fills in the portals, and each leaf's list, extent and middle.
+// portals.c: fills in the portals, and each leaf's list and measures.
 bool cir_tree_find_portals(CirWorkspace *work, CirTree *tree);
 
 // descent.c
@@ -83,6 +84,21 @@ void cir_tree_descend(CirWorkspace *work, const CirTree *tree, uint32_t child, C
                       CirPoint facing, CirLeafPieces *pieces);
 
 uint32_t cir_tree_find_leaf(const CirTree *tree, CirPoint point);
+
+// leak.c
+
+// In map units. A slit that is narrower is an editor's rounding, and no leak.
+#define CIR_LEAST_LEAK_WIDTH 0.125
+
+// The shortest way to the outside from the middle of a portal.
+typedef struct CirWayOut {
+    CirPoint point;
+    double distance; // Infinity if there is none.
+    uint32_t next;   // The portal to go to. CIR_BSP_NONE at the outside.
+} CirWayOut;
+
+// One for each portal, or NULL if memory ran out.
+const CirWayOut *cir_tree_find_ways_out(CirWorkspace *work, const CirTree *tree);
 
 // flood.c
 

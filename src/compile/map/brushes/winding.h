@@ -8,7 +8,7 @@
 #include "compile/map/import.h"
 
 // In map units. A point this near to a plane is on it.
-#define CIR_ON_PLANE 1e-5
+#define CIR_ON_PLANE 1e-6
 
 // No brush reaches further from the origin along any axis.
 #define CIR_MAP_REACH 1048576.0
