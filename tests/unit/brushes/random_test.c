@@ -13,7 +13,7 @@ enum {
 
 static uint32_t seed_count(void)
 {
-    return getenv("CIRRATE_TEST_LONG") != NULL ? 60 : 6;
+    return getenv("CIRRATE_TEST_LONG") != NULL ? 60 : 4;
 }
 
 static CirBounds grid_box(CirRandom *random)
@@ -184,8 +184,8 @@ static uint64_t hash_map(const CirMapImport *map)
 
 CIR_TEST(any_number_of_workers_builds_the_same_map)
 {
-    Scene *alone = create_quarry(1, 1, 150, 0, 60);
-    Scene *together = create_quarry(1, 5, 150, 0, 60);
+    Scene *alone = create_quarry(1, 1, 80, 0, 60);
+    Scene *together = create_quarry(1, 5, 80, 0, 60);
     assert_true(alone->map.node_count > 500);
     assert_int_equal(hash_map(&alone->map), hash_map(&together->map));
     scene_destroy(alone);

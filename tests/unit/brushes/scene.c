@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_BRUSHES = 2200,
+    MAX_BRUSHES = 512,
     MAX_SIDES = 24,
 };
 

@@ -231,27 +231,39 @@ CIR_TEST(an_area_portal_that_leaves_a_gap_is_a_warning)
     scene_destroy(scene);
 }
 
-// Each face of a convex hollow has all the others in front, so the tree is as deep as they are
-// many.
-CIR_TEST(a_map_too_intricate_to_divide_is_a_warning_and_is_all_drawn)
+static uint32_t depth_of(const CirMapImport *map, uint32_t child)
+{
+    if ((child & CIR_BSP_LEAF) != 0) {
+        return 0;
+    }
+    const uint32_t front = depth_of(map, map->nodes[child].front);
+    const uint32_t back = depth_of(map, map->nodes[child].back);
+    return 1 + CIR_MAX(front, back);
+}
+
+// Each wall has all the others in front, so their planes alone give a level for each.
+CIR_TEST(a_round_hall_makes_a_tree_much_shallower_than_it_has_walls)
 {
     Scene *scene = scene_create(1);
-    for (int i = 0; i < 2100; i++) {
-        const double angle = i * 2 * (double)CIR_PI / 2100;
+    scene_entity(scene, AT(0, 0, 64));
+    scene_box(scene, BOX(-5000, -5000, -16, 5000, 5000, 0), STONE);
+    scene_box(scene, BOX(-5000, -5000, 128, 5000, 5000, 144), STONE);
+    for (int i = 0; i < 500; i++) {
+        const double angle = i * 2 * (double)CIR_PI / 500;
         const CirPoint out = {{cos(angle), sin(angle), 0}};
         const CirPoint next = {{-out.y, out.x, 0}};
-        const CirPoint middle = cir_point_scale(out, 30000);
-        CirMapBrush *stave = scene_box(scene, BOX(-4e4f, -4e4f, 0, 4e4f, 4e4f, 4000), STONE);
-        scene_cut(stave, cir_point_scale(out, -1), middle);
-        scene_cut(stave, out, cir_point_scale(out, 30016));
-        scene_cut(stave, next, cir_point_add_scaled(middle, next, 50));
-        scene_cut(stave, cir_point_scale(next, -1), cir_point_add_scaled(middle, next, -50));
+        const CirPoint middle = cir_point_scale(out, 4000);
+        CirMapBrush *wall = scene_box(scene, BOX(-5000, -5000, 0, 5000, 5000, 128), STONE);
+        scene_cut(wall, cir_point_scale(out, -1), middle);
+        scene_cut(wall, out, cir_point_scale(out, 4016));
+        scene_cut(wall, next, cir_point_add_scaled(middle, next, 30));
+        scene_cut(wall, cir_point_scale(next, -1), cir_point_add_scaled(middle, next, -30));
     }
+
     const CirMapImport *map = scene_build(scene);
-    assert_int_equal(scene->diagnostics.kept_count, 1);
-    assert_int_equal(scene->diagnostics.kept[0].code, CIR_ERROR_LIMIT);
-    assert_int_equal(map->node_count, 0);
-    assert_true(map->models[0].surface_count > 2100);
+    assert_int_equal(map->leak_count, 0);
+    assert_in_range(depth_of(map, 0), 1, 250);
+    assert_probing_is_clean(probe_map(map, &scene->sets[0], true, 50));
     scene_destroy(scene);
 }
 
@@ -293,7 +305,7 @@ int tree_tests(void)
         cmocka_unit_test(a_hint_splits_along_its_hint_side_alone),
         cmocka_unit_test(an_area_portal_in_a_doorway_parts_two_areas),
         cmocka_unit_test(an_area_portal_that_leaves_a_gap_is_a_warning),
-        cmocka_unit_test(a_map_too_intricate_to_divide_is_a_warning_and_is_all_drawn),
+        cmocka_unit_test(a_round_hall_makes_a_tree_much_shallower_than_it_has_walls),
         cmocka_unit_test(running_out_of_memory_anywhere_is_one_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,10 @@
 // method with a queue.
 #include "compile/map/brushes/tree.h"
 
+enum {
+    MAX_FILMS = 6 // Crossed in one step.
+};
+
 typedef struct Search {
     CirWorkspace *work;
     const CirTree *tree;
@@ -11,25 +15,18 @@ typedef struct Search {
     CirIndexList queue;
 } Search;
 
-// A leaf as thin as a film may lie across an opening, or run through a slit. So it is crossed only
-// from one side straight to the other.
-static bool can_cross(const Search *search, const CirTreeLeaf *leaf, uint32_t from, uint32_t to)
+// The part of a window that lies squarely opposite a portal.
+static CirWinding narrow(const Search *search, CirWinding window, const CirTreePortal *portal)
 {
-    if (leaf->thickness >= CIR_LEAST_LEAK_WIDTH) {
-        return true;
-    }
-
-    const CirTreePortal *entry = &search->tree->portals.items[from];
-    const CirPoint normal = cir_plane_normal(&search->tree->nodes.items[entry->node].plane);
-    CirWinding opposite = search->tree->portals.items[to].winding;
-    for (uint32_t i = 0; i < entry->winding.count; i++) {
-        const CirPoint start = entry->winding.points[i];
-        const CirPoint end = entry->winding.points[(i + 1) % entry->winding.count];
+    const CirPoint normal = cir_plane_normal(&search->tree->nodes.items[portal->node].plane);
+    for (uint32_t i = 0; i < portal->winding.count; i++) {
+        const CirPoint start = portal->winding.points[i];
+        const CirPoint end = portal->winding.points[(i + 1) % portal->winding.count];
         const CirPoint out = cir_point_unit(cir_point_cross(cir_point_sub(end, start), normal));
         const CirMapPlane edge = {{out.x, out.y, out.z}, cir_point_dot(out, start)};
-        opposite = cir_winding_part(search->work, opposite, &edge, CIR_SIDES_BACK);
+        window = cir_winding_part(search->work, window, &edge, CIR_SIDES_BACK);
     }
-    return cir_winding_width(opposite) >= CIR_LEAST_LEAK_WIDTH;
+    return window;
 }
 
 static void improve(Search *search, uint32_t portal, double distance, uint32_t next)
@@ -42,22 +39,56 @@ static void improve(Search *search, uint32_t portal, double distance, uint32_t n
     }
 }
 
-// Offers the other portals of a leaf the way out through one of them.
-static void offer(Search *search, uint32_t through, uint32_t leaf_index)
+static void offer(Search *search, uint32_t portal, uint32_t through)
 {
-    const CirTreeLeaf *leaf = &search->tree->leaves.items[leaf_index];
-    const CirWayOut offered = search->ways[through];
+    const CirWayOut *known = &search->ways[portal];
+    const CirWayOut *offered = &search->ways[through];
+    const double step = cir_point_length(cir_point_sub(known->point, offered->point));
+    if (offered->distance + step < known->distance) {
+        improve(search, portal, offered->distance + step, through);
+    }
+}
 
-    for (uint32_t i = 0; i < leaf->portals.count; i++) {
-        const uint32_t portal = leaf->portals.items[i];
-        const CirWayOut *known = &search->ways[portal];
-        if (!search->is_wide[portal] || known->distance <= offered.distance) {
+// A leaf as thin as a film may lie across an opening, or run through a slit. So a stack of them is
+// crossed only from one side straight to the other, by what is left of the `window`.
+static void cross_film(Search *search, uint32_t through, uint32_t entry, uint32_t film,
+                       CirWinding window, uint32_t depth)
+{
+    const CirTree *tree = search->tree;
+    const CirIndexList portals = tree->leaves.items[film].portals;
+    for (uint32_t i = 0; i < portals.count; i++) {
+        const uint32_t index = portals.items[i];
+        if (index == entry || !search->is_wide[index]) {
             continue;
         }
 
-        const double step = cir_point_length(cir_point_sub(known->point, offered.point));
-        if (offered.distance + step < known->distance && can_cross(search, leaf, portal, through)) {
-            improve(search, portal, offered.distance + step, through);
+        const CirWinding left = narrow(search, window, &tree->portals.items[index]);
+        if (cir_winding_width(left) < CIR_LEAST_LEAK_WIDTH) {
+            continue;
+        }
+
+        const uint32_t far = cir_portal_far_leaf(&tree->portals.items[index], film);
+        if (tree->leaves.items[far].thickness < CIR_LEAST_LEAK_WIDTH && depth < MAX_FILMS) {
+            cross_film(search, through, index, far, left, depth + 1);
+        } else {
+            offer(search, index, through);
+        }
+    }
+}
+
+// Offers the other portals of a leaf the way out through one of them.
+static void cross_leaf(Search *search, uint32_t through, uint32_t index)
+{
+    const CirTreeLeaf *leaf = &search->tree->leaves.items[index];
+    if (leaf->thickness < CIR_LEAST_LEAK_WIDTH) {
+        cross_film(search, through, through, index, search->tree->portals.items[through].winding,
+                   1);
+        return;
+    }
+
+    for (uint32_t i = 0; i < leaf->portals.count; i++) {
+        if (search->is_wide[leaf->portals.items[i]]) {
+            offer(search, leaf->portals.items[i], through);
         }
     }
 }
@@ -86,8 +117,8 @@ const CirWayOut *cir_tree_find_ways_out(CirWorkspace *work, const CirTree *tree)
     for (uint32_t i = 0; i < search.queue.count; i++) {
         const uint32_t through = search.queue.items[i];
         search.is_queued[through] = false;
-        offer(&search, through, tree->portals.items[through].front_leaf);
-        offer(&search, through, tree->portals.items[through].back_leaf);
+        cross_leaf(&search, through, tree->portals.items[through].front_leaf);
+        cross_leaf(&search, through, tree->portals.items[through].back_leaf);
     }
     return work->failed ? NULL : search.ways;
 }

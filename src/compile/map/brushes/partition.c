@@ -9,6 +9,10 @@ enum {
     MAX_DEPTH = 2000,
     MAX_LEAVES = 1 << 18,
     FACES_PER_TASK = 512,
+
+    // A cell that still has so many faces this far down is being peeled, not divided.
+    PEELING_DEPTH = 40,
+    PEELING_FACES = 200,
 };
 
 // A part of space that has yet to become a node or a leaf.
@@ -16,6 +20,7 @@ typedef struct Cell {
     CirFaceList faces;
     uint32_t parent;
     bool is_front;
+    uint32_t depth;
 
     CirMapPlane plane;
     CirFaceList front_faces;
@@ -33,11 +38,30 @@ static void add_part(CirWorkspace *work, CirFace face, const CirMapPlane *plane,
     }
 }
 
+// Across the longest side of the box around the faces' middles.
+static CirMapPlane halving_plane(const CirFaceList *faces)
+{
+    CirExtent extent = CIR_EXTENT_EMPTY;
+    for (uint32_t i = 0; i < faces->count; i++) {
+        extent = cir_extent_add(extent, cir_winding_middle(faces->items[i].winding));
+    }
+
+    const CirPoint size = cir_point_sub(extent.max, extent.min);
+    const int axis = size.x >= CIR_MAX(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    CirMapPlane plane = {.distance = round(cir_extent_middle(extent).raw[axis])};
+    plane.normal[axis] = 1;
+    return plane;
+}
+
+// In a dome, each face has all the others in front, so their planes take off one at a time. Such a
+// cell is halved at every other level. The levels between use up a face, so there is always an end.
 static void split_cell(void *context, uint32_t index, CirWorkspace *kept, CirWorkspace *passing)
 {
     Cell *cell = (Cell *)context + index;
-    const CirFace *splitter = cir_tree_choose_splitter(passing, &cell->faces);
-    cell->plane = splitter->plane;
+    const bool is_halved =
+        cell->depth >= PEELING_DEPTH && cell->depth % 2 == 0 && cell->faces.count > PEELING_FACES;
+    const CirFace *splitter = is_halved ? NULL : cir_tree_choose_splitter(passing, &cell->faces);
+    cell->plane = is_halved ? halving_plane(&cell->faces) : splitter->plane;
 
     for (uint32_t i = 0; i < cell->faces.count; i++) {
         const CirFace *face = &cell->faces.items[i];
@@ -105,8 +129,10 @@ static CellList split_level(CirWorkspace *work, CirTree *tree, const CellList *l
         const uint32_t node = tree->nodes.count;
         CIR_WORK_ADD(work, tree->nodes, (CirTreeNode){cell->plane, .parent = cell->parent});
         attach(tree, cell, node);
-        add_cell(work, tree, (Cell){cell->front_faces, node, .is_front = true}, &next);
-        add_cell(work, tree, (Cell){cell->back_faces, node, .is_front = false}, &next);
+        add_cell(work, tree, (Cell){cell->front_faces, node, .is_front = true, cell->depth + 1},
+                 &next);
+        add_cell(work, tree, (Cell){cell->back_faces, node, .is_front = false, cell->depth + 1},
+                 &next);
     }
     return next;
 }
@@ -120,8 +146,8 @@ bool cir_tree_partition(CirWorkspace *work, const CirFaceList *dividers, CirExte
 
     CellList level = {0};
     add_cell(work, tree, (Cell){*dividers, CIR_FRAME_NODES - 1}, &level);
-    for (uint32_t depth = 0; level.count > 0; depth++) {
-        if (depth == MAX_DEPTH || tree->nodes.count > MAX_LEAVES) {
+    while (level.count > 0) {
+        if (level.items[0].depth == MAX_DEPTH || tree->nodes.count > MAX_LEAVES) {
             return false;
         }
         level = split_level(work, tree, &level);
