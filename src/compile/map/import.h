@@ -125,13 +125,13 @@ typedef struct CirMapImport {
 
     // A .map file gives portals, from which its visibility is worked out later. A .bsp file gives
     // the rows of a CirVisibility, or NULL.
+    const uint8_t *visibility_rows;
     CirMapPortal *portals;
     uint32_t portal_count;
-    const uint8_t *visibility_rows;
 
+    uint32_t leak_entity; // The index of the one that the leak starts from.
     CirVec3 *leak;
     uint32_t leak_count;
-    uint32_t leak_entity; // The index of the one that it starts from.
 
     // The importer has filled each `light_uv`, from 0 to 1 over one lightmap, and has emitted that
     // as the part "light". Otherwise the shared steps lay out a lightmap for each model.
