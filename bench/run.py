@@ -131,7 +131,8 @@ def q3map_peers(session: Session) -> list[Peer]:
 
     peers = []
     forward = ["--render-config", "core/pipelines/forward.render_config"]
-    for name, flags in {"cirrate": [], "cirrate-forward": forward}.items():
+    variants: dict[str, list[str]] = {"cirrate": [], "cirrate-forward": forward}
+    for name, flags in variants.items():
         project = shutil.copytree(BENCH / "scripted" / "q3map", session.scratch / f"q3map-{name}")
         command = [str(PROGRAMS / "cirrate-bench"), *session.flags(), *flags]
         command += ["--mount", str(OPENARENA), "q3map", str(project)]
