@@ -76,6 +76,7 @@ def test_no_other_camera_sees_it_and_it_casts_no_shadow(studio):
     assert shoot(Armed((0, 0.4, 0), (0, 0.4, -1)).entity()) == shoot("")
 
 
+@pytest.mark.long
 def test_effects_that_go_by_depth_leave_it_sharp_while_the_camera_moves(studio):
     script = """return { update = function()
         local camera = cir.entity.find("camera")

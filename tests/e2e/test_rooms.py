@@ -59,9 +59,9 @@ def test_rooms_change_no_picture_and_remove_much(release, project):
         assert survey.remote.game.log() == ""
 
 
-def test_doorways_seals_lights_and_freezing(cirrate, project):
+def test_doorways_seals_lights_and_freezing(release, project):
     flags = ("--render-config", FORWARD, "--validate", "--set", "render.lod_threshold=0")
-    with survey_of(cirrate, project, HOUSE + DOOR, *flags) as survey:
+    with survey_of(release, project, HOUSE + DOOR, *flags) as survey:
         remote = survey.remote
         door = remote("entity.find", "door")
         survey.stand((-2, 1.5, -1), DOORWAY)

@@ -1,5 +1,6 @@
 """What a map's walls hide is left out, and that changes no picture."""
 
+import json
 import os
 from pathlib import Path
 
@@ -102,11 +103,19 @@ def test_each_view_is_culled_from_its_own_eye(studio):
     probe = "{ position = [10 2 -4] reflection_probe = { size = [30 6 10] } }"
     camera = Camera(MIDDLES[0], MIDDLES[5], keys="area = [0 0 0.5 1]")
     entities = '{ unit = "zigzag.map" }' + other + probe
-    culled = studio.shoot(entities, camera, frames=12)
-    whole = studio.shoot(entities, camera, settings={"visibility": False}, frames=12)
+    culled = studio.shoot(entities, camera)
+    whole = studio.shoot(entities, camera, settings={"visibility": False})
     assert culled.picture == whole.picture
     assert culled.stats["triangles"] < whole.stats["triangles"] / 2
-    assert culled.stats["heap_allocations"] == 0
+
+
+def test_a_steady_frame_allocates_nothing(release, project):
+    camera = Camera(MIDDLES[0], MIDDLES[5]).entity()
+    level = f'entities = [ {camera} {{ unit = "zigzag.map" }} {{ room = 100 }} ]'
+    project.write({"zigzag.map": zigzag(), "a.level": level, "project.sjson": 'level = "a.level"'})
+    stats = release.scratch / "stats.json"
+    release("run", project.root, "--headless", "--size", "64x64", "--frames", 8, "--stats", stats)
+    assert json.loads(stats.read_text())["heap_allocations"] == 0
 
 
 def test_a_leak_is_drawn_through_walls_until_it_is_mended(studio):
