@@ -27,13 +27,12 @@ float banded(float value)
 // `lit` runs from 0, in shadow or facing away, to 1, facing the light.
 vec3 ramp(float lit)
 {
-    if (has_toon_ramp) {
-        return textureLod(toon_ramp, vec2(lit, 0.5), 0.0).rgb;
-    }
-
     // The dark band is the first of them.
     float steps = max(toon_bands - 1.0, 1.0);
-    return vec3(banded(max(lit * steps - 0.1, 0.0)) / steps);
+    vec3 even = vec3(banded(max(lit * steps - 0.1, 0.0)) / steps);
+
+    // A selection, since lavapipe mistreats a branch on a uniform: see docs/shaders.md.
+    return mix(even, textureLod(toon_ramp, vec2(lit, 0.5), 0.0).rgb, bvec3(has_toon_ramp));
 }
 
 float highlight(Shading shading, vec3 to_light)
