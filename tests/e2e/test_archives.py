@@ -91,3 +91,15 @@ def test_a_damaged_archive_is_an_error(cirrate, project):
         path.write_bytes(whole[:start] + b"\xff" * 8 + whole[end:])
         log = cirrate("build", project.root, status=1).stderr
         assert_error(log, "pak0.pk3/main.lua", mentions="zip")
+
+
+def test_a_changed_byte_in_a_stored_file_is_an_error(cirrate, project):
+    project.write({"project.sjson": 'script = "main.lua"'})
+    path = project / "pak0.pk3"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_STORED) as archive:
+        archive.writestr("main.lua", saying("whole"))
+    assert said(cirrate, project) == "whole"
+
+    path.write_bytes(path.read_bytes().replace(b"whole", b"whale"))
+    log = cirrate("build", project.root, status=1).stderr
+    assert_error(log, "pak0.pk3/main.lua", mentions="checksum")

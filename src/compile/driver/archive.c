@@ -5,10 +5,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <lzma.h>
 #include <physfs.h>
 
 #include "base/map.h"
 #include "base/name.h"
+#include "compile/zip/directory.h"
 #include "platform/thread.h"
 
 typedef struct Item {
@@ -24,7 +26,8 @@ typedef struct Item {
 struct CirArchive {
     CirMapping mapping;
     uint64_t stamp;
-    char name[32]; // PhysFS has one tree for the whole process, and this is our folder in it.
+    char name[32];    // PhysFS has one tree for the whole process, and this is our folder in it.
+    CirMap checksums; // The set of its files'. Empty if only PhysFS can read the directory.
 
     CirMutex mutex; // Guards the rest.
     CirArena arena;
@@ -57,6 +60,35 @@ static bool mount(CirArchive *archive, const char *path, CirError *error)
     return true;
 }
 
+static uint64_t key_of_checksum(uint32_t checksum)
+{
+    return checksum + UINT64_C(1);
+}
+
+// PhysFS neither checks these nor tells them. A set needs no matching of its paths to the zip's,
+// and a damaged file is most unlikely to take on another's checksum.
+static bool gather_checksums(CirArchive *archive, CirError *error)
+{
+    CirZip zip;
+    if (!cir_zip_open(&zip, archive->mapping.bytes, archive->mapping.size)) {
+        return true;
+    }
+
+    CirZipEntry entry;
+    for (size_t at = zip.directory; cir_zip_read_entry(&zip, at, &entry); at = entry.next) {
+        if (!cir_map_put(&archive->checksums, key_of_checksum(entry.checksum), (CirMapValue){0})) {
+            return cir_fail_memory(error);
+        }
+    }
+    return true;
+}
+
+static bool is_listed_checksum(const CirArchive *archive, uint32_t checksum)
+{
+    return archive->checksums.count == 0 ||
+           cir_map_find(&archive->checksums, key_of_checksum(checksum)) != NULL;
+}
+
 CirArchive *cir_archive_open(CirHeap *heap, const char *path, CirError *error)
 {
     CirArchive *archive = cir_heap_allocate(heap, sizeof *archive);
@@ -66,11 +98,13 @@ CirArchive *cir_archive_open(CirHeap *heap, const char *path, CirError *error)
     }
 
     *archive = (CirArchive){.stamp = cir_file_info(path).stamp,
+                            .checksums = {heap},
                             .arena = {heap},
                             .items = {heap},
                             .root = {"", .kind = CIR_FILE_FOLDER}};
     cir_mutex_init(&archive->mutex);
-    if (!cir_file_map(path, &archive->mapping, error) || !mount(archive, path, error)) {
+    if (!cir_file_map(path, &archive->mapping, error) || !mount(archive, path, error) ||
+        !gather_checksums(archive, error)) {
         cir_archive_close(archive);
         return NULL;
     }
@@ -88,6 +122,7 @@ void cir_archive_close(CirArchive *archive)
     }
     CirHeap *heap = archive->arena.heap;
     cir_file_unmap(&archive->mapping);
+    cir_map_free(&archive->checksums);
     cir_map_free(&archive->items);
     cir_arena_free(&archive->arena);
     cir_mutex_free(&archive->mutex);
@@ -193,12 +228,14 @@ bool cir_archive_read(CirArchive *archive, const char *path, CirBuffer *bytes, C
     PHYSFS_File *file =
         PHYSFS_openRead(cir_path_append(archive->name, spelt == NULL ? path : spelt).text);
     PHYSFS_sint64 count = -1;
+    uint32_t checksum = 0;
 
     // In steps, since the size that a damaged zip claims may be anything.
-    char step[16384];
+    uint8_t step[16384];
     while (file != NULL && !bytes->failed &&
            (count = PHYSFS_readBytes(file, step, sizeof step)) > 0) {
         cir_buffer_write(bytes, step, (size_t)count);
+        checksum = lzma_crc32(step, (size_t)count, checksum);
     }
 
     const bool is_whole = count == 0 && PHYSFS_eof(file);
@@ -206,8 +243,14 @@ bool cir_archive_read(CirArchive *archive, const char *path, CirBuffer *bytes, C
     if (file != NULL) {
         PHYSFS_close(file);
     }
-    return is_whole || cir_fail(error, CIR_ERROR_FORMAT, CIR_IN_FILE(path),
-                                "cannot read this from its zip file: %s", cause);
+    if (!is_whole) {
+        return cir_fail(error, CIR_ERROR_FORMAT, CIR_IN_FILE(path),
+                        "cannot read this from its zip file: %s", cause);
+    }
+    return is_listed_checksum(archive, checksum) ||
+           cir_fail(
+               error, CIR_ERROR_FORMAT, CIR_IN_FILE(path),
+               "this is damaged: its checksum is not the one in its zip file; copy that again");
 }
 
 bool cir_archive_list(CirArchive *archive, CirArena *arena, const char *folder, CirListing *listing)

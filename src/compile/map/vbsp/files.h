@@ -6,11 +6,11 @@
 
 #include "base/map.h"
 #include "compile/job.h"
+#include "compile/zip/directory.h"
 
 typedef struct CirVbspFiles {
     CirCompileJob *job;
-    const uint8_t *zip;
-    size_t zip_size;
+    CirZip zip;
     CirMap entries; // The offset of each in the zip's directory, by its path in lower case.
 } CirVbspFiles;
 
