@@ -18,6 +18,7 @@ typedef struct CirMapSettings {
     CIR_LIST(CirText) textures; // Folders and WAD files.
     uint32_t material_size;     // In texels, of a material that has no image to measure.
     CirFilter filter;
+    uint32_t max_leaves; // A map whose tree needs more is left undivided.
 } CirMapSettings;
 
 // The points where dot(point, normal) = distance. A brush is behind each of its planes.
@@ -59,7 +60,7 @@ typedef struct CirMapSurface {
 
 // A brush as something to collide with or to be inside.
 typedef struct CirMapSolid {
-    const CirMapPlane *planes;
+    CirMapPlane *planes;
     uint32_t plane_count;
     uint32_t contents; // CirContents.
 } CirMapSolid;
@@ -145,6 +146,12 @@ const char *cir_map_entity_value(const CirMapEntity *entity, const char *key);
 
 // The three numbers of a key such as "origin". False if it is absent or is anything else.
 bool cir_map_entity_vector(const CirMapEntity *entity, const char *key, CirVec3 *vector);
+
+// Puts the names in the summary's list of textures: in order, each once, and without "".
+bool cir_map_list_textures(CirMapImport *map, const char *const *names, uint32_t count);
+
+// The same for the names of the map's materials.
+bool cir_map_list_materials(CirMapImport *map);
 
 static inline CirVec3 cir_map_direction(CirVec3 direction)
 {

@@ -12,12 +12,15 @@ static const CirField fields[] = {
      .doc = "The size in texels of a material with no image to measure, or of a missing texture."},
     {CIR_FIELD(CirMapSettings, filter, &cir_type_filter),
      .doc = "`nearest` shows the texels of the map's images as squares."},
+    {CIR_FIELD(CirMapSettings, max_leaves, &cir_type_uint), .min = 1, .max = 1 << 18,
+     .doc = "A map whose tree needs more leaves than this is not divided, and is all drawn."},
 };
 
 static const CirMapSettings defaults = {
     .units_per_metre = 32,
     .lightmap_units = 16,
     .material_size = 64,
+    .max_leaves = 1 << 18,
 };
 
 const CirType cir_map_settings_type = {CIR_STRUCT("map_settings", CirMapSettings, fields),

@@ -129,6 +129,7 @@ bool scene_try_build(Scene *scene)
     cir_arena_free(&scene->arena);
     scene->map = (CirMapImport){
         .job = &scene->job,
+        .settings.max_leaves = UINT32_MAX,
         .entities = scene->entities,
         .entity_count = scene->entity_count,
         .models = CIR_ARENA_NEW(&scene->arena, CirMapModel, CIR_COUNT(scene->sets)),

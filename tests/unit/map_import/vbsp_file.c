@@ -1,8 +1,10 @@
 #include "vbsp_file.h"
 
 #include <lzma.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "compile/map/vbsp/lumps.h"
 #include "fixture.h"
 
@@ -162,11 +164,37 @@ static void add_tree(const Writer *writer)
     ADD(writer, 41, portal_corners);
 }
 
+// stb's header leaves this out.
+unsigned char *stbi_zlib_compress(unsigned char *data, int size, int *packed_size, int quality);
+
+// Appends the file as a zip holds it, and gives the number of the method.
+static uint32_t pack_file(const VbspDesc *desc, const VbspFile *file, CirBuffer *packed)
+{
+    if (desc->is_packed) {
+        uint8_t bytes[2048] = {9, 20, 5, 0};
+        const size_t size = 4 + pack(file->bytes, file->size, bytes + 4, sizeof bytes - 4);
+        cir_buffer_write(packed, bytes, size);
+        return 14;
+    }
+
+    if (desc->is_deflated) {
+        // Without zlib's header of two bytes and its checksum of four.
+        int size = 0;
+        uint8_t *bytes = stbi_zlib_compress((uint8_t *)file->bytes, (int)file->size, &size, 8);
+        cir_buffer_write(packed, bytes + 2, (size_t)size - 6);
+        free(bytes);
+        return 8;
+    }
+
+    cir_buffer_write(packed, file->bytes, file->size);
+    return 0;
+}
+
 // What a file's two headers have in common.
-static void put_description(CirBuffer *zip, const VbspFile *file, bool is_packed, size_t size)
+static void put_description(CirBuffer *zip, const VbspFile *file, uint32_t method, size_t size)
 {
     put(zip, 0, 4);
-    put(zip, is_packed ? 14 : 0, 2);
+    put(zip, method, 2);
     put(zip, 0, 8);
     put(zip, size, 4);
     put(zip, file->size, 4);
@@ -180,21 +208,20 @@ static void add_zip(const Writer *writer)
     CirBuffer directory = {.heap = writer->file->heap};
     for (uint32_t i = 0; i < desc->file_count; i++) {
         const VbspFile *file = &desc->files[i];
-        uint8_t packed[2048] = {9, 20, 5, 0};
-        const size_t size = desc->is_packed
-                                ? 4 + pack(file->bytes, file->size, packed + 4, sizeof packed - 4)
-                                : file->size;
+        CirBuffer packed = {.heap = writer->file->heap};
+        const uint32_t method = pack_file(desc, file, &packed);
 
         cir_buffer_write(&directory, "PK\1\2\0", 6);
-        put_description(&directory, file, desc->is_packed, size);
+        put_description(&directory, file, method, packed.size);
         cir_buffer_extend(&directory, 10);
         put(&directory, zip.size, 4);
         cir_buffer_write_text(&directory, file->path);
 
         cir_buffer_write_text(&zip, "PK\3\4");
-        put_description(&zip, file, desc->is_packed, size);
+        put_description(&zip, file, method, packed.size);
         cir_buffer_write_text(&zip, file->path);
-        cir_buffer_write(&zip, desc->is_packed ? packed : file->bytes, size);
+        cir_buffer_write(&zip, cir_buffer_text(&packed), packed.size);
+        cir_buffer_free(&packed);
     }
 
     const uint32_t end[] = {0x06054b50, 0, desc->file_count * 0x10001, (uint32_t)directory.size,
@@ -215,9 +242,11 @@ void write_vbsp(CirBuffer *file, VbspDesc desc)
     put(file, desc.version != 0 ? desc.version : 20, 4);
     cir_buffer_extend(file, 64 * 16 + 4);
 
-    ADD(&writer, 0,
+    const CirPath entities = cir_path_format(
         "{\n\"classname\" \"worldspawn\"\n}\n"
-        "{\n\"classname\" \"func_brush\"\n\"model\" \"*1\"\n\"origin\" \"100 0 0\"\n}\n");
+        "{\n\"classname\" \"func_brush\"\n\"model\" \"*1\"\n\"origin\" \"100 0 0\"\n%s}\n",
+        desc.keys != NULL ? desc.keys : "");
+    add_lump(&writer, 0, 0, entities.text, strlen(entities.text) + 1);
     add_faces(&writer);
     add_leaves(&writer);
     add_tree(&writer);

@@ -19,7 +19,9 @@ typedef struct VbspDesc {
     bool is_hdr;
     const VbspFile *files;
     uint32_t file_count;
-    bool is_dark; // Its lightmaps are black.
+    bool is_dark;     // Its lightmaps are black.
+    bool is_deflated; // Each embedded file.
+    const char *keys; // More for the entity of model 1, or NULL.
 } VbspDesc;
 
 // Its one texture is "brick/wall".

@@ -130,7 +130,9 @@ static void check_material(Fixture *fixture)
 static void each_form_of_the_file_gives_the_same_map(void **state)
 {
     Fixture *fixture = *state;
-    const VbspDesc forms[] = {{19}, {20}, {21}, {20, .is_packed = true}, {20, .is_hdr = true}};
+    const VbspDesc forms[] = {
+        {19}, {20}, {21}, {20, .is_packed = true}, {20, .is_hdr = true}, {20, .is_deflated = true},
+    };
     for (uint32_t i = 0; i < CIR_COUNT(forms); i++) {
         VbspDesc desc = forms[i];
         desc.files = files;
@@ -145,6 +147,22 @@ static void each_form_of_the_file_gives_the_same_map(void **state)
         check_light(fixture);
         check_material(fixture);
     }
+}
+
+static void a_brush_entity_is_turned_about_its_origin_by_its_angles(void **state)
+{
+    Fixture *fixture = *state;
+    write_vbsp(&fixture->file, (VbspDesc){.keys = "\"angles\" \"90 90 0\"\n"});
+    const CirMapModel *model = &read_map(fixture)->models[1];
+
+    // The pitch takes +X down and +Z to +X. The yaw then takes +X to +Y, and +Y to -X.
+    const CirMapVertex *corner = &model->surfaces[0].vertices[2];
+    assert_true(glms_vec3_distance(corner->position, (CirVec3){{36, 0, -64}}) < 1e-3f);
+    assert_true(glms_vec3_distance(corner->normal, (CirVec3){{0, 1, 0}}) < 1e-5f);
+
+    const CirMapPlane *was_north = &model->solids[0].planes[4];
+    assert_float_equal(was_north->normal[0], -1, 1e-5);
+    assert_float_equal(was_north->distance, -36, 1e-3);
 }
 
 static void what_the_map_lacks_is_one_warning_until_it_is_put_nearby(void **state)
@@ -238,6 +256,7 @@ int vbsp_tests(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(each_form_of_the_file_gives_the_same_map),
+        FIXTURE_TEST(a_brush_entity_is_turned_about_its_origin_by_its_angles),
         FIXTURE_TEST(what_the_map_lacks_is_one_warning_until_it_is_put_nearby),
         FIXTURE_TEST(a_map_with_no_light_is_fully_bright),
         FIXTURE_TEST(a_material_that_includes_itself_is_missing),

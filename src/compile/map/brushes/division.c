@@ -26,10 +26,11 @@ static CirExtent find_frame(const CirMapImport *map, const CirPolyhedra *all, Ci
     return cir_extent_grow(extent, MARGIN);
 }
 
-static bool build_tree(CirWorkspace *work, const CirFaceList *dividers, CirExtent frame,
-                       CirTree *tree)
+static bool build_tree(CirWorkspace *work, const CirMapImport *map, const CirFaceList *dividers,
+                       CirExtent frame, CirTree *tree)
 {
-    return cir_tree_partition(work, dividers, frame, tree) && cir_tree_find_portals(work, tree);
+    return cir_tree_partition(work, dividers, frame, map->settings.max_leaves, tree) &&
+           cir_tree_find_portals(work, tree);
 }
 
 // No face passes through a leaf, so one point of it speaks for all.
@@ -82,7 +83,7 @@ bool cir_division_build(CirWorkspace *work, CirMapImport *map, const CirPolyhedr
     }
 
     const CirExtent frame = find_frame(map, all, extent);
-    if (!build_tree(work, &dividers, frame, &division->tree)) {
+    if (!build_tree(work, map, &dividers, frame, &division->tree)) {
         division->tree = (CirTree){0};
         if (!work->failed) {
             cir_warn(map->job->diagnostics, CIR_ERROR_LIMIT, CIR_IN_FILE(map->job->path),
@@ -97,7 +98,7 @@ bool cir_division_build(CirWorkspace *work, CirMapImport *map, const CirPolyhedr
 
     CirTree simpler;
     if (division->is_filled && cir_division_place_faces(work, division, &dividers) != NULL &&
-        build_tree(work, &dividers, frame, &simpler)) {
+        build_tree(work, map, &dividers, frame, &simpler)) {
         copy_filling(&division->tree, &simpler);
         division->tree = simpler;
     }

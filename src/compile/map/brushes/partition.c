@@ -7,7 +7,6 @@
 
 enum {
     MAX_DEPTH = 2000,
-    MAX_LEAVES = 1 << 18,
     FACES_PER_TASK = 512,
 
     // A cell that still has so many faces this far down is being peeled, not divided.
@@ -138,7 +137,7 @@ static CellList split_level(CirWorkspace *work, CirTree *tree, const CellList *l
 }
 
 bool cir_tree_partition(CirWorkspace *work, const CirFaceList *dividers, CirExtent frame,
-                        CirTree *tree)
+                        uint32_t max_leaves, CirTree *tree)
 {
     *tree = (CirTree){0};
     add_box(work, tree, cir_extent_grow(frame, OUTSIDE_DEPTH), CIR_LEAF_BEYOND);
@@ -147,7 +146,7 @@ bool cir_tree_partition(CirWorkspace *work, const CirFaceList *dividers, CirExte
     CellList level = {0};
     add_cell(work, tree, (Cell){*dividers, CIR_FRAME_NODES - 1}, &level);
     while (level.count > 0) {
-        if (level.items[0].depth == MAX_DEPTH || tree->nodes.count > MAX_LEAVES) {
+        if (level.items[0].depth == MAX_DEPTH || tree->nodes.count > max_leaves) {
             return false;
         }
         level = split_level(work, tree, &level);

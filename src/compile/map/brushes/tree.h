@@ -60,7 +60,7 @@ static inline uint32_t cir_portal_far_leaf(const CirTreePortal *portal, uint32_t
 // partition.c: splits `frame` until each divider is between leaves. Gives false if memory ran out,
 // or if that takes more leaves or levels than a map may have.
 bool cir_tree_partition(CirWorkspace *work, const CirFaceList *dividers, CirExtent frame,
-                        CirTree *tree);
+                        uint32_t max_leaves, CirTree *tree);
 
 // splitter.c: the face whose plane divides a cell's faces best.
 const CirFace *cir_tree_choose_splitter(CirWorkspace *work, const CirFaceList *faces);

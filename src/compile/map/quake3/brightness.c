@@ -3,7 +3,7 @@
 #include <math.h>
 
 // sRGB is no pure power, so the match can be exact for only one shade of texel: this usual one.
-// core/shaders/stages/fold.glsl has the same.
+// In dim light a darker texel comes out a few levels too dark, and a paler one too bright.
 #define USUAL_TEXEL 0.25f
 
 static float decode(float shown)

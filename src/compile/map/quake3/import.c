@@ -1,6 +1,5 @@
 #include "compile/map/quake3/quake3.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/name.h"
@@ -19,29 +18,11 @@ static bool read_lumps(CirIbspImport *import, CirSource source)
     return is_sound;
 }
 
-// A brush entity that has an origin is stored relative to it.
-static bool read_entities(CirIbspImport *import)
+static bool read_entities(const CirIbspImport *import)
 {
-    CirMapImport *map = import->map;
-    map->model_count = import->bsp.models.count;
-    map->models = CIR_ARENA_NEW(map->job->arena, CirMapModel, map->model_count);
-    if (map->models == NULL) {
-        return cir_report_memory(map->job->diagnostics);
-    }
-    if (!cir_map_read_entity_lump(map, import->bsp.entities.items, import->bsp.entities.count)) {
-        return false;
-    }
-
-    for (uint32_t i = 1; i < map->entity_count; i++) {
-        const CirMapEntity *entity = &map->entities[i];
-        CirVec3 origin;
-        if (entity->model != CIR_BSP_NONE && entity->model != 0 &&
-            cir_map_entity_vector(entity, "origin", &origin)) {
-            map->models[entity->model].origin = origin;
-            map->models[entity->model].has_origin = true;
-        }
-    }
-    return true;
+    const CirIbsp *bsp = &import->bsp;
+    return cir_map_read_entity_lump(import->map, bsp->entities.items, bsp->entities.count,
+                                    bsp->models.count);
 }
 
 static bool name_materials(CirIbspImport *import)
@@ -106,32 +87,6 @@ static bool make_materials(CirIbspImport *import)
     return true;
 }
 
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(cir_name_text(*(const CirName *)left), cir_name_text(*(const CirName *)right));
-}
-
-static bool list_textures(CirMapImport *map)
-{
-    CirName *names = CIR_ARENA_NEW(map->job->arena, CirName, map->material_count);
-    if (names == NULL) {
-        return cir_report_memory(map->job->diagnostics);
-    }
-    for (uint32_t i = 0; i < map->material_count; i++) {
-        names[i] = cir_name(map->materials[i].name);
-    }
-    qsort(names, map->material_count, sizeof *names, compare_names);
-
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < map->material_count; i++) {
-        if (count == 0 || names[i] != names[count - 1]) {
-            names[count++] = names[i];
-        }
-    }
-    CIR_SET_ITEMS(map->summary.textures, names, count);
-    return true;
-}
-
 static bool summarize(const CirIbspImport *import)
 {
     CirBspSummary *summary = &import->map->summary;
@@ -141,7 +96,7 @@ static bool summarize(const CirIbspImport *import)
     for (uint32_t i = 0; i < import->bsp.faces.count; i++) {
         summary->patches += import->bsp.faces.items[i].kind == CIR_IBSP_PATCH;
     }
-    return list_textures(import->map);
+    return cir_map_list_materials(import->map);
 }
 
 static bool convert_models(const CirIbspImport *import)

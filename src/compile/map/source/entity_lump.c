@@ -1,9 +1,12 @@
 #include "compile/map/source/entity_lump.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "compile/map/source/parse.h"
+
+#define FARTHEST_ORIGIN 1e6f
 
 static uint32_t find_model(const CirMapImport *map, const CirMapEntity *entity)
 {
@@ -14,6 +17,16 @@ static uint32_t find_model(const CirMapImport *map, const CirMapEntity *entity)
 
     const unsigned long index = strtoul(model + 1, NULL, 10);
     return index > 0 && index < map->model_count ? (uint32_t)index : CIR_BSP_NONE;
+}
+
+static void place_model(CirMapImport *map, const CirMapEntity *entity)
+{
+    CirVec3 origin;
+    if (entity->model != CIR_BSP_NONE && cir_map_entity_vector(entity, "origin", &origin) &&
+        fabsf(origin.x) + fabsf(origin.y) + fabsf(origin.z) < FARTHEST_ORIGIN) {
+        map->models[entity->model].origin = origin;
+        map->models[entity->model].has_origin = true;
+    }
 }
 
 static bool keep_entities(CirMapImport *map, const CirWrittenMap *written)
@@ -31,6 +44,7 @@ static bool keep_entities(CirMapImport *map, const CirWrittenMap *written)
             CirMapEntity *kept = &map->entities[map->entity_count++];
             *kept = entity->entity;
             kept->model = find_model(map, kept);
+            place_model(map, kept);
         } else if (map->entities[0].keys == NULL) {
             map->entities[0] = entity->entity;
         }
@@ -44,8 +58,15 @@ static bool keep_entities(CirMapImport *map, const CirWrittenMap *written)
                       "map again");
 }
 
-bool cir_map_read_entity_lump(CirMapImport *map, const void *text, size_t size)
+bool cir_map_read_entity_lump(CirMapImport *map, const void *text, size_t size,
+                              uint32_t model_count)
 {
+    map->model_count = model_count;
+    map->models = CIR_ARENA_NEW(map->job->arena, CirMapModel, model_count);
+    if (map->models == NULL) {
+        return cir_report_memory(map->job->diagnostics);
+    }
+
     const char *zero = size > 0 ? memchr(text, '\0', size) : NULL;
     const CirSource lump = {map->job->path, text,
                             zero != NULL ? (size_t)(zero - (const char *)text) : size};

@@ -4,6 +4,7 @@
 #include "compile/map/import.h"
 
 // Fills the map's entities, with the worldspawn first, and the count in its summary. The text may
-// be in any encoding, and need not end in a zero byte. A "model" such as "*3" becomes the entity's
-// `model` if it is below the map's `model_count`, so set that first.
-bool cir_map_read_entity_lump(CirMapImport *map, const void *text, size_t size);
+// be in any encoding, and need not end in a zero byte. It also makes the map's models, which are
+// empty but for their origins: a "model" such as "*3" is stored relative to its entity's.
+bool cir_map_read_entity_lump(CirMapImport *map, const void *text, size_t size,
+                              uint32_t model_count);

@@ -3,41 +3,16 @@
 #include <string.h>
 
 #include "base/name.h"
-#include "base/sort.h"
 #include "compile/map/source/flavour.h"
 #include "compile/map/source/sets.h"
 
-static int compare_texts(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static bool summarise(CirMapImport *map, const CirWrittenMap *written, CirMapGame game)
 {
-    CirCompileJob *job = map->job;
-    const uint32_t count = written->names.count;
-    const char **texts = CIR_ARENA_NEW(job->arena, const char *, count);
-    CirName *names = CIR_ARENA_NEW(job->arena, CirName, count);
-    if (texts == NULL || names == NULL) {
-        return cir_report_memory(job->diagnostics);
-    }
-
-    uint32_t named_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        texts[named_count] = written->names.items[i];
-        named_count += written->names.items[i][0] != '\0';
-    }
-    cir_sort((void *)texts, named_count, sizeof *texts, compare_texts);
-    for (uint32_t i = 0; i < named_count; i++) {
-        names[i] = cir_name(texts[i]);
-    }
-
     map->summary.flavour = cir_name(cir_map_flavour_name(written, game));
     map->summary.entities = written->entities.count;
     map->summary.brushes = written->brushes.count;
     map->summary.patches = written->patches.count;
-    CIR_SET_ITEMS(map->summary.textures, names, named_count);
-    return true;
+    return cir_map_list_textures(map, written->names.items, written->names.count);
 }
 
 static bool place_worldspawn(CirMapImport *map, const CirWrittenMap *written)

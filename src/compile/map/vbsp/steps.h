@@ -32,6 +32,9 @@ bool cir_vbsp_displace(const CirVbspImport *import, uint32_t face, CirMapSurface
 
 bool cir_vbsp_convert_brushes(const CirVbspImport *import);
 
+// Gives each brush entity's model the turn of its `angles`.
+bool cir_vbsp_turn_models(CirMapImport *map);
+
 // With its clusters, their visibility, its areas and their portals.
 bool cir_vbsp_convert_tree(const CirVbspImport *import);
 
