@@ -131,8 +131,8 @@ bool cir_job_emit_part(CirCompileJob *job, const char *part, const CirResourceTy
                        const void *value);
 
 // Writes a file for people or their tools, such as a leak's point file, into the cache's folder,
-// and gives its path from the working folder. `name` has no folder. False if it could not be
-// written.
+// where no other contents ever replace it. Gives a path for a message: from the project, or else
+// absolute. `name` has no folder. False if it could not be written.
 bool cir_job_write_aside(CirCompileJob *job, const char *name, const void *bytes, size_t size,
                          CirPath *written);
 

@@ -195,11 +195,27 @@ CirListing cir_job_list(CirCompileJob *job, const char *folder)
     return listing;
 }
 
+// A cached warning quotes this, so it must not depend on the working folder. In a project's own
+// cache, it must also hold once the project is moved.
+static CirPath describe_aside(const CirCache *cache, const char *path)
+{
+    const char *here = cache->working_folder.text;
+    const CirPath absolute = cir_path_join(here, path);
+    const CirPath project = cir_path_join(here, cir_text(&cache->roots->project));
+    const CirPath within = cir_path_relative(project.text, absolute.text);
+    return cache->roots->is_cache_shared || cir_path_leaves_root(within.text) ? absolute : within;
+}
+
 bool cir_job_write_aside(CirCompileJob *job, const char *name, const void *bytes, size_t size,
                          CirPath *written)
 {
-    const CirRoots *roots = cir_job_state(job)->unit->workshop->cache.roots;
-    *written = cir_path_append(cir_text(&roots->cache), cir_path_file_name(name));
-    return cir_folder_make(cir_text(&roots->cache), NULL) &&
-           cir_file_write(written->text, bytes, size, NULL);
+    // Named for its contents, so that nothing overwrites the file of a result that is still cached.
+    const CirCache *cache = &cir_job_state(job)->unit->workshop->cache;
+    const CirPath folder = cir_path_append(cir_text(&cache->roots->cache), "aside");
+    const char *extension = cir_path_extension(name);
+    const CirPath path = cir_path_format("%s/%.*s-%08x%s", folder.text, (int)(extension - name),
+                                         name, (uint32_t)cir_hash(bytes, size), extension);
+
+    *written = describe_aside(cache, path.text);
+    return cir_folder_make(folder.text, NULL) && cir_file_write(path.text, bytes, size, NULL);
 }

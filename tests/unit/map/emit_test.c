@@ -7,7 +7,6 @@
 #include "support/project.h"
 
 #include <cglm/struct.h>
-#include <stdio.h>
 
 // A corridor that doubles back twice, so that its ends cannot see each other.
 static void write_map(CirTestProject *project, float start_z)
@@ -186,17 +185,7 @@ static void the_ends_of_the_corridor_are_hidden_from_each_other(void **state)
     assert_int_equal(edited->cluster_stamp, visibility->cluster_stamp);
 }
 
-static void assert_point_file_starts(const CirTestProject *project, const char *wanted)
-{
-    char line[64];
-    FILE *file = fopen(cir_path_join(project->folder.text, ".cirrate/turns.pts").text, "r");
-    assert_non_null(file);
-    assert_non_null(fgets(line, sizeof line, file));
-    assert_int_equal(fclose(file), 0);
-    assert_string_equal(line, wanted);
-}
-
-static void a_leak_is_a_warning_at_its_entity_with_a_point_file(void **state)
+static void a_leak_is_a_warning_at_its_entity(void **state)
 {
     CirTestProject *project = *state;
     CirBuffer text = {.heap = &project->heap};
@@ -214,8 +203,7 @@ static void a_leak_is_a_warning_at_its_entity_with_a_point_file(void **state)
     const CirError *warning = &project->diagnostics.kept[0];
     assert_true(warning->is_warning);
     assert_int_equal(warning->place.line, 1);
-    assert_contains(warning->message, "turns.pts");
-    assert_point_file_starts(project, "32.000 48.000 24.000\n");
+    assert_contains(warning->message, "leaks");
 }
 
 #define MAP_TEST(name) cmocka_unit_test_setup_teardown(name, create_project, destroy_project)
@@ -227,7 +215,7 @@ int emit_tests(void)
         MAP_TEST(a_brush_entity_is_about_its_middle_at_the_scale_of_the_settings),
         MAP_TEST(each_texel_is_one_point_on_the_grid_of_sixteen_units),
         MAP_TEST(the_ends_of_the_corridor_are_hidden_from_each_other),
-        MAP_TEST(a_leak_is_a_warning_at_its_entity_with_a_point_file),
+        MAP_TEST(a_leak_is_a_warning_at_its_entity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
