@@ -132,7 +132,7 @@ static void copy_frame(CirRenderer *renderer, const CirScene *scene)
     cir_procedurals_draw(&renderer->procedurals, &renderer->device, frame->gpu.commands);
     cir_bakes_follow(&renderer->bakes, &renderer->device, scene, frame->gpu.commands);
     upload_canvas(renderer, scene);
-    cir_maps_place(&renderer->maps, &renderer->device, scene);
+    cir_maps_place(&renderer->maps, &renderer->device, &renderer->materials, scene);
     if (renderer->setup != NULL) {
         copy_views(renderer, scene);
     }

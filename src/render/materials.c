@@ -170,6 +170,17 @@ static bool add_lighting_variants(CirDevice *device, CirMaterialPasses *passes, 
     return is_added;
 }
 
+static void sum_up_passes(CirMaterialBuild *result)
+{
+    result->has_back = true;
+    for (uint32_t i = 0; i < result->passes.count; i++) {
+        const CirLink *link = result->passes.items[i].technique->link;
+        result->minds_lights |= result->passes.items[i].lighting != CIR_LIGHTING_ANY;
+        result->blends |= link->blends;
+        result->has_back &= link->cull == CIR_GPU_CULL_NONE;
+    }
+}
+
 static CirMaterialBuild build(CirDevice *device, CirName name, const CirLinkSubject *sources,
                               const CirSetup *setup, uint64_t hash)
 {
@@ -191,7 +202,9 @@ static CirMaterialBuild build(CirDevice *device, CirName name, const CirLinkSubj
         }
     }
 
-    if (!result.is_built) {
+    if (result.is_built) {
+        sum_up_passes(&result);
+    } else {
         free_build(device, &result);
     }
     result.tried_hash = hash;

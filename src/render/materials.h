@@ -28,6 +28,9 @@ typedef struct CirMaterialBuild {
     CirMaterialPasses passes;
     float bounds_margin; // The most that it moves a vertex, in metres.
     bool deforms;        // It may move them differently in each frame.
+    bool blends;         // In some pass.
+    bool minds_lights;   // Some pass goes by its `lighting`.
+    bool has_back;       // It is drawn from behind too, in every pass.
     bool is_built;       // It may still draw in no layer.
     bool has_failed;     // The last try did, whatever an earlier one left.
     bool is_explained;   // That it draws in no layer has been warned of.

@@ -1,11 +1,12 @@
 """How baked light is drawn: in each pipeline, on what moves, and by style."""
 
+from dataclasses import replace
 from math import pi
 
 import mapping
 import pytest
-from harness import is_near, srgb
-from studio import CLASSIC, LIT, REALISTIC, TOON, Camera, box, linear
+from harness import assert_color, is_near, long_only, srgb
+from studio import CLASSIC, LIT, NO_SKY, REALISTIC, TOON, Camera, box, linear
 
 ABOVE = Camera((0, 8, 0.01), orthographic_height=10)
 BAKE = '{ baked_light = { quality = "low" bounces = 0 occlusion = 0 probe_spacing = 1 } }'
@@ -122,3 +123,66 @@ def test_two_maps_keep_their_own_lightmaps_wherever_they_are_placed(studio):
 
     for x, expected in (-3, srgb(0.5, 0, 0)), (0, srgb(0, 0.25, 0)), (3, srgb(0.5, 0, 0)):
         assert is_near(shot.color_at((x, 0, 0)), expected)
+
+
+def test_a_live_lamp_costs_only_the_faces_that_it_reaches(studio):
+    tiles = [mapping.box((x, -16, -8), (x + 32, 16, 0), "white") for x in (-112, -16, 80)]
+    keys = {"baked_light.quality": "preview", "baked_light.minimum_light": (0.25, 0, 0)}
+    keys["sky.intensity"] = 0
+    studio.write({"materials/white.material": "matte = true"})
+    studio.write({"tiles.map": mapping.world(*tiles, **keys)})
+
+    def shoot(reach):
+        live = lamp((3, 1, 0), 0.5 * pi, "0 1 0", f"range = {reach}")
+        return studio.shoot('{ unit = "tiles.map" }' + live, ABOVE, CLASSIC)
+
+    near, everywhere = shoot(2), shoot(20)
+    assert near.stats["draw_calls"] == everywhere.stats["draw_calls"] + 1
+    assert light_of(near, (3, 0, 0))[1] > 0.4
+    assert is_near(near.color_at((-3, 0, 0)), srgb(0.25, 0, 0))
+
+
+@pytest.mark.parametrize("config", [CLASSIC, *long_only(*REALISTIC)])
+def test_a_weapon_takes_the_light_of_where_it_is_held(studio, config):
+    studio.write(MATERIALS)
+    weapon = box((0, -0.3, -0.6), (0.4, 0.1, 0.4), "matte.material", "first_person = true")
+
+    def armed(x, left):
+        camera = Camera((x, 0.8, 0), (x, 0.8, -1), keys=f"area = [{left} 0 0.5 1]")
+        return f"{camera.entity()[:-1]} children = [ {weapon} ] }}"
+
+    shot = studio.shoot(YARD + armed(-3, 0) + armed(3, 0.5), ABOVE, config, size=(128, 64))
+    lit, shaded = (linear(shot.picture.getpixel((x, 55))[0]) for x in (32, 96))
+
+    # It is lit as if it were a quarter as far from the eye: 4.5 / 2.275^2. The floor has 0.5.
+    assert lit == pytest.approx(0.87, rel=0.1) and shaded < 0.01
+
+
+def test_each_world_has_the_light_of_its_own_bake(studio):
+    def level(color):
+        bake = BAKE.replace("bounces", f"minimum_light = [{color}] bounces")
+        mover = box((0, 1, 0), (2, 0.2, 2), "matte.material")
+        return bake + NO_SKY + still((0, -0.5, 0), (10, 1, 10)) + still((0, 1, 4), (1, 2, 1)) + mover
+
+    left, right = (replace(ABOVE, keys=f"area = [{x} 0 0.5 1]") for x in (0, 0.5))
+    other = f"entities = [ {right.entity()} {level('0 0.25 0')} ]"
+    studio.write(MATERIALS | {"other.level": other})
+    script = """return {
+        init = function(state)
+            state.other = cir.world.create()
+            local main = cir.world.use(state.other)
+            cir.level.load("other.level")
+            state.camera = cir.entity.find("camera")
+            cir.world.use(main)
+        end,
+        draw = function(state)
+            cir.render.world(cir.world.main(), cir.entity.find("camera"), "default")
+            cir.render.world(state.other, state.camera, "default")
+        end,
+    }"""
+    shot = studio.shoot(level("0.5 0 0"), left, CLASSIC, script=script, size=(128, 64))
+
+    # The floor has a lightmap, and what is in the middle has the probes.
+    for middle, expected in (32, srgb(0.5, 0, 0)), (96, srgb(0, 0.25, 0)):
+        assert_color(shot.picture, (middle, 32), expected)
+        assert_color(shot.picture, (middle + 20, 32), expected)

@@ -28,6 +28,8 @@ CRATES = [
 # It covers part of the first wall, whose own face is then removed.
 PANEL = box((96, 16, 32), (120, 112, 96), "wood")
 
+PROBE = "{ position = [10 2 -4] reflection_probe = { size = [30 6 10] } }"
+
 
 def zigzag(**sides):
     return (
@@ -72,6 +74,15 @@ def test_walls_hide_faces_and_meshes_of_maps_that_are_moved_turned_and_scaled(re
         assert not tally.differences
 
 
+def test_walls_still_hide_while_the_near_plane_cuts_water(release, project):
+    pool = entity("func_group", box((0, 0, 0), (120, 256, 64), "*water"))
+    project.write({"zigzag.map": zigzag() + pool})
+    with survey_of(release, project, '{ unit = "zigzag.map" }') as survey:
+        tally = Tally()
+        survey.compare(tally, (1, 2, -4), MIDDLES[5])
+        assert tally.share_removed() > 0.5 and not tally.differences
+
+
 def test_a_door_hides_what_is_beyond_only_while_it_is_shut(release, project):
     project.write({"door.map": TWO_ROOMS})
     lamp = '{ position = [7 1 -2] light = { type = "point" range = 2 shadows = true } }'
@@ -100,9 +111,8 @@ def test_a_door_hides_what_is_beyond_only_while_it_is_shut(release, project):
 def test_each_view_is_culled_from_its_own_eye(studio):
     studio.write({"zigzag.map": zigzag()})
     other = Camera(MIDDLES[-1], MIDDLES[0], keys="area = [0.5 0 0.5 1]").entity()
-    probe = "{ position = [10 2 -4] reflection_probe = { size = [30 6 10] } }"
     camera = Camera(MIDDLES[0], MIDDLES[5], keys="area = [0 0 0.5 1]")
-    entities = '{ unit = "zigzag.map" }' + other + probe
+    entities = '{ unit = "zigzag.map" }' + other + PROBE
     culled = studio.shoot(entities, camera)
     whole = studio.shoot(entities, camera, settings={"visibility": False})
     assert culled.picture == whole.picture
@@ -111,10 +121,12 @@ def test_each_view_is_culled_from_its_own_eye(studio):
 
 def test_a_steady_frame_allocates_nothing(release, project):
     camera = Camera(MIDDLES[0], MIDDLES[5]).entity()
-    level = f'entities = [ {camera} {{ unit = "zigzag.map" }} {{ room = 100 }} ]'
+    level = f'entities = [ {camera} {{ unit = "zigzag.map" }} {{ room = 100 }} {PROBE} ]'
     project.write({"zigzag.map": zigzag(), "a.level": level, "project.sjson": 'level = "a.level"'})
+
+    # With no screenshot, since that needs a buffer to be read back through.
     stats = release.scratch / "stats.json"
-    release("run", project.root, "--headless", "--size", "64x64", "--frames", 8, "--stats", stats)
+    release("run", project.root, "--headless", "--size", "64x64", "--frames", 12, "--stats", stats)
     assert json.loads(stats.read_text())["heap_allocations"] == 0
 
 
@@ -142,7 +154,8 @@ def find_level(name):
     return name, ["--mount", str(data)]
 
 
-# The share is of the triangles in the frustum. An open arena has little to hide.
+# The share is of the triangles in the frustum. An open arena has little to hide: fan.map is one
+# hall, and the sets that come with test2.bsp show 97% of its clusters.
 @pytest.mark.long
 @pytest.mark.parametrize(
     "level, least_share",

@@ -119,8 +119,15 @@ static bool is_offered(const CirBatchesInput *input, uint32_t mesh)
 static bool gather_pieces(CirBatches *batches, CirHeap *heap)
 {
     const CirBatchesInput *input = &batches->input;
-    const CirPiecesInput wanted = {heap,         input->materials,   input->scene, &input->frustum,
-                                   input->sight, input->is_unordered};
+    const CirPiecesInput wanted = {
+        .heap = heap,
+        .materials = input->materials,
+        .scene = input->scene,
+        .frustum = &input->frustum,
+        .sight = input->sight,
+        .lights = input->is_unordered ? NULL : input->lights,
+        .is_whole = input->is_unordered,
+    };
 
     for (uint32_t i = 0; i < input->maps.count; i++) {
         // There are too many sub-views for each to have room for a whole map.

@@ -140,30 +140,16 @@ static bool is_within_distances(const CirBatchesInput *input, const CirMaterialP
            (pass->to_distance == 0 || *distance < pass->to_distance);
 }
 
-static bool is_reached(const CirBatches *batches, const CirBounds *bounds,
-                       const CirAffine *transform, float margin)
+static bool is_lit(const CirBatchesInput *input, const CirDrawItem *item, float margin)
 {
-    CirBox box = cir_box_around(bounds, transform);
+    if (item->piece != NULL) {
+        return item->piece->is_lit;
+    }
+
+    const CirSceneMesh *mesh = &input->scene->meshes.items[item->mesh];
+    CirBox box = cir_box_around(&item->model->data->bounds, &mesh->transform);
     cir_box_grow(&box, margin);
-    return cir_view_lights_may_reach(batches->input.lights, &box);
-}
-
-static CirLighting lighting_of(const CirBatches *batches, const CirDrawItem *item, float margin)
-{
-    const CirSceneMesh *mesh = &batches->input.scene->meshes.items[item->mesh];
-    const CirPiece *piece = item->piece;
-    bool is_lit = batches->input.lights == NULL;
-    if (piece == NULL) {
-        is_lit =
-            is_lit || is_reached(batches, &item->model->data->bounds, &mesh->transform, margin);
-    }
-
-    for (uint32_t i = 0; piece != NULL && !is_lit && i < piece->surface_count; i++) {
-        const uint32_t index = batches->pieces.surfaces.items[piece->first_surface + i];
-        const CirBspSurface *surface = &CIR_ITEMS(piece->map->known->bsp->surfaces)[index];
-        is_lit = is_reached(batches, &surface->bounds, &mesh->transform, margin);
-    }
-    return is_lit ? CIR_LIGHTING_LIVE : CIR_LIGHTING_ONLY_BAKED;
+    return input->lights == NULL || cir_view_lights_may_reach(input->lights, &box);
 }
 
 // Adds the item once for each pass that draws it.
@@ -185,7 +171,8 @@ static CirDrawItem *add_passes(const CirBatches *batches, const CirDeviceMateria
             continue;
         }
         if (pass->lighting != CIR_LIGHTING_ANY && lighting == CIR_LIGHTING_ANY) {
-            lighting = lighting_of(batches, &item, material->current.bounds_margin);
+            const bool is_live = is_lit(input, &item, material->current.bounds_margin);
+            lighting = is_live ? CIR_LIGHTING_LIVE : CIR_LIGHTING_ONLY_BAKED;
         }
 
         if ((pass->lighting == CIR_LIGHTING_ANY || pass->lighting == lighting) &&

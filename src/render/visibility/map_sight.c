@@ -1,6 +1,7 @@
 #include "render/visibility/map_sight.h"
 
 #include "asset/triangles.h"
+#include "render/materials.h"
 
 #include <cglm/struct.h>
 
@@ -54,15 +55,26 @@ static bool does_surface_touch(const CirModel *model, const CirBspSurface *surfa
     return false;
 }
 
+// Such as water or glass, behind which the compiler removes no face.
+static bool is_film(const CirFrameMap *map, const CirBspSurface *surface)
+{
+    const CirModel *model = map->model->data;
+    const uint32_t index = CIR_ITEMS(model->primitives)[surface->primitive].material;
+    const CirDeviceMaterial *material =
+        cir_map_pointer(map->materials, CIR_ITEMS(model->materials)[index].resource);
+    return material != NULL && (material->current.blends || material->current.has_back);
+}
+
 // A detail brush is in no solid leaf, but it has no faces within. So a near plane that cuts into
 // one shows what is beyond the wall that it stands against.
 static bool cuts_a_face(const CirMapSight *sight, const CirBspLeaf *leaf)
 {
     const CirBsp *bsp = sight->map->known->bsp;
     for (uint32_t i = 0; i < leaf->mark_count; i++) {
-        const uint32_t surface = CIR_ITEMS(bsp->marks)[leaf->first_mark + i];
-        if (does_surface_touch(sight->map->model->data, &CIR_ITEMS(bsp->surfaces)[surface],
-                               &sight->start)) {
+        const uint32_t index = CIR_ITEMS(bsp->marks)[leaf->first_mark + i];
+        const CirBspSurface *surface = &CIR_ITEMS(bsp->surfaces)[index];
+        if (does_surface_touch(sight->map->model->data, surface, &sight->start) &&
+            !is_film(sight->map, surface)) {
             return true;
         }
     }

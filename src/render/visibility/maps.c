@@ -81,8 +81,8 @@ static bool divides(const CirBsp *bsp, const CirModel *model)
     return fits && next == bsp->surfaces.count;
 }
 
-static void place_map(CirMaps *maps, const CirDevice *device, const CirScene *scene,
-                      const CirSceneMap *map)
+static void place_map(CirMaps *maps, const CirDevice *device, const CirMap *materials,
+                      const CirScene *scene, const CirSceneMap *map)
 {
     const CirSceneMesh *mesh = &scene->meshes.items[map->mesh];
     const CirDeviceModel *model = cir_map_pointer(&device->models, mesh->model);
@@ -104,6 +104,7 @@ static void place_map(CirMaps *maps, const CirDevice *device, const CirScene *sc
         .known = known,
         .visibility = cir_visibility_fits(visibility, known->bsp) ? visibility : NULL,
         .model = model,
+        .materials = materials,
         .is_shut = map->door_count > 0 ? &scene->spaces.doors.items[map->first_door] : NULL,
         .mesh = map->mesh,
         .to_world = mesh->transform,
@@ -111,7 +112,8 @@ static void place_map(CirMaps *maps, const CirDevice *device, const CirScene *sc
     };
 }
 
-void cir_maps_place(CirMaps *maps, CirDevice *device, const CirScene *scene)
+void cir_maps_place(CirMaps *maps, CirDevice *device, const CirMap *materials,
+                    const CirScene *scene)
 {
     maps->placed.count = 0;
     memset(maps->worlds, 0, sizeof maps->worlds);
@@ -129,7 +131,7 @@ void cir_maps_place(CirMaps *maps, CirDevice *device, const CirScene *scene)
         const CirScene *world = i == 0 ? scene : &scene->others.items[i - 1];
         const uint32_t first = maps->placed.count;
         for (uint32_t j = 0; j < world->spaces.maps.count; j++) {
-            place_map(maps, device, world, &world->spaces.maps.items[j]);
+            place_map(maps, device, materials, world, &world->spaces.maps.items[j]);
         }
         maps->worlds[world->world_slot] =
             (CirFrameMaps){&maps->placed.items[first], maps->placed.count - first};

@@ -24,8 +24,9 @@ typedef struct CirFrameMap {
     const CirKnownMap *known;
     const CirVisibility *visibility; // NULL until there is one that fits.
     const CirDeviceModel *model;
-    const bool *is_shut; // For each area portal.
-    uint32_t mesh;       // Indexes the scene's.
+    const CirMap *materials; // All the device's.
+    const bool *is_shut;     // For each area portal.
+    uint32_t mesh;           // Indexes the scene's.
     CirAffine to_world;
     CirAffine to_map;
 } CirFrameMap;
@@ -47,6 +48,7 @@ void cir_maps_apply_change(CirMaps *maps, CirDevice *device, const CirChange *ch
 
 // Finds the maps of a scene and its other worlds. Without the memory for that it reports so, and
 // they are drawn as any mesh is.
-void cir_maps_place(CirMaps *maps, CirDevice *device, const CirScene *scene);
+void cir_maps_place(CirMaps *maps, CirDevice *device, const CirMap *materials,
+                    const CirScene *scene);
 
 void cir_maps_free(CirMaps *maps, CirDevice *device);

@@ -7,6 +7,10 @@ enum {
     // Opaque pieces end at 4 and at 16 metres.
     FIRST_OPAQUE_END = 16,
     SECOND_OPAQUE_END = 24,
+
+    // A surface's key is its depth in steps, and this if a live light may reach it.
+    KEY_STEPS = UINT16_MAX,
+    KEY_IS_LIT = KEY_STEPS + 1,
 };
 
 // In metres: the first band starts here.
@@ -21,6 +25,7 @@ typedef struct Gathering {
     // Of the primitive in hand.
     uint32_t primitive;
     bool blends;
+    bool minds_lights;
     float margin;
     uint32_t nearest[BAND_COUNT]; // The least depth in each band, hidden surfaces included.
 } Gathering;
@@ -84,12 +89,33 @@ static bool begin_primitive(Gathering *gathering, uint32_t primitive)
 
     gathering->primitive = primitive;
     gathering->margin = material->current.bounds_margin;
-    gathering->blends = false;
-    for (uint32_t i = 0; i < material->current.passes.count; i++) {
-        gathering->blends |= material->current.passes.items[i].technique->link->blends;
-    }
+    gathering->blends = material->current.blends;
+    gathering->minds_lights = material->current.minds_lights;
     memset(gathering->nearest, UINT8_MAX, sizeof gathering->nearest);
     return true;
+}
+
+static bool is_lit(const Gathering *gathering, uint32_t surface)
+{
+    const CirViewLights *lights = gathering->input->lights;
+    if (!gathering->minds_lights || lights == NULL) {
+        return true;
+    }
+
+    const CirFrameMap *map = gathering->map;
+    const CirBounds *bounds = &CIR_ITEMS(map->known->bsp->surfaces)[surface].bounds;
+    CirBox box = cir_box_around(bounds, &map->to_world);
+    cir_box_grow(&box, gathering->margin);
+    return cir_view_lights_may_reach(lights, &box);
+}
+
+// Blended surfaces must stay in the order of their depths, so light plays no part in their keys.
+static uint32_t key_of(const Gathering *gathering, uint32_t surface, uint32_t steps)
+{
+    if (gathering->blends) {
+        return KEY_STEPS - steps;
+    }
+    return steps | (is_lit(gathering, surface) ? KEY_IS_LIT : 0);
 }
 
 // Fills the entries with those in view, keyed by their depths. False when memory runs out.
@@ -116,7 +142,7 @@ static bool find_surfaces(Gathering *gathering, uint32_t first, uint32_t end)
         if (entry == NULL) {
             return false;
         }
-        *entry = (CirSortEntry){gathering->blends ? UINT16_MAX - steps : steps, i};
+        *entry = (CirSortEntry){key_of(gathering, i, steps), i};
     }
     return true;
 }
@@ -129,18 +155,22 @@ static void make_pieces(const Gathering *gathering, const CirSortEntry *order, u
     const size_t index_size =
         CIR_ITEMS(map->model->data->primitives)[gathering->primitive].index_size;
 
-    for (uint32_t i = 0, last_band = BAND_COUNT; i < count; i++) {
+    for (uint32_t i = 0, last_group = BAND_COUNT; i < count; i++) {
         const uint32_t key = (uint32_t)order[i].key;
-        const uint32_t band = band_of(gathering, gathering->blends ? UINT16_MAX - key : key);
-        if (band != last_band) {
+        const uint32_t band =
+            band_of(gathering, gathering->blends ? KEY_STEPS - key : key & KEY_STEPS);
+        const uint32_t group = band | (key & KEY_IS_LIT);
+        if (group != last_group) {
             pieces->index_bytes = (pieces->index_bytes + 3) / 4 * 4;
             pieces->items.items[pieces->items.count++] = (CirPiece){
                 map, gathering->primitive, pieces->surfaces.count, .offset = pieces->index_bytes,
                 .depth = depth_at(gathering->nearest[band])};
-            last_band = band;
+            last_group = group;
         }
 
         CirPiece *piece = &pieces->items.items[pieces->items.count - 1];
+        piece->is_lit = piece->is_lit || (key & KEY_IS_LIT) != 0 ||
+                        (gathering->blends && is_lit(gathering, order[i].index));
         piece->surface_count++;
         piece->index_count += surfaces[order[i].index].index_count;
         pieces->surfaces.items[pieces->surfaces.count++] = order[i].index;

@@ -2,7 +2,8 @@
 //
 // A piece has the surfaces of one material within one band of depths, as a list of indices that is
 // written anew for each view. Opaque ones have wide bands and go nearest first. Blended ones have
-// narrow bands and go farthest first, so that they also sort among other blended things.
+// narrow bands and go farthest first, so that they also sort among other blended things. Where an
+// opaque material has a cheaper pass for what no live light reaches, each band is two pieces.
 //
 // What is hidden plays no part in that order, so faces that lie in one plane do not swap as it
 // changes.
@@ -10,6 +11,7 @@
 // Zero is empty. The arrays keep their memory from view to view.
 #pragma once
 
+#include "render/view/lights.h"
 #include "render/view/mesh_materials.h"
 #include "render/view/sort.h"
 #include "render/visibility/sight.h"
@@ -22,6 +24,7 @@ typedef struct CirPiece {
     uint32_t index_count;
     size_t offset; // In `indices`.
     float depth;
+    bool is_lit; // A live light may reach it. Known only if its material asks.
 } CirPiece;
 
 typedef struct CirPiecesInput {
@@ -29,8 +32,9 @@ typedef struct CirPiecesInput {
     CirMeshMaterials materials;
     const CirScene *scene;
     const CirFrustum *frustum;
-    const CirSight *sight; // May be NULL.
-    bool is_whole;         // The order does not matter, so a material needs only one piece.
+    const CirSight *sight;       // May be NULL.
+    const CirViewLights *lights; // NULL: any may reach it.
+    bool is_whole;               // The order does not matter, so a material needs only one piece.
 } CirPiecesInput;
 
 typedef struct CirPieces {
