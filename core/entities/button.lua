@@ -3,11 +3,7 @@ local Mover = require("core/entities/mover.lua")
 
 local Button = cir.class("MapButton", Mover)
 Button.properties = { direction = cir.vec3(1, 0, 0), lip = 0.125 }
-
-function Button:init()
-    Button.super.init(self)
-    self:fit_sensor(cir.vec3(0.1))
-end
+Button.fitted_to = { "size", "offset", "direction", "lip" }
 
 ---@return number
 function Button:length()

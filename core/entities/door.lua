@@ -1,5 +1,6 @@
--- A sliding door. Doors that touch, or that name one `team`, work as one.
+-- A sliding door.
 local Mover = require("core/entities/mover.lua")
+local find_team = require("core/entities/door_team.lua")
 
 local Door = cir.class("MapDoor", Mover)
 Door.properties = {
@@ -10,13 +11,14 @@ Door.properties = {
     stands_alone = false,
     toggles = false,
 }
+Door.fitted_to = { "size", "offset", "direction", "lip", "starts_open" }
 
 local SENSOR_MARGIN = cir.vec3(1.9, 0.25, 1.9)
 
-function Door:init()
-    Door.super.init(self)
-    self:fit_sensor(SENSOR_MARGIN)
-    self:start_at(0)
+---@return userdata size
+---@return userdata offset
+function Door:sensor_box()
+    return self.size + SENSOR_MARGIN * 2, self.offset
 end
 
 ---@return number
@@ -38,53 +40,9 @@ function Door:place(progress)
     end
 end
 
----@param other table
----@return boolean
-function Door:is_linked_to(other)
-    if other.entity:parent() ~= self.entity:parent() then
-        return false
-    elseif self.team ~= "" or other.team ~= "" then
-        return self.team == other.team
-    elseif self.stands_alone or other.stands_alone then
-        return false
-    end
-
-    local apart = self.entity:local_position() + self.offset
-        - other.entity:local_position() - other.offset
-    local reach = (self.size + other.size) / 2 + 0.01
-    return math.abs(apart.x) <= reach.x and math.abs(apart.y) <= reach.y
-        and math.abs(apart.z) <= reach.z
-end
-
----Found afresh each time, so it follows edits of the map.
----@return table[] doors This one, and all that are linked to it.
-function Door:partners()
-    local doors, is_listed = { self }, { [self.entity] = true }
-    local all = cir.entity.all_tagged("map_door")
-    for _, door in ipairs(doors) do
-        for _, entity in ipairs(all) do
-            local other = entity:script()
-            if other and not is_listed[entity] and door:is_linked_to(other) then
-                doors[#doors + 1], is_listed[entity] = other, true
-            end
-        end
-    end
-    return doors
-end
-
----@return boolean is_automatic Whether it opens for whoever comes near. A name prevents that.
-function Door:is_automatic()
-    for _, door in ipairs(self:partners()) do
-        if door.entity:name() ~= "" then
-            return false
-        end
-    end
-    return true
-end
-
 ---@param activator userdata?
 function Door:open(activator)
-    if self.goal == 0 then
+    if self.goal == 0 and self.entity:exists() then
         cir.target.fire(self.entity, activator)
     end
     self:go(1)
@@ -93,20 +51,25 @@ end
 ---@param activator userdata?
 function Door:on_activate(activator)
     -- Both leaves of a pair may have the name, and must not toggle each other back.
-    local tick = cir.time.tick()
-    for _, door in ipairs(self:partners()) do
-        if door.used_at ~= tick and door.toggles and door.goal == 1 then
+    local team = find_team(self)
+    if team.is_used then
+        return
+    end
+
+    team.is_used = true
+    for _, door in ipairs(team.doors) do
+        if door.toggles and door.goal == 1 then
             door:go(0)
-        elseif door.used_at ~= tick then
+        else
             door:open(activator)
         end
-        door.used_at = tick
     end
 end
 
+---A name keeps it from opening for whoever comes near.
 ---@param actor userdata
 function Door:touch(actor)
-    if self:is_automatic() then
+    if not find_team(self).has_name then
         self:on_activate(actor)
     end
 end
@@ -116,8 +79,10 @@ function Door:is_held()
     if self.toggles then
         return true
     end
-    for _, door in ipairs(self:is_automatic() and self:partners() or {}) do
-        if door:is_occupied() then
+
+    local team = find_team(self)
+    for _, door in ipairs(team.has_name and {} or team.doors) do
+        if door.entity:exists() and door:is_occupied() then
             return true
         end
     end
@@ -127,7 +92,7 @@ end
 ---One that would never try again only stops.
 function Door:blocked()
     local goal = 1 - self.goal
-    for _, door in ipairs(self.wait >= 0 and self:partners() or {}) do
+    for _, door in ipairs(self.wait >= 0 and find_team(self).doors or {}) do
         door:go(goal)
     end
 end

@@ -5,7 +5,9 @@ Light.properties = { style = "", starts_off = false }
 ---@param is_on boolean
 function Light:switch(is_on)
     self.is_on = is_on
-    cir.light.set_style(self.style, is_on and 1 or 0)
+
+    -- Only so many styles can be set, so one that is on is left as it started.
+    cir.light.set_style(self.style, not is_on and 0 or nil)
 end
 
 function Light:init()

@@ -1,6 +1,7 @@
 -- What goes out to a second place, waits, and comes back: a door, a platform or a button.
 --
--- The entity stays where it is, and its child "brushes" moves. A class gives `length` and `place`.
+-- The entity stays where it is, and its child "brushes" moves. A class gives `length` and `place`,
+-- and lists in `fitted_to` the properties that those and its sensor depend on.
 local find_crushed = require("core/entities/crushing.lua")
 
 local Mover = cir.class("MapMover")
@@ -11,17 +12,43 @@ Mover.properties = {
     offset = cir.vec3(0),
 }
 
-function Mover:init()
+---@param progress number? Where it starts.
+function Mover:init(progress)
     self.brushes = self.entity:find_child("brushes")
     self.sensor = self.entity:find_child("sensor")
-    self.progress, self.goal, self.waited = 0, 0, 0
+    self.progress, self.goal, self.waited = progress or 0, progress or 0, 0
     self:listen("enter", "on_sensed", self.sensor)
+    self:fit()
 end
 
----@param margin userdata How far the sensor reaches beyond the brushes.
-function Mover:fit_sensor(margin)
-    self.sensor:set("trigger.size", self.size + margin * 2)
-    self.sensor:set("trigger.offset", self.offset)
+---Puts it where its properties say, with no move on the way.
+function Mover:fit()
+    self.fitted = {}
+    for i, property in ipairs(self.fitted_to) do
+        self.fitted[i] = self[property]
+    end
+
+    local size, offset = self:sensor_box()
+    self.sensor:set("trigger.size", size)
+    self.sensor:set("trigger.offset", offset)
+    self:place(self.progress)
+    self.brushes:body_teleport(self.brushes:position())
+end
+
+---@return boolean was_edited Whether a save of the map has changed its shape or its travel.
+function Mover:was_edited()
+    for i, property in ipairs(self.fitted_to) do
+        if self.fitted[i] ~= self[property] then
+            return true
+        end
+    end
+    return false
+end
+
+---@return userdata size
+---@return userdata offset
+function Mover:sensor_box()
+    return self.size + cir.vec3(0.2), self.offset
 end
 
 ---@param actor userdata
@@ -60,14 +87,6 @@ function Mover:go(goal)
     self.goal, self.waited = goal, 0
 end
 
----Starts it somewhere else, with no move on the way.
----@param progress number
-function Mover:start_at(progress)
-    self.progress, self.goal = progress, progress
-    self:place(progress)
-    self.brushes:body_teleport(self.brushes:position())
-end
-
 ---@param dt number
 function Mover:advance(dt)
     local step = self.speed * dt / math.max(math.abs(self:length()), 0.001)
@@ -93,6 +112,10 @@ end
 
 ---@param dt number
 function Mover:update(dt)
+    if self:was_edited() then
+        self:fit()
+    end
+
     if self.progress ~= self.goal then
         self:advance(dt)
     elseif self.goal == 1 and self.wait >= 0 then

@@ -3,19 +3,21 @@ local Mover = require("core/entities/mover.lua")
 
 local Platform = cir.class("MapPlatform", Mover)
 Platform.properties = { height = 0.0, lip = 0.25 }
+Platform.fitted_to = { "size", "offset", "height", "lip" }
 
 function Platform:init()
-    Platform.super.init(self)
-
-    -- Short of the edges, so that it does not leave before its rider is on.
-    local size = self.size
-    local across = cir.vec3(math.max(size.x - 1.5, 0.1), 0.5, math.max(size.z - 1.5, 0.1))
-    self.sensor:set("trigger.size", across)
-    self.sensor:set("trigger.offset", self.offset + cir.vec3(0, size.y / 2, 0))
-
     -- One with a name stays up until it is called.
     self.is_locked = self.entity:name() ~= ""
-    self:start_at(self.is_locked and 1 or 0)
+    Platform.super.init(self, self.is_locked and 1 or 0)
+end
+
+---Short of the edges, so that it does not leave before its rider is on.
+---@return userdata size
+---@return userdata offset
+function Platform:sensor_box()
+    local size = self.size
+    local across = cir.vec3(math.max(size.x - 1.5, 0.1), 0.5, math.max(size.z - 1.5, 0.1))
+    return across, self.offset + cir.vec3(0, size.y / 2, 0)
 end
 
 ---@return number

@@ -12,10 +12,10 @@ local function corner_after(entity)
 end
 
 function Train:init()
-    self.corner = corner_after(self.entity)
+    self.passed, self.corner = self.entity, corner_after(self.entity)
     if self.corner then
         self.entity:body_teleport(self:goal())
-        self.corner = corner_after(self.corner)
+        self.passed, self.corner = self.corner, nil
     end
 
     -- The seconds until it goes on. Negative: until it is activated.
@@ -34,11 +34,20 @@ function Train:on_activate()
     self.pause = math.max(self.pause, 0)
 end
 
+---A save of the map may have lengthened its path, or replaced the corner that it was going to.
+---@return boolean has_corner
+function Train:find_corner()
+    if not cir.entity.exists(self.corner) then
+        self.corner = cir.entity.exists(self.passed) and corner_after(self.passed) or nil
+    end
+    return self.corner ~= nil
+end
+
 ---@param dt number
 function Train:update(dt)
     if self.pause > 0 then
         self.pause = math.max(self.pause - dt, 0)
-    elseif self.pause == 0 and cir.entity.exists(self.corner) then
+    elseif self.pause == 0 and self:find_corner() then
         self:advance(self.speed * dt)
     end
 end
@@ -56,7 +65,7 @@ function Train:advance(step)
     elseif arrives then
         local corner = self.corner
         self.pause = corner:script() and corner:script().wait or 0
-        self.corner = corner_after(corner)
+        self.passed, self.corner = corner, nil
         self.entity:emit("arrived", corner)
     end
 end

@@ -5,9 +5,13 @@
 
 #include "cirrate/system.h"
 #include "cirrate/target.h"
+#include "cirrate/worlds.h"
 
 // Marks a child that is one more brush of its parent's trigger. Its events go to the parent too.
 #define CIR_TRIGGER_PART_TAG "trigger_part"
+
+// Marks a player that goes on to the start of each new map, unlike one of the game's own.
+#define CIR_STARTED_PLAYER_TAG "started_player"
 
 // Where a player's feet are put, facing its entity's -Z.
 typedef struct CirPlayerStart {
@@ -27,6 +31,9 @@ extern const CirResourceType cir_fgd_resource;
 
 extern const CirComponentType cir_player_start_component;
 extern const CirSystem cir_player_start_system;
+
+// The one of the highest priority, or else the oldest; or none.
+CirEntity cir_player_start_best(CirContext *context, CirWorldId world);
 
 extern const CirComponentType cir_signal_component;
 extern const CirSystem cir_target_system;

@@ -12,9 +12,6 @@
 
 #include <math.h>
 
-// Tells a player that a start has made from the game's own.
-#define STARTED_TAG "started_player"
-
 static const CirField start_fields[] = {
     {CIR_FIELD(CirPlayerStart, unit, CIR_RESOURCE_OF(&cir_unit_resource)), .required = true,
      .doc = "What to spawn."},
@@ -47,22 +44,35 @@ static bool has_camera(CirContext *context, CirWorldId world)
     return false;
 }
 
-// Marks all of a world's as used. Gives none if one was before, as when an edit adds another.
-static CirEntity take_best(CirContext *context, CirWorldId world)
+CirEntity cir_player_start_best(CirContext *context, CirWorldId world)
+{
+    const CirComponentArray all = cir_component_array(context, &cir_player_start_component);
+    const CirPlayerStart *starts = all.items;
+
+    uint32_t best = all.count;
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (is_in(context, all.entities[i], world) &&
+            (best == all.count || starts[i].priority > starts[best].priority)) {
+            best = i;
+        }
+    }
+    return best == all.count ? CIR_NO_ENTITY : all.entities[best];
+}
+
+// False if one of the world's was used before, as when an edit adds another.
+static bool use_starts(CirContext *context, CirWorldId world)
 {
     const CirComponentArray all = cir_component_array(context, &cir_player_start_component);
     CirPlayerStart *starts = all.items;
 
-    uint32_t best = all.count;
     bool has_started = false;
     for (uint32_t i = 0; i < all.count; i++) {
         if (is_in(context, all.entities[i], world)) {
             has_started |= starts[i].is_used;
             starts[i].is_used = true;
-            best = best == all.count || starts[i].priority > starts[best].priority ? i : best;
         }
     }
-    return has_started ? CIR_NO_ENTITY : all.entities[best];
+    return !has_started;
 }
 
 static void place(CirContext *context, CirEntity entity, CirEntity start)
@@ -89,14 +99,14 @@ static void place(CirContext *context, CirEntity entity, CirEntity start)
 // The player of one map goes on to the start of the map that replaces it.
 static void start_world(CirContext *context, CirWorldId world)
 {
-    const CirEntity start = take_best(context, world);
-    if (cir_entity_is_null(start)) {
+    if (!use_starts(context, world)) {
         return;
     }
 
+    const CirEntity start = cir_player_start_best(context, world);
     CirEntity players[CIR_MAX_PLAYERS];
     if (cir_player_entities(context, world, players) > 0) {
-        if (cir_entity_has_tag(context, players[0], STARTED_TAG)) {
+        if (cir_entity_has_tag(context, players[0], CIR_STARTED_PLAYER_TAG)) {
             place(context, players[0], start);
         }
         return;
@@ -111,7 +121,7 @@ static void start_world(CirContext *context, CirWorldId world)
         cir_entity_spawn(context, cir_name_text(settings->unit), NULL, CIR_NO_ENTITY);
     if (!cir_entity_is_null(made)) {
         cir_entity_set_world(context, made, world);
-        cir_entity_add_tag(context, made, STARTED_TAG);
+        cir_entity_add_tag(context, made, CIR_STARTED_PLAYER_TAG);
         place(context, made, start);
     }
 }

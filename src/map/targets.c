@@ -90,14 +90,8 @@ static void list_reached(CirContext *context, CirName name, CirEntity from)
 
 static void send(CirContext *context, CirEntity from, Signal signal)
 {
-    if (signal.name == 0) {
-        return;
-    }
-    if (cir_component_array(context, &cir_signal_component).count >= MOST_SIGNALS) {
-        cir_call_fail(context, CIR_ERROR_LIMIT,
-                      "%d targets are waiting already; look for entities that fire \"%s\" in a "
-                      "circle",
-                      MOST_SIGNALS, cir_name_text(signal.name));
+    if (signal.name == 0 ||
+        cir_component_array(context, &cir_signal_component).count >= MOST_SIGNALS) {
         return;
     }
 
@@ -183,11 +177,30 @@ static void deliver(CirContext *context, CirEntity own, Signal signal)
     }
 }
 
+// To deliver them would only fill the queue again, with as many events as each has namesakes.
+static void break_circle(CirContext *context)
+{
+    CirComponentArray all = cir_component_array(context, &cir_signal_component);
+    const CirName name = ((const Signal *)all.items)[all.count - 1].name;
+    for (; all.count > 0; all = cir_component_array(context, &cir_signal_component)) {
+        cir_entity_destroy(context, all.entities[all.count - 1]);
+    }
+    cir_call_fail(context, CIR_ERROR_LIMIT,
+                  "%d targets were waiting, and have been dropped; look for entities that fire "
+                  "\"%s\" in a circle",
+                  MOST_SIGNALS, cir_name_text(name));
+}
+
 static void deliver_due(CirContext *context, void *data, float seconds)
 {
     (void)data;
     (void)seconds;
     CirComponentArray all = cir_component_array(context, &cir_signal_component);
+    if (all.count >= MOST_SIGNALS) {
+        break_circle(context);
+        return;
+    }
+
     for (uint32_t i = 0; i < all.count; i++) {
         ((Signal *)all.items)[i].seconds -= cir_time_delta_for(context, all.entities[i]);
     }

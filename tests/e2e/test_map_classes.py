@@ -265,3 +265,80 @@ def test_liquids_ladders_and_clips_act_on_a_player(cirrate, project):
         put(-14, 0, -6)
         seconds(0.1)
         test.check(cir.trigger.around(player())[1]:has_tag("lava"))""")
+
+
+def test_a_secret_door_draws_back_and_then_slides(cirrate, project):
+    text = hall(
+        start(-64),
+        entity("func_door_secret", GATE, angle=90, speed=64, wait=1),
+        entity("func_door_secret", box((128, 0, 64), (144, 64, 128)), angle=90, speed=999, wait=0,
+               t_length=32, spawnflags=1 + 4, targetname="hatch"),
+    )
+    log = play(cirrate, project, text, """
+        local door = cir.entity.all_tagged("func_door_secret")[1]
+        cir.target.activate("hatch")
+        put(-1, 0, 0)
+        seconds(1)
+        test.equal(slid(door), { 0, 0, 0 }, "to be near is not enough")
+        test.near(slid(find("hatch")), { 0, -2, -1 })
+
+        put(-0.72, 0, 0)
+        seconds(0.25)
+        test.near(slid(door), { 0.5, 0, 0 }, 0.08)
+        put(-3, 0, 0)
+        seconds(2.2)
+        test.near(slid(door), { 0.5, 0, -4 })
+        test.check(not door:get("seal.closed"))
+        seconds(3.2)
+        test.equal(slid(door), { 0, 0, 0 })""")
+    assert log == ""
+
+
+def test_bobbing_brushes_swing_and_carry_a_rider(cirrate, project):
+    text = hall(
+        start(),
+        entity("func_bobbing", box((-32, -32, 64), (32, 32, 96)), targetname="raft"),
+        entity("func_bobbing", box((128, 0, 0), (160, 32, 32)), targetname="ram", spawnflags=2,
+               height=64, speed=2, phase=0.25),
+    )
+    log = play(cirrate, project, text, """
+        test.near(slid(find("ram")), { 0, 0, 2 }, 0.01)
+        put(0, 3.1, 0)
+        seconds(1)
+        test.near(slid(find("ram")), { 0, 0, -2 }, 0.01)
+        test.near(player():position(), { 0, 4, 0 }, 0.05)
+        seconds(2)
+        test.near(player():position(), { 0, 2, 0 }, 0.05)""")
+    assert log == ""
+
+
+def test_an_exit_leads_to_the_map_beside_its_own_if_there_is_one(cirrate, project):
+    first = hall(
+        start(),
+        entity("trigger_changelevel", box((0, -32, 0), (16, 32, 64)) * 2, map="second"),
+        entity("trigger_changelevel", box((128, -32, 0), (144, 32, 64)), map="absent"),
+    )
+    files = {"maps/first.map": first, "maps/second.map": hall(start(256, 128))}
+    log = play(cirrate, project, "", """
+        local before = player()
+        put(4.2, 0, 0)
+        test.step(2)
+        test.check(cir.level.is_loaded("maps/first.map"))
+
+        put(0.2, 0, 0)
+        test.step(3)
+        test.check(cir.level.is_loaded("maps/second.map"))
+        test.check(not cir.level.is_loaded("maps/first.map"))
+        test.equal(player(), before)
+        test.near(player():position(), { 8, 0, -4 }, 0.1)""", level="maps/first.map", files=files)
+    assert log.count("warning") == 1 and '"map" is "absent"' in log
+
+
+def test_a_target_delay_waits(cirrate, project):
+    text = hall(start(), entity("target_delay", targetname="fuse", target="e", wait=0.5), ear("e"))
+    play(cirrate, project, text, """
+        cir.target.activate("fuse")
+        seconds(0.45)
+        test.equal(heard("e"), 0)
+        seconds(0.1)
+        test.equal(heard("e"), 1)""")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import BLACK, UNLIT, assert_error, box_of
+from harness import BLACK, BLUE, GREEN, RED, UNLIT, assert_error, box_of, is_near
 from mapping import box, entity, room, world
 from remote import serve
 
@@ -66,3 +66,52 @@ def test_a_broken_map_ends_a_run_with_no_window(cirrate, project):
     done = cirrate("view", project / "a.bsp", "--no-render", status=1)
     assert_error(done.stderr, "a.bsp", mentions="Quake 2")
     assert done.stderr.count("error") == 1
+
+
+def test_a_visitor_opens_a_door_is_teleported_and_leaves_by_an_exit(cirrate, project):
+    text = (
+        world(ROOM) + START
+        + entity("func_door", box((0, 64, 0), (128, 80, 128)), angle=-1, speed=400)
+        + entity("trigger_teleport", box((0, 192, 0), (128, 208, 128)), target="there")
+        + entity("info_teleport_destination", origin=(-128, 0, 0), angle=270, targetname="there")
+        + entity("trigger_changelevel", box((-192, -208, 0), (-64, -192, 128)), map="b")
+    )
+    second = world(ROOM) + entity("info_player_start", origin=(192, 192, 24))
+    project.write({"a.map": text, "b.map": second})
+    with serve(cirrate, "view", project / "a.map", "--no-render", "--paused") as game:
+        press(game, "w", 85)
+        x, _, z = eye_of(game)
+        assert x == pytest.approx(-4, abs=0.05) and 0 < z < 4
+
+        game("inject.key", "w", True)
+        while not game("level.is_loaded", "b.map"):
+            assert game("engine.step", 1) < 200
+        game("inject.key", "w", False)
+        game("engine.step", 10)
+        assert eye_of(game) == pytest.approx([6, 1.44, -6], abs=0.1)
+
+
+def test_a_visitor_walks_and_turns_in_a_window(release, project, desktop):
+    project.write({
+        "a.map": world(room((-256, -256, 0), (256, 256, 128), "green", north="red")) + START
+        + entity("func_door", box((0, 64, 0), (128, 80, 128), "blue"), angle=-1, wait=-1),
+        "textures/red.material": "base_color = [1 0 0 1] unlit = true",
+        "textures/green.material": "base_color = [0 1 0 1] unlit = true",
+        "textures/blue.material": "base_color = [0 0 1 1] unlit = true",
+    })
+    command = ["view", project / "a.map", "--size", "160x90", "--render-config", UNLIT]
+    with release.start(*command, DISPLAY=desktop.name) as viewer:
+        window = desktop.window_of(viewer)
+        window.wait_for_color(BLUE)
+
+        desktop.xdotool("keydown", "w")
+        window.wait_for_color(RED)
+        desktop.xdotool("keyup", "w")
+
+        def has_turned():
+            desktop.xdotool("mousemove_relative", 40, 0)
+            return is_near(window.pixel(), GREEN)
+
+        window.move_mouse(80, 45)
+        desktop.xdotool("click", 1)
+        viewer.wait_until(has_turned, "a side wall")

@@ -7,6 +7,7 @@
 #include "cirrate/camera_rig.h"
 #include "cirrate/level.h"
 #include "cirrate/player.h"
+#include "cirrate/tags.h"
 #include "cirrate/transform.h"
 #include "map/bsp.h"
 #include "map/gameplay.h"
@@ -75,6 +76,7 @@ static float walk(CirMapViewer *viewer, CirContext *context, CirVec3 forward)
 {
     replace_visitor(viewer, context, cir_entity_spawn(context, WALKER_UNIT, NULL, CIR_NO_ENTITY));
     viewer->is_walking = true;
+    cir_entity_add_tag(context, viewer->visitor, CIR_STARTED_PLAYER_TAG);
 
     // The map may hold a unit that is played.
     cir_player_control(context, viewer->visitor, 0);
@@ -100,17 +102,6 @@ static float walk(CirMapViewer *viewer, CirContext *context, CirVec3 forward)
     return cir_entity_local_position(context, eye).y;
 }
 
-static CirEntity best_start(CirContext *context)
-{
-    const CirComponentArray all = cir_component_array(context, &cir_player_start_component);
-    const CirPlayerStart *starts = all.items;
-    uint32_t best = 0;
-    for (uint32_t i = 1; i < all.count; i++) {
-        best = starts[i].priority > starts[best].priority ? i : best;
-    }
-    return all.count == 0 ? CIR_NO_ENTITY : all.entities[best];
-}
-
 static void look_at_whole(CirMapViewer *viewer, CirContext *context)
 {
     const CirVec2 size = cir_window_picture_size(context);
@@ -134,7 +125,7 @@ static void follow_flags(CirMapViewer *viewer, CirContext *context)
 
 static void go_to_start(CirMapViewer *viewer, CirContext *context)
 {
-    const CirEntity start = best_start(context);
+    const CirEntity start = cir_player_start_best(context, cir_world_current(context));
     if (cir_entity_is_null(start)) {
         look_at_whole(viewer, context);
     } else {

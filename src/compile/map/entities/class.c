@@ -24,10 +24,12 @@ static const CirType initial_type = {CIR_KIND_TEXT, "value", .size = sizeof(CirT
                                      .read = read_initial};
 
 static const CirType key_type_type = {CIR_ENUM("map_key_type", "number", "length", "text", "bool",
-                                               "numbers", "offset", "direction", "color", "path")};
+                                               "numbers", "offset", "direction", "color", "path",
+                                               "map")};
 
 static const CirField key_meaning_fields[] = {
     {CIR_FIELD(CirMapKeyMeaning, type, &key_type_type)},
+    {CIR_FIELD_NAMED("positive", CirMapKeyMeaning, is_positive, &cir_type_bool)},
     {CIR_FIELD(CirMapKeyMeaning, field, &cir_type_text)},
     {CIR_FIELD_NAMED("default", CirMapKeyMeaning, initial, &initial_type)},
     {CIR_FIELD(CirMapKeyMeaning, doc, &cir_type_text)},

@@ -21,10 +21,12 @@ typedef enum CirMapKeyType {
     CIR_MAP_KEY_DIRECTION, // From the key's own angles, or else the entity's.
     CIR_MAP_KEY_COLOR,
     CIR_MAP_KEY_PATH,
+    CIR_MAP_KEY_MAP, // The name of one beside this, which becomes its path.
 } CirMapKeyType;
 
 typedef struct CirMapKeyMeaning {
-    uint32_t type;   // CirMapKeyType
+    uint32_t type; // CirMapKeyType
+    bool is_positive;
     CirText field;   // "": the script's property of the key's name.
     CirText initial; // As a map would have it. "": none.
     CirText doc;

@@ -29,10 +29,10 @@ static void write_quoted(CirBuffer *fgd, const char *text)
 static void write_key(CirBuffer *fgd, const char *name, CirMapKeyType type, const char *doc,
                       const char *initial)
 {
-    const char *kinds[CIR_MAP_KEY_PATH + 1] = {[CIR_MAP_KEY_NUMBER] = "float",
-                                               [CIR_MAP_KEY_LENGTH] = "float",
-                                               [CIR_MAP_KEY_BOOL] = "choices",
-                                               [CIR_MAP_KEY_COLOR] = "color255"};
+    const char *kinds[CIR_MAP_KEY_MAP + 1] = {[CIR_MAP_KEY_NUMBER] = "float",
+                                              [CIR_MAP_KEY_LENGTH] = "float",
+                                              [CIR_MAP_KEY_BOOL] = "choices",
+                                              [CIR_MAP_KEY_COLOR] = "color255"};
     cir_buffer_format(fgd, "    %s(%s) : ", name, kinds[type] != NULL ? kinds[type] : "string");
     write_quoted(fgd, doc);
 

@@ -102,12 +102,32 @@ static const CirNode *convert_vector(CirMapPlan *plan, const CirMapKey *key, Cir
     return cir_make_numbers(&plan->scene->maker, vector.raw, 3);
 }
 
+static const CirNode *find_map(CirMapPlan *plan, const CirMapKey *key)
+{
+    CirCompileJob *job = plan->scene->map->job;
+    const CirPath stem = cir_path_join(cir_path_folder(job->path).text, key->value);
+
+    static const char *const extensions[] = {"", ".map", ".bsp"};
+    for (uint32_t i = 0; i < CIR_COUNT(extensions); i++) {
+        const CirPath path = cir_path_format("%s%s", stem.text, extensions[i]);
+        if (cir_path_is_map(path.text) && cir_job_exists(job, path.text)) {
+            CirNodeMaker *maker = &plan->scene->maker;
+            return cir_make_string(maker, cir_arena_copy_string(maker->arena, path.text));
+        }
+    }
+    cir_plan_warn(plan, key, "but this map's folder has no .map or .bsp file of that name");
+    return NULL;
+}
+
 // NULL after a warning.
 static const CirNode *convert(CirMapPlan *plan, const CirMapKey *key, CirMapKeyType type)
 {
     CirNodeMaker *maker = &plan->scene->maker;
     if (type == CIR_MAP_KEY_TEXT || type == CIR_MAP_KEY_PATH) {
         return cir_make_string(maker, key->value);
+    }
+    if (type == CIR_MAP_KEY_MAP) {
+        return find_map(plan, key);
     }
     if (type == CIR_MAP_KEY_BOOL) {
         return read_bool(plan, key);
@@ -173,12 +193,23 @@ static bool has_angles(const CirMapEntity *entity)
            cir_map_find_key(entity, "angles") != NULL || cir_map_find_key(entity, "mangle") != NULL;
 }
 
+// Editors write a 0 for a number that was never set, and the games take that for the default.
+static bool check_positive(CirMapPlan *plan, const CirMapKey *key)
+{
+    float number = 0;
+    if (cir_plan_read_numbers(plan, key, &number, 1, 1) && number < 0) {
+        cir_plan_warn(plan, key, "but must be above 0");
+    }
+    return number > 0;
+}
+
 static void apply_rule(CirMapPlan *plan, const CirMapKeyRule *rule)
 {
     const CirMapKeyMeaning *meaning = &rule->meaning;
     const char *field = field_of(plan, &rule->name, &meaning->field);
     const CirMapKey *key = cir_map_find_key(plan->entity, cir_text(&rule->name));
-    if (key != NULL && apply(plan, key, meaning->type, field)) {
+    const bool is_usable = key != NULL && (!meaning->is_positive || check_positive(plan, key));
+    if (is_usable && apply(plan, key, meaning->type, field)) {
         return;
     }
 
@@ -268,7 +299,8 @@ void cir_plan_keys(CirMapPlan *plan)
 
     for (uint32_t i = 0; i < plan->entity->key_count; i++) {
         const CirMapKey *key = &plan->entity->keys[i];
-        if (key->value[0] != '\0' && !cir_map_class_has_key(declared, key->key)) {
+        const bool holds = key == cir_map_find_key(plan->entity, key->key);
+        if (holds && !cir_map_class_has_key(declared, key->key)) {
             apply_undeclared(plan, key);
         }
     }

@@ -71,12 +71,31 @@ static bool note_name(CirMapScene *scene, const CirMapEntity *entity)
            cir_report_memory(scene->map->job->diagnostics);
 }
 
+static bool is_left_out(CirMapScene *scene, const CirMapEntity *entity)
+{
+    // A compiled map has made surfaces of its models.
+    CirMapPlan plan = {scene, entity, kind_of(scene, entity)};
+    if (scene->dialect != CIR_DIALECT_QUAKE) {
+        return scene->map->has_own_light && strcmp(plan.kind->name, "misc_model") == 0;
+    }
+
+    uint32_t flags = cir_plan_flags(&plan);
+    for (uint32_t i = 0; i < plan.kind->declared.flags.count; i++) {
+        flags &= ~CIR_ITEMS(plan.kind->declared.flags)[i].meaning.bit;
+    }
+    return (flags & ONLY_IN_DEATHMATCH) == ONLY_IN_DEATHMATCH;
+}
+
 static bool survey(CirMapScene *scene)
 {
     for (uint32_t i = 0; i < scene->map->entity_count; i++) {
         const CirMapEntity *entity = &scene->map->entities[i];
-        if ((kind_of(scene, entity) == NULL && !add_kind(scene, entity)) ||
-            !note_name(scene, entity)) {
+        if (kind_of(scene, entity) == NULL && !add_kind(scene, entity)) {
+            return false;
+        }
+
+        // The worldspawn goes by its class, whatever its targetname.
+        if (i > 0 && !is_left_out(scene, entity) && !note_name(scene, entity)) {
             return false;
         }
         kind_of(scene, entity)->count++;
@@ -161,21 +180,6 @@ static CirNode *make_entity(CirMapScene *scene, const CirMapEntity *entity, CirN
     CirNode *node = cir_plan_finish(&plan);
     cir_make_member(&scene->maker, node, "children", children);
     return node;
-}
-
-static bool is_left_out(CirMapScene *scene, const CirMapEntity *entity)
-{
-    // A compiled map has made surfaces of its models.
-    CirMapPlan plan = {scene, entity, kind_of(scene, entity)};
-    if (scene->dialect != CIR_DIALECT_QUAKE) {
-        return scene->map->has_own_light && strcmp(plan.kind->name, "misc_model") == 0;
-    }
-
-    uint32_t flags = cir_plan_flags(&plan);
-    for (uint32_t i = 0; i < plan.kind->declared.flags.count; i++) {
-        flags &= ~CIR_ITEMS(plan.kind->declared.flags)[i].meaning.bit;
-    }
-    return (flags & ONLY_IN_DEATHMATCH) == ONLY_IN_DEATHMATCH;
 }
 
 static const CirNode *make_world(CirMapScene *scene)

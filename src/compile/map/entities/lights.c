@@ -4,19 +4,14 @@
 // Ours fall with the square of the distance. So each is given the intensity that matches it part of
 // the way out, where it does most of its work, and the range at which it has faded.
 #include "base/name.h"
+#include "compile/map/entities/brightness.h"
 #include "compile/map/entities/values.h"
 
 #include <cglm/struct.h>
 #include <string.h>
 
-// The value that shows a texture as it is painted.
-#define FULL_VALUE 256.0f
-
 // Below this, a light is not seen.
 #define FAINT_VALUE 10.0f
-
-// Less than a screen's 2.2, since dim lights that overlap add up to more there than they do here.
-#define VALUE_GAMMA 1.7f
 
 // Their lamps light a surface at least half as much from the side as from in front, and ours do
 // not.
@@ -25,16 +20,8 @@
 // A lamp's radius, as a share of the distance at which it is matched. Theirs have no hot spot.
 #define LAMP_SIZE 0.25f
 
-// Their textures are painted with the shade already in them, and would bounce next to nothing.
-#define LEAST_ALBEDO 0.4f
-
-// What a light of 1 gives at 1 map unit in Quake 3, whose lightmaps are shown four times as bright.
-#define QUAKE_3_VALUE (7500.0f * 4)
-
 // Source's brightness is what arrives at this many map units.
 #define SOURCE_DISTANCE 100.0f
-
-#define WHITE ((CirVec3){{1, 1, 1}})
 
 // The values of Quake's key `delay`.
 enum {
@@ -53,36 +40,31 @@ typedef struct Reach {
     float range;
 } Reach;
 
-static float radiance_of(float value)
-{
-    return powf(fmaxf(value, 0) / FULL_VALUE, VALUE_GAMMA);
-}
-
 static Reach square_reach(float value_at_one)
 {
-    const float value = FULL_VALUE / 2;
-    return (Reach){radiance_of(value), sqrtf(value_at_one / value),
+    const float value = CIR_FULL_VALUE / 2;
+    return (Reach){cir_map_radiance(value), sqrtf(value_at_one / value),
                    sqrtf(value_at_one / FAINT_VALUE)};
 }
 
 static Reach quake_reach(float light, int falloff)
 {
     const float unit = 128; // The distance at which the curved falloffs give `light`.
-    const float value = fminf(FULL_VALUE / 2, 0.55f * light);
+    const float value = fminf(CIR_FULL_VALUE / 2, 0.55f * light);
     switch (falloff) {
     case FALLOFF_INVERSE:
-        return (Reach){radiance_of(value / 2), 2 * unit * light / value,
+        return (Reach){cir_map_radiance(value / 2), 2 * unit * light / value,
                        unit * light / FAINT_VALUE};
     case FALLOFF_SQUARE:
         return square_reach(light * unit * unit);
     case FALLOFF_SOFT_SQUARE:
-        return (Reach){radiance_of(value / 2), unit * (sqrtf(2 * light / value) - 1),
+        return (Reach){cir_map_radiance(value / 2), unit * (sqrtf(2 * light / value) - 1),
                        unit * fmaxf(sqrtf(light / FAINT_VALUE) - 1, 2)};
     case FALLOFF_NONE:
     case FALLOFF_LOCAL_MINIMUM:
-        return (Reach){radiance_of(light), 2 * unit, 16 * unit};
+        return (Reach){cir_map_radiance(light), 2 * unit, 16 * unit};
     default:
-        return (Reach){radiance_of(0.55f * light), 0.45f * light, light};
+        return (Reach){cir_map_radiance(0.55f * light), 0.45f * light, light};
     }
 }
 
@@ -96,7 +78,7 @@ static Reach read_quake_reach(CirMapPlan *plan)
         const float scaled = light * fmaxf(cir_plan_number(plan, "scale", 1), 1e-3f);
         const bool is_linear = cir_plan_flags(plan) & 1;
         return is_linear ? quake_reach(scaled, FALLOFF_LINEAR)
-                         : square_reach(scaled * QUAKE_3_VALUE);
+                         : square_reach(scaled * CIR_QUAKE_3_LAMP * CIR_QUAKE_3_GAIN);
     }
 
     Reach reach = quake_reach(light, (int)cir_plan_number(plan, "delay", FALLOFF_LINEAR));
@@ -123,7 +105,7 @@ static bool read_source_light(CirMapPlan *plan, const char *name, CirVec3 *color
 
 static void set_strength(CirMapPlan *plan)
 {
-    CirVec3 color = cir_plan_color(plan, "_color", cir_plan_color(plan, "color", WHITE));
+    CirVec3 color = cir_plan_color(plan, "_color", cir_plan_color(plan, "color", GLMS_VEC3_ONE));
     Reach reach = {.distance = SOURCE_DISTANCE};
     if (!read_source_light(plan, "_light", &color, &reach.radiance)) {
         reach = read_quake_reach(plan);
@@ -210,16 +192,9 @@ static void set_style(CirMapPlan *plan)
     }
 }
 
-static void set_sky(CirMapPlan *plan, CirVec3 above, CirVec3 below)
-{
-    cir_plan_set_vector(plan, "sky.zenith", above);
-    cir_plan_set_vector(plan, "sky.horizon", above);
-    cir_plan_set_vector(plan, "sky.ground", below);
-}
-
 static void set_environment(CirMapPlan *plan)
 {
-    CirVec3 color = WHITE;
+    CirVec3 color = GLMS_VEC3_ONE;
     float radiance = 1;
     read_source_light(plan, "_light", &color, &radiance);
     cir_plan_set_text(plan, "light.type", "directional");
@@ -228,7 +203,7 @@ static void set_environment(CirMapPlan *plan)
     cir_plan_set_number(plan, "light.radius", cir_plan_number(plan, "SunSpreadAngle", 0));
 
     if (read_source_light(plan, "_ambient", &color, &radiance)) {
-        set_sky(plan, glms_vec3_scale(color, radiance), glms_vec3_scale(color, radiance));
+        cir_plan_sky(plan, glms_vec3_scale(color, radiance), glms_vec3_scale(color, radiance));
     }
 }
 
@@ -242,86 +217,5 @@ void cir_plan_light(CirMapPlan *plan)
     } else {
         set_strength(plan);
         set_spot(plan);
-    }
-}
-
-// The first of two names for a key that is there.
-static const char *either(const CirMapPlan *plan, const char *name, const char *other)
-{
-    return cir_map_find_key(plan->entity, name) != NULL ? name : other;
-}
-
-static void add_sun(CirMapPlan *plan, float value)
-{
-    CirVec3 angles = {{0, -90, 0}};
-    cir_plan_vector(plan, either(plan, "_sunlight_mangle", "_sun_mangle"), &angles);
-    const CirQuat facing = cir_map_facing((CirVec3){{-angles.y, angles.x, 0}});
-    const CirVec3 color =
-        cir_plan_color(plan, either(plan, "_sunlight_color", "_sun_color"), WHITE);
-    const float penumbra = cir_plan_number(plan, "_sunlight_penumbra", 0);
-
-    CirNodeMaker *maker = &plan->scene->maker;
-    CirNode *sun = cir_make_node(maker, CIR_NODE_OBJECT);
-    cir_make_prepend(maker, plan->children, sun);
-    cir_make_member(maker, sun, "name", cir_make_string(maker, "sun"));
-    cir_make_member(maker, sun, "rotation",
-                    cir_make_aim(maker, glms_quat_rotatev(facing, (CirVec3){{1, 0, 0}})));
-    cir_make_member(maker, sun, "light.mode", cir_make_string(maker, "baked"));
-    cir_make_member(maker, sun, "light.color", cir_make_numbers(maker, color.raw, 3));
-    cir_make_member(maker, sun, "light.intensity",
-                    cir_make_number(maker, GLM_PIf * radiance_of(value)));
-    cir_make_member(maker, sun, "light.radius", cir_make_number(maker, glm_clamp(penumbra, 0, 45)));
-}
-
-static CirVec3 read_glow(CirMapPlan *plan, const char *value, const char *color)
-{
-    return glms_vec3_scale(cir_plan_color(plan, color, WHITE),
-                           radiance_of(cir_plan_number(plan, value, 0)));
-}
-
-static bool has_lights(const CirMapImport *map)
-{
-    for (uint32_t i = 0; i < map->entity_count; i++) {
-        if (cir_map_class_is_light(cir_map_key_text(&map->entities[i], "classname"))) {
-            return true;
-        }
-    }
-    for (uint32_t i = 0; i < map->material_count; i++) {
-        if (map->materials[i].is_sky) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void cir_plan_daylight(CirMapPlan *plan)
-{
-    CirMapScene *scene = plan->scene;
-    if (scene->map->has_own_light) {
-        if (scene->parts->light != 0) {
-            cir_plan_set(plan, "baked_light", cir_make_node(&scene->maker, CIR_NODE_OBJECT));
-        }
-        return;
-    }
-
-    const float sun = cir_plan_number(plan, either(plan, "_sunlight", "_sun_light"), 0);
-    if (sun > 0) {
-        add_sun(plan, sun);
-    }
-
-    const CirVec3 above =
-        read_glow(plan, "_sunlight2", either(plan, "_sunlight2_color", "_sunlight_color2"));
-    const CirVec3 below =
-        read_glow(plan, "_sunlight3", either(plan, "_sunlight3_color", "_sunlight_color3"));
-    if (glms_vec3_max(above) > 0 || glms_vec3_max(below) > 0) {
-        set_sky(plan, above, below);
-    }
-
-    // With nothing to light it, a bake would leave a designer's first room black.
-    const char *least = either(plan, "_minlight", either(plan, "_ambient", "light"));
-    const CirVec3 minimum = read_glow(plan, least, either(plan, "_minlight_color", "_color"));
-    if (sun > 0 || glms_vec3_max(minimum) > 0 || has_lights(scene->map)) {
-        cir_plan_set_vector(plan, "baked_light.minimum_light", minimum);
-        cir_plan_set_number(plan, "baked_light.least_albedo", LEAST_ALBEDO);
     }
 }

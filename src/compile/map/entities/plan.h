@@ -75,6 +75,9 @@ void cir_plan_daylight(CirMapPlan *plan); // For the worldspawn.
 void cir_plan_targets(CirMapPlan *plan);
 void cir_plan_keys(CirMapPlan *plan);
 
+// The light from above the horizon, and from below it.
+void cir_plan_sky(CirMapPlan *plan, CirVec3 above, CirVec3 below);
+
 // The turn that takes the game's +X to where the entity faces.
 CirQuat cir_plan_facing(CirMapPlan *plan);
 
