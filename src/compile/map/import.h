@@ -111,6 +111,7 @@ typedef struct CirMapImport {
     uint32_t model_count;
     CirMapMaterial *materials;
     uint32_t material_count;
+    uint32_t patch_vertex_count; // Of those that have been cut so far.
 
     // The tree, as in a CirBsp but in the map's space. Marks index the world's `surfaces`.
     CirBspNode *nodes;

@@ -124,6 +124,22 @@ CIR_TEST(a_patch_is_listed_in_each_leaf_that_it_crosses)
     scene_destroy(scene);
 }
 
+CIR_TEST(the_patch_that_passes_the_limit_of_vertices_is_an_error)
+{
+    Scene *scene = scene_create(1);
+    CirMapPatch patch = lathe(scene, (float[]){0, 32, 64}, (float[]){64, 64, 64});
+    patch.place.line = 7;
+    const uint32_t count = tessellate(scene, patch).vertex_count;
+
+    scene->map.patch_vertex_count = CIR_MAP_MAX_PATCH_VERTICES - count;
+    tessellate(scene, patch);
+    assert_false(cir_map_tessellate_patch(&scene->map, &patch, &(CirMapSurface){0}));
+    assert_int_equal(scene->diagnostics.kept_count, 1);
+    assert_int_equal(scene->diagnostics.kept[0].code, CIR_ERROR_LIMIT);
+    assert_int_equal(scene->diagnostics.kept[0].place.line, 7);
+    scene_destroy(scene);
+}
+
 int patch_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +148,7 @@ int patch_tests(void)
         cmocka_unit_test(neighbours_of_unlike_fineness_meet_without_a_crack),
         cmocka_unit_test(control_points_with_normals_say_which_side_is_the_front),
         cmocka_unit_test(a_patch_is_listed_in_each_leaf_that_it_crosses),
+        cmocka_unit_test(the_patch_that_passes_the_limit_of_vertices_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

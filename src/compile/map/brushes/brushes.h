@@ -15,7 +15,12 @@ bool cir_map_solids_skin(CirCompileJob *job, const CirMapSolid *solids, uint32_t
 // Adds the triangles around one solid, likewise: none if it has no volume.
 bool cir_map_solid_skin(CirCompileJob *job, const CirMapSolid *solid, CirCorners *corners);
 
+// A few control points can ask for thousands of vertices, so a small file could use up all memory.
+enum {
+    CIR_MAP_MAX_PATCH_VERTICES = 1 << 21
+};
+
 // Fills a surface's vertices and indices from a patch. Neighbouring patches that share an edge are
 // cut alike along it. Normals, `uv` and `color` are blended, and `light_uv` too if the map
-// `has_own_light`.
+// `has_own_light`. It is an error if the map's patches come to more vertices than the limit.
 bool cir_map_tessellate_patch(CirMapImport *map, const CirMapPatch *patch, CirMapSurface *surface);

@@ -296,6 +296,16 @@ static void fill_triangles(const Grid *grid, bool is_reversed)
     }
 }
 
+static bool count_vertices(CirMapImport *map, const CirMapPatch *patch, uint32_t count)
+{
+    const CirPosition position = {map->job->path, patch->place};
+    map->patch_vertex_count += count;
+    return map->patch_vertex_count <= CIR_MAP_MAX_PATCH_VERTICES ||
+           cir_report(map->job->diagnostics, CIR_ERROR_LIMIT, position,
+                      "the map's patches come to more than %d vertices; use fewer or flatter ones",
+                      CIR_MAP_MAX_PATCH_VERTICES);
+}
+
 bool cir_map_tessellate_patch(CirMapImport *map, const CirMapPatch *patch, CirMapSurface *surface)
 {
     CirArena *arena = map->job->arena;
@@ -307,6 +317,10 @@ bool cir_map_tessellate_patch(CirMapImport *map, const CirMapPatch *patch, CirMa
     surface->material = patch->material;
     surface->is_curved = true;
     surface->vertex_count = grid.line_counts[ROWS] * grid.line_counts[COLUMNS];
+    if (!count_vertices(map, patch, surface->vertex_count)) {
+        return false;
+    }
+
     surface->vertices = CIR_ARENA_NEW(arena, CirMapVertex, surface->vertex_count);
     surface->index_count = 0;
     surface->indices = CIR_ARENA_NEW(arena, uint32_t, 6 * (size_t)surface->vertex_count);
