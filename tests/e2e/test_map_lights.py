@@ -2,6 +2,7 @@
 
 from map_play import hall, play, start
 from mapping import box, entity, room, world
+from PIL import Image
 
 QUAKE_3 = "// Format: Quake3\n"
 
@@ -51,4 +52,39 @@ def test_sources_lights_have_a_colour_and_a_brightness_in_one_key(cirrate, proje
         test.equal(day:get("light.type"), "directional")
         test.near(day:get("light.intensity"), math.pi)
         test.near(day:get("sky.zenith"), { 0, 0, 0.2 })""")
+    assert log == ""
+
+
+SCRIPT = """
+textures/base/dusk {
+    surfaceparm sky
+    q3map_surfacelight 85.3333
+    q3map_lightRGB 0 0 0.5
+    q3map_sun 2 0 0 64 90 30
+    { map textures/base/green.png }
+}
+textures/base/panel {
+    q3map_surfacelight 5000
+    { map textures/base/green.png }
+}"""
+
+
+def test_quake_3s_scripts_give_a_sun_a_sky_and_lamps_by_their_area(cirrate, project):
+    walls = room((-512, -256, 0), (512, 256, 512), top="base/dusk")
+    panels = [box((x, 0, 0), (x + 32, side, 8), top="base/panel") for x, side in ((0, 16), (64, 64))]
+    files = {"scripts/base.shader": SCRIPT,
+             "textures/base/green.png": Image.new("RGB", (4, 4), (0, 100, 0))}
+    log = play(cirrate, project, QUAKE_3 + world(walls, *panels) + start(), """
+        test.near(find("sun"):forward(), { 0, -0.5, math.sqrt(0.75) })
+        test.near(find("sun"):get("light.color") * find("sun"):get("light.intensity"),
+                  { math.pi, 0, 0 })
+        test.near(find("worldspawn"):get("sky.zenith"), { 0, 0, 1 })
+
+        local lamps = cir.entity.all_tagged("light")
+        table.sort(lamps, function(a, b) return a:position().x < b:position().x end)
+        test.equal(#lamps, 2)
+        test.near(lamps[1]:position(), { 0.5, 10 / 32, -0.25 })
+        test.near(lamps[1]:get("light.color"), { 0.13, 1, 0.13 }, 0.01)
+        test.near(lamps[2]:get("light.intensity") / lamps[1]:get("light.intensity"), 4)""",
+               files=files)
     assert log == ""

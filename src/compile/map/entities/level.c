@@ -6,6 +6,7 @@
 #include "base/name.h"
 #include "base/schema_type.h"
 #include "cirrate/trigger.h"
+#include "compile/map/entities/scripted_lights.h"
 #include "compile/map/entities/surface_lights.h"
 #include "compile/map/entities/values.h"
 #include "compile/physics/check.h"
@@ -246,6 +247,15 @@ static bool emit(CirMapScene *scene)
     return cir_job_emit_level(job, &flat.level);
 }
 
+// Those that textures give.
+static bool add_lights(const CirMapScene *scene)
+{
+    CirMapImport *map = scene->map;
+    const bool has_scripts = scene->dialect == CIR_DIALECT_QUAKE_3 && !map->has_own_light;
+    return (!has_scripts || cir_map_add_scripted_lights(map)) &&
+           (cir_map_spread_surface_lights(map) || cir_report_memory(map->job->diagnostics));
+}
+
 bool cir_map_emit_level(CirMapImport *map, const CirMapParts *parts)
 {
     CirCompileJob *job = map->job;
@@ -259,9 +269,7 @@ bool cir_map_emit_level(CirMapImport *map, const CirMapParts *parts)
         .named = {.heap = job->heap},
         .warned = {.heap = job->heap},
     };
-    const bool is_spread =
-        cir_map_spread_surface_lights(map) || cir_report_memory(job->diagnostics);
-    const bool is_emitted = is_spread && survey(&scene) && emit(&scene);
+    const bool is_emitted = add_lights(&scene) && survey(&scene) && emit(&scene);
 
     cir_map_free(&scene.warned);
     cir_map_free(&scene.named);

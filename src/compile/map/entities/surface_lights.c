@@ -1,11 +1,11 @@
 #include "compile/map/entities/surface_lights.h"
 
 #include "base/array.h"
+#include "compile/map/entities/additions.h"
 #include "compile/map/entities/class.h"
 #include "compile/map/words.h"
 
 #include <cglm/struct.h>
-#include <string.h>
 
 // In map units: between the copies on a large face, and from a face to each.
 #define SPACING 128.0f
@@ -20,21 +20,7 @@ typedef struct Spreading {
     CIR_ARRAY(CirMapEntity) copies;
 } Spreading;
 
-// Gives an entity one more key, which holds over any of the same name.
-static bool add_key(CirArena *arena, CirMapEntity *entity, const char *key, const char *value)
-{
-    CirMapKey *keys = CIR_ARENA_NEW(arena, CirMapKey, entity->key_count + 1);
-    if (keys == NULL || value == NULL) {
-        return false;
-    }
-
-    memcpy(keys, entity->keys, entity->key_count * sizeof *keys);
-    keys[entity->key_count++] = (CirMapKey){key, value, entity->place};
-    entity->keys = keys;
-    return true;
-}
-
-static bool add_copy(Spreading *spreading, const CirMapEntity *light, CirVec3 at)
+static bool add_copy(Spreading *spreading, const CirMapEntity *light, CirVec3 at, float area)
 {
     CirCompileJob *job = spreading->map->job;
     CirMapEntity *copy = CIR_ARRAY_PUSH(job->heap, spreading->copies);
@@ -43,9 +29,9 @@ static bool add_copy(Spreading *spreading, const CirMapEntity *light, CirVec3 at
     }
 
     *copy = *light;
-    return add_key(
-        job->arena, copy, "origin",
-        cir_arena_format(job->arena, "%.2f %.2f %.2f", (double)at.x, (double)at.y, (double)at.z));
+    const bool is_by_area = cir_map_entity_value(light, CIR_BY_AREA_KEY) != NULL;
+    return cir_map_add_vector(job->arena, copy, "origin", at) &&
+           (!is_by_area || cir_map_add_number(job->arena, copy, "scale", area));
 }
 
 // Gives its area.
@@ -71,8 +57,8 @@ static bool scatter(Spreading *spreading, const CirMapEntity *light, const CirMa
         const float area = read_triangle(surface, first, corners);
         while (place < area && spreading->copies.count < MAX_COPIES) {
             const CirVec3 base = glms_vec3_lerp(corners[1], corners[2], across);
-            if (!add_copy(spreading, light,
-                          glms_vec3_lerp(corners[0], base, sqrtf(place / area)))) {
+            if (!add_copy(spreading, light, glms_vec3_lerp(corners[0], base, sqrtf(place / area)),
+                          share)) {
                 return false;
             }
 
@@ -104,7 +90,7 @@ static bool cover_surface(Spreading *spreading, const CirMapEntity *light,
         return true;
     }
     return count > 1 ? scatter(spreading, light, surface, area / count)
-                     : add_copy(spreading, light, glms_vec3_divs(middle, area));
+                     : add_copy(spreading, light, glms_vec3_divs(middle, area), area);
 }
 
 static bool spread(Spreading *spreading, CirMapEntity *light, const char *texture)
@@ -122,26 +108,9 @@ static bool spread(Spreading *spreading, CirMapEntity *light, const char *textur
     }
 
     if (spreading->copies.count == first) {
-        return add_key(map->job->arena, light, "light", "0");
+        return cir_map_add_key(map->job->arena, light, "light", "0");
     }
     *light = spreading->copies.items[--spreading->copies.count];
-    return true;
-}
-
-static bool append_copies(const Spreading *spreading)
-{
-    CirMapImport *map = spreading->map;
-    const uint32_t count = spreading->copies.count;
-    CirMapEntity *entities =
-        CIR_ARENA_NEW(map->job->arena, CirMapEntity, map->entity_count + count);
-    if (entities == NULL) {
-        return false;
-    }
-
-    memcpy(entities, map->entities, map->entity_count * sizeof *entities);
-    memcpy(entities + map->entity_count, spreading->copies.items, count * sizeof *entities);
-    map->entities = entities;
-    map->entity_count += count;
     return true;
 }
 
@@ -158,7 +127,8 @@ bool cir_map_spread_surface_lights(CirMapImport *map)
         }
     }
 
-    has_room = has_room && (spreading.copies.count == 0 || append_copies(&spreading));
+    has_room =
+        has_room && cir_map_add_entities(map, spreading.copies.items, spreading.copies.count);
     CIR_ARRAY_FREE(map->job->heap, spreading.copies);
     return has_room;
 }

@@ -294,12 +294,36 @@ static void read_editor_image(Reading *reading)
     reading->shader->image = keep(reading, argument(reading));
 }
 
+static void read_surface_light(Reading *reading)
+{
+    reading->shader->shine.strength = number(reading);
+}
+
+static void read_light_color(Reading *reading)
+{
+    read_numbers(reading, reading->shader->shine.color.raw, 3);
+}
+
+static void read_sun(Reading *reading)
+{
+    CirQuake3Shine *shine = &reading->shader->shine;
+    read_numbers(reading, shine->sun_color.raw, 3);
+    shine->sun_strength = number(reading);
+    shine->sun_heading = number(reading);
+    shine->sun_elevation = number(reading);
+}
+
 static const Directive shader_directives[] = {
     {"surfaceparm", read_surface_parm},
     {"skyparms", read_sky_parms},
     {"cull", read_cull},
     {"polygonoffset", read_polygon_offset},
     {"qer_editorimage", read_editor_image},
+    {"q3map_surfacelight", read_surface_light},
+    {"q3map_skylight", read_surface_light},
+    {"q3map_lightrgb", read_light_color},
+    {"q3map_sun", read_sun},
+    {"q3map_sunext", read_sun},
     {0},
 };
 

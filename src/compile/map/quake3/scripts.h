@@ -102,6 +102,16 @@ typedef struct CirQuake3Stage {
     CirQuake3Factor target;
 } CirQuake3Stage;
 
+// The light that a shader gives to a .map file's bake.
+typedef struct CirQuake3Shine {
+    float strength;
+    CirVec3 color; // 0: that of its image.
+    CirVec3 sun_color;
+    float sun_strength;
+    float sun_heading; // Both are in degrees, towards the sun.
+    float sun_elevation;
+} CirQuake3Shine;
+
 typedef struct CirQuake3Shader {
     CirPosition position;
 
@@ -117,6 +127,7 @@ typedef struct CirQuake3Shader {
     bool is_sky;
     const char *far_box; // What the names of its six images start with, or NULL.
     float cloud_height;
+    CirQuake3Shine shine;
 
     CirQuake3Stage stages[CIR_QUAKE3_MAX_STAGES];
     uint32_t stage_count;
