@@ -5,6 +5,7 @@ local Rotating = cir.class("MapRotating")
 Rotating.properties = {
     speed = 100.0,
     starts_on = false,
+    name_locks = true,
     reverses = false,
     about_x = false,
     about_y = false,
@@ -12,7 +13,7 @@ Rotating.properties = {
 
 function Rotating:init()
     self.angle = 0
-    self.is_on = self.starts_on or self.entity:name() == ""
+    self.is_on = self.starts_on or self.entity:name() == "" or not self.name_locks
 end
 
 function Rotating:on_activate()

@@ -6,6 +6,7 @@ local SecretDoor = cir.class("MapSecretDoor", Door)
 SecretDoor.properties = {
     first_length = 0.0, -- For both, 0 is its own size that way.
     second_length = 0.0,
+    stands_alone = true,
     opens_once = false,
     goes_left = false,
     goes_down = false,

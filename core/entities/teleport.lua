@@ -2,6 +2,7 @@
 local Volume = require("core/entities/volume.lua")
 
 local Teleport = cir.class("MapTeleport", Volume)
+Teleport.properties = { name_locks = true }
 
 ---@param actor userdata
 ---@param destination userdata
@@ -38,7 +39,7 @@ end
 
 ---@param actor userdata?
 function Teleport:on_enter(actor)
-    if actor and self.entity:name() == "" then
+    if actor and (self.entity:name() == "" or not self.name_locks) then
         self:teleport(actor)
     end
 end

@@ -2,7 +2,13 @@
 local find_crushed = require("core/entities/crushing.lua")
 
 local Train = cir.class("MapTrain")
-Train.properties = { speed = 3.0, size = cir.vec3(1), offset = cir.vec3(0), has_origin = false }
+Train.properties = {
+    speed = 3.0,
+    size = cir.vec3(1),
+    offset = cir.vec3(0),
+    has_origin = false,
+    name_locks = true,
+}
 
 ---@param entity userdata
 ---@return userdata? corner The one that it targets.
@@ -19,7 +25,7 @@ function Train:init()
     end
 
     -- The seconds until it goes on. Negative: until it is activated.
-    self.pause = self.entity:name() == "" and 0 or -1
+    self.pause = self.name_locks and self.entity:name() ~= "" and -1 or 0
 end
 
 ---With no origin brush, it is the lowest corner of its box in the map that follows the path.

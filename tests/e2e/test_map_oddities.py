@@ -76,6 +76,46 @@ def test_more_lights_may_have_names_than_styles_can_be_set(cirrate, project):
         test.equal({ cir.light.style_level("lamp0"), cir.light.style_level("lamp1099") }, { 1, 0 })""")
 
 
+def test_a_light_named_by_a_number_leaves_that_flicker_alone(cirrate, project):
+    play(cirrate, project, hall(start(), entity("light", targetname=1, spawnflags=1)), """
+        test.equal(cir.light.style_level(find("1"):get("light.style")), 0)
+        test.equal(type(cir.light.style("1")), "string")""")
+
+
+def test_a_name_makes_nothing_wait_in_a_quake_3_map(cirrate, project):
+    text = "// Format: Quake3\n" + hall(
+        start(),
+        entity("trigger_teleport", UNDERFOOT, targetname="in", target="a"),
+        entity("func_rotating", GATE, targetname="fan"),
+        entity("func_train", box((0, 0, 256), (32, 32, 288)), target="b", targetname="train"),
+        entity("path_corner", origin=(128, 0, 0), targetname="a"),
+        entity("path_corner", origin=(128, 0, 256), targetname="b", target="c"),
+        entity("path_corner", origin=(160, 0, 256), targetname="c"),
+    )
+    play(cirrate, project, text, """
+        seconds(0.5)
+        test.near(player():position().x, 4)
+        test.near(find("train"):position().x, 5.5)
+        test.check(math.abs(find("fan"):forward().x) > 0.5)""")
+
+
+def test_a_player_does_not_set_off_the_next_map_from_where_the_last_was_left(cirrate, project):
+    def leading_to(name, place):
+        return hall(start(), entity("trigger_changelevel", place, map=name, targetname="out"))
+
+    corner = box((128, 128, 0), (192, 192, 64))
+    files = {"e2.map": leading_to("e3", GATE), "e3.map": leading_to("e1", corner)}
+    play(cirrate, project, leading_to("e2", GATE), """
+        put(0, 0, 0)
+        test.step(10)
+        test.check(cir.level.is_loaded("e2.map"))
+
+        put(5, 0, -5)
+        cir.target.activate("out")
+        test.step(10)
+        test.check(cir.level.is_loaded("e3.map"))""", files=files)
+
+
 def works(*more, lip=8, height=64, **last_corner):
     """A door, a lift and a train, which all start at once."""
     return hall(
@@ -117,13 +157,17 @@ def test_movers_at_rest_follow_a_save_of_their_map(cirrate, project):
 
 
 @pytest.mark.parametrize("tick", [10, 40], ids=["a target waits", "all are moving"])
-def test_movers_go_on_from_a_saved_game_as_if_nothing_had_happened(cirrate, project, tick):
+def test_movers_go_on_alike_after_a_rewind_or_from_a_saved_game(cirrate, project, tick):
     write_game(project, works())
     cirrate.simulate("run", project.root, "--save", "a.save", "--check-determinism", frames=tick)
     with serve(cirrate, "run", project.root, "--no-render", "--paused") as game:
         game("engine.step", 60)
         expected = places(game)
         assert 0 < expected[0] < 3.75 and 0 < expected[2] < 4
+
+        game("engine.rewind", 60 - tick)
+        game("engine.step", 60 - tick)
+        assert places(game) == expected
 
     with serve(cirrate, "run", project.root, "--no-render", "--paused", "--load", "a.save") as game:
         game("engine.step", 60 - tick)

@@ -53,6 +53,9 @@ static bool is_spoken_for(const CirMapClass *declared, const char *name)
                                   strcmp(name, "has_origin") == 0)) {
         return true;
     }
+    if (strcmp(name, "name_locks") == 0) {
+        return true;
+    }
     for (uint32_t i = 0; i < declared->flags.count; i++) {
         if (strcmp(cir_text(&CIR_ITEMS(declared->flags)[i].name), name) == 0) {
             return true;

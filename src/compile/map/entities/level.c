@@ -148,6 +148,11 @@ static void plan_identity(CirMapPlan *plan)
     cir_plan_set_text(plan, "id", is_world ? "" : make_id(plan, name));
     cir_plan_set_text(plan, "name", is_world ? kind->name : name);
 
+    // In Quake 3, a name does not make anything wait to be fired.
+    if (cir_plan_property(plan, "name_locks") != NULL) {
+        cir_plan_set_bool(plan, "script.name_locks", plan->scene->dialect != CIR_DIALECT_QUAKE_3);
+    }
+
     const char *tags = cir_map_key_text(plan->entity, "tags");
     if (kind->name[0] != '\0') {
         cir_plan_set_text(plan, "tags",

@@ -169,6 +169,13 @@ static void set_spot(CirMapPlan *plan)
     }
 }
 
+// A number would be taken for one of the styles that flicker.
+static const char *style_of_name(CirArena *arena, const char *name)
+{
+    const bool is_number = name[strspn(name, "0123456789")] == '\0';
+    return is_number ? cir_arena_format(arena, "#%s", name) : name;
+}
+
 static void set_style(CirMapPlan *plan)
 {
     const float number = cir_plan_number(plan, "style", 0);
@@ -181,8 +188,9 @@ static void set_style(CirMapPlan *plan)
         return;
     }
 
+    CirArena *arena = plan->scene->maker.arena;
     const char *style =
-        is_numbered ? cir_arena_format(plan->scene->maker.arena, "%.0f", (double)number) : name;
+        is_numbered ? cir_arena_format(arena, "%.0f", (double)number) : style_of_name(arena, name);
     cir_plan_set_text(plan, "light.style", style);
     if (is_switched &&
         cir_level_entity_component(plan->kind->top, cir_name_hash("script")) == NULL) {
