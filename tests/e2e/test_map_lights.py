@@ -21,7 +21,7 @@ def test_a_sky_that_cannot_be_seen_asks_for_no_bake(cirrate, project):
 def test_quake_3s_lights_are_four_times_their_lightmaps(cirrate, project):
     text = QUAKE_3 + hall(
         start(),
-        entity("light", origin=(0, 0, 128), light=100, scale=2, tags="lamp", targetname="no_switch"),
+        entity("light", origin=(0, 0, 128), light=100, scale=2, tags="lamp", targetname="steady"),
         entity("light", origin=(0, 0, 128), target="aim", radius=112, tags="spot"),
         entity("info_null", origin=(0, 0, 0), targetname="aim"),
         ambient=64, _color=(1, 0, 1),
@@ -71,7 +71,8 @@ textures/base/panel {
 
 def test_quake_3s_scripts_give_a_sun_a_sky_and_lamps_by_their_area(cirrate, project):
     walls = room((-512, -256, 0), (512, 256, 512), top="base/dusk")
-    panels = [box((x, 0, 0), (x + 32, side, 8), top="base/panel") for x, side in ((0, 16), (64, 64))]
+    panels = [box((x, 0, 0), (x + 32, side, 8), top="base/panel")
+              for x, side in ((0, 16), (64, 64))]
     files = {"scripts/base.shader": SCRIPT,
              "textures/base/green.png": Image.new("RGB", (4, 4), (0, 100, 0))}
     log = play(cirrate, project, QUAKE_3 + world(walls, *panels) + start(), """

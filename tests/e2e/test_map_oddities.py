@@ -73,7 +73,8 @@ def test_more_lights_may_have_names_than_styles_can_be_set(cirrate, project):
     assert "" == play(cirrate, project, hall(start(), *lamps), """
         cir.target.activate("lamp1099")
         test.step()
-        test.equal({ cir.light.style_level("lamp0"), cir.light.style_level("lamp1099") }, { 1, 0 })""")
+        test.equal(cir.light.style_level("lamp0"), 1)
+        test.equal(cir.light.style_level("lamp1099"), 0)""")
 
 
 def test_a_light_named_by_a_number_leaves_that_flicker_alone(cirrate, project):
