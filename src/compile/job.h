@@ -94,6 +94,9 @@ bool cir_job_exists(CirCompileJob *job, const char *path);
 // encoded; or NULL.
 const char *cir_job_find_file(CirCompileJob *job, const char *path);
 
+// How many mounts, archives and folders lie over the one that a file is read from.
+uint32_t cir_job_depth(CirCompileJob *job, const char *path);
+
 // What a folder holds in all mounts together, without hidden files. Empty if it is absent.
 CirListing cir_job_list(CirCompileJob *job, const char *folder);
 

@@ -140,6 +140,19 @@ def test_a_sky_shows_its_box_behind_its_clouds(cirrate, project):
     assert_color(picture, (64, 4), (0, 64, 255))
 
 
+def test_of_two_scripts_that_define_a_name_the_earlier_archives_holds(cirrate, project):
+    project.write({"maps/a.bsp": ibsp([Square("textures/twice")])})
+    for name in ("a", "z"):
+        with zipfile.ZipFile(project / f"{name}.zip", "w") as archive:
+            script = f"textures/twice\n{{\n{{\nmap absent_{name}.tga\n}}\n}}\n"
+            archive.writestr(f"scripts/{name}.shader", script)
+
+    for first, second in ("az", "za"):
+        mounts = ["--mount", f"{first}.zip", "--mount", f"{second}.zip"]
+        log = cirrate("inspect", "maps/a.bsp", *mounts, cwd=project.root).stderr
+        assert f"absent_{first}" in log and f"absent_{second}" not in log
+
+
 def openarena_maps():
     """Each build of each map, though a later archive may hide it from the game."""
     maps = []

@@ -75,6 +75,8 @@ bool cir_dependency_holds(const CirSourceView *view, const CirDependency *depend
         return cir_name_hash(cir_sources_match(view, path).text) == dependency->answer;
     case CIR_ASKED_LISTING:
         return listing_holds(view, dependency);
+    case CIR_ASKED_DEPTH:
+        return cir_sources_depth(view, path) == dependency->answer;
     default:
         return false;
     }

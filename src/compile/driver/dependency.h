@@ -8,6 +8,7 @@ typedef enum CirQuestion {
     CIR_ASKED_EXISTENCE,
     CIR_ASKED_MATCH, // cir_sources_match
     CIR_ASKED_LISTING,
+    CIR_ASKED_DEPTH,    // cir_sources_depth
     CIR_ASKED_RESOURCE, // cir_job_need. The path is its name, and the stamp is its type's.
 } CirQuestion;
 

@@ -180,6 +180,14 @@ const char *cir_job_find_file(CirCompileJob *job, const char *path)
     return found.text[0] == '\0' ? NULL : cir_job_keep_text(job, found.text);
 }
 
+uint32_t cir_job_depth(CirCompileJob *job, const char *path)
+{
+    const CirPath normal = cir_path_normalize(path);
+    const uint32_t depth = cir_sources_depth(view_of(job), normal.text);
+    cir_job_depend(job, CIR_ASKED_DEPTH, normal.text, depth, 0);
+    return depth;
+}
+
 CirListing cir_job_list(CirCompileJob *job, const char *folder)
 {
     CirJobState *state = cir_job_state(job);

@@ -157,6 +157,12 @@ CirFound cir_sources_probe(const CirSourceView *view, const char *path)
     return (CirFound){0};
 }
 
+uint32_t cir_sources_depth(const CirSourceView *view, const char *path)
+{
+    const CirLayer *layer = cir_sources_probe(view, path).layer;
+    return layer == NULL ? 0 : (uint32_t)(layer - view->sources->layers.items);
+}
+
 bool cir_sources_read(CirFound found, const char *path, CirBuffer *bytes, CirError *error)
 {
     const char *inner = path_in_layer(found.layer, path);

@@ -45,6 +45,9 @@ typedef struct CirFound {
 
 CirFound cir_sources_probe(const CirSourceView *view, const char *path);
 
+// The number of layers above the one that a file is found in. 0 if it is absent.
+uint32_t cir_sources_depth(const CirSourceView *view, const char *path);
+
 // Appends a file that the probe found.
 bool cir_sources_read(CirFound found, const char *path, CirBuffer *bytes, CirError *error);
 

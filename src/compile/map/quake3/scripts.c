@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/name.h"
+#include "base/sort.h"
 #include "compile/map/quake3/directives.h"
 
 enum {
@@ -18,6 +19,11 @@ struct CirQuake3ScriptEntry {
 };
 
 typedef CIR_ARRAY(CirQuake3ScriptEntry) Entries;
+
+typedef struct Script {
+    CirSource source;
+    uint32_t depth;
+} Script;
 
 // Names match in any letter case, with either slash, and with or without an extension.
 static uint64_t key_of(const char *name, size_t length)
@@ -55,22 +61,44 @@ static bool index_script(CirHeap *heap, CirSource source, Entries *entries)
     return true;
 }
 
-// The first entry of a name is the one that holds, so the files are taken from last to first.
+// The first entry of a name is the one that holds. As in ioquake3, that is the one from the deepest
+// archive, though a file of the same path would replace it.
+static int compare_scripts(const void *left_item, const void *right_item)
+{
+    const Script *left = left_item;
+    const Script *right = right_item;
+    if (left->depth != right->depth) {
+        return left->depth > right->depth ? -1 : 1;
+    }
+    return strcmp(right->source.path, left->source.path);
+}
+
 static bool index_folder(CirCompileJob *job, const char *game_folder, Entries *entries)
 {
     const CirPath folder = cir_path_append(game_folder, "scripts");
     const CirListing listing = cir_job_list(job, folder.text);
+    Script *scripts = CIR_ARENA_NEW(job->arena, Script, listing.count);
+    if (scripts == NULL) {
+        return false;
+    }
 
-    for (uint32_t i = listing.count; i-- > 0;) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < listing.count; i++) {
         const CirPath path = cir_path_append(folder.text, listing.entries[i].name);
         CirSource source;
         if (cir_path_has_extension(path.text, ".shader") &&
             cir_job_try_read(job, path.text, &source, &(CirError){0}) &&
-            cir_quake3_is_script(source) && !index_script(job->heap, source, entries)) {
-            return false;
+            cir_quake3_is_script(source)) {
+            scripts[count++] = (Script){source, cir_job_depth(job, path.text)};
         }
     }
-    return true;
+    cir_sort(scripts, count, sizeof *scripts, compare_scripts);
+
+    bool has_memory = true;
+    for (uint32_t i = 0; i < count && has_memory; i++) {
+        has_memory = index_script(job->heap, scripts[i].source, entries);
+    }
+    return has_memory;
 }
 
 static CirPath game_folder_of(const char *map_path)

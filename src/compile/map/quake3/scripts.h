@@ -145,7 +145,7 @@ typedef struct CirQuake3Scripts {
 // Reads each `scripts/*.shader`. Fails only for want of memory.
 bool cir_quake3_scripts_read(CirCompileJob *job, CirQuake3Scripts *scripts);
 
-// False if no script has the name, in any letter case. Of two files that have it, the later holds.
+// False if no script has the name, in any letter case.
 bool cir_quake3_scripts_find(const CirQuake3Scripts *scripts, const char *name,
                              CirQuake3Shader *shader);
 
