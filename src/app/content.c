@@ -23,6 +23,9 @@ enum {
 #define PATIENCE_SECONDS 0.1
 #define POLL_SECONDS 0.001
 
+// And for the cache to be searched for a bake, which is done at a low priority.
+#define BAKE_PATIENCE_SECONDS 1.0
+
 bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *error)
 {
     CirContent *content = &engine->content;
@@ -265,13 +268,28 @@ static void settle_background(CirEngine *engine)
     }
 }
 
-// A frame that is a little late is better than one that lacks a model or has the wrong material.
-static void wait_briefly(CirEngine *engine)
+static bool lacks_a_load(const CirEngine *engine)
 {
-    const double deadline = cir_clock_seconds() + PATIENCE_SECONDS;
-    while ((cir_world_is_loading(engine->context.world) ||
-            cir_renderer_is_loading(engine->renderer)) &&
-           cir_clock_seconds() < deadline) {
+    return cir_world_is_loading(engine->context.world) || cir_renderer_is_loading(engine->renderer);
+}
+
+static bool lacks_a_cached_bake(const CirEngine *engine)
+{
+    CirBackgroundWork work;
+    for (uint32_t i = 0; cir_assets_background_work(engine->context.assets, i, &work); i++) {
+        if (work.version == 0 && !work.has_begun && !work.is_done) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A frame that is a little late is better than one that lacks a model or has the wrong material.
+static void wait_briefly(CirEngine *engine, bool (*lacks_something)(const CirEngine *engine),
+                         double seconds)
+{
+    const double deadline = cir_clock_seconds() + seconds;
+    while (lacks_something(engine) && cir_clock_seconds() < deadline) {
         cir_clock_sleep(POLL_SECONDS);
         update_resources(engine);
     }
@@ -342,8 +360,14 @@ void cir_content_show(CirEngine *engine, bool waits)
 
     update_resources(engine);
     if (has_new_loads && engine->display.gpu != NULL) {
-        wait_briefly(engine);
+        wait_briefly(engine, lacks_a_load, PATIENCE_SECONDS);
     }
+}
+
+void cir_content_show_bakes(CirEngine *engine, bool waits)
+{
+    cir_content_show(engine, waits);
+    wait_briefly(engine, lacks_a_cached_bake, BAKE_PATIENCE_SECONDS);
 }
 
 bool cir_content_start(CirEngine *engine, CirError *error)

@@ -53,3 +53,7 @@ void cir_content_apply(CirEngine *engine, bool waits);
 // Lets the renderer see what has loaded, and leaves the game alone. Even without `waits`, it gives
 // what the game has just started to use a moment to load.
 void cir_content_show(CirEngine *engine, bool waits);
+
+// Likewise, once the renderer has asked for a new bake. Even without `waits`, it lets one that is
+// cached load, so that its level is not seen grey.
+void cir_content_show_bakes(CirEngine *engine, bool waits);

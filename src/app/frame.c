@@ -104,8 +104,8 @@ static bool add_baked_light(CirEngine *engine, const FramePlan *plan, CirError *
     if (!cir_scene_add_baked_light(&engine->scene, engine->context.world, error)) {
         return false;
     }
-    if (cir_renderer_request_bakes(engine->renderer, &engine->scene) && plan->waits_for_content) {
-        cir_content_show(engine, true);
+    if (cir_renderer_request_bakes(engine->renderer, &engine->scene)) {
+        cir_content_show_bakes(engine, plan->waits_for_content);
     }
     return true;
 }

@@ -13,6 +13,7 @@ typedef struct CirBackgroundWork {
     char step[48];    // What its compiler last said that it was doing, or "".
     float fraction;   // From 0 to 1.
     uint32_t version; // As cir_resource_version.
+    bool has_begun;   // It was not in the cache, and its compiler has started.
     bool has_draft;   // The version in use is a draft.
     bool is_done;     // The version in use is final, or there will be none.
     bool has_failed;

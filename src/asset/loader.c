@@ -228,6 +228,17 @@ static void receive_expected(CirAssets *assets, const CirMessage *message)
     }
 }
 
+static void receive_started(CirAssets *assets, const CirMessage *message)
+{
+    const CirName name = cir_name(cir_text(&message->unit));
+    assets->progress = (CirProgress){name, message->done_count, message->unit_count};
+
+    CirStockUnit *unit = find_unit(assets, &message->unit);
+    if (unit != NULL) {
+        unit->work.has_begun = true;
+    }
+}
+
 static void receive_progress(CirAssets *assets, const CirMessage *message)
 {
     CirStockUnit *unit = find_unit(assets, &message->unit);
@@ -243,8 +254,7 @@ static void receive_progress(CirAssets *assets, const CirMessage *message)
 static void receive(CirAssets *assets, const CirMessage *message)
 {
     if (message->kind == CIR_MESSAGE_STARTED) {
-        const CirName unit = cir_name(cir_text(&message->unit));
-        assets->progress = (CirProgress){unit, message->done_count, message->unit_count};
+        receive_started(assets, message);
     } else if (message->kind == CIR_MESSAGE_RESULT || message->kind == CIR_MESSAGE_DRAFT) {
         receive_result(assets, message);
     } else if (message->kind == CIR_MESSAGE_EXPECTED) {

@@ -289,7 +289,7 @@ const CirSceneCamera *cir_scene_find_camera(const CirScene **scene, CirEntity ca
 {
     const CirScene *first = *scene;
     for (uint32_t i = 0; i <= first->other_count; i++) {
-        const CirScene *candidate = i == 0 ? first : &first->others.items[i - 1];
+        const CirScene *candidate = cir_scene_nth_world(first, i);
         for (uint32_t j = 0; j < candidate->cameras.count; j++) {
             if (cir_entity_equals(candidate->cameras.items[j].entity, camera)) {
                 *scene = candidate;

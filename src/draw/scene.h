@@ -99,3 +99,9 @@ void cir_scene_free(CirScene *scene);
 
 // The components of cirrate/draw.h.
 extern const CirModule cir_draw_module;
+
+// For an index up to `other_count`: the scene itself, and then each of its other worlds.
+static inline const CirScene *cir_scene_nth_world(const CirScene *scene, uint32_t index)
+{
+    return index == 0 ? scene : &scene->others.items[index - 1];
+}

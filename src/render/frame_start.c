@@ -83,7 +83,8 @@ void cir_renderer_request_images(CirRenderer *renderer)
 bool cir_renderer_request_bakes(CirRenderer *renderer, const CirScene *scene)
 {
     cir_renderer_join(renderer);
-    return cir_bakes_want(&renderer->bakes, &renderer->device, scene);
+    const bool has_new_map = cir_maps_want(&renderer->maps, &renderer->device, scene);
+    return cir_bakes_want(&renderer->bakes, &renderer->device, scene) || has_new_map;
 }
 
 void cir_renderer_enter_view(CirRenderer *renderer, uint32_t view)

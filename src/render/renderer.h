@@ -76,7 +76,7 @@ CirViews *cir_renderer_views(CirRenderer *renderer);
 // Starting a frame does so too, but then it is too late to wait for them.
 void cir_renderer_request_images(CirRenderer *renderer);
 
-// Likewise for a scene's baked light. True if some of it is new.
+// Likewise for a scene's baked light and its maps' visibility. True if some of that is new.
 bool cir_renderer_request_bakes(CirRenderer *renderer, const CirScene *scene);
 
 // Begins a GPU frame, draws the views asked for since the last, and ends it. With none, the scene's

@@ -162,7 +162,8 @@ def test_each_world_has_the_light_of_its_own_bake(studio):
     def level(color):
         bake = BAKE.replace("bounces", f"minimum_light = [{color}] bounces")
         mover = box((0, 1, 0), (2, 0.2, 2), "matte.material")
-        return bake + NO_SKY + still((0, -0.5, 0), (10, 1, 10)) + still((0, 1, 4), (1, 2, 1)) + mover
+        scenery = still((0, -0.5, 0), (10, 1, 10)) + still((0, 1, 4), (1, 2, 1))
+        return bake + NO_SKY + scenery + mover
 
     left, right = (replace(ABOVE, keys=f"area = [{x} 0 0.5 1]") for x in (0, 0.5))
     other = f"entities = [ {right.entity()} {level('0 0.25 0')} ]"

@@ -35,7 +35,7 @@ def hall(slab_x: int = -96, door_count: int = 0, quality: str = "low") -> str:
     return (
         world(room((-192, -192, 0), (192, 192, 192)), slab, **settings)
         + "".join(doors)
-        + entity("light", origin=(slab_x, 0, 160), light=600)
+        + entity("light", origin=(slab_x, 0, 160), light=360)
         + entity("light", origin=(0, 160, 160), light=100, style=1)
     )
 
@@ -109,12 +109,78 @@ def test_a_save_never_goes_black_and_ends_as_a_fresh_start_does(release, project
         assert editor.watch_bake()[-1] == pictures[-1]
 
 
+def test_nothing_is_baked_for_a_map_that_has_been_unloaded(release, project):
+    write_game(project, hall())
+    with editing(release, project, CLASSIC, "--paused") as editor:
+        editor.look()
+        assert len(editor.remote("resource.bakes")) == 2
+
+        editor.remote("level.unload", "a.level")
+        editor.look()
+        assert not editor.remote("resource.bakes")
+
+
+# The first frame draws the hall on a texture, and later ones only show that.
+KEEPSAKE = {
+    "project.sjson": 'level = "a.level" script = "main.lua"',
+    "first.view_texture": "width = 64 height = 48",
+    "first.material": 'unlit = true base_color_texture = "first.view_texture"',
+    "main.lua": """local has_drawn = false
+    return {
+        init = function(state)
+            local screen = { model = "core/models/cube", material = "first.material" }
+            cir.entity.spawn("", { position = { 0, 100, -2 }, mesh = screen })
+            state.viewer = cir.entity.spawn("", { position = { 0, 100, 0 }, camera = {} })
+        end,
+        draw = function(state)
+            local world, hall = cir.world.current(), cir.entity.find("camera")
+            if not has_drawn then
+                cir.render.world(world, hall, "default", { texture = "first.view_texture" })
+                has_drawn = true
+            end
+            cir.render.world(world, state.viewer, "default")
+        end,
+    }""",
+}
+
+
+def test_a_games_first_frame_has_its_cached_light(release, project):
+    write_game(project, hall())
+    project.write(KEEPSAKE)
+    flags = "--size", "{}x{}".format(*SIZE), "--render-config", CLASSIC
+    expected = release.draw("run", project.root, *flags).picture.convert("L")
+
+    def is_lit_at_once() -> bool:
+        with editing(release, project, CLASSIC) as editor:
+            editor.remote.game.wait_until(lambda: editor.light()["version"], "a first frame")
+            return editor.look() == expected
+
+    # A busy machine may take longer to read the cache than a frame will wait.
+    assert any(is_lit_at_once() for _ in range(3))
+
+
 def test_baking_changes_no_state(release, project):
     write_game(project, hall(door_count=2))
     flags = "--size", "16x16", "--render-config", CLASSIC
     cold, warm = (release.draw("run", project.root, *flags, frames=20) for _ in range(2))
     unseen = release.simulate("run", project.root, frames=20)
     assert cold.stats["state_hash"] == warm.stats["state_hash"] == unseen.stats["state_hash"]
+
+    # A rewind and a save both reach back to before this light was baked.
+    write_game(project, hall(slab_x=96, door_count=2))
+    save = release.scratch / "early.save"
+    with editing(release, project, CLASSIC, "--paused") as editor:
+        editor.remote("engine.step", 10)
+        editor.remote("engine.save", str(save))
+        editor.remote("engine.step", 10)
+        expected = editor.remote("engine.stats")["state_hash"]
+
+        editor.watch_bake()
+        for going_back in ("engine.rewind", 10), ("engine.load", str(save)):
+            editor.remote(*going_back)
+            editor.remote("engine.step", 10)
+            assert editor.remote("engine.stats")["state_hash"] == expected
+    assert release.simulate("run", project.root, frames=20).stats["state_hash"] == expected
 
 
 def meddle(editor: Editor, chance: random.Random) -> None:

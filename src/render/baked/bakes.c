@@ -3,8 +3,6 @@
 
 #include "base/math.h"
 
-#include <string.h>
-
 bool cir_live_bake_link(CirLiveBake *bake, CirHeap *heap, uint32_t *list, uint32_t style,
                         uint32_t item)
 {
@@ -51,11 +49,6 @@ static CirLiveBake *acquire(CirBakes *bakes, CirDevice *device, CirName name)
     bakes->arrival_count++;
     bake->name = name;
     bake->resource = cir_assets_acquire(device->assets, &cir_baked_light_resource, name);
-
-    // A part was compiled with its map, so there is no need to show that unlit for a frame.
-    if (strchr(cir_name_text(name), '|') != NULL) {
-        cir_assets_wait(device->assets, bake->resource);
-    }
     return bake;
 }
 
@@ -85,7 +78,7 @@ bool cir_bakes_want(CirBakes *bakes, CirDevice *device, const CirScene *scene)
 
     const uint32_t known_count = bakes->live.count;
     for (uint32_t index = 0; index <= scene->other_count; index++) {
-        const CirScene *world = cir_bakes_nth_world(scene, index);
+        const CirScene *world = cir_scene_nth_world(scene, index);
         for (uint32_t i = 0; i < world->bakes.count; i++) {
             const CirName name = world->bakes.items[i].light;
             CirLiveBake *bake = find(bakes, name);
@@ -189,7 +182,7 @@ void cir_bakes_follow(CirBakes *bakes, CirDevice *device, const CirScene *scene,
     bool has_room = true;
     bakes->placed.count = 0;
     for (uint32_t i = 0; has_room && i <= scene->other_count; i++) {
-        has_room = place_bakes_of(bakes, device->heap, cir_bakes_nth_world(scene, i));
+        has_room = place_bakes_of(bakes, device->heap, cir_scene_nth_world(scene, i));
     }
 
     if (!has_room || !cir_bakes_match(bakes, device, scene)) {

@@ -73,8 +73,3 @@ CirBakedInstance cir_bakes_light_mesh(const CirBakes *bakes, const CirScene *sce
 
 // Fills `places`, unless nothing has changed that it depends on. False when memory runs out.
 bool cir_bakes_match(CirBakes *bakes, const CirDevice *device, const CirScene *scene);
-
-static inline const CirScene *cir_bakes_nth_world(const CirScene *scene, uint32_t index)
-{
-    return index == 0 ? scene : &scene->others.items[index - 1];
-}

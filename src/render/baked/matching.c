@@ -203,7 +203,7 @@ bool cir_bakes_match(CirBakes *bakes, const CirDevice *device, const CirScene *s
 
     bakes->seekers.count = 0;
     for (uint32_t i = 0; i <= scene->other_count; i++) {
-        if (!list_seekers(bakes, device, cir_bakes_nth_world(scene, i), &hash)) {
+        if (!list_seekers(bakes, device, cir_scene_nth_world(scene, i), &hash)) {
             return false;
         }
     }

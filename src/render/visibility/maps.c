@@ -13,7 +13,22 @@ static void forget(CirKnownMap *known, CirDevice *device)
     }
 }
 
-static void learn(CirMaps *maps, CirDevice *device, CirName name, const CirBsp *bsp)
+// True if that has changed.
+static bool follow_want(CirKnownMap *known, CirDevice *device)
+{
+    const bool needs_it = known->is_wanted && known->bsp->visibility != 0;
+    if (needs_it == (known->visibility != NULL)) {
+        return false;
+    }
+
+    cir_assets_release(device->assets, known->visibility);
+    known->visibility = needs_it ? cir_assets_acquire(device->assets, &cir_visibility_resource,
+                                                      known->bsp->visibility)
+                                 : NULL;
+    return true;
+}
+
+static void learn(CirMaps *maps, CirDevice *device, CirName name, const CirBsp *bsp, bool is_wanted)
 {
     CirKnownMap *known = cir_heap_allocate(device->heap, sizeof *known + bsp->surfaces.count);
     if (known == NULL || !cir_map_put(&maps->known, name, (CirMapValue){.pointer = known})) {
@@ -23,9 +38,9 @@ static void learn(CirMaps *maps, CirDevice *device, CirName name, const CirBsp *
     }
 
     known->bsp = bsp;
-    known->visibility =
-        cir_assets_acquire(device->assets, &cir_visibility_resource, bsp->visibility);
     known->version = ++maps->load_count;
+    known->is_wanted = is_wanted;
+    follow_want(known, device);
 
     memset(known->is_unmarked, true, bsp->surfaces.count);
     for (uint32_t i = 0; i < bsp->leaves.count; i++) {
@@ -48,9 +63,36 @@ void cir_maps_apply_change(CirMaps *maps, CirDevice *device, const CirChange *ch
     cir_map_remove(&maps->known, change->name);
     const CirBsp *bsp = cir_resource_data(change->resource);
     if (bsp != NULL) {
-        learn(maps, device, change->name, bsp);
+        learn(maps, device, change->name, bsp, old != NULL && old->is_wanted);
     }
     forget(old, device);
+}
+
+static bool has_map(const CirScene *scene, CirName name)
+{
+    for (uint32_t i = 0; i <= scene->other_count; i++) {
+        const CirSceneSpaces *spaces = &cir_scene_nth_world(scene, i)->spaces;
+        for (uint32_t j = 0; j < spaces->maps.count; j++) {
+            if (spaces->maps.items[j].bsp == name) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool cir_maps_want(CirMaps *maps, CirDevice *device, const CirScene *scene)
+{
+    bool has_new = false;
+    for (uint32_t i = 0; i < maps->known.capacity; i++) {
+        const CirMapSlot *slot = &maps->known.slots[i];
+        if (slot->key != 0) {
+            CirKnownMap *known = slot->value.pointer;
+            known->is_wanted = has_map(scene, slot->key);
+            has_new |= follow_want(known, device) && known->is_wanted;
+        }
+    }
+    return has_new;
 }
 
 // Whether the surfaces from `*next` on cover one part exactly. It moves past them.
@@ -115,6 +157,7 @@ static void place_map(CirMaps *maps, const CirDevice *device, const CirMap *mate
 void cir_maps_place(CirMaps *maps, CirDevice *device, const CirMap *materials,
                     const CirScene *scene)
 {
+    cir_maps_want(maps, device, scene);
     maps->placed.count = 0;
     memset(maps->worlds, 0, sizeof maps->worlds);
 
@@ -128,7 +171,7 @@ void cir_maps_place(CirMaps *maps, CirDevice *device, const CirMap *materials,
     }
 
     for (uint32_t i = 0; total > 0 && i <= scene->other_count; i++) {
-        const CirScene *world = i == 0 ? scene : &scene->others.items[i - 1];
+        const CirScene *world = cir_scene_nth_world(scene, i);
         const uint32_t first = maps->placed.count;
         for (uint32_t j = 0; j < world->spaces.maps.count; j++) {
             place_map(maps, device, materials, world, &world->spaces.maps.items[j]);

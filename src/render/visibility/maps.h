@@ -1,6 +1,6 @@
 // render/visibility/maps.h: the maps that are loaded, and those of them that a frame draws.
 //
-// Only a renderer that draws asks for a map's visibility, so nothing else ever waits for it.
+// A map's visibility is asked for only while a scene has that map, so none is baked for nobody.
 //
 // Zero is empty. Threads: the main one. The job that draws reads only `placed`.
 #pragma once
@@ -12,10 +12,11 @@
 
 typedef struct CirKnownMap {
     const CirBsp *bsp;
-    CirResource *visibility;
-    uint32_t version;       // No other map has had it.
-    uint32_t model_version; // That `fits_model` is about.
+    CirResource *visibility; // NULL while it is not wanted.
+    uint32_t version;        // No other map has had it.
+    uint32_t model_version;  // That `fits_model` is about.
     bool fits_model;
+    bool is_wanted;
     bool is_unmarked[]; // For each surface: no leaf has it.
 } CirKnownMap;
 
@@ -45,6 +46,10 @@ typedef struct CirMaps {
 
 // Changes of other kinds of resource are ignored.
 void cir_maps_apply_change(CirMaps *maps, CirDevice *device, const CirChange *change);
+
+// Acquires the visibility of each map that a scene or its other worlds have, and releases the rest.
+// True if any is new.
+bool cir_maps_want(CirMaps *maps, CirDevice *device, const CirScene *scene);
 
 // Finds the maps of a scene and its other worlds. Without the memory for that it reports so, and
 // they are drawn as any mesh is.
