@@ -1,6 +1,6 @@
 #include "compile/physics/cook.h"
 
-#include <stdlib.h>
+#include "compile/keyed.h"
 
 enum {
     // Of the triangles at one edge, each looks at no more than this many for its neighbour.
@@ -9,22 +9,6 @@ enum {
 
 // Corners within about this share of the model's size are one.
 #define WELD 0x1p-20
-
-// Something to sort, and where it came from.
-typedef struct Keyed {
-    uint64_t key;
-    uint32_t index;
-} Keyed;
-
-static int compare_keyed(const void *left_item, const void *right_item)
-{
-    const Keyed *left = left_item;
-    const Keyed *right = right_item;
-    if (left->key != right->key) {
-        return left->key < right->key ? -1 : 1;
-    }
-    return (left->index > right->index) - (left->index < right->index);
-}
 
 static uint64_t cell_of(CirVec3 corner, CirBounds bounds)
 {
@@ -39,7 +23,7 @@ static uint64_t cell_of(CirVec3 corner, CirBounds bounds)
 }
 
 // Fills in the corners of every triangle, and gives the number of points.
-static uint32_t weld(const CirCorners *corners, Keyed *order, CirVec3 *points,
+static uint32_t weld(const CirCorners *corners, CirKeyed *order, CirVec3 *points,
                      CirCookedTriangle *triangles)
 {
     CirBounds bounds = CIR_BOUNDS_EMPTY;
@@ -47,9 +31,9 @@ static uint32_t weld(const CirCorners *corners, Keyed *order, CirVec3 *points,
         bounds = cir_bounds_add_point(bounds, corners->items[i]);
     }
     for (uint32_t i = 0; i < corners->count; i++) {
-        order[i] = (Keyed){cell_of(corners->items[i], bounds), i};
+        order[i] = (CirKeyed){cell_of(corners->items[i], bounds), i};
     }
-    qsort(order, corners->count, sizeof *order, compare_keyed);
+    cir_sort_keyed(order, corners->count);
 
     uint32_t count = 0;
     for (uint32_t i = 0; i < corners->count; i++) {
@@ -86,7 +70,7 @@ static uint32_t corner_of(const CirCookedTriangle *triangles, uint32_t edge, uin
 // Where several triangles share an edge, as a floor's two and a wall's do, the neighbour is the one
 // that goes on most nearly straight.
 static uint32_t find_neighbor(const CirVec3 *points, const CirCookedTriangle *triangles,
-                              uint32_t edge, const Keyed *sharers, uint32_t count)
+                              uint32_t edge, const CirKeyed *sharers, uint32_t count)
 {
     CirPoint corners[3];
     for (uint32_t i = 0; i < 3; i++) {
@@ -111,14 +95,14 @@ static uint32_t find_neighbor(const CirVec3 *points, const CirCookedTriangle *tr
 }
 
 static void link_edges(const CirVec3 *points, CirCookedTriangle *triangles, uint32_t edge_count,
-                       Keyed *edges)
+                       CirKeyed *edges)
 {
     for (uint32_t edge = 0; edge < edge_count; edge++) {
         const uint64_t start = corner_of(triangles, edge, 0);
         const uint64_t end = corner_of(triangles, edge, 1);
-        edges[edge] = (Keyed){CIR_MIN(start, end) << 32 | CIR_MAX(start, end), edge};
+        edges[edge] = (CirKeyed){CIR_MIN(start, end) << 32 | CIR_MAX(start, end), edge};
     }
-    qsort(edges, edge_count, sizeof *edges, compare_keyed);
+    cir_sort_keyed(edges, edge_count);
 
     for (uint32_t first = 0, end = 0; first < edge_count; first = end) {
         while (end < edge_count && edges[end].key == edges[first].key) {
@@ -145,7 +129,7 @@ bool cir_cook_check_corners(CirCompileJob *job, const CirCorners *corners)
 
 bool cir_cook_mesh(CirCompileJob *job, const CirCorners *corners, CirCooked *cooked)
 {
-    Keyed *order = CIR_ARENA_NEW(job->arena, Keyed, corners->count);
+    CirKeyed *order = CIR_ARENA_NEW(job->arena, CirKeyed, corners->count);
     CirVec3 *points = CIR_ARENA_NEW(job->arena, CirVec3, corners->count);
     CirCookedTriangle *triangles = CIR_ARENA_NEW(job->arena, CirCookedTriangle, corners->count / 3);
     if (order == NULL || points == NULL || triangles == NULL) {

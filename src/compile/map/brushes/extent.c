@@ -1,7 +1,7 @@
 // The boxes are sorted along a Z-order curve, and the tree divides them where the curve does.
 #include "compile/map/brushes/extent.h"
 
-#include <stdlib.h>
+#include "compile/keyed.h"
 
 enum {
     BITS_PER_AXIS = 20
@@ -13,21 +13,6 @@ struct CirExtentNode {
     uint32_t after; // The first node that is not below this one.
     uint32_t item;  // Of a leaf.
 };
-
-typedef struct Keyed {
-    uint64_t key;
-    uint32_t item;
-} Keyed;
-
-static int compare_keyed(const void *left_item, const void *right_item)
-{
-    const Keyed *left = left_item;
-    const Keyed *right = right_item;
-    if (left->key != right->key) {
-        return left->key < right->key ? -1 : 1;
-    }
-    return (left->item > right->item) - (left->item < right->item);
-}
 
 static uint64_t z_order(CirPoint point, CirExtent whole)
 {
@@ -46,7 +31,7 @@ static uint64_t z_order(CirPoint point, CirExtent whole)
 }
 
 // How many come before the highest bit in which the keys differ is set.
-static uint32_t first_half(const Keyed *order, uint32_t count)
+static uint32_t first_half(const CirKeyed *order, uint32_t count)
 {
     const uint64_t difference = order[0].key ^ order[count - 1].key;
     if (difference == 0) {
@@ -61,13 +46,13 @@ static uint32_t first_half(const Keyed *order, uint32_t count)
     return half;
 }
 
-static CirExtent add_nodes(CirExtentTree *tree, const CirExtent *extents, const Keyed *order,
+static CirExtent add_nodes(CirExtentTree *tree, const CirExtent *extents, const CirKeyed *order,
                            uint32_t count)
 {
     CirExtentNode *node = &tree->nodes[tree->node_count++];
     if (count == 1) {
-        node->item = order->item;
-        node->extent = extents[order->item];
+        node->item = order->index;
+        node->extent = extents[order->index];
     } else {
         const uint32_t half = first_half(order, count);
         const CirExtent first = add_nodes(tree, extents, order, half);
@@ -81,7 +66,7 @@ static CirExtent add_nodes(CirExtentTree *tree, const CirExtent *extents, const 
 CirExtentTree cir_extent_tree(CirWorkspace *work, const CirExtent *extents, uint32_t count)
 {
     CirExtentTree tree = {.nodes = CIR_WORK_NEW(work, CirExtentNode, 2 * (size_t)count)};
-    Keyed *order = CIR_WORK_NEW(work, Keyed, count);
+    CirKeyed *order = CIR_WORK_NEW(work, CirKeyed, count);
     if (work->failed || count == 0) {
         return tree;
     }
@@ -91,9 +76,9 @@ CirExtentTree cir_extent_tree(CirWorkspace *work, const CirExtent *extents, uint
         whole = cir_extent_join(whole, extents[i]);
     }
     for (uint32_t i = 0; i < count; i++) {
-        order[i] = (Keyed){z_order(cir_extent_middle(extents[i]), whole), i};
+        order[i] = (CirKeyed){z_order(cir_extent_middle(extents[i]), whole), i};
     }
-    qsort(order, count, sizeof *order, compare_keyed);
+    cir_sort_keyed(order, count);
 
     add_nodes(&tree, extents, order, count);
     return tree;

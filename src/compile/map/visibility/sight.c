@@ -4,7 +4,6 @@
 #include "map/bsp.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -131,16 +130,9 @@ static void flood_range(void *context, uint32_t begin, uint32_t end)
     }
 
     for (uint32_t i = begin; i < end; i++) {
-        sight->order[i] = (uint64_t)flood(sight, &sight->passages[i], queue) << 32 | i;
+        sight->order[i] = (CirKeyed){flood(sight, &sight->passages[i], queue), i};
     }
     cir_arena_free(&scratch);
-}
-
-static int compare_numbers(const void *left_item, const void *right_item)
-{
-    const uint64_t *left = left_item;
-    const uint64_t *right = right_item;
-    return (*left > *right) - (*left < *right);
 }
 
 bool cir_sight_begin(CirSight *sight, const CirPortalGraph *graph, CirArena *arena, CirJobs *jobs)
@@ -155,7 +147,7 @@ bool cir_sight_begin(CirSight *sight, const CirPortalGraph *graph, CirArena *are
         .passages = CIR_ARENA_NEW(arena, CirPassage, count),
         .first_passage = CIR_ARENA_NEW(arena, uint32_t, (size_t)graph->cluster_count + 1),
         .passage_count = count,
-        .order = CIR_ARENA_NEW(arena, uint64_t, count),
+        .order = CIR_ARENA_NEW(arena, CirKeyed, count),
         .results = CIR_ARENA_NEW(arena, uint64_t, WAVE_SIZE * row_words),
     };
     CirWindow *windows = CIR_ARENA_NEW(arena, CirWindow, graph->portals.count);
@@ -174,13 +166,13 @@ bool cir_sight_begin(CirSight *sight, const CirPortalGraph *graph, CirArena *are
     cir_jobs_for(jobs, count, FLOOD_GRAIN, flood_range, &flooding);
 
     // Those that see least are quick, and their results shorten the searches of the rest.
-    qsort(sight->order, count, sizeof *sight->order, compare_numbers);
+    cir_sort_keyed(sight->order, count);
     return !flooding.is_short_of_memory;
 }
 
 static CirPassage *passage_of_wave(const CirSight *sight, uint32_t index)
 {
-    return &sight->passages[(uint32_t)sight->order[sight->refined_count + index]];
+    return &sight->passages[sight->order[sight->refined_count + index].index];
 }
 
 static void search_range(void *context, uint32_t begin, uint32_t end)

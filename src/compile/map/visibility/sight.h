@@ -12,6 +12,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "compile/keyed.h"
 #include "compile/map/visibility/window.h"
 #include "jobs/jobs.h"
 #include "map/portal_graph.h"
@@ -41,7 +42,7 @@ typedef struct CirSight {
     uint32_t *first_passage; // from this one on. There is an entry past the last cluster.
     uint32_t passage_count;
 
-    uint64_t *order; // For each passage, the size of its first set above its index. Sorted.
+    CirKeyed *order; // The passages, by the size of their first sets.
     uint32_t refined_count;
     uint64_t *results; // A row for each passage of a wave.
 } CirSight;
