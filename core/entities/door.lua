@@ -38,6 +38,32 @@ function Door:place(progress)
     if self.entity:has("seal") then
         self.entity:set("seal.closed", openness == 0)
     end
+    self.is_open = openness == 1
+    self:bar_agents()
+end
+
+---@return boolean
+function Door:opens_for_agents()
+    return not (self.is_locked or self.starts_open)
+end
+
+---Cuts the navigation meshes for as long as an agent could not get through.
+function Door:bar_agents()
+    if self.entity:exists() and self.entity:has("nav_obstacle") then
+        self.entity:set("nav_obstacle.disabled", self.is_open or self:opens_for_agents())
+    end
+end
+
+---@param dt number
+function Door:update(dt)
+    -- One name locks a whole team, which is not complete until all have had their `init`.
+    if not self.is_locked and self.entity:name() ~= "" then
+        for _, door in ipairs(find_team(self).doors) do
+            door.is_locked = true
+            door:bar_agents()
+        end
+    end
+    Mover.update(self, dt)
 end
 
 ---@param activator userdata?

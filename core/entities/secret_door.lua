@@ -52,6 +52,11 @@ function SecretDoor:pose(openness)
 end
 
 ---@return boolean
+function SecretDoor:opens_for_agents()
+    return false
+end
+
+---@return boolean
 function SecretDoor:is_held()
     return self.opens_once or SecretDoor.super.is_held(self)
 end

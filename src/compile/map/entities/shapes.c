@@ -235,6 +235,9 @@ void cir_plan_shapes(CirMapPlan *plan)
     if (has_component(plan, "seal")) {
         fit_box(plan, "seal.size", "seal.offset", shapes->bounds);
     }
+    if (has_component(plan, "nav_obstacle")) {
+        fit_box(plan, "nav_obstacle.size", "nav_obstacle.offset", shapes->bounds);
+    }
 
     const bool is_trigger = strncmp(plan->kind->name, "trigger", strlen("trigger")) == 0;
     if (is_trigger || has_component(plan, "trigger")) {
