@@ -219,6 +219,10 @@ static const CirField settings_fields[] = {
     {CIR_FIELD(CirBakeSettings, least_albedo, &cir_type_float), .min = 0, .max = 0.875,
      .doc =
          "Darker surfaces bounce this share of their light all the same, so shadows are filled."},
+    {CIR_FIELD(CirBakeSettings, sky_above, &cir_type_scale), .min = 0, .max = FLT_MAX,
+     .doc = "Even light from above the horizon, baked in place of that of the sky that is seen."},
+    {CIR_FIELD(CirBakeSettings, sky_below, &cir_type_scale), .min = 0, .max = FLT_MAX,
+     .doc = "The same from below. While both are 0, the sky gives its own light."},
     {CIR_FIELD(CirBakeSettings, light, CIR_RESOURCE_OF(&cir_baked_light_resource, .lazy = true)),
      .derived = true, .doc = "What the compiler has baked."},
 };

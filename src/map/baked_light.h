@@ -77,6 +77,8 @@ typedef struct CirBakeSettings {
     float occlusion_distance;
     CirVec3 minimum_light;
     float least_albedo;
+    CirVec3 sky_above; // If either is not black, they light the bake in place of the sky.
+    CirVec3 sky_below;
 } CirBakeSettings;
 
 // clang-format off

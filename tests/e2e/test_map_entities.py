@@ -86,7 +86,7 @@ def test_angles_turn_an_entity_and_aim_a_light(cirrate, project):
 
         test.near(find("sun"):forward(), { -level, -0.5, 0 })
         test.near(find("sun"):get("light.intensity"), math.pi)
-        test.near(find("worldspawn"):get("sky.zenith"), { 1, 0, 0 })""")
+        test.near(find("worldspawn"):get("baked_light.sky_above"), { 1, 0, 0 })""")
     assert log == ""
 
 

@@ -18,6 +18,17 @@ def test_a_sky_that_cannot_be_seen_asks_for_no_bake(cirrate, project):
     play(cirrate, project, text, 'test.check(not find("worldspawn"):has("baked_light"))')
 
 
+def test_fill_light_from_the_sky_leaves_its_look_alone(cirrate, project):
+    walls = room((-512, -256, 0), (64, 256, 128), "sky1", bottom="stone")
+    text = world(walls, _sunlight2=256, _sunlight2_color=(255, 0, 0), _minlight=0) + start()
+    project.write({"a.map": text, "textures/stone.material": ""})
+    picture = cirrate.draw("view", project / "a.map", "--size", "32x32").picture
+
+    sky, floor = picture.getpixel((16, 1)), picture.getpixel((16, 30))
+    assert sky[2] > sky[0]
+    assert floor[0] > 2 * floor[2]
+
+
 def test_quake_3s_lights_are_four_times_their_lightmaps(cirrate, project):
     text = QUAKE_3 + hall(
         start(),

@@ -286,7 +286,11 @@ static bool gather_lights(const Gathering *gathering)
         }
     }
 
-    if (first_sky != NULL) {
+    const CirBakeSettings *settings = gathering->settings;
+    if (glms_vec3_max(settings->sky_above) > 0 || glms_vec3_max(settings->sky_below) > 0) {
+        sky.sky.zenith = sky.sky.horizon = settings->sky_above;
+        sky.sky.ground = settings->sky_below;
+    } else if (first_sky != NULL) {
         sky.sky = *first_sky;
         sky.texture = cir_job_need(job, &cir_texture_resource, first_sky->texture);
     }

@@ -62,13 +62,21 @@ static CirVec3 glow_of(CirMapPlan *plan, float value, const char *color)
     return glms_vec3_scale(cir_plan_color(plan, color, GLMS_VEC3_ONE), cir_map_radiance(value));
 }
 
-static void add_sky(CirMapPlan *plan)
+static void add_sky(CirMapPlan *plan, bool is_baked)
 {
     const CirVec3 above = glow_of(plan, cir_plan_number(plan, "_sunlight2", 0),
                                   either(plan, "_sunlight2_color", "_sunlight_color2"));
     const CirVec3 below = glow_of(plan, cir_plan_number(plan, "_sunlight3", 0),
                                   either(plan, "_sunlight3_color", "_sunlight_color3"));
-    if (glms_vec3_max(above) > 0 || glms_vec3_max(below) > 0) {
+    if (glms_vec3_max(above) <= 0 && glms_vec3_max(below) <= 0) {
+        return;
+    }
+
+    // It is meant as fill light. But Quake 3's comes from a script, and is that sky's own colour.
+    if (is_baked && plan->scene->dialect != CIR_DIALECT_QUAKE_3) {
+        cir_plan_set_vector(plan, "baked_light.sky_above", above);
+        cir_plan_set_vector(plan, "baked_light.sky_below", below);
+    } else {
         cir_plan_sky(plan, above, below);
     }
 }
@@ -112,13 +120,14 @@ void cir_plan_daylight(CirMapPlan *plan)
         return;
     }
 
-    add_sky(plan);
     const bool has_lights = add_sun(plan) || has_lamps(scene->map);
     const bool has_only_sky = !has_lights && shows_sky(scene->map);
     const float least = read_least_value(plan, has_only_sky ? UNLIT_ROOM_VALUE : 0);
 
     // With nothing to light it, a bake would leave a designer's first room black.
-    if (has_lights || has_only_sky || least > 0) {
+    const bool is_baked = has_lights || has_only_sky || least > 0;
+    add_sky(plan, is_baked);
+    if (is_baked) {
         cir_plan_set_vector(plan, "baked_light.minimum_light",
                             glow_of(plan, least, either(plan, "_minlight_color", "_color")));
         cir_plan_set_number(plan, "baked_light.least_albedo", LEAST_ALBEDO);
