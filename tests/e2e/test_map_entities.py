@@ -163,7 +163,8 @@ def test_a_level_includes_a_map_twice_and_each_keeps_its_own_names(cirrate, proj
     text = hall(
         start(),
         entity("func_door", GATE, angle=90, targetname="door"),
-        entity("trigger_relay", origin=(0, 0, 8), targetname="go", target="door", target2="bell"),
+        entity("trigger_relay", origin=(0, 0, 8), targetname="go", target="door",
+               **{"targets.target2": "bell"}),
         entity("light", origin=(0, 0, 200)),
     )
     level = """entities = [

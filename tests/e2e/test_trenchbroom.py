@@ -38,7 +38,10 @@ def test_the_configuration_has_cores_classes_and_the_projects(cirrate, project):
                 flags = { spins = 2 }
             }
             script = { class = "gem.lua" label = "a\"b" "odd key" = 1 }''',
-        "gem.lua": 'return cir.class("Gem")',
+        "gem.lua": """
+            local Gem = cir.class("Gem")
+            Gem.properties = { value = 1, is_real = true, spins = false }
+            return Gem""",
     })
     done = cirrate("trenchbroom", project.root)
     assert done.stderr == "" and ".TrenchBroom/games" in done.stdout

@@ -105,6 +105,9 @@ typedef struct CirMapImport {
     CirMapSettings settings;
     CirBspSummary summary; // But for `triangles` and the start, which the shared steps find.
 
+    // The targetnames of a .map file's area portals. NULL ends them.
+    const char **portal_names;
+
     CirMapEntity *entities; // The first is the worldspawn. Editors' groups are merged into that.
     uint32_t entity_count;
     CirMapModel *models; // The first is the world.

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/schema_type.h"
 #include "base/text.h"
+#include "compile/map/entities/class_check.h"
 #include "world/level.h"
 
 #include <string.h>
@@ -35,7 +36,7 @@ static const CirField key_meaning_fields[] = {
     {CIR_FIELD(CirMapKeyMeaning, doc, &cir_type_text)},
 };
 static const CirType key_meaning_type = {CIR_STRUCT("key", CirMapKeyMeaning, key_meaning_fields),
-                                         .shorthand = "type"};
+                                         .shorthand = "type", .check = cir_map_check_default};
 
 static bool read_key_name(CirReader *reader, const CirNode *node, void *value)
 {
@@ -159,7 +160,8 @@ static bool read_declarations(CirCompileJob *job, const char *path, CirMapClass 
 
     CirReader reader = cir_job_reader(job, path);
     const CirNode *node = cir_node_find(unit, CIR_MAP_CLASS_KEY);
-    return unit != NULL && (node == NULL || read_over(&reader, node, declared));
+    return unit != NULL && (node == NULL || (read_over(&reader, node, declared) &&
+                                             cir_map_check_fields(job, &reader, node)));
 }
 
 const CirLevelEntity *cir_map_read_class(CirLevelCompilation *compilation, const char *path,

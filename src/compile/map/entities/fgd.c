@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "cirrate/draw.h"
 #include "compile/map/compiler.h"
-#include "compile/map/entities/class.h"
+#include "compile/map/entities/class_check.h"
 #include "compile/physics/check.h"
 #include "map/gameplay.h"
 
@@ -199,6 +199,7 @@ static bool write_unit(CirLevelCompilation *compilation, const char *folder, con
     const CirLevelEntity *top = cir_map_read_class(compilation, found, (CirPlace){0}, &declared);
     const bool is_part = strcmp(folder, CIR_CORE_CLASSES) == 0 && declared.doc.span.count == 0;
     if (top != NULL && !is_part) {
+        cir_map_check_properties(job, found);
         write_class(fgd, name.text, &declared, top);
     }
     return top != NULL;

@@ -275,6 +275,7 @@ void cir_plan_targets(CirMapPlan *plan)
     for (uint32_t i = 0; i < CIR_COUNT(fields); i++) {
         const CirMapKey *key = cir_map_find_key(plan->entity, fields[i] + strlen("targets."));
         has_any |= key != NULL && apply(plan, key, CIR_MAP_KEY_TEXT, fields[i]);
+        has_any |= cir_map_find_key(plan->entity, fields[i]) != NULL;
     }
 
     const CirMapKey *delay = cir_map_find_key(plan->entity, "delay");

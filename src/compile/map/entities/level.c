@@ -6,7 +6,9 @@
 #include "base/name.h"
 #include "base/schema_type.h"
 #include "cirrate/trigger.h"
+#include "compile/map/entities/checks.h"
 #include "compile/map/entities/scripted_lights.h"
+#include "compile/map/entities/spelling.h"
 #include "compile/map/entities/surface_lights.h"
 #include "compile/map/entities/values.h"
 #include "compile/physics/check.h"
@@ -33,7 +35,7 @@ static const char *class_name_of(const CirMapScene *scene, const CirMapEntity *e
     return entity == scene->map->entities ? "worldspawn" : cir_map_key_text(entity, "classname");
 }
 
-static CirMapKind *kind_of(const CirMapScene *scene, const CirMapEntity *entity)
+CirMapKind *cir_map_kind_of(const CirMapScene *scene, const CirMapEntity *entity)
 {
     return cir_map_pointer(&scene->classes, cir_name_hash(class_name_of(scene, entity)) | 1);
 }
@@ -75,7 +77,7 @@ static bool note_name(CirMapScene *scene, const CirMapEntity *entity)
 static bool is_left_out(CirMapScene *scene, const CirMapEntity *entity)
 {
     // A compiled map has made surfaces of its models.
-    CirMapPlan plan = {scene, entity, kind_of(scene, entity)};
+    CirMapPlan plan = {scene, entity, cir_map_kind_of(scene, entity)};
     if (scene->dialect != CIR_DIALECT_QUAKE) {
         return scene->map->has_own_light && strcmp(plan.kind->name, "misc_model") == 0;
     }
@@ -91,7 +93,7 @@ static bool survey(CirMapScene *scene)
 {
     for (uint32_t i = 0; i < scene->map->entity_count; i++) {
         const CirMapEntity *entity = &scene->map->entities[i];
-        if (kind_of(scene, entity) == NULL && !add_kind(scene, entity)) {
+        if (cir_map_kind_of(scene, entity) == NULL && !add_kind(scene, entity)) {
             return false;
         }
 
@@ -99,9 +101,14 @@ static bool survey(CirMapScene *scene)
         if (i > 0 && !is_left_out(scene, entity) && !note_name(scene, entity)) {
             return false;
         }
-        kind_of(scene, entity)->count++;
+        cir_map_kind_of(scene, entity)->count++;
     }
     return true;
+}
+
+static bool is_source(const CirMapScene *scene)
+{
+    return cir_path_has_extension(scene->map->job->path, ".map");
 }
 
 static void warn_of_unknown_class(const CirMapScene *scene, const CirMapKind *kind)
@@ -112,11 +119,15 @@ static void warn_of_unknown_class(const CirMapScene *scene, const CirMapKind *ki
     if (kind->name[0] == '\0') {
         cir_warn(job->diagnostics, CIR_ERROR_VALUE, position,
                  "the key \"classname\" is missing from %u %s", kind->count, noun);
-    } else {
-        cir_warn(job->diagnostics, CIR_ERROR_UNKNOWN, position,
-                 "unknown class \"%s\", of %u %s; add " CIR_PROJECT_CLASSES "/%s.unit", kind->name,
-                 kind->count, noun, kind->name);
+        return;
     }
+
+    const CirPath meant = is_source(scene) ? cir_map_near_class(job, kind->name) : (CirPath){0};
+    const CirPath advice = meant.text[0] != '\0'
+                               ? cir_path_format("did you mean \"%s\"?", meant.text)
+                               : cir_path_format("add " CIR_PROJECT_CLASSES "/%s.unit", kind->name);
+    cir_warn(job->diagnostics, CIR_ERROR_UNKNOWN, position, "unknown class \"%s\", of %u %s; %s",
+             kind->name, kind->count, noun, advice.text);
 }
 
 // Point entities of one class and name share an id, and so pair off in a reload by their text. The
@@ -163,7 +174,7 @@ static void plan_identity(CirMapPlan *plan)
 static CirNode *make_entity(CirMapScene *scene, const CirMapEntity *entity, CirNode *children)
 {
     scene->maker.place = entity->place;
-    CirMapPlan plan = {scene, entity, kind_of(scene, entity), .children = children};
+    CirMapPlan plan = {scene, entity, cir_map_kind_of(scene, entity), .children = children};
     plan_identity(&plan);
     cir_plan_pose(&plan);
     if (entity->model != CIR_BSP_NONE) {
@@ -195,7 +206,7 @@ static const CirNode *make_world(CirMapScene *scene)
     CirNode *last = NULL;
     for (uint32_t i = 1; i < scene->map->entity_count && !maker->is_out_of_memory; i++) {
         const CirMapEntity *entity = &scene->map->entities[i];
-        const CirMapKind *kind = kind_of(scene, entity);
+        const CirMapKind *kind = cir_map_kind_of(scene, entity);
         if (kind->unit == NULL && kind->first == entity) {
             warn_of_unknown_class(scene, kind);
         }
@@ -232,7 +243,7 @@ static bool emit(CirMapScene *scene)
 {
     CirCompileJob *job = scene->map->job;
     const CirNode *world = make_world(scene);
-    if (scene->maker.is_out_of_memory) {
+    if (scene->maker.is_out_of_memory || (is_source(scene) && !cir_map_check_entities(scene))) {
         return cir_report_memory(job->diagnostics);
     }
 
@@ -268,6 +279,7 @@ bool cir_map_emit_level(CirMapImport *map, const CirMapParts *parts)
         .map = map,
         .parts = parts,
         .dialect = dialect_of(map),
+        .written_count = map->entity_count,
         .compilation = cir_level_compilation(job),
         .maker = {.arena = job->arena},
         .classes = {.heap = job->heap},

@@ -19,6 +19,7 @@ typedef struct CirMapScene {
     CirMapImport *map;
     const CirMapParts *parts;
     CirMapDialect dialect;
+    uint32_t written_count; // The entities that the file has. Lights from textures follow them.
     CirLevelCompilation compilation;
     CirNodeMaker maker;
     CirMap classes; // From the hash of a name to its CirMapKind.
@@ -52,6 +53,9 @@ typedef struct CirMapPlan {
     CirMapOverride *last;
     CirNode *children;
 } CirMapPlan;
+
+// NULL until the class has been read.
+CirMapKind *cir_map_kind_of(const CirMapScene *scene, const CirMapEntity *entity);
 
 // The key is borrowed.
 void cir_plan_set(CirMapPlan *plan, const char *key, const CirNode *value);

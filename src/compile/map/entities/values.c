@@ -38,8 +38,7 @@ void cir_plan_warn(CirMapPlan *plan, const CirMapKey *key, const char *problem)
              "in this %s, \"%s\" is \"%s\", %s", plan->kind->name, key->key, key->value, problem);
 }
 
-// 0 if the text has anything else in it.
-static uint32_t parse_numbers(const char *text, float *values, uint32_t most)
+uint32_t cir_map_parse_numbers(const char *text, float *values, uint32_t most)
 {
     uint32_t count = 0;
     for (text += strspn(text, " \t"); *text != '\0'; text += strspn(text, " \t")) {
@@ -62,7 +61,7 @@ uint32_t cir_plan_read_numbers(CirMapPlan *plan, const CirMapKey *key, float *va
     }
 
     float parsed[4];
-    const uint32_t count = parse_numbers(key->value, parsed, most);
+    const uint32_t count = cir_map_parse_numbers(key->value, parsed, most);
     if (count < least) {
         static const char *const problems[] = {"but must be a number",
                                                "but must be two numbers, with a space between",

@@ -12,6 +12,9 @@ const CirMapKey *cir_map_find_key(const CirMapEntity *entity, const char *name);
 // "" if it is absent.
 const char *cir_map_key_text(const CirMapEntity *entity, const char *name);
 
+// Gives how many there are; or 0 if there are more than `most`, or anything else.
+uint32_t cir_map_parse_numbers(const char *text, float *values, uint32_t most);
+
 // Reads from `least` to `most` numbers, and gives how many; or 0, leaving `values` alone. `most` is
 // at most 4, and `key` may be NULL.
 uint32_t cir_plan_read_numbers(CirMapPlan *plan, const CirMapKey *key, float *values,

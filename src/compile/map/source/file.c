@@ -71,6 +71,26 @@ static bool place_entity(CirMapImport *map, CirMapTextures *textures, const CirW
            cir_map_add_to_set(map, textures, written, entity, role, set);
 }
 
+// Quake 2's doors name their area portals, which are no entities here.
+static bool list_portal_names(CirMapImport *map, const CirWrittenMap *written,
+                              const CirMapRole *roles)
+{
+    const char **names = CIR_ARENA_NEW(map->job->arena, const char *, written->entities.count + 1);
+    if (names == NULL) {
+        return cir_report_memory(map->job->diagnostics);
+    }
+
+    map->portal_names = names;
+    for (uint32_t i = 0; i < written->entities.count; i++) {
+        const char *name = cir_map_entity_value(&written->entities.items[i].entity, "targetname");
+        if (roles[i] == CIR_MAP_ROLE_AREA_PORTAL && name != NULL) {
+            *names++ = name;
+        }
+    }
+    *names = NULL;
+    return true;
+}
+
 static bool assemble(CirMapImport *map, const CirWrittenMap *written, CirMapBrushSet **sets)
 {
     CirCompileJob *job = map->job;
@@ -92,6 +112,7 @@ static bool assemble(CirMapImport *map, const CirWrittenMap *written, CirMapBrus
     const CirMapGame game = cir_map_find_game(written);
     const CirMapRole *roles = cir_map_find_roles(job, written);
     if (roles == NULL || !summarise(map, written, game) || !place_worldspawn(map, written) ||
+        !list_portal_names(map, written, roles) ||
         !make_room(job, written->brushes.count, written->patches.count, *sets)) {
         return false;
     }
