@@ -7,7 +7,7 @@
 #include "base/path.h"
 #include "compile/texture/texture_compiler.h"
 
-#define MISSING_IMAGE "core/textures/missing_grid.procedural"
+#define MISSING_IMAGE "core/maps/missing_texture.procedural"
 
 enum {
     MOST_PARAMETERS = 96,
