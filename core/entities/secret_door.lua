@@ -52,7 +52,7 @@ function SecretDoor:pose(openness)
 end
 
 ---@return boolean
-function SecretDoor:opens_for_agents()
+function SecretDoor.opens_for_agents()
     return false
 end
 
