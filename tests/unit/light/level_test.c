@@ -184,7 +184,8 @@ static void the_default_sky_lights_a_map_through_its_sky_faces(void **state)
 {
     CirTestProject *project = *state;
     CirBuffer text = {.heap = &project->heap};
-    cir_test_map_begin(&text, "worldspawn", "baked_light.quality", "preview", NULL);
+    cir_test_map_begin(&text, "worldspawn", "baked_light.quality", "preview", "_minlight", "0",
+                       NULL);
     cir_test_map_room(&text, CIR_TEST_BOX(0, 0, 0, 128, 128, 128), "sky1");
     cir_test_map_box(&text, CIR_TEST_BOX(0, 0, 0, 128, 128, 8), "wall");
     cir_test_map_end(&text);
