@@ -23,6 +23,10 @@ bool cir_cook_check_corners(CirCompileJob *job, const CirCorners *corners);
 // mesh.c: joins the corners that are in one place, and finds each triangle's neighbours.
 bool cir_cook_mesh(CirCompileJob *job, const CirCorners *corners, CirCooked *cooked);
 
+// mesh.c: the same, with a CirTriangleRole for each triangle.
+bool cir_cook_skin(CirCompileJob *job, const CirCorners *corners, const uint8_t *roles,
+                   CirCooked *cooked);
+
 // tree.c: sorts a cooked shape's triangles into a tree.
 bool cir_cook_tree(CirCompileJob *job, CirCookedTriangle *triangles, CirCooked *cooked);
 

@@ -127,7 +127,8 @@ bool cir_cook_check_corners(CirCompileJob *job, const CirCorners *corners)
     return true;
 }
 
-bool cir_cook_mesh(CirCompileJob *job, const CirCorners *corners, CirCooked *cooked)
+bool cir_cook_skin(CirCompileJob *job, const CirCorners *corners, const uint8_t *roles,
+                   CirCooked *cooked)
 {
     CirKeyed *order = CIR_ARENA_NEW(job->arena, CirKeyed, corners->count);
     CirVec3 *points = CIR_ARENA_NEW(job->arena, CirVec3, corners->count);
@@ -137,6 +138,11 @@ bool cir_cook_mesh(CirCompileJob *job, const CirCorners *corners, CirCooked *coo
     }
     if (!cir_cook_check_corners(job, corners)) {
         return false;
+    }
+
+    for (uint32_t i = 0; roles != NULL && i < corners->count / 3; i++) {
+        triangles[i].role = roles[i];
+        cooked->has_skin |= roles[i] != CIR_TRIANGLE_SHEET;
     }
 
     const uint32_t point_count = weld(corners, order, points, triangles);
@@ -155,4 +161,9 @@ bool cir_cook_mesh(CirCompileJob *job, const CirCorners *corners, CirCooked *coo
 
     link_edges(points, triangles, 3 * count, order);
     return true;
+}
+
+bool cir_cook_mesh(CirCompileJob *job, const CirCorners *corners, CirCooked *cooked)
+{
+    return cir_cook_skin(job, corners, NULL, cooked);
 }

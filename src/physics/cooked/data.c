@@ -8,9 +8,13 @@
 #define ITEM_FIELD(key, member) CIR_FIELD_NAMED(key, CirCookedTriangle, member, &cir_type_uint)
 
 static const CirField triangle_fields[] = {
-    {ITEM_FIELD("corner0", corners[0])},     {ITEM_FIELD("corner1", corners[1])},
-    {ITEM_FIELD("corner2", corners[2])},     {ITEM_FIELD("neighbor0", neighbors[0])},
-    {ITEM_FIELD("neighbor1", neighbors[1])}, {ITEM_FIELD("neighbor2", neighbors[2])},
+    {ITEM_FIELD("corner0", corners[0])},
+    {ITEM_FIELD("corner1", corners[1])},
+    {ITEM_FIELD("corner2", corners[2])},
+    {ITEM_FIELD("neighbor0", neighbors[0])},
+    {ITEM_FIELD("neighbor1", neighbors[1])},
+    {ITEM_FIELD("neighbor2", neighbors[2])},
+    {ITEM_FIELD("role", role)},
 };
 static const CirType triangle_type = {
     CIR_STRUCT("cooked_triangle", CirCookedTriangle, triangle_fields)};
@@ -27,6 +31,7 @@ static const CirField fields[] = {
     {CIR_FIELD(CirCooked, nodes, CIR_LIST_OF(&node_type))},
     {CIR_FIELD(CirCooked, points, CIR_LIST_OF(&cir_type_vec3))},
     {CIR_FIELD(CirCooked, triangles, CIR_LIST_OF(&triangle_type))},
+    {CIR_FIELD(CirCooked, has_skin, &cir_type_bool)},
     {CIR_FIELD(CirCooked, columns, &cir_type_uint)},
     {CIR_FIELD(CirCooked, rows, &cir_type_uint)},
     {CIR_FIELD(CirCooked, heights, CIR_LIST_OF(&cir_type_float))},

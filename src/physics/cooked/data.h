@@ -15,10 +15,19 @@ enum {
     CIR_HEIGHT_BLOCK = 4, // A height field's leaf has this many cells each way.
 };
 
+// A map's brushes are cooked to their skin, which is closed, and so has an inside. No other mesh is
+// taken to have one: even if it is closed, it may be a room.
+typedef enum CirTriangleRole {
+    CIR_TRIANGLE_SHEET,
+    CIR_TRIANGLE_SKIN,
+    CIR_TRIANGLE_OUTER_SKIN, // It faces the void around a sealed map.
+} CirTriangleRole;
+
 // Edge N runs from corner N to the next.
 typedef struct CirCookedTriangle {
     uint32_t corners[3];   // Indices of points, counter-clockwise from outside.
     uint32_t neighbors[3]; // The triangle across each edge, or CIR_COOKED_NONE.
+    uint32_t role;         // CirTriangleRole
 } CirCookedTriangle;
 
 // The tree is in the order of a walk, so a node's first child comes straight after it.
@@ -33,6 +42,7 @@ typedef struct CirCooked {
     CIR_LIST(CirCookedNode) nodes; // Never empty.
     CIR_LIST(CirVec3) points;
     CIR_LIST(CirCookedTriangle) triangles;
+    bool has_skin; // Some of them are not sheets.
 
     // A height field spans -0.5 to 0.5 in X and Z. Its first row is at -Z.
     uint32_t columns;

@@ -34,3 +34,11 @@ bool cir_figure_ray(const CirFigure *figure, CirPoint from, CirPoint motion, Cir
 bool cir_figure_sweep(const CirFigure *figure, const CirConvex *shape, CirPoint motion,
                       CirFigureHit *hit);
 bool cir_figure_overlap(const CirFigure *figure, const CirConvex *shape, CirFigureHit *hit);
+
+// ray.c: these two go by a map's skin, and are false for any other collider.
+
+// Whether any of a line is within the brushes.
+bool cir_figure_buries(const CirFigure *figure, CirPoint from, CirPoint motion);
+
+// Whether the first of the skin that a line meets is the map's outside.
+bool cir_figure_shows_outside(const CirFigure *figure, CirPoint from, CirPoint motion);

@@ -11,15 +11,23 @@ typedef struct Ray {
     bool has_hit;
     double fraction; // Of the nearest hit so far, or 1.
     CirPoint normal; // Of any length.
+
+    // For triangles.
+    bool skips_sheets;
+    bool is_from_inside;
+    uint32_t triangle;
 } Ray;
 
-static void offer(Ray *ray, double fraction, CirPoint normal)
+static bool offer(Ray *ray, double fraction, CirPoint normal)
 {
-    if (fraction >= 0 && (ray->has_hit ? fraction < ray->fraction : fraction <= 1)) {
+    const bool is_nearest =
+        fraction >= 0 && (ray->has_hit ? fraction < ray->fraction : fraction <= 1);
+    if (is_nearest) {
         ray->has_hit = true;
         ray->fraction = fraction;
         ray->normal = normal;
     }
+    return is_nearest;
 }
 
 // The part of the ray's whole line that is inside a convex shape.
@@ -110,10 +118,18 @@ static Span span_of(const Ray *ray, const CirConvex *convex)
 }
 
 // By Möller and Trumbore's method.
+static uint32_t role_of(const Ray *ray, uint32_t triangle)
+{
+    return CIR_ITEMS(ray->figure->cooked->triangles)[triangle].role;
+}
+
 static double meet_triangle(void *user, uint32_t triangle, const CirPoint corners[3])
 {
-    (void)triangle;
     Ray *ray = user;
+    if (ray->skips_sheets && role_of(ray, triangle) == CIR_TRIANGLE_SHEET) {
+        return ray->fraction;
+    }
+
     const CirPoint first = cir_point_sub(corners[1], corners[0]);
     const CirPoint second = cir_point_sub(corners[2], corners[0]);
     const CirPoint normal = cir_point_cross(first, second);
@@ -129,9 +145,11 @@ static double meet_triangle(void *user, uint32_t triangle, const CirPoint corner
     const CirPoint across = cir_point_cross(start, ray->motion);
     const double along_first = cir_point_dot(second, across) / closing;
     const double along_second = -cir_point_dot(first, across) / closing;
-    if (along_first >= -SEAM && along_second >= -SEAM && along_first + along_second <= 1 + SEAM) {
+    if (along_first >= -SEAM && along_second >= -SEAM && along_first + along_second <= 1 + SEAM &&
         offer(ray, cir_point_dot(start, normal) / closing,
-              cir_point_scale(normal, closing < 0 ? -1 : 1));
+              cir_point_scale(normal, closing < 0 ? -1 : 1))) {
+        ray->is_from_inside = is_from_inside;
+        ray->triangle = triangle;
     }
     return ray->fraction;
 }
@@ -154,4 +172,52 @@ bool cir_figure_ray(const CirFigure *figure, CirPoint from, CirPoint motion, Cir
     hit->touch = (CirTouch){cir_point_add_scaled(from, motion, ray.fraction), hit->face,
                             .fraction = ray.fraction};
     return ray.has_hit;
+}
+
+static bool has_skin(const CirFigure *figure)
+{
+    return figure->kind == CIR_SHAPE_MESH && figure->cooked != NULL && figure->cooked->has_skin;
+}
+
+static Ray cast_at_skin(const CirFigure *figure, CirPoint from, CirPoint motion)
+{
+    const CirBasis *basis = &figure->basis;
+    Ray ray = {figure, cir_basis_move_in(basis, from), cir_basis_turn_in(basis, motion),
+               .fraction = 1, .skips_sheets = true};
+    const CirProbe probe = {.center = ray.from, .motion = ray.motion};
+    cir_cooked_visit(figure->cooked, figure->size, &probe, meet_triangle, &ray);
+    return ray;
+}
+
+bool cir_figure_buries(const CirFigure *figure, CirPoint from, CirPoint motion)
+{
+    // The first soon meets a floor. The second has a say in case that one ran along an edge.
+    static const CirPoint directions[] = {{{0, -1, 0}}, {{0.31, 0.83, 0.47}}};
+    if (!has_skin(figure)) {
+        return false;
+    }
+    if (cast_at_skin(figure, from, motion).has_hit) {
+        return true;
+    }
+
+    const CirBounds bounds = cir_cooked_bounds(figure->cooked);
+    const CirPoint size = cir_point_sub(cir_point(bounds.max), cir_point(bounds.min));
+    const double reach = 2 * cir_point_length(cir_point_multiply(size, figure->size));
+
+    bool is_inside = true;
+    for (uint32_t i = 0; is_inside && i < CIR_COUNT(directions); i++) {
+        is_inside =
+            cast_at_skin(figure, from, cir_point_scale(directions[i], reach)).is_from_inside;
+    }
+    return is_inside;
+}
+
+bool cir_figure_shows_outside(const CirFigure *figure, CirPoint from, CirPoint motion)
+{
+    if (!has_skin(figure)) {
+        return false;
+    }
+
+    const Ray ray = cast_at_skin(figure, from, motion);
+    return ray.has_hit && role_of(&ray, ray.triangle) == CIR_TRIANGLE_OUTER_SKIN;
 }

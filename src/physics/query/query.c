@@ -79,7 +79,7 @@ static bool read_dimensions(CirContext *context, const CirQueryShape *shape, Cir
 static bool read_shape(CirContext *context, const CirQuery *query, CirConvex *convex)
 {
     CirQuat rotation = CIR_QUAT_IDENTITY;
-    if (query->kind != CIR_QUERY_KIND_RAY) {
+    if (query->kind == CIR_QUERY_KIND_SWEEP || query->kind == CIR_QUERY_KIND_OVERLAP) {
         if (query->shape == NULL) {
             cir_call_fail(context, CIR_ERROR_VALUE, "the query needs a shape");
             return false;
@@ -177,6 +177,10 @@ static bool test(const Search *search, const CirSolid *solid, CirFigureHit *foun
         return cir_figure_ray(&figure, search->shape.basis.origin, search->motion, found);
     case CIR_QUERY_KIND_SWEEP:
         return cir_figure_sweep(&figure, &search->shape, search->motion, found);
+    case CIR_QUERY_KIND_BURIAL:
+        return cir_figure_buries(&figure, search->shape.basis.origin, search->motion);
+    case CIR_QUERY_KIND_OUTSIDE:
+        return cir_figure_shows_outside(&figure, search->shape.basis.origin, search->motion);
     default:
         return cir_figure_overlap(&figure, &search->shape, found);
     }
@@ -186,7 +190,7 @@ static float visit(void *user, void *item)
 {
     Search *search = user;
     const CirSolid *solid = item;
-    CirFigureHit found;
+    CirFigureHit found = {0};
     if (is_wanted(search, solid) && test(search, solid, &found)) {
         const CirHit hit = {
             .entity = cir_solid_owner(solid),

@@ -8,11 +8,15 @@ typedef enum CirQueryKind {
     CIR_QUERY_KIND_RAY,
     CIR_QUERY_KIND_SWEEP,
     CIR_QUERY_KIND_OVERLAP,
+
+    // These take a line, as a ray does. Their hits say only which map's collider it is.
+    CIR_QUERY_KIND_BURIAL,  // Some of the line is within its brushes.
+    CIR_QUERY_KIND_OUTSIDE, // The line meets it first from the void around it.
 } CirQueryKind;
 
 typedef struct CirQuery {
     CirQueryKind kind;
-    const CirQueryShape *shape; // Not for a ray.
+    const CirQueryShape *shape; // Only for a sweep or an overlap.
     CirVec3 from;
     CirVec3 to; // For an overlap, the same as `from`.
     const CirQueryFilter *filter;

@@ -2,9 +2,6 @@
 #include "play/character/mover.h"
 #include "play/character/planes.h"
 
-// An overlap as shallow as this is rounding. Acting on it would make a still character tremble.
-#define LEAST_DEPTH 1e-3f
-
 enum {
     MOST_HITS = 6,
     PUSH_ROUNDS = 6, // A mesh gives only its deepest point, so a corner of one takes several.
@@ -17,18 +14,11 @@ static float depth_at(const CirMover *mover, CirVec3 feet)
     return cir_mover_overlap(mover, feet, &hit, 1) == 0 ? 0 : hit.depth;
 }
 
-// The middle of the ball at the top of the capsule.
-static CirVec3 head_of(const CirMover *mover, CirVec3 feet)
-{
-    const float height = cir_character_height(mover->character) - mover->character->radius;
-    return glms_vec3_muladds(CIR_UP, height, feet);
-}
-
 // Whether getting there crosses no wall. It goes by the head, since feet that have been put through
 // a floor must cross that.
 static bool is_reachable(const CirMover *mover, CirVec3 movement)
 {
-    const CirVec3 head = head_of(mover, mover->feet);
+    const CirVec3 head = cir_mover_head(mover, mover->feet);
     CirHit hit;
     return !cir_mover_ray(mover, head, glms_vec3_add(head, movement), &hit);
 }
@@ -38,12 +28,12 @@ static bool is_reachable(const CirMover *mover, CirVec3 movement)
 static CirHit way_out_of(const CirMover *mover, CirVec3 feet, CirHit hit)
 {
     const float radius = mover->character->radius;
-    if (hit.depth < radius - LEAST_DEPTH || glms_vec3_dot(hit.normal, hit.face_normal) > 0.5f) {
+    if (hit.depth < radius - CIR_LEAST_DEPTH || glms_vec3_dot(hit.normal, hit.face_normal) > 0.5f) {
         return hit;
     }
 
-    const CirVec3 head = glms_vec3_sub(head_of(mover, feet), hit.position);
-    const CirVec3 heel = glms_vec3_sub(glms_vec3_muladds(CIR_UP, radius, feet), hit.position);
+    const CirVec3 head = glms_vec3_sub(cir_mover_head(mover, feet), hit.position);
+    const CirVec3 heel = glms_vec3_sub(cir_mover_heel(mover, feet), hit.position);
     const bool is_behind = glms_vec3_dot(head, hit.face_normal) < 0;
     hit.normal = is_behind ? glms_vec3_negate(hit.face_normal) : hit.face_normal;
     hit.depth = radius - CIR_MIN(glms_vec3_dot(head, hit.normal), glms_vec3_dot(heel, hit.normal));
@@ -63,7 +53,7 @@ static float find_push(const CirMover *mover, CirHit hits[MOST_HITS], uint32_t c
         *movement = cir_planes_push(&planes, mover->least_floor);
 
         count = cir_mover_overlap(mover, glms_vec3_add(mover->feet, *movement), hits, MOST_HITS);
-        if (count == 0 || hits[0].depth <= LEAST_DEPTH) {
+        if (count == 0 || hits[0].depth <= CIR_LEAST_DEPTH) {
             return 0;
         }
     }
@@ -101,7 +91,7 @@ static bool search(CirMover *mover, const CirVec3 *directions, uint32_t count, b
         for (uint32_t i = 0; i < count; i++) {
             const CirVec3 movement = glms_vec3_scale(directions[i], distance);
             const CirVec3 feet = glms_vec3_add(mover->feet, movement);
-            if (depth_at(mover, feet) <= LEAST_DEPTH &&
+            if (depth_at(mover, feet) <= CIR_LEAST_DEPTH &&
                 (may_cross || is_reachable(mover, movement))) {
                 // The ring has overshot.
                 CirHit hit;
@@ -125,7 +115,7 @@ void cir_mover_escape(CirMover *mover)
 
     CirHit hits[MOST_HITS];
     const uint32_t count = cir_mover_overlap(mover, mover->feet, hits, MOST_HITS);
-    if (count == 0 || hits[0].depth <= LEAST_DEPTH) {
+    if (count == 0 || hits[0].depth <= CIR_LEAST_DEPTH) {
         return;
     }
 

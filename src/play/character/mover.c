@@ -95,6 +95,13 @@ bool cir_mover_ray(const CirMover *mover, CirVec3 from, CirVec3 to, CirHit *hit)
     return cir_query_ray(mover->context, from, to, &filter, hit);
 }
 
+bool cir_mover_finds(const CirMover *mover, CirQueryKind kind, CirVec3 from, CirVec3 to)
+{
+    const CirQueryFilter filter = filter_of(mover);
+    CirHit hit;
+    return cir_query_run(mover->context, &(CirQuery){kind, NULL, from, to, &filter}, &hit, 1) > 0;
+}
+
 uint32_t cir_mover_overlap(const CirMover *mover, CirVec3 feet, CirHit *hits, uint32_t capacity)
 {
     const CirQueryShape shape = shape_of(mover, 0);

@@ -7,12 +7,15 @@
 #pragma once
 
 #include "cirrate/character.h"
-#include "cirrate/physics_query.h"
+#include "physics/query/query.h"
 
 #include <cglm/struct.h>
 
 #define CIR_SKIN 0.01f
 #define CIR_UP ((CirVec3){{0, 1, 0}})
+
+// An overlap as shallow as this is rounding. Acting on it would make a still character tremble.
+#define CIR_LEAST_DEPTH 1e-3f
 
 // Metres each second along each axis. It keeps every sum finite, whatever a script asks for.
 #define CIR_MOST_SPEED 1000.0f
@@ -59,10 +62,18 @@ bool cir_mover_advance(CirMover *mover, CirVec3 movement, CirHit *hit);
 
 bool cir_mover_ray(const CirMover *mover, CirVec3 from, CirVec3 to, CirHit *hit);
 
+// Whether a query of a kind that takes a line finds anything.
+bool cir_mover_finds(const CirMover *mover, CirQueryKind kind, CirVec3 from, CirVec3 to);
+
 // What the full capsule would overlap at `feet`, deepest first.
 uint32_t cir_mover_overlap(const CirMover *mover, CirVec3 feet, CirHit *hits, uint32_t capacity);
 
 void cir_mover_note_touch(CirMover *mover, const CirHit *hit);
+
+// burial.c
+
+// If it is within a map's brushes, moves it to the nearest place in the map that has room for it.
+void cir_mover_unbury(CirMover *mover);
 
 // escape.c
 
@@ -98,6 +109,19 @@ void cir_mover_move(CirMover *mover, CirVec3 velocity);
 static inline bool cir_mover_is_grounded(const CirMover *mover)
 {
     return !cir_entity_is_null(mover->ground.entity);
+}
+
+// The middle of the ball at the top of the capsule.
+static inline CirVec3 cir_mover_head(const CirMover *mover, CirVec3 feet)
+{
+    const float height = cir_character_height(mover->character) - mover->character->radius;
+    return glms_vec3_muladds(CIR_UP, height, feet);
+}
+
+// The middle of the one at the bottom.
+static inline CirVec3 cir_mover_heel(const CirMover *mover, CirVec3 feet)
+{
+    return glms_vec3_muladds(CIR_UP, mover->character->radius, feet);
 }
 
 static inline bool cir_mover_is_floor(const CirMover *mover, CirVec3 normal)

@@ -92,6 +92,7 @@ void cir_mover_move(CirMover *mover, CirVec3 velocity)
     CirCharacter *character = mover->character;
     velocity = glms_vec3_clamp(velocity, -CIR_MOST_SPEED, CIR_MOST_SPEED);
 
+    cir_mover_unbury(mover);
     cir_mover_escape(mover);
     if (velocity.y <= 0) {
         cir_mover_settle(mover, GROUND_REACH);

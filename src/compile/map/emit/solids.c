@@ -13,11 +13,15 @@ enum {
 // In square metres: a shape whose triangles are all smaller is a speck that nothing could touch.
 #define LEAST_AREA 1e-8f
 
+// In map units: how far in front of a triangle the space that it faces is looked up.
+#define FACING_REACH 0.5f
+
 typedef struct Cooking {
     CirMapImport *map;
     uint32_t index;
     CirMapShapes *shapes;
     CirCorners corners;
+    const uint8_t *roles; // Of a mesh's triangles.
 } Cooking;
 
 bool cir_map_model_bounds(CirMapImport *map, const CirMapModel *model, CirBounds *bounds)
@@ -85,8 +89,9 @@ static bool emit_cooked(Cooking *cooking, uint32_t kind, CirPath part, CirMapVol
     }
 
     CirCooked cooked = {.kind = kind};
-    const bool is_cooked = kind == CIR_SHAPE_CONVEX ? cir_cook_hull(map->job, corners, &cooked)
-                                                    : cir_cook_mesh(map->job, corners, &cooked);
+    const bool is_cooked = kind == CIR_SHAPE_CONVEX
+                               ? cir_cook_hull(map->job, corners, &cooked)
+                               : cir_cook_skin(map->job, corners, cooking->roles, &cooked);
     corners->count = 0;
     if (!is_cooked) {
         return false;
@@ -98,14 +103,61 @@ static bool emit_cooked(Cooking *cooking, uint32_t kind, CirPath part, CirMapVol
     return cir_job_emit_part(map->job, part.text, &cir_cooked_resource, &cooked);
 }
 
+// The steps are counted, since the tree of a corrupt file has not been checked for rings yet.
+static bool is_in_void(const CirMapImport *map, CirVec3 point)
+{
+    uint32_t child = map->node_count > 0 ? 0 : CIR_BSP_LEAF;
+    for (uint32_t step = 0; (child & CIR_BSP_LEAF) == 0 && step < map->node_count; step++) {
+        const CirBspNode *node = &map->nodes[child];
+        const bool is_in_front = glms_vec3_dot(point, glms_vec3(node->plane)) >= node->plane.w;
+        child = is_in_front ? node->front : node->back;
+    }
+
+    const uint32_t leaf = child ^ CIR_BSP_LEAF;
+    return leaf < map->leaf_count && map->leaves[leaf].cluster == CIR_BSP_NONE;
+}
+
+static bool faces_void(const CirMapImport *map, const CirVec3 corners[3])
+{
+    const CirPoint points[3] = {cir_point(corners[0]), cir_point(corners[1]),
+                                cir_point(corners[2])};
+    const CirPoint sum = cir_point_add(points[0], cir_point_add(points[1], points[2]));
+    const CirPoint middle = cir_point_scale(sum, 1.0 / 3);
+    const CirPoint ahead = cir_point_add_scaled(middle, cir_triangle_normal(points), FACING_REACH);
+    return is_in_void(map, cir_point_round(ahead));
+}
+
+// The corners after the first `skin_count` are of patches and the like, which enclose nothing.
+static bool give_roles(Cooking *cooking, uint32_t skin_count)
+{
+    CirCompileJob *job = cooking->map->job;
+    uint8_t *roles = CIR_ARENA_NEW(job->arena, uint8_t, cooking->corners.count / 3);
+    if (roles == NULL) {
+        return cir_report_memory(job->diagnostics);
+    }
+
+    const bool is_world = cooking->index == 0;
+    for (uint32_t i = 0; i < skin_count; i += 3) {
+        const bool is_outer = is_world && faces_void(cooking->map, &cooking->corners.items[i]);
+        roles[i / 3] = is_outer ? CIR_TRIANGLE_OUTER_SKIN : CIR_TRIANGLE_SKIN;
+    }
+    cooking->roles = roles;
+    return true;
+}
+
 static bool emit_skin(Cooking *cooking, uint32_t contents, const char *label, CirName *name)
 {
     CirMapImport *map = cooking->map;
     const CirMapModel *model = &map->models[cooking->index];
+    if (!cir_map_solids_skin(map->job, model->solids, model->solid_count, contents,
+                             &cooking->corners)) {
+        return false;
+    }
+
+    const uint32_t skin_count = cooking->corners.count;
     CirMapVolume made = {0};
-    const bool is_emitted = cir_map_solids_skin(map->job, model->solids, model->solid_count,
-                                                contents, &cooking->corners) &&
-                            (contents != CIR_CONTENTS_SOLID || add_solid_surfaces(cooking)) &&
+    const bool is_emitted = (contents != CIR_CONTENTS_SOLID || add_solid_surfaces(cooking)) &&
+                            give_roles(cooking, skin_count) &&
                             emit_cooked(cooking, CIR_SHAPE_MESH,
                                         cir_path_format("%s/%u", label, cooking->index), &made);
     *name = made.shape;
