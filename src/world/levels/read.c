@@ -8,6 +8,7 @@
 #include "world/levels/links.h"
 #include "world/levels/read_values.h"
 
+#include <ctype.h>
 #include <string.h>
 
 // The parser limits nesting, and so the depth of the recursions here.
@@ -97,7 +98,7 @@ static const char *key_of(const CirNode *node)
     return key != NULL && key->kind == CIR_NODE_STRING ? key->text : "";
 }
 
-static bool fail_removal(CirReader *reader, const CirDraft *parent, const CirNode *node)
+static CirSuggestion nearest_inherited(const CirDraft *parent, const CirNode *node)
 {
     CirSuggestion suggestion = {.typed = key_of(node)};
     for (const CirDraft *child = parent->first_child; child != NULL; child = child->next) {
@@ -106,9 +107,53 @@ static bool fail_removal(CirReader *reader, const CirDraft *parent, const CirNod
             cir_suggestion_offer(&suggestion, name);
         }
     }
+    return suggestion;
+}
+
+static bool fail_removal(CirReader *reader, const CirDraft *parent, const CirNode *node)
+{
+    CirSuggestion suggestion = nearest_inherited(parent, node);
     return cir_reader_fail(reader, CIR_ERROR_UNKNOWN, node,
                            "there is no child \"%s\" of a unit to remove here%s", key_of(node),
                            cir_suggestion_hint(&suggestion));
+}
+
+// For names that are at most one edit apart. "wheel2", "wheel_fl" and "wheel_fr" are of a family.
+static bool are_of_a_family(const char *typed, const char *name)
+{
+    uint32_t change_count = 0;
+    for (size_t i = 0; typed[i] != '\0' && name[i] != '\0'; i++) {
+        change_count += tolower((unsigned char)typed[i]) != tolower((unsigned char)name[i]);
+    }
+    return strpbrk(typed, "0123456789") != NULL ||
+           (change_count == 1 && strlen(typed) == strlen(name));
+}
+
+// A child that matches none of the unit's is added, which would hide a slip in an override's name.
+static bool check_addition(CirReader *reader, const CirDraft *parent, const CirNode *node)
+{
+    if (!parent->entity.is_of_unit || key_of(node)[0] == '\0') {
+        return true;
+    }
+
+    CirSuggestion suggestion = nearest_inherited(parent, node);
+    const CirNode *script = cir_node_find(node, "script");
+    if (script != NULL && script->kind == CIR_NODE_OBJECT &&
+        cir_node_find(script, "class") == NULL) {
+        return cir_reader_fail(reader, CIR_ERROR_UNKNOWN, node,
+                               "there is no child \"%s\" to override here, and a new one's script "
+                               "needs a \"class\"%s",
+                               key_of(node), cir_suggestion_hint(&suggestion));
+    }
+
+    if (suggestion.nearest != NULL && suggestion.distance <= 1 &&
+        cir_node_find(node, "id") == NULL && !are_of_a_family(key_of(node), suggestion.nearest)) {
+        cir_warn(reader->diagnostics, CIR_ERROR_UNKNOWN, ((CirPosition){reader->path, node->place}),
+                 "there is no child \"%s\" to override here, so one is added; did you mean \"%s\"? "
+                 "If not, give it an \"id\"",
+                 key_of(node), suggestion.nearest);
+    }
+    return true;
 }
 
 static bool read_child(CirLevelReader *level, CirDraft *parent, const CirNode *node)
@@ -134,6 +179,9 @@ static bool read_child(CirLevelReader *level, CirDraft *parent, const CirNode *n
         return true;
     }
 
+    if (child == NULL && unit == NULL && !check_addition(reader, parent, node)) {
+        return false;
+    }
     if (child == NULL || unit != NULL) {
         child = start_draft(level, unit);
         if (child == NULL) {
