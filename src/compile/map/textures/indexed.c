@@ -115,6 +115,20 @@ static bool read_entry(const CirWad *wad, const uint8_t *entry, CirIndexedImage 
     return entry[ENTRY_AT_TYPE] != TYPE_HALF_LIFE_TEXTURE || read_own_palette(bytes, size, image);
 }
 
+static bool is_texture(const uint8_t *entry)
+{
+    const uint8_t type = entry[ENTRY_AT_TYPE];
+    return type == TYPE_QUAKE_TEXTURE || type == TYPE_HALF_LIFE_TEXTURE;
+}
+
+CirPath cir_wad_texture_name(const CirWad *wad, uint32_t index)
+{
+    const uint8_t *entry = wad->directory + (size_t)index * ENTRY_SIZE;
+    CirPath name = {""};
+    memcpy(name.text, entry + ENTRY_AT_NAME, is_texture(entry) ? NAME_SIZE : 0);
+    return name;
+}
+
 bool cir_wad_find(const CirWad *wad, const char *name, CirIndexedImage *image, CirError *error)
 {
     *image = (CirIndexedImage){0};
@@ -123,9 +137,7 @@ bool cir_wad_find(const CirWad *wad, const char *name, CirIndexedImage *image, C
         char entry_name[NAME_SIZE + 1] = {0};
         memcpy(entry_name, entry + ENTRY_AT_NAME, NAME_SIZE);
 
-        const uint8_t type = entry[ENTRY_AT_TYPE];
-        const bool is_texture = type == TYPE_QUAKE_TEXTURE || type == TYPE_HALF_LIFE_TEXTURE;
-        if (is_texture && cir_words_match(entry_name, name)) {
+        if (is_texture(entry) && cir_words_match(entry_name, name)) {
             return read_entry(wad, entry, image) ||
                    cir_fail(error, CIR_ERROR_FORMAT, CIR_IN_FILE(wad->file.path),
                             "the texture \"%s\" at byte %u is damaged or cut off; copy or build "

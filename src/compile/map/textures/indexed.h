@@ -3,6 +3,7 @@
 // Ownership: all points into the file's bytes.
 #pragma once
 
+#include "base/path.h"
 #include "base/source.h"
 
 enum {
@@ -31,6 +32,9 @@ typedef struct CirWalFlags {
 } CirWalFlags;
 
 bool cir_wad_open(CirSource file, CirWad *wad, CirError *error);
+
+// The name of an entry, or "" if that is no texture.
+CirPath cir_wad_texture_name(const CirWad *wad, uint32_t index);
 
 // Leaves `image` zero if the name is not there in any letter case. Fails if its image is damaged.
 bool cir_wad_find(const CirWad *wad, const char *name, CirIndexedImage *image, CirError *error);

@@ -251,3 +251,21 @@ bool cir_texture_library_find(CirTextureLibrary *library, const char *name, CirM
     }
     return true;
 }
+
+CirPath cir_texture_library_guess(CirTextureLibrary *library, const char *typed)
+{
+    static const uint32_t most_guesses = 10;
+    CirTextureGuess guess = cir_texture_guess_start(typed);
+    if (library->guess_count++ >= most_guesses) {
+        return guess.nearest;
+    }
+
+    cir_texture_search_guess(&library->search, &guess);
+    for (uint32_t i = 0; i < library->wads.count; i++) {
+        const CirWad *wad = &library->wads.items[i];
+        for (uint32_t k = 0; k < wad->count; k++) {
+            cir_texture_guess_offer(&guess, cir_wad_texture_name(wad, k).text);
+        }
+    }
+    return guess.nearest;
+}

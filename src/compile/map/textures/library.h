@@ -10,6 +10,7 @@ typedef struct CirTextureLibrary {
     CirTextureSearch search;
     CIR_ARRAY(CirWad) wads; // First those that the map names; later, any others that are near.
     uint32_t named_wad_count;
+    uint32_t guess_count;
     bool has_other_wads;
     const char *missing_wad; // The first that is named and not found, or NULL.
     bool has_warned_of_palette;
@@ -46,6 +47,11 @@ void cir_texture_library_close(CirTextureLibrary *library);
 
 // An image that is there but cannot be used is reported, and has only a size.
 bool cir_texture_library_find(CirTextureLibrary *library, const char *name, CirMapPicture *picture);
+
+// The name of a texture that `typed` may be a slip for, or "". Each call goes through all the
+// names, so only the first few give one: a map that lacks more has lost a folder, and has made no
+// slips.
+CirPath cir_texture_library_guess(CirTextureLibrary *library, const char *typed);
 
 // The palette of Quake, or of Quake 2; or NULL.
 const uint8_t *cir_texture_library_palette(CirTextureLibrary *library, bool is_quake2);

@@ -6,6 +6,7 @@
 #include "asset/texture.h"
 #include "base/name.h"
 #include "base/path.h"
+#include "base/suggest.h"
 #include "compile/map/words.h"
 
 enum {
@@ -24,6 +25,7 @@ static const struct {
 typedef struct Found {
     const char *path;
     uint32_t skipped_folders; // Fewer is a better match.
+    uint32_t name_start;      // Within the path.
 } Found;
 
 // The same for every spelling of a name. `_fbr` only says that an image has fullbright colours.
@@ -102,6 +104,7 @@ static bool add_file(CirTextureSearch *search, const char *path, size_t root_len
     const char *name = stem.text + CIR_MIN(root_length, strlen(stem.text));
     for (; name != NULL; name = strchr(name, '/')) {
         name += *name == '/';
+        found.name_start = (uint32_t)(name - stem.text);
         if (!offer(search, &search->files[kind], name, found)) {
             return false;
         }
@@ -261,4 +264,46 @@ const char *cir_texture_search_find(const CirTextureSearch *search, CirTextureFi
                                 key_of(cir_path_format("%.*s", length, name).text));
     }
     return found != NULL ? found->path : NULL;
+}
+
+CirTextureGuess cir_texture_guess_start(const char *typed)
+{
+    // A folder is no evidence, since many names share it.
+    const bool is_short = strlen(cir_path_file_name(typed)) < 6;
+    return (CirTextureGuess){typed, is_short ? 1 : 2};
+}
+
+void cir_texture_guess_offer(CirTextureGuess *guess, const char *name)
+{
+    const size_t typed_length = strlen(guess->typed);
+    const size_t length = strlen(name);
+    if (CIR_MAX(length, typed_length) - CIR_MIN(length, typed_length) > guess->distance) {
+        return;
+    }
+
+    CirSuggestion suggestion = {.typed = guess->typed};
+    cir_suggestion_offer(&suggestion, name);
+    const bool wins_tie = guess->nearest.text[0] == '\0' || strcmp(name, guess->nearest.text) < 0;
+    if (suggestion.distance < guess->distance ||
+        (suggestion.distance == guess->distance && wins_tie)) {
+        guess->distance = suggestion.distance;
+        guess->nearest = cir_path_format("%s", name);
+    }
+}
+
+void cir_texture_search_guess(const CirTextureSearch *search, CirTextureGuess *guess)
+{
+    for (CirTextureFileKind kind = 0; kind <= CIR_TEXTURE_FILE_WAL; kind++) {
+        const CirMap *files = &search->files[kind];
+        for (uint32_t i = 0; i < files->capacity; i++) {
+            if (files->slots[i].key == 0) {
+                continue;
+            }
+
+            const Found *found = files->slots[i].value.pointer;
+            const char *name = found->path + found->name_start;
+            const int length = (int)(cir_path_extension(name) - name);
+            cir_texture_guess_offer(guess, cir_path_format("%.*s", length, name).text);
+        }
+    }
 }

@@ -33,5 +33,18 @@ void cir_texture_search_free(CirTextureSearch *search);
 const char *cir_texture_search_find(const CirTextureSearch *search, CirTextureFileKind kind,
                                     const char *name);
 
+// The name that is nearest to one that was not found, among those offered so far.
+typedef struct CirTextureGuess {
+    const char *typed;
+    uint32_t distance; // The most slips that a name may still be from it.
+    CirPath nearest;   // "": none.
+} CirTextureGuess;
+
+CirTextureGuess cir_texture_guess_start(const char *typed);
+void cir_texture_guess_offer(CirTextureGuess *guess, const char *name);
+
+// Offers each name that an image or a material answers to.
+void cir_texture_search_guess(const CirTextureSearch *search, CirTextureGuess *guess);
+
 // The file at `path` from the map's folder or one above it, in any letter case; or NULL.
 const char *cir_map_find_nearby(CirCompileJob *job, const char *path);

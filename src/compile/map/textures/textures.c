@@ -110,7 +110,16 @@ static bool find_texture(CirMapTextures *textures, const char *name, Texture **t
     return true;
 }
 
-static void warn_of_missing(const CirMapTextures *textures, const CirMapTextureUse *use)
+static CirPath advice_for(CirMapTextures *textures, const char *missing)
+{
+    const CirPath nearest = cir_texture_library_guess(&textures->library, missing);
+    if (nearest.text[0] == '\0') {
+        return (CirPath){"put an image or a material of that name in a folder \"textures\""};
+    }
+    return cir_path_format("did you mean \"%s\"?", nearest.text);
+}
+
+static void warn_of_missing(CirMapTextures *textures, const CirMapTextureUse *use)
 {
     CirCompileJob *job = textures->map->job;
     const CirPosition position = {job->path, use->place};
@@ -125,9 +134,8 @@ static void warn_of_missing(const CirMapTextures *textures, const CirMapTextureU
                  use->name, wad);
     } else {
         cir_warn(job->diagnostics, CIR_ERROR_NOT_FOUND, position,
-                 "cannot find the texture \"%s\"; put an image or a material of that name in a "
-                 "folder \"textures\"",
-                 use->name);
+                 "cannot find the texture \"%s\"; %s", use->name,
+                 advice_for(textures, use->name).text);
     }
 }
 
