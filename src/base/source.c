@@ -18,6 +18,13 @@ bool cir_source_check_present(const CirSource *source, CirError *error)
     return true;
 }
 
+// A file system leaves zeros where it never wrote. Text in UTF-16 or UTF-32 has no run as long.
+static bool is_unwritten(const CirSource *source, size_t offset)
+{
+    static const char zeros[8] = {0};
+    return memcmp(source->bytes + offset, zeros, CIR_MIN(source->size - offset, sizeof zeros)) == 0;
+}
+
 static bool check_characters(const CirSource *source, CirError *error)
 {
     const uint8_t *bytes = (const uint8_t *)source->bytes;
@@ -26,6 +33,12 @@ static bool check_characters(const CirSource *source, CirError *error)
         if (starts_line && has_at(source, at, "<<<<<<< ")) {
             return cir_fail(error, CIR_ERROR_SYNTAX, cir_source_position(source, at),
                             "the file holds the markers of a merge conflict; resolve it");
+        }
+
+        if (bytes[at] == 0 && is_unwritten(source, at)) {
+            return cir_fail(error, CIR_ERROR_SYNTAX, cir_source_position(source, at),
+                            "the text breaks off into NUL bytes, as after an interrupted save; "
+                            "save the file again, or restore a copy");
         }
 
         utf8proc_int32_t character = 0;

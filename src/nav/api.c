@@ -86,7 +86,8 @@ static const CirNavMesh *find_mesh(CirContext *context, CirVec3 point, const Cir
     if (mesh == NULL) {
         cir_call_fail(context, CIR_ERROR_NOT_FOUND,
                       "this world has no navigation mesh; give an entity of its level "
-                      "`nav_mesh = {}`, and mend any errors in building that");
+                      "`nav_mesh = {}`, or its map's worldspawn `\"_navigation\" \"1\"`, "
+                      "and mend any errors in building that");
     }
     return mesh;
 }

@@ -101,7 +101,8 @@ static void check_order(CirContext *context, const CirWalker *walker, const CirA
     if (agent->order != CIR_AGENT_STAND && agent->order != walker->order) {
         cir_call_fail(context, CIR_ERROR_NOT_FOUND,
                       "the agent \"%s\" has an order, but its world has no navigation mesh; give "
-                      "an entity of its level `nav_mesh = {}`",
+                      "an entity of its level `nav_mesh = {}`, or its map's worldspawn "
+                      "`\"_navigation\" \"1\"`",
                       cir_entity_name(context, walker->entity));
     }
 }
