@@ -127,6 +127,7 @@ typedef struct CirChange {
     CirResource *resource; // NULL once unloaded.
     const void *previous;  // The data that it had, or NULL.
     CirName edited; // For a reload: the file that was edited, which may be one it includes. Or 0.
+    uint32_t edit_serial; // The same for all that follows from one edit, however late.
 } CirChange;
 
 // A resource comes after those that it names.

@@ -3,7 +3,9 @@
 
 #include <stdio.h>
 
+#include "asset/resource_name.h"
 #include "base/error_filter.h"
+#include "base/log.h"
 #include "base/name.h"
 
 static void resend_requests(CirAssets *assets)
@@ -50,8 +52,11 @@ void cir_loader_give_up(CirAssets *assets)
     }
 }
 
-static void forget_faults(CirAssets *assets, const CirStockUnit *unit)
+// Says whether there were any.
+static bool forget_faults(CirAssets *assets, const CirStockUnit *unit)
 {
+    const uint32_t count = assets->faults.count;
+
     // Removing an entry may move another into its slot.
     for (uint32_t i = 0; i < assets->faults.capacity; i++) {
         const CirMapSlot *slot = &assets->faults.slots[i];
@@ -59,12 +64,11 @@ static void forget_faults(CirAssets *assets, const CirStockUnit *unit)
             cir_map_remove(&assets->faults, slot->key);
         }
     }
+    return assets->faults.count < count;
 }
 
 static void report_notes(CirAssets *assets, const CirStockUnit *unit, const CirMessage *result)
 {
-    forget_faults(assets, unit);
-
     // Content that names such a file has warned of it already, at the line that names it.
     const bool is_excused = result->is_missing && unit->type != NULL && unit->type->has_placeholder;
     if (is_excused && !unit->is_acquired) {
@@ -130,6 +134,12 @@ static void report_unloadable(CirAssets *assets, const CirStockUnit *unit, const
     cir_stock_report(assets, &error);
 }
 
+// A file that is put back as it was reloads nothing, and its error would seem to stand.
+static void log_mend(const CirStockUnit *unit)
+{
+    cir_log(CIR_LOG_INFO, "%s is mended", cir_resource_name_path(cir_name_text(unit->name)).text);
+}
+
 static void follow_result(CirStockUnit *unit, const CirMessage *result, bool has_output)
 {
     const bool is_draft = result->kind == CIR_MESSAGE_DRAFT;
@@ -175,6 +185,9 @@ static void receive_result(CirAssets *assets, const CirMessage *result)
 
     follow_result(unit, result, file != NULL);
     assets->is_edited |= unit->is_answered && !cir_stock_is_background(unit);
+    if (forget_faults(assets, unit) && file != NULL) {
+        log_mend(unit);
+    }
     report_notes(assets, unit, result);
     if (is_damaged) {
         report_unloadable(assets, unit, &error);
@@ -185,6 +198,7 @@ static void receive_result(CirAssets *assets, const CirMessage *result)
         cir_stock_release_file(assets, unit->file);
         unit->file = file;
         unit->edited = cir_name(cir_text(&result->edited));
+        unit->edit_serial = result->serial;
     }
     if (file != NULL || !unit->is_answered) {
         cir_stock_answer(assets, unit);

@@ -78,9 +78,12 @@ static void swap(CirAssets *assets, CirResource *resource)
     const CirChangeKind kind = resource->data == NULL ? CIR_CHANGE_LOADED : CIR_CHANGE_RELOADED;
 
     // A version that cannot be announced stays pending.
-    const CirName edited = resource->unit == NULL ? 0 : resource->unit->edited;
-    if (add_change(assets,
-                   (CirChange){kind, resource->name, type, resource, resource->data, edited})) {
+    CirChange change = {kind, resource->name, type, resource, resource->data};
+    if (resource->unit != NULL) {
+        change.edited = resource->unit->edited;
+        change.edit_serial = resource->unit->edit_serial;
+    }
+    if (add_change(assets, change)) {
         retire_version(assets, resource->current);
         resource->current = resource->pending;
         resource->pending = NULL;

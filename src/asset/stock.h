@@ -25,9 +25,10 @@ typedef struct CirStockUnit {
     CirName name;
     const CirResourceType *type; // What it was first wanted as; may be NULL.
     CirResource *first_resource;
-    CirSharedFile *file; // The last good result, or NULL.
-    uint64_t key;        // Of the last result, good or not.
-    CirName edited;      // The file whose edit gave `file`, or 0.
+    CirSharedFile *file;  // The last good result, or NULL.
+    uint64_t key;         // Of the last result, good or not.
+    CirName edited;       // The file whose edit gave `file`, or 0.
+    uint32_t edit_serial; // How many edits the compiler had seen by then.
     bool is_answered;
     bool is_acquired;     // Asked for by name, so no content has warned if its file is missing.
     CirAssetsBlame blame; // For its first answer.
