@@ -9,6 +9,7 @@
 #include "asset/resource_name.h"
 #include "base/log.h"
 #include "base/name.h"
+#include "map/gameplay.h"
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "platform/interrupt.h"
@@ -138,6 +139,7 @@ static void start_game(CirEngine *engine, const CirProject *project)
     CirContent *content = &engine->content;
     CirContext *context = &engine->context;
     content->has_game = true;
+    content->awaits_player = true;
     content->level = level_of(content, project);
     content->script = project->script;
 
@@ -209,8 +211,9 @@ static CirPath reloaded_file(const CirChange *change)
     return cir_resource_name_path(is_reload(change) ? cir_name_text(file) : "");
 }
 
-// One line for each file, though it may have many parts, variants and users.
-static void log_reloads(CirChanges changes)
+// One line for each file, though it may have many parts, variants and users. One that is slow to
+// build, as a navigation mesh may be, comes in a later update.
+static void log_reloads(CirContent *content, CirChanges changes)
 {
     for (uint32_t i = 0; i < changes.count; i++) {
         const CirPath file = reloaded_file(&changes.items[i]);
@@ -219,7 +222,11 @@ static void log_reloads(CirChanges changes)
             is_news = strcmp(reloaded_file(&changes.items[earlier - 1]).text, file.text) != 0;
         }
 
-        if (is_news) {
+        const CirName name = cir_name_hash(file.text);
+        const uint32_t serial = changes.items[i].edit_serial;
+        if (is_news && (name != content->logged_file || serial != content->logged_serial)) {
+            content->logged_file = name;
+            content->logged_serial = serial;
             cir_log(CIR_LOG_INFO, "reloading %s", file.text);
         }
     }
@@ -229,7 +236,7 @@ static void log_reloads(CirChanges changes)
 static void update_resources(CirEngine *engine)
 {
     const CirChanges changes = cir_assets_update(engine->context.assets);
-    log_reloads(changes);
+    log_reloads(&engine->content, changes);
     cir_renderer_update(engine->renderer, changes);
     if (changes.count > 0) {
         engine->content.has_new_resources = true;
@@ -295,6 +302,25 @@ static void wait_briefly(CirEngine *engine, bool (*lacks_something)(const CirEng
     }
 }
 
+// After every `init`, any of which may make a player of its own; and before the first picture.
+static void start_player(CirEngine *engine)
+{
+    CirContext *context = &engine->context;
+    if (cir_world_awaits_level(context->world) || cir_lua_game_awaits_init(context) ||
+        cir_lua_game_has_failed(context)) {
+        return;
+    }
+
+    engine->content.awaits_player = false;
+    if (cir_world_tick(context->world) == 0) {
+        const CirPhase outer_phase = context->phase;
+        context->phase = CIR_PHASE_TICK;
+        cir_player_start_worlds(context);
+        context->phase = outer_phase;
+        cir_call_report_errors(context, &engine->game.reported);
+    }
+}
+
 // Says whether there were new resources to look at.
 static bool update_game(CirEngine *engine)
 {
@@ -325,6 +351,9 @@ static bool update_game(CirEngine *engine)
     // A file that is mended has not been reloaded, but it changes the game just as much.
     if (cir_lua_game_reload(context) || has_new_level) {
         cir_timeline_note_new_rules(engine);
+    }
+    if (content->awaits_player) {
+        start_player(engine);
     }
     return has_new_resources;
 }

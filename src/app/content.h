@@ -13,6 +13,11 @@ typedef struct CirContent {
     bool has_new_resources; // The renderer has seen them, but the game has not.
     bool has_reloads;       // Some of them replace others.
     bool wants_restart;
+    bool awaits_player; // The game has been started, but its starts have not had their turn.
+
+    // The reload that was logged last.
+    CirName logged_file;
+    uint32_t logged_serial;
 
     // Nobody watches or drives the game, so its pictures wait for bakes, to be the same each time.
     bool waits_for_background;

@@ -37,5 +37,5 @@ const CirModule cir_map_gameplay_module = {
                           &cir_player_start_component),
     .systems =
         CIR_ALL(CirSystem, &trigger_part_system, &cir_target_system, &cir_player_start_system),
-    .apis = CIR_ALL(CirApi, &cir_target_api),
+    .apis = CIR_ALL(CirApi, &cir_target_api, &cir_player_start_api),
 };

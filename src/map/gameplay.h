@@ -3,6 +3,7 @@
 // Doors, platforms and the rest are Lua classes, in core/entities.
 #pragma once
 
+#include "cirrate/player_start.h"
 #include "cirrate/system.h"
 #include "cirrate/target.h"
 #include "cirrate/worlds.h"
@@ -31,6 +32,10 @@ extern const CirResourceType cir_fgd_resource;
 
 extern const CirComponentType cir_player_start_component;
 extern const CirSystem cir_player_start_system;
+extern const CirApi cir_player_start_api;
+
+// Gives each start that has not had its turn one. The system does this in every tick.
+void cir_player_start_worlds(CirContext *context);
 
 // The one of the highest priority, or else the oldest; or none.
 CirEntity cir_player_start_best(CirContext *context, CirWorldId world);

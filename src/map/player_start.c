@@ -1,5 +1,6 @@
 // Gives a world that has starts, but no player and no camera, a player at the best of them.
 #include "base/math.h"
+#include "cirrate/api_table.h"
 #include "cirrate/character.h"
 #include "cirrate/draw.h"
 #include "cirrate/level.h"
@@ -22,7 +23,8 @@ static const CirField start_fields[] = {
 
 static const CirType start_type = {
     CIR_STRUCT("player_start", CirPlayerStart, start_fields),
-    .doc = "Spawns a player here in its first tick, unless its world has a player or a camera.",
+    .doc = "Spawns a player here after `init`, or else in its first tick, unless its world has a "
+           "player or a camera.",
     .shorthand = "unit",
 };
 
@@ -126,11 +128,8 @@ static void start_world(CirContext *context, CirWorldId world)
     }
 }
 
-static void start_worlds(CirContext *context, void *data, float seconds)
+void cir_player_start_worlds(CirContext *context)
 {
-    (void)data;
-    (void)seconds;
-
     // What is spawned may have a start of its own, and so move the array.
     const uint32_t count = cir_component_array(context, &cir_player_start_component).count;
     for (uint32_t i = 0; i < count; i++) {
@@ -141,4 +140,22 @@ static void start_worlds(CirContext *context, void *data, float seconds)
     }
 }
 
-const CirSystem cir_player_start_system = {.name = "player_starts", .tick = start_worlds};
+static void tick(CirContext *context, void *data, float seconds)
+{
+    (void)data;
+    (void)seconds;
+    cir_player_start_worlds(context);
+}
+
+const CirSystem cir_player_start_system = {.name = "player_starts", .tick = tick};
+
+static CirEntity player_start(CirContext *context)
+{
+    const CirWorldId world = cir_world_current(context);
+    if (!cir_entity_is_null(cir_player_start_best(context, world))) {
+        start_world(context, world);
+    }
+    return cir_player_entity(context, 0);
+}
+
+CIR_API_DEFINE(cir_player_start_api, CIR_PLAYER_START_API);

@@ -300,6 +300,12 @@ bool cir_lua_game_finish_load(CirContext *context, CirError *error)
            cir_fail(error, cause.code, CIR_NOWHERE, "the save is not loaded: %s", cause.message);
 }
 
+bool cir_lua_game_awaits_init(CirContext *context)
+{
+    const Game *game = game_of(context);
+    return has_script(game) && !game->progress.is_started;
+}
+
 bool cir_lua_game_has_failed(CirContext *context)
 {
     return game_of(context)->has_failed;

@@ -49,6 +49,9 @@ bool cir_lua_game_finish_load(CirContext *context, CirError *error);
 // Calls the script's `rewound(state, carried)`, if it has one.
 void cir_lua_game_rewound(CirContext *context, bool has_carried);
 
+// Whether the game has a script whose `init` is still to succeed.
+bool cir_lua_game_awaits_init(CirContext *context);
+
 // Whether `init`, `update` or `draw` has met an error since the script or the level last reloaded.
 // An interactive run pauses while this holds. A reload that fails does not set it.
 bool cir_lua_game_has_failed(CirContext *context);
