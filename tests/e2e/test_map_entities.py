@@ -254,18 +254,20 @@ def sample(name):
 
 def test_a_player_walks_up_and_down_the_sample_stairs(cirrate, project):
     play(cirrate, project, sample("standard/stairsteptest.map"), """
-        local function walk_to(x, z)
+        -- Expects it where a whole number of ticks takes it, which may be half a stride off.
+        local function walk_to(x, y, z, place)
             local way = cir.vec3(x, 0, z) - player():position() * cir.vec3(1, 0, 1)
+            local stride = player():get("character.speed") / 60
+            local ticks = math.floor(way:length() / stride + 0.5)
+            local goal = cir.vec3(x, y, z) + way * (ticks * stride / way:length() - 1)
             player():set("player.yaw", math.deg(math.atan(-way.x, -way.z)))
-            walk(way:length() / player():get("character.speed"))
+            walk(ticks / 60)
             seconds(0.3)
+            test.near(player():position(), goal, 0.2, place)
         end
-        walk_to(3, 2)
-        test.near(player():position(), { 3, -2.5, 2 }, 0.2, "the foot of the stairs")
-        walk_to(-8, 2)
-        test.near(player():position(), { -8, 1, 2 }, 0.2, "the landing, seven steps up")
-        walk_to(3, 2)
-        test.near(player():position(), { 3, -2.5, 2 }, 0.2, "the foot again")""")
+        walk_to(3, -2.5, 2, "the foot of the stairs")
+        walk_to(-8, 1, 2, "the landing, seven steps up")
+        walk_to(3, -2.5, 2, "the foot again")""")
 
 
 def test_an_agent_crosses_a_full_level(release, project):
