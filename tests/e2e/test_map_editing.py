@@ -195,7 +195,7 @@ def meddle(editor: Editor, chance: random.Random) -> None:
         lambda: remote("level.is_loaded", "a.level") and remote("level.unload", "a.level"),
         lambda: remote("level.replace", "a.level"),
         lambda: remote("engine.restart"),
-        lambda: remote("engine.rewind", 2),
+        lambda: (remote("engine.step", 2), remote("engine.rewind", 2)),  # A load clears history.
         lambda: (remote("engine.save", save), editor.look(), remote("engine.load", save)),
     ]
     chance.choices(deeds, [3, 3, 1, 1, 1, 2, 1, 1, 1])[0]()
