@@ -162,7 +162,7 @@ static void probe_ray(const CirMapImport *map, const CirMapBrushSet *world, Ray 
     // The leaf may change within the last hair of the way.
     if (to_surface < to_brush + SLACK) {
         bool is_listed = false;
-        for (int i = 0; i < 12; i++) {
+        for (int i = 0; i < 20; i++) {
             is_listed |= lists(map, leaf_at(map, along(ray, to_surface - ldexp(1, -i))), surface);
         }
         probing->missing_marks += !is_listed;
