@@ -97,6 +97,12 @@ CirAffine cir_affine_from_matrix(const mat4s *matrix);
 
 CirBounds cir_bounds_add_point(CirBounds bounds, CirVec3 point);
 
+// The first may be empty, but not the second.
+static inline CirBounds cir_bounds_join(CirBounds first, CirBounds second)
+{
+    return cir_bounds_add_point(cir_bounds_add_point(first, second.min), second.max);
+}
+
 // The box around a transformed box.
 CirBounds cir_bounds_transform(CirBounds bounds, const CirAffine *affine);
 

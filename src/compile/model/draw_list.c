@@ -24,11 +24,6 @@ static bool is_drawn(const CirImportNode *node)
     return node->mesh != CIR_MODEL_NONE && !node->hidden;
 }
 
-static CirBounds join_bounds(CirBounds first, CirBounds second)
-{
-    return cir_bounds_add_point(cir_bounds_add_point(first, second.min), second.max);
-}
-
 // Huge but finite numbers in a file can still multiply to infinity.
 static bool is_within_reach(CirBounds bounds, const CirAffine *transform)
 {
@@ -49,7 +44,7 @@ static bool add_part(const Builder *builder, CirModelPart part, const CirVertice
                                cir_name_text(builder->scene->nodes[part.node].name));
     }
 
-    model->bounds = model->parts.count == 0 ? bounds : join_bounds(model->bounds, bounds);
+    model->bounds = model->parts.count == 0 ? bounds : cir_bounds_join(model->bounds, bounds);
     builder->parts[model->parts.count++] = part;
     return true;
 }
@@ -190,7 +185,7 @@ static void add_colliders(const Builder *builder)
         collider->bounds = CIR_BOUNDS_EMPTY;
         for (uint32_t k = 0; k < mesh->primitive_count; k++) {
             const CirPrimitive *primitive = &builder->primitives[mesh->first_primitive + k];
-            collider->bounds = join_bounds(collider->bounds, primitive->bounds);
+            collider->bounds = cir_bounds_join(collider->bounds, primitive->bounds);
         }
     }
     CIR_SET_ITEMS(builder->model->colliders, scene->colliders, scene->collider_count);

@@ -40,8 +40,3 @@ bool cir_cook_heights(CirCompileJob *job, CirCooked *cooked);
 
 #define cir_cook_fail(job, code, ...)                                                              \
     cir_report((job)->diagnostics, code, CIR_IN_FILE((job)->path), __VA_ARGS__)
-
-static inline CirBounds cir_cook_join(CirBounds first, CirBounds second)
-{
-    return cir_bounds_add_point(cir_bounds_add_point(first, second.min), second.max);
-}

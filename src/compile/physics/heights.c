@@ -61,7 +61,7 @@ static CirBounds build(Builder *builder, Patch patch)
 
     const CirBounds left = build(builder, first);
     const CirBounds right = build(builder, second);
-    *node = (CirCookedNode){cir_cook_join(left, right), builder->node_count};
+    *node = (CirCookedNode){cir_bounds_join(left, right), builder->node_count};
     return node->bounds;
 }
 

@@ -65,7 +65,7 @@ static CirBounds build(Builder *builder, uint32_t first, uint32_t count, uint32_
     left_count = left_count == 0 || left_count == count ? count / 2 : left_count;
     const CirBounds left = build(builder, first, left_count, depth + 1);
     const CirBounds right = build(builder, first + left_count, count - left_count, depth + 1);
-    *node = (CirCookedNode){cir_cook_join(left, right), builder->node_count};
+    *node = (CirCookedNode){cir_bounds_join(left, right), builder->node_count};
     return node->bounds;
 }
 

@@ -2,7 +2,6 @@
 #include "base/name.h"
 #include "compile/map/emit/steps.h"
 #include "compile/model/geometry.h"
-#include "compile/physics/cook.h"
 
 #include <cglm/struct.h>
 #include <stdlib.h>
@@ -206,7 +205,7 @@ static bool write_primitives(const Builder *builder, CirBuffer *geometry, CirMod
         primitives[i] = (CirPrimitive){.material = i, .source = i};
         cir_geometry_add_vertices(geometry, &batch->vertices, &primitives[i]);
         cir_geometry_add_indices(geometry, batch->indices, batch->index_count, &primitives[i]);
-        model->bounds = cir_cook_join(model->bounds, primitives[i].bounds);
+        model->bounds = cir_bounds_join(model->bounds, primitives[i].bounds);
         model->summary.vertices += batch->vertices.count;
     }
     cir_buffer_align(geometry, sizeof(uint32_t));

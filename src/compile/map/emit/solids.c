@@ -99,7 +99,7 @@ static bool emit_cooked(Cooking *cooking, uint32_t kind, CirPath part, CirMapVol
 
     made->shape = cir_job_part_name(map->job, part.text);
     made->bounds = cir_cooked_bounds(&cooked);
-    cooking->shapes->bounds = cir_cook_join(cooking->shapes->bounds, made->bounds);
+    cooking->shapes->bounds = cir_bounds_join(cooking->shapes->bounds, made->bounds);
     return cir_job_emit_part(map->job, part.text, &cir_cooked_resource, &cooked);
 }
 
