@@ -1,0 +1,32 @@
+// script/cplus/game/game.h: runs the scripts of `cplus` components, as a system of the world.
+//
+//     while (running) {
+//         cir_cplus_game_reload(context); // After the assets and the level have been updated.
+//         cir_world_step(world, &input, 1);
+//     }
+//
+// Faults go to the context's diagnostics, and the game goes on.
+#pragma once
+
+#include "base/context.h"
+#include "script/cplus/threads/runtime.h"
+
+// NULL until some entity has had a script. A restore or a restart may replace it, so never keep it.
+CirCplusRuntime *cir_cplus_game_runtime(CirContext *context);
+
+// Takes edits to scripts, and before the first tick starts those of the level. Call it between
+// ticks, each frame. Says whether code has changed.
+bool cir_cplus_game_reload(CirContext *context);
+
+// Names the script that is being run by itself, which a component with no `script` then gets. It
+// takes the place of the one that a save was made with, whatever that was called.
+void cir_cplus_game_set_main(CirContext *context, CirName script);
+
+// Makes an entity with that script, and runs nothing. NULL, with the cause reported, if it cannot.
+CirCplusInstance *cir_cplus_game_add_main(CirContext *context);
+
+// Raises that entity's `engine::init`, and calls its `main`.
+bool cir_cplus_game_call_main(CirContext *context, CirCplusInstance *instance, CirError *error);
+
+// The resource type, the component, the system, its variables and its functions.
+extern const CirModule cir_cplus_module;
