@@ -28,14 +28,15 @@ typedef struct CirCplusGlobal {
 // A named local is in its slot, and up to date, at the start of each statement and at each site.
 typedef struct CirCplusLocal {
     // Unique within its function's sites: one that hides another is `i#2`, and a temporary that
-    // outlives a wait, such as `a` in `a + walk()`, is `#1`.
+    // outlives a wait, such as the product in `a * b + walk()`, is `#1`.
     CirName name;
     CirCplusType type;
     uint32_t slot;
     uint32_t begin; // The instructions at which it is in scope, counted from the function's first.
     uint32_t end;
 
-    // Its initialiser, if that is a constant: for a waiting thread that an edit gives it to.
+    // For a waiting thread that an edit gives it to: its first slots, the rest being zero. Empty
+    // unless it is declared in a thread function, with a constant initialiser or none.
     CIR_LIST(uint32_t) initial;
 } CirCplusLocal;
 
@@ -63,7 +64,7 @@ typedef struct CirCplusFunction {
     uint32_t frame_slots;     // With the arguments of its calls.
     CirCplusRange code;       // Of the program's instructions.
     CIR_LIST(CirCplusLocal) locals;
-    CIR_LIST(CirCplusSite) sites;   // In the order of the source.
+    CIR_LIST(CirCplusSite) sites;   // In the order of their instructions.
     CIR_LIST(CirCplusRange) pinned; // The slots of its arrays, and those whose address is taken.
 } CirCplusFunction;
 
