@@ -30,6 +30,10 @@ struct CirComponentType {
     // Gives the values that its system now has for an entity's properties. May be NULL.
     void (*visit_properties)(CirContext *context, CirEntity entity,
                              const CirPropertyVisitor *visitor);
+
+    // With both, `entity.get` and `entity.set` reach its properties too. Each may fail the call.
+    CirAny (*get_property)(CirContext *context, CirEntity entity, const char *name);
+    void (*set_property)(CirContext *context, CirEntity entity, const char *name, CirAny value);
 };
 
 typedef struct CirComponentArray {

@@ -9,6 +9,9 @@
 //
 // While events are being delivered, entity.destroy waits until the last has been. So both sides of
 // a contact hear of it, and can read each other, whichever of them is destroyed.
+//
+// An event that is *sent*, as a C+ script's `door::open(who)` is, has arguments of its own, and may
+// be for everyone. It reaches each `receive` at once, from wherever the game may be changed.
 #pragma once
 
 #include "cirrate/entity.h"
@@ -22,8 +25,18 @@ typedef struct CirEntityEvent {
     CirVec3 point;
     CirVec3 normal;
     float amount;
+
+    // For one that was sent, whose `entity` is null if it is for everyone.
+    bool is_sent;
+    uint32_t argument_count;
+    const CirAny *arguments;
 } CirEntityEvent;
 
 // For a system's `tick` or `receive`, and the functions that those call. Anywhere else it fails the
 // call. Threads: the one that steps the world.
 void cir_event_raise(CirContext *context, const CirEntityEvent *event);
+
+// Sends `group::name` to one entity, or to all if that is null. An argument is a bool, a number, a
+// vector, text or a handle. The call fails if they do not fit the parameters of a C+ handler.
+void cir_event_send(CirContext *context, CirEntity target, const char *name,
+                    const CirAny *arguments, uint32_t count);

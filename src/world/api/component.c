@@ -231,8 +231,35 @@ static bool entity_has(CirContext *context, CirEntity entity, const char *compon
     return store != NULL && cir_store_find(store, entity.index) != NULL;
 }
 
+// The type of the entity's component, if the path names no field but may name a property of it.
+static const CirComponentType *find_property(CirContext *context, CirEntity entity,
+                                             const char *path, const char **name)
+{
+    const CirWorld *world = context->world;
+    const char *dot = strchr(path, '.');
+    if (dot == NULL || dot == path || cir_map_find(&world->field_by_name, cir_name_hash(path))) {
+        return NULL;
+    }
+
+    char component[128];
+    snprintf(component, sizeof component, "%.*s", (int)(dot - path), path);
+    const CirStore *store = cir_map_pointer(&world->store_by_name, cir_name_hash(component));
+    if (store == NULL || store->component->get_property == NULL) {
+        return NULL;
+    }
+
+    *name = dot + 1;
+    return cir_component_require(context, store->component, entity) ? store->component : NULL;
+}
+
 static CirAny entity_get(CirContext *context, CirEntity entity, const char *field)
 {
+    const char *property = NULL;
+    const CirComponentType *owner = find_property(context, entity, field, &property);
+    if (owner != NULL) {
+        return owner->get_property(context, entity, property);
+    }
+
     FieldAccess access;
     if (!find_field(context, entity, field, &access)) {
         return (CirAny){0};
@@ -247,6 +274,13 @@ static CirAny entity_get(CirContext *context, CirEntity entity, const char *fiel
 
 static void entity_set(CirContext *context, CirEntity entity, const char *field, CirAny value)
 {
+    const char *property = NULL;
+    const CirComponentType *owner = find_property(context, entity, field, &property);
+    if (owner != NULL) {
+        owner->set_property(context, entity, property, value);
+        return;
+    }
+
     FieldAccess access;
     if (!find_field(context, entity, field, &access)) {
         return;
