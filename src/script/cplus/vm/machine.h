@@ -6,11 +6,14 @@
 //
 // The interpreter and native code keep the same account of a run, so each fault is the same in
 // both:
-// - A jump that is taken backwards and a call each cost 1 of the budget, and a CLEAR costs 1 for
-//   each 16 slots. The host charges for its own work. Going below 0 is a fault.
+// - A jump that is taken backwards or to itself costs 1 of the budget, as does each kind of call
+//   and a START. A CLEAR costs 1 for each whole 16 slots. The host charges for its own work. Going
+//   below 0 is a fault, and the instruction then does nothing.
 // - A call is a fault if it is deeper than `max_depth`, or if its frame has more than
 //   CIR_CPLUS_SMALL_FRAME slots and ends beyond `stack_limit`. The stack has room past that limit
-//   for small frames all the way down, so most calls check only their depth.
+//   for small frames all the way down, so most calls check only their depth. The depth is checked
+//   first, then the frame, then the budget.
+// - An address is good if its value lies within the globals, or within the machine's `stack_slots`.
 #pragma once
 
 #include "base/heap.h"
@@ -18,7 +21,11 @@
 #include "script/cplus/program.h"
 
 enum {
-    CIR_CPLUS_SMALL_FRAME = 256
+    CIR_CPLUS_SMALL_FRAME = 256,
+    CIR_CPLUS_CLEARED_PER_STEP = 16,
+    CIR_CPLUS_MAX_DEPTH = 100000,
+    CIR_CPLUS_MAX_STACK_LIMIT = 256 << 20,
+    CIR_CPLUS_MAX_NESTED_RUNS = 200, // Each takes some of the C stack.
 };
 
 typedef struct CirCplusMachine CirCplusMachine;
@@ -65,6 +72,12 @@ struct CirCplusRun {
     float wait_seconds;
 };
 
+// Takes the interpreter's place, once the machine has checked that the run's first frames fit.
+struct CirCplusNative {
+    CirCplusOutcome (*call)(CirCplusRun *run, uint32_t function);
+    CirCplusOutcome (*resume)(CirCplusRun *run);
+};
+
 // Each gives false after cir_cplus_fault, which ends the run that made the call.
 typedef struct CirCplusHost {
     // Leaves any result at the start of `arguments`.
@@ -91,11 +104,13 @@ struct CirCplusMachine {
     CirCplusHost host;
     const CirCplusWatcher *watcher;
     CirCplusRun *run; // The innermost, or NULL.
-    int64_t budget;   // What is left.
+    uint32_t run_count;
+    int64_t budget; // What is left.
     CirError fault;
 
     CirCplusSlot *stack;
     CirCplusFrame *frames;
+    uint32_t stack_slots; // All that there are, with the room past the limit.
 
     // Where a new run would start. Both back ends keep these true at each call to the host.
     uint32_t slots_in_use;
@@ -114,6 +129,9 @@ bool cir_cplus_run_begin(CirCplusRun *run, uint32_t slot_count, uint32_t frame_c
 CirCplusOutcome cir_cplus_run_call(CirCplusRun *run, uint32_t function);
 CirCplusOutcome cir_cplus_run_resume(CirCplusRun *run);
 void cir_cplus_run_end(CirCplusRun *run);
+
+// For the back ends: the host's `call_out`, once each string argument is sure to have an end.
+bool cir_cplus_call_out(CirCplusRun *run, uint32_t import, CirCplusSlot *arguments);
 
 // For the host: says why its call fails. The machine adds the place. Always false.
 bool cir_cplus_fault(CirCplusRun *run, CirErrorCode code, const char *format, ...) CIR_PRINTF(3);
