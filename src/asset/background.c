@@ -1,12 +1,12 @@
 #include "asset/background.h"
 
-#include "asset/stock.h"
+#include "asset/publish.h"
 #include "platform/clock.h"
 
-// The first from `unit` on that is more than a spare, or NULL.
+// The first from `unit` on that is more than a spare and is not set apart, or NULL.
 static const CirStockUnit *skip_unused(const CirStockUnit *unit)
 {
-    while (unit != NULL && unit->first_resource->user_count == 0) {
+    while (unit != NULL && (unit->first_resource->user_count == 0 || unit->is_set_apart)) {
         unit = unit->next_in_background;
     }
     return unit;
@@ -71,5 +71,28 @@ bool cir_assets_wait_for_background(CirAssets *assets, double seconds)
     if (is_done) {
         cir_progress_clear(&assets->shows_progress);
     }
+    return is_done;
+}
+
+void cir_assets_set_apart(CirAssets *assets, CirResource *resource)
+{
+    cir_mutex_lock(&assets->mutex);
+    resource->unit->is_set_apart = true;
+    cir_mutex_unlock(&assets->mutex);
+}
+
+bool cir_assets_wait_for_work(CirAssets *assets, CirResource *resource, double seconds)
+{
+    const double deadline = cir_clock_seconds() + seconds;
+    cir_mutex_lock(&assets->mutex);
+    while (resource->unit->is_expected && cir_clock_seconds() < deadline) {
+        cir_condition_wait_for(&assets->changed, &assets->mutex, deadline - cir_clock_seconds());
+    }
+
+    const bool is_done = !resource->unit->is_expected;
+    if (is_done) {
+        cir_publish_first_version(assets, resource);
+    }
+    cir_mutex_unlock(&assets->mutex);
     return is_done;
 }

@@ -26,3 +26,10 @@ bool cir_assets_background_work(CirAssets *assets, uint32_t index, CirBackground
 // Waits until the next update has the final version of each, or for this many seconds. True if it
 // has. Shows progress on a terminal.
 bool cir_assets_wait_for_background(CirAssets *assets, double seconds);
+
+// For one that changes no picture: the two functions above pass over it from now on.
+void cir_assets_set_apart(CirAssets *assets, CirResource *resource);
+
+// Waits until no result for this one is on its way, or for this many seconds. True if none is. It
+// then has its first version, if there is one; a later version still comes with the next update.
+bool cir_assets_wait_for_work(CirAssets *assets, CirResource *resource, double seconds);

@@ -40,6 +40,7 @@ typedef struct CirStockUnit {
     // For one that is only for presentation: see background.h.
     struct CirStockUnit *next_in_background;
     CirBackgroundWork work;
+    bool is_set_apart;
 } CirStockUnit;
 
 // Nothing waits for such a unit, and its results are no edits.

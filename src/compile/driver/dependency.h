@@ -10,6 +10,8 @@ typedef enum CirQuestion {
     CIR_ASKED_LISTING,
     CIR_ASKED_DEPTH,    // cir_sources_depth
     CIR_ASKED_RESOURCE, // cir_job_need. The path is its name, and the stamp is its type's.
+
+    CIR_ASKED_UNREPEATABLE, // cir_job_expire. No answer holds.
 } CirQuestion;
 
 typedef struct CirDependency {
