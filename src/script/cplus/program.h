@@ -44,7 +44,7 @@ typedef struct CirCplusLocal {
 typedef struct CirCplusSite {
     CirName callee;            // "yield", "wait", or the function that is called.
     uint64_t spelling;         // A hash of the call's tokens.
-    uint64_t surroundings;     // A hash of the statements before and after, and of those it is in.
+    uint64_t surroundings;     // Two hashes. Low: the last statement. High: the next and the outer.
     uint32_t instruction;      // Counted from the function's first.
     CIR_LIST(uint32_t) locals; // Of the function's: all that the frame holds there.
 } CirCplusSite;

@@ -1,0 +1,112 @@
+#include "compile/cplus/optimise/rules.h"
+
+static bool negate_int(CirCplusRuleMatch *match)
+{
+    match->fused.c.bits = 0U - match->fused.c.bits;
+    return true;
+}
+
+// IEEE 754 defines `x - y` as `x + -y`.
+static bool negate_float(CirCplusRuleMatch *match)
+{
+    match->fused.c.number = -match->fused.c.number;
+    return true;
+}
+
+static bool is_divisor(CirCplusRuleMatch *match)
+{
+    return match->fused.c.integer > 1;
+}
+
+static bool shift_to_factor(CirCplusRuleMatch *match)
+{
+    match->fused.c.bits = 1U << (match->fused.c.bits & 31U);
+    return true;
+}
+
+// `x <= 4` is `x < 5`.
+static bool raise_bound(CirCplusRuleMatch *match)
+{
+    return match->fused.c.bits++ != (uint32_t)INT32_MAX;
+}
+
+static bool lower_bound(CirCplusRuleMatch *match)
+{
+    return match->fused.c.bits-- != (uint32_t)INT32_MIN;
+}
+
+static bool tests_truth(CirCplusRuleMatch *match)
+{
+    return match->second->c.integer == 0;
+}
+
+// clang-format off
+#define A1 CIR_RULE_FIRST_A
+#define B1 CIR_RULE_FIRST_B
+#define C1 CIR_RULE_FIRST_C
+#define D1 CIR_RULE_FIRST_D
+#define A2 CIR_RULE_SECOND_A
+#define B2 CIR_RULE_SECOND_B
+#define C2 CIR_RULE_SECOND_C
+#define D2 CIR_RULE_SECOND_D
+
+#define RULE(first, second, link, fused, ...)                                                      \
+    {CIR_OP_##first, CIR_OP_##second, link, CIR_OP_##fused, __VA_ARGS__}
+
+const CirCplusRule cir_cplus_rules[] = {
+    // A constant becomes an operand.
+    RULE(SET_INT,   ADD_INT,           C2, ADD_INT_VALUE,        {A2, B2, B1}),
+    RULE(SET_INT,   ADD_INT,           B2, ADD_INT_VALUE,        {A2, C2, B1}),
+    RULE(SET_INT,   SUBTRACT_INT,      C2, ADD_INT_VALUE,        {A2, B2, B1}, negate_int),
+    RULE(SET_INT,   MULTIPLY_INT,      C2, MULTIPLY_INT_VALUE,   {A2, B2, B1}),
+    RULE(SET_INT,   MULTIPLY_INT,      B2, MULTIPLY_INT_VALUE,   {A2, C2, B1}),
+    RULE(SET_INT,   SHIFT_LEFT_INT,    C2, MULTIPLY_INT_VALUE,   {A2, B2, B1}, shift_to_factor),
+    RULE(SET_INT,   AND_INT,           C2, AND_INT_VALUE,        {A2, B2, B1}),
+    RULE(SET_INT,   AND_INT,           B2, AND_INT_VALUE,        {A2, C2, B1}),
+    RULE(SET_INT,   DIVIDE_INT,        C2, DIVIDE_INT_VALUE,     {A2, B2, B1}, is_divisor),
+    RULE(SET_INT,   REMAINDER_INT,     C2, REMAINDER_INT_VALUE,  {A2, B2, B1}, is_divisor),
+    RULE(SET_FLOAT, ADD_FLOAT,         C2, ADD_FLOAT_VALUE,      {A2, B2, B1}),
+    RULE(SET_FLOAT, ADD_FLOAT,         B2, ADD_FLOAT_VALUE,      {A2, C2, B1}),
+    RULE(SET_FLOAT, SUBTRACT_FLOAT,    C2, ADD_FLOAT_VALUE,      {A2, B2, B1}, negate_float),
+    RULE(SET_FLOAT, MULTIPLY_FLOAT,    C2, MULTIPLY_FLOAT_VALUE, {A2, B2, B1}),
+    RULE(SET_FLOAT, MULTIPLY_FLOAT,    B2, MULTIPLY_FLOAT_VALUE, {A2, C2, B1}),
+    RULE(SET_INT,   IF_EQUAL_INT,      C2, IF_EQUAL_INT_VALUE,   {A2, B2, B1}),
+    RULE(SET_INT,   IF_EQUAL_INT,      B2, IF_EQUAL_INT_VALUE,   {A2, C2, B1}),
+    RULE(SET_INT,   IF_UNEQUAL_INT,    C2, IF_UNEQUAL_INT_VALUE, {A2, B2, B1}),
+    RULE(SET_INT,   IF_UNEQUAL_INT,    B2, IF_UNEQUAL_INT_VALUE, {A2, C2, B1}),
+    RULE(SET_INT,   IF_LESS_INT,       C2, IF_LESS_INT_VALUE,    {A2, B2, B1}),
+    RULE(SET_INT,   IF_LESS_INT,       B2, IF_GREATER_INT_VALUE, {A2, C2, B1}),
+    RULE(SET_INT,   IF_LESS_EQUAL_INT, C2, IF_LESS_INT_VALUE,    {A2, B2, B1}, raise_bound),
+    RULE(SET_INT,   IF_LESS_EQUAL_INT, B2, IF_GREATER_INT_VALUE, {A2, C2, B1}, lower_bound),
+
+    // A comparison joins the jump that is taken when it holds...
+    RULE(EQUAL_INT,        IF_UNEQUAL_INT_VALUE, B2, IF_EQUAL_INT,        {A2, B1, C1}, tests_truth),
+    RULE(UNEQUAL_INT,      IF_UNEQUAL_INT_VALUE, B2, IF_UNEQUAL_INT,      {A2, B1, C1}, tests_truth),
+    RULE(LESS_INT,         IF_UNEQUAL_INT_VALUE, B2, IF_LESS_INT,         {A2, B1, C1}, tests_truth),
+    RULE(LESS_EQUAL_INT,   IF_UNEQUAL_INT_VALUE, B2, IF_LESS_EQUAL_INT,   {A2, B1, C1}, tests_truth),
+    RULE(NOT_INT,          IF_UNEQUAL_INT_VALUE, B2, IF_EQUAL_INT_VALUE,  {A2, B1, C2}, tests_truth),
+    RULE(EQUAL_FLOAT,      IF_UNEQUAL_INT_VALUE, B2, IF_EQUAL_FLOAT,      {A2, B1, C1}, tests_truth),
+    RULE(UNEQUAL_FLOAT,    IF_UNEQUAL_INT_VALUE, B2, UNLESS_EQUAL_FLOAT,  {A2, B1, C1}, tests_truth),
+    RULE(LESS_FLOAT,       IF_UNEQUAL_INT_VALUE, B2, IF_LESS_FLOAT,       {A2, B1, C1}, tests_truth),
+    RULE(LESS_EQUAL_FLOAT, IF_UNEQUAL_INT_VALUE, B2, IF_LESS_EQUAL_FLOAT, {A2, B1, C1}, tests_truth),
+
+    // ...or when it does not.
+    RULE(EQUAL_INT,        IF_EQUAL_INT_VALUE, B2, IF_UNEQUAL_INT,          {A2, B1, C1}, tests_truth),
+    RULE(UNEQUAL_INT,      IF_EQUAL_INT_VALUE, B2, IF_EQUAL_INT,            {A2, B1, C1}, tests_truth),
+    RULE(LESS_INT,         IF_EQUAL_INT_VALUE, B2, IF_LESS_EQUAL_INT,       {A2, C1, B1}, tests_truth),
+    RULE(LESS_EQUAL_INT,   IF_EQUAL_INT_VALUE, B2, IF_LESS_INT,             {A2, C1, B1}, tests_truth),
+    RULE(NOT_INT,          IF_EQUAL_INT_VALUE, B2, IF_UNEQUAL_INT_VALUE,    {A2, B1, C2}, tests_truth),
+    RULE(EQUAL_FLOAT,      IF_EQUAL_INT_VALUE, B2, UNLESS_EQUAL_FLOAT,      {A2, B1, C1}, tests_truth),
+    RULE(UNEQUAL_FLOAT,    IF_EQUAL_INT_VALUE, B2, IF_EQUAL_FLOAT,          {A2, B1, C1}, tests_truth),
+    RULE(LESS_FLOAT,       IF_EQUAL_INT_VALUE, B2, UNLESS_LESS_FLOAT,       {A2, B1, C1}, tests_truth),
+    RULE(LESS_EQUAL_FLOAT, IF_EQUAL_INT_VALUE, B2, UNLESS_LESS_EQUAL_FLOAT, {A2, B1, C1}, tests_truth),
+
+    // Each arm of `return a ? b : c` returns for itself.
+    RULE(MOVE_INT,    RETURN_INT,    A2, RETURN_INT,    {B1}),
+    RULE(MOVE_FLOAT,  RETURN_FLOAT,  A2, RETURN_FLOAT,  {B1}),
+    RULE(MOVE_VECTOR, RETURN_VECTOR, A2, RETURN_VECTOR, {B1}),
+    RULE(MOVE_STRING, RETURN_STRING, A2, RETURN_STRING, {B1}),
+};
+// clang-format on
+
+const uint32_t cir_cplus_rule_count = CIR_COUNT(cir_cplus_rules);
