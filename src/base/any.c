@@ -1,12 +1,19 @@
 // Values whose type is known only while running: see schema_type.h.
 #include "base/schema_type.h"
 
+#include "base/loose_types.h"
+#include "base/math.h"
 #include "base/name.h"
 #include "base/suggest.h"
 
 #include <assert.h>
+#include <cglm/struct.h>
 #include <math.h>
 #include <string.h>
+
+const CirType cir_type_loose_int = {.kind = CIR_KIND_INT, .name = "int", .size = sizeof(int32_t)};
+const CirType cir_type_loose_vector = {
+    .kind = CIR_KIND_FLOATS, .name = "vector", .size = sizeof(CirVec3)};
 
 CirAny cir_any_load(const CirType *type, const void *value)
 {
@@ -113,6 +120,26 @@ static bool holds_floats(const CirType *type)
     return type->kind == CIR_KIND_FLOATS || type->kind == CIR_KIND_ROTATION;
 }
 
+// False if this is no case for a loose type.
+static bool convert_loose(const CirAny *any, const CirType *type, CirScalar *result)
+{
+    if (any->type == &cir_type_loose_int && type->kind == CIR_KIND_BOOL) {
+        result->boolean = any->as.integer != 0;
+        return true;
+    }
+    if (any->type != &cir_type_loose_vector || !holds_floats(type) ||
+        type->size > sizeof(CirVec4)) {
+        return false;
+    }
+
+    if (type->kind == CIR_KIND_ROTATION) {
+        result->rotation = cir_quat_from_angles(glms_vec3_scale(any->as.vec3, CIR_DEGREES));
+    } else {
+        result->vec4 = glms_vec4(any->as.vec3, 1);
+    }
+    return true;
+}
+
 static bool convert(const CirAny *any, const CirField *field, CirScalar *result, CirError *error)
 {
     const CirType *type = field->type;
@@ -129,6 +156,9 @@ static bool convert(const CirAny *any, const CirField *field, CirScalar *result,
         return convert_text(as_text(any), field, result, error);
     }
 
+    if (convert_loose(any, type, result)) {
+        return true;
+    }
     if (type == &cir_type_scale && as_number(any, &number)) {
         result->vec3 = (CirVec3){{(float)number, (float)number, (float)number}};
         return true;
