@@ -15,6 +15,10 @@ ROOT = Path(__file__).resolve().parent.parent
 # With build output, which is known by its name: test inputs whose every byte is part of the test.
 SKIPPED = {ROOT / ".git", ROOT / "tests" / "cases"}
 
+# How many steps the analyser follows from each function. Its own 225,000 triples the time.
+STEPS_FOR_NAMED_FILES = 30_000
+STEPS_FOR_EVERYTHING = 6_000
+
 
 def files_under(path: Path) -> Iterator[Path]:
     if path.is_file():
@@ -30,7 +34,7 @@ def is_shell_script(path: Path) -> bool:
     return first_line.startswith(b"#!") and first_line.rstrip().endswith(b"sh")
 
 
-def commands_for(files: list[Path]) -> list[list[str]]:
+def commands_for(files: list[Path], steps: int) -> list[list[str]]:
     """The command lines that check `files`. They may run in any order, or at once."""
 
     def ending_in(*suffixes: str) -> list[str]:
@@ -51,9 +55,13 @@ def commands_for(files: list[Path]) -> list[list[str]]:
     ]
     commands = [command + chosen for command, chosen in checks if chosen]
 
+    depth = ["-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={steps}"]
+    tidy = ["clang-tidy", "--quiet", "-p", "build/sanitize"]
+    tidy += [f"--extra-arg={word}" for word in depth]
+
     # One process a file, with the slow C++ first so that it does not finish last and alone.
     for file in ending_in(".cpp") + ending_in(".c"):
-        commands.append(["clang-tidy", "--quiet", "-p", "build/sanitize", file])
+        commands.append([*tidy, file])
     return commands
 
 
@@ -75,7 +83,7 @@ def main(arguments: list[str]) -> int:
             return 2
 
     files = [file for path in paths for file in files_under(path)]
-    commands = commands_for(files)
+    commands = commands_for(files, STEPS_FOR_NAMED_FILES if arguments else STEPS_FOR_EVERYTHING)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         failed_count = list(pool.map(passes, commands)).count(False)
 

@@ -59,6 +59,6 @@ def studio_root(tmp_path_factory):
 
 
 @pytest.fixture
-def studio(cirrate, studio_root, request):
+def studio(cirrate, release, studio_root, request):
     """Takes pictures of small scenes: see studio.py."""
-    return Studio(cirrate, studio_root, request.node.name)
+    return Studio(cirrate, release, studio_root, request.node.name)

@@ -5,11 +5,13 @@
         assert shot.light_at((0, 0, 0)) < 0.5 * shot.light_at((3, 0, 0))
 
 Every picture is drawn with validation. All tests share one project folder, emptied between them,
-so that each of the built-in shaders is compiled once.
+so that each of the built-in shaders is compiled once. The sanitisers take most of a picture's time,
+so they watch one in four, which the test's name decides. In a long run they watch all.
 """
 
 import os
 import shutil
+import zlib
 from dataclasses import dataclass
 from math import asin, atan2, degrees, dist, radians, tan
 from pathlib import Path
@@ -116,8 +118,9 @@ class Shot(Frame):
 
 
 class Studio:
-    def __init__(self, cirrate, root, name):
+    def __init__(self, cirrate, release, root, name):
         self.cirrate = cirrate
+        self.release = release
         self.project = Project(root)
         self.name = name
         self.count = 0
@@ -143,14 +146,19 @@ class Studio:
             flags += ["--set", f"render.{name}={text}"]
         flags += options.pop("flags", [])
 
-        frame = self.cirrate.draw("run", self.project.root, *flags, **options)
+        self.count += 1
+        frame = self.program().draw("run", self.project.root, *flags, **options)
         self.keep(frame.picture)
         assert frame.stats["validation_errors"] == 0, frame.log
         return Shot(**vars(frame), camera=camera)
 
+    def program(self):
+        turn = zlib.crc32(self.name.encode()) + self.count
+        is_watched = turn % 4 == 0 or os.environ.get("CIRRATE_TEST_LONG")
+        return self.cirrate if is_watched else self.release
+
     def keep(self, picture):
         """With CIRRATE_TEST_PICTURES set, leaves each picture in that folder, to be looked at."""
         if folder := os.environ.get("CIRRATE_TEST_PICTURES"):
-            self.count += 1
             Path(folder).mkdir(parents=True, exist_ok=True)
             picture.save(Path(folder) / f"{self.name.replace('/', '_')}_{self.count}.png")
