@@ -93,7 +93,7 @@ void cir_cplus_forgive(CirCplusRuntime *runtime);
 bool cir_cplus_take_edits(CirCplusRuntime *runtime);
 
 // The same, for a copy of a verified program that comes from no file. It may be a script's first.
-bool cir_cplus_set_program(CirCplusRuntime *runtime, CirName script, const CirCplusProgram *program,
+bool cir_cplus_set_program(CirCplusRuntime *runtime, CirName name, const CirCplusProgram *program,
                            CirError *error);
 
 // Call once in each tick. Resumes the threads that are due, in the order that they began. Each

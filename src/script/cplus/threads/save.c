@@ -1,0 +1,191 @@
+// Writes the form that saved.h describes.
+#include "script/cplus/threads/saved.h"
+
+#include "script/cplus/threads/values.h"
+#include "world/state_stream.h"
+
+#include <string.h>
+
+#define UNNUMBERED UINT32_MAX
+
+// A list, whose count is filled in once it is known.
+typedef struct List {
+    size_t position;
+    uint32_t count;
+} List;
+
+static List begin_list(CirBuffer *bytes)
+{
+    const List list = {.position = bytes->size};
+    cir_buffer_extend(bytes, sizeof list.count);
+    return list;
+}
+
+static void end_list(CirBuffer *bytes, List list)
+{
+    if (!bytes->failed) {
+        memcpy(bytes->bytes + list.position, &list.count, sizeof list.count);
+    }
+}
+
+// What has ended is left out, so the bytes do not depend on when it is swept.
+static bool is_saved(const CirCplusHome *home)
+{
+    return !home->instance->is_removed && (home == &home->instance->home || home->thread_count > 0);
+}
+
+static void forget_numbers(const CirCplusRuntime *runtime)
+{
+    for (uint32_t i = 0; i < runtime->scripts.count; i++) {
+        const CirCplusScript *script = runtime->scripts.items[i];
+        script->latest->number_in_save = UNNUMBERED;
+        for (uint32_t k = 0; k < script->earlier.count; k++) {
+            script->earlier.items[k]->number_in_save = UNNUMBERED;
+        }
+    }
+}
+
+static void write_script(CirBuffer *bytes, const CirCplusVersion *version)
+{
+    const uint32_t size = (uint32_t)version->shape.bytes.size;
+    cir_state_write_text(&(CirStateWriter){.buffer = bytes}, cir_name_text(version->script));
+    cir_buffer_write(bytes, &size, sizeof size);
+    cir_buffer_write(bytes, version->shape.bytes.bytes, size);
+}
+
+static void write_scripts(const CirCplusRuntime *runtime, CirBuffer *bytes)
+{
+    forget_numbers(runtime);
+
+    List list = begin_list(bytes);
+    for (uint32_t i = 0; i < runtime->instances.count; i++) {
+        const CirCplusHome *home = &runtime->instances.items[i]->home;
+        for (; home != NULL; home = home->next) {
+            if (home->version->number_in_save == UNNUMBERED && is_saved(home)) {
+                home->version->number_in_save = list.count++;
+                write_script(bytes, home->version);
+            }
+        }
+    }
+    end_list(bytes, list);
+}
+
+// For a property whose value has just been written, from `start`.
+static uint8_t origin_of(const CirCplusHome *home, uint32_t global, const CirBuffer *bytes,
+                         size_t start)
+{
+    if (home->is_set[global]) {
+        return CIR_CPLUS_ORIGIN_SET;
+    }
+
+    const CirStateReader *initial = &home->version->defaults[global];
+    const bool is_default = bytes->size - start == initial->size &&
+                            memcmp(bytes->bytes + start, initial->bytes, initial->size) == 0;
+    return is_default ? CIR_CPLUS_ORIGIN_DEFAULT : CIR_CPLUS_ORIGIN_WRITTEN;
+}
+
+static void write_home(const CirCplusHome *home, CirBuffer *bytes)
+{
+    const CirCplusHomeHeader header = {home->instance->entity, home->version->number_in_save,
+                                       home != &home->instance->home};
+    cir_buffer_write(bytes, &header, sizeof header);
+
+    const CirCplusProgram *program = home->version->code.program;
+    for (uint32_t i = 0; i < program->globals.count; i++) {
+        const CirCplusGlobal *global = &CIR_ITEMS(program->globals)[i];
+        if (global->is_constant) {
+            continue;
+        }
+
+        const size_t start = bytes->size;
+        cir_cplus_save_value(bytes, global->type, &home->globals[global->slot]);
+        if (global->is_property) {
+            const uint8_t origin = origin_of(home, i, bytes, start);
+            cir_buffer_write(bytes, &origin, sizeof origin);
+        }
+    }
+}
+
+// Old code's copies are brought up to date first, so they do not tell when it last ran or was seen.
+static void write_homes(const CirCplusRuntime *runtime, CirBuffer *bytes)
+{
+    List list = begin_list(bytes);
+    for (uint32_t i = 0; i < runtime->instances.count; i++) {
+        CirCplusInstance *instance = runtime->instances.items[i];
+        CirCplusHome *freshest = instance->freshest;
+        for (CirCplusHome *home = &instance->home; home != NULL; home = home->next) {
+            if (is_saved(home)) {
+                home->number_in_save = list.count++;
+                cir_cplus_freshen(home);
+                write_home(home, bytes);
+            }
+        }
+        cir_cplus_freshen(freshest);
+    }
+    end_list(bytes, list);
+}
+
+static void write_thread(const CirCplusThread *thread, CirBuffer *bytes)
+{
+    const CirCplusWords *words = &thread->words;
+    const CirCplusThreadHeader header = {thread->number, thread->ticks_left,
+                                         thread->home->number_in_save, words->frame_count};
+    cir_buffer_write(bytes, &header, sizeof header);
+    cir_buffer_write(bytes, words->items, words->frame_count * sizeof *words->items);
+
+    const CirCplusSlot *values = &words->items[words->frame_count];
+    for (uint32_t frame = 0; frame < words->frame_count; frame++) {
+        const CirCplusVariables *locals =
+            &cir_cplus_site_of(&thread->home->version->shape, words, frame)->locals;
+        for (uint32_t i = 0; i < locals->count; i++) {
+            cir_cplus_save_value(bytes, locals->items[i].type, &values[locals->items[i].offset]);
+        }
+        values += locals->word_count;
+    }
+}
+
+static void write_threads(const CirCplusRuntime *runtime, CirBuffer *bytes)
+{
+    List list = begin_list(bytes);
+    for (uint32_t i = 0; i < runtime->threads.count; i++) {
+        const CirCplusThread *thread = &runtime->threads.items[i];
+        if (cir_cplus_thread_is_alive(thread) && thread->words.frame_count > 0) {
+            write_thread(thread, bytes);
+            list.count++;
+        }
+    }
+    end_list(bytes, list);
+}
+
+static void write_losses(const CirCplusRuntime *runtime, CirBuffer *bytes)
+{
+    cir_buffer_write(bytes, &runtime->losses.count, sizeof runtime->losses.count);
+    for (uint32_t i = 0; i < runtime->losses.count; i++) {
+        const CirCplusLoss *loss = &runtime->losses.items[i];
+        cir_buffer_write(bytes, &loss->entity, sizeof loss->entity);
+        cir_state_write_text(&(CirStateWriter){.buffer = bytes}, cir_name_text(loss->function));
+    }
+}
+
+bool cir_cplus_write_state(CirCplusRuntime *runtime, CirError *error)
+{
+    CirBuffer *bytes = &runtime->saved;
+    cir_buffer_clear(bytes);
+    cir_buffer_write(bytes, &(uint32_t){CIR_CPLUS_SAVE_FORMAT}, sizeof(uint32_t));
+    cir_buffer_write(bytes, &runtime->totals, sizeof runtime->totals);
+
+    write_scripts(runtime, bytes);
+    write_homes(runtime, bytes);
+    write_threads(runtime, bytes);
+    write_losses(runtime, bytes);
+    return !bytes->failed || cir_fail_memory(error);
+}
+
+bool cir_cplus_save(CirCplusRuntime *runtime, CirStateWriter *writer, CirError *error)
+{
+    if (!cir_cplus_write_state(runtime, error)) {
+        return false;
+    }
+    cir_state_write(writer, runtime->saved.bytes, runtime->saved.size);
+    return true;
+}
