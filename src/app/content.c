@@ -13,6 +13,7 @@
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "platform/interrupt.h"
+#include "script/cplus/game/game.h"
 #include "script/lua/game.h"
 #include "world/world.h"
 
@@ -42,6 +43,7 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
         .mounts = desc->mounts,
         .mount_count = desc->mount_count,
         .worker_count = desc->worker_count,
+        .no_reload = desc->runs_loose_file,
         .spare_bytes = SPARE_BYTES,
     };
     cir_plugin_set_describe(engine->plugins.current, &assets_desc);
@@ -62,6 +64,10 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
         }
     }
 
+    if (desc->runs_loose_file && desc->loose_file != NULL) {
+        return cir_assets_name_file(context->assets, desc->loose_file, &content->loose_script,
+                                    error);
+    }
     return desc->render_config == NULL || cir_assets_name_file(context->assets, desc->render_config,
                                                                &content->chosen_config, error);
 }
@@ -112,7 +118,7 @@ void cir_content_follow_render_config(CirEngine *engine)
     const CirProject *project = project_of(content);
 
     CirName name = content->chosen_config;
-    if (name == 0 && project != NULL) {
+    if (name == 0 && project != NULL && content->loose_script == 0) {
         name =
             project->render_config ? project->render_config : cir_name(CIR_DEFAULT_RENDER_CONFIG);
     }
@@ -134,6 +140,16 @@ static bool replace_world(CirEngine *engine, CirError *error)
     return fresh != NULL;
 }
 
+static void start_loose_script(CirContext *context, CirName script)
+{
+    if (cir_path_has_extension(cir_name_text(script), ".lua")) {
+        cir_lua_game_set_limits(context, (CirLuaLimits){INT64_MAX / 2, .runs_alone = true});
+        cir_lua_game_load(context, script);
+    } else {
+        cir_cplus_game_set_main(context, script);
+    }
+}
+
 static void start_game(CirEngine *engine, const CirProject *project)
 {
     CirContent *content = &engine->content;
@@ -150,6 +166,9 @@ static void start_game(CirEngine *engine, const CirProject *project)
     }
     if (content->script != 0) {
         cir_lua_game_load(context, content->script);
+    }
+    if (content->loose_script != 0) {
+        start_loose_script(context, content->loose_script);
     }
 }
 
@@ -313,6 +332,8 @@ static void start_player(CirEngine *engine)
 
     engine->content.awaits_player = false;
     if (cir_world_tick(context->world) == 0) {
+        cir_cplus_game_start(context);
+
         const CirPhase outer_phase = context->phase;
         context->phase = CIR_PHASE_TICK;
         cir_player_start_worlds(context);
@@ -349,7 +370,8 @@ static bool update_game(CirEngine *engine)
     }
 
     // A file that is mended has not been reloaded, but it changes the game just as much.
-    if (cir_lua_game_reload(context) || has_new_level) {
+    const bool has_new_lua = cir_lua_game_reload(context);
+    if (cir_cplus_game_reload(context) || has_new_lua || has_new_level) {
         cir_timeline_note_new_rules(engine);
     }
     if (content->awaits_player) {

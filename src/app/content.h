@@ -9,6 +9,7 @@ typedef struct CirContent {
     uint64_t seed;
     CirName chosen_config; // Stands in for the project's. 0: none.
     CirName chosen_level;  // The same.
+    CirName loose_script;  // The loose file, if that is being run. 0: none.
 
     bool has_new_resources; // The renderer has seen them, but the game has not.
     bool has_reloads;       // Some of them replace others.

@@ -29,6 +29,7 @@
 #include "play/trigger/module.h"
 #include "play/vehicle/module.h"
 #include "render/renderer.h"
+#include "script/cplus/game/game.h"
 #include "script/lua/game.h"
 #include "ui/canvas_service.h"
 #include "world/world.h"
@@ -51,6 +52,7 @@ static const CirModule *const modules[] = {
     &cir_profile_module,
     &cir_spaces_module,
     &cir_lua_module,
+    &cir_cplus_module,
     &cir_player_module,
     &cir_props_module,
     &cir_nav_module,

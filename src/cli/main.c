@@ -15,6 +15,7 @@ static const CirCommand *const commands[] = {
     &cir_console_command,
     &cir_build_command,
     &cir_test_command,
+    &cir_script_command,
     &cir_inspect_command,
     &cir_graph_command,
     &cir_json_command,

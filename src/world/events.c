@@ -46,7 +46,7 @@ static bool check_sent(CirContext *context, CirEntity target, const char *name)
                       "\"%s\" must name a group and its event, as \"door::open\" does", name);
         return false;
     }
-    if (context->world->events.send_depth == MOST_SEND_DEPTH) {
+    if (context->world->events.send_depth >= MOST_SEND_DEPTH) {
         cir_call_fail(context, CIR_ERROR_LIMIT,
                       "events keep sending more events; look at what receives \"%s\"", name);
         return false;

@@ -1,6 +1,7 @@
 #include "support/game.h"
 
 #include "app/modules.h"
+#include "script/cplus/game/game.h"
 #include "script/lua/game.h"
 
 #include <math.h>
@@ -62,6 +63,7 @@ void cir_test_game_edit(CirTestGame *game, const char *path, const char *text)
 
     cir_world_reload_level(game->world);
     cir_lua_game_reload(game->context);
+    cir_cplus_game_reload(game->context);
 }
 
 void cir_test_game_step(CirTestGame *game, uint32_t count)

@@ -117,6 +117,10 @@ cir.listen = nil
 ---@type fun(event: string, ...)
 cir.emit = nil
 
+---Calls an event such as `door::open` on every script, in C+ or Lua.
+---@type fun(event: string, ...)
+cir.send = nil
+
 ---Ends the tasks of the game's script: all, or those that call this function.
 ---@type fun(name: string?)
 cir.cancel = nil
@@ -124,9 +128,13 @@ cir.cancel = nil
 ---@class cir.entity
 ---@field script fun(self: cir.entity): any The object of its `script` component, or nil.
 ---@field emit fun(self: cir.entity, event: string, ...) Sends an event from it.
+---@field send fun(self: cir.entity, event: string, ...) Calls an event such as `door::open` on it.
 
 ---@type fun(entity: cir.entity): any
 cir.entity.script = nil
 
 ---@type fun(entity: cir.entity, event: string, ...)
 cir.entity.emit = nil
+
+---@type fun(entity: cir.entity, event: string, ...)
+cir.entity.send = nil

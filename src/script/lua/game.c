@@ -2,12 +2,14 @@
 
 #include "base/error_filter.h"
 #include "cirrate/changes.h"
+#include "cirrate/events.h"
 #include "cirrate/system.h"
 #include "script/lua/component.h"
 #include "script/lua/eval.h"
 #include "script/lua/require.h"
 #include "script/lua/resource.h"
 #include "script/lua/runtime.h"
+#include "script/lua/sent.h"
 #include "script/lua/state.h"
 #include "script/lua/version.h"
 #include "world/world.h"
@@ -300,6 +302,12 @@ bool cir_lua_game_finish_load(CirContext *context, CirError *error)
            cir_fail(error, cause.code, CIR_NOWHERE, "the save is not loaded: %s", cause.message);
 }
 
+bool cir_lua_game_has_work(CirContext *context)
+{
+    const Game *game = game_of(context);
+    return is_running(game) && !game->has_failed && cir_lua_has_work(game->lua);
+}
+
 bool cir_lua_game_awaits_init(CirContext *context)
 {
     const Game *game = game_of(context);
@@ -381,11 +389,28 @@ static void tick(CirContext *context, void *data, float seconds)
     }
 }
 
+// The game's own `init` may be what has sent it.
+static void receive_sent(CirContext *context, Game *game, const CirEntityEvent *event)
+{
+    const bool is_starting = game->lua != NULL && game->lua->depth > 0;
+    if ((!is_running(game) && !is_starting) || game->progress.is_stopped) {
+        return;
+    }
+
+    CirError error;
+    find_classes(context, game);
+    if (!cir_lua_hear(game->lua, event, &error)) {
+        cir_lua_game_fail(context, &error);
+    }
+}
+
 static void receive(CirContext *context, void *data, const CirEntityEvent *event)
 {
     Game *game = data;
     serve_components(context, game);
-    if (is_running(game) && !game->progress.is_stopped) {
+    if (event->is_sent) {
+        receive_sent(context, game, event);
+    } else if (is_running(game) && !game->progress.is_stopped) {
         game->lua->event = event;
         call(context, game, context->phase, "receive", 0);
         game->lua->event = NULL;

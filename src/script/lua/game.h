@@ -21,6 +21,7 @@
 typedef struct CirLuaLimits {
     uint64_t instructions; // For one call of init, update or draw. 0: 100 million.
     size_t memory;         // In bytes, for the script as a whole. 0: 256 MiB.
+    bool runs_alone;       // The script is a program, which need not return a table.
 } CirLuaLimits;
 
 // Waits for the script to load, runs it and calls its `init`. False after reporting an error; the
@@ -48,6 +49,10 @@ bool cir_lua_game_finish_load(CirContext *context, CirError *error);
 
 // Calls the script's `rewound(state, carried)`, if it has one.
 void cir_lua_game_rewound(CirContext *context, bool has_carried);
+
+// Whether a tick would run any of the script: it has an `update`, a timer or a sequence, and has
+// not failed.
+bool cir_lua_game_has_work(CirContext *context);
 
 // Whether the game has a script whose `init` is still to succeed.
 bool cir_lua_game_awaits_init(CirContext *context);

@@ -8,6 +8,7 @@
 #include "script/lua/require.h"
 #include "script/lua/resource.h"
 #include "script/lua/sandbox.h"
+#include "script/lua/sent.h"
 #include "script/lua/state.h"
 
 #include <string.h>
@@ -213,6 +214,7 @@ static void push_natives(lua_State *state)
         {"has_file", has_file},
         {"game", game},
         {"data", cir_lua_data},
+        {"send", cir_lua_send},
         {NULL, NULL},
     };
     luaL_newlib(state, functions);
@@ -279,4 +281,18 @@ bool cir_lua_run_entry(CirLua *lua, const char *name, double number, CirError *e
 {
     lua->has_reached_limit = false;
     return cir_lua_run(lua, &(CirLuaCall){call_entry, &number, name, .is_entry = true}, error);
+}
+
+static int ask_for_work(lua_State *state)
+{
+    cir_lua_push_entry(state, "has_work");
+    lua_call(state, 0, 1);
+    *(bool *)cir_lua_of(state)->argument = lua_toboolean(state, -1);
+    return 0;
+}
+
+bool cir_lua_has_work(CirLua *lua)
+{
+    bool has_work = false;
+    return cir_lua_run(lua, &(CirLuaCall){ask_for_work, &has_work}, &(CirError){0}) && has_work;
 }

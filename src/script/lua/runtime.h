@@ -22,3 +22,6 @@ bool cir_lua_run_entry(CirLua *lua, const char *name, double number, CirError *e
 // Each adds its functions to the table on top of the stack, which the runtime knows as `native`.
 void cir_lua_add_value_natives(lua_State *state);
 void cir_lua_add_script_natives(lua_State *state);
+
+// Whether the game's script has an `update`, or there is a timer or a sequence.
+bool cir_lua_has_work(CirLua *lua);

@@ -123,6 +123,10 @@ static int run_script(lua_State *state)
     } else {
         cir_lua_run_file(state, lua->files.items[0].resource);
         cir_lua_check_metatables(state);
+        if (lua->limits.runs_alone && !lua_istable(state, 1)) {
+            lua_settop(state, 0);
+            lua_newtable(state);
+        }
         check_game(state);
     }
 

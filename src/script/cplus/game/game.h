@@ -14,8 +14,10 @@
 // NULL until some entity has had a script. A restore or a restart may replace it, so never keep it.
 CirCplusRuntime *cir_cplus_game_runtime(CirContext *context);
 
-// Takes edits to scripts, and before the first tick starts those of the level. Call it between
-// ticks, each frame. Says whether code has changed.
+// Starts the scripts of a first level, so that they need not wait for the first tick.
+void cir_cplus_game_start(CirContext *context);
+
+// Takes edits to scripts, and says whether there were any. Call it between ticks, each frame.
 bool cir_cplus_game_reload(CirContext *context);
 
 // Names the script that is being run by itself, which a component with no `script` then gets. It
@@ -26,7 +28,7 @@ void cir_cplus_game_set_main(CirContext *context, CirName script);
 CirCplusInstance *cir_cplus_game_add_main(CirContext *context);
 
 // Raises that entity's `engine::init`, and calls its `main`.
-bool cir_cplus_game_call_main(CirContext *context, CirCplusInstance *instance, CirError *error);
+bool cir_cplus_game_call_main(CirContext *context, CirError *error);
 
 // The resource type, the component, the system, its variables and its functions.
 extern const CirModule cir_cplus_module;

@@ -38,6 +38,17 @@ function entries.receive()
     scripts.settle()
 end
 
+function entries.hear(...)
+    scripts.settle()
+    scripts.hear(...)
+    scripts.settle()
+end
+
+---@return boolean
+function entries.has_work()
+    return native.game().update ~= nil or modules.tasks.has_timed()
+end
+
 ---@param entity userdata
 local function reset_pen(entity)
     local canvas = rawget(cir, "canvas")

@@ -49,6 +49,12 @@ function shared.spawn(...)
     return entity
 end
 
+---@param event string
+function shared.send(event, ...)
+    native.check_may_write("cir.send")
+    native.send(nil, events.check_name(event), ...)
+end
+
 shared.replace_class = modules.renames.replace_class
 
 ---@return table state
@@ -73,7 +79,15 @@ local function emit_from(entity, ...)
     events.emit(entity, ...)
 end
 
-local entity_helpers = { script = script_of, emit = emit_from }
+---@param entity userdata
+---@param event string
+local function send_to(entity, event, ...)
+    native.check_may_write("send")
+    cir.entity.name(entity)
+    native.send(entity, events.check_name(event), ...)
+end
+
+local entity_helpers = { script = script_of, emit = emit_from, send = send_to }
 
 ---@param wrap fun(helper: function, name: string): function
 function library.install(wrap)

@@ -221,6 +221,22 @@ function scripts.receive(entity, event, ...)
     native.protect(nil, event, entity, modules.events.emit, entity, event, ...)
 end
 
+---Gives a sent event to the script of its target, or to each, and then to the listeners.
+---@param target userdata?
+---@param event string
+function scripts.hear(target, event, ...)
+    local method = "on_" .. event:gsub("::", "_")
+
+    -- A list of its own, since this may be called from within a pass over `entities`.
+    local hearers = { target }
+    for i = 1, target and 1 or native.list_scripted(hearers) do
+        if objects[hearers[i]] then
+            call(objects[hearers[i]], method, ...)
+        end
+    end
+    native.protect(nil, event, target, modules.events.emit, target, event, ...)
+end
+
 function scripts.update()
     for i = 1, native.list_scripted(entities) do
         local object = objects[entities[i]]

@@ -179,6 +179,17 @@ local function advance_timer(task, seconds, settle)
     end
 end
 
+---Whether any task goes by the clock, as a listener does not.
+---@return boolean
+function tasks.has_timed()
+    for _, task in ipairs(running) do
+        if not task.is_ended and not task.event then
+            return true
+        end
+    end
+    return false
+end
+
 local function sweep()
     local kept = 0
     local ended_events = {}
