@@ -1,5 +1,6 @@
 #include "compile/map/entities/class.h"
 
+#include "base/name.h"
 #include "base/path.h"
 #include "base/schema_type.h"
 #include "base/text.h"
@@ -175,6 +176,12 @@ const CirLevelEntity *cir_map_read_class(CirLevelCompilation *compilation, const
     cir_type_initialize(&cir_map_class_type, declared);
     const bool valid = unit != NULL && read_declarations(compilation->job, path, declared);
     return valid ? CIR_ITEMS(unit->entities) : NULL;
+}
+
+const CirLevelComponent *cir_map_script_of(const CirLevelEntity *top)
+{
+    const CirLevelComponent *script = cir_level_entity_component(top, cir_name_hash("script"));
+    return script != NULL ? script : cir_level_entity_component(top, cir_name_hash("cplus"));
 }
 
 bool cir_map_class_has_key(const CirMapClass *declared, const char *name)

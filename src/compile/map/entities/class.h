@@ -68,6 +68,9 @@ extern const CirType cir_map_class_type;
 const CirLevelEntity *cir_map_read_class(CirLevelCompilation *compilation, const char *path,
                                          CirPlace named_at, CirMapClass *declared);
 
+// The component whose properties a map's keys set: `script`, or else `cplus`. NULL with neither.
+const CirLevelComponent *cir_map_script_of(const CirLevelEntity *top);
+
 bool cir_map_class_has_key(const CirMapClass *declared, const char *name);
 
 // Whether it may name a class or a key: it has only letters, digits, `_` and `-`.

@@ -125,15 +125,17 @@ static bool has_word(CirSource source, const char *word)
 void cir_map_check_properties(CirCompileJob *job, const char *unit_path)
 {
     const CirNode *unit = cir_job_read_sjson(job, unit_path, CIR_NOWHERE);
-    const CirNode *script = cir_node_find(unit, "script");
-    const CirNode *file = cir_node_find(script, "class");
+    const bool is_lua = cir_node_find(unit, "script") != NULL;
+    const CirNode *script = cir_node_find(unit, is_lua ? "script" : "cplus");
+    const CirNode *file = cir_node_find(script, is_lua ? "class" : "script");
     file = file != NULL ? file : script;
 
-    // A script that requires another may inherit any property.
+    // A script that requires or includes another may inherit any property.
     CirSource source;
     CirError ignored;
     if (file == NULL || file->kind != CIR_NODE_STRING ||
-        !cir_job_try_read(job, file->text, &source, &ignored) || has_word(source, "require")) {
+        !cir_job_try_read(job, file->text, &source, &ignored) ||
+        has_word(source, is_lua ? "require" : "include")) {
         return;
     }
 

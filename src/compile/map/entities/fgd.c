@@ -93,7 +93,7 @@ static void write_keys(CirBuffer *fgd, const CirMapClass *declared, const CirLev
                   cir_text(&rule->meaning.initial));
     }
 
-    const CirLevelComponent *script = cir_level_entity_component(top, cir_name_hash("script"));
+    const CirLevelComponent *script = cir_map_script_of(top);
     for (uint32_t i = 0; script != NULL && i < script->properties.count; i++) {
         const CirProperty *property = &CIR_ITEMS(script->properties)[i];
         const char *name = cir_name_text(property->name);

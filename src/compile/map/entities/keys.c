@@ -175,16 +175,9 @@ static bool apply(CirMapPlan *plan, const CirMapKey *key, CirMapKeyType type, co
     return true;
 }
 
-static const char *property_field(CirMapPlan *plan, const char *name)
-{
-    const char *field = cir_arena_format(plan->scene->maker.arena, "script.%s", name);
-    plan->scene->maker.is_out_of_memory |= field == NULL;
-    return field == NULL ? "" : field;
-}
-
 static const char *field_of(CirMapPlan *plan, const CirText *name, const CirText *field)
 {
-    return field->span.count > 0 ? cir_text(field) : property_field(plan, cir_text(name));
+    return field->span.count > 0 ? cir_text(field) : cir_plan_property_field(plan, cir_text(name));
 }
 
 static bool has_angles(const CirMapEntity *entity)
@@ -240,7 +233,7 @@ static CirMapKeyType type_for_field(const CirType *type)
 
 static void apply_property(CirMapPlan *plan, const CirMapKey *key, const CirProperty *property)
 {
-    const char *field = property_field(plan, cir_name_text(property->name));
+    const char *field = cir_plan_property_field(plan, cir_name_text(property->name));
     if (property->kind < CIR_PROPERTY_VEC2 || property->kind > CIR_PROPERTY_VEC4) {
         const bool is_number = property->kind == CIR_PROPERTY_NUMBER;
         const CirMapKeyType other = is_number ? CIR_MAP_KEY_NUMBER : CIR_MAP_KEY_TEXT;

@@ -161,7 +161,8 @@ static void plan_identity(CirMapPlan *plan)
 
     // In Quake 3, a name does not make anything wait to be fired.
     if (cir_plan_property(plan, "name_locks") != NULL) {
-        cir_plan_set_bool(plan, "script.name_locks", plan->scene->dialect != CIR_DIALECT_QUAKE_3);
+        cir_plan_set_bool(plan, cir_plan_property_field(plan, "name_locks"),
+                          plan->scene->dialect != CIR_DIALECT_QUAKE_3);
     }
 
     const char *tags = cir_map_key_text(plan->entity, "tags");

@@ -192,8 +192,7 @@ static void set_style(CirMapPlan *plan)
     const char *style =
         is_numbered ? cir_arena_format(arena, "%.0f", (double)number) : style_of_name(arena, name);
     cir_plan_set_text(plan, "light.style", style);
-    if (is_switched &&
-        cir_level_entity_component(plan->kind->top, cir_name_hash("script")) == NULL) {
+    if (is_switched && cir_map_script_of(plan->kind->top) == NULL) {
         cir_plan_set_text(plan, "script.class", CIR_CORE_CLASSES "/light.lua");
         cir_plan_set_text(plan, "script.style", style);
         cir_plan_set_bool(plan, "script.starts_off", cir_plan_flags(plan) & 1);

@@ -37,10 +37,19 @@ void cir_plan_set_text(CirMapPlan *plan, const char *key, const char *text)
     cir_plan_set(plan, key, cir_make_string(&plan->scene->maker, text));
 }
 
+const char *cir_plan_property_field(CirMapPlan *plan, const char *name)
+{
+    const CirLevelComponent *script = cir_map_script_of(plan->kind->top);
+    const bool is_cplus = script != NULL && script->data.tag == cir_name_hash("cplus");
+    const char *field =
+        cir_arena_format(plan->scene->maker.arena, "%s.%s", is_cplus ? "cplus" : "script", name);
+    plan->scene->maker.is_out_of_memory |= field == NULL;
+    return field == NULL ? "" : field;
+}
+
 const CirProperty *cir_plan_property(const CirMapPlan *plan, const char *name)
 {
-    const CirLevelComponent *script =
-        cir_level_entity_component(plan->kind->top, cir_name_hash("script"));
+    const CirLevelComponent *script = cir_map_script_of(plan->kind->top);
     for (uint32_t i = 0; script != NULL && i < script->properties.count; i++) {
         if (CIR_ITEMS(script->properties)[i].name == cir_name_hash(name)) {
             return &CIR_ITEMS(script->properties)[i];

@@ -91,3 +91,6 @@ CirQuat cir_map_facing(CirVec3 angles);
 // Turns the entity so that its -Z is along a direction of the game's.
 void cir_plan_aim(CirMapPlan *plan, CirVec3 direction);
 CirNode *cir_make_aim(CirNodeMaker *maker, CirVec3 direction);
+
+// The field for a property of its script, such as "script.speed" or "cplus.speed".
+const char *cir_plan_property_field(CirMapPlan *plan, const char *name);

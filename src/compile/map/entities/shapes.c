@@ -226,11 +226,12 @@ void cir_plan_shapes(CirMapPlan *plan)
     }
 
     if (cir_plan_property(plan, "size") != NULL && cir_plan_property(plan, "offset") != NULL) {
-        fit_box(plan, "script.size", "script.offset", shapes->bounds);
+        fit_box(plan, cir_plan_property_field(plan, "size"),
+                cir_plan_property_field(plan, "offset"), shapes->bounds);
     }
     if (cir_plan_property(plan, "has_origin") != NULL) {
         const CirMapModel *model = &plan->scene->map->models[plan->entity->model];
-        cir_plan_set_bool(plan, "script.has_origin", model->has_origin);
+        cir_plan_set_bool(plan, cir_plan_property_field(plan, "has_origin"), model->has_origin);
     }
     if (has_component(plan, "seal")) {
         fit_box(plan, "seal.size", "seal.offset", shapes->bounds);

@@ -97,8 +97,7 @@ static void offer_keys(Guess *guess, const CirMapPlan *plan)
         offer(guess, cir_text(&CIR_ITEMS(kind->declared.keys)[i].name));
     }
 
-    const CirLevelComponent *script =
-        cir_level_entity_component(kind->top, cir_name_hash("script"));
+    const CirLevelComponent *script = cir_map_script_of(kind->top);
     for (uint32_t i = 0; script != NULL && i < script->properties.count; i++) {
         offer(guess, cir_name_text(CIR_ITEMS(script->properties)[i].name));
     }
