@@ -111,12 +111,18 @@ static const CirPropertySite *find_site(CirContext *context, CirEntity entity, C
     return cir_levels_find_property(context->world, parent, prop, name);
 }
 
+static CirName script_of(const CirCplusGame *game, CirEntity entity)
+{
+    const CirCplus *component = cir_component_get(game->context, &cir_cplus_component, entity);
+    return component == NULL ? 0 : cir_cplus_script_of(game, component);
+}
+
 // Blames the line of the level or the unit that sets the property, or else the script.
 static void refuse(CirCplusGame *game, CirEntity entity, CirName name, const CirError *cause)
 {
     CirContext *context = game->context;
     const CirPropertySite *site = find_site(context, entity, name);
-    const CirName script = cir_cplus_instance_script(cir_cplus_instance_of(game->runtime, entity));
+    const CirName script = script_of(game, entity);
     const CirPath path =
         cir_assets_locate(context->assets, cir_name_text(site != NULL ? site->file : script));
 
@@ -176,6 +182,12 @@ void cir_cplus_give_property(CirCplusGame *game, CirEntity entity, const CirProp
 
     CirError error;
     if (program != NULL && !require_property(program, cir_name_text(property->name), &error)) {
+        refuse(game, entity, property->name, &error);
+    } else if (script_of(game, entity) == 0 && find_site(game->context, entity, property->name)) {
+        cir_error_set(&error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                      "\"%s\" is set, but there is no script to have it; name one with the key "
+                      "\"script\"",
+                      cir_name_text(property->name));
         refuse(game, entity, property->name, &error);
     }
 }
@@ -253,7 +265,7 @@ static bool find_access(CirContext *context, CirEntity entity, const char *name,
 {
     CirCplusGame *game = cir_cplus_game_of(context);
     CirStore *store = cir_world_store(context->world, &cir_cplus_component);
-    const CirName script = cir_cplus_script_of(game, cir_store_find(store, entity.index));
+    const CirName script = script_of(game, entity);
 
     const CirCplusProgram *running = cir_cplus_program_of(game, entity);
     const bool has_started =
