@@ -20,6 +20,12 @@
         (ROTATION, rotation, "The rotation."))                                                     \
     API(rotation, inverse, PURE, ROTATION, "Gives the rotation that undoes another.",              \
         (ROTATION, rotation, "The rotation."))                                                     \
+    API(rotation, combine, PURE, ROTATION, "Gives one rotation followed by another.",              \
+        (ROTATION, first, "Such as an entity's."),                                                 \
+        (ROTATION, second, "About the same fixed axes. In Lua, this is `second * first`."))        \
+    API(rotation, apply, PURE, VEC3, "Turns a vector. In Lua, this is `rotation * offset`.",       \
+        (ROTATION, rotation, "The rotation."),                                                     \
+        (VEC3, offset, "The vector."))                                                             \
     API(rotation, slerp, PURE, ROTATION, "Blends two rotations the short way, at an even rate.",   \
         (ROTATION, from, "The result at 0."),                                                      \
         (ROTATION, to, "The result at 1."),                                                        \

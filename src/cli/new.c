@@ -51,7 +51,17 @@ static bool write_buffer(const CirBuffer *text, const char *folder, const char *
                : cir_file_write(cir_path_append(folder, name).text, text->bytes, text->size, error);
 }
 
-// For the Lua language server: all of `cir`, and the two globals that a test has besides.
+static bool write_cplus_header(CirHeap *heap, const char *folder, CirError *error)
+{
+    CirBuffer header = {.heap = heap};
+    cir_reference_write_cplus(&header, &cir_builtin_registry);
+
+    const bool written = write_buffer(&header, folder, "cirrate.cplus", error);
+    cir_buffer_free(&header);
+    return written;
+}
+
+// For editors: all of the API, and the two globals that a test in Lua has besides.
 static bool write_types(CirHeap *heap, const char *core, const char *folder, CirError *error)
 {
     CirBuffer api = {.heap = heap};
@@ -69,7 +79,8 @@ static bool write_types(CirHeap *heap, const char *core, const char *folder, Cir
     const bool written =
         cir_folder_make(folder, error) && write_buffer(&api, folder, "cirrate.lua", error) &&
         write_buffer(&globals, folder, "test_globals.lua", error) &&
-        copy_file(heap, library.text, cir_path_append(folder, "test.lua").text, error);
+        copy_file(heap, library.text, cir_path_append(folder, "test.lua").text, error) &&
+        write_cplus_header(heap, folder, error);
     cir_buffer_free(&api);
     cir_buffer_free(&globals);
     return written;

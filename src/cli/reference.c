@@ -18,6 +18,7 @@ static const Page pages[] = {
     {"render_config", "render_config keys", cir_reference_write_render_config},
     {"variables", "Variables", cir_reference_write_variables},
     {"lua", NULL, cir_reference_write_lua},
+    {"cplus", NULL, cir_reference_write_cplus},
 };
 
 static CirExitStatus print_page(const Page *page, CirHeap *heap)
@@ -53,6 +54,6 @@ const CirCommand cir_reference_command = {
     .needs_operand = true,
     .summary = "Print a page of the reference.",
     .description = "PAGE is functions, components, render_config or variables; or lua, for the\n"
-                   "definitions that the Lua language server reads.",
+                   "definitions that the Lua language server reads; or cplus, for a C+ header.",
     .run = run,
 };

@@ -35,6 +35,7 @@ def test_the_language_server_is_given_the_api(cirrate, project):
     cirrate("new", project.root)
     (types,) = json.loads((project / ".luarc.json").read_text())["workspace.library"]
     assert (project / types / "cirrate.lua").read_text() == cirrate("reference", "lua").stdout
+    assert (project / types / "cirrate.cplus").read_text() == cirrate("reference", "cplus").stdout
     stubs = "".join(path.read_text() for path in (project / types).iterdir())
     assert "---@class cir.api.entity\ncir.entity = {}" in stubs
     assert "---@field scale? cir.VectorLike|number" in stubs and "---@class State\n" in stubs

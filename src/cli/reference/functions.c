@@ -97,8 +97,10 @@ void cir_reference_write_functions(CirBuffer *page, const CirRegistry *registry)
 {
     cir_buffer_write_text(
         page,
-        "`entity.find` is `cir.entity.find(...)` in Lua, and `cir_entity_find(context, ...)`\n"
-        "in C. Lua may leave out a parameter marked `?`, where C passes zero or `\"\"`.\n\n"
+        "`entity.find` is `cir.entity.find(...)` in Lua, `entity.find(...)` in C+, and\n"
+        "`cir_entity_find(context, ...)` in C. A script may leave out a parameter marked `?`,\n"
+        "where C passes zero or `\"\"`. [C+ and the engine](../cplus_engine.md) says what each\n"
+        "type is in C+.\n\n"
         "| Mark | What it does | Where it may be called |\n|---|---|---|\n"
         "| pure | Works from its arguments alone. | Anywhere, even at a file's top level. |\n"
         "| reads | Looks at the game's state. | Anywhere. |\n"

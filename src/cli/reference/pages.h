@@ -12,6 +12,9 @@ void cir_reference_write_variables(CirBuffer *page, const CirRegistry *registry)
 // Not Markdown: a whole file of definitions for the Lua language server.
 void cir_reference_write_lua(CirBuffer *page, const CirRegistry *registry);
 
+// Nor is this: the same for an editor of C+, as declarations that its compiler accepts.
+void cir_reference_write_cplus(CirBuffer *page, const CirRegistry *registry);
+
 // A type's name; or, for an enum, its words.
 void cir_reference_write_type(CirBuffer *page, const CirType *type);
 

@@ -48,6 +48,18 @@ static CirQuat rotation_inverse(CirContext *context, CirQuat rotation)
     return glms_quat_conjugate(normalized(rotation));
 }
 
+static CirQuat rotation_combine(CirContext *context, CirQuat first, CirQuat second)
+{
+    (void)context;
+    return normalized(glms_quat_mul(normalized(second), normalized(first)));
+}
+
+static CirVec3 rotation_apply(CirContext *context, CirQuat rotation, CirVec3 offset)
+{
+    (void)context;
+    return glms_quat_rotatev(normalized(rotation), offset);
+}
+
 static CirQuat rotation_slerp(CirContext *context, CirQuat from, CirQuat to, float fraction)
 {
     (void)context;
