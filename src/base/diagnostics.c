@@ -1,10 +1,7 @@
 #include "base/diagnostics.h"
 
-#include "base/log.h"
-
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 __attribute__((format(printf, 4, 0))) static void fill(CirError *error, CirErrorCode code,
                                                        CirPosition position, const char *format,
@@ -28,20 +25,6 @@ void cir_error_set(CirError *error, CirErrorCode code, CirPosition position, con
     va_start(arguments, format);
     fill(error, code, position, format, arguments);
     va_end(arguments);
-}
-
-void cir_error_print(const CirError *error)
-{
-    const char *path = error->path[0] == '\0' ? "cirrate" : error->path;
-    const char *severity = error->is_warning ? "warning" : "error";
-    const CirLogLevel level = error->is_warning ? CIR_LOG_WARNING : CIR_LOG_ERROR;
-
-    if (error->place.line == 0) {
-        cir_log(level, "%s: %s: %s", path, severity, error->message);
-    } else {
-        cir_log(level, "%s:%u:%u: %s: %s", path, error->place.line, CIR_MAX(error->place.column, 1),
-                severity, error->message);
-    }
 }
 
 void cir_diagnostics_add(CirDiagnostics *diagnostics, const CirError *error)

@@ -6,6 +6,9 @@
 // what it stands for, and constant expressions are literals. It has no fault that a later step must
 // report, apart from a frame that is too large. No path down it is much longer than
 // CIR_CPLUS_MAX_NESTING, except through `left` in `a + b + c` and through `otherwise` in `else if`.
+//
+// Before that, a name is only `text`: a VARIABLE's, an ITEM's, a COMPONENT's, or that of a CALL,
+// which any `name(...)` is, or of an ENGINE_CALL, which any `left.name(...)` is.
 #pragma once
 
 #include "script/cplus/binding/catalogue.h"
@@ -71,6 +74,12 @@ typedef struct CirCplusVariable {
     bool is_constant;
     bool is_referenced; // It, or a part of it, is passed by reference.
 
+    // The parser's and the checker's. A size that is left out, as in `a[]`, is NULL.
+    bool is_broken;
+    uint32_t dimensions;
+    CirCplusExpression *sizes[2];
+    CirCplusPlace type_place;
+
     // An array's is a LIST, row after row, which may be short. A global's is all literals.
     CirCplusExpression *initializer;
 
@@ -88,7 +97,7 @@ typedef enum CirCplusExpressionKind {
     CIR_CPLUS_BINARY,     // left operation right
     CIR_CPLUS_CHOICE,     // condition ? left : right
     CIR_CPLUS_COMMA,      // left, right
-    CIR_CPLUS_CONVERSION, // left, to `type`: between int and float, or to a string.
+    CIR_CPLUS_CONVERSION, // left, to `type`: between int and float, to a string, or to void.
     CIR_CPLUS_ASSIGNMENT, // left = right, or left operation= right. `++x` is `x += 1`.
     CIR_CPLUS_POSTFIX,    // left++ or left--, by `operation`
     CIR_CPLUS_LIST,       // { arguments }
@@ -164,6 +173,11 @@ struct CirCplusDefinition {
     CirCplusVariable *parameters;
     CirCplusStatement *body;
     CirCplusDefinition *next;
+
+    // The parser's and the checker's.
+    CirCplusPlace result_place;
+    bool has_unknown_result;
+    bool is_broken; // A part of it was left out after a syntax error.
 };
 
 typedef struct CirCplusTree {

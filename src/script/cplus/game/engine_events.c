@@ -53,7 +53,7 @@ CirCplusType cir_cplus_event_parameter_type(const CirCplusEventParameter *parame
     return (CirCplusType){is_entity ? cir_name("entity") : 0, parameter->kind};
 }
 
-static bool is_of_engine(const char *name)
+bool cir_cplus_is_engine_event(const char *name)
 {
     return strncmp(name, CIR_CPLUS_ENGINE_GROUP, strlen(CIR_CPLUS_ENGINE_GROUP)) == 0;
 }
@@ -82,7 +82,7 @@ static CirPath spell_parameters(const CirCplusEngineEvent *event)
 bool cir_cplus_check_engine_handler(const char *name, const CirCplusType *parameters,
                                     uint32_t count, CirError *error)
 {
-    if (!is_of_engine(name)) {
+    if (!cir_cplus_is_engine_event(name)) {
         return true;
     }
 
@@ -112,7 +112,7 @@ bool cir_cplus_check_engine_handler(const char *name, const CirCplusType *parame
 
 const char *cir_cplus_engine_event_meant(const char *name)
 {
-    if (!is_of_engine(name) || find_event(name) != NULL) {
+    if (!cir_cplus_is_engine_event(name) || find_event(name) != NULL) {
         return NULL;
     }
 

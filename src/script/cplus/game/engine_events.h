@@ -20,6 +20,9 @@ typedef struct CirCplusEngineEvent {
     uint32_t parameter_count;
 } CirCplusEngineEvent;
 
+// Whether the name is in the engine's group.
+bool cir_cplus_is_engine_event(const char *name);
+
 // Those of the engine's own systems. NULL past the end.
 const CirCplusEngineEvent *cir_cplus_engine_event(uint32_t index);
 

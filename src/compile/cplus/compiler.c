@@ -1,0 +1,35 @@
+#include "compile/cplus/compiler.h"
+
+#include "compile/cplus/compile.h"
+
+static bool exists(void *job, const char *path)
+{
+    return cir_job_exists(job, path);
+}
+
+static bool read_included(void *job, const char *path, CirSource *source, CirError *error)
+{
+    // A job takes an empty file for a failed export, but an empty script is sound.
+    *source = (CirSource){0};
+    return cir_job_try_read(job, path, source, error) ||
+           (source->bytes != NULL && source->size == 0 && error->code == CIR_ERROR_FORMAT);
+}
+
+static bool compile(CirCompileJob *job)
+{
+    CirCplusInput input = {
+        .catalogue = cir_cplus_catalogue_create(job->registry, job->arena),
+        .arena = job->arena,
+        .diagnostics = job->diagnostics,
+        .files = {job, exists, read_included},
+    };
+    if (input.catalogue == NULL) {
+        return cir_report_memory(job->diagnostics);
+    }
+
+    CirCplusProgram program;
+    return cir_job_read_text(job, job->path, CIR_NOWHERE, &input.source) &&
+           cir_cplus_compile(&input, &program) && cir_job_emit(job, &program);
+}
+
+const CirCompiler cir_cplus_compiler = {&cir_cplus_resource, .compile = compile};
