@@ -167,7 +167,7 @@ void cir_cplus_announce_losses(CirCplusRuntime *runtime)
         CirCplusInstance *instance = cir_cplus_instance_of(runtime, loss.entity);
         if (instance != NULL && !cir_cplus_entity_is_gone(runtime, instance) &&
             !deliver(&delivery, instance)) {
-            cir_cplus_report(runtime, &error);
+            cir_cplus_report_fault(runtime, &error);
         }
     }
     runtime->losses.count = 0;

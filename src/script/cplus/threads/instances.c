@@ -173,8 +173,8 @@ static void copy_shared(const CirCplusHome *from, const CirCplusHome *to)
             source->type.kind == global->type.kind &&
             cir_cplus_can_convert(source->type, global->type)) {
             const uint32_t slot = source_globals[source - sources->items].slot;
-            cir_cplus_convert(source->type, &from->globals[slot], global->type,
-                              &to->globals[global->slot]);
+            cir_cplus_convert_value(source->type, &from->globals[slot], global->type,
+                                    &to->globals[global->slot]);
         }
     }
 }

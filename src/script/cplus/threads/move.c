@@ -99,7 +99,7 @@ static bool move_local(const Moving *moving, const CirCplusVariable *old,
     if (!local->type.is_reference) {
         cir_cplus_initialise(words, local->type, &local->initial.span);
         if (old != NULL) {
-            cir_cplus_convert(old->type, &old_words[old->offset], local->type, words);
+            cir_cplus_convert_value(old->type, &old_words[old->offset], local->type, words);
         }
         return old != NULL || local->initial.count > 0;
     }

@@ -97,8 +97,8 @@ static void fill_globals(const CirCplusVariables *old_globals, const CirCplusSav
         const uint8_t origin = saved->origins[old - old_globals->items];
         home->is_set[i] = origin == CIR_CPLUS_ORIGIN_SET;
         if (origin != CIR_CPLUS_ORIGIN_DEFAULT || !global->is_property) {
-            cir_cplus_convert(old->type, &saved->words[old->offset], global->type,
-                              &home->globals[global->slot]);
+            cir_cplus_convert_value(old->type, &saved->words[old->offset], global->type,
+                                    &home->globals[global->slot]);
         }
     }
 }

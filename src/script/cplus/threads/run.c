@@ -154,7 +154,7 @@ static void report_fault(Turn *turn)
     CirCplusRuntime *runtime = turn->runtime;
     CirError fault;
     cir_cplus_describe_fault(&turn->run, &fault);
-    cir_cplus_report(runtime, &fault);
+    cir_cplus_report_fault(runtime, &fault);
 
     // A caller shares its budget with what it starts, so a runaway would take it down too.
     if (turn->run.outer != NULL && runtime->machine.budget < 0 && runtime->pardons_left > 0) {
@@ -267,7 +267,7 @@ static void refuse_thread(CirCplusRuntime *runtime, CirCplusThread *thread)
     cir_error_set(&fault, runtime->machine.fault.code, position, "%s",
                   runtime->machine.fault.message);
     cir_cplus_end_thread(runtime, thread);
-    cir_cplus_report(runtime, &fault);
+    cir_cplus_report_fault(runtime, &fault);
 }
 
 void cir_cplus_resume(CirCplusRuntime *runtime, uint32_t index)

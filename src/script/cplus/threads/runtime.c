@@ -86,7 +86,7 @@ void cir_cplus_locate(const CirCplusRuntime *runtime, CirError *error)
     }
 }
 
-void cir_cplus_report(CirCplusRuntime *runtime, CirError *fault)
+void cir_cplus_report_fault(CirCplusRuntime *runtime, CirError *fault)
 {
     // Finding the file asks the disk, which a fault in each of many threads must not.
     const bool is_new = cir_error_is_new(&runtime->reported, CIR_SAME_CAUSE, fault);

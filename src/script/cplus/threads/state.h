@@ -92,7 +92,7 @@ struct CirCplusRuntime {
 // runtime.c
 
 // Reports a fault, whose path is a resource's name.
-void cir_cplus_report(CirCplusRuntime *runtime, CirError *fault);
+void cir_cplus_report_fault(CirCplusRuntime *runtime, CirError *fault);
 
 // Puts the path that a user would open in place of a resource's name.
 void cir_cplus_locate(const CirCplusRuntime *runtime, CirError *error);

@@ -118,8 +118,8 @@ static void convert_slots(const CirCplusSlot *old, CirCplusSlot *converted, size
     }
 }
 
-void cir_cplus_convert(CirCplusType from, const CirCplusSlot *old, CirCplusType to,
-                       CirCplusSlot *converted)
+void cir_cplus_convert_value(CirCplusType from, const CirCplusSlot *old, CirCplusType to,
+                             CirCplusSlot *converted)
 {
     const size_t item_slots = cir_cplus_kind_slots(to.kind);
     const size_t old_row_slots = CIR_MAX(from.columns, 1) * item_slots;

@@ -51,5 +51,5 @@ bool cir_cplus_read_count(CirStateReader *reader, size_t least_size, uint32_t *c
 bool cir_cplus_can_convert(CirCplusType from, CirCplusType to);
 
 // For such types, other than references. Leaves alone the items that `from` lacks.
-void cir_cplus_convert(CirCplusType from, const CirCplusSlot *old, CirCplusType to,
-                       CirCplusSlot *converted);
+void cir_cplus_convert_value(CirCplusType from, const CirCplusSlot *old, CirCplusType to,
+                             CirCplusSlot *converted);
