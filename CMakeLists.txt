@@ -50,6 +50,9 @@ add_library(cirrate_compiler STATIC ${compiler_sources})
 target_include_directories(cirrate_compiler PUBLIC src)
 target_link_libraries(cirrate_compiler PUBLIC cirrate_engine PkgConfig::COMPILER_LIBRARIES
                       ${CIRRATE_SHADERC_LIBRARIES} meshoptimizer)
+set(cplus_native_headers src/script/cplus/arithmetic.h src/script/cplus/native/abi.h
+                         src/compile/cplus/native/support.h)
+cirrate_embed(cirrate_compiler cir_cplus_text "${cplus_native_headers}")
 
 # The build id is the compiler's version in the cache's keys.
 add_executable(cirrate-compile src/compile/main.c)

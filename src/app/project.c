@@ -23,6 +23,8 @@ static const CirField project_fields[] = {
      .doc = "The game's actions and axes, and their bindings."},
     {CIR_FIELD(CirProject, collision_groups, &cir_type_group_list),
      .doc = "The game's own collision groups, besides those that are built in."},
+    {CIR_FIELD(CirProject, native_scripts, &cir_type_bool),
+     .doc = "`cirrate build` makes native code of each C+ script, and every run uses it."},
     {CIR_FIELD(CirProject, plugins, CIR_LIST_OF(&cir_type_text)),
      .doc = "Shared libraries that add to the engine, by their paths from the project's folder."},
     {CIR_FIELD(CirProject, mounts, CIR_LIST_OF(&cir_type_text)),

@@ -19,6 +19,7 @@ typedef struct CirProject {
     CirName script;        // 0: none.
     CirName input;         // 0: none.
     CIR_LIST(CirName) collision_groups;
+    bool native_scripts;
 
     // The engine takes these from the source: see app/plugins/set.h and asset/roots.h.
     CIR_LIST(CirText) plugins;
