@@ -85,7 +85,7 @@ STORE_ADDRESS_##T:                                                              
     NEXT();                                                                                        \
 RETURN_##T:                                                                                        \
     if (RARELY(frame == run->frames)) {                                                            \
-        cir_cplus_move(CIR_CPLUS_##T, run->stack, SLOT(a));                                        \
+        cir_cplus_move(CIR_CPLUS_##T, slots, SLOT(a));                                             \
         goto returned;                                                                             \
     }                                                                                              \
     referent = SLOT(a);                                                                            \
