@@ -14,6 +14,7 @@
 #include "platform/files.h"
 #include "platform/interrupt.h"
 #include "script/cplus/game/game.h"
+#include "script/cplus/native/service.h"
 #include "script/lua/game.h"
 #include "world/world.h"
 
@@ -209,6 +210,7 @@ static void follow_project(CirEngine *engine)
     }
 
     cir_display_set_title(&engine->display, cir_text(&project->name));
+    cir_cplus_native_follow_project(&engine->context, project->native_scripts);
     if (engine->content.has_game) {
         restart_if_due(engine, project);
     } else {

@@ -30,6 +30,7 @@
 #include "play/vehicle/module.h"
 #include "render/renderer.h"
 #include "script/cplus/game/game.h"
+#include "script/cplus/native/service.h"
 #include "script/lua/game.h"
 #include "ui/canvas_service.h"
 #include "world/world.h"
@@ -53,6 +54,7 @@ static const CirModule *const modules[] = {
     &cir_spaces_module,
     &cir_lua_module,
     &cir_cplus_module,
+    &cir_cplus_native_module,
     &cir_player_module,
     &cir_props_module,
     &cir_nav_module,

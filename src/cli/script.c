@@ -6,6 +6,7 @@
 #include "cirrate/resource.h"
 #include "cli/run_flags.h"
 #include "script/cplus/game/game.h"
+#include "script/cplus/native/service.h"
 #include "script/lua/game.h"
 
 typedef struct Settings {
@@ -49,8 +50,8 @@ static bool is_lua(const char *path)
 static CirEngine *create_engine(const CirInvocation *invocation, CirError *error)
 {
     const Settings *settings = invocation->settings;
-    const uint32_t count = CIR_COUNT(roomy_settings) + settings->settings.count;
-    const char **all = cir_heap_allocate(invocation->heap, count * sizeof *all);
+    uint32_t count = CIR_COUNT(roomy_settings) + settings->settings.count;
+    const char **all = cir_heap_allocate(invocation->heap, (count + 1) * sizeof *all);
     if (all == NULL) {
         (void)cir_fail_memory(error);
         return NULL;
@@ -60,6 +61,9 @@ static CirEngine *create_engine(const CirInvocation *invocation, CirError *error
         all[i] = i < CIR_COUNT(roomy_settings)
                      ? roomy_settings[i]
                      : settings->settings.items[i - CIR_COUNT(roomy_settings)];
+    }
+    if (settings->native) {
+        all[count++] = CIR_CPLUS_NATIVE_VARIABLE "=wait";
     }
 
     const CirEngineDesc desc = {

@@ -1,6 +1,7 @@
 #include "compile/compilers.h"
 
 #include "compile/cplus/compiler.h"
+#include "compile/cplus/native/compiler.h"
 #include "compile/font_compiler.h"
 #include "compile/level_compiler.h"
 #include "compile/light/compiler.h"
@@ -35,6 +36,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_project_compiler,
     &cir_model_compiler,
     &cir_script_compiler,
+    &cir_cplus_library_compiler,
     &cir_cplus_compiler,
     &cir_render_config_compiler,
     &cir_shading_environment_compiler,

@@ -2,6 +2,7 @@
 // world reports changes.
 #include "base/name.h"
 #include "script/cplus/game/state.h"
+#include "script/cplus/native/service.h"
 #include "world/state.h"
 
 enum {
@@ -174,6 +175,10 @@ static void take_changes(CirCplusGame *game, const CirStore *store)
 // Those before `first` belong to a call that this one is inside.
 static void start_listed(CirCplusGame *game, uint32_t first)
 {
+    if (first < game->starting.count) {
+        cir_cplus_native_update(game->context, game->runtime);
+    }
+
     for (uint32_t i = first; i < game->starting.count; i++) {
         const CirEntity entity = game->starting.items[i];
         if (cir_entity_exists(game->context, entity) && take_unstarted(game, entity)) {
