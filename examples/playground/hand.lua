@@ -54,7 +54,7 @@ function Hand:reach()
     elseif hit.entity:has_tag("tree") then
         self.aim = hit.entity
         if cir.action.pressed("shove") then
-            hit.entity:script():chop(camera:forward())
+            hit.entity:send("tree::chop", camera:forward())
         end
     end
 end

@@ -10,6 +10,7 @@ local KEYS = {
     { "Left button", "hold to carry" },
     { "Right button", "shove, throw or chop" },
     { "R", "rewind three seconds" },
+    { "T", "take the tour" },
     { "H", "hide the help" },
     { "Esc", "free the mouse" },
 }

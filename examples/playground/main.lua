@@ -4,10 +4,12 @@
 local forest = require("forest")
 local Hand = require("hand")
 local help = require("help")
+local letterbox = require("letterbox")
 
 ---@class PlaygroundState
 ---@field hand Hand
 ---@field shows_help boolean
+---@field is_on_tour boolean
 ---@field rewinds integer
 
 local NEXT_CONTROLLER = { walker = "looker", looker = "car", car = "walker" }
@@ -45,18 +47,35 @@ end
 function game.init(state)
     state.hand = Hand()
     state.shows_help = true
+    state.is_on_tour = false
     state.rewinds = 0
+    cir.listen("tour::ended", "end_tour")
     build_pile(cir.entity.find("pile"):position())
     forest.plant()
 end
 
 ---@param state PlaygroundState
-function game.update(state)
+function game.end_tour(state)
+    state.is_on_tour = false
+end
+
+---@param state PlaygroundState
+local function play(state)
     state.hand:update()
     if cir.action.pressed("switch") then
         cir.player.control(cir.entity.find(NEXT_CONTROLLER[cir.player.entity():name()]))
     elseif cir.action.pressed("ride") then
         get_in_or_out()
+    elseif cir.action.pressed("tour") then
+        state.is_on_tour = true
+        cir.send("tour::begin") -- See scripts/tour.cplus.
+    end
+end
+
+---@param state PlaygroundState
+function game.update(state)
+    if not state.is_on_tour then
+        play(state)
     end
 
     if cir.action.pressed("help") then
@@ -79,6 +98,11 @@ end
 ---@param state PlaygroundState
 ---@param view cir.View
 function game.draw(state, view)
+    if state.is_on_tour then
+        letterbox.draw(view, cir.entity.find("tour"))
+        return
+    end
+
     state.hand:draw(view)
     if state.shows_help then
         help.draw(view, ("%.1f s played, %d rewinds"):format(cir.time.seconds(), state.rewinds))

@@ -1,4 +1,4 @@
--- Runs after whatever the player has, and hops when it catches up.
+-- Runs after whatever the player has, and hops when it catches up or when a gate opens.
 
 ---@class Chaser: cir.Object
 local Chaser = cir.class("Chaser")
@@ -12,6 +12,15 @@ end
 
 function Chaser:on_arrive()
     self.entity:character_jump()
+end
+
+-- This is the event `gate::changed`, which gate.cplus calls.
+---@param _gate cir.Entity
+---@param is_open integer
+function Chaser:on_gate_changed(_gate, is_open)
+    if is_open ~= 0 then
+        self.entity:character_jump()
+    end
 end
 
 return Chaser

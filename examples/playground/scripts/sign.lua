@@ -10,7 +10,8 @@ local RANGE = 16
 ---@param view cir.View
 function Sign:draw(view)
     local here = self.entity:position()
-    if cir.state().shows_help and here:distance(cir.player.entity():position()) < RANGE then
+    local is_near = here:distance(cir.player.entity():position()) < RANGE
+    if is_near and cir.state().shows_help and not cir.state().is_on_tour then
         view:set_font("sans", 15)
         view:text(here, self.text)
     end

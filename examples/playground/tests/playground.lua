@@ -75,7 +75,8 @@ test.case("the pad opens the gate, and only then can the chasers come", function
     test.check(is_cut_off())
 
     local walker = stand_at({ 10, 0, -5 })
-    test.check(find("gate"):script().is_open)
+    test.equal(find("gate"):get("cplus.is_open"), 1)
+    test.near(find("plate"):get("mesh.tint"), { 0.1, 0.8, 0.15, 1 }, 0.001)
     test.step_until(function() return not is_cut_off() end, 30)
     test.step_until(function()
         for _, chaser in ipairs(cir.entity.all_tagged("chaser")) do
@@ -146,4 +147,34 @@ test.case("the pile stands and the chain swings, and the car fells a tree", func
     car:set_rotation(cir.rotation.looking(outwards))
     cir.entity.all_tagged("chaser")[1]:set_position(prop:position() - outwards * 6)
     walk_until(function() return not cir.entity.exists(prop) end, "the crash")
+end)
+
+test.case("the tour goes on from a save and from a rewind in its middle, and then ends", function()
+    local camera, walker = find("tour"), cir.player.entity()
+    local function step_to_caption(word)
+        test.step_until(function() return camera:get("cplus.caption"):find(word) end, 400, word)
+        return cir.time.tick(), camera:position()
+    end
+
+    test.press_key("t")
+    test.check(walker:get("player.frozen"))
+    step_to_caption("Welcome")
+    test.step(150)
+    test.save()
+    local tick, place = step_to_caption("ferry")
+
+    test.press_key("r")
+    test.step()
+    test.equal(camera:get("cplus.caption"), "Welcome to the yard.")
+    test.equal({ step_to_caption("ferry") }, { tick, place })
+
+    test.load()
+    test.check(camera:position():distance(place) > 5, "in flight")
+    test.equal({ step_to_caption("ferry") }, { tick, place })
+
+    step_to_caption("gate")
+    test.step_until(function() return find("gate"):position().y < -0.4 end, 120, "the gate")
+    test.step_until(function() return not state.is_on_tour end, 300, "the end")
+    test.equal(find("gate"):get("cplus.is_open"), 0)
+    test.check(not walker:get("player.frozen"))
 end)
