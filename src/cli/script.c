@@ -1,4 +1,6 @@
 // `cirrate script`: runs one C+ or Lua file, with no project and no picture.
+#include <stdio.h>
+
 #include "app/engine.h"
 #include "app/services.h"
 #include "app/state/save.h"
@@ -17,6 +19,7 @@ typedef struct Settings {
     const char *port_file;
     CirTextList settings;
     bool native;
+    bool listing;
 } Settings;
 
 static const CirOption options[] = {
@@ -26,6 +29,8 @@ static const CirOption options[] = {
      "Go on from a save file, without calling `main`."},
     {"native", CIR_OPTION_FLAG, offsetof(Settings, native), NULL,
      "Build C+ with the system's C compiler, and run that."},
+    {"listing", CIR_OPTION_FLAG, offsetof(Settings, listing), NULL,
+     "Print the instructions that C+ compiles to, and run nothing."},
     {"seed", CIR_OPTION_UINT64, offsetof(Settings, seed), "N",
      "Seeds the random numbers. Default: 0."},
     {"set", CIR_OPTION_LIST, offsetof(Settings, settings), "NAME=VALUE",
@@ -124,6 +129,24 @@ static bool start_cplus(const CirInvocation *invocation, CirEngine *engine)
     return true;
 }
 
+static CirExitStatus print_listing(CirEngine *engine, CirHeap *heap)
+{
+    const CirCplusProgram *program =
+        cir_resource_read(&engine->context, &cir_cplus_resource, engine->content.loose_script);
+    if (program == NULL) {
+        return CIR_EXIT_FAILED;
+    }
+
+    CirBuffer text = {.heap = heap};
+    cir_cplus_write_listing(program, &text);
+    const bool is_whole = !text.failed;
+    fputs(cir_buffer_text(&text), stdout);
+    cir_buffer_free(&text);
+
+    CirError error;
+    return is_whole || cir_fail_memory(&error) ? CIR_EXIT_DONE : cir_command_fail(&error);
+}
+
 static bool has_work(CirEngine *engine)
 {
     CirContext *context = &engine->context;
@@ -168,12 +191,20 @@ static CirExitStatus run(const CirInvocation *invocation)
         return cir_command_fail(&error);
     }
 
+    const Settings *settings = invocation->settings;
+    if (settings->listing && is_lua(path)) {
+        cir_error_set(&error, CIR_ERROR_UNSUPPORTED, (CirPosition){path},
+                      "only C+ has a listing; name a file that ends in .cplus");
+        return cir_command_fail(&error);
+    }
+
     CirEngine *engine = create_engine(invocation, &error);
     if (engine == NULL) {
         return cir_command_fail(&error);
     }
 
-    const CirExitStatus status = run_engine(invocation, engine);
+    const CirExitStatus status = settings->listing ? print_listing(engine, invocation->heap)
+                                                   : run_engine(invocation, engine);
     cir_engine_destroy(engine);
     return status;
 }

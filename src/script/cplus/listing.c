@@ -127,6 +127,20 @@ static void write_operand(const Listing *listing, CirCplusOperand kind, CirCplus
     }
 }
 
+static bool is_used(const CirCplusProgram *program, const CirCplusInstruction *instruction,
+                    CirCplusOperand kind)
+{
+    if (kind != CIR_CPLUS_OPERAND_RESULT) {
+        return kind != CIR_CPLUS_OPERAND_NONE;
+    }
+
+    const uint32_t callee = instruction->b.bits;
+    const CirCplusType result = instruction->operation == CIR_OP_CALL_OUT
+                                    ? CIR_ITEMS(program->imports)[callee].result
+                                    : CIR_ITEMS(program->functions)[callee].result;
+    return result.kind != CIR_CPLUS_VOID;
+}
+
 static void write_instruction(const Listing *listing, uint32_t at)
 {
     const uint32_t index = listing->function->code.first + at;
@@ -143,7 +157,7 @@ static void write_instruction(const Listing *listing, uint32_t at)
 
     bool is_first = true;
     for (uint32_t i = 0; i < CIR_CPLUS_OPERANDS; i++) {
-        if (info->operands[i] == CIR_CPLUS_OPERAND_NONE) {
+        if (!is_used(listing->program, instruction, info->operands[i])) {
             continue;
         }
         const int padding = is_first ? CIR_MAX(NAME_WIDTH - width, 1) : 1;
