@@ -134,26 +134,21 @@ CirCplusValue cir_cplus_emit_value(CirCplusGenerator *generator,
     return value;
 }
 
-static void emit_one_effect(CirCplusGenerator *generator, const CirCplusExpression *expression)
-{
-    const uint32_t top = generator->top;
-    if (expression->kind == CIR_CPLUS_ASSIGNMENT || expression->kind == CIR_CPLUS_POSTFIX) {
-        cir_cplus_emit_assignment(generator, expression, false);
-    } else {
-        cir_cplus_emit_value(generator, expression);
-    }
-    generator->top = top;
-}
-
 void cir_cplus_emit_effects(CirCplusGenerator *generator, const CirCplusExpression *expression)
 {
-    const uint32_t outer_count = generator->pending.count;
-    for (; expression->kind == CIR_CPLUS_COMMA; expression = expression->left) {
-        (void)CIR_CPLUS_APPEND(generator, generator->pending, (CirCplusPending){expression->right});
+    const uint32_t top = generator->top;
+    switch (expression->kind) {
+    case CIR_CPLUS_COMMA:
+        cir_cplus_emit_effects(generator, expression->left);
+        cir_cplus_emit_effects(generator, expression->right);
+        break;
+    case CIR_CPLUS_ASSIGNMENT:
+    case CIR_CPLUS_POSTFIX:
+        cir_cplus_emit_assignment(generator, expression, false);
+        break;
+    default:
+        cir_cplus_emit_value(generator, expression);
+        break;
     }
-
-    emit_one_effect(generator, expression);
-    while (generator->pending.count > outer_count) {
-        emit_one_effect(generator, generator->pending.items[--generator->pending.count].expression);
-    }
+    generator->top = top;
 }

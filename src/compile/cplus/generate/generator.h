@@ -181,8 +181,6 @@ void cir_cplus_keep_list(CirCplusGenerator *generator, CirSpan *list, const void
 
 // order.c: keeps a value as it was while the operands to its right are evaluated.
 
-bool cir_cplus_mentions(const CirCplusExpression *expression, const CirCplusVariable *variable);
-
 // Copies a value out of its local, if `later` may change that. `later` may be NULL.
 CirCplusValue cir_cplus_protect(CirCplusGenerator *generator, CirCplusValue value,
                                 const CirCplusExpression *later);

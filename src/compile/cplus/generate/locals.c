@@ -187,11 +187,10 @@ static void emit_initializer(CirCplusGenerator *generator, const CirCplusVariabl
     }
 }
 
-// Whether it can be seen before its initialiser has set all of it.
+// An array's initialiser may be short.
 static bool needs_clearing(const CirCplusVariable *variable)
 {
-    return variable->initializer == NULL || variable->type.rows > 0 ||
-           cir_cplus_mentions(variable->initializer, variable);
+    return variable->initializer == NULL || variable->type.rows > 0;
 }
 
 void cir_cplus_emit_early_local(CirCplusGenerator *generator, CirCplusVariable *variable)

@@ -39,11 +39,6 @@ static bool assigns(const CirCplusExpression *expression, const CirCplusVariable
     return names(target->kind == CIR_CPLUS_COMPONENT ? target->left : target, variable);
 }
 
-bool cir_cplus_mentions(const CirCplusExpression *expression, const CirCplusVariable *variable)
-{
-    return contains(expression, names, variable);
-}
-
 CirCplusValue cir_cplus_protect(CirCplusGenerator *generator, CirCplusValue value,
                                 const CirCplusExpression *later)
 {

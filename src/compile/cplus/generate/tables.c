@@ -107,7 +107,11 @@ uint32_t cir_cplus_add_import(CirCplusGenerator *generator, const CirCplusExpres
     const CirCplusImportKind kind = import_kind(call);
     const uint64_t hash = cir_hash_more(cir_name_hash(name) + kind, types, count * sizeof *types);
     const uint32_t next = generator->imports.count;
-    const uint32_t index = find_index(generator, &generator->import_indices, hash, next);
+
+    // An engine call's place is where its effect is reported to have failed, so each has its own.
+    const uint32_t index = kind == CIR_CPLUS_IMPORT_ENGINE
+                               ? next
+                               : find_index(generator, &generator->import_indices, hash, next);
 
     if (index == next) {
         CirCplusImport import = {cir_name(name), kind, call->place, call->type};
