@@ -67,30 +67,18 @@ bool cir_cplus_check_literal(const CirCplusParameter *parameter, const char *tex
     return parameter->schema->kind != CIR_KIND_ENUM || cir_any_store(&word, &field, &value, error);
 }
 
-static const CirCplusEntry *find_conversion_in(const CirCplusClass *owner, CirCplusType from,
-                                               CirCplusType to)
+const CirCplusEntry *cir_cplus_find_conversion(const CirCplusCatalogue *catalogue,
+                                               CirCplusType from, CirCplusType to)
 {
+    const CirCplusClass *owner = from.rows > 0 ? NULL : cir_cplus_class_of(catalogue, from);
     for (uint32_t i = 0; owner != NULL && i < owner->entry_count; i++) {
         const CirCplusEntry *entry = owner->entries[i];
         if (entry->method != NULL && entry->method->is_conversion &&
-            cir_cplus_type_equals(entry->result, to) &&
-            cir_cplus_parameter_takes(&entry->parameters[0], from)) {
+            cir_cplus_type_equals(entry->result, to)) {
             return entry;
         }
     }
     return NULL;
-}
-
-const CirCplusEntry *cir_cplus_find_conversion(const CirCplusCatalogue *catalogue,
-                                               CirCplusType from, CirCplusType to)
-{
-    const bool is_none = from.kind == CIR_CPLUS_HANDLE && from.class_name == 0;
-    if (is_none || cir_cplus_type_equals(from, to)) {
-        return NULL;
-    }
-
-    const CirCplusEntry *found = find_conversion_in(cir_cplus_class_of(catalogue, from), from, to);
-    return found != NULL ? found : find_conversion_in(cir_cplus_class_of(catalogue, to), from, to);
 }
 
 const CirCplusEntry *cir_cplus_find_truth(const CirCplusCatalogue *catalogue, CirCplusType type)

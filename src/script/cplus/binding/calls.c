@@ -5,7 +5,6 @@
 #include "base/log.h"
 #include "cirrate/api_table.h"
 #include "script/cplus/binding/binding.h"
-#include "script/cplus/binding/values.h"
 #include "script/cplus/vm/faults.h"
 
 #include <string.h>
@@ -77,6 +76,22 @@ static bool charge(CirCplusRun *run, int64_t cost)
     return machine->budget >= 0;
 }
 
+static bool raise_call_error(CirContext *context, CirCplusRun *run, const char *name)
+{
+    CirError error;
+    cir_call_take_error(context, &error);
+
+    // A refusal for the time of the call starts with the function's name already.
+    if (strncmp(error.message, name, strlen(name)) == 0) {
+        return cir_cplus_fault(run, error.code, "%s", error.message);
+    }
+    if (error.place.line > 0 && error.path[0] != '\0') {
+        return cir_cplus_fault(run, error.code, "%s: %s:%u:%u: %s", name, error.path,
+                               error.place.line, error.place.column, error.message);
+    }
+    return cir_cplus_fault(run, error.code, "%s: %s", name, error.message);
+}
+
 // The text is made and paid for even when it is dropped, so that the budget runs out alike.
 static bool print(CirCplusBinding *binding, CirCplusRun *run, const CirCplusLink *link,
                   const CirCplusSlot *slots)
@@ -86,9 +101,16 @@ static bool print(CirCplusBinding *binding, CirCplusRun *run, const CirCplusLink
     cir_buffer_clear(line);
 
     for (uint32_t i = 0; i < link->argument_count; i++) {
+        CirAny any;
+        CirCplusValue *held = NULL;
+        if (!cir_cplus_load(binding, &link->arguments[i], slots, &any, &held,
+                            &context->call_error)) {
+            return raise_call_error(context, run, "print");
+        }
+
         cir_buffer_write_text(line, i > 0 ? " " : "");
-        cir_cplus_write_value(binding, link->arguments[i].type, slots, line);
-        slots += cir_cplus_type_slots(link->arguments[i].type);
+        cir_cplus_write_any(context, &any, line);
+        slots += link->arguments[i].slot_count;
     }
     cir_buffer_write_text(line, "\n");
     if (line->failed) {
@@ -128,22 +150,6 @@ static void report_failed_effect(CirCplusBinding *binding, const CirCplusLink *l
     context->effect_error.code = CIR_OK;
     cir_diagnostics_add_once(context->diagnostics, &binding->failed_effects, CIR_SAME_CAUSE,
                              &error);
-}
-
-static bool raise_call_error(CirContext *context, CirCplusRun *run, const char *name)
-{
-    CirError error;
-    cir_call_take_error(context, &error);
-
-    // A refusal for the time of the call starts with the function's name already.
-    if (strncmp(error.message, name, strlen(name)) == 0) {
-        return cir_cplus_fault(run, error.code, "%s", error.message);
-    }
-    if (error.place.line > 0 && error.path[0] != '\0') {
-        return cir_cplus_fault(run, error.code, "%s: %s:%u:%u: %s", name, error.path,
-                               error.place.line, error.place.column, error.message);
-    }
-    return cir_cplus_fault(run, error.code, "%s: %s", name, error.message);
 }
 
 bool cir_cplus_call_engine(CirCplusBinding *binding, CirCplusRun *run, uint32_t import,

@@ -99,7 +99,7 @@ static bool add_signature(Builder *builder, const Signature *signature)
 
     CirCplusEntry exact = entry;
     exact.result = cir_cplus_class_for(builder->catalogue, signature->result)->type;
-    if (entry.method != NULL && entry.method->is_conversion) {
+    if (entry.method != NULL && (entry.method->is_conversion || entry.method->is_static)) {
         return add_entry(builder, exact);
     }
     if (!add_entry(builder, entry)) {

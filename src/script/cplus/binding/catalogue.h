@@ -79,7 +79,7 @@ bool cir_cplus_parameter_takes(const CirCplusParameter *parameter, CirCplusType 
 bool cir_cplus_check_literal(const CirCplusParameter *parameter, const char *text, CirArena *arena,
                              CirError *error);
 
-// The entry of one parameter that turns one type into another, as `any.to_float` does for
+// The entry that turns a handle into another type, as `any.to_float` does for
 // `float power = self.get("light.intensity")`. NULL if there is none.
 const CirCplusEntry *cir_cplus_find_conversion(const CirCplusCatalogue *catalogue,
                                                CirCplusType from, CirCplusType to);

@@ -39,8 +39,7 @@ static const CirCplusMethod copying_methods[] = {
      {{OWN, "value"}},
      give_argument,
      .is_static = true,
-     .builds = true,
-     .is_conversion = true},
+     .builds = true},
     {0},
 };
 
