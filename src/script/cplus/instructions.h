@@ -24,6 +24,7 @@ typedef enum CirCplusOperand {
     CIR_CPLUS_OPERAND_VECTOR_OUT,
     CIR_CPLUS_OPERAND_STRING_OUT,
     CIR_CPLUS_OPERAND_HANDLE_OUT,
+    CIR_CPLUS_OPERAND_INT_IN_OUT,
 
     CIR_CPLUS_OPERAND_INT_VALUE,
     CIR_CPLUS_OPERAND_FLOAT_VALUE,
@@ -73,6 +74,7 @@ typedef enum CirCplusOperand {
     CIR_CPLUS_MOVES(OP, VECTOR)                                                                    \
     CIR_CPLUS_MOVES(OP, STRING)                                                                    \
     CIR_CPLUS_MOVES(OP, HANDLE)                                                                    \
+    OP(STORE_GLOBAL_ITEM_INT_VALUE, INT_VALUE, GLOBAL, INT_IN, COUNT)                              \
     /* References. OFFSET_ADDRESS gives b + c * d. FLAT_INDEX gives b * d + c, and checks c. */    \
     OP(ADDRESS_GLOBAL, INT_OUT, GLOBAL, NONE, NONE)                                                \
     OP(ADDRESS_LOCAL, INT_OUT, LOCAL, NONE, NONE)                                                  \
@@ -96,12 +98,12 @@ typedef enum CirCplusOperand {
     OP(COMPLEMENT_INT, INT_OUT, INT_IN, NONE, NONE)                                                \
     OP(NOT_INT, INT_OUT, INT_IN, NONE, NONE)                                                       \
     OP(ABS_INT, INT_OUT, INT_IN, NONE, NONE)                                                       \
-    /* The same with a constant. A DIVISOR is above 1. */                                          \
+    /* The same with a constant. A DIVISOR is above 1, and its reciprocal follows it. */           \
     OP(ADD_INT_VALUE, INT_OUT, INT_IN, INT_VALUE, NONE)                                            \
     OP(MULTIPLY_INT_VALUE, INT_OUT, INT_IN, INT_VALUE, NONE)                                       \
     OP(AND_INT_VALUE, INT_OUT, INT_IN, INT_VALUE, NONE)                                            \
-    OP(DIVIDE_INT_VALUE, INT_OUT, INT_IN, DIVISOR, NONE)                                           \
-    OP(REMAINDER_INT_VALUE, INT_OUT, INT_IN, DIVISOR, NONE)                                        \
+    OP(DIVIDE_INT_VALUE, INT_OUT, INT_IN, DIVISOR, INT_VALUE)                                      \
+    OP(REMAINDER_INT_VALUE, INT_OUT, INT_IN, DIVISOR, INT_VALUE)                                   \
     /* Floats follow IEEE 754, one rounding to an operation. */                                    \
     OP(ADD_FLOAT, FLOAT_OUT, FLOAT_IN, FLOAT_IN, NONE)                                             \
     OP(SUBTRACT_FLOAT, FLOAT_OUT, FLOAT_IN, FLOAT_IN, NONE)                                        \
@@ -131,6 +133,12 @@ typedef enum CirCplusOperand {
     OP(NORMALIZE_VECTOR, VECTOR_OUT, VECTOR_IN, NONE, NONE)                                        \
     OP(DOT_VECTOR, FLOAT_OUT, VECTOR_IN, VECTOR_IN, NONE)                                          \
     OP(LENGTH_VECTOR, FLOAT_OUT, VECTOR_IN, NONE, NONE)                                            \
+    /* b * c + d, rounded after each step. */                                                      \
+    OP(MULTIPLY_ADD_INT, INT_OUT, INT_IN, INT_IN, INT_IN)                                          \
+    OP(MULTIPLY_VALUE_ADD_INT, INT_OUT, INT_IN, INT_VALUE, INT_IN)                                 \
+    OP(MULTIPLY_ADD_FLOAT, FLOAT_OUT, FLOAT_IN, FLOAT_IN, FLOAT_IN)                                \
+    OP(MULTIPLY_VALUE_ADD_FLOAT, FLOAT_OUT, FLOAT_IN, FLOAT_VALUE, FLOAT_IN)                       \
+    OP(MULTIPLY_ADD_VECTOR, VECTOR_OUT, VECTOR_IN, FLOAT_IN, VECTOR_IN)                            \
     /* Strings. One that outgrows the limit is a fault. */                                         \
     OP(ADD_STRING, STRING_OUT, STRING_IN, STRING_IN, NONE)                                         \
     OP(LENGTH_STRING, INT_OUT, STRING_IN, NONE, NONE)                                              \
@@ -166,6 +174,17 @@ typedef enum CirCplusOperand {
     OP(UNLESS_EQUAL_FLOAT, TARGET, FLOAT_IN, FLOAT_IN, NONE)                                       \
     OP(UNLESS_LESS_FLOAT, TARGET, FLOAT_IN, FLOAT_IN, NONE)                                        \
     OP(UNLESS_LESS_EQUAL_FLOAT, TARGET, FLOAT_IN, FLOAT_IN, NONE)                                  \
+    OP(IF_LESS_FLOAT_VALUE, TARGET, FLOAT_IN, FLOAT_VALUE, NONE)                                   \
+    OP(IF_GREATER_FLOAT_VALUE, TARGET, FLOAT_IN, FLOAT_VALUE, NONE)                                \
+    OP(UNLESS_LESS_FLOAT_VALUE, TARGET, FLOAT_IN, FLOAT_VALUE, NONE)                               \
+    OP(UNLESS_GREATER_FLOAT_VALUE, TARGET, FLOAT_IN, FLOAT_VALUE, NONE)                            \
+    /* The end of a counted loop: adds c to b, and only then compares b with d. */                 \
+    OP(ADD_IF_LESS, TARGET, INT_IN_OUT, INT_IN, INT_IN)                                            \
+    OP(ADD_IF_LESS_EQUAL, TARGET, INT_IN_OUT, INT_IN, INT_IN)                                      \
+    OP(STEP_IF_LESS, TARGET, INT_IN_OUT, INT_VALUE, INT_IN)                                        \
+    OP(STEP_IF_LESS_EQUAL, TARGET, INT_IN_OUT, INT_VALUE, INT_IN)                                  \
+    OP(STEP_IF_LESS_VALUE, TARGET, INT_IN_OUT, INT_VALUE, INT_VALUE)                               \
+    OP(STEP_IF_GREATER_VALUE, TARGET, INT_IN_OUT, INT_VALUE, INT_VALUE)                            \
     /* Calls. CALL_THREAD runs a thread function in line, and START begins a new thread. */        \
     OP(CALL, RESULT, FUNCTION, WINDOW, NONE)                                                       \
     OP(CALL_THREAD, RESULT, FUNCTION, WINDOW, SITE)                                                \

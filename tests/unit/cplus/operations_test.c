@@ -1,4 +1,5 @@
 // The edges of each operation, in programs of one instruction, which no optimiser has seen.
+#include "script/cplus/reciprocal.h"
 #include "script/cplus/vm/machine.h"
 #include "script/cplus/vm/values.h"
 #include "support/test.h"
@@ -55,6 +56,10 @@ static CirCplusInstruction assemble(const Frame *frame, CirCplusOperation operat
             instruction.operands[i] = frame->slots[instruction.operands[i].bits];
         }
     }
+
+    if (cir_cplus_operations[operation].operands[2] == CIR_CPLUS_OPERAND_DIVISOR) {
+        instruction.d.bits = cir_cplus_reciprocal(instruction.c.bits);
+    }
     return instruction;
 }
 
@@ -68,12 +73,12 @@ static bool jumps(Frame frame, CirCplusOperation operation)
 {
     CirCplusInstruction code[] = {
         assemble(&frame, operation),
-        {CIR_OP_SET_INT, .operands = {{THIRD}, {1}}},
+        {CIR_OP_SET_INT, .operands = {{FRAME_SLOTS - 1}, {1}}},
         {CIR_OP_RETURN},
     };
     code[0].a.integer = 2;
     run_on(&frame, code, CIR_COUNT(code));
-    return frame.slots[THIRD].integer == 0;
+    return frame.slots[FRAME_SLOTS - 1].integer == 0;
 }
 
 static Frame of_ints(int32_t first, int32_t second)
@@ -146,6 +151,51 @@ CIR_TEST(ints_wrap_truncate_and_keep_their_sign)
             fail_msg("case %u, %s, gave %d", i, cir_cplus_operations[cases[i].operation].name, got);
         }
     }
+}
+
+// A reciprocal is at its worst beside the furthest multiples of the divisor.
+static void assert_quotients_exact(int32_t divisor)
+{
+    const uint32_t reciprocal = cir_cplus_reciprocal((uint32_t)divisor);
+    const int32_t furthest = INT32_MAX / divisor * divisor;
+    const int32_t dividends[] = {0, 1, divisor - 1, divisor, furthest - 1, furthest, INT32_MAX};
+
+    for (uint32_t i = 0; i < CIR_COUNT(dividends) * 3; i++) {
+        const int32_t each = dividends[i / 3];
+        const int32_t dividend = (int32_t[]){each, -each, -each - 1}[i % 3];
+        assert_int_equal(cir_cplus_quotient(dividend, (uint32_t)divisor, reciprocal),
+                         dividend / divisor);
+    }
+}
+
+CIR_TEST(dividing_by_a_reciprocal_is_exact)
+{
+    for (int32_t divisor = 2; divisor < 2000; divisor++) {
+        assert_quotients_exact(divisor);
+        assert_quotients_exact(divisor * 1000003);
+        assert_quotients_exact(INT32_MAX - (divisor - 2));
+    }
+    for (int32_t power = 2; power < 31; power++) {
+        for (int32_t offset = -1; offset <= 1; offset++) {
+            assert_quotients_exact((1 << power) + offset);
+        }
+    }
+}
+
+CIR_TEST(a_product_is_rounded_before_it_is_added_to)
+{
+    // The square is 1 + 2^-11 + 2^-24, whose last bit only a fused operation would keep.
+    Frame floats = of_floats(1 + 0x1p-12F, 1 + 0x1p-12F);
+    floats.slots[THIRD].number = -1;
+    const int32_t expected = (CirCplusSlot){.number = 0x1p-11F}.integer;
+    assert_int_equal(int_from(floats, CIR_OP_MULTIPLY_ADD_FLOAT), expected);
+    assert_int_equal(int_from(floats, CIR_OP_MULTIPLY_VALUE_ADD_FLOAT), expected);
+    assert_int_equal(int_from(floats, CIR_OP_MULTIPLY_ADD_VECTOR), expected);
+
+    Frame ints = of_ints(65536, 65537);
+    ints.slots[THIRD].integer = INT32_MAX;
+    assert_int_equal(int_from(ints, CIR_OP_MULTIPLY_ADD_INT), INT32_MIN + 65535);
+    assert_int_equal(int_from(ints, CIR_OP_MULTIPLY_VALUE_ADD_INT), INT32_MIN + 65535);
 }
 
 CIR_TEST(floats_follow_ieee)
@@ -225,6 +275,23 @@ CIR_TEST(int_comparisons_and_their_jumps_agree_with_c)
     }
 }
 
+CIR_TEST(a_loop_s_counter_wraps_before_it_is_tested)
+{
+    const int32_t counters[] = {2, 3, 4, INT32_MAX};
+    const int32_t sums[] = {4, 5, 6, INT32_MIN + 1};
+    for (uint32_t i = 0; i < CIR_COUNT(counters); i++) {
+        Frame frame = of_ints(counters[i], 2);
+        frame.slots[THIRD].integer = 5;
+
+        assert_int_equal(jumps(frame, CIR_OP_ADD_IF_LESS), sums[i] < 5);
+        assert_int_equal(jumps(frame, CIR_OP_ADD_IF_LESS_EQUAL), sums[i] <= 5);
+        assert_int_equal(jumps(frame, CIR_OP_STEP_IF_LESS), sums[i] < 5);
+        assert_int_equal(jumps(frame, CIR_OP_STEP_IF_LESS_EQUAL), sums[i] <= 5);
+        assert_int_equal(jumps(frame, CIR_OP_STEP_IF_LESS_VALUE), sums[i] < 5);
+        assert_int_equal(jumps(frame, CIR_OP_STEP_IF_GREATER_VALUE), sums[i] > 5);
+    }
+}
+
 CIR_TEST(float_comparisons_and_their_jumps_agree_with_c)
 {
     const float values[] = {-0.0F, 0, 1, NAN};
@@ -243,6 +310,10 @@ CIR_TEST(float_comparisons_and_their_jumps_agree_with_c)
         assert_int_equal(jumps(frame, CIR_OP_UNLESS_EQUAL_FLOAT), !(left == right));
         assert_int_equal(jumps(frame, CIR_OP_UNLESS_LESS_FLOAT), !(left < right));
         assert_int_equal(jumps(frame, CIR_OP_UNLESS_LESS_EQUAL_FLOAT), !(left <= right));
+        assert_int_equal(jumps(frame, CIR_OP_IF_LESS_FLOAT_VALUE), left < right);
+        assert_int_equal(jumps(frame, CIR_OP_IF_GREATER_FLOAT_VALUE), left > right);
+        assert_int_equal(jumps(frame, CIR_OP_UNLESS_LESS_FLOAT_VALUE), !(left < right));
+        assert_int_equal(jumps(frame, CIR_OP_UNLESS_GREATER_FLOAT_VALUE), !(left > right));
     }
 }
 
@@ -378,6 +449,9 @@ int operations_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ints_wrap_truncate_and_keep_their_sign),
+        cmocka_unit_test(dividing_by_a_reciprocal_is_exact),
+        cmocka_unit_test(a_product_is_rounded_before_it_is_added_to),
+        cmocka_unit_test(a_loop_s_counter_wraps_before_it_is_tested),
         cmocka_unit_test(floats_follow_ieee),
         cmocka_unit_test(casts_truncate_and_saturate),
         cmocka_unit_test(int_comparisons_and_their_jumps_agree_with_c),

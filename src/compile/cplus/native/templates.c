@@ -35,6 +35,7 @@ const char *const cir_cplus_c_templates[CIR_OP_COUNT] = {
     MOVES(VECTOR, "vector", "3"),
     MOVES(STRING, "string", "64"),
     MOVES(HANDLE, "handle", "2"),
+    [CIR_OP_STORE_GLOBAL_ITEM_INT_VALUE] = STORE_ITEM("globals", "int", "1"),
 
     // References and indices.
     [CIR_OP_ADDRESS_GLOBAL] = "$a = (int32_t)(GLOBAL_ADDRESS | $b);",
@@ -98,6 +99,14 @@ const char *const cir_cplus_c_templates[CIR_OP_COUNT] = {
     [CIR_OP_DOT_VECTOR] = "$a = cir_cplus_dot_vector($b, $c);",
     [CIR_OP_LENGTH_VECTOR] = "$a = cir_cplus_length_vector($b);",
 
+    // Products with a sum.
+    [CIR_OP_MULTIPLY_ADD_INT] = "$a = cir_cplus_add_int(cir_cplus_multiply_int($b, $c), $d);",
+    [CIR_OP_MULTIPLY_VALUE_ADD_INT] = "$a = cir_cplus_add_int(cir_cplus_multiply_int($b, $c), $d);",
+    [CIR_OP_MULTIPLY_ADD_FLOAT] = "$a = $b * $c + $d;",
+    [CIR_OP_MULTIPLY_VALUE_ADD_FLOAT] = "$a = $b * $c + $d;",
+    [CIR_OP_MULTIPLY_ADD_VECTOR] =
+        "$a = cir_cplus_add_vector(cir_cplus_multiply_vector($b, $c), $d);",
+
     // Strings.
     [CIR_OP_ADD_STRING] = "FAULT_IF($#, STRING, !cir_cplus_add_string(@a, $b, $c))",
     [CIR_OP_LENGTH_STRING] = "$a = cir_cplus_length_string($b);",
@@ -135,4 +144,16 @@ const char *const cir_cplus_c_templates[CIR_OP_COUNT] = {
     [CIR_OP_UNLESS_EQUAL_FLOAT] = "if (!($b == $c)) $a",
     [CIR_OP_UNLESS_LESS_FLOAT] = "if (!($b < $c)) $a",
     [CIR_OP_UNLESS_LESS_EQUAL_FLOAT] = "if (!($b <= $c)) $a",
+    [CIR_OP_IF_LESS_FLOAT_VALUE] = "if ($b < $c) $a",
+    [CIR_OP_IF_GREATER_FLOAT_VALUE] = "if ($b > $c) $a",
+    [CIR_OP_UNLESS_LESS_FLOAT_VALUE] = "if (!($b < $c)) $a",
+    [CIR_OP_UNLESS_GREATER_FLOAT_VALUE] = "if (!($b > $c)) $a",
+
+    // The ends of counted loops.
+    [CIR_OP_ADD_IF_LESS] = "$b = cir_cplus_add_int($b, $c); if ($b < $d) $a",
+    [CIR_OP_ADD_IF_LESS_EQUAL] = "$b = cir_cplus_add_int($b, $c); if ($b <= $d) $a",
+    [CIR_OP_STEP_IF_LESS] = "$b = cir_cplus_add_int($b, $c); if ($b < $d) $a",
+    [CIR_OP_STEP_IF_LESS_EQUAL] = "$b = cir_cplus_add_int($b, $c); if ($b <= $d) $a",
+    [CIR_OP_STEP_IF_LESS_VALUE] = "$b = cir_cplus_add_int($b, $c); if ($b < $d) $a",
+    [CIR_OP_STEP_IF_GREATER_VALUE] = "$b = cir_cplus_add_int($b, $c); if ($b > $d) $a",
 };

@@ -9,6 +9,7 @@ CirCplusKind cir_c_operand_kind(CirCplusOperand operand)
     switch (operand) {
     case CIR_CPLUS_OPERAND_INT_IN:
     case CIR_CPLUS_OPERAND_INT_OUT:
+    case CIR_CPLUS_OPERAND_INT_IN_OUT:
         return CIR_CPLUS_INT;
     case CIR_CPLUS_OPERAND_FLOAT_IN:
     case CIR_CPLUS_OPERAND_FLOAT_OUT:

@@ -1,5 +1,7 @@
 #include "compile/cplus/optimise/rules.h"
 
+#include "script/cplus/reciprocal.h"
+
 static bool negate_int(CirCplusRuleMatch *match)
 {
     match->fused.c.bits = 0U - match->fused.c.bits;
@@ -13,9 +15,14 @@ static bool negate_float(CirCplusRuleMatch *match)
     return true;
 }
 
-static bool is_divisor(CirCplusRuleMatch *match)
+static bool invert(CirCplusRuleMatch *match)
 {
-    return match->fused.c.integer > 1;
+    if (match->fused.c.integer <= 1) {
+        return false;
+    }
+
+    match->fused.d.bits = cir_cplus_reciprocal(match->fused.c.bits);
+    return true;
 }
 
 static bool shift_to_factor(CirCplusRuleMatch *match)
@@ -40,6 +47,13 @@ static bool tests_truth(CirCplusRuleMatch *match)
     return match->second->c.integer == 0;
 }
 
+// `i += step`, and then a test of `i`.
+static bool tests_counter(CirCplusRuleMatch *match)
+{
+    const uint32_t counter = match->first->a.bits;
+    return match->first->b.bits == counter && match->second->b.bits == counter;
+}
+
 // clang-format off
 #define A1 CIR_RULE_FIRST_A
 #define B1 CIR_RULE_FIRST_B
@@ -52,6 +66,8 @@ static bool tests_truth(CirCplusRuleMatch *match)
 
 #define RULE(first, second, link, fused, ...)                                                      \
     {CIR_OP_##first, CIR_OP_##second, link, CIR_OP_##fused, __VA_ARGS__}
+#define LOOP_RULE(step, test, fused)                                                               \
+    RULE(step, test, CIR_RULE_NONE, fused, {A2, A1, C1, C2}, tests_counter)
 
 const CirCplusRule cir_cplus_rules[] = {
     // A constant becomes an operand.
@@ -63,8 +79,8 @@ const CirCplusRule cir_cplus_rules[] = {
     RULE(SET_INT,   SHIFT_LEFT_INT,    C2, MULTIPLY_INT_VALUE,   {A2, B2, B1}, shift_to_factor),
     RULE(SET_INT,   AND_INT,           C2, AND_INT_VALUE,        {A2, B2, B1}),
     RULE(SET_INT,   AND_INT,           B2, AND_INT_VALUE,        {A2, C2, B1}),
-    RULE(SET_INT,   DIVIDE_INT,        C2, DIVIDE_INT_VALUE,     {A2, B2, B1}, is_divisor),
-    RULE(SET_INT,   REMAINDER_INT,     C2, REMAINDER_INT_VALUE,  {A2, B2, B1}, is_divisor),
+    RULE(SET_INT,   DIVIDE_INT,        C2, DIVIDE_INT_VALUE,     {A2, B2, B1}, invert),
+    RULE(SET_INT,   REMAINDER_INT,     C2, REMAINDER_INT_VALUE,  {A2, B2, B1}, invert),
     RULE(SET_FLOAT, ADD_FLOAT,         C2, ADD_FLOAT_VALUE,      {A2, B2, B1}),
     RULE(SET_FLOAT, ADD_FLOAT,         B2, ADD_FLOAT_VALUE,      {A2, C2, B1}),
     RULE(SET_FLOAT, SUBTRACT_FLOAT,    C2, ADD_FLOAT_VALUE,      {A2, B2, B1}, negate_float),
@@ -78,6 +94,12 @@ const CirCplusRule cir_cplus_rules[] = {
     RULE(SET_INT,   IF_LESS_INT,       B2, IF_GREATER_INT_VALUE, {A2, C2, B1}),
     RULE(SET_INT,   IF_LESS_EQUAL_INT, C2, IF_LESS_INT_VALUE,    {A2, B2, B1}, raise_bound),
     RULE(SET_INT,   IF_LESS_EQUAL_INT, B2, IF_GREATER_INT_VALUE, {A2, C2, B1}, lower_bound),
+
+    RULE(SET_FLOAT, IF_LESS_FLOAT,         C2, IF_LESS_FLOAT_VALUE,         {A2, B2, B1}),
+    RULE(SET_FLOAT, IF_LESS_FLOAT,         B2, IF_GREATER_FLOAT_VALUE,      {A2, C2, B1}),
+    RULE(SET_FLOAT, UNLESS_LESS_FLOAT,     C2, UNLESS_LESS_FLOAT_VALUE,     {A2, B2, B1}),
+    RULE(SET_FLOAT, UNLESS_LESS_FLOAT,     B2, UNLESS_GREATER_FLOAT_VALUE,  {A2, C2, B1}),
+    RULE(SET_INT,   STORE_GLOBAL_ITEM_INT, A2, STORE_GLOBAL_ITEM_INT_VALUE, {B1, B2, C2, D2}),
 
     // A comparison joins the jump that is taken when it holds...
     RULE(EQUAL_INT,        IF_UNEQUAL_INT_VALUE, B2, IF_EQUAL_INT,        {A2, B1, C1}, tests_truth),
@@ -100,6 +122,26 @@ const CirCplusRule cir_cplus_rules[] = {
     RULE(UNEQUAL_FLOAT,    IF_EQUAL_INT_VALUE, B2, IF_EQUAL_FLOAT,          {A2, B1, C1}, tests_truth),
     RULE(LESS_FLOAT,       IF_EQUAL_INT_VALUE, B2, UNLESS_LESS_FLOAT,       {A2, B1, C1}, tests_truth),
     RULE(LESS_EQUAL_FLOAT, IF_EQUAL_INT_VALUE, B2, UNLESS_LESS_EQUAL_FLOAT, {A2, B1, C1}, tests_truth),
+
+    // A product joins the sum that it is part of.
+    RULE(MULTIPLY_INT,         ADD_INT,    B2, MULTIPLY_ADD_INT,         {A2, B1, C1, C2}),
+    RULE(MULTIPLY_INT,         ADD_INT,    C2, MULTIPLY_ADD_INT,         {A2, B1, C1, B2}),
+    RULE(MULTIPLY_INT_VALUE,   ADD_INT,    B2, MULTIPLY_VALUE_ADD_INT,   {A2, B1, C1, C2}),
+    RULE(MULTIPLY_INT_VALUE,   ADD_INT,    C2, MULTIPLY_VALUE_ADD_INT,   {A2, B1, C1, B2}),
+    RULE(MULTIPLY_FLOAT,       ADD_FLOAT,  B2, MULTIPLY_ADD_FLOAT,       {A2, B1, C1, C2}),
+    RULE(MULTIPLY_FLOAT,       ADD_FLOAT,  C2, MULTIPLY_ADD_FLOAT,       {A2, B1, C1, B2}),
+    RULE(MULTIPLY_FLOAT_VALUE, ADD_FLOAT,  B2, MULTIPLY_VALUE_ADD_FLOAT, {A2, B1, C1, C2}),
+    RULE(MULTIPLY_FLOAT_VALUE, ADD_FLOAT,  C2, MULTIPLY_VALUE_ADD_FLOAT, {A2, B1, C1, B2}),
+    RULE(MULTIPLY_VECTOR,      ADD_VECTOR, B2, MULTIPLY_ADD_VECTOR,      {A2, B1, C1, C2}),
+    RULE(MULTIPLY_VECTOR,      ADD_VECTOR, C2, MULTIPLY_ADD_VECTOR,      {A2, B1, C1, B2}),
+
+    // A loop's step joins its test.
+    LOOP_RULE(ADD_INT,       IF_LESS_INT,          ADD_IF_LESS),
+    LOOP_RULE(ADD_INT,       IF_LESS_EQUAL_INT,    ADD_IF_LESS_EQUAL),
+    LOOP_RULE(ADD_INT_VALUE, IF_LESS_INT,          STEP_IF_LESS),
+    LOOP_RULE(ADD_INT_VALUE, IF_LESS_EQUAL_INT,    STEP_IF_LESS_EQUAL),
+    LOOP_RULE(ADD_INT_VALUE, IF_LESS_INT_VALUE,    STEP_IF_LESS_VALUE),
+    LOOP_RULE(ADD_INT_VALUE, IF_GREATER_INT_VALUE, STEP_IF_GREATER_VALUE),
 
     // Each arm of `return a ? b : c` returns for itself.
     RULE(MOVE_INT,    RETURN_INT,    A2, RETURN_INT,    {B1}),

@@ -1,4 +1,5 @@
 // Checks each operand by what the table of operations says that it is.
+#include "script/cplus/reciprocal.h"
 #include "script/cplus/verify/verifier.h"
 
 typedef struct Subject {
@@ -15,6 +16,7 @@ static CirCplusKind kind_of(CirCplusOperand operand)
     switch (operand) {
     case CIR_CPLUS_OPERAND_INT_IN:
     case CIR_CPLUS_OPERAND_INT_OUT:
+    case CIR_CPLUS_OPERAND_INT_IN_OUT:
         return CIR_CPLUS_INT;
     case CIR_CPLUS_OPERAND_FLOAT_IN:
     case CIR_CPLUS_OPERAND_FLOAT_OUT:
@@ -101,7 +103,9 @@ static const char *check_operand(const Subject *subject, CirCplusOperand kind, C
     case CIR_CPLUS_OPERAND_WINDOW:
         return NULL;
     case CIR_CPLUS_OPERAND_DIVISOR:
-        return unless(operand.integer > 1, "a divisor is not above 1");
+        return unless(operand.integer > 1 &&
+                          subject->instruction->d.bits == cir_cplus_reciprocal(operand.bits),
+                      "a divisor is not above 1, or lacks its reciprocal");
     case CIR_CPLUS_OPERAND_COUNT:
         return unless(operand.integer > 0, "a count is not above 0");
     case CIR_CPLUS_OPERAND_TEXT:

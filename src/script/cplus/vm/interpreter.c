@@ -7,6 +7,7 @@
 // string lengths, the stack and the budget are checked here.
 #include "script/cplus/vm/interpreter.h"
 
+#include "script/cplus/reciprocal.h"
 #include "script/cplus/vm/faults.h"
 #include "script/cplus/vm/values.h"
 
@@ -101,6 +102,12 @@ static inline CirCplusSlot *item(CirCplusKind kind, CirCplusSlot *array, const C
     return array + (size_t)index->bits * cir_cplus_kind_slots(kind);
 }
 
+static inline int32_t advance(CirCplusSlot *counter, int32_t step)
+{
+    counter->integer = cir_cplus_add_int(counter->integer, step);
+    return counter->integer;
+}
+
 static inline void set_string(char *string, const CirText *text)
 {
     memcpy(string, cir_text(text), text->span.count + 1);
@@ -190,6 +197,7 @@ CirCplusOutcome cir_cplus_interpret(CirCplusRun *run, uint32_t first_instruction
 
     const CirCplusFunction *callee = NULL;
     CirCplusSlot *referent = NULL;
+    int32_t counter = 0;
     DISPATCH();
 
 watch:
@@ -225,11 +233,18 @@ CLEAR:
     memset(SLOT(a), 0, at->b.bits * sizeof *slots);
     NEXT();
 
+    // Moves.
     MOVES(INT);
     MOVES(FLOAT);
     MOVES(VECTOR);
     MOVES(STRING);
     MOVES(HANDLE);
+STORE_GLOBAL_ITEM_INT_VALUE:
+    if (RARELY(SLOT(c)->bits >= at->d.bits)) {
+        goto bad_item;
+    }
+    *item(CIR_CPLUS_INT, globals + at->b.bits, SLOT(c)) = at->a;
+    NEXT();
 
     // References and indices.
 ADDRESS_GLOBAL:
@@ -318,10 +333,10 @@ AND_INT_VALUE:
     INT(a) = INT(b) & at->c.integer;
     NEXT();
 DIVIDE_INT_VALUE:
-    INT(a) = INT(b) / at->c.integer;
+    INT(a) = cir_cplus_quotient(INT(b), at->c.bits, at->d.bits);
     NEXT();
 REMAINDER_INT_VALUE:
-    INT(a) = INT(b) % at->c.integer;
+    INT(a) = INT(b) - cir_cplus_quotient(INT(b), at->c.bits, at->d.bits) * at->c.integer;
     NEXT();
 
     // Floats.
@@ -407,6 +422,24 @@ DOT_VECTOR:
     NEXT();
 LENGTH_VECTOR:
     FLOAT(a) = cir_cplus_length_vector(VECTOR(b));
+    NEXT();
+
+    // Products with a sum.
+MULTIPLY_ADD_INT:
+    INT(a) = cir_cplus_add_int(cir_cplus_multiply_int(INT(b), INT(c)), INT(d));
+    NEXT();
+MULTIPLY_VALUE_ADD_INT:
+    INT(a) = cir_cplus_add_int(cir_cplus_multiply_int(INT(b), at->c.integer), INT(d));
+    NEXT();
+MULTIPLY_ADD_FLOAT:
+    FLOAT(a) = FLOAT(b) * FLOAT(c) + FLOAT(d);
+    NEXT();
+MULTIPLY_VALUE_ADD_FLOAT:
+    FLOAT(a) = FLOAT(b) * at->c.number + FLOAT(d);
+    NEXT();
+MULTIPLY_ADD_VECTOR:
+    cir_cplus_put_vector(
+        SLOT(a), cir_cplus_add_vector(cir_cplus_multiply_vector(VECTOR(b), FLOAT(c)), VECTOR(d)));
     NEXT();
 
     // Strings.
@@ -497,6 +530,32 @@ UNLESS_LESS_FLOAT:
     JUMP_IF(!(FLOAT(b) < FLOAT(c)));
 UNLESS_LESS_EQUAL_FLOAT:
     JUMP_IF(!(FLOAT(b) <= FLOAT(c)));
+IF_LESS_FLOAT_VALUE:
+    JUMP_IF(FLOAT(b) < at->c.number);
+IF_GREATER_FLOAT_VALUE:
+    JUMP_IF(FLOAT(b) > at->c.number);
+UNLESS_LESS_FLOAT_VALUE:
+    JUMP_IF(!(FLOAT(b) < at->c.number));
+UNLESS_GREATER_FLOAT_VALUE:
+    JUMP_IF(!(FLOAT(b) > at->c.number));
+
+    // The ends of counted loops.
+ADD_IF_LESS:
+    counter = advance(SLOT(b), INT(c));
+    JUMP_IF(counter < INT(d));
+ADD_IF_LESS_EQUAL:
+    counter = advance(SLOT(b), INT(c));
+    JUMP_IF(counter <= INT(d));
+STEP_IF_LESS:
+    counter = advance(SLOT(b), at->c.integer);
+    JUMP_IF(counter < INT(d));
+STEP_IF_LESS_EQUAL:
+    counter = advance(SLOT(b), at->c.integer);
+    JUMP_IF(counter <= INT(d));
+STEP_IF_LESS_VALUE:
+    JUMP_IF(advance(SLOT(b), at->c.integer) < at->d.integer);
+STEP_IF_GREATER_VALUE:
+    JUMP_IF(advance(SLOT(b), at->c.integer) > at->d.integer);
 
     // Calls. The arguments are already where the callee's frame starts.
 CALL:
