@@ -78,7 +78,7 @@ void cir_error_quote_source(CirError *error, const CirSource *source)
     }
 }
 
-size_t cir_error_first_line_length(const char *message)
+static size_t first_line_length(const char *message)
 {
     const char *line_break = strstr(message, CIR_ERROR_LINE_BREAK);
     return line_break == NULL ? strlen(message) : (size_t)(line_break - message);
@@ -89,11 +89,6 @@ void cir_error_set_form(CirErrorForm form)
     atomic_store(&chosen_form, (int)form);
 }
 
-CirErrorForm cir_error_form(void)
-{
-    return (CirErrorForm)atomic_load(&chosen_form);
-}
-
 void cir_error_print(const CirError *error)
 {
     const char *path = error->path[0] == '\0' ? "cirrate" : error->path;
@@ -102,18 +97,18 @@ void cir_error_print(const CirError *error)
 
     char place[32] = "";
     const uint32_t column = CIR_MAX(error->place.column, 1);
-    if (error->place.line > 0 && cir_error_form() == CIR_ERROR_FORM_VISUAL_STUDIO) {
+    if (error->place.line > 0 && atomic_load(&chosen_form) == CIR_ERROR_FORM_VISUAL_STUDIO) {
         snprintf(place, sizeof place, "(%u,%u)", error->place.line, column);
     } else if (error->place.line > 0) {
         snprintf(place, sizeof place, ":%u:%u", error->place.line, column);
     }
 
     const char *line = error->message;
-    size_t length = cir_error_first_line_length(line);
+    size_t length = first_line_length(line);
     cir_log(level, "%s%s: %s: %.*s", path, place, severity, (int)length, line);
     while (line[length] != '\0') {
         line += length + 1;
-        length = cir_error_first_line_length(line);
+        length = first_line_length(line);
         cir_log(level, "%.*s", (int)length, line);
     }
 }

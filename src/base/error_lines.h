@@ -15,9 +15,6 @@
 // Adds the line of `source` that the error is on, and a caret under its column, if there is room.
 void cir_error_quote_source(CirError *error, const CirSource *source);
 
-// The bytes of a message's first line.
-size_t cir_error_first_line_length(const char *message);
-
 typedef enum CirErrorForm {
     CIR_ERROR_FORM_GNU,           // path:line:col: error:
     CIR_ERROR_FORM_VISUAL_STUDIO, // path(line,col): error:
@@ -25,4 +22,3 @@ typedef enum CirErrorForm {
 
 // Decides how cir_error_print writes from now on, in the whole process.
 void cir_error_set_form(CirErrorForm form);
-CirErrorForm cir_error_form(void);

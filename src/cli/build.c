@@ -10,6 +10,7 @@ typedef struct Settings {
     bool json;
     CirTextList mounts;
     uint32_t worker_count;
+    bool visual_studio;
 } Settings;
 
 static const CirOption options[] = {
@@ -19,6 +20,7 @@ static const CirOption options[] = {
      "Lay these files over the project's. May be repeated; a later mount wins."},
     {"workers", CIR_OPTION_UINT, offsetof(Settings, worker_count), "N",
      "Files to compile at once. Default: one for each core.", 1, 256},
+    CIR_VISUAL_STUDIO_OPTION(offsetof(Settings, visual_studio)),
     {0},
 };
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/error_lines.h"
 #include "base/log.h"
 
 CirExitStatus cir_command_misuse(const CirCommand *command, const char *format, ...)
@@ -80,6 +81,10 @@ static CirExitStatus run_parsed(CirInvocation *invocation)
     invocation->operand = operands.count == 0 ? NULL : operands.items[0];
     if (command->needs_operand && (operands.count == 0 || operands.items[0][0] == '\0')) {
         return cir_command_misuse(command, "`%s` needs a %s", command->name, command->operand);
+    }
+
+    if (cir_arguments_have(&invocation->arguments, "visual-studio")) {
+        cir_error_set_form(CIR_ERROR_FORM_VISUAL_STUDIO);
     }
     return command->run(invocation);
 }

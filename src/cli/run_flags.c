@@ -59,6 +59,7 @@ const CirOption cir_run_options[] = {
     {"log-html", CIR_OPTION_TEXT, FLAG(html_log), "F.html", "Also write the log as a web page."},
     {"validate", CIR_OPTION_FLAG, FLAG(validate), NULL,
      "Turn on Vulkan validation, with synchronisation checks."},
+    CIR_VISUAL_STUDIO_OPTION(FLAG(visual_studio)),
     {0},
 };
 

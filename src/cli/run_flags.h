@@ -9,6 +9,7 @@ typedef struct CirRunFlags {
     bool headless;
     bool no_render;
     bool validate;
+    bool visual_studio;
     uint32_t frames;
     uint32_t size[2];
     uint32_t workers;

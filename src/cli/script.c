@@ -20,6 +20,7 @@ typedef struct Settings {
     CirTextList settings;
     bool native;
     bool listing;
+    bool visual_studio;
 } Settings;
 
 static const CirOption options[] = {
@@ -37,6 +38,7 @@ static const CirOption options[] = {
      "Set a variable. May be repeated.", .check = cir_run_check_setting},
     {"port-file", CIR_OPTION_TEXT, offsetof(Settings, port_file), "F",
      "Take JSON-RPC calls on a loopback port, and write the port and a token to F."},
+    CIR_VISUAL_STUDIO_OPTION(offsetof(Settings, visual_studio)),
     {0},
 };
 

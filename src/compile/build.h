@@ -11,6 +11,7 @@
 
 #include "base/arena.h"
 #include "base/diagnostics.h"
+#include "base/source.h"
 #include "cirrate/module.h"
 
 typedef struct CirBuild CirBuild;
@@ -28,8 +29,17 @@ bool cir_build_next(CirBuild *build, const CirResourceType *type, CirBuilt *buil
 // NULL if the resource failed, is of another type, or has not been compiled yet.
 const void *cir_build_find(CirBuild *build, const CirResourceType *type, CirName name);
 
-// Has a resource compiled before the next round of `finish`. Asking again does nothing.
-void cir_build_request(CirBuild *build, const CirResourceType *type, CirName name);
+// Has a resource compiled before the next round of `finish`. Asking again does nothing,
+// and gives false.
+bool cir_build_request(CirBuild *build, const CirResourceType *type, CirName name);
+
+// The next source file of a compiler that is `only_when_named`, so that its `finish` can choose
+// which to request. Each is given once, and then 0.
+CirName cir_build_take_source(CirBuild *build, const CirResourceType *type);
+
+// A source file's bytes, followed by a zero byte. They live until the build ends.
+bool cir_build_read(CirBuild *build, const char *path, CirSource *source, CirError *error);
+bool cir_build_exists(const CirBuild *build, const char *path);
 
 // Positions take paths within the project. What several rounds report is shown once.
 CirDiagnostics *cir_build_diagnostics(CirBuild *build);

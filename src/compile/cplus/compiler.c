@@ -1,6 +1,8 @@
 #include "compile/cplus/compiler.h"
 
 #include "compile/cplus/compile.h"
+#include "compile/cplus/inspect.h"
+#include "compile/cplus/project/project.h"
 
 static bool exists(void *job, const char *path)
 {
@@ -32,4 +34,17 @@ static bool compile(CirCompileJob *job)
            cir_cplus_compile(&input, &program) && cir_job_emit(job, &program);
 }
 
-const CirCompiler cir_cplus_compiler = {&cir_cplus_resource, .compile = compile};
+static void finish(CirBuild *build)
+{
+    if (!cir_cplus_request_scripts(build)) {
+        cir_cplus_check_project_events(build);
+    }
+}
+
+const CirCompiler cir_cplus_compiler = {
+    &cir_cplus_resource,
+    .compile = compile,
+    .inspect = cir_cplus_inspect,
+    .finish = finish,
+    .only_when_named = true, // Or when `finish` finds that it is no mere part of another script.
+};

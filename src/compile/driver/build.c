@@ -26,6 +26,7 @@ void cir_build_free(CirBuild *build)
 
     CirHeap *heap = build->workshop->heap;
     CIR_ARRAY_FREE(heap, build->units);
+    CIR_ARRAY_FREE(heap, build->held_back);
     CIR_ARRAY_FREE(heap, build->parts);
     CIR_ARRAY_FREE(heap, build->waiting);
     cir_map_free(&build->by_name);
@@ -79,9 +80,20 @@ static void request(CirBuild *build, CirBuildUse use)
     cir_mutex_unlock(&build->mutex);
 }
 
-static void request_root(void *build, CirName path)
+static void request_root(void *context, CirName path, const CirCompiler *compiler)
 {
-    request(build, (CirBuildUse){{path}});
+    CirBuild *build = context;
+    if (!compiler->only_when_named) {
+        request(build, (CirBuildUse){{path}});
+        return;
+    }
+
+    CirReference *held = CIR_ARRAY_PUSH(build->workshop->heap, build->held_back);
+    if (held == NULL) {
+        cir_report_memory(build->diagnostics);
+    } else {
+        *held = (CirReference){path, cir_name_hash(compiler->type->name)};
+    }
 }
 
 void cir_build_unit_finished(CirBuild *build, const CirUnit *unit)
@@ -172,10 +184,10 @@ const void *cir_build_find(CirBuild *build, const CirResourceType *type, CirName
     return load_output(build, unit, name);
 }
 
-void cir_build_request(CirBuild *build, const CirResourceType *type, CirName name)
+bool cir_build_request(CirBuild *build, const CirResourceType *type, CirName name)
 {
     if (name == 0 || cir_map_find(&build->by_name, unit_of(name)) != NULL) {
-        return;
+        return false;
     }
 
     CirBuildUse *use = CIR_ARRAY_PUSH(build->workshop->heap, build->waiting);
@@ -184,6 +196,40 @@ void cir_build_request(CirBuild *build, const CirResourceType *type, CirName nam
     } else {
         use->reference = (CirReference){name, type == NULL ? 0 : cir_name_hash(type->name)};
     }
+    return use != NULL;
+}
+
+CirName cir_build_take_source(CirBuild *build, const CirResourceType *type)
+{
+    const CirName type_name = cir_name_hash(type->name);
+    for (uint32_t i = build->held_back.count; i > 0; i--) {
+        const CirReference held = build->held_back.items[i - 1];
+        if (held.type == type_name) {
+            build->held_back.items[i - 1] = build->held_back.items[--build->held_back.count];
+            return held.name;
+        }
+    }
+    return 0;
+}
+
+bool cir_build_exists(const CirBuild *build, const char *path)
+{
+    return cir_sources_probe(&(CirSourceView){&build->workshop->sources}, path).layer != NULL;
+}
+
+bool cir_build_read(CirBuild *build, const char *path, CirSource *source, CirError *error)
+{
+    const CirFound found = cir_sources_probe(&(CirSourceView){&build->workshop->sources}, path);
+    if (found.layer == NULL) {
+        return cir_fail(error, CIR_ERROR_NOT_FOUND, CIR_IN_FILE(path), "there is no such file");
+    }
+
+    CirBuffer bytes = {.heap = build->workshop->heap};
+    const bool was_read = cir_sources_read(found, path, &bytes, error);
+    const char *kept = cir_arena_copy(&build->finish_arena, cir_buffer_text(&bytes), bytes.size);
+    *source = (CirSource){path, kept, bytes.size};
+    cir_buffer_free(&bytes);
+    return was_read && (kept != NULL || cir_fail_memory(error));
 }
 
 CirDiagnostics *cir_build_diagnostics(CirBuild *build)

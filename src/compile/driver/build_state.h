@@ -27,6 +27,7 @@ struct CirBuild {
     CirDriver *driver;
     CirDiagnostics *diagnostics;
     CirArena finish_arena;
+    CIR_ARRAY(CirReference) held_back; // For cir_build_take_source.
 
     CirMutex mutex; // Guards the rest while the driver is busy.
     CirArena arena;
@@ -49,6 +50,9 @@ void cir_build_unit_finished(CirBuild *build, const CirUnit *unit);
 // Builds everything, and gives the number of units that succeeded.
 uint32_t cir_build_run(CirBuild *build);
 
-// Calls `found` with each source file that a build starts from, and reports those with bad names.
+typedef void CirSourceFound(void *context, CirName path, const CirCompiler *compiler);
+
+// Calls `found` with each source file that a build starts from or that a `finish` may choose, and
+// reports those with bad names.
 bool cir_walk_project(const CirWorkshop *workshop, CirDiagnostics *diagnostics,
-                      void (*found)(void *context, CirName path), void *context);
+                      CirSourceFound *found, void *context);

@@ -10,7 +10,7 @@
 typedef struct Walk {
     const CirWorkshop *workshop;
     CirDiagnostics *diagnostics;
-    void (*found)(void *context, CirName path);
+    CirSourceFound *found;
     void *context;
 } Walk;
 
@@ -41,7 +41,8 @@ static bool is_quake3_script(const Walk *walk, const char *path)
 static void visit_file(const Walk *walk, const char *path)
 {
     const CirCompiler compiler = cir_workshop_compiler(walk->workshop, path, "");
-    if (compiler.type == NULL || compiler.only_when_named || is_quake3_script(walk, path)) {
+    const bool is_unwanted = compiler.only_when_named && compiler.finish == NULL;
+    if (compiler.type == NULL || is_unwanted || is_quake3_script(walk, path)) {
         return;
     }
 
@@ -51,7 +52,7 @@ static void visit_file(const Walk *walk, const char *path)
         cir_diagnostics_error(walk->diagnostics, CIR_ERROR_VALUE, CIR_IN_FILE(path),
                               "a file's path cannot hold `?`, `|` or `\\`; rename it");
     } else if (cir_name_intern(path, strlen(path), &name, &error)) {
-        walk->found(walk->context, name);
+        walk->found(walk->context, name, &compiler);
     } else {
         cir_diagnostics_error(walk->diagnostics, error.code, CIR_IN_FILE(path), "%s",
                               error.message);
@@ -141,7 +142,7 @@ static bool visit_folder(const Walk *walk, const char *folder, const Trail *abov
 }
 
 bool cir_walk_project(const CirWorkshop *workshop, CirDiagnostics *diagnostics,
-                      void (*found)(void *context, CirName path), void *context)
+                      CirSourceFound *found, void *context)
 {
     return visit_folder(&(Walk){workshop, diagnostics, found, context}, "", NULL);
 }

@@ -1,31 +1,14 @@
 // The engine's classes: calls of their functions, and a script's own declarations of them.
 #include "compile/cplus/check/checker.h"
+#include "compile/cplus/signature.h"
 
-#include <stdio.h>
-#include <string.h>
-
-typedef struct Signature {
-    char text[400];
-} Signature;
-
-// As it would stand in its class.
-static Signature spell(const CirCplusEntry *entry)
+// A method's handle is left out, if it is `implied`.
+static CirCplusSignature spell(const char *name, const CirCplusEntry *entry, uint32_t implied)
 {
-    Signature signature;
-    snprintf(signature.text, sizeof signature.text, "%s%s %.100s(",
-             entry->is_method ? "" : "static ", cir_cplus_type_text(entry->result).text,
-             entry->member);
-
-    for (uint32_t i = entry->is_method; i < entry->parameter_count; i++) {
-        const CirCplusParameter *parameter = &entry->parameters[i];
-        const size_t used = strlen(signature.text);
-        snprintf(signature.text + used, sizeof signature.text - used, "%s%s %s",
-                 i > entry->is_method ? ", " : "", cir_cplus_type_text(parameter->type).text,
-                 parameter->name);
+    CirCplusSignature signature = cir_cplus_signature_open(name);
+    for (uint32_t i = implied; i < entry->parameter_count; i++) {
+        cir_cplus_signature_add(&signature, entry->parameters[i].type, entry->parameters[i].name);
     }
-
-    const size_t used = strlen(signature.text);
-    snprintf(signature.text + used, sizeof signature.text - used, ")");
     return signature;
 }
 
@@ -74,8 +57,8 @@ static void check_redeclaration(CirCplusChecker *checker,
         const CirCplusEntry *entry = find_member(checker, owner, signature->name, signature->place);
         if (entry != NULL && !matches(method, entry)) {
             cir_cplus_add_error(checker->report, CIR_ERROR_TYPE, signature->place,
-                                "the engine declares this as `%s`; match that, or leave it out",
-                                spell(entry).text);
+                                "the engine declares this as `%s%s %s`; match that, or leave it out",
+                                entry->is_method ? "" : "static ", cir_cplus_type_text(entry->result).text, spell(entry->member, entry, entry->is_method).text);
         }
     }
 }
@@ -177,12 +160,7 @@ static bool check_count(CirCplusChecker *checker, const CirCplusExpression *call
         return true;
     }
 
-    CirCplusEntry as_called = *entry;
-    as_called.is_method = implied > 0;
-    const Signature signature = spell(&as_called);
-    return cir_cplus_reject(checker->report, CIR_ERROR_TYPE, call->place,
-                            "too %s arguments for %s%s", is_short ? "few" : "many", entry->name,
-                            strchr(signature.text, '('));
+    return cir_cplus_reject(checker->report, CIR_ERROR_TYPE, call->place, "too %s arguments for %s", is_short ? "few" : "many", spell(entry->name, entry, implied).text);
 }
 
 bool cir_cplus_check_engine_call(CirCplusChecker *checker, CirCplusExpression *call)
