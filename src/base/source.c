@@ -41,6 +41,11 @@ static bool check_characters(const CirSource *source, CirError *error)
                             "save the file again, or restore a copy");
         }
 
+        if (bytes[at] > 0 && bytes[at] < 0x80) {
+            at++;
+            continue;
+        }
+
         utf8proc_int32_t character = 0;
         const utf8proc_ssize_t length =
             utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(source->size - at), &character);

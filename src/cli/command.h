@@ -44,7 +44,10 @@ struct CirCommand {
 
 // The row of a flag that several commands have. cir_command_run acts on it.
 #define CIR_VISUAL_STUDIO_OPTION(offset)                                                           \
-    {"visual-studio", CIR_OPTION_FLAG, offset, NULL, "Print the places of errors as path(line,col), which Visual Studio reads."}
+    {                                                                                              \
+        "visual-studio", CIR_OPTION_FLAG, offset, NULL,                                            \
+            "Print the places of errors as path(line,col), which Visual Studio reads."             \
+    }
 
 // Parses the words after the command's name, then runs it or shows its help.
 CirExitStatus cir_command_run(const CirCommand *command, CirHeap *heap, CirTextList words);

@@ -42,9 +42,6 @@ static void finish(CirBuild *build)
 }
 
 const CirCompiler cir_cplus_compiler = {
-    &cir_cplus_resource,
-    .compile = compile,
-    .inspect = cir_cplus_inspect,
-    .finish = finish,
+    &cir_cplus_resource,     .compile = compile, .inspect = cir_cplus_inspect, .finish = finish,
     .only_when_named = true, // Or when `finish` finds that it is no mere part of another script.
 };

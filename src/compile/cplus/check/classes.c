@@ -56,9 +56,11 @@ static void check_redeclaration(CirCplusChecker *checker,
         const CirCplusDefinition *signature = &method->signature;
         const CirCplusEntry *entry = find_member(checker, owner, signature->name, signature->place);
         if (entry != NULL && !matches(method, entry)) {
-            cir_cplus_add_error(checker->report, CIR_ERROR_TYPE, signature->place,
-                                "the engine declares this as `%s%s %s`; match that, or leave it out",
-                                entry->is_method ? "" : "static ", cir_cplus_type_text(entry->result).text, spell(entry->member, entry, entry->is_method).text);
+            cir_cplus_add_error(
+                checker->report, CIR_ERROR_TYPE, signature->place,
+                "the engine declares this as `%s%s %s`; match that, or leave it out",
+                entry->is_method ? "" : "static ", cir_cplus_type_text(entry->result).text,
+                spell(entry->member, entry, entry->is_method).text);
         }
     }
 }
@@ -160,7 +162,8 @@ static bool check_count(CirCplusChecker *checker, const CirCplusExpression *call
         return true;
     }
 
-    return cir_cplus_reject(checker->report, CIR_ERROR_TYPE, call->place, "too %s arguments for %s", is_short ? "few" : "many", spell(entry->name, entry, implied).text);
+    return cir_cplus_reject(checker->report, CIR_ERROR_TYPE, call->place, "too %s arguments for %s",
+                            is_short ? "few" : "many", spell(entry->name, entry, implied).text);
 }
 
 bool cir_cplus_check_engine_call(CirCplusChecker *checker, CirCplusExpression *call)

@@ -97,6 +97,15 @@ static const char *advice_for(CirCplusType from, CirCplusType to)
                                                                      : "";
 }
 
+// The engine's function that makes such a handle of a plain value, or NULL.
+static const CirCplusEntry *find_maker(const CirCplusChecker *checker, CirCplusType from,
+                                       CirCplusType to)
+{
+    const bool is_made = from.kind != CIR_CPLUS_HANDLE && to.kind == CIR_CPLUS_HANDLE;
+    const CirCplusClass *owner = is_made ? cir_cplus_class_of(checker->catalogue, to) : NULL;
+    return owner == NULL ? NULL : cir_cplus_find_entry(owner, "from");
+}
+
 bool cir_cplus_convert(CirCplusChecker *checker, CirCplusExpression *value, CirCplusType type,
                        const char *purpose, ...)
 {
@@ -110,9 +119,17 @@ bool cir_cplus_convert(CirCplusChecker *checker, CirCplusExpression *value, CirC
     vsnprintf(wanter, sizeof wanter, purpose, arguments);
     va_end(arguments);
 
+    char advice[160];
+    const CirCplusEntry *maker = find_maker(checker, value->type, type);
+    if (maker != NULL) {
+        snprintf(advice, sizeof advice, "; write %s(...)", maker->name);
+    } else {
+        snprintf(advice, sizeof advice, "%s", advice_for(value->type, type));
+    }
+
     return cir_cplus_reject(checker->report, CIR_ERROR_TYPE, value->place,
                             "%s needs %s, but this is %s%s", wanter, cir_cplus_describe(type).text,
-                            cir_cplus_describe(value->type).text, advice_for(value->type, type));
+                            cir_cplus_describe(value->type).text, advice);
 }
 
 bool cir_cplus_convert_to_condition(CirCplusChecker *checker, CirCplusExpression *value)

@@ -3,6 +3,9 @@
 #include "compile/cplus/check/checker.h"
 #include "compile/cplus/syntax/foreign.h"
 
+#include <stdio.h>
+#include <string.h>
+
 void *cir_cplus_find_named(const CirMap *map, const char *name)
 {
     return cir_map_pointer(map, cir_name_hash(name));
@@ -135,6 +138,27 @@ bool cir_cplus_report_unknown_variable(CirCplusChecker *checker, const CirCplusE
     return report_unknown(checker, "name", use->place, &suggestion);
 }
 
+// True if the name is that of one of the engine's functions, without its group.
+static bool report_missing_group(CirCplusChecker *checker, const CirCplusExpression *call)
+{
+    char meant[300] = "";
+    for (uint32_t i = 0; i < checker->catalogue->class_count; i++) {
+        const CirCplusEntry *entry =
+            cir_cplus_find_entry(&checker->catalogue->classes[i], call->text);
+        const size_t used = strlen(meant);
+        if (entry != NULL && used < sizeof meant / 2) {
+            snprintf(meant + used, sizeof meant - used, "%s\"%s\"", used == 0 ? "" : " or ",
+                     entry->name);
+        }
+    }
+
+    if (meant[0] != '\0') {
+        cir_cplus_add_error(checker->report, CIR_ERROR_UNKNOWN, call->place,
+                            "unknown function \"%s\"; did you mean %s?", call->text, meant);
+    }
+    return meant[0] != '\0';
+}
+
 bool cir_cplus_report_unknown_function(CirCplusChecker *checker, const CirCplusExpression *call)
 {
     const char *name = call->text;
@@ -158,14 +182,9 @@ bool cir_cplus_report_unknown_function(CirCplusChecker *checker, const CirCplusE
     }
     cir_cplus_offer_built_ins(&suggestion);
 
-    // It may be one of the engine's, without its group.
-    for (uint32_t i = 0; i < checker->catalogue->class_count && suggestion.distance > 1; i++) {
-        const CirCplusEntry *entry = cir_cplus_find_entry(&checker->catalogue->classes[i], name);
-        if (entry != NULL && cir_cplus_foreign_name(name) == NULL) {
-            return cir_cplus_reject(checker->report, CIR_ERROR_UNKNOWN, call->place,
-                                    "unknown function \"%s\"; did you mean \"%s\"?", name,
-                                    entry->name);
-        }
+    const bool has_better_guess = suggestion.distance <= 1 || cir_cplus_foreign_name(name) != NULL;
+    if (!has_better_guess && report_missing_group(checker, call)) {
+        return false;
     }
     return report_unknown(checker, "function", call->place, &suggestion);
 }

@@ -114,6 +114,13 @@ static void warn_of_division(CirCplusChecker *checker, const CirCplusExpression 
     }
 }
 
+// A handle such as an `any` stands for a value, and two that are alike are still two handles.
+static bool stands_for_value(const CirCplusChecker *checker, CirCplusType type)
+{
+    return type.kind == CIR_CPLUS_HANDLE && !cir_cplus_is_none(type) &&
+           cir_cplus_find_truth(checker->catalogue, type) != NULL;
+}
+
 // Both sides have been checked.
 static bool join(CirCplusChecker *checker, CirCplusExpression *binary)
 {
@@ -128,6 +135,12 @@ static bool join(CirCplusChecker *checker, CirCplusExpression *binary)
         if (!cir_cplus_convert_to_condition(checker, right) || !has_left) {
             return false;
         }
+    } else if (stands_for_value(checker, left_type) && stands_for_value(checker, right_type) &&
+               !takes_only_ints(operation)) {
+        return cir_cplus_reject(
+            checker->report, CIR_ERROR_TYPE, binary->place,
+            "\"%s\" cannot tell what these two hold; convert one of them, as with .to_float()",
+            binary->text);
     } else if (!fit_operands(checker, operation, left, right)) {
         return report_operands(checker, binary, left_type, right_type);
     }

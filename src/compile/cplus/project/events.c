@@ -25,7 +25,8 @@ typedef struct Check {
 
 static CirPosition position_of(const CirCplusProgram *program, CirCplusPlace place)
 {
-    return (CirPosition){cir_text(&CIR_ITEMS(program->files)[place.file]), {place.line, place.column}};
+    return (CirPosition){cir_text(&CIR_ITEMS(program->files)[place.file]),
+                         {place.line, place.column}};
 }
 
 static void report(Check *check, CirError *error)

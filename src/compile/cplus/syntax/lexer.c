@@ -8,11 +8,12 @@
 
 enum {
     LONGEST_NAME = 127,
+    USUAL_TOKEN_BYTES = 3,
     END_OF_FILE_MARK = 0x1A, // Which some old tools for DOS still add.
 };
 
 typedef struct Spelling {
-    const char *text;
+    char text[12];
     CirCplusTokenKind kind;
     uint32_t meaning;
 } Spelling;
@@ -210,7 +211,11 @@ static void scan_word(CirCplusScanner *scanner, CirCplusToken *token)
 static void scan_symbol(CirCplusScanner *scanner, CirCplusToken *token)
 {
     for (const Spelling *symbol = symbols; symbol < symbols + CIR_COUNT(symbols); symbol++) {
-        size_t length = 0;
+        if (symbol->text[0] != scanner->at[0]) {
+            continue;
+        }
+
+        size_t length = 1;
         while (symbol->text[length] != '\0' && symbol->text[length] == scanner->at[length]) {
             length++;
         }
@@ -219,7 +224,8 @@ static void scan_symbol(CirCplusScanner *scanner, CirCplusToken *token)
             token->kind = symbol->kind;
             token->operation = (CirCplusOperator)symbol->meaning;
             token->text = symbol->text;
-            token->hash = cir_hash(symbol->text, length);
+            token->hash = 0;
+            memcpy(&token->hash, symbol->text, length); // So short a text is its own hash.
             cir_cplus_scan_over(scanner, length);
             return;
         }
@@ -259,6 +265,10 @@ bool cir_cplus_lex(CirCplusLexer *lexer, uint32_t file, CirCplusTokens *tokens)
     if (scanner.at[0] == '#' && scanner.at[1] == '!') {
         skip_line(&scanner);
     }
+
+    // Room for what is usual, so that the list seldom moves.
+    const size_t usual_count = report->files.items[file].size / USUAL_TOKEN_BYTES + 1;
+    report->is_out_of_memory |= !CIR_ARRAY_RESERVE(report->heap, *tokens, usual_count);
 
     do {
         CirCplusToken *token = cir_cplus_allocated(report, CIR_ARRAY_PUSH(report->heap, *tokens));

@@ -51,13 +51,19 @@ static bool include(CirCplusParser *parser, const CirCplusToken *typed)
         return path != NULL;
     }
 
+    if (parser->include_depth == CIR_CPLUS_MAX_NESTING) {
+        return cir_cplus_reject(
+            parser->report, CIR_ERROR_LIMIT, cir_cplus_token_place(parser, typed),
+            "includes nest too deeply here: the limit is %d levels", CIR_CPLUS_MAX_NESTING);
+    }
+
     CirSource source;
     if (!read_included(parser, typed, path, &source)) {
         return false;
     }
-    if (cir_cplus_nest(parser, &parser->include_depth, "includes")) {
-        parse_file(parser, source);
-    }
+
+    parser->include_depth++;
+    parse_file(parser, source);
     parser->include_depth--;
     return true;
 }

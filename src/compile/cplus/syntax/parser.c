@@ -174,11 +174,11 @@ void cir_cplus_recover(CirCplusParser *parser, const CirCplusToken *first)
 
 uint64_t cir_cplus_spelling_since(const CirCplusParser *parser, const CirCplusToken *first)
 {
-    // Each token's hash is well mixed already, so this need only tell one order from another.
+    // As FNV, a token at a time: cir_hash_more would cost several times as much.
     const uint64_t large_prime = 0x100000001B3;
     uint64_t hash = 0;
     for (const CirCplusToken *token = first; token < parser->at.token; token++) {
-        hash = (hash + token->hash) * large_prime;
+        hash = (hash ^ (hash >> 32) ^ token->hash) * large_prime;
     }
     return hash;
 }
