@@ -33,6 +33,6 @@ def test_gcc_and_both_back_ends_agree(release, tmp_path, language, batch):
 
     expected = by_seed(printed_by_gcc(source, language))
     assert list(expected) == [str(seed) for seed in seeds]
-    assert all(len(lines) >= 10 for lines in expected.values())
+    assert sum(map(len, expected.values())) > 20 * len(seeds), "these programs show too little"
     assert by_seed(release("script", source).stdout) == expected
     assert by_seed(release("script", source, "--native").stdout) == expected
