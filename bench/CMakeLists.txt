@@ -14,3 +14,9 @@ add_executable(detour-bench EXCLUDE_FROM_ALL peers/detour/crowd.cpp)
 target_include_directories(detour-bench PRIVATE workloads)
 target_link_libraries(detour-bench PRIVATE ${CIRRATE_RECAST_LIBRARIES})
 add_dependencies(cirrate-bench detour-bench)
+
+# What the `script` kernels cost in C, with the flags that C+ is built with.
+add_executable(script-bench EXCLUDE_FROM_ALL peers/c/script.c)
+target_compile_options(script-bench PRIVATE -ffp-contract=off -fno-math-errno)
+target_link_libraries(script-bench PRIVATE m)
+add_dependencies(cirrate-bench script-bench)

@@ -16,6 +16,7 @@ VARIANTS = {
     "lights": ["godot", "godot-gles2"],
     "transforms": ["godot"],
     "bodies": ["godot"],
+    "script": ["godot-server"],
 }
 
 SIZES = {"transforms": (64, 64), "bodies": (64, 64), "lights": (1280, 720)}
@@ -32,6 +33,7 @@ def project_settings(workload: str, variant: str) -> str:
     is_start = workload in ("startup", "headless")
     settings = {
         "application/run/main_scene": "res://main.tscn",
+        "debug/settings/gdscript/max_call_stack": 8192,
         "display/window/size/width": width,
         "display/window/size/height": height,
         "display/window/vsync/use_vsync": False,

@@ -2,7 +2,8 @@
 
     @first                  The first frame is drawn, or the first tick has run.
     @begin                  The timed steps start.
-    @end steps=N wall=MS    They are over, and took this long by the process's own clock.
+    @end steps=N wall=MS    They are over, and took this long by the process's own clock. With no
+                            `wall`, they are timed here, from one mark to the other.
     @figure NAME=VALUE ...  More figures for the result.
     @check VALUE            The workload's checksum.
 
@@ -60,6 +61,7 @@ def marked(lines: Iterable[str], timed_frames: range) -> Iterator[str]:
 def read_marks(child: subprocess.Popen[str], peer: Peer, started: float, log: list[str]) -> Figures:
     figures: Figures = {}
     begin_cpu = 0.0
+    began = started
     assert child.stdout is not None
     for line in marked(child.stdout, peer.timed_frames):
         log.append(line)
@@ -74,9 +76,10 @@ def read_marks(child: subprocess.Popen[str], peer: Peer, started: float, log: li
             if "value" in figures:
                 figures |= {"first_ms": figures.pop("value"), "first_cpu_ms": figures["cpu_ms"]}
             begin_cpu = cpu_milliseconds(child.pid)
+            began = time.monotonic()
         elif mark == "@end":
             span = {key: float(value) for key, value in (word.split("=") for word in words)}
-            figures["value"] = span["wall"] / span["steps"]
+            figures["value"] = span.get("wall", (time.monotonic() - began) * 1e3) / span["steps"]
             figures["cpu_ms"] = (cpu_milliseconds(child.pid) - begin_cpu) / span["steps"]
         elif mark == "@figure":
             figures |= {key: float(value) for key, value in (word.split("=") for word in words)}

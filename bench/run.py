@@ -13,8 +13,10 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 from godot import godot_peers
+from kernels import KERNELS, compare_with_targets, other_peers, own_peers
 from map_edit import measure_map_edits
 from measure import Failure, Figures, Peer, measure
 from quake import OPENARENA, quake_peers
@@ -38,6 +40,7 @@ METRICS = {
     "crowd": "tick",
     "rewind": "tick",
     "rewind_lua": "tick",
+    "script": "kernel",
     "reload": "save_to_screen",
     "map_edit": "save_to_result",
     "targets": "saved_by_aliasing",
@@ -55,6 +58,7 @@ CHECKSUMS = {
     "crowd": (500, 0.01),
     "rewind": (1, 0.0),
     "rewind_lua": (1, 0.0),
+    **KERNELS,
 }
 
 # Their checksums count triangles, which another pipeline draws more of.
@@ -143,6 +147,10 @@ def q3map_peers(session: Session) -> list[Peer]:
 def peers_of(workload: str, session: Session) -> list[Peer]:
     if workload == "q3map":
         return q3map_peers(session)
+    if workload in KERNELS:
+        kernel = workload.removeprefix("script.")
+        others = other_peers(kernel, session.scratch) if session.with_peers else []
+        return own_peers(kernel, PROGRAMS, session.scratch) + others
 
     scripted = BENCH / "scripted" / workload
     source = scripted if scripted.exists() else BENCH / "project"
@@ -175,6 +183,15 @@ def run_timed(workload: str, session: Session) -> Iterator[Result]:
         if "first_ms" in result:
             result["cold_first_ms"] = round(rounds[0][index]["first_ms"], 3)
         yield result
+
+
+def run_kernels(session: Session) -> Iterator[Result]:
+    times: dict[str, list[float]] = {}
+    for workload in KERNELS:
+        for result in run_timed(workload, session):
+            times.setdefault(str(result["peer"]), []).append(cast(float, result["value"]))
+            yield result
+    yield from compare_with_targets(times)
 
 
 def run_reload(session: Session) -> Iterator[Result]:
@@ -214,6 +231,8 @@ def run_targets() -> Iterator[Result]:
 def run_workload(name: str, session: Session) -> Iterator[Result]:
     if name == "reload":
         return run_reload(session)
+    if name == "script":
+        return run_kernels(session)
     if name == "map_edit":
         return run_map_edit(session)
     return run_targets() if name == "targets" else run_timed(name, session)
@@ -221,7 +240,8 @@ def run_workload(name: str, session: Session) -> Iterator[Result]:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("workload", nargs="?", choices=list(METRICS), help="default: all of them")
+    workloads = [*METRICS, *KERNELS]
+    parser.add_argument("workload", nargs="?", choices=workloads, help="default: all of them")
     parser.add_argument("--peers", action="store_true", help="measure other engines too, in turn")
     parser.add_argument("--runs", type=int, default=5, help="processes to take the median of")
     parser.add_argument("--headless", action="store_true", help="draw off screen, with no X server")
