@@ -19,6 +19,7 @@ struct CirNode {
     CirNodeKind kind;
     CirPlace place;
     bool boolean;
+    bool may_be_bool; // A number from a language with no bools, whose truth is in `boolean`.
     double number;
     const char *text; // A string's contents, or a number as typed. A zero byte follows it.
     uint32_t length;  // Of `text`, which may hold zero bytes itself.

@@ -336,7 +336,8 @@ bool cir_schema_read(CirReader *reader, const CirType *type, const CirNode *node
     switch (type->kind) {
     case CIR_KIND_BOOL:
         *(bool *)value = node->boolean;
-        return node->kind == CIR_NODE_BOOL || fail_kind(reader, node, "true or false");
+        return node->kind == CIR_NODE_BOOL || node->may_be_bool ||
+               fail_kind(reader, node, "true or false");
     case CIR_KIND_INT:
     case CIR_KIND_UINT:
         return read_whole(reader, type, node, value);

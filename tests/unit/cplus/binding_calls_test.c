@@ -164,6 +164,24 @@ static void a_loop_of_queries_leaves_what_is_in_use_alone(void **state)
         "stale");
 }
 
+static void changing_one_value_again_and_again_reuses_its_memory(void **state)
+{
+    BoundGame *bound = *state;
+    bound_game_load(bound, "table t = table.make().set(\"first\", 1); parcel p = parcel.make();"
+                           "string text = probe.letters(250); text_list all = text_list.make();"
+                           "for (int i = 0; i < 10000; i++) {"
+                           "  t.set(\"a\", text).set(\"b\", i); p.set_stops(text);"
+                           "  if (i % 20 == 0) { all.add(text); } }"
+                           "print(t.count(), t.get(\"b\"), p.stops().at(0) == text, all.count(),"
+                           "      all.at(3) == text);");
+    const size_t before = bound->game->heap.live_bytes;
+    assert_true(bound_game_run(bound));
+    assert_string_equal(bound->printed, "3 9999 1 500 1");
+
+    // The script has written 5 MB of text.
+    assert_true(bound->game->heap.live_bytes - before < 2 << 20);
+}
+
 static void handles_are_stale_once_forgotten(void **state)
 {
     BoundGame *bound = *state;
@@ -272,6 +290,7 @@ int binding_calls_tests(void)
         bound_test(a_tick_learns_nothing_from_an_effect),
         bound_test(calls_are_charged_by_their_work),
         bound_test(a_loop_of_queries_leaves_what_is_in_use_alone),
+        bound_test(changing_one_value_again_and_again_reuses_its_memory),
         bound_test(handles_are_stale_once_forgotten),
         bound_test(a_steady_script_allocates_nothing),
         bound_test(each_failed_allocation_is_an_error),

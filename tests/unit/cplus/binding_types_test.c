@@ -1,6 +1,8 @@
 // Each kind of parameter and result, from real C+.
 #include "binding_fixture.h"
 
+#include "cirrate/component.h"
+
 #define assert_prints(statements, expected)                                                        \
     assert_string_equal(bound_game_output(*state, statements), expected)
 #define assert_faults(statements, code, part)                                                      \
@@ -152,6 +154,39 @@ static void a_field_takes_what_stands_for_its_type(void **state)
                   "0 30 0 4 3 2 1");
 }
 
+static void every_field_of_every_component_takes_back_what_it_gives(void **state)
+{
+    BoundGame *bound = *state;
+    CirBuffer text = {.heap = &bound->game->heap};
+    cir_buffer_write_text(&text, "entity e; string path; any value; string kind; int count;");
+
+    uint32_t field_count = 0;
+    const CirComponentType *component = NULL;
+    for (uint32_t i = 0; (component = cir_registry_component(&bound->registry, i)) != NULL; i++) {
+        const CirType *type = component->type;
+        cir_buffer_format(&text, "e = entity.create(); e.add(\"%s\"); { string paths[] = {",
+                          type->name);
+        for (uint32_t j = 0; j < type->field_count; j++) {
+            if (!type->fields[j].derived) {
+                cir_buffer_format(&text, "\"%s.%s\",", type->name, type->fields[j].name);
+                field_count++;
+            }
+        }
+        cir_buffer_write_text(&text, "\"\"}; for (int i = 0; paths[i] != \"\"; i++, count++) {"
+                                     "  path = paths[i]; value = e.get(path); kind = value.kind();"
+                                     "  e.set(path, value);"
+                                     "  if (kind == \"bool\") { e.set(path, value.to_int()); }"
+                                     "  if (kind == \"vector\") { e.set(path, value.to_vector()); }"
+                                     "  if (kind == \"string\") { e.set(path, value.to_string()); }"
+                                     "}}\n");
+    }
+    cir_buffer_write_text(&text, "print(count);");
+
+    assert_true(field_count > 100);
+    assert_prints(cir_buffer_text(&text), cir_arena_format(&bound->arena, "%u", field_count));
+    cir_buffer_free(&text);
+}
+
 static void tables_are_read_and_built(void **state)
 {
     assert_prints("table t = probe.tree(\"a = { b = [4 5 6] } c = true\"); vector v;"
@@ -169,6 +204,9 @@ static void tables_are_read_and_built(void **state)
                   "pose.set(\"rotation\", rotation.exact_from_angles(0, 0.5));"
                   "entity e = entity.spawn(\"\", pose); print(e.position(), e.rotation().y);",
                   "2 4 6 28.6479");
+
+    assert_prints("print(entity.spawn(\"\", table.make().set(\"static\", true)).is_static());",
+                  "1");
 
     assert_faults("table.make().add(1);", TYPE, "a list");
     assert_faults("table.make_list().at(0);", VALUE, "index 0");
@@ -198,6 +236,7 @@ int binding_types_tests(void)
         bound_test(lists_are_counted_indexed_and_built),
         bound_test(an_any_converts_to_what_it_holds),
         bound_test(a_field_takes_what_stands_for_its_type),
+        bound_test(every_field_of_every_component_takes_back_what_it_gives),
         bound_test(tables_are_read_and_built),
         bound_test(names_that_are_taken_can_still_be_called),
     };

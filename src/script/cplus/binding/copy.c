@@ -194,6 +194,7 @@ static CirNode *copy_node(CirCplusCopier *copier, const CirNode *source)
         return NULL;
     }
     node->boolean = source->boolean;
+    node->may_be_bool = source->may_be_bool;
     node->number = source->number;
 
     copier->depth++;
@@ -220,6 +221,16 @@ static CirNode *make_number(CirCplusCopier *copier, double number, int digits)
     CirNode *node = cir_cplus_make_node(copier, CIR_NODE_NUMBER, text);
     if (node != NULL) {
         node->number = number;
+    }
+    return node;
+}
+
+static CirNode *make_int(CirCplusCopier *copier, int32_t integer)
+{
+    CirNode *node = make_number(copier, integer, 17);
+    if (node != NULL) {
+        node->boolean = integer != 0;
+        node->may_be_bool = true;
     }
     return node;
 }
@@ -296,7 +307,7 @@ CirNode *cir_cplus_make_tree(CirCplusCopier *copier, const CirAny *any)
     case CIR_KIND_BOOL:
         return make_bool(copier, any->as.boolean);
     case CIR_KIND_INT:
-        return make_number(copier, any->as.integer, 17);
+        return make_int(copier, any->as.integer);
     case CIR_KIND_UINT:
         return make_number(copier, any->as.natural, 17);
     case CIR_KIND_FLOAT:

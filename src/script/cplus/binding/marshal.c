@@ -209,7 +209,9 @@ size_t cir_cplus_marshal(CirCplusBinding *binding, const CirCplusLink *link, Cir
                          (method != NULL ? method->run(&call) : call_function(&call));
     binding->depth--;
 
-    if (is_done && !call.gives_receiver) {
+    if (is_done && call.gives_receiver) {
+        call.work += cir_cplus_value_compact(&binding->passing, call.receiver);
+    } else if (is_done) {
         cir_cplus_store(&call, &link->result, slots);
     }
     return call.work + call.scratch.bytes;

@@ -280,7 +280,7 @@ static const CirCplusMethod dynamic_methods[] = {
 
 static const CirCplusMethod any_methods[] = {
     {"from_bool",
-     "Makes a true or a false, for a table, in which an int would be a number.",
+     "Makes a true or a false, for where the engine cannot tell that from a number.",
      OWN,
      {{&cir_type_bool, "value"}},
      give_argument,

@@ -1,10 +1,13 @@
 #include "script/cplus/binding/passing.h"
 
+#include "script/cplus/binding/copy.h"
+
 #include <string.h>
 
 enum {
     ALIGNMENT = 8,
     SMALLEST_CHUNK = 128,
+    LEAST_TO_COMPACT = 64 << 10,
     LARGEST_DOUBLING = 9, // A value that keeps growing takes 64 KiB at a time.
 };
 
@@ -58,16 +61,20 @@ static void link_as_newest(CirCplusValue *value)
     pool->newest = value;
 }
 
-void cir_cplus_value_release(CirCplusPassing *passing, CirCplusValue *value)
+static void release_chunks(CirCplusPassing *passing, CirCplusValue *value)
 {
     while (value->chunks != NULL) {
         CirCplusChunk *chunk = value->chunks;
         value->chunks = chunk->next;
-        value->pool->bytes -= chunk_size(chunk->doublings);
         chunk->next = passing->free_chunks[chunk->doublings];
         passing->free_chunks[chunk->doublings] = chunk;
     }
+    value->pool->bytes -= value->bytes;
+}
 
+void cir_cplus_value_release(CirCplusPassing *passing, CirCplusValue *value)
+{
+    release_chunks(passing, value);
     unlink_value(value);
     value->pool->count--;
     value->generation = 0;
@@ -125,6 +132,7 @@ CirCplusValue *cir_cplus_value_begin(CirCplusPassing *passing, const CirCplusCla
     if (whole != NULL) {
         value->whole = whole->whole != NULL ? whole->whole : whole;
         value->whole_generation = value->whole->generation;
+        value->whole->has_given_parts = true;
     }
 
     link_as_newest(value);
@@ -171,6 +179,7 @@ static bool add_chunk(CirCplusPassing *passing, CirCplusValue *value, size_t siz
 
     *chunk = (CirCplusChunk){.next = value->chunks, .doublings = doublings};
     value->chunks = chunk;
+    value->bytes += (uint32_t)chunk_size(doublings);
     value->pool->bytes += chunk_size(doublings);
     return true;
 }
@@ -190,6 +199,29 @@ void *cir_cplus_value_push(CirCplusPassing *passing, CirCplusValue *value, size_
     char *memory = value->chunks->bytes + value->chunks->used;
     value->chunks->used += (uint32_t)size;
     return memset(memory, 0, size);
+}
+
+size_t cir_cplus_value_compact(CirCplusPassing *passing, CirCplusValue *value)
+{
+    if (value->has_given_parts || value->bytes < LEAST_TO_COMPACT + 2 * value->tidy_bytes) {
+        return 0;
+    }
+
+    CirCplusValue moved = *value;
+    moved.chunks = NULL;
+    moved.bytes = 0;
+    memset(&moved.cursor, 0, sizeof moved.cursor); // A list's capacity too.
+
+    // With no room to move, it stays as it is.
+    CirCplusCopier copier = {.passing = passing, .value = &moved};
+    if (cir_cplus_copy(&copier, &moved.any)) {
+        release_chunks(passing, value);
+        *value = moved;
+    } else {
+        release_chunks(passing, &moved);
+    }
+    value->tidy_bytes = value->bytes;
+    return copier.bytes;
 }
 
 CirCplusValue *cir_cplus_value_find(const CirCplusPassing *passing, const CirCplusClass *owner,

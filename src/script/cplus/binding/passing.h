@@ -32,6 +32,9 @@ struct CirCplusValue {
     CirCplusValue *older;
     CirCplusValue *newer;
     CirCplusChunk *chunks;
+    uint32_t bytes;      // Of its chunks.
+    uint32_t tidy_bytes; // The same, when it was last compacted.
+    bool has_given_parts;
 
     // A part of a larger value, such as an item of a list, lives in the memory of the whole.
     CirCplusValue *whole;
@@ -78,6 +81,10 @@ void cir_cplus_value_release(CirCplusPassing *passing, CirCplusValue *value);
 // Zeroed memory that lasts as long as the value.
 void *cir_cplus_value_push(CirCplusPassing *passing, CirCplusValue *value, size_t size,
                            CirError *error);
+
+// A change leaves what it replaced lying in the value's memory. Once that may be most of it, this
+// moves the value to new memory, unless handles to its parts pin it. Gives the bytes moved.
+size_t cir_cplus_value_compact(CirCplusPassing *passing, CirCplusValue *value);
 
 // NULL if the handle is none or stale. Looking changes nothing, so a debugger may.
 CirCplusValue *cir_cplus_value_find(const CirCplusPassing *passing, const CirCplusClass *owner,
