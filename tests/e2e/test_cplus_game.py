@@ -3,6 +3,7 @@
 import re
 
 from harness import ROOT, assert_error, files_in
+from remote import serve
 
 GUIDE = files_in("cplus.md")
 
@@ -80,5 +81,29 @@ def test_the_guides_map_entity_takes_its_keys_and_fires_the_next(cirrate, projec
         + bell.format("first", '"strokes" "3"\n"target" "second"')
         + bell.format("second", ""),
     })
-    run = cirrate.simulate("run", project.root, "--mount", ROOT / "examples/door/textures", frames=70)
+    run = cirrate.simulate("run", project.root, frames=70)
     assert run.output == "dong\n" * 4
+
+
+def test_a_tool_reaches_properties_events_and_threads_and_a_fault_stops_nothing(cirrate, project):
+    project.write({
+        "project.sjson": 'level = "start.level"',
+        "start.level": 'entities = [{ name = "door" cplus = "door.cplus" } { name = "guest" }]',
+        "door.cplus": GUIDE["door.cplus"]
+        + "property entity owner; event void engine::update() { times_opened /= owner != none; }",
+    })
+    with serve(cirrate, project.root, "--paused") as remote:
+        door, guest = remote("entity.find", "door"), remote("entity.find", "guest")
+        remote("engine.step", 2)
+        assert_error(remote.game.log(), "door.cplus", mentions="zero")
+
+        remote("entity.set", door, "cplus.owner", guest)
+        remote("entity.set", door, "cplus.open_seconds", 1.5)
+        remote("cplus.send_event", "door::open", [guest], door)
+        remote("engine.step", 60)
+        assert remote("entity.get", door, "cplus.times_opened") == 1
+        assert remote("entity.get", door, "cplus.owner") == guest
+
+        (thread,) = remote("cplus.threads")
+        assert (thread["entity"], thread["function"], thread["line"]) == (door, "door::open", 16)
+        assert abs(thread["seconds_left"] - 1) < 0.001

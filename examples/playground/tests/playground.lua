@@ -67,6 +67,17 @@ test.case("the gentle ramp, the ladder, the tunnel, the pool and the door let on
     test.check(math.abs(find("door"):joint_angle()) > 30)
 end)
 
+test.case("the porch's door swings away from either side, and shuts behind one", function()
+    local hinge = find("hinge")
+    for _, side in ipairs({ 1, -1 }) do
+        local walker = stand_at({ -8.5, 0, -6 + 4 * side }, side == 1 and 0 or 180)
+        walk_until(function() return (walker:position().z + 6) * side < -3.5 end, "the porch")
+        test.check(hinge:right().z * side < -0.9, "open")
+        test.step_until(function() return hinge:right().x > 0.9999 end, 150, "shut")
+        test.step(5)
+    end
+end)
+
 test.case("the pad opens the gate, and only then can the chasers come", function()
     local function is_cut_off()
         return cir.nav.path({ 14, 0, -13 }, { 10, 0, -5 }).is_partial
