@@ -39,7 +39,8 @@ def test_a_script_that_cannot_run_says_why_and_a_fault_ends_one_thread(cirrate, 
         "fault.cplus": """thread void other() { wait(1); print("on"); }
             int main() { int zero; other(); return 7 / zero; }""",
     })
-    assert_error(cirrate("script", project / "none.cplus", status=1).stderr, "none.cplus", 1, "main")
+    done = cirrate("script", project / "none.cplus", status=1)
+    assert_error(done.stderr, "none.cplus", 1, "main")
     assert_error(cirrate("script", project / "gone.cplus", status=1).stderr, "gone.cplus")
     assert ".cplus or .lua" in cirrate("script", project / "a.txt", status=1).stderr
 
@@ -58,7 +59,8 @@ def test_a_lua_file_runs_until_it_has_nothing_to_do(cirrate, project):
     })
     assert cirrate("script", project / "plain.lua").stdout == "42\n"
     assert cirrate("script", project / "timed.lua").stdout == "30\n"
-    assert_error(cirrate("script", project / "broken.lua", status=1).stderr, "broken.lua", 2, "stop")
+    done = cirrate("script", project / "broken.lua", status=1)
+    assert_error(done.stderr, "broken.lua", 2, "stop")
 
 
 def test_the_guides_doors_are_opened_by_a_trigger_and_by_lua(cirrate, project):
@@ -92,7 +94,7 @@ def test_a_tool_reaches_properties_events_and_threads_and_a_fault_stops_nothing(
         "door.cplus": GUIDE["door.cplus"]
         + "property entity owner; event void engine::update() { times_opened /= owner != none; }",
     })
-    with serve(cirrate, project.root, "--paused") as remote:
+    with serve(cirrate, "run", project.root, "--no-render", "--paused") as remote:
         door, guest = remote("entity.find", "door"), remote("entity.find", "guest")
         remote("engine.step", 2)
         assert_error(remote.game.log(), "door.cplus", mentions="zero")

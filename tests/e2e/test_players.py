@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from harness import ROOT, assert_color, box_of, files_in, srgb
+from harness import ROOT, assert_color, box_of, files_in, long_only, srgb
 
 RED, GREEN, BLUE = srgb(0.8, 0, 0), srgb(0, 0.8, 0), srgb(0, 0, 0.8)
 
@@ -114,7 +114,9 @@ def test_the_manuals_game_runs(cirrate, project):
     assert cirrate.simulate("run", project.root, frames=5).log == ""
 
 
-def test_the_playground_passes_its_tests(cirrate, tmp_path):
+@pytest.mark.parametrize("build", ["release", *long_only("cirrate")])
+def test_the_playground_passes_its_tests(request, build, tmp_path):
+    cirrate = request.getfixturevalue(build)
     game = copy_of("examples/playground", tmp_path)
     assert cirrate("test", game).stdout.endswith("9 passed, 0 failed\n")
 

@@ -74,8 +74,8 @@ CIR_TEST(a_wrong_property_is_an_error_at_its_line_in_the_level)
 
 CIR_TEST(properties_wait_for_a_script_that_is_broken_or_lacks_them)
 {
-    CirTestGame *game =
-        START_GAME("walker.cplus", "int x = ;", "a.level", PAIR("speed = 3 luck = 7"));
+    const char *level = PAIR("speed = 3 luck = 7");
+    CirTestGame *game = START_GAME("walker.cplus", "int x = ;", "a.level", level);
     cir_test_game_step(game, 1);
     expect_lua_error(game, "a:get('cplus.speed')", "no script that compiles");
 
