@@ -67,6 +67,15 @@ def other_peers(kernel: str, scratch: Path) -> list[Peer]:
     return peers
 
 
+def kernel_peers(workload: str, programs: Path, scratch: Path, with_others: bool) -> list[Peer]:
+    """C+ has no clock, so none uses its own."""
+    kernel = workload.removeprefix("script.")
+    peers = own_peers(kernel, programs, scratch)
+    if with_others:
+        peers += other_peers(kernel, scratch)
+    return [replace(peer, has_clock=False) for peer in peers]
+
+
 def compare_with_targets(times: dict[str, list[float]]) -> Iterator[dict[str, object]]:
     """Takes each peer's time for every kernel."""
     for target in TARGETS:

@@ -2,8 +2,7 @@
 
     @first                  The first frame is drawn, or the first tick has run.
     @begin                  The timed steps start.
-    @end steps=N wall=MS    They are over, and took this long by the process's own clock. With no
-                            `wall`, they are timed here, from one mark to the other.
+    @end steps=N wall=MS    They are over, and took this long by the process's own clock.
     @figure NAME=VALUE ...  More figures for the result.
     @check VALUE            The workload's checksum.
 
@@ -16,6 +15,8 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+
+from stamps import stamped_pair, timed_lines
 
 TIME_LIMIT_SECONDS = 600
 
@@ -34,6 +35,7 @@ class Peer:
     version: str
     command: list[str]
     timed_frames: range = range(0)  # Of those that write a `frame:` line.
+    has_clock: bool = True  # If not, it leaves `wall` out, and stamps.py finds that.
 
 
 def cpu_milliseconds(process_id: int) -> float:
@@ -58,12 +60,12 @@ def marked(lines: Iterable[str], timed_frames: range) -> Iterator[str]:
             yield f"@end steps={len(timed_frames)} wall={(time.monotonic() - began) * 1e3}\n"
 
 
-def read_marks(child: subprocess.Popen[str], peer: Peer, started: float, log: list[str]) -> Figures:
+def read_marks(
+    child: subprocess.Popen[str], lines: Iterable[str], started: float, log: list[str]
+) -> Figures:
     figures: Figures = {}
     begin_cpu = 0.0
-    began = started
-    assert child.stdout is not None
-    for line in marked(child.stdout, peer.timed_frames):
+    for line in lines:
         log.append(line)
         if "SCRIPT ERROR" in line:
             raise Failure(line.strip())
@@ -76,10 +78,9 @@ def read_marks(child: subprocess.Popen[str], peer: Peer, started: float, log: li
             if "value" in figures:
                 figures |= {"first_ms": figures.pop("value"), "first_cpu_ms": figures["cpu_ms"]}
             begin_cpu = cpu_milliseconds(child.pid)
-            began = time.monotonic()
         elif mark == "@end":
             span = {key: float(value) for key, value in (word.split("=") for word in words)}
-            figures["value"] = span.get("wall", (time.monotonic() - began) * 1e3) / span["steps"]
+            figures["value"] = span["wall"] / span["steps"]
             figures["cpu_ms"] = (cpu_milliseconds(child.pid) - begin_cpu) / span["steps"]
         elif mark == "@figure":
             figures |= {key: float(value) for key, value in (word.split("=") for word in words)}
@@ -88,23 +89,39 @@ def read_marks(child: subprocess.Popen[str], peer: Peer, started: float, log: li
     return figures
 
 
-def measure(peer: Peer, environment: dict[str, str]) -> Figures:
-    """Runs its command to its end."""
-    log: list[str] = []
-    started = time.monotonic()
-    child = subprocess.Popen(
+def start(peer: Peer, environment: dict[str, str], output: int) -> subprocess.Popen[str]:
+    return subprocess.Popen(
         peer.command,
         env=environment,
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
+        stdout=output,
         stderr=subprocess.STDOUT,
         text=True,
         errors="replace",
     )
+
+
+def launch(peer: Peer, environment: dict[str, str]) -> tuple[subprocess.Popen[str], Iterable[str]]:
+    """Gives the process, and its output with every mark in it."""
+    if peer.has_clock:
+        child = start(peer, environment, subprocess.PIPE)
+        assert child.stdout is not None
+        return child, marked(child.stdout, peer.timed_frames)
+
+    reader, writer = stamped_pair()
+    with writer:
+        return start(peer, environment, writer.fileno()), timed_lines(reader)
+
+
+def measure(peer: Peer, environment: dict[str, str]) -> Figures:
+    """Runs its command to its end."""
+    log: list[str] = []
+    started = time.monotonic()
+    child, lines = launch(peer, environment)
     watchdog = threading.Timer(TIME_LIMIT_SECONDS, child.kill)
     watchdog.start()
     try:
-        figures = read_marks(child, peer, started, log)
+        figures = read_marks(child, lines, started, log)
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
     finally:

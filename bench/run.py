@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import cast
 
 from godot import godot_peers
-from kernels import KERNELS, compare_with_targets, other_peers, own_peers
+from kernels import KERNELS, compare_with_targets, kernel_peers
 from map_edit import measure_map_edits
 from measure import Failure, Figures, Peer, measure
 from quake import OPENARENA, quake_peers
@@ -148,9 +148,7 @@ def peers_of(workload: str, session: Session) -> list[Peer]:
     if workload == "q3map":
         return q3map_peers(session)
     if workload in KERNELS:
-        kernel = workload.removeprefix("script.")
-        others = other_peers(kernel, session.scratch) if session.with_peers else []
-        return own_peers(kernel, PROGRAMS, session.scratch) + others
+        return kernel_peers(workload, PROGRAMS, session.scratch, session.with_peers)
 
     scripted = BENCH / "scripted" / workload
     source = scripted if scripted.exists() else BENCH / "project"
