@@ -96,12 +96,20 @@ static CirPosition position_of(const CirCplusProgram *program, const CirCplusFra
     return (CirPosition){path, {place->line, place->column}};
 }
 
-// How many of the first `count` frames, from the last of them outwards, stand at the same place.
-static uint32_t count_repeats(const CirCplusFrame *frames, uint32_t count)
+static bool is_same_line(const CirCplusProgram *program, const CirCplusFrame *left,
+                         const CirCplusFrame *right)
 {
+    const CirCplusPlace *places = CIR_ITEMS(program->places);
+    return left->function == right->function &&
+           places[left->instruction].line == places[right->instruction].line;
+}
+
+// How many of the first `count` frames, from the last of them outwards, would read the same.
+static uint32_t count_repeats(const CirCplusRun *run, uint32_t count)
+{
+    const CirCplusFrame *last = &run->frames[count - 1];
     uint32_t repeats = 1;
-    while (repeats < count &&
-           frames[count - 1 - repeats].instruction == frames[count - 1].instruction) {
+    while (repeats < count && is_same_line(run->code->program, last - repeats, last)) {
         repeats++;
     }
     return repeats;
@@ -133,7 +141,7 @@ static void write_trace(const CirCplusRun *run, char *trace)
     uint32_t left = run->frame_count;
 
     for (uint32_t shown = 0; left > 0 && shown < MOST_CALLS_SHOWN; shown++) {
-        const uint32_t repeats = count_repeats(run->frames, left);
+        const uint32_t repeats = count_repeats(run, left);
         append_call(trace, program, &run->frames[left - 1], repeats);
         left -= repeats;
 
