@@ -1,8 +1,8 @@
 // Writes a program as text:
 //
 //     int twice(int x)    // door.cplus:3, 2 slots
-//         0  *    5  add_int                   r1, x, x
-//         1       5  return_int                r1
+//         0  *    5  add_int                      r1, x, x
+//         1       5  return_int                   r1
 //
 // A line has an instruction's number, a star if a statement starts there, and its line of source.
 #include "script/cplus/program.h"
@@ -10,7 +10,7 @@
 #include <ctype.h>
 
 enum {
-    NAME_WIDTH = 26
+    NAME_WIDTH = 29
 };
 
 typedef struct Listing {

@@ -54,12 +54,13 @@ static void the_listing_names_what_it_can(void **state)
                                        "}\n");
 
     assert_contains(listing, "thread void greet(int &times, float pause)    // ");
-    assert_contains(listing, ".cplus:2, 67 slots\n"
-                             "    0  *    3  set_string                r2, \"a\\\"b\"\n"
-                             "    1       3  load_global_float         r66, home+1\n"
-                             "    2       3  call_out                  print, from r2\n"
-                             "    3  *    4  wait                      pause, keeps {times pause}\n"
-                             "    4  *    5  return\n");
+    assert_contains(listing,
+                    ".cplus:2, 67 slots\n"
+                    "    0  *    3  set_string                   r2, \"a\\\"b\"\n"
+                    "    1       3  load_global_float            r66, home+1\n"
+                    "    2       3  call_out                     print, from r2\n"
+                    "    3  *    4  wait                         pause, keeps {times pause}\n"
+                    "    4  *    5  return\n");
 }
 
 // Counted by hand. More operations can only make these fewer.
@@ -72,6 +73,7 @@ static void common_code_takes_few_instructions(void **state)
         {"int f(int n) { if (n < 2) return n; return f(n - 1) + f(n - 2); }", 8},
         {"int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }", 8},
         {"void f(int x, int n) { for (int i = 0; i <= n; i++) x = (31 * x + i) % 7; }", 8},
+        {"void f(int x) { for (int i = 0; i < 9; i++) x ^= i; }", 4},
         {"void f(vector a, vector b, float s) { a += b * s; a.y = -a.x; }", 4},
         {"void f(int a, float b) { if (!(a > 1 && b < b) || a == 5) a = 0; }", 5},
         {"int a[9]; void f(int i, int x) { a[i] += x; a[3] = x; }", 5},

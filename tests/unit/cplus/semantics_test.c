@@ -115,6 +115,9 @@ CIR_TEST(loops_break_and_continue)
     expect(MAIN(for (int i = 0, j = 5; i < j; i++, j--) print(i, j);
                 for (int i = 3; i < 3; i++) print("never");),
            "0 5|1 4|2 3|");
+    expect(MAIN(int n = 9; for (int i = 2; i <= 2; i++) print(i); for (int i = 1; i >= 1; i--) print(i);
+                for (int i = 0; i >= 1; i--) print("never"); for (int i = 0; n < 5; i++) print("never");),
+           "2|1|");
     expect(MAIN(int i = 0; while (i++ < 5) { if (i == 2) continue; if (i == 4) break; print(i); }
                 do { if (--i == 2) continue; print(i); } while (i > 2); print(i);),
            "1|3|3|2|");

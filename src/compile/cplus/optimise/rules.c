@@ -54,6 +54,16 @@ static bool tests_counter(CirCplusRuleMatch *match)
     return match->first->b.bits == counter && match->second->b.bits == counter;
 }
 
+// `i = 0`, and then a jump that `i` cannot take.
+static bool is_never_taken(CirCplusRuleMatch *match)
+{
+    const int32_t value = match->first->b.integer;
+    const int32_t bound = match->second->c.integer;
+    const bool is_taken =
+        match->second->operation == CIR_OP_IF_LESS_INT_VALUE ? value < bound : value > bound;
+    return match->second->b.bits == match->first->a.bits && !is_taken;
+}
+
 // clang-format off
 #define A1 CIR_RULE_FIRST_A
 #define B1 CIR_RULE_FIRST_B
@@ -142,6 +152,10 @@ const CirCplusRule cir_cplus_rules[] = {
     LOOP_RULE(ADD_INT_VALUE, IF_LESS_EQUAL_INT,    STEP_IF_LESS_EQUAL),
     LOOP_RULE(ADD_INT_VALUE, IF_LESS_INT_VALUE,    STEP_IF_LESS_VALUE),
     LOOP_RULE(ADD_INT_VALUE, IF_GREATER_INT_VALUE, STEP_IF_GREATER_VALUE),
+
+    // A loop between constants needs no test before its first round.
+    RULE(SET_INT, IF_LESS_INT_VALUE,    CIR_RULE_NONE, SET_INT, {A1, B1}, is_never_taken),
+    RULE(SET_INT, IF_GREATER_INT_VALUE, CIR_RULE_NONE, SET_INT, {A1, B1}, is_never_taken),
 
     // Each arm of `return a ? b : c` returns for itself.
     RULE(MOVE_INT,    RETURN_INT,    A2, RETURN_INT,    {B1}),
