@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
+from cplus_compile import measure_compiles
 from godot import godot_peers
 from kernels import KERNELS, compare_with_targets, kernel_peers
 from map_edit import measure_map_edits
@@ -44,6 +45,7 @@ METRICS = {
     "reload": "save_to_screen",
     "map_edit": "save_to_result",
     "targets": "saved_by_aliasing",
+    "cplus_compile": "compile_and_load",
 }
 
 # The checksum that a workload must give, and how far it may be off, as a share of it.
@@ -220,6 +222,14 @@ def run_map_edit(session: Session) -> Iterator[Result]:
         yield summarize(f"map_edit.{stage}", peer, [{"value": value} for value in milliseconds])
 
 
+def run_cplus_compile(session: Session) -> Iterator[Result]:
+    peer = Peer("cirrate", cirrate_version(), [])
+    scratch = session.scratch / "cplus_compile"
+    shapes = measure_compiles(PROGRAMS / "cirrate", scratch, session.run_count)
+    for shape, samples in shapes.items():
+        yield summarize(f"cplus_compile.{shape}", peer, samples)
+
+
 def run_targets() -> Iterator[Result]:
     for pipeline, figures in measure_targets(PROGRAMS / "cirrate").items():
         result = summarize(f"targets.{pipeline}", Peer("cirrate", cirrate_version(), []), [figures])
@@ -233,6 +243,8 @@ def run_workload(name: str, session: Session) -> Iterator[Result]:
         return run_kernels(session)
     if name == "map_edit":
         return run_map_edit(session)
+    if name == "cplus_compile":
+        return run_cplus_compile(session)
     return run_targets() if name == "targets" else run_timed(name, session)
 
 

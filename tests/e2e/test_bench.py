@@ -42,3 +42,14 @@ def test_a_workload_prints_its_line(workload, checksum):
     assert result["workload"].startswith(workload) and result["peer"] == "cirrate"
     assert result["value"] > 0 and result["unit"] == ("MiB" if workload == "targets" else "ms")
     assert result.get("check") == pytest.approx(checksum, rel=1e-3)
+
+
+def test_both_shapes_of_script_compile_and_run():
+    output = subprocess.check_output(
+        [sys.executable, ROOT / "bench" / "run.py", "cplus_compile", "--runs", "1", "--headless"],
+        env=os.environ | {"PYTHONPATH": str(ROOT / "scripts")},
+        timeout=PATIENCE_SECONDS,
+    )
+
+    results = [json.loads(line) for line in output.splitlines()]
+    assert len(results) == 2 and all(result["lines"] >= 10_000 for result in results)
