@@ -3,13 +3,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool cir_cplus_had_memory(CirCplusGenerator *generator, bool is_done)
+void cir_cplus_note_no_memory(CirCplusGenerator *generator)
 {
-    if (!is_done && !generator->has_failed) {
+    if (!generator->has_failed) {
         generator->has_failed = true;
         cir_error_set(generator->error, CIR_ERROR_MEMORY, CIR_NOWHERE, "out of memory");
     }
-    return is_done;
 }
 
 void cir_cplus_exceed_limit(CirCplusGenerator *generator, CirCplusPlace place, const char *format,

@@ -94,8 +94,17 @@ typedef struct CirCplusGenerator {
 
 // emit.c: failures, slots, labels and instructions.
 
+void cir_cplus_note_no_memory(CirCplusGenerator *generator);
+
 // Notes that memory has run out unless `is_done`, which it gives back.
-bool cir_cplus_had_memory(CirCplusGenerator *generator, bool is_done);
+static inline bool cir_cplus_had_memory(CirCplusGenerator *generator, bool is_done)
+{
+    if (!is_done) {
+        cir_cplus_note_no_memory(generator);
+    }
+    return is_done;
+}
+
 void cir_cplus_exceed_limit(CirCplusGenerator *generator, CirCplusPlace place, const char *format,
                             ...) CIR_PRINTF(3);
 
@@ -247,6 +256,13 @@ void cir_cplus_emit_branch(CirCplusGenerator *generator, const CirCplusExpressio
                            bool sense, CirCplusLabel target);
 
 // statements.c and switch.c.
+
+// The next in a chain of `else if`, or NULL.
+static inline const CirCplusStatement *cir_cplus_else_if(const CirCplusStatement *statement)
+{
+    const CirCplusStatement *list = statement->otherwise;
+    return list != NULL && list->kind == CIR_CPLUS_IF && list->next == NULL ? list : NULL;
+}
 
 // Makes a statement the current one. `previous` is the one before it in its list, or NULL.
 void cir_cplus_enter_statement(CirCplusGenerator *generator, const CirCplusStatement *statement,

@@ -18,8 +18,7 @@ static uint64_t count_pinned(const CirCplusStatement *list);
 static uint64_t count_pinned_within(const CirCplusStatement *statement)
 {
     uint64_t most = 0;
-    while (statement->otherwise != NULL && statement->otherwise->kind == CIR_CPLUS_IF &&
-           statement->otherwise->next == NULL) {
+    while (cir_cplus_else_if(statement) != NULL) {
         const uint64_t arm = count_pinned(statement->body);
         most = CIR_MAX(most, arm);
         statement = statement->otherwise;

@@ -54,11 +54,6 @@ static void emit_within(CirCplusGenerator *generator, const CirCplusStatement *l
     generator->setting.enclosure = outer;
 }
 
-static bool is_lone_if(const CirCplusStatement *list)
-{
-    return list != NULL && list->kind == CIR_CPLUS_IF && list->next == NULL;
-}
-
 static void emit_if(CirCplusGenerator *generator, const CirCplusStatement *statement)
 {
     const CirCplusLabel end = cir_cplus_new_label(generator);
@@ -73,10 +68,11 @@ static void emit_if(CirCplusGenerator *generator, const CirCplusStatement *state
         }
         cir_cplus_place_label(generator, otherwise);
 
-        if (!is_lone_if(statement->otherwise)) {
+        const CirCplusStatement *next = cir_cplus_else_if(statement);
+        if (next == NULL) {
             break;
         }
-        statement = statement->otherwise;
+        statement = next;
         start_statement_at(generator, statement->place);
     }
 
