@@ -68,7 +68,7 @@ CIR_TEST(a_bad_token_is_named_once)
         {"void f() {\n string s = $\"open;\n print(s);\n}", "not closed"},
         {"int a = 3 $– 1;", "dash"},
         {"int a = 3 $× 2;", "not ASCII"},
-        {"int gr$öße = 1;", "only ASCII letters"},
+        {"int gr$öße = 1, höhe = 2;", "only ASCII letters"},
         {"int a = 1 $\x01;", "control character"},
         {"int a = $`1;", "no meaning"},
         {"int a;\n$/* never closed\nint b = c;", "never ends"},

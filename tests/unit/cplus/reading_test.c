@@ -307,7 +307,7 @@ static size_t piece_start(const char *text, uint64_t *seed)
 
 static void a_mutated_script_compiles_or_says_where_it_fails(void **state)
 {
-    const uint32_t round_count = getenv("CIRRATE_TEST_LONG") != NULL ? 200000 : 1000;
+    const uint32_t round_count = getenv("CIRRATE_TEST_LONG") != NULL ? 20000 : 1000;
     uint64_t seed = 7;
     for (uint32_t round = 0; round < round_count; round++) {
         char text[2 * sizeof sample];

@@ -264,14 +264,11 @@ static bool fold_built_in_of_one(CirCplusExpression *call, const CirCplusExpress
     }
 }
 
-static bool fold_built_in_of_several(CirCplusExpression *call, const CirCplusExpression *left,
-                                     const CirCplusExpression *right)
+static bool fold_built_in_of_two(CirCplusExpression *call, const CirCplusExpression *left,
+                                 const CirCplusExpression *right)
 {
     const bool is_int = call->type.kind == CIR_CPLUS_INT;
     switch (call->built_in) {
-    case CIR_CPLUS_BUILT_IN_VECTOR:
-        return give_vector(
-            call, (CirCplusVector){float_of(left), float_of(right), float_of(right->next)});
     case CIR_CPLUS_BUILT_IN_MIN:
         return is_int ? give_int(call, cir_cplus_min_int(int_of(left), int_of(right)))
                       : give_float(call, cir_cplus_min_float(float_of(left), float_of(right)));
@@ -291,18 +288,27 @@ static bool fold_built_in_of_several(CirCplusExpression *call, const CirCplusExp
 
 static bool fold_built_in(CirCplusExpression *call)
 {
-    const CirCplusExpression *first = call->arguments;
-    for (const CirCplusExpression *argument = first; argument != NULL; argument = argument->next) {
-        if (!is_literal(argument)) {
+    const CirCplusExpression *values[3];
+    uint32_t count = 0;
+    for (const CirCplusExpression *each = call->arguments; each != NULL; each = each->next) {
+        if (!is_literal(each) || count == CIR_COUNT(values)) {
             return true;
         }
+        values[count++] = each;
     }
 
-    if (first == NULL) {
+    switch (count) {
+    case 1:
+        return fold_built_in_of_one(call, values[0]);
+    case 2:
+        return fold_built_in_of_two(call, values[0], values[1]);
+    case 3:
+        return call->built_in != CIR_CPLUS_BUILT_IN_VECTOR ||
+               give_vector(call, (CirCplusVector){float_of(values[0]), float_of(values[1]),
+                                                  float_of(values[2])});
+    default:
         return true;
     }
-    return first->next == NULL ? fold_built_in_of_one(call, first)
-                               : fold_built_in_of_several(call, first, first->next);
 }
 
 bool cir_cplus_fold(CirCplusChecker *checker, CirCplusExpression *expression)

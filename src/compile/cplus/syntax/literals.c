@@ -300,6 +300,10 @@ void cir_cplus_scan_stray(CirCplusScanner *scanner)
         cause = "is not ASCII, so it can only be in a string or a comment";
     }
 
+    if (scanner->stray_line == scanner->start.line) {
+        return;
+    }
+    scanner->stray_line = scanner->start.line;
     cir_cplus_add_error(scanner->report, CIR_ERROR_SYNTAX, scanner->start, "%.*s%sU+%04X%s %s",
                         length, text, length > 0 ? " (" : "", (unsigned)character,
                         length > 0 ? ")" : "", cause);

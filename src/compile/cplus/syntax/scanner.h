@@ -10,6 +10,7 @@ typedef struct CirCplusScanner {
     CirCplusPlace place;
     CirCplusPlace start; // Of the token that is being read.
     CirCplusToken previous;
+    uint32_t stray_line; // Prose that has strayed into code gets one error for each line.
 } CirCplusScanner;
 
 // Steps over bytes, none of which ends a line.
