@@ -186,6 +186,18 @@ void cir_display_sleep(CirDisplay *display, double seconds)
     }
 }
 
+void cir_display_stand_by(CirDisplay *display)
+{
+    if (display->window == NULL) {
+        return;
+    }
+
+    if (becomes(&display->has_mouse, false)) {
+        cir_window_set_relative_mouse(display->window, false);
+    }
+    cir_window_wait(display->window, 0);
+}
+
 void cir_display_set_title(CirDisplay *display, const char *title)
 {
     if (display->window != NULL && title[0] != '\0') {

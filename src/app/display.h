@@ -44,6 +44,10 @@ bool cir_display_is_on_screen(const CirDisplay *display);
 // Sleeps for this long, or until the window has an event.
 void cir_display_sleep(CirDisplay *display, double seconds);
 
+// For a game that stands still in the middle of a frame: frees the mouse, and answers the desktop,
+// which would otherwise take the window for dead. Events stay in their queue.
+void cir_display_stand_by(CirDisplay *display);
+
 void cir_display_set_title(CirDisplay *display, const char *title);
 
 extern const CirVariableDesc cir_vsync_variable;

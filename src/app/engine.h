@@ -35,6 +35,7 @@ struct CirEngine {
     uint64_t allocations_before_frame;
     bool is_frame_open; // Its job may add to those, and the next frame has not begun.
     bool is_stepping;   // An engine.step is in progress.
+    bool was_stopped;   // By a debugger, since the last frame was planned.
     bool stops_on_interrupt;
     bool wants_to_quit;
     bool needs_drawing; // A tick has run or a file has loaded since the last picture.

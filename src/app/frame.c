@@ -273,8 +273,14 @@ typedef struct Run {
     bool is_over;
 } Run;
 
-static FramePlan plan_frame(const CirEngine *engine, Run *run)
+static FramePlan plan_frame(CirEngine *engine, Run *run)
 {
+    // Time in a debugger is not for the game to catch up with.
+    if (engine->was_stopped) {
+        engine->was_stopped = false;
+        run->pacer.now = cir_clock_seconds();
+    }
+
     const bool follows_clock = engine->display.window != NULL;
     const uint32_t ticks_due = cir_pacer_advance(&run->pacer, cir_clock_seconds());
 

@@ -2,6 +2,7 @@
 
 #include "app/bakes.h"
 #include "app/console/console.h"
+#include "app/debugger/debugger.h"
 #include "app/engine.h"
 #include "app/hud/hud.h"
 #include "app/input/input.h"
@@ -74,6 +75,7 @@ static const CirModule *const modules[] = {
     &cir_bakes_module,
     &cir_profiler_module,
     &cir_socket_module,
+    &cir_debugger_module,
     &cir_console_module,
     NULL,
 };

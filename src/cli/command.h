@@ -66,6 +66,7 @@ CirPath cir_command_operand_usage(const CirCommand *command);
 
 extern const CirCommand cir_build_command;
 extern const CirCommand cir_console_command;
+extern const CirCommand cir_debug_command;
 extern const CirCommand cir_diff_command;
 extern const CirCommand cir_graph_command;
 extern const CirCommand cir_id_command;

@@ -96,7 +96,7 @@ static CirExitStatus run_typed(CirClient *client, CirHeap *heap)
 {
     CirError error;
     CirLogStream stream;
-    if (!cir_log_stream_open(&stream, client, &error)) {
+    if (!cir_log_stream_open(&stream, client, "/rpc", &error)) {
         return cir_command_fail(&error);
     }
 

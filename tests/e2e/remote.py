@@ -76,12 +76,12 @@ def serve(cirrate, *arguments, **environment):
 class WebSocket:
     """RFC 6455. `status` is that of the handshake."""
 
-    def __init__(self, remote, query=None, headers=""):
+    def __init__(self, remote, query=None, headers="", path="/rpc"):
         query = f"?token={remote.token}" if query is None else query
         self.socket = socket.create_connection((remote.address, remote.port), PATIENCE_SECONDS)
         self.stream = self.socket.makefile("rb")
         self.socket.sendall(
-            f"GET /rpc{query} HTTP/1.1\r\nHost: {remote.address}:{remote.port}\r\n{headers}"
+            f"GET {path}{query} HTTP/1.1\r\nHost: {remote.address}:{remote.port}\r\n{headers}"
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n".encode()
         )

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "app/socket/debugger_line.h"
+
 enum {
     MAX_DISCARDED = 64 << 20 // Bytes of a request that is too big.
 };
@@ -168,6 +170,10 @@ static int route(const Exchange *exchange)
         return refuse(exchange, 401, "send the port file's token: Authorization: Bearer TOKEN\n");
     }
 
+    if (is_websocket && cir_request_is_for_debugger(request) &&
+        cir_server_debugger(exchange->server) != 0) {
+        return refuse(exchange, 409, "the game has a debugger already\n");
+    }
     if (is_websocket) {
         const bool has_room =
             atomic_load(&exchange->server->listener_count) < CIR_SERVER_MAX_LISTENERS;

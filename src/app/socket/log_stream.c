@@ -6,7 +6,10 @@
 #include "app/socket/methods.h"
 
 enum {
-    OPCODE_BITS = 0x0F
+    OPCODE_BITS = 0x0F,
+    FINAL_BIT = 0x80,
+    MASKED_BIT = 0x80,
+    MASK_BYTES = 4,
 };
 
 // The game sends each message in one piece. Gives 0 to close the connection.
@@ -48,7 +51,7 @@ static void release(CirLogStream *stream)
     cir_arena_free(&stream->arena);
 }
 
-bool cir_log_stream_open(CirLogStream *stream, CirClient *client, CirError *error)
+bool cir_log_stream_open(CirLogStream *stream, CirClient *client, const char *path, CirError *error)
 {
     CirHeap *heap = client->arena.heap;
     *stream = (CirLogStream){client, .arena = {.heap = heap}, .taken = {.heap = heap},
@@ -58,11 +61,11 @@ bool cir_log_stream_open(CirLogStream *stream, CirClient *client, CirError *erro
     }
     cir_mutex_init(&stream->mutex);
 
-    char path[128];
+    char target[128];
     char cause[256] = "";
-    snprintf(path, sizeof path, "/rpc?token=%s", client->token.text);
+    snprintf(target, sizeof target, "%s?token=%s", path, client->token.text);
     stream->connection = client->web.mg_connect_websocket_client(
-        client->endpoint.address, client->endpoint.port, 0, cause, sizeof cause, path, NULL,
+        client->endpoint.address, client->endpoint.port, 0, cause, sizeof cause, target, NULL,
         receive, note_closing, stream);
     if (stream->connection == NULL) {
         release(stream);
@@ -95,20 +98,26 @@ static void take_incoming(CirLogStream *stream)
     cir_mutex_unlock(&stream->mutex);
 }
 
+const char *cir_log_stream_take_text(CirLogStream *stream)
+{
+    if (stream->taken_at >= stream->taken.size) {
+        take_incoming(stream);
+    }
+    if (stream->taken.size == 0) {
+        return NULL;
+    }
+
+    const char *text = cir_buffer_text(&stream->taken) + stream->taken_at;
+    stream->taken_at += strlen(text) + 1;
+    return text;
+}
+
 // NULL if none waits.
 static const CirNode *take_message(CirLogStream *stream)
 {
     const CirNode *message = NULL;
-    while (message == NULL) {
-        if (stream->taken_at >= stream->taken.size) {
-            take_incoming(stream);
-        }
-        if (stream->taken.size == 0) {
-            return NULL;
-        }
-
-        const char *text = cir_buffer_text(&stream->taken) + stream->taken_at;
-        stream->taken_at += strlen(text) + 1;
+    const char *text = NULL;
+    while (message == NULL && (text = cir_log_stream_take_text(stream)) != NULL) {
         cir_arena_reset(&stream->arena);
         message = cir_method_parse(&stream->arena, text, strlen(text), &(CirError){0});
     }
@@ -131,13 +140,39 @@ const char *cir_log_stream_take(CirLogStream *stream)
     return line;
 }
 
+// RFC 6455, 5.2. The mask is zero: it guards proxies against web pages, and here is neither.
+static void write_frame_header(CirBuffer *frame, uint64_t size)
+{
+    const int length_bytes = size < 126 ? 0 : size <= UINT16_MAX ? 2 : 8;
+    const uint8_t length_code = length_bytes == 0 ? (uint8_t)size : length_bytes == 2 ? 126 : 127;
+    const uint8_t start[] = {FINAL_BIT | MG_WEBSOCKET_OPCODE_TEXT, MASKED_BIT | length_code};
+
+    cir_buffer_write(frame, start, sizeof start);
+    for (int i = length_bytes - 1; i >= 0; i--) {
+        cir_buffer_write(frame, &(uint8_t){(uint8_t)(size >> (8 * i))}, 1);
+    }
+    cir_buffer_extend(frame, MASK_BYTES);
+}
+
+// civetweb would write the header apart, and TCP would then hold the rest back for 40 ms.
+bool cir_log_stream_send(const CirLogStream *stream, const CirBuffer *message)
+{
+    CirBuffer frame = {.heap = stream->arena.heap};
+    write_frame_header(&frame, message->size);
+    cir_buffer_write(&frame, cir_buffer_text(message), message->size);
+
+    const bool is_sent = !message->failed && !frame.failed &&
+                         stream->client->web.mg_write(stream->connection, frame.bytes,
+                                                      frame.size) == (int)frame.size;
+    cir_buffer_free(&frame);
+    return is_sent;
+}
+
 static bool send_call(const CirLogStream *stream, const char *method, const char *argument)
 {
     CirBuffer request = {.heap = stream->arena.heap};
     cir_client_write_request(&request, method, argument);
-    const bool is_sent = !request.failed && stream->client->web.mg_websocket_client_write(
-                                                stream->connection, MG_WEBSOCKET_OPCODE_TEXT,
-                                                cir_buffer_text(&request), request.size) > 0;
+    const bool is_sent = cir_log_stream_send(stream, &request);
     cir_buffer_free(&request);
     return is_sent;
 }

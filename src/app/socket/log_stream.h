@@ -24,9 +24,16 @@ typedef struct CirLogStream {
     bool is_closed;
 } CirLogStream;
 
-// Close it only if this succeeds.
-bool cir_log_stream_open(CirLogStream *stream, CirClient *client, CirError *error);
+// `path` is "/rpc", or the debugger's. Close it only if this succeeds.
+bool cir_log_stream_open(CirLogStream *stream, CirClient *client, const char *path,
+                         CirError *error);
 void cir_log_stream_close(CirLogStream *stream);
+
+// The next message that has arrived, or NULL. It lasts until the stream is next used.
+const char *cir_log_stream_take_text(CirLogStream *stream);
+
+// False if the game has gone.
+bool cir_log_stream_send(const CirLogStream *stream, const CirBuffer *message);
 
 // The next line that has arrived, or NULL. It lasts until the stream is next used. Does not wait.
 const char *cir_log_stream_take(CirLogStream *stream);

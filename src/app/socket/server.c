@@ -142,6 +142,7 @@ void cir_server_stop(CirServer *server)
     cir_mutex_lock(&server->mutex);
     server->is_stopping = true;
     server->first_waiting = NULL;
+    server->debugger_request = NULL;
     for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
         cir_listener_close(&server->listeners[i], CIR_CLOSE_GOING_AWAY);
     }
@@ -162,7 +163,9 @@ void cir_server_stop(CirServer *server)
 bool cir_server_ask(CirServer *server, CirRequest *request)
 {
     cir_mutex_lock(&server->mutex);
-    if (!server->is_stopping) {
+    if (!server->is_stopping && request->listener != NULL && request->listener->is_debugger) {
+        cir_server_queue_for_debugger(server, request);
+    } else if (!server->is_stopping) {
         CirRequest **link = &server->first_waiting;
         while (*link != NULL) {
             link = &(*link)->next;
@@ -217,8 +220,9 @@ void cir_server_broadcast(CirServer *server, const CirBuffer *message)
 {
     cir_mutex_lock(&server->mutex);
     for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
-        if (!message->failed && !cir_listener_is_behind(&server->listeners[i])) {
-            cir_listener_queue(&server->listeners[i], message);
+        CirListener *listener = &server->listeners[i];
+        if (!message->failed && !listener->is_debugger && !cir_listener_is_behind(listener)) {
+            cir_listener_queue(listener, message);
         }
     }
     cir_mutex_unlock(&server->mutex);

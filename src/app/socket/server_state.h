@@ -13,6 +13,7 @@ struct CirListener {
     CirServer *server;
     struct mg_connection *connection; // NULL: this slot is free.
     CirThread writer;
+    bool is_debugger;
     CirBuffer incoming; // The fragments so far of one message. Only the reader touches it.
 
     CirBuffer outgoing; // Messages, each ended by a zero byte.
@@ -36,10 +37,15 @@ struct CirServer {
     CirToken token;
     CirEndpoint endpoint;
     atomic_uint listener_count;
+    atomic_uint debugger_visit;       // See cir_server_debugger.
+    atomic_bool has_debugger_request; // For a running script to look at, without the mutex.
 
     CirMutex mutex; // Guards all below. Nothing logs or touches the network while holding it.
     CirCondition changed;
     CirRequest *first_waiting;
+    CirListener *debugger;
+    CirRequest *debugger_request; // Its reader waits for each answer, so there is one at most.
+    uint32_t debugger_visits;
     uint32_t replies_owed; // HTTP requests that have been read, and whose reply is not yet sent.
     bool is_stopping;
     CirListener listeners[CIR_SERVER_MAX_LISTENERS];
@@ -48,11 +54,16 @@ struct CirServer {
 // Waits for the main thread's answer. False if the server stopped first.
 bool cir_server_ask(CirServer *server, CirRequest *request);
 
-// Each of these four expects the mutex to be held.
+// Whether a request is for the debugger's WebSocket.
+bool cir_request_is_for_debugger(const struct mg_request_info *request);
+
+// Each of these six expects the mutex to be held.
 void cir_listener_queue(CirListener *listener, const CirBuffer *message);
 void cir_listener_close(CirListener *listener, uint16_t status);
 bool cir_listener_is_behind(const CirListener *listener);
 bool cir_listener_is_open(const CirListener *listener);
+void cir_server_set_debugger(CirServer *server, CirListener *listener);
+void cir_server_queue_for_debugger(CirServer *server, CirRequest *request);
 
 enum {
     CIR_CLOSE_NORMAL = 1000,

@@ -120,15 +120,28 @@ static void destroy(CirContext *context, void *data)
     cir_buffer_free(&socket->event_message);
 }
 
+CirServer *cir_socket_server(CirContext *context)
+{
+    const Socket *socket = cir_service_data(context, &socket_service);
+    return socket == NULL ? NULL : socket->server;
+}
+
+bool cir_socket_announce(CirContext *context, CirError *error)
+{
+    Socket *socket = cir_service_data(context, &socket_service);
+    socket->is_announced = true;
+    socket->was_paused = context->engine->timeline.is_held;
+    return cir_server_write_port_file(socket->server, socket->port_file.text, error);
+}
+
 static void announce(CirContext *context, Socket *socket)
 {
     CirError error;
-    socket->is_announced = true;
-    socket->was_paused = cir_engine_is_paused(context->engine);
-    if (!cir_server_write_port_file(socket->server, socket->port_file.text, &error)) {
+    if (!cir_socket_announce(context, &error)) {
         cir_diagnostics_add(context->diagnostics, &error);
         cir_engine_quit(context);
     }
+    socket->was_paused = cir_engine_is_paused(context->engine);
 }
 
 static void tell_of_pause(const CirContext *context, Socket *socket)

@@ -156,9 +156,14 @@ static CirListener *add_listener(CirServer *server, struct mg_connection *connec
 void cir_websocket_open(struct mg_connection *connection, void *context)
 {
     CirServer *server = context;
+    const bool is_debugger = cir_request_is_for_debugger(cir_civetweb_request_info(connection));
 
     cir_mutex_lock(&server->mutex);
-    CirListener *listener = add_listener(server, connection);
+    const bool is_taken = is_debugger && server->debugger != NULL;
+    CirListener *listener = is_taken ? NULL : add_listener(server, connection);
+    if (listener != NULL && is_debugger) {
+        cir_server_set_debugger(server, listener);
+    }
     cir_mutex_unlock(&server->mutex);
     server->web.mg_set_user_connection_data(connection, listener);
 
@@ -249,6 +254,9 @@ void cir_websocket_close(const struct mg_connection *connection, void *context)
     cir_thread_join(&listener->writer);
 
     cir_mutex_lock(&server->mutex);
+    if (listener->is_debugger) {
+        cir_server_set_debugger(server, NULL);
+    }
     cir_buffer_free(&listener->incoming);
     cir_buffer_free(&listener->outgoing);
     cir_buffer_free(&listener->pixels);

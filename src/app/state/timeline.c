@@ -199,6 +199,16 @@ bool cir_timeline_start(CirEngine *engine, const CirEngineDesc *desc, CirError *
            cir_save_read_file(engine, desc->load, error);
 }
 
+static void end_replay(CirTimeline *timeline)
+{
+    if (cir_timeline_is_replaying(timeline)) {
+        cir_log(CIR_LOG_WARNING,
+                "the replay of \"%s\" ends early, since the game has been changed from outside",
+                timeline->replay.path);
+        timeline->replay.events = (CirStateReader){0};
+    }
+}
+
 static void take_outside_write(CirEngine *engine)
 {
     if (!engine->context.has_outside_write) {
@@ -214,12 +224,7 @@ static void take_outside_write(CirEngine *engine)
         return;
     }
 
-    if (cir_timeline_is_replaying(timeline)) {
-        cir_log(CIR_LOG_WARNING,
-                "the replay of \"%s\" ends early, since the game has been changed from outside",
-                timeline->replay.path);
-        timeline->replay.events = (CirStateReader){0};
-    }
+    end_replay(timeline);
     timeline->has_hash = false;
     keep_written_state(engine);
 }
@@ -270,6 +275,13 @@ void cir_timeline_note_new_rules(CirEngine *engine)
 {
     engine->timeline.history.has_write = true;
     cir_state_note_write(&engine->context);
+}
+
+void cir_timeline_note_intrusion(CirEngine *engine)
+{
+    end_recording(engine, "a debugger has changed the game during a tick");
+    end_replay(&engine->timeline);
+    cir_timeline_note_new_rules(engine);
 }
 
 void cir_timeline_note_reload(CirEngine *engine)

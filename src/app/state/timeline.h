@@ -74,6 +74,10 @@ void cir_timeline_note_jump(CirEngine *engine);
 // For new code or a new level: the ticks before cannot be simulated again to arrive here.
 void cir_timeline_note_new_rules(CirEngine *engine);
 
+// For a write from outside while a script is stopped. In a tick, no input leads to the state that
+// follows, so it ends a recording or a replay.
+void cir_timeline_note_intrusion(CirEngine *engine);
+
 // For an edit to any file. It ends a recording.
 void cir_timeline_note_reload(CirEngine *engine);
 

@@ -5,6 +5,7 @@
 #include "cirrate/events.h"
 #include "cirrate/system.h"
 #include "script/lua/component.h"
+#include "script/lua/debug/side.h"
 #include "script/lua/eval.h"
 #include "script/lua/require.h"
 #include "script/lua/resource.h"
@@ -74,6 +75,7 @@ static bool make_machine(CirContext *context, Game *game, CirError *error)
 {
     if (game->lua == NULL && (game->lua = cir_lua_create(context, error)) != NULL) {
         game->lua->limits = game->limits;
+        cir_lua_debug_join(game->lua);
     }
     return game->lua != NULL;
 }

@@ -1,6 +1,7 @@
 #include "script/lua/machine.h"
 
 #include "script/lua/bind.h"
+#include "script/lua/debug/side.h"
 #include "script/lua/failure.h"
 #include "script/lua/runtime.h"
 #include "script/lua/sandbox.h"
@@ -27,10 +28,26 @@ static size_t memory_limit(const CirLua *lua)
     return lua->limits.memory == 0 ? DEFAULT_MEMORY : CIR_MIN(lua->limits.memory, SIZE_MAX / 2);
 }
 
-static void count_instructions(lua_State *state, lua_Debug *where)
+static void run_hook(lua_State *state, lua_Debug *where)
 {
-    (void)where;
-    cir_lua_charge(state, INSTRUCTIONS_BETWEEN_CHECKS);
+    if (where->event == LUA_HOOKCOUNT) {
+        cir_lua_charge(state, INSTRUCTIONS_BETWEEN_CHECKS);
+    } else if (cir_debug_is_watching(cir_lua_of(state)->probe)) {
+        cir_lua_debug_reach_line(state, where);
+    }
+}
+
+// Setting the hook restarts its count, so a call stops at the same place on every machine. For the
+// same reason, a debugger never changes it during a call.
+static void set_hook(CirLua *lua, lua_State *thread)
+{
+    int events = LUA_MASKCOUNT;
+    lua->watched[lua->depth] = (CirLuaWatchedCall){lua->call->name};
+    if (cir_debug_is_watching(lua->probe)) {
+        lua->watched[lua->depth].moment = cir_debug_moment(lua->probe);
+        events |= LUA_MASKLINE;
+    }
+    lua_sethook(thread, run_hook, events, INSTRUCTIONS_BETWEEN_CHECKS);
 }
 
 void cir_lua_charge(lua_State *state, int64_t instructions)
@@ -159,8 +176,7 @@ static bool resume(CirLua *lua, const CirLuaCall *call, CirError *error)
         lua->budget = call->shares_budget ? outer_budget : (int64_t)instruction_limit(lua);
     }
 
-    // Setting the hook restarts its count, so a call stops at the same place on every machine.
-    lua_sethook(thread, count_instructions, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
+    set_hook(lua, thread);
     lua_pushcfunction(thread, call->function);
     int result_count = 0;
     lua->depth++;
@@ -175,6 +191,9 @@ static bool resume(CirLua *lua, const CirLuaCall *call, CirError *error)
 
     if (error != NULL) {
         describe_failure(thread, call, status, error);
+    }
+    if (error != NULL && call->name != NULL && cir_debug_is_watching(lua->probe)) {
+        cir_lua_debug_reach_fault(lua, error);
     }
     lua->threads[lua->depth] = NULL;
     return false;
@@ -266,6 +285,7 @@ void cir_lua_destroy(CirLua *lua)
         return;
     }
 
+    cir_debug_leave(lua->probe, lua);
     if (lua->main != NULL) {
         lua_close(lua->main);
     }

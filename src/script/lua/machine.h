@@ -47,15 +47,25 @@ typedef struct CirLuaFile {
     bool is_used;     // By the latest attempt to load the game.
 } CirLuaFile;
 
+enum {
+    CIR_LUA_MAX_DEPTH = 16
+};
+
+// What a debugger needs to know of a call in progress.
+typedef struct CirLuaWatchedCall {
+    const char *name;
+    uint64_t moment;
+} CirLuaWatchedCall;
+
 typedef struct CirLua {
     CirLuaPool pool; // First, since Lua hands back the pool's address.
     CirContext *context;
     CirLuaLimits limits;
     lua_State *main;
-    lua_State *threads[16]; // One runs the calls at each depth. NULL after an error.
-    uint32_t depth;         // Of calls in progress: an API function may call back in.
-    bool is_abandoned;      // Destroyed during a call, so it goes once that returns.
-    bool is_guest;          // See guest.h.
+    lua_State *threads[CIR_LUA_MAX_DEPTH]; // One runs the calls at each depth. NULL after an error.
+    uint32_t depth;    // Of calls in progress: an API function may call back in.
+    bool is_abandoned; // Destroyed during a call, so it goes once that returns.
+    bool is_guest;     // See guest.h.
     lua_Integer loan_count;
     uintptr_t call_count;
 
@@ -71,6 +81,9 @@ typedef struct CirLua {
     bool has_reached_limit;             // In the latest cir_lua_run_entry.
 
     CirMap failed_effects; // Those that have been reported: see base/error_filter.h.
+
+    struct CirDebugProbe *probe; // NULL unless this is the machine of an engine's game.
+    CirLuaWatchedCall watched[CIR_LUA_MAX_DEPTH];
 
     CirRandom local_random; // For loading and drawing, which leave the world's numbers alone.
     CirName script;         // The game's own, which is then the first file. 0: none.

@@ -1,6 +1,7 @@
 #include "script/lua/require.h"
 
 #include "base/name.h"
+#include "script/debug/probe.h"
 #include "script/lua/length.h"
 #include "script/lua/locals.h"
 #include "script/lua/resource.h"
@@ -94,6 +95,9 @@ static void begin_loading(CirLua *lua, const CirResource *file)
     lua->is_loading = !lua->is_guest;
     lua->loading_file = cir_resource_name(file);
     lua->local_random = (CirRandom){cir_resource_name(file)};
+    if (lua->probe != NULL) {
+        lua->probe->has_new_code = true;
+    }
 }
 
 void cir_lua_run_file(lua_State *state, const CirResource *file)

@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "cirrate/changes.h"
 #include "cirrate/cplus.h"
+#include "script/cplus/debug/side.h"
 #include "script/cplus/game/game.h"
 
 // A property that an entity was given, but that its script does not have yet.
@@ -16,6 +17,7 @@ typedef struct CirCplusHeldProperty {
 typedef struct CirCplusGame {
     CirContext *context;
     CirCplusRuntime *runtime; // NULL until it is needed.
+    CirCplusDebug debug;
     CirName main_script;
     CirEntity main_entity;
     CirName saved_main_script; // During a restore.

@@ -74,12 +74,14 @@ CirCplusRuntime *cir_cplus_need_runtime(CirCplusGame *game, CirError *error)
 {
     if (game->runtime == NULL) {
         game->runtime = make_runtime(game->context, error);
+        cir_cplus_debug_join(&game->debug, game->context, game->runtime);
     }
     return game->runtime;
 }
 
 void cir_cplus_drop_runtime(CirCplusGame *game)
 {
+    cir_cplus_debug_leave(&game->debug);
     cir_cplus_runtime_destroy(game->runtime);
     game->runtime = NULL;
 }
