@@ -4,7 +4,7 @@ install(TARGETS cirrate cirrate-compile DESTINATION bin)
 install(TARGETS cirrate_engine DESTINATION lib)
 install(FILES ${CIRRATE_EXPORTS} DESTINATION lib/cirrate)
 install(DIRECTORY core DESTINATION share/cirrate PATTERN .cirrate EXCLUDE)
-install(DIRECTORY tools/gdb DESTINATION share/cirrate PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY tools/editors tools/gdb DESTINATION share/cirrate PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY include/cirrate DESTINATION include)
 install(FILES ${CIRRATE_UMBRELLA_HEADER} DESTINATION include/cirrate)
 

@@ -276,13 +276,14 @@ typedef struct Run {
 static FramePlan plan_frame(CirEngine *engine, Run *run)
 {
     // Time in a debugger is not for the game to catch up with.
+    const double now = cir_clock_seconds();
     if (engine->was_stopped) {
         engine->was_stopped = false;
-        run->pacer.now = cir_clock_seconds();
+        run->pacer.now = now;
     }
 
     const bool follows_clock = engine->display.window != NULL;
-    const uint32_t ticks_due = cir_pacer_advance(&run->pacer, cir_clock_seconds());
+    const uint32_t ticks_due = cir_pacer_advance(&run->pacer, now);
 
     return (FramePlan){
         .tick_count = follows_clock ? ticks_due : 1,

@@ -1,10 +1,12 @@
 // `cirrate debug`: a debug adapter. It starts or finds a game, and from then on carries messages
 // between the editor and the game's own debugger, in app/debugger.
+#include <stdio.h>
 #include <string.h>
 
 #include "app/debugger/protocol.h"
 #include "app/socket/debugger_line.h"
 #include "app/socket/log_stream.h"
+#include "base/array.h"
 #include "base/source.h"
 #include "cli/command.h"
 #include "cli/debug/framing.h"
@@ -13,9 +15,20 @@
 #include "platform/files.h"
 #include "platform/scratch.h"
 
+enum {
+    MESSAGES_IN_A_TURN = 100
+};
+
 static const double LOOKING_SECONDS = 0.005;
 static const double STARTING_SECONDS = 120;
 static const double ENDING_SECONDS = 5; // After these, a game that was launched is killed.
+
+// A request that the game has been sent. It answers each, in order.
+typedef struct Pending {
+    int32_t number;
+    char command[64];
+    bool is_answered; // By the adapter, so the game's response is dropped.
+} Pending;
 
 typedef struct Adapter {
     CirHeap *heap;
@@ -34,7 +47,7 @@ typedef struct Adapter {
     CirLogStream stream;
     bool is_connected;
     bool has_had_game;
-    bool awaits_greeting; // The game's response to it, which the editor has had already.
+    CIR_ARRAY(Pending) pending;
 } Adapter;
 
 static void send(Adapter *adapter)
@@ -80,6 +93,44 @@ static void pass_on_output(Adapter *adapter)
     }
 }
 
+// A write's own result is no guide: it may fail because the game has answered and ended at once.
+static bool forward(Adapter *adapter, const CirBuffer *message, const CirDapRequest *request)
+{
+    Pending *pending = CIR_ARRAY_PUSH(adapter->heap, adapter->pending);
+    if (pending == NULL) {
+        return false;
+    }
+
+    pending->is_answered = request == NULL;
+    if (request != NULL) {
+        pending->number = request->number;
+        snprintf(pending->command, sizeof pending->command, "%s", request->command);
+    }
+    cir_log_stream_send(&adapter->stream, message);
+    return true;
+}
+
+static Pending take_pending(Adapter *adapter)
+{
+    const Pending first = adapter->pending.items[0];
+    memmove(adapter->pending.items, adapter->pending.items + 1,
+            --adapter->pending.count * sizeof first);
+    return first;
+}
+
+static void refuse_pending(Adapter *adapter)
+{
+    static const CirError ended = {CIR_ERROR_ACCESS, .message = "the game has ended"};
+    while (adapter->pending.count > 0) {
+        const Pending pending = take_pending(adapter);
+        if (!pending.is_answered) {
+            const CirDapRequest request = {pending.number, pending.command};
+            cir_dap_write_failure(&adapter->message, &request, &ended);
+            send(adapter);
+        }
+    }
+}
+
 static void disconnect(Adapter *adapter)
 {
     if (adapter->is_connected) {
@@ -105,6 +156,7 @@ static void part_with_game(Adapter *adapter)
 {
     const bool had_game = adapter->is_connected;
     disconnect(adapter);
+    refuse_pending(adapter);
     if (adapter->child.id != 0) {
         const int status = end_child(adapter, ENDING_SECONDS);
         send_event(adapter, "exited", cir_path_format("\"exitCode\": %d", status).text);
@@ -117,13 +169,20 @@ static void part_with_game(Adapter *adapter)
 static void pass_on_messages(Adapter *adapter)
 {
     const char *text = NULL;
-    while (adapter->is_connected && (text = cir_log_stream_take_text(&adapter->stream)) != NULL) {
+    for (int count = 0;
+         adapter->is_connected && (text = cir_log_stream_take_text(&adapter->stream)) != NULL;) {
         // What the game printed before it stopped is shown before the stop is.
         pass_on_output(adapter);
-        if (!adapter->awaits_greeting) {
+        const bool is_response = cir_dap_is_response(text) && adapter->pending.count > 0;
+        if (!is_response || !take_pending(adapter).is_answered) {
             cir_framing_send(text, ++adapter->sent_count);
         }
-        adapter->awaits_greeting = false;
+
+        // A game that never falls silent must not keep the editor from being heard.
+        if (++count == MESSAGES_IN_A_TURN) {
+            cir_signal_raise(&adapter->stream.arrived);
+            break;
+        }
     }
 
     pass_on_output(adapter);
@@ -208,9 +267,8 @@ static bool find_game(Adapter *adapter, const CirDapRequest *request, CirError *
     }
 
     adapter->has_had_game = true;
-    adapter->awaits_greeting =
-        adapter->greeting.size > 0 && cir_log_stream_send(&adapter->stream, &adapter->greeting);
-    return true;
+    return adapter->greeting.size == 0 || forward(adapter, &adapter->greeting, NULL) ||
+           cir_fail_memory(error);
 }
 
 static bool dispatch(Adapter *adapter, const CirDapRequest *request, CirError *error)
@@ -228,8 +286,7 @@ static bool dispatch(Adapter *adapter, const CirDapRequest *request, CirError *e
         cir_dap_write_success(&adapter->message, request, "");
     } else {
         return find_game(adapter, request, error) &&
-               (cir_log_stream_send(&adapter->stream, &adapter->request) ||
-                cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE, "the game has ended"));
+               (forward(adapter, &adapter->request, request) || cir_fail_memory(error));
     }
 
     send(adapter);
@@ -285,6 +342,7 @@ static CirExitStatus run(const CirInvocation *invocation)
     for (int i = 0; i < CIR_CHILD_STREAM_COUNT; i++) {
         cir_buffer_free(&adapter.child_text[i]);
     }
+    CIR_ARRAY_FREE(heap, adapter.pending);
     cir_buffer_free(&adapter.message);
     cir_buffer_free(&adapter.greeting);
     cir_buffer_free(&adapter.request);

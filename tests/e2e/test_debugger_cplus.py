@@ -75,7 +75,7 @@ event void door::knock(int times)
 HOUSE = """\
 local game = {}
 
-function game.heard(state, _, knocks)
+function game.heard(state, knocks)
     state.heard = knocks -- heard
 end
 

@@ -1,6 +1,7 @@
 """Debugging Lua, and what a session does whatever the language."""
 
 import json
+import time
 
 import pytest
 from dap import RUNNING, adapter, attached, launched, line_of
@@ -271,6 +272,22 @@ def test_attaching_pausing_and_vanishing(cirrate, game):
         assert remote.game.wait_for_exit() == 0
 
     cirrate("run", game.root, "--no-render", "--replay", recording)
+
+
+@pytest.mark.long
+def test_a_game_in_a_window_does_not_catch_up(release, game, desktop):
+    source = MAIN.replace("return game", "function game.draw() end -- drawn\nreturn game")
+    game.write({"main.lua": source})
+    release.environment["DISPLAY"] = desktop.name
+    with adapter(release) as editor:
+        breakpoints = {game / "main.lua": [line_of(source, "drawn")]}
+        editor.begin("launch", breakpoints, program=str(game.root), args=["--size", "64x64"])
+        editor.stopped()
+        count = editor.evaluate("state.count")
+        time.sleep(0.1)  # Six ticks' worth, for it not to make up.
+        editor.go_on()
+        editor.stopped()
+        assert editor.evaluate("state.count") == count
 
 
 def test_bad_messages_get_errors(cirrate, game):

@@ -5,6 +5,8 @@
 #include "app/socket/methods.h"
 #include "base/json_writer.h"
 
+#define RESPONSE_START "{\"type\": \"response\""
+
 const char cir_dap_capabilities[] =
     "\"supportsConfigurationDoneRequest\": true, "
     "\"supportsConditionalBreakpoints\": true, "
@@ -125,9 +127,14 @@ static void finish(CirBuffer *message)
 static void begin_response(CirBuffer *message, const CirDapRequest *request, bool is_success)
 {
     cir_buffer_clear(message);
-    cir_buffer_format(message, "{\"type\": \"response\", \"request_seq\": %d, \"success\": %s, ",
+    cir_buffer_format(message, RESPONSE_START ", \"request_seq\": %d, \"success\": %s, ",
                       request->number, is_success ? "true" : "false");
     cir_dap_write_member(message, "command", request->command);
+}
+
+bool cir_dap_is_response(const char *message)
+{
+    return strncmp(message, RESPONSE_START, strlen(RESPONSE_START)) == 0;
 }
 
 void cir_dap_write_success(CirBuffer *message, const CirDapRequest *request, const char *body)

@@ -35,6 +35,9 @@ void cir_dap_write_failure(CirBuffer *message, const CirDapRequest *request, con
 void cir_dap_write_event(CirBuffer *message, const char *event, const char *body);
 void cir_dap_write_output(CirBuffer *message, const char *category, const char *text, size_t size);
 
+// Of a message that one of those has written.
+bool cir_dap_is_response(const char *message);
+
 // Adds `"key": "text"`.
 void cir_dap_write_member(CirBuffer *body, const char *key, const char *text);
 

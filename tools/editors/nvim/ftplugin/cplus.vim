@@ -1,0 +1,1 @@
+setlocal cindent commentstring=//\ %s
