@@ -2,7 +2,8 @@
 
 import json
 
-from dap import RUNNING, launched, line_of
+from dap import RUNNING, attached, launched, line_of
+from remote import serve
 
 SHARED = """\
 int scale(int &number, int factor)
@@ -238,3 +239,46 @@ def test_a_stack_that_crosses_languages(cirrate, project):
 
     alone = cirrate.simulate("run", project.root, frames=3)
     assert json.loads(stats.read_text())["state_hash"] == alone.stats["state_hash"]
+
+
+CLOCK = """\
+property int ticks;
+
+event thread void engine::init()
+{
+    while (true) {
+        ticks++; // count
+        yield();
+    }
+}
+"""
+
+
+def test_breakpoints_outlive_an_edit_and_a_load(cirrate, project):
+    level = 'entities = [{ name = "clock" cplus = { script = "clock.cplus" } }]'
+    project.write(
+        {"project.sjson": 'level = "start.level"', "start.level": level, "clock.cplus": CLOCK}
+    )
+    count = line_of(CLOCK, "// count")
+    save = str(cirrate.new_folder() / "clock.save")
+
+    with serve(cirrate, "run", project.root, "--no-render", "--paused") as remote:
+        remote("engine.save", save)
+        with attached(cirrate, remote.port_file, {project / "clock.cplus": [count]}) as editor:
+            project.write({"clock.cplus": CLOCK.replace("ticks++", "\n\nticks++")}, by_rename=True)
+            assert editor.event("breakpoint")["breakpoint"]["line"] == count + 2
+            remote("engine.load", save)
+
+            editor("pause", threadId=RUNNING)
+            editor.event("stopped")
+            waiting = editor("threads")["threads"][1]
+            assert "on clock" in waiting["name"]
+            editor.set(editor.find("Properties", thread=waiting["id"]), "ticks", "1000")
+            editor.go_on()
+
+            remote("engine.resume")
+            assert editor.stopped() == ("engine::init", count + 2)
+            assert editor.evaluate("ticks") == "1000"
+            editor.process.kill()
+
+        assert remote("entity.get", remote("entity.find", "clock"), "cplus.ticks") > 1000

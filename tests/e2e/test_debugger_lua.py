@@ -215,15 +215,15 @@ return game
 """
 
 
-def test_being_watched_changes_neither_the_state_nor_the_budget(cirrate, game):
+def test_being_watched_changes_neither_the_state_nor_the_budget(release, game):
     """The last tick runs out of instructions, so `turns` counts exactly what it was allowed."""
     game.write({"main.lua": ENDLESS})
-    alone = cirrate.simulate("run", game.root, frames=3, status=1)
+    alone = release.simulate("run", game.root, frames=3, status=1)
     assert "endless loop" in alone.log
 
-    stats = cirrate.new_folder() / "stats.json"
+    stats = release.new_folder() / "stats.json"
     breakpoints = {game / "main.lua": [line_of(ENDLESS, "watched")]}
-    with launched(cirrate, game.root, breakpoints, "--frames", 3, "--stats", stats) as editor:
+    with launched(release, game.root, breakpoints, "--frames", 3, "--stats", stats) as editor:
         for _ in range(9):
             editor.stopped()
             editor.values("State", "keys")
@@ -276,7 +276,7 @@ def test_attaching_pausing_and_vanishing(cirrate, game):
 
 @pytest.mark.long
 def test_a_game_in_a_window_does_not_catch_up(release, game, desktop):
-    source = MAIN.replace("return game", "function game.draw() end -- drawn\nreturn game")
+    source = MAIN.replace("return game", "function game.draw() -- drawn\nreturn\nend\nreturn game")
     game.write({"main.lua": source})
     release.environment["DISPLAY"] = desktop.name
     with adapter(release) as editor:
