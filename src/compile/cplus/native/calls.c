@@ -8,11 +8,6 @@
 #include "compile/cplus/native/writer.h"
 #include "script/cplus/vm/machine.h"
 
-// How far to look for the return that makes a call a tail call.
-enum {
-    MOST_STEPS_TO_RETURN = 8
-};
-
 CirCArguments cir_c_arguments(const CirCplusFunction *function, uint32_t slot)
 {
     CirCArguments arguments = {.count = function->parameter_count};
@@ -31,6 +26,14 @@ const char *cir_c_result_type(const CirCplusFunction *function)
         [CIR_CPLUS_STRING] = "VoidResult", [CIR_CPLUS_HANDLE] = "HandleResult",
     };
     return types[function->result.kind];
+}
+
+void cir_c_write_name(CirCWriter *writer, uint32_t function, uint32_t level)
+{
+    cir_c_write(writer, "function_%u", function);
+    if (level > 0) {
+        cir_c_write(writer, "_level_%u", level);
+    }
 }
 
 static bool gives_by_value(const CirCplusFunction *function)
@@ -69,12 +72,14 @@ static void write_call_checks(CirCWriter *writer, const CirCplusInstruction *cal
 }
 
 // Declares `result`, and takes the budget from it.
-static void write_invocation(CirCWriter *writer, uint32_t index, const char *call, uint32_t window)
+static void write_invocation(CirCWriter *writer, uint32_t index, uint32_t level, const char *call,
+                             uint32_t window)
 {
     const CirCplusFunction *callee = cir_c_function(writer, index);
-    cir_c_write(writer, "    const %s result = function_%u(run, budget, %s",
-                cir_c_result_type(callee), index, call);
-    if (writer->uses_frame[index]) {
+    cir_c_write(writer, "    const %s result = ", cir_c_result_type(callee));
+    cir_c_write_name(writer, index, level);
+    cir_c_write(writer, "(run, budget, %s", call);
+    if (writer->plans[index].uses_frame) {
         cir_c_write(writer, ", frame + %u", window);
     }
 
@@ -86,31 +91,6 @@ static void write_invocation(CirCWriter *writer, uint32_t index, const char *cal
         }
     }
     cir_c_write(writer, ");\n    budget = result.budget;\n");
-}
-
-// The kind of value that an operation returns, or VOID for any other.
-static CirCplusKind kind_returned(CirCplusOperation operation)
-{
-    const bool returns = operation == CIR_OP_RETURN_INT || operation == CIR_OP_RETURN_FLOAT ||
-                         operation == CIR_OP_RETURN_VECTOR || operation == CIR_OP_RETURN_STRING ||
-                         operation == CIR_OP_RETURN_HANDLE;
-    return returns ? cir_c_operand_kind(cir_cplus_operations[operation].operands[0])
-                   : CIR_CPLUS_VOID;
-}
-
-// Whether the function calls itself here, and does nothing more but return what that gives.
-static bool is_tail_call(const CirCWriter *writer, const CirCplusInstruction *call)
-{
-    const CirCplusInstruction *next = call + 1;
-    for (uint32_t i = 0; i < MOST_STEPS_TO_RETURN; i++) {
-        next += next->operation == CIR_OP_JUMP && next->a.integer > 0 ? next->a.integer : 0;
-    }
-
-    const bool returns_result = gives_by_value(writer->function) &&
-                                kind_returned(next->operation) != CIR_CPLUS_VOID &&
-                                next->a.bits == call->a.bits;
-    return call->b.bits == writer->function_index &&
-           (returns_result || next->operation == CIR_OP_RETURN);
 }
 
 // It becomes a loop. Nothing returns this way to write the trace later, so that is written now.
@@ -128,7 +108,7 @@ static void write_tail_call(CirCWriter *writer, const CirCplusInstruction *call)
         }
     }
 
-    if (writer->uses_frame[writer->function_index]) {
+    if (writer->plans[writer->function_index].uses_frame) {
         cir_c_write_template(writer, "frame += $c;");
     }
     cir_c_write_template(writer, "call->instruction = $#; call++; goto start;");
@@ -138,13 +118,15 @@ static void write_call(CirCWriter *writer, const CirCplusInstruction *call)
 {
     const CirCplusFunction *callee = cir_c_function(writer, call->b.bits);
     write_call_checks(writer, call);
-    if (is_tail_call(writer, call)) {
+    if (cir_c_is_tail_call(call, writer->function_index)) {
         write_tail_call(writer, call);
         return;
     }
 
+    const uint32_t next_level = (writer->level + 1) % writer->plans[call->b.bits].level_count;
+    const uint32_t level = call->b.bits == writer->function_index ? next_level : 0;
     cir_c_write(writer, "    {\n");
-    write_invocation(writer, call->b.bits, "call + 1", call->c.bits);
+    write_invocation(writer, call->b.bits, level, "call + 1", call->c.bits);
     cir_c_write_template(writer, "PASS_FAULT_ON($#)");
     if (gives_by_value(callee)) {
         cir_c_write(writer, "    ");
@@ -241,7 +223,7 @@ static void write_return(CirCWriter *writer, CirCValue value)
 void cir_c_write_control(CirCWriter *writer)
 {
     const CirCplusInstruction *instruction = cir_c_instruction(writer, writer->at);
-    const CirCplusKind returned = kind_returned(instruction->operation);
+    const CirCplusKind returned = cir_c_kind_returned(instruction->operation);
 
     switch (instruction->operation) {
     case CIR_OP_CALL:
@@ -280,7 +262,7 @@ void cir_c_write_stack_guard(CirCWriter *writer)
 {
     const CirCplusFunction *function = writer->function;
     cir_c_write(writer, "    if (IS_C_STACK_LOW()) {\n");
-    if (!writer->uses_frame[writer->function_index]) {
+    if (!writer->plans[writer->function_index].uses_frame) {
         cir_c_write(writer, "    CirNativeSlot *frame = spare_frame(run, call);\n");
     }
     spill_arguments(writer, function, 0);
@@ -299,7 +281,7 @@ void cir_c_write_stack_guard(CirCWriter *writer)
 void cir_c_write_entry(CirCWriter *writer)
 {
     const CirCplusFunction *function = writer->function;
-    write_invocation(writer, writer->function_index, "call", 0);
+    write_invocation(writer, writer->function_index, 0, "call", 0);
     if (gives_by_value(function)) {
         cir_c_write(writer, "    store_%s(frame, result.value);\n",
                     cir_c_kind_name(function->result.kind));

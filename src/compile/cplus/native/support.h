@@ -13,6 +13,8 @@
 #define SMALL_FRAME 256
 #define CLEARED_PER_STEP 16
 
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 // What each function starts with. The C compiler drops those that it does not use.
@@ -171,7 +173,8 @@ static inline void store_vector(CirNativeSlot *slots, CirCplusVector value)
 }
 
 // A copy of it at each use would slow the C compiler more than it sped the script.
-__attribute__((noinline, unused)) static void store_string(CirNativeSlot *slots, const char *value)
+__attribute__((unused)) static NEVER_INLINE void store_string(CirNativeSlot *slots,
+                                                              const char *value)
 {
     cir_cplus_copy_string((char *)slots, value);
 }

@@ -41,78 +41,6 @@ static void embed_header(CirBuffer *source, const char *header)
     cir_buffer_write_text(source, "\n");
 }
 
-static bool has_operand_of_kind(const CirCplusInstruction *instruction, CirCplusKind kind)
-{
-    const CirCplusOperand *operands = cir_cplus_operations[instruction->operation].operands;
-    for (uint32_t i = 0; i < CIR_CPLUS_OPERANDS; i++) {
-        if (cir_c_operand_kind(operands[i]) == kind) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// As far as `uses_frame` knows of its callees so far.
-static bool needs_frame(const CirCWriter *writer, const CirCplusFunction *function)
-{
-    bool is_needed = function->is_thread || function->pinned.count > 0 ||
-                     function->frame_slots > CIR_CPLUS_SMALL_FRAME ||
-                     function->result.kind == CIR_CPLUS_STRING;
-
-    const CirCArguments parameters = cir_c_arguments(function, 0);
-    for (uint32_t i = 0; i < parameters.count; i++) {
-        is_needed |= parameters.values[i].kind == CIR_CPLUS_STRING;
-    }
-
-    for (uint32_t i = 0; i < function->code.count && !is_needed; i++) {
-        const CirCplusInstruction *each = cir_c_instruction(writer, function->code.first + i);
-        is_needed = each->operation == CIR_OP_START || each->operation == CIR_OP_CALL_OUT ||
-                    (each->operation == CIR_OP_CALL && writer->uses_frame[each->b.bits]) ||
-                    has_operand_of_kind(each, CIR_CPLUS_STRING);
-    }
-    return is_needed;
-}
-
-// Most helpers, and most that recurse, keep all in variables. They have one argument the less.
-static void find_frame_users(const CirCWriter *writer, bool *uses_frame)
-{
-    for (bool has_grown = true; has_grown;) {
-        has_grown = false;
-        for (uint32_t i = 0; i < writer->program->functions.count; i++) {
-            if (!uses_frame[i] && needs_frame(writer, cir_c_function(writer, i))) {
-                uses_frame[i] = true;
-                has_grown = true;
-            }
-        }
-    }
-}
-
-static void find_targets(const CirCWriter *writer, const CirCplusFunction *function,
-                         bool *is_target)
-{
-    for (uint32_t at = function->code.first; at - function->code.first < function->code.count;
-         at++) {
-        const CirCplusInstruction *instruction = cir_c_instruction(writer, at);
-        const CirCplusOperand *operands = cir_cplus_operations[instruction->operation].operands;
-        for (uint32_t i = 0; i < CIR_CPLUS_OPERANDS; i++) {
-            if (operands[i] == CIR_CPLUS_OPERAND_TARGET) {
-                is_target[at + instruction->operands[i].bits] = true;
-            }
-        }
-    }
-}
-
-static bool makes_calls(const CirCWriter *writer)
-{
-    const CirCplusRange code = writer->function->code;
-    for (uint32_t i = 0; i < code.count; i++) {
-        if (cir_c_instruction(writer, code.first + i)->operation == CIR_OP_CALL) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool has_entry(const CirCplusFunction *function)
 {
     return function->is_thread || function->is_event || function->name == cir_name_hash("main");
@@ -168,9 +96,13 @@ static void write_signature(CirCWriter *writer)
         return;
     }
 
-    cir_c_write(writer, "static inline %s function_%u(" COMMON_PARAMETERS "%s",
-                cir_c_result_type(writer->function), writer->function_index,
-                writer->uses_frame[writer->function_index] ? ", CirNativeSlot *frame" : "");
+    const CirCPlan *plan = &writer->plans[writer->function_index];
+    const char *inlining = writer->level > 0 ? "ALWAYS_INLINE" : "NEVER_INLINE";
+    cir_c_write(writer, "static %s %s ", plan->level_count > 1 ? inlining : "inline",
+                cir_c_result_type(writer->function));
+    cir_c_write_name(writer, writer->function_index, writer->level);
+    cir_c_write(writer, "(" COMMON_PARAMETERS "%s",
+                plan->uses_frame ? ", CirNativeSlot *frame" : "");
     for_each_parameter_part(writer, write_parameter);
     cir_c_write(writer, ")");
 }
@@ -219,7 +151,7 @@ static void write_body(CirCWriter *writer)
         write_instructions(writer);
         cir_c_write(writer, "    }\n");
     } else {
-        if (makes_calls(writer)) {
+        if (writer->plans[writer->function_index].is_guarded && writer->level == 0) {
             for_each_parameter_part(writer, store_if_pinned);
             cir_c_write_stack_guard(writer);
         }
@@ -293,14 +225,18 @@ static void write_file(CirCWriter *writer)
     const uint32_t function_count = writer->program->functions.count;
     for (uint32_t i = 0; i < function_count; i++) {
         choose_function(writer, i);
-        write_signature(writer);
-        cir_c_write(writer, ";\n");
+        for (writer->level = 0; writer->level < writer->plans[i].level_count; writer->level++) {
+            write_signature(writer);
+            cir_c_write(writer, ";\n");
+        }
     }
 
     CirBuffer body = {writer->text->heap};
     for (uint32_t i = 0; i < function_count; i++) {
         choose_function(writer, i);
-        write_function(writer, &body);
+        for (writer->level = 0; writer->level < writer->plans[i].level_count; writer->level++) {
+            write_function(writer, &body);
+        }
         if (has_entry(writer->function) && !writer->function->is_thread) {
             write_plain_entry(writer);
         }
@@ -317,17 +253,14 @@ void cir_cplus_translate(const CirCplusProgram *program, CirBuffer *source)
     }
 
     CirArena arena = {source->heap};
-    bool *uses_frame = CIR_ARENA_NEW(&arena, bool, program->functions.count + 1);
+    CirCPlan *plans = CIR_ARENA_NEW(&arena, CirCPlan, program->functions.count + 1);
     bool *is_target = CIR_ARENA_NEW(&arena, bool, program->instructions.count + 1);
     uint8_t *slot_uses = CIR_ARENA_NEW(&arena, uint8_t, most_slots + 1);
-    source->failed |= uses_frame == NULL || is_target == NULL || slot_uses == NULL;
+    source->failed |= plans == NULL || is_target == NULL || slot_uses == NULL;
 
     if (!source->failed) {
-        CirCWriter writer = {program, uses_frame, is_target, source, .slot_uses = slot_uses};
-        find_frame_users(&writer, uses_frame);
-        for (uint32_t i = 0; i < program->functions.count; i++) {
-            find_targets(&writer, cir_c_function(&writer, i), is_target);
-        }
+        CirCWriter writer = {program, plans, is_target, source, .slot_uses = slot_uses};
+        cir_c_plan(&writer);
         write_file(&writer);
     }
     cir_arena_free(&arena);

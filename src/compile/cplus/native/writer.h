@@ -15,14 +15,27 @@ typedef enum CirCSlotUse {
     CIR_C_SLOT_FLOAT = 1 << 2,
 } CirCSlotUse;
 
+typedef struct CirCPlan {
+    // It, or one that it calls, keeps something in its frame. If not, it is not told where that is.
+    bool uses_frame;
+
+    bool is_guarded; // It starts by looking at how much of the C stack is left.
+    uint32_t unguarded_weight;
+
+    // Above 1, it calls a copy of itself, which calls the next, and the last calls the first. The
+    // copies are inlined, so they share one guard and one call's work.
+    uint32_t level_count;
+} CirCPlan;
+
 typedef struct CirCWriter {
     const CirCplusProgram *program;
-    const bool *uses_frame; // Of each function: it, or one that it calls, keeps something there.
-    const bool *is_target;  // Of each instruction.
+    CirCPlan *plans; // Of each function.
+    bool *is_target; // Of each instruction.
     CirBuffer *text;
 
     const CirCplusFunction *function;
     uint32_t function_index;
+    uint32_t level;
     uint32_t at;        // The instruction, of the program's.
     uint8_t *slot_uses; // CirCSlotUse, for each slot of the frame.
     CirCValue output;   // What the present line has assigned to, if that has to be taken apart.
@@ -45,6 +58,17 @@ static inline const CirCplusFunction *cir_c_function(const CirCWriter *writer, u
 {
     return &CIR_ITEMS(writer->program->functions)[index];
 }
+
+// plan.c
+
+// Fills `plans` and `is_target`, which start as zeros.
+void cir_c_plan(CirCWriter *writer);
+
+// The kind of value that an operation returns, or VOID for any other.
+CirCplusKind cir_c_kind_returned(CirCplusOperation operation);
+
+// Whether a CALL is to the function that makes it, which then only returns what that gives.
+bool cir_c_is_tail_call(const CirCplusInstruction *call, uint32_t caller);
 
 // values.c
 
@@ -83,6 +107,8 @@ CirCArguments cir_c_arguments(const CirCplusFunction *function, uint32_t slot);
 
 // The type in support.h that a plain function gives.
 const char *cir_c_result_type(const CirCplusFunction *function);
+
+void cir_c_write_name(CirCWriter *writer, uint32_t function, uint32_t level);
 
 // The present instruction, which has no template.
 void cir_c_write_control(CirCWriter *writer);
