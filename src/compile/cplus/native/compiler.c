@@ -7,12 +7,27 @@
 #include "compile/cplus/native/toolchain.h"
 #include "compile/cplus/native/translate.h"
 #include "compile/job_tools.h"
+#include "platform/clock.h"
 #include "platform/scratch.h"
 #include "script/cplus/native/resource.h"
 
-static bool is_wanted(void *job)
+// A C compiler that takes longer has hung.
+#define MOST_MINUTES 20
+
+typedef struct Attempt {
+    CirCompileJob *job;
+    double start;
+    bool is_overdue;
+} Attempt;
+
+// The C compiler does not say how far it has come, so the time taken stands for that.
+static bool is_wanted(void *context)
 {
-    return !cir_job_is_cancelled(job);
+    Attempt *attempt = context;
+    const double fraction = (cir_clock_seconds() - attempt->start) / (MOST_MINUTES * 60);
+    cir_job_progress(attempt->job, "native code", (float)fraction);
+    attempt->is_overdue = fraction > 1;
+    return !attempt->is_overdue && !cir_job_is_cancelled(attempt->job);
 }
 
 static bool build(CirCompileJob *job, const CirCplusProgram *program, const CirBuffer *source,
@@ -23,10 +38,14 @@ static bool build(CirCompileJob *job, const CirCplusProgram *program, const CirB
         return false;
     }
 
-    cir_job_progress(job, "native code", 0);
-    const CirCplusToolchainDesc desc = {program, source, folder.text, is_wanted, job};
+    Attempt attempt = {job, cir_clock_seconds()};
+    const CirCplusToolchainDesc desc = {program, source, folder.text, is_wanted, &attempt};
     const bool is_built = cir_cplus_build_library(&desc, bytes, error);
     cir_scratch_folder_remove(&folder);
+    if (!is_built && attempt.is_overdue) {
+        cir_fail(error, CIR_ERROR_LIMIT, CIR_NOWHERE, "the C compiler took more than %d minutes",
+                 MOST_MINUTES);
+    }
     return is_built;
 }
 

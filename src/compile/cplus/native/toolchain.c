@@ -10,9 +10,9 @@ enum {
     MOST_COMMAND_WORDS = 32,
 
     // A C compiler's time grows faster than a function does. These count instructions.
-    MOST_FULLY_OPTIMISED = 8000,
+    LARGEST_FULLY_OPTIMISED = 3000,
     LARGEST_FUNCTION = 20000,
-    LARGEST_PROGRAM = 500000,
+    LARGEST_PROGRAM = 250000,
 };
 
 // None of them names a processor, so the library runs wherever the engine does.
@@ -57,13 +57,13 @@ static void add_compiler(Command *command)
     }
 }
 
-static bool is_too_large(const CirCplusProgram *program)
+static uint32_t largest_function(const CirCplusProgram *program)
 {
     uint32_t largest = 0;
     for (uint32_t i = 0; i < program->functions.count; i++) {
         largest = CIR_MAX(largest, CIR_ITEMS(program->functions)[i].code.count);
     }
-    return largest > LARGEST_FUNCTION || program->instructions.count > LARGEST_PROGRAM;
+    return largest;
 }
 
 // Adds the first line in which the compiler speaks of an error, or else its first.
@@ -84,7 +84,8 @@ static bool explain(CirHeap *heap, const char *log, const CirError *cause, CirEr
 
 bool cir_cplus_build_library(const CirCplusToolchainDesc *desc, CirBuffer *library, CirError *error)
 {
-    if (is_too_large(desc->program)) {
+    const uint32_t largest = largest_function(desc->program);
+    if (largest > LARGEST_FUNCTION || desc->program->instructions.count > LARGEST_PROGRAM) {
         return cir_fail(error, CIR_ERROR_LIMIT, CIR_NOWHERE,
                         "it is too large for a C compiler; split it, or its longest function");
     }
@@ -98,7 +99,7 @@ bool cir_cplus_build_library(const CirCplusToolchainDesc *desc, CirBuffer *libra
 
     Command command = {0};
     add_compiler(&command);
-    add(&command, desc->program->instructions.count <= MOST_FULLY_OPTIMISED ? "-O2" : "-O1");
+    add(&command, largest <= LARGEST_FULLY_OPTIMISED ? "-O2" : "-O1");
     for (size_t i = 0; i < CIR_COUNT(options); i++) {
         add(&command, options[i]);
     }
