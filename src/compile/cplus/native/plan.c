@@ -95,15 +95,13 @@ static void find_targets(CirCWriter *writer, uint32_t at)
 
 static uint32_t count_levels(uint32_t instruction_count, uint32_t own_call_count)
 {
-    const uint64_t most_bodies =
-        CIR_MIN(MOST_INLINED_INSTRUCTIONS / instruction_count, MOST_BODIES);
     uint32_t levels = 1;
     uint64_t bodies = 1;
 
     for (uint64_t added = own_call_count; added > 0 && levels < MOST_LEVELS; levels++) {
         bodies += added;
         added *= own_call_count;
-        if (bodies > most_bodies) {
+        if (bodies > MOST_BODIES || bodies * instruction_count > MOST_INLINED_INSTRUCTIONS) {
             break;
         }
     }
