@@ -288,7 +288,7 @@ static bool parse_unary(Parser *parser, CirCplusDatum *result)
     }
 
     bool is_parsed = false;
-    CirCplusDatum datum;
+    CirCplusDatum datum = {0};
     if (take(parser, "!")) {
         is_parsed = parse_unary(parser, &datum) &&
                     make_int(parser, !cir_cplus_datum_is_true(datum), result);

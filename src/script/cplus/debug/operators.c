@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "script/cplus/arithmetic.h"
+
 static bool compare(const char *symbol, double left, double right)
 {
     const bool allows_equal = symbol[1] == '=';
@@ -31,21 +33,23 @@ static float calculate_floats(char symbol, float left, float right)
     }
 }
 
-// Nothing overflows in 64 bits, and the low 32 are what the language's wrapping gives.
-static int64_t calculate_ints(char symbol, int64_t left, int64_t right)
+static bool calculate_ints(char symbol, int32_t left, int32_t right, int32_t *result,
+                           CirError *error)
 {
-    switch (symbol) {
-    case '+':
-        return left + right;
-    case '-':
-        return left - right;
-    case '*':
-        return left * right;
-    case '/':
-        return left / right;
-    default:
-        return left % right;
+    if (symbol == '+') {
+        *result = cir_cplus_add_int(left, right);
+    } else if (symbol == '-') {
+        *result = cir_cplus_subtract_int(left, right);
+    } else if (symbol == '*') {
+        *result = cir_cplus_multiply_int(left, right);
+    } else if (right == 0) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "division by zero");
+    } else if (symbol == '/') {
+        *result = cir_cplus_divide_int(left, right);
+    } else {
+        *result = cir_cplus_remainder_int(left, right);
     }
+    return true;
 }
 
 // Of two values of one kind that is no number.
@@ -91,14 +95,14 @@ bool cir_cplus_debug_operate(const char *symbol, CirCplusDatum left, CirCplusDat
     CirCplusSlot *slot = result->slots;
     result->type = (CirCplusType){.kind = CIR_CPLUS_INT};
 
-    if (are_alike && left.type.kind == CIR_CPLUS_INT) {
-        const int32_t divisor = right.slots->integer;
-        if (divisor == 0 && (symbol[0] == '/' || symbol[0] == '%')) {
-            return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "division by zero");
-        }
-        slot->bits = is_comparison
-                         ? compare(symbol, left.slots->integer, divisor)
-                         : (uint32_t)calculate_ints(symbol[0], left.slots->integer, divisor);
+    const bool are_ints = are_alike && left.type.kind == CIR_CPLUS_INT;
+    if (are_ints && !is_comparison) {
+        return calculate_ints(symbol[0], left.slots->integer, right.slots->integer, &slot->integer,
+                              error);
+    }
+
+    if (are_ints) {
+        slot->bits = compare(symbol, left.slots->integer, right.slots->integer);
     } else if (are_numbers && is_comparison) {
         slot->bits = compare(symbol, cir_cplus_datum_float(left), cir_cplus_datum_float(right));
     } else if (are_numbers && symbol[0] != '%') {

@@ -100,7 +100,7 @@ static void offer(Errand *errand, const char *name, CirCplusDatum datum)
 {
     if (datum.slots != NULL && errand->page != NULL) {
         cir_debug_add_value(probe_of(errand), errand->page, name, describe(errand, datum));
-    } else if (errand->page == NULL && strcmp(name, errand->name) == 0) {
+    } else if (errand->name != NULL && strcmp(name, errand->name) == 0) {
         errand->child = datum;
     }
 }
