@@ -93,8 +93,9 @@ bool cir_cplus_game_restore(CirContext *context, void *data, CirStateReader *rea
         return false;
     }
 
+    // The runtime stays, since a tick that is undone for a fault must leave that fault behind.
     if (game->is_used && !is_used) {
-        cir_cplus_drop_runtime(game);
+        cir_cplus_clear(game->runtime);
     }
     game->is_used = is_used && cir_cplus_need_runtime(game, error) != NULL;
     cir_cplus_follow_budget(game);

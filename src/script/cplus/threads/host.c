@@ -3,7 +3,6 @@
 
 #include "base/name.h"
 #include "script/cplus/binding/calls.h"
-#include "world/state.h"
 
 static CirCplusRuntime *runtime_of(const CirCplusRun *run)
 {

@@ -1,7 +1,6 @@
 #include "script/cplus/threads/state.h"
 
 #include "script/cplus/threads/values.h"
-#include "world/state.h"
 
 #include <string.h>
 
@@ -189,12 +188,6 @@ void cir_cplus_share_globals(CirCplusHome *home)
         copy_shared(&instance->home, home);
     }
     instance->freshest = home;
-}
-
-bool cir_cplus_entity_is_gone(const CirCplusRuntime *runtime, const CirCplusInstance *instance)
-{
-    return !cir_entities_contain(&runtime->context->world->entities, instance->entity) &&
-           !cir_entity_is_null(instance->entity);
 }
 
 CirCplusInstance *cir_cplus_instance_of(CirCplusRuntime *runtime, CirEntity entity)

@@ -3,6 +3,10 @@
 enum {
     GRAIN = 16,
     STEPS = 4, // In each doubling.
+
+    // An arena's blocks double, which would leave up to half of the memory idle.
+    SLAB_SIZE = 64 << 10,
+    LARGE_SIZE = SLAB_SIZE / 8, // A block past this has a slab to itself.
 };
 
 typedef struct SizeClass {
@@ -21,6 +25,36 @@ static SizeClass class_of(size_t size)
     return (SizeClass){doublings * STEPS + (uint32_t)steps, ((steps + 1) * GRAIN) << doublings};
 }
 
+static uint8_t *add_slab(CirCplusPool *pool, size_t size)
+{
+    void **slab = cir_heap_allocate(pool->heap, GRAIN + size);
+    if (slab == NULL) {
+        return NULL;
+    }
+
+    *slab = pool->slabs;
+    pool->slabs = (void *)slab;
+    return (uint8_t *)slab + GRAIN;
+}
+
+static void *carve(CirCplusPool *pool, size_t size)
+{
+    if (size > LARGE_SIZE) {
+        return add_slab(pool, size);
+    }
+    if (size > pool->unused_size) {
+        pool->unused = add_slab(pool, SLAB_SIZE);
+        pool->unused_size = pool->unused == NULL ? 0 : SLAB_SIZE;
+    }
+
+    uint8_t *block = pool->unused;
+    if (block != NULL) {
+        pool->unused += size;
+        pool->unused_size -= size;
+    }
+    return block;
+}
+
 void *cir_cplus_pool_take(CirCplusPool *pool, size_t size)
 {
     const SizeClass class = class_of(size);
@@ -30,7 +64,7 @@ void *cir_cplus_pool_take(CirCplusPool *pool, size_t size)
 
     void **block = pool->spare[class.index];
     if (block == NULL) {
-        return cir_arena_push_uncleared(&pool->arena, class.size);
+        return carve(pool, class.size);
     }
     pool->spare[class.index] = *block;
     return (void *)block;
@@ -43,4 +77,14 @@ void cir_cplus_pool_give_back(CirCplusPool *pool, void *block, size_t size)
         *(void **)block = *spare;
         *spare = block;
     }
+}
+
+void cir_cplus_pool_free(CirCplusPool *pool)
+{
+    while (pool->slabs != NULL) {
+        void *slab = pool->slabs;
+        pool->slabs = *(void **)slab;
+        cir_heap_free(pool->heap, slab);
+    }
+    *pool = (CirCplusPool){.heap = pool->heap};
 }

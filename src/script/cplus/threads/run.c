@@ -3,7 +3,6 @@
 
 #include "script/cplus/binding/calls.h"
 #include "script/cplus/threads/stack.h"
-#include "world/state.h"
 #include "world/visit.h"
 
 #include <math.h>
@@ -22,13 +21,14 @@ enum {
 typedef struct Turn {
     CirCplusRun run;
     CirCplusRuntime *runtime;
-    uint32_t thread; // An index, or NO_THREAD.
+    uint32_t thread;        // An index, or NO_THREAD.
+    uint32_t frames_before; // How many it had while it waited.
     bool is_main;
     int64_t budget;         // As it began.
     CirWorldId outer_world; // Null unless the run has changed it.
 } Turn;
 
-static uint32_t partition_of(const CirWorld *world, CirEntity entity)
+static inline uint32_t partition_of(const CirWorld *world, CirEntity entity)
 {
     return cir_entities_contain(&world->entities, entity)
                ? cir_partitions_traits(&world->partitions, entity.index).partition
@@ -53,17 +53,20 @@ static inline bool begin(Turn *turn, CirCplusRuntime *runtime, CirCplusHome *hom
 {
     const CirWorld *world = runtime->context->world;
     const uint32_t partition = partition_of(world, home->instance->entity);
-    *turn = (Turn){
-        .run = {.machine = &runtime->machine,
-                .code = &home->version->code,
-                .globals = home->globals,
-                .self = home->instance->entity,
-                .tick_seconds = seconds_in(world, partition),
-                .owner = home},
-        .runtime = runtime,
-        .thread = NO_THREAD,
-        .budget = runtime->machine.budget,
-    };
+
+    // Field by field, since clearing all of it first would take a tenth of a short turn.
+    turn->run.machine = &runtime->machine;
+    turn->run.code = &home->version->code;
+    turn->run.globals = home->globals;
+    turn->run.self = home->instance->entity;
+    turn->run.tick_seconds = seconds_in(world, partition);
+    turn->run.owner = home;
+    turn->run.thread = 0;
+    turn->runtime = runtime;
+    turn->thread = NO_THREAD;
+    turn->frames_before = 0;
+    turn->budget = runtime->machine.budget;
+    turn->outer_world = (CirWorldId){0};
     if (!cir_cplus_run_begin(&turn->run, slot_count, frame_count)) {
         return false;
     }
@@ -127,10 +130,8 @@ static bool make_room(Turn *turn, CirCplusThread *thread, uint64_t word_count)
            cir_cplus_fault(&turn->run, CIR_ERROR_MEMORY, "out of memory");
 }
 
-// False after a fault.
-static inline bool put_to_sleep(Turn *turn, CirCplusThread *thread)
+static bool note_sites(Turn *turn, CirCplusThread *thread)
 {
-    const CirCplusRuntime *runtime = turn->runtime;
     const CirCplusVersion *version = thread->home->version;
     const uint64_t word_count = cir_cplus_count_words(version, &turn->run);
     if (word_count != thread->words.count && !make_room(turn, thread, word_count)) {
@@ -138,13 +139,30 @@ static inline bool put_to_sleep(Turn *turn, CirCplusThread *thread)
     }
 
     thread->words.frame_count = turn->run.frame_count;
+    for (uint32_t i = 0; i < turn->run.frame_count; i++) {
+        thread->words.items[i].bits = cir_cplus_site_index(version, &turn->run.frames[i]);
+    }
+    return true;
+}
+
+// False after a fault.
+static inline bool put_to_sleep(Turn *turn, CirCplusThread *thread)
+{
+    const CirCplusRuntime *runtime = turn->runtime;
+    const CirCplusVersion *version = thread->home->version;
+    thread->words.frame_count = turn->frames_before;
+    if (!cir_cplus_stands_as_before(version, &turn->run, &thread->words) &&
+        !note_sites(turn, thread)) {
+        return false;
+    }
+
     cir_cplus_pack(version, runtime->binding, &turn->run, &thread->words);
     thread->ticks_left = ticks_to_wait(&turn->run, runtime->context->world);
     thread->paused_tick = (uint32_t)runtime->context->world->globals.tick;
     return true;
 }
 
-static bool has_ended(const CirCplusRuntime *runtime, const CirCplusInstance *instance)
+static inline bool has_ended(const CirCplusRuntime *runtime, const CirCplusInstance *instance)
 {
     return instance->is_removed || cir_cplus_entity_is_gone(runtime, instance);
 }
@@ -290,6 +308,7 @@ void cir_cplus_resume(CirCplusRuntime *runtime, uint32_t index)
     turn.run.thread = thread->number;
     turn.is_main = thread->number == runtime->totals.main_thread;
     cir_cplus_unpack(home->version, &thread->words, &turn.run);
+    turn.frames_before = thread->words.frame_count;
     thread->words.frame_count = 0;
 
     const uint32_t function = turn.run.frames[0].function;

@@ -19,7 +19,7 @@ CirCplusRuntime *cir_cplus_runtime_create(CirContext *context, const CirCplusRun
     *runtime = (CirCplusRuntime){
         .context = context,
         .desc = *desc,
-        .pool = {.arena = {.heap = heap}},
+        .pool = {.heap = heap},
         .script_by_name = {.heap = heap},
         .instance_by_entity = {.heap = heap},
         .reported = {.heap = heap},
@@ -62,7 +62,7 @@ void cir_cplus_runtime_destroy(CirCplusRuntime *runtime)
     cir_map_free(&runtime->reported);
     cir_buffer_free(&runtime->saved);
     cir_arena_free(&runtime->scratch);
-    cir_arena_free(&runtime->pool.arena);
+    cir_cplus_pool_free(&runtime->pool);
     cir_cplus_binding_destroy(runtime->binding);
     cir_cplus_machine_destroy(&runtime->machine);
     cir_heap_free(heap, runtime);

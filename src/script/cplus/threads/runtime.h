@@ -113,7 +113,9 @@ typedef struct CirCplusThreadView {
     float seconds_left;
 } CirCplusThreadView;
 
-uint32_t cir_cplus_thread_count(const CirCplusRuntime *runtime); // With any that are running.
+// With those that are running, and those that are lost until their scripts have been told.
+uint32_t cir_cplus_thread_count(const CirCplusRuntime *runtime);
+
 void cir_cplus_visit_threads(CirCplusRuntime *runtime,
                              void (*visit)(void *data, const CirCplusThreadView *thread),
                              void *data);
@@ -123,6 +125,9 @@ void cir_cplus_visit_threads(CirCplusRuntime *runtime,
 void cir_cplus_visit_scripts(CirCplusRuntime *runtime,
                              void (*visit)(void *data, CirName script, CirCplusCode *code),
                              void *data);
+
+// Leaves the state as it starts, and keeps the scripts. Only while nothing is running.
+void cir_cplus_clear(CirCplusRuntime *runtime);
 
 // As a CirSystem's.
 bool cir_cplus_save(CirCplusRuntime *runtime, CirStateWriter *writer, CirError *error);

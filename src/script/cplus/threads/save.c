@@ -70,40 +70,51 @@ static void write_scripts(const CirCplusRuntime *runtime, CirBuffer *bytes)
     end_list(bytes, list);
 }
 
-// For a property whose value has just been written, from `start`.
-static uint8_t origin_of(const CirCplusHome *home, uint32_t global, const CirBuffer *bytes,
-                         size_t start)
+// Room for the most that a record may take. Give what is left over back with `trim`.
+static uint8_t *reserve(CirBuffer *bytes, const void *header, size_t header_size, size_t rest)
+{
+    uint8_t *record = cir_buffer_extend(bytes, header_size + rest);
+    return record == NULL ? NULL : (uint8_t *)memcpy(record, header, header_size) + header_size;
+}
+
+static void trim(CirBuffer *bytes, const uint8_t *end)
+{
+    bytes->size = (size_t)(end - bytes->bytes);
+}
+
+static uint8_t origin_of(const CirCplusHome *home, uint32_t global, const uint8_t *value,
+                         size_t size)
 {
     if (home->is_set[global]) {
         return CIR_CPLUS_ORIGIN_SET;
     }
 
     const CirStateReader *initial = &home->version->defaults[global];
-    const bool is_default = bytes->size - start == initial->size &&
-                            memcmp(bytes->bytes + start, initial->bytes, initial->size) == 0;
+    const bool is_default = size == initial->size && memcmp(value, initial->bytes, size) == 0;
     return is_default ? CIR_CPLUS_ORIGIN_DEFAULT : CIR_CPLUS_ORIGIN_WRITTEN;
 }
 
 static void write_home(const CirCplusHome *home, CirBuffer *bytes)
 {
+    const CirCplusVariables *globals = &home->version->shape.globals;
     const CirCplusHomeHeader header = {home->instance->entity, home->version->number_in_save,
                                        home != &home->instance->home};
-    cir_buffer_write(bytes, &header, sizeof header);
+    const size_t most = globals->word_count * sizeof(CirCplusSlot) + globals->count;
+    uint8_t *end = reserve(bytes, &header, sizeof header, most);
+    if (end == NULL) {
+        return;
+    }
 
-    const CirCplusProgram *program = home->version->code.program;
-    for (uint32_t i = 0; i < program->globals.count; i++) {
-        const CirCplusGlobal *global = &CIR_ITEMS(program->globals)[i];
-        if (global->is_constant) {
-            continue;
-        }
-
-        const size_t start = bytes->size;
-        cir_cplus_save_value(bytes, global->type, &home->globals[global->slot]);
-        if (global->is_property) {
-            const uint8_t origin = origin_of(home, i, bytes, start);
-            cir_buffer_write(bytes, &origin, sizeof origin);
+    const CirCplusGlobal *declared = CIR_ITEMS(home->version->code.program->globals);
+    for (uint32_t i = 0; i < globals->count; i++) {
+        const uint8_t *value = end;
+        end = cir_cplus_save_value(end, &globals->items[i], &home->globals[declared[i].slot]);
+        if (globals->items[i].role == CIR_CPLUS_ROLE_PROPERTY) {
+            *end = origin_of(home, i, value, (size_t)(end - value));
+            end++;
         }
     }
+    trim(bytes, end);
 }
 
 // Old code's copies are brought up to date first, so they do not tell when it last ran or was seen.
@@ -130,18 +141,23 @@ static void write_thread(const CirCplusThread *thread, CirBuffer *bytes)
     const CirCplusWords *words = &thread->words;
     const CirCplusThreadHeader header = {thread->number, thread->ticks_left,
                                          thread->home->number_in_save, words->frame_count};
-    cir_buffer_write(bytes, &header, sizeof header);
-    cir_buffer_write(bytes, words->items, words->frame_count * sizeof *words->items);
+    uint8_t *end = reserve(bytes, &header, sizeof header, words->count * sizeof *words->items);
+    if (end == NULL) {
+        return;
+    }
+    memcpy(end, words->items, words->frame_count * sizeof *words->items);
+    end += words->frame_count * sizeof *words->items;
 
     const CirCplusSlot *values = &words->items[words->frame_count];
     for (uint32_t frame = 0; frame < words->frame_count; frame++) {
         const CirCplusVariables *locals =
             &cir_cplus_site_of(&thread->home->version->shape, words, frame)->locals;
         for (uint32_t i = 0; i < locals->count; i++) {
-            cir_cplus_save_value(bytes, locals->items[i].type, &values[locals->items[i].offset]);
+            end = cir_cplus_save_value(end, &locals->items[i], &values[locals->items[i].offset]);
         }
         values += locals->word_count;
     }
+    trim(bytes, end);
 }
 
 static void write_threads(const CirCplusRuntime *runtime, CirBuffer *bytes)

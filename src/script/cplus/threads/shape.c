@@ -200,8 +200,9 @@ static bool lay_out(CirCplusVariable *items, uint32_t count, CirCplusVariables *
     for (uint32_t i = 0; i < count; i++) {
         items[i].offset = (uint32_t)word_count;
         if (items[i].role != CIR_CPLUS_ROLE_CONSTANT) {
-            word_count += cir_cplus_type_words(items[i].type);
+            items[i].word_count = (uint32_t)cir_cplus_type_words(items[i].type);
         }
+        word_count += items[i].word_count;
         if (word_count > CIR_CPLUS_MAX_GLOBAL_SLOTS) {
             return cir_state_fail_mismatch(error);
         }

@@ -22,6 +22,7 @@ typedef struct CirCplusVariable {
     CirCplusType type;
     CirCplusRole role;
     uint32_t offset; // Of its first word, among the globals or among its site's locals.
+    uint32_t word_count;
 } CirCplusVariable;
 
 typedef struct CirCplusVariables {

@@ -8,22 +8,20 @@
 // Beyond any stack, so using it is a fault.
 #define NO_ADDRESS (CIR_CPLUS_GLOBAL_ADDRESS - 1)
 
-enum {
-    SHORT_COPY = 4
-};
-
-// Most frames hold a few scalars, which take less time to move than a call of memcpy does.
+// Most frames hold a few values, which two moves that overlap copy sooner than a call would.
 static inline void copy_slots(CirCplusSlot *to, const CirCplusSlot *from, uint32_t count)
 {
-    if (count > SHORT_COPY) {
+    if (count == 1) {
+        to[0] = from[0];
+    } else if (count < 4) {
+        memcpy(to, from, 2 * sizeof *to);
+        to[count - 1] = from[count - 1];
+    } else if (count <= 8) {
+        memcpy(to, from, 4 * sizeof *to);
+        memcpy(&to[count - 4], &from[count - 4], 4 * sizeof *to);
+    } else {
         memcpy(to, from, count * sizeof *to);
-        return;
     }
-
-    to[0] = from[0];
-    to[(count - 1) / 2] = from[(count - 1) / 2];
-    to[count / 2] = from[count / 2];
-    to[count - 1] = from[count - 1];
 }
 
 // Fills in the item and the part, if the slot is within the variable.
@@ -82,8 +80,10 @@ static CirCplusReference refer_to_local(const CirCplusVersion *version, const Ci
     return (CirCplusReference){0};
 }
 
-static void pack_references(const CirCplusVersion *version, const CirCplusRun *run,
-                            const CirCplusWords *thread, uint32_t frame, CirCplusSlot *words)
+__attribute__((noinline)) static void pack_references(const CirCplusVersion *version,
+                                                      const CirCplusRun *run,
+                                                      const CirCplusWords *thread, uint32_t frame,
+                                                      CirCplusSlot *words)
 {
     const uint32_t site = thread->items[frame].bits;
     const CirCplusVariables *locals = &version->shape.sites[site].locals;
@@ -109,8 +109,9 @@ static void pack_references(const CirCplusVersion *version, const CirCplusRun *r
     }
 }
 
-static void make_handles_stale(const CirCplusBinding *binding, const CirCplusVariables *locals,
-                               CirCplusSlot *words)
+__attribute__((noinline)) static void make_handles_stale(const CirCplusBinding *binding,
+                                                         const CirCplusVariables *locals,
+                                                         CirCplusSlot *words)
 {
     for (uint32_t i = 0; i < locals->count; i++) {
         const CirCplusType type = locals->items[i].type;
@@ -133,10 +134,9 @@ void cir_cplus_pack(const CirCplusVersion *version, const CirCplusBinding *bindi
 {
     CirCplusSlot *words = &thread->items[run->frame_count];
     for (uint32_t frame = 0; frame < run->frame_count; frame++) {
-        const uint32_t site = cir_cplus_site_index(version, &run->frames[frame]);
+        const uint32_t site = thread->items[frame].bits;
         const CirCplusLayout *layout = &version->layouts[site];
         const CirCplusSlot *slots = &run->stack[run->frames[frame].base];
-        thread->items[frame].bits = site;
 
         for (uint32_t i = 0; i < layout->copy_count; i++) {
             const CirCplusCopy copy = layout->copies[i];
@@ -173,8 +173,10 @@ static uint32_t address_of(const CirCplusVersion *version, const CirCplusWords *
     return run->frames[frame].base + local->slot + item + reference.part;
 }
 
-static void unpack_references(const CirCplusVersion *version, const CirCplusWords *thread,
-                              const CirCplusSlot *words, uint32_t frame, CirCplusRun *run)
+__attribute__((noinline)) static void unpack_references(const CirCplusVersion *version,
+                                                        const CirCplusWords *thread,
+                                                        const CirCplusSlot *words, uint32_t frame,
+                                                        CirCplusRun *run)
 {
     const uint32_t site = thread->items[frame].bits;
     const CirCplusVariables *locals = &version->shape.sites[site].locals;

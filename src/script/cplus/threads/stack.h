@@ -14,6 +14,17 @@ static inline uint32_t cir_cplus_site_index(const CirCplusVersion *version,
     return version->first_sites[frame->function] + instructions[frame->instruction].d.bits;
 }
 
+// Whether a run has paused just where its words were last packed, as a loop around a yield does.
+static inline bool cir_cplus_stands_as_before(const CirCplusVersion *version,
+                                              const CirCplusRun *run, const CirCplusWords *thread)
+{
+    bool is_same = run->frame_count == thread->frame_count;
+    for (uint32_t i = 0; is_same && i < run->frame_count; i++) {
+        is_same = run->frames[i].instruction == version->layouts[thread->items[i].bits].instruction;
+    }
+    return is_same;
+}
+
 // How many words a paused run packs into.
 static inline uint64_t cir_cplus_count_words(const CirCplusVersion *version, const CirCplusRun *run)
 {
@@ -38,7 +49,8 @@ static inline uint32_t cir_cplus_count_slots(const CirCplusVersion *version,
     return (uint32_t)CIR_MIN(count, INT32_MAX);
 }
 
-// Each uses only the run's `stack`, `frames` and `frame_count`. There must be room.
+// Each uses only the run's `stack`, `frames` and `frame_count`. There must be room, and the words'
+// sites must be the run's.
 void cir_cplus_pack(const CirCplusVersion *version, const CirCplusBinding *binding,
                     const CirCplusRun *run, const CirCplusWords *thread);
 void cir_cplus_unpack(const CirCplusVersion *version, const CirCplusWords *thread,

@@ -6,6 +6,7 @@
 #include "base/context.h"
 #include "script/cplus/threads/pool.h"
 #include "script/cplus/threads/version.h"
+#include "world/state.h"
 
 typedef struct CirCplusScript {
     CirName name;
@@ -128,8 +129,13 @@ static inline void cir_cplus_freshen(CirCplusHome *home)
     }
 }
 
-// An instance with no entity always has one, so to speak.
-bool cir_cplus_entity_is_gone(const CirCplusRuntime *runtime, const CirCplusInstance *instance);
+// False for an instance that never had one.
+static inline bool cir_cplus_entity_is_gone(const CirCplusRuntime *runtime,
+                                            const CirCplusInstance *instance)
+{
+    return !cir_entities_contain(&runtime->context->world->entities, instance->entity) &&
+           !cir_entity_is_null(instance->entity);
+}
 
 // threads.c
 
@@ -148,9 +154,6 @@ void cir_cplus_end_thread(CirCplusRuntime *runtime, CirCplusThread *thread);
 
 // Frees all that has ended. Only while nothing is running.
 void cir_cplus_sweep(CirCplusRuntime *runtime);
-
-// Removes every instance and thread. Only while nothing is running.
-void cir_cplus_clear(CirCplusRuntime *runtime);
 
 // run.c
 

@@ -2,7 +2,6 @@
 #include "script/cplus/threads/state.h"
 
 #include "script/cplus/threads/stack.h"
-#include "world/state.h"
 
 #include <math.h>
 
@@ -143,7 +142,7 @@ void cir_cplus_resume_threads(CirCplusRuntime *runtime)
 
 uint32_t cir_cplus_thread_count(const CirCplusRuntime *runtime)
 {
-    return runtime->thread_count;
+    return runtime->thread_count + runtime->losses.count;
 }
 
 static void visit_thread(CirCplusRuntime *runtime, const CirCplusThread *thread,

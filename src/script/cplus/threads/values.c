@@ -35,37 +35,44 @@ bool cir_cplus_may_refer(CirCplusType type, const CirCplusVariable *variable,
            reference.part == 0;
 }
 
-static void save_floats(CirBuffer *bytes, const CirCplusSlot *words, size_t count)
+static uint8_t *save_numbers(uint8_t *bytes, const CirCplusSlot *words, size_t count,
+                             bool are_floats)
 {
-    const size_t start = bytes->size;
-    cir_buffer_write(bytes, words, count * sizeof *words);
     for (size_t i = 0; i < count; i++) {
-        if (isnan(words[i].number) && !bytes->failed) {
-            memcpy(bytes->bytes + start + i * sizeof *words, &(uint32_t){SAVED_NAN}, sizeof *words);
-        }
+        const uint32_t bits = are_floats && isnan(words[i].number) ? SAVED_NAN : words[i].bits;
+        memcpy(bytes + i * sizeof bits, &bits, sizeof bits);
     }
+    return bytes + count * sizeof *words;
 }
 
-static void save_strings(CirBuffer *bytes, const CirCplusSlot *words, size_t count)
+static uint8_t *save_strings(uint8_t *bytes, const CirCplusSlot *words, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const char *text = (const char *)&words[i * CIR_CPLUS_STRING_SLOTS];
         const uint8_t length = (uint8_t)cir_cplus_length_string(text);
-        cir_buffer_write(bytes, &length, sizeof length);
-        cir_buffer_write(bytes, text, length);
+        bytes[0] = length;
+        memcpy(bytes + 1, text, length);
+        bytes += 1 + length;
     }
+    return bytes;
 }
 
-void cir_cplus_save_value(CirBuffer *bytes, CirCplusType type, const CirCplusSlot *words)
+uint8_t *cir_cplus_save_value(uint8_t *bytes, const CirCplusVariable *variable,
+                              const CirCplusSlot *words)
 {
-    const CirCplusKind kind = type.is_reference ? CIR_CPLUS_INT : type.kind;
+    const CirCplusKind kind = variable->type.is_reference ? CIR_CPLUS_INT : variable->type.kind;
+    const size_t count = variable->word_count;
     if (kind == CIR_CPLUS_STRING) {
-        save_strings(bytes, words, cir_cplus_type_items(type));
-    } else if (kind == CIR_CPLUS_FLOAT || kind == CIR_CPLUS_VECTOR) {
-        save_floats(bytes, words, cir_cplus_type_words(type));
-    } else {
-        cir_buffer_write(bytes, words, cir_cplus_type_words(type) * sizeof *words);
+        return save_strings(bytes, words, count / CIR_CPLUS_STRING_SLOTS);
     }
+
+    const bool are_floats = kind == CIR_CPLUS_FLOAT || kind == CIR_CPLUS_VECTOR;
+    if (are_floats || count <= CIR_CPLUS_HANDLE_SLOTS) {
+        return save_numbers(bytes, words, count, are_floats);
+    }
+
+    memcpy(bytes, words, count * sizeof *words);
+    return bytes + count * sizeof *words;
 }
 
 bool cir_cplus_restore_value(CirStateReader *reader, CirCplusType type, CirCplusSlot *words,

@@ -32,8 +32,10 @@ const CirCplusVariable *cir_cplus_referent(const CirCplusShape *shape, const Cir
 bool cir_cplus_may_refer(CirCplusType type, const CirCplusVariable *variable,
                          CirCplusReference reference);
 
-// Equal values give equal bytes: there is one NaN, and a string ends at its end.
-void cir_cplus_save_value(CirBuffer *bytes, CirCplusType type, const CirCplusSlot *words);
+// Equal values give equal bytes: there is one NaN, and a string ends at its end. It takes no more
+// bytes than the words do, and gives where they end.
+uint8_t *cir_cplus_save_value(uint8_t *bytes, const CirCplusVariable *variable,
+                              const CirCplusSlot *words);
 bool cir_cplus_restore_value(CirStateReader *reader, CirCplusType type, CirCplusSlot *words,
                              CirError *error);
 

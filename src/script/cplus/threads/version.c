@@ -94,20 +94,20 @@ static bool lay_out_sites(CirCplusVersion *version, const CirCplusBinding *bindi
     return true;
 }
 
-static bool keep_default(CirArena *arena, const CirCplusGlobal *global, CirStateReader *kept)
+static bool keep_default(CirCplusVersion *version, uint32_t index, CirStateReader *kept)
 {
-    CirCplusSlot *slots = CIR_ARENA_NEW(arena, CirCplusSlot, cir_cplus_type_slots(global->type));
-    if (slots == NULL) {
+    const CirCplusGlobal *global = &CIR_ITEMS(version->code.program->globals)[index];
+    const size_t size = cir_cplus_type_slots(global->type) * sizeof(CirCplusSlot);
+    CirCplusSlot *slots = cir_arena_push(&version->arena, size);
+    uint8_t *bytes = cir_arena_push(&version->arena, size);
+    if (slots == NULL || bytes == NULL) {
         return false;
     }
-    cir_cplus_initialise(slots, global->type, &global->initial.span);
 
-    CirBuffer bytes = {.heap = arena->heap};
-    cir_cplus_save_value(&bytes, global->type, slots);
-    kept->bytes = bytes.failed ? NULL : cir_arena_copy(arena, bytes.bytes, bytes.size);
-    kept->size = bytes.size;
-    cir_buffer_free(&bytes);
-    return kept->bytes != NULL;
+    cir_cplus_initialise(slots, global->type, &global->initial.span);
+    const uint8_t *end = cir_cplus_save_value(bytes, &version->shape.globals.items[index], slots);
+    *kept = (CirStateReader){bytes, (size_t)(end - bytes)};
+    return true;
 }
 
 static bool keep_defaults(CirCplusVersion *version)
@@ -117,7 +117,7 @@ static bool keep_defaults(CirCplusVersion *version)
         CIR_ARENA_NEW(&version->arena, CirStateReader, program->globals.count);
     for (uint32_t i = 0; defaults != NULL && i < program->globals.count; i++) {
         const CirCplusGlobal *global = &CIR_ITEMS(program->globals)[i];
-        if (global->is_property && !keep_default(&version->arena, global, &defaults[i])) {
+        if (global->is_property && !keep_default(version, i, &defaults[i])) {
             return false;
         }
     }
