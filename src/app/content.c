@@ -15,6 +15,7 @@
 #include "platform/interrupt.h"
 #include "script/cplus/game/game.h"
 #include "script/cplus/native/service.h"
+#include "script/failure.h"
 #include "script/lua/game.h"
 #include "world/world.h"
 
@@ -372,8 +373,7 @@ static bool update_game(CirEngine *engine)
     }
 
     // A file that is mended has not been reloaded, but it changes the game just as much.
-    const bool has_new_lua = cir_lua_game_reload(context);
-    if (cir_cplus_game_reload(context) || has_new_lua || has_new_level) {
+    if (cir_scripts_reload(context, has_new_level) || has_new_level) {
         cir_timeline_note_new_rules(engine);
     }
     if (content->awaits_player) {

@@ -3,7 +3,7 @@
 #include "app/engine.h"
 #include "base/error_filter.h"
 #include "platform/clock.h"
-#include "script/lua/game.h"
+#include "script/failure.h"
 
 #include <string.h>
 
@@ -61,8 +61,9 @@ void cir_faults_stop(CirFaults *faults)
 
 static CirFaultCause cause_of(CirEngine *engine, const CirError *error)
 {
-    if (cir_path_has_extension(error->path, ".lua") || error->code == CIR_ERROR_SCRIPT) {
-        return cir_lua_game_has_failed(&engine->context) ? CIR_FAULT_SCRIPT : CIR_FAULT_OTHER;
+    if (cir_path_has_extension(error->path, ".lua") ||
+        cir_path_has_extension(error->path, ".cplus") || error->code == CIR_ERROR_SCRIPT) {
+        return cir_scripts_failure(&engine->context) != NULL ? CIR_FAULT_SCRIPT : CIR_FAULT_OTHER;
     }
 
     const bool is_of_file = error->path[0] != '\0';
@@ -92,7 +93,7 @@ static bool still_holds(const CirFaults *faults, const CirFault *fault)
     case CIR_FAULT_COMPILER:
         return cir_assets_is_fault(context->assets, &fault->error);
     case CIR_FAULT_SCRIPT:
-        return cir_lua_game_has_failed(context) && !is_superseded(faults, fault);
+        return cir_scripts_failure(context) != NULL && !is_superseded(faults, fault);
     case CIR_FAULT_RENDERER:
         return cir_renderer_is_behind(faults->engine->renderer) && !is_superseded(faults, fault);
     default:

@@ -8,6 +8,7 @@
 #include "asset/roots.h"
 #include "base/log.h"
 #include "base/name.h"
+#include "script/failure.h"
 #include "script/lua/game.h"
 #include "world/state_stream.h"
 
@@ -106,7 +107,7 @@ bool cir_rewind_for_tool(CirEngine *engine, uint32_t ticks, const CirBuffer *car
     }
 
     // Whoever moves a failed game on means it to try again.
-    cir_lua_game_forgive(&engine->context);
+    cir_scripts_forgive(&engine->context);
 
     // One that carries nothing arrives just where the game was, which the game must not notice.
     if (carry->size > 0) {

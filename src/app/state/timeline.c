@@ -10,6 +10,7 @@
 #include "base/error_filter.h"
 #include "base/log.h"
 #include "platform/files.h"
+#include "script/failure.h"
 #include "script/lua/game.h"
 
 // How long after an outside write each tick's hash is taken, in case another comes.
@@ -347,7 +348,7 @@ static void step_world(CirEngine *engine, const CirTickInput *input)
 bool cir_timeline_awaits_mend(CirEngine *engine)
 {
     return engine->timeline.stops_at_errors && !cir_timeline_is_replaying(&engine->timeline) &&
-           cir_lua_game_has_failed(&engine->context);
+           cir_scripts_await_mend(&engine->context, engine->display.window != NULL);
 }
 
 // Now and not at the mend, since only the script as it is can lead back to the same state.

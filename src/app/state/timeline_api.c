@@ -14,7 +14,7 @@
 #include "app/state/user_files.h"
 #include "cirrate/api_table.h"
 #include "platform/files.h"
-#include "script/lua/game.h"
+#include "script/failure.h"
 #include "world/state_stream.h"
 
 // NULL after failing the call, unless this is between ticks.
@@ -27,7 +27,7 @@ static CirEngine *idle_engine(CirContext *context, const char *function)
 static void forgive_if_outside(CirContext *context)
 {
     if (context->phase == CIR_PHASE_OUTSIDE) {
-        cir_lua_game_forgive(context);
+        cir_scripts_forgive(context);
     }
 }
 
@@ -178,7 +178,7 @@ CIR_API_DEFINE(cir_timeline_api, CIR_TIMELINE_API);
 
 static void fail_step_for_script(CirContext *context)
 {
-    const CirError *error = cir_lua_game_failure(context);
+    const CirError *error = cir_scripts_failure(context);
     cir_call_fail(context, CIR_ERROR_SCRIPT,
                   "engine.step stopped at tick %" PRIu64 ", since the script has failed (%s); "
                   "save a fix, or call engine.resume, engine.rewind or engine.load",

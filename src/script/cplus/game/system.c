@@ -34,6 +34,21 @@ static const CirVariableDesc stack_variable = {
     .is_state = true,
 };
 
+typedef enum AtFault {
+    AT_FAULT_AUTO,
+    AT_FAULT_PAUSE,
+    AT_FAULT_GO_ON,
+} AtFault;
+
+static const CirType at_fault_type = {CIR_ENUM("at_fault", "auto", "pause", "go_on")};
+
+static const CirVariableDesc at_fault_variable = {
+    .name = "cplus.at_fault",
+    .doc = "Whether a C+ fault pauses an interactive run, as an error in Lua does. `auto` pauses "
+           "one that has a window.",
+    .initial = {&at_fault_type, {.natural = AT_FAULT_AUTO}},
+};
+
 static uint32_t read_variable(const CirContext *context, const CirVariableDesc *desc)
 {
     const CirVariable *variable =
@@ -97,6 +112,12 @@ void cir_cplus_follow_budget(CirCplusGame *game)
 CirCplusRuntime *cir_cplus_game_runtime(CirContext *context)
 {
     return cir_cplus_game_of(context)->runtime;
+}
+
+bool cir_cplus_game_pauses_at_faults(const CirContext *context, bool has_window)
+{
+    const AtFault choice = read_variable(context, &at_fault_variable);
+    return choice == AT_FAULT_AUTO ? has_window : choice == AT_FAULT_PAUSE;
 }
 
 // What runs between ticks is still the game's code, and keeps to a tick's rules.
@@ -246,6 +267,7 @@ const CirModule cir_cplus_module = {
     .resource_types = CIR_ALL(CirResourceType, &cir_cplus_resource),
     .components = CIR_ALL(CirComponentType, &cir_cplus_component),
     .systems = CIR_ALL(CirSystem, &cir_cplus_system),
-    .variables = CIR_ALL(CirVariableDesc, &budget_variable, &depth_variable, &stack_variable),
+    .variables = CIR_ALL(CirVariableDesc, &budget_variable, &depth_variable, &stack_variable,
+                         &at_fault_variable),
     .apis = CIR_ALL(CirApi, &cir_cplus_api),
 };
