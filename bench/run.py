@@ -42,6 +42,7 @@ METRICS = {
     "rewind": "tick",
     "rewind_lua": "tick",
     "script": "kernel",
+    "cplus_threads": "tick",
     "reload": "save_to_screen",
     "map_edit": "save_to_result",
     "targets": "saved_by_aliasing",
@@ -61,6 +62,7 @@ CHECKSUMS = {
     "rewind": (1, 0.0),
     "rewind_lua": (1, 0.0),
     **KERNELS,
+    "cplus_threads": (1301, 0.0),
 }
 
 # Their checksums count triangles, which another pipeline draws more of.

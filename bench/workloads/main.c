@@ -133,6 +133,7 @@ static const Workload *find_workload(const char *name)
         &crowd_workload,
         &rewind_workload,
         &rewind_lua_workload,
+        &cplus_threads_workload,
         // clang-format on
     };
     for (uint32_t i = 0; i < CIR_COUNT(all); i++) {

@@ -24,6 +24,7 @@ typedef struct Workload {
 } Workload;
 
 extern const Workload bodies_workload;
+extern const Workload cplus_threads_workload;
 extern const Workload crowd_workload;
 extern const Workload cubes_workload;
 extern const Workload lights_many_workload;
