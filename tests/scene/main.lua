@@ -22,6 +22,7 @@ local parts = {
     (require("parts.works")),
     (require("parts.seals")),
     (require("parts.styles")),
+    (require("parts.couriers")),
 }
 
 local game = {}
