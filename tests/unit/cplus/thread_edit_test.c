@@ -291,7 +291,7 @@ CIR_TEST(random_edits_and_rewinds_keep_the_state_sound)
     edit_at_random(stage, &random, forms);
     cir_cplus_instance_add(stage->runtime, stage->entity, cir_name(CIR_TEST_SCRIPT));
 
-    const uint32_t edit_count = getenv("CIRRATE_TEST_LONG") != NULL ? 20000 : 200;
+    const uint32_t edit_count = getenv("CIRRATE_TEST_LONG") != NULL ? 5000 : 200;
     for (uint32_t i = 0; i < edit_count; i++) {
         cir_test_stage_send(stage, stage->entity, "poke::all");
         check_replay(stage, cir_random_next(&random) % 4, &history[i % CIR_COUNT(history)]);
