@@ -87,6 +87,22 @@ CIR_TEST(an_event_that_goes_back_and_forth_for_ever_is_an_error)
     cir_test_game_destroy(game);
 }
 
+// Deeper than the binding has scratch arenas, with each handler making tables of its own.
+CIR_TEST(a_table_outlasts_the_scripts_that_run_while_the_engine_borrows_it)
+{
+    CirTestGame *game =
+        START_BELLS("event void echo::back(int depth, string text) {\n"
+                    "    table list = table.make_list().add(depth - 1).add(text + \"!\");\n"
+                    "    if (depth == 0) { word = text; return; }\n"
+                    "    cplus.send_event(\"echo::back\", list, self);\n"
+                    "    if (list.at(0) == depth - 1 && list.at(1) == text + \"!\") rings++;\n"
+                    "}");
+    run_lua(game, "a:send('echo::back', 12, 'hi')");
+    expect_quiet(game);
+    expect_lua(game, "a:get('cplus.rings') == 12 and a:get('cplus.word') == 'hi' .. ('!'):rep(12)");
+    cir_test_game_destroy(game);
+}
+
 typedef struct Storm {
     int32_t rings_heard;
 } Storm;
@@ -155,6 +171,7 @@ int game_events_tests(void)
         cmocka_unit_test(arguments_that_do_not_fit_fail_the_call),
         cmocka_unit_test(cplus_reaches_lua_and_an_entity_that_it_has_just_spawned),
         cmocka_unit_test(an_event_that_goes_back_and_forth_for_ever_is_an_error),
+        cmocka_unit_test(a_table_outlasts_the_scripts_that_run_while_the_engine_borrows_it),
         cmocka_unit_test(a_system_of_the_games_own_raises_sends_and_hears_with_no_glue),
         cmocka_unit_test(an_engine_handler_with_the_wrong_parameters_does_not_compile),
     };

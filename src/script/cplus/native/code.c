@@ -60,7 +60,6 @@ static int64_t call_host(CirNativeRun *shared, int64_t budget, CirNativeCall *ca
     const CirCplusFrame *frame = complete_frame(run, call, slots, function);
     run->frame_count = (uint32_t)(frame - run->frames) + 1;
     run->machine->budget = budget;
-    cir_cplus_cover_frames(run);
 
     const CirCplusInstruction *instruction = instruction_of(run, frame);
     CirCplusSlot *arguments = (CirCplusSlot *)slots + instruction->c.bits;

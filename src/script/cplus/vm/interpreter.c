@@ -145,7 +145,6 @@ static void publish(CirCplusRun *run, CirCplusFrame *frame, const CirCplusInstru
 // A START or a CALL_OUT.
 static bool call_host(CirCplusRun *run, CirCplusSlot *slots, const CirCplusInstruction *at)
 {
-    cir_cplus_cover_frames(run);
     if (at->operation == CIR_OP_START) {
         return run->machine->host.start(run, at->b.bits, SLOT(c));
     }
@@ -167,7 +166,6 @@ static void tell_watcher(CirCplusRun *run)
     const CirCplusPlace *place = &CIR_ITEMS(run->code->program->places)[instruction];
 
     if (place->starts_statement && watcher != NULL && watcher->at_statement != NULL) {
-        cir_cplus_cover_frames(run);
         watcher->at_statement(watcher->data, run);
     }
 }

@@ -6,6 +6,3 @@
 // Runs the last of the run's frames from this instruction, until the first returns, or until a
 // pause or a fault.
 CirCplusOutcome cir_cplus_interpret(CirCplusRun *run, uint32_t first_instruction);
-
-// Moves the start of any new run past this one's last frame.
-void cir_cplus_cover_frames(const CirCplusRun *run);

@@ -46,12 +46,34 @@ static bool refuse(CirCplusRun *run, CirCplusFault fault)
     return false;
 }
 
+// Counted from the start of the machine's stack.
+static uint64_t frame_end(const CirCplusRun *run, const CirCplusFrame *frame)
+{
+    const CirCplusFunction *function = &CIR_ITEMS(run->code->program->functions)[frame->function];
+    return (uint64_t)(run->stack - run->machine->stack) + frame->base + function->frame_slots;
+}
+
+// Moves the start of a new run past this one's last frame. Few calls to the host begin a run, so
+// this waits until one does.
+static void cover_frames(const CirCplusRun *run)
+{
+    CirCplusMachine *machine = run->machine;
+    const uint64_t end = frame_end(run, &run->frames[run->frame_count - 1]);
+    machine->slots_in_use = (uint32_t)CIR_MIN(end, machine->stack_slots);
+    machine->frames_in_use = (uint32_t)(run->frames - machine->frames) + run->frame_count;
+}
+
 bool cir_cplus_run_begin(CirCplusRun *run, uint32_t slot_count, uint32_t frame_count)
 {
     CirCplusMachine *machine = run->machine;
+    if (machine->run != NULL && machine->run->is_executing) {
+        cover_frames(machine->run);
+    }
+
     const uint64_t depth = (uint64_t)machine->frames_in_use + CIR_MAX(frame_count, 1);
     const uint64_t end = (uint64_t)machine->slots_in_use + slot_count;
     run->frame_count = 0;
+    run->is_executing = false;
 
     if (machine->run_count == CIR_CPLUS_MAX_NESTED_RUNS) {
         return refuse(run, CIR_CPLUS_FAULT_NESTING);
@@ -88,21 +110,6 @@ void cir_cplus_run_end(CirCplusRun *run)
     machine->frames_in_use = (uint32_t)(run->frames - machine->frames);
 }
 
-// Counted from the start of the machine's stack.
-static uint64_t frame_end(const CirCplusRun *run, const CirCplusFrame *frame)
-{
-    const CirCplusFunction *function = &CIR_ITEMS(run->code->program->functions)[frame->function];
-    return (uint64_t)(run->stack - run->machine->stack) + frame->base + function->frame_slots;
-}
-
-void cir_cplus_cover_frames(const CirCplusRun *run)
-{
-    CirCplusMachine *machine = run->machine;
-    const uint64_t end = frame_end(run, &run->frames[run->frame_count - 1]);
-    machine->slots_in_use = (uint32_t)CIR_MIN(end, machine->stack_slots);
-    machine->frames_in_use = (uint32_t)(run->frames - machine->frames) + run->frame_count;
-}
-
 static bool frames_fit(const CirCplusRun *run)
 {
     const CirCplusMachine *machine = run->machine;
@@ -125,15 +132,14 @@ static const CirCplusNative *native_code(const CirCplusRun *run)
 static CirCplusOutcome conclude(CirCplusRun *run, CirCplusOutcome outcome)
 {
     const CirCplusWatcher *watcher = run->machine->watcher;
-    if (outcome != CIR_CPLUS_FAULTED || watcher == NULL || watcher->at_fault == NULL) {
-        return outcome;
+    if (outcome == CIR_CPLUS_FAULTED && watcher != NULL && watcher->at_fault != NULL) {
+        // The watcher may run scripts of its own, which may fault too.
+        const CirError fault = run->machine->fault;
+        watcher->at_fault(watcher->data, run);
+        run->machine->fault = fault;
     }
 
-    // The watcher may run scripts of its own, which may fault too.
-    const CirError fault = run->machine->fault;
-    cir_cplus_cover_frames(run);
-    watcher->at_fault(watcher->data, run);
-    run->machine->fault = fault;
+    run->is_executing = false;
     return outcome;
 }
 
@@ -146,6 +152,7 @@ CirCplusOutcome cir_cplus_run_call(CirCplusRun *run, uint32_t function)
         return cir_cplus_raise(run, CIR_CPLUS_FAULT_STACK, 0);
     }
 
+    run->is_executing = true;
     const CirCplusNative *native = native_code(run);
     if (native != NULL) {
         return conclude(run, native->call(run, function));
@@ -159,6 +166,7 @@ CirCplusOutcome cir_cplus_run_resume(CirCplusRun *run)
         return cir_cplus_raise(run, CIR_CPLUS_FAULT_STACK, 0);
     }
 
+    run->is_executing = true;
     const CirCplusNative *native = native_code(run);
     if (native != NULL) {
         return conclude(run, native->resume(run));

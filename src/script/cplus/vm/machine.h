@@ -67,6 +67,7 @@ struct CirCplusRun {
     CirCplusSlot *stack;
     CirCplusFrame *frames; // Outermost first.
     uint32_t frame_count;
+    bool is_executing; // Then both back ends keep its last frame true at each call to the host.
 
     bool is_yield; // After a pause: until the next tick, or else for `wait_seconds`.
     float wait_seconds;
@@ -112,7 +113,7 @@ struct CirCplusMachine {
     CirCplusFrame *frames;
     uint32_t stack_slots; // All that there are, with the room past the limit.
 
-    // Where a new run would start. Both back ends keep these true at each call to the host.
+    // Where a new run would start, unless the innermost is executing: then its frames say.
     uint32_t slots_in_use;
     uint32_t frames_in_use;
 };
