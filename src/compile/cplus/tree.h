@@ -118,8 +118,10 @@ struct CirCplusExpression {
     CirCplusExpression *condition;
     CirCplusExpression *left;
     CirCplusExpression *right;
-    CirCplusExpression
-        *arguments;           // One for a reference parameter is a VARIABLE, ITEM or COMPONENT.
+
+    // One for a reference is a VARIABLE, an ITEM or a COMPONENT, or a COMMA that ends in a
+    // VARIABLE.
+    CirCplusExpression *arguments;
     CirCplusExpression *next; // Among arguments.
 
     const char *text;

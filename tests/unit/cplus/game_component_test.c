@@ -42,6 +42,35 @@ CIR_TEST(each_entity_has_its_own_properties_which_follow_the_level)
     cir_test_game_destroy(game);
 }
 
+CIR_TEST(an_array_property_is_got_and_set_whole)
+{
+    CirTestGame *game = START_GAME(
+        "walker.cplus",
+        "property int keys[3] = {1, 2}; property string names[2][2]; property int sum;\n"
+        "event void engine::update() { sum = keys[0] + keys[1] + keys[2] + length(names[1][0]); }\n"
+        "event void give::keys(entity to) { to.set(\"cplus.keys\", self.get(\"cplus.keys\")); }",
+        "a.level", PAIR(""));
+    expect_lua(game, "table.concat(a:get('cplus.keys'), ' ') == '1 2 0'");
+
+    run_lua(game, "a:set('cplus.keys', { 10, 20, 30 }) a:set('cplus.names', '[[\"x\"] [\"yz\"]]')");
+    run_lua(game, "b:set('cplus.keys', '[7]')");
+    expect_lua_error(game, "a:set('cplus.keys', '[5 0.5]')", "int[3]");
+    expect_lua_error(game, "a:set('cplus.keys', '[1 2 3 4 5]')", "at most 3");
+    expect_lua_error(game, "a:set('cplus.keys', 5)", "int[3]");
+    cir_test_game_step(game, 1);
+    expect_lua(game, "a:get('cplus.sum') == 62 and b:get('cplus.sum') == 7");
+    expect_lua(game, "a:get('cplus.names')[2][1] == 'yz'");
+
+    run_lua(game, "a:send('give::keys', b) a:set('cplus.keys', nil)");
+    expect_lua(game, "b:get('cplus.keys')[3] == 30 and a:get('cplus.keys')[2] == 2");
+    expect_quiet(game);
+
+    cir_test_game_edit(game, "a.level", PAIR("keys = [1 2 3]"));
+    cir_test_game_step(game, 2);
+    expect_one_error(game, "a.level", 2, "is an array");
+    cir_test_game_destroy(game);
+}
+
 CIR_TEST(a_wrong_property_is_an_error_at_its_line_in_the_level)
 {
     static const char *const cases[][2] = {
@@ -186,6 +215,7 @@ int game_component_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_with_no_cplus_has_no_runtime),
         cmocka_unit_test(each_entity_has_its_own_properties_which_follow_the_level),
+        cmocka_unit_test(an_array_property_is_got_and_set_whole),
         cmocka_unit_test(a_wrong_property_is_an_error_at_its_line_in_the_level),
         cmocka_unit_test(properties_wait_for_a_script_that_is_broken_or_lacks_them),
         cmocka_unit_test(a_new_entity_has_its_overrides_and_later_writes_before_init),

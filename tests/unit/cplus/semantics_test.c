@@ -187,6 +187,38 @@ CIR_TEST(references_reach_the_variable_itself)
            "2 4 6 2 10 12 0 0 7 !!|");
 }
 
+CIR_TEST(a_local_is_read_before_a_later_callee_changes_it)
+{
+    expect(SCRIPT(int bump(int &n) { return n += 10; })
+           MAIN(int x = 1, a[3]; print(x + bump(x)); x = 1; print(min(x, bump(x)));
+                x = 1; a[x] = bump(x); print(a[1]); x = 1; x -= bump(x); print(x);),
+           "12|1|11|-10|");
+}
+
+CIR_TEST(a_const_reference_sees_changes_and_takes_any_value)
+{
+    expect(SCRIPT(int g = 1; int peek(const int &n) { g++; return n; }
+                  int relay(const int &n) { return peek(n); }
+                  float part(const float &f, vector &v) { v.y = 7; return f; })
+           MAIN(vector v; print(peek(g), relay(g), peek(g + 0), part(v.y, v), part(g, v));),
+           "2 3 3 7 4|");
+    expect(SCRIPT(const int K[2] = {4, 5}; int add(const int &a, const int &b) { return a + b; }
+                  int sum(const int &n) { return n == 0 ? 0 : sum(n - 1) + n; }
+                  string twice(const string &s) { return s + s; })
+           MAIN(int i = 1; print(add(add(1, 2), add(K[i], 4)), sum(4), twice(twice("a") + "b"));),
+           "12 10 aabaab|");
+    expect(SLOW SCRIPT(thread void tell(const string &s, const int &n) { yield(); print(s, n); })
+           MAIN(for (int i = 0; i < 2; i++) tell("n" + (string)i, slow(i) + 1);),
+           "~~n0 1|~~n1 2|");
+}
+
+CIR_TEST(the_smallest_int_is_a_literal)
+{
+    expect(MAIN(int n = -2147483648; print(n, n - 1, 0.5 * -2147483648, 1 - -2147483648);
+                switch (n) { case -2147483648: print("least"); }),
+           "-2147483648 2147483647 -1.07374e+09 -2147483647|least|");
+}
+
 CIR_TEST(functions_recurse_and_return_each_type)
 {
     expect(SCRIPT(int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }
@@ -258,6 +290,9 @@ int semantics_tests(void)
         cmocka_unit_test(a_switch_falls_through),
         cmocka_unit_test(arrays_hold_each_type),
         cmocka_unit_test(references_reach_the_variable_itself),
+        cmocka_unit_test(a_local_is_read_before_a_later_callee_changes_it),
+        cmocka_unit_test(a_const_reference_sees_changes_and_takes_any_value),
+        cmocka_unit_test(the_smallest_int_is_a_literal),
         cmocka_unit_test(functions_recurse_and_return_each_type),
         cmocka_unit_test(a_wait_keeps_what_is_half_done),
         cmocka_unit_test(a_fault_is_reported_where_it_happens),

@@ -39,48 +39,14 @@ bool cir_cplus_check_count(CirCplusChecker *checker, const CirCplusExpression *c
                             fewest == most ? "" : manner, bound, bound == 1 ? "" : "s", count);
 }
 
-static bool check_reference(CirCplusChecker *checker, const CirCplusExpression *call,
-                            CirCplusExpression *argument, const CirCplusVariable *parameter)
-{
-    const CirCplusExpressionKind kind = argument->kind;
-    if (kind != CIR_CPLUS_VARIABLE && kind != CIR_CPLUS_ITEM && kind != CIR_CPLUS_COMPONENT) {
-        return cir_cplus_check_value(checker, argument) &&
-               cir_cplus_reject(checker->report, CIR_ERROR_TYPE, argument->place,
-                                "\"%s\" of %s is a reference, so it needs a variable",
-                                parameter->name, call->text);
-    }
-
-    CirCplusSymbol *symbol = cir_cplus_check_target(checker, argument);
-    if (symbol == NULL || parameter->is_broken) {
-        return false;
-    }
-
-    const CirCplusType wanted = {parameter->type.class_name, parameter->type.kind};
-    if (!cir_cplus_type_equals(argument->type, wanted)) {
-        return cir_cplus_reject(checker->report, CIR_ERROR_TYPE, argument->place,
-                                "\"%s\" of %s is a reference to %s, but this is %s",
-                                parameter->name, call->text, cir_cplus_describe(wanted).text,
-                                cir_cplus_describe(argument->type).text);
-    }
-    if (call->kind == CIR_CPLUS_START && !symbol->variable->is_global) {
-        return cir_cplus_reject(
-            checker->report, CIR_ERROR_TYPE, argument->place,
-            "%s begins a new thread, which may outlive \"%s\"; pass a global by "
-            "reference, or pass a copy",
-            call->text, symbol->variable->name);
-    }
-
-    symbol->variable->is_referenced = true;
-    return true;
-}
-
 // The callee may have put a fresh handle in each variable that it was given by reference.
 static void note_references_set(CirCplusChecker *checker, const CirCplusExpression *call)
 {
     const CirCplusVariable *parameter = call->function->parameters;
     for (const CirCplusExpression *argument = call->arguments; argument;
          argument = argument->next) {
-        if (parameter->type.is_reference && argument->type.kind == CIR_CPLUS_HANDLE) {
+        const bool may_be_set = parameter->type.is_reference && !parameter->is_constant;
+        if (may_be_set && argument->type.kind == CIR_CPLUS_HANDLE) {
             cir_cplus_note_set(checker, cir_cplus_find_symbol(checker, argument->text));
         }
         parameter = parameter->next;
@@ -103,7 +69,7 @@ static bool match_parameters(CirCplusChecker *checker, CirCplusExpression *call,
     CirCplusExpression *argument = call->arguments;
     for (const CirCplusVariable *each = callee->parameters; each != NULL; each = each->next) {
         if (each->type.is_reference) {
-            is_sound &= check_reference(checker, call, argument, each);
+            is_sound &= cir_cplus_check_reference(checker, call, argument, each);
         } else {
             is_sound &= cir_cplus_check_value(checker, argument) && !each->is_broken &&
                         cir_cplus_convert(checker, argument, each->type, "\"%s\" of %s", each->name,

@@ -148,6 +148,12 @@ bool cir_cplus_check_count(CirCplusChecker *checker, const CirCplusExpression *c
 bool cir_cplus_check_call(CirCplusChecker *checker, CirCplusExpression *call);
 bool cir_cplus_check_event_call(CirCplusChecker *checker, CirCplusExpression *call);
 
+// references.c
+
+// Checks an argument for a parameter such as `int &x` or `const int &x`.
+bool cir_cplus_check_reference(CirCplusChecker *checker, const CirCplusExpression *call,
+                               CirCplusExpression *argument, const CirCplusVariable *parameter);
+
 // built_ins.c
 
 bool cir_cplus_is_built_in(const char *name);

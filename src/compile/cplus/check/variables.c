@@ -92,9 +92,9 @@ static bool check_type(CirCplusChecker *checker, CirCplusVariable *variable)
             "keep the values that you need from it",
             cir_cplus_describe(variable->type).text);
     }
-    if (variable->is_property && (variable->is_constant || variable->dimensions > 0)) {
-        return cir_cplus_reject(report, CIR_ERROR_TYPE, variable->place, "a property cannot be %s",
-                                variable->is_constant ? "const" : "an array");
+    if (variable->is_property && variable->is_constant) {
+        return cir_cplus_reject(report, CIR_ERROR_TYPE, variable->place,
+                                "a property cannot be const, since the engine may write it");
     }
     return check_room(checker, variable);
 }

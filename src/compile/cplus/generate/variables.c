@@ -222,6 +222,11 @@ static CirCplusValue emit_start_address(CirCplusGenerator *generator, const Loca
 
 CirCplusValue cir_cplus_emit_address(CirCplusGenerator *generator, const CirCplusExpression *source)
 {
+    if (source->kind == CIR_CPLUS_COMMA) {
+        cir_cplus_emit_effects(generator, source->left);
+        source = source->right;
+    }
+
     const uint32_t slot = generator->top;
     const uint32_t held_count = generator->held.count;
 

@@ -142,10 +142,10 @@ static CirCplusVariable *parse_parameter(CirCplusParser *parser, bool is_in_clas
         return NULL;
     }
 
-    // `const string &text` is a copy, so that it takes any value as it would in C++.
+    // The engine never changes an argument, so in a class `const string &` is the same as a copy.
     if (cir_cplus_token_is_operator(parser->at.token, CIR_CPLUS_BIT_AND)) {
         cir_cplus_take(parser);
-        parameter->type.is_reference = !parameter->is_constant;
+        parameter->type.is_reference = !(is_in_class && parameter->is_constant);
     }
 
     const CirCplusToken *name = parser->at.token;

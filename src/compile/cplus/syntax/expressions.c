@@ -349,6 +349,12 @@ static CirCplusExpression *parse_binary(CirCplusParser *parser, uint32_t above)
     CirCplusExpression *left = parse_unary(parser);
     while (left != NULL && precedence_of(parser->at.token) > above) {
         const CirCplusToken *token = cir_cplus_take(parser);
+        if (parser->at.token->needs_sign) {
+            cir_cplus_syntax_error(parser, parser->at.token,
+                                   "2147483648 is too large for an int, whose limit is 2147483647");
+            return NULL;
+        }
+
         CirCplusExpression *right = parse_binary(parser, precedence_of(token));
         left = make_binary(parser, CIR_CPLUS_BINARY, token, left, right);
     }

@@ -58,6 +58,7 @@ typedef struct CirCplusToken {
     uint32_t line;
     uint32_t column;
     uint32_t end_column; // Just after it.
+    bool needs_sign;     // It is 2147483648, so the minus before it must be its sign.
     const char *text;    // NULL for a number. It lasts as long as the arena.
     uint64_t hash;       // Of its spelling. A word's is its cir_name_hash.
 } CirCplusToken;

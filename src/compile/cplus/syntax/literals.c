@@ -101,6 +101,7 @@ void cir_cplus_scan_number(CirCplusScanner *scanner, CirCplusToken *token)
     }
 
     token->kind = has_fraction ? CIR_TOKEN_FLOAT : CIR_TOKEN_INT;
+    token->needs_sign = !has_fraction && text[0] != '0' && token->value.integer == INT32_MIN;
     token->hash = cir_hash(text, length);
 }
 

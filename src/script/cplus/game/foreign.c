@@ -3,6 +3,8 @@
 #include "base/name.h"
 #include "base/path.h"
 #include "cirrate/worlds.h"
+#include "script/cplus/binding/copy.h"
+#include "script/cplus/binding/sjson_argument.h"
 #include "script/cplus/binding/values.h"
 
 #include <string.h>
@@ -104,4 +106,52 @@ bool cir_cplus_take_in(CirCplusGame *game, const char *what, CirAny value, CirEn
 
     memcpy(slots, taken, cir_cplus_type_slots(type) * sizeof *slots);
     return true;
+}
+
+// Lua and the socket have no lists here but vectors, so they write a longer one as text.
+static const CirNode *to_list(CirAny value, CirArena *arena, CirError *error)
+{
+    if (!is_of_kind(&value, CIR_KIND_TEXT)) {
+        return cir_cplus_make_tree(&(CirCplusCopier){.arena = arena, .error = error}, &value);
+    }
+
+    const CirCplusParameter parameter = {.name = "value", .schema = &cir_type_tree};
+    CirScalar list;
+    return cir_cplus_read_sjson(&parameter, value.as.text, arena, &list, error) ? list.tree : NULL;
+}
+
+bool cir_cplus_take_in_array(CirCplusGame *game, const CirCplusGlobal *global, CirAny value,
+                             CirCplusSlot *slots, CirError *error)
+{
+    // The value may be an earlier answer, so those stay.
+    CirArena *arena = &game->taken;
+    cir_arena_reset(arena);
+
+    const size_t count = cir_cplus_type_slots(global->type);
+    CirCplusSlot *taken = CIR_ARENA_NEW(arena, CirCplusSlot, count);
+    if (taken == NULL) {
+        return cir_fail_memory(error);
+    }
+
+    CirError cause;
+    CirCplusBinding *binding = cir_cplus_runtime_binding(game->runtime);
+    const CirNode *list = to_list(value, arena, &cause);
+    if (list == NULL || !cir_cplus_from_node(binding, list, global->type, taken, &cause)) {
+        return cir_fail(error, cause.code, CIR_NOWHERE, "the property \"%s\" is of type %s: %s",
+                        cir_name_text(global->name), cir_cplus_type_text(global->type).text,
+                        cause.message);
+    }
+
+    memcpy(slots, taken, count * sizeof *slots);
+    return true;
+}
+
+bool cir_cplus_give_out_array(CirCplusGame *game, CirCplusType type, const CirCplusSlot *slots,
+                              CirAny *value, CirError *error)
+{
+    CirCplusBinding *binding = cir_cplus_runtime_binding(game->runtime);
+    cir_arena_reset(&game->answers);
+    const CirNode *list = cir_cplus_to_node(binding, type, slots, &game->answers, error);
+    *value = (CirAny){&cir_type_tree, {.tree = list}};
+    return list != NULL;
 }

@@ -7,3 +7,11 @@
 // entity is looked up in the world of `near`, which may be null. A failure leaves `slots` alone.
 bool cir_cplus_take_in(CirCplusGame *game, const char *what, CirAny value, CirEntity near,
                        CirCplusType type, CirCplusSlot *slots, CirError *error);
+
+// The same for a global array, from a list or a list of rows. A failure changes no slot.
+bool cir_cplus_take_in_array(CirCplusGame *game, const CirCplusGlobal *global, CirAny value,
+                             CirCplusSlot *slots, CirError *error);
+
+// The reverse. The list lasts until the next one is asked for.
+bool cir_cplus_give_out_array(CirCplusGame *game, CirCplusType type, const CirCplusSlot *slots,
+                              CirAny *value, CirError *error);

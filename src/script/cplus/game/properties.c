@@ -21,7 +21,8 @@ static const CirCplusGlobal *find_global(const CirCplusProgram *program, CirName
     return NULL;
 }
 
-static bool is_reachable(const CirCplusGlobal *global)
+// Only these travel through the world, as a CirProperty.
+static bool is_single_property(const CirCplusGlobal *global)
 {
     return global != NULL && global->is_property && global->type.rows == 0;
 }
@@ -31,24 +32,22 @@ static const CirCplusGlobal *require_property(const CirCplusProgram *program, co
                                               CirError *error)
 {
     const CirCplusGlobal *global = find_global(program, cir_name_hash(name));
-    if (is_reachable(global)) {
+    if (global != NULL && global->is_property) {
         return global;
     }
 
     CirSuggestion suggestion = {.typed = name};
     for (uint32_t i = 0; i < program->globals.count; i++) {
-        if (is_reachable(&CIR_ITEMS(program->globals)[i])) {
+        if (CIR_ITEMS(program->globals)[i].is_property) {
             cir_suggestion_offer(&suggestion, cir_name_text(CIR_ITEMS(program->globals)[i].name));
         }
     }
 
     const bool has_hint = global == NULL && suggestion.offered[0] != '\0';
-    const bool is_array = global != NULL && global->type.rows > 0;
-    const char *advice =
-        is_array ? "; an array cannot be reached by name" : "; declare it there with `property`";
     cir_error_set(error, CIR_ERROR_UNKNOWN, CIR_NOWHERE, "%s has no property \"%s\"%s",
                   cir_text(&CIR_ITEMS(program->files)[0]), name,
-                  has_hint ? cir_suggestion_hint(&suggestion) : advice);
+                  has_hint ? cir_suggestion_hint(&suggestion)
+                           : "; declare it there with `property`");
     return NULL;
 }
 
@@ -82,7 +81,10 @@ static CirCplusSlot *slots_of(CirCplusGame *game, CirEntity entity, const CirCpl
 static bool write_instance(CirCplusGame *game, CirEntity entity, const CirCplusGlobal *global,
                            CirAny value, CirError *error)
 {
-    if (!write_value(game, entity, global, value, slots_of(game, entity, global), error)) {
+    CirCplusSlot *slots = slots_of(game, entity, global);
+    const bool is_list = global->type.rows > 0 && value.type != NULL;
+    if (!(is_list ? cir_cplus_take_in_array(game, global, value, slots, error)
+                  : write_value(game, entity, global, value, slots, error))) {
         return false;
     }
 
@@ -168,7 +170,7 @@ void cir_cplus_give_property(CirCplusGame *game, CirEntity entity, const CirProp
 {
     const CirCplusProgram *program = cir_cplus_program_of(game, entity);
     const CirCplusGlobal *global = find_global(program, property->name);
-    if (is_reachable(global)) {
+    if (is_single_property(global)) {
         write_property(game, entity, global, property);
         return;
     }
@@ -182,6 +184,11 @@ void cir_cplus_give_property(CirCplusGame *game, CirEntity entity, const CirProp
 
     CirError error;
     if (program != NULL && !require_property(program, cir_name_text(property->name), &error)) {
+        refuse(game, entity, property->name, &error);
+    } else if (global != NULL) {
+        cir_error_set(&error, CIR_ERROR_TYPE, CIR_NOWHERE,
+                      "the property \"%s\" is an array, which only entity.set can set",
+                      cir_name_text(property->name));
         refuse(game, entity, property->name, &error);
     } else if (script_of(game, entity) == 0 && find_site(game->context, entity, property->name)) {
         cir_error_set(&error, CIR_ERROR_VALUE, CIR_NOWHERE,
@@ -200,7 +207,7 @@ bool cir_cplus_give_held(CirCplusGame *game)
         const CirCplusHeldProperty held = game->held.items[i];
         const CirCplusGlobal *global =
             find_global(cir_cplus_program_of(game, held.entity), held.property.name);
-        if (is_reachable(global) && cir_entity_exists(game->context, held.entity)) {
+        if (is_single_property(global) && cir_entity_exists(game->context, held.entity)) {
             write_property(game, held.entity, global, &held.property);
         } else {
             game->held.items[game->held.count++] = held;
@@ -225,7 +232,7 @@ void cir_cplus_visit_instance(CirCplusGame *game, CirEntity entity, bool only_ch
     const CirCplusProgram *program = cir_cplus_program_of(game, entity);
     for (uint32_t i = 0; program != NULL && i < program->globals.count; i++) {
         const CirCplusGlobal *global = &CIR_ITEMS(program->globals)[i];
-        if (!is_reachable(global) ||
+        if (!is_single_property(global) ||
             (only_changed && is_default(global, slots_of(game, entity, global)))) {
             continue;
         }
@@ -286,6 +293,13 @@ static bool find_access(CirContext *context, CirEntity entity, const char *name,
     }
 
     access->slots = has_started ? slots_of(game, entity, access->global) : NULL;
+    if (access->global->type.rows > 0) {
+        return has_started ||
+               cir_fail(error, CIR_ERROR_ACCESS, CIR_NOWHERE,
+                        "\"%s\" is an array, so it cannot be reached until its script has started",
+                        name);
+    }
+
     cir_change_queue_visit_properties(&store->changes, entity,
                                       &(CirPropertyVisitor){note_waiting, access});
     return cir_cplus_need_runtime(game, error) != NULL;
@@ -295,6 +309,9 @@ static bool read_access(const Access *access, CirEntity entity, CirAny *value, C
 {
     CirCplusGame *game = access->game;
     CirCplusSlot *slots = access->slots;
+    if (access->global->type.rows > 0) {
+        return cir_cplus_give_out_array(game, access->global->type, slots, value, error);
+    }
     if (slots == NULL || access->waiting.name != 0) {
         // Text is read where it lies, so the copy has to outlast the call.
         slots = game->unstarted_value;

@@ -38,6 +38,7 @@ typedef struct CirCplusGame {
     uint32_t level_version;
     CirCplusSlot unstarted_value[CIR_CPLUS_STRING_SLOTS];
     CirArena answers;
+    CirArena taken; // An array, until all of it is known to fit.
 } CirCplusGame;
 
 extern const CirSystem cir_cplus_system;

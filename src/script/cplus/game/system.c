@@ -213,6 +213,7 @@ static bool create(CirContext *context, void *data, CirError *error)
         .update_event = cir_name("engine::update"),
         .reported = {.heap = heap},
         .answers = {.heap = heap},
+        .taken = {.heap = heap},
     };
     return true;
 }
@@ -227,6 +228,7 @@ static void destroy(CirContext *context, void *data)
     cir_map_free(&game->unstarted);
     cir_map_free(&game->reported);
     cir_arena_free(&game->answers);
+    cir_arena_free(&game->taken);
 }
 
 static void tick(CirContext *context, void *data, float seconds)
