@@ -125,6 +125,13 @@ static bool make_writable_folder(const char *path, CirError *error)
                     "the cache is read-only; set XDG_CACHE_HOME to a folder that is not");
 }
 
+// Takes the user's folder, and leaves the cache within it.
+static bool make_shared_cache(CirPath *path, CirError *error)
+{
+    *path = cir_path_append(path->text, "content");
+    return make_writable_folder(path->text, error);
+}
+
 static bool choose_cache(const CirAssetsDesc *desc, const char *project, CirPath *cache,
                          bool *is_shared, CirError *error)
 {
@@ -139,11 +146,12 @@ static bool choose_cache(const CirAssetsDesc *desc, const char *project, CirPath
     }
 
     *is_shared = true;
-    if (!cir_user_cache_folder(cache, error)) {
-        return false;
+    if (cir_user_cache_folder(cache, error) && make_shared_cache(cache, error)) {
+        return true;
     }
-    *cache = cir_path_append(cache->text, "content");
-    return make_writable_folder(cache->text, error);
+
+    // A build server or a container may have no home to write in.
+    return cir_user_temporary_folder(cache) && make_shared_cache(cache, error);
 }
 
 static bool keep_text(CirArena *arena, const char *text, CirText *kept, CirError *error)

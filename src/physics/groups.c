@@ -10,6 +10,7 @@
 #include "base/suggest.h"
 #include "cirrate/resource.h"
 #include "physics/sync.h"
+#include "platform/files.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -84,12 +85,24 @@ static bool parse(const Names *names, const char *text, uint32_t *bits, CirError
     return valid;
 }
 
+// A loose file may have none, and that is no error.
+static bool has_project(const CirContext *context)
+{
+    if (context->assets == NULL) {
+        return false;
+    }
+    return cir_assets_find(context->assets, cir_name_hash(CIR_PROJECT_FILE)) != NULL ||
+           cir_file_info(cir_assets_locate(context->assets, CIR_PROJECT_FILE).text).kind ==
+               CIR_FILE_REGULAR;
+}
+
 // The project's schema belongs to a later layer, so its field is found by name.
 static void add_project_names(CirContext *context, Names *names)
 {
     const CirResourceType *type = cir_resource_type_of_path(context->registry, CIR_PROJECT_FILE);
-    const char *project =
-        type == NULL ? NULL : cir_resource_read(context, type, cir_name(CIR_PROJECT_FILE));
+    const char *project = type == NULL || !has_project(context)
+                              ? NULL
+                              : cir_resource_read(context, type, cir_name(CIR_PROJECT_FILE));
     if (project == NULL) {
         return;
     }

@@ -5,6 +5,7 @@
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/name.h"
@@ -107,6 +108,19 @@ static bool find_user_folder(const char *variable, const char *below_home, CirPa
 bool cir_user_cache_folder(CirPath *path, CirError *error)
 {
     return find_user_folder("XDG_CACHE_HOME", ".cache/cirrate", path, error);
+}
+
+bool cir_user_temporary_folder(CirPath *path)
+{
+    const char *base = getenv("TMPDIR");
+    const bool is_named = base != NULL && base[0] == '/';
+    *path = cir_path_format("%s/cirrate-%u", is_named ? base : "/tmp", (unsigned)geteuid());
+
+    // Anyone may have made it first, and native code is loaded from the cache.
+    (void)mkdir(path->text, S_IRWXU);
+    struct stat status;
+    return lstat(path->text, &status) == 0 && S_ISDIR(status.st_mode) &&
+           status.st_uid == geteuid() && (status.st_mode & (S_IRWXG | S_IRWXO)) == 0;
 }
 
 bool cir_user_data_folder(CirPath *path, CirError *error)

@@ -88,6 +88,9 @@ uint64_t cir_build_id_at(const void *address);
 // `cirrate` under XDG_CACHE_HOME or ~/.cache. It may not exist yet.
 bool cir_user_cache_folder(CirPath *path, CirError *error);
 
+// Makes `cirrate-UID` under TMPDIR or /tmp. False unless it is this user's, and closed to others.
+bool cir_user_temporary_folder(CirPath *path);
+
 // `cirrate` under XDG_DATA_HOME or ~/.local/share. It may not exist yet.
 bool cir_user_data_folder(CirPath *path, CirError *error);
 
