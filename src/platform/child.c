@@ -12,6 +12,7 @@
 #include "platform/system_error.h"
 
 enum {
+    LIFELINE_HANDLE = STDERR_FILENO + 1,
     PIPE_BYTES = 64 << 10, // All that a pipe holds, so one read empties it.
     STATUS_OF_SIGNALS = 128,
 };
@@ -24,6 +25,15 @@ static void close_stream(int *handle)
     *handle = -1;
 }
 
+static void forget(CirChild *child)
+{
+    for (int i = 0; i < CIR_CHILD_STREAM_COUNT; i++) {
+        close_stream(&child->streams[i]);
+    }
+    cir_lifeline_release(&child->lifeline);
+    child->id = 0;
+}
+
 // Gives an errno.
 static int spawn(CirChild *child, const char *const *words, const char *folder, const int *ends)
 {
@@ -32,6 +42,7 @@ static int spawn(CirChild *child, const char *const *words, const char *folder, 
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, ends[CIR_CHILD_OUTPUT], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ends[CIR_CHILD_ERRORS], STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, child->lifeline.their_end, LIFELINE_HANDLE);
     if (folder != NULL) {
         posix_spawn_file_actions_addchdir_np(&actions, folder);
     }
@@ -46,7 +57,7 @@ bool cir_child_start(CirChild *child, const char *const *words, const char *fold
 {
     *child = (CirChild){.streams = {-1, -1}};
     int their_ends[CIR_CHILD_STREAM_COUNT];
-    int failure = 0;
+    int failure = cir_lifeline_open(&child->lifeline) ? 0 : errno;
     for (int i = 0; i < CIR_CHILD_STREAM_COUNT; i++) {
         int ends[2] = {-1, -1};
         failure = pipe2(ends, O_CLOEXEC) == 0 ? failure : errno;
@@ -58,14 +69,15 @@ bool cir_child_start(CirChild *child, const char *const *words, const char *fold
     failure = failure != 0 ? failure : spawn(child, words, folder, their_ends);
     for (int i = 0; i < CIR_CHILD_STREAM_COUNT; i++) {
         close_stream(&their_ends[i]);
-        if (failure != 0) {
-            close_stream(&child->streams[i]);
-            child->id = 0;
-        }
+    }
+    if (failure != 0) {
+        forget(child);
+        errno = failure;
+        return cir_fail_with_errno(error, words[0], "start the program");
     }
 
-    errno = failure;
-    return failure == 0 || cir_fail_with_errno(error, words[0], "start the program");
+    cir_lifeline_tie(&child->lifeline, child->id);
+    return true;
 }
 
 // False at the end.
@@ -100,11 +112,8 @@ int cir_child_finish(CirChild *child)
     int status = 0;
     while (waitpid(child->id, &status, 0) < 0 && errno == EINTR) {
     }
-    for (int i = 0; i < CIR_CHILD_STREAM_COUNT; i++) {
-        close_stream(&child->streams[i]);
-    }
 
-    child->id = 0;
+    forget(child);
     return WIFSIGNALED(status) ? STATUS_OF_SIGNALS + WTERMSIG(status) : WEXITSTATUS(status);
 }
 

@@ -1,6 +1,7 @@
 // platform/child.h: another program that this one runs, and whose output it reads.
 #pragma once
 
+#include "platform/lifeline.h"
 #include "platform/pipe.h"
 
 typedef enum CirChildStream {
@@ -12,10 +13,11 @@ typedef enum CirChildStream {
 typedef struct CirChild {
     int id;                              // 0: none is running.
     int streams[CIR_CHILD_STREAM_COUNT]; // -1 once it has closed one.
+    CirLifeline lifeline;
 } CirChild;
 
 // `words` ends with NULL, and starts with the program's path. A NULL folder is the working one.
-// The child's standard input is empty.
+// The child's standard input is empty. It is told to end if this process does, in any way.
 bool cir_child_start(CirChild *child, const char *const *words, const char *folder,
                      CirError *error);
 

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "platform/clock.h"
+#include "platform/lifeline.h"
 
 #define POLL_SECONDS 0.004
 
@@ -40,15 +41,6 @@ static int start(const CirToolDesc *desc, int input, pid_t *id)
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
-}
-
-// Its input is a pipe that nothing is written to. This has the kernel signal its group when the
-// other end closes, which happens even if this process is killed.
-static void tie_to_this_process(int input, pid_t group)
-{
-    fcntl(input, F_SETOWN, -group);
-    fcntl(input, F_SETSIG, SIGTERM);
-    fcntl(input, F_SETFL, O_ASYNC | O_NONBLOCK);
 }
 
 static bool has_ended(pid_t id, int *status)
@@ -83,23 +75,21 @@ static bool fail_to_start(const char *program, int failure, CirError *error)
 bool cir_tool_run(const CirToolDesc *desc, CirError *error)
 {
     const char *program = desc->arguments[0];
-    int lifeline[2];
-    if (pipe2(lifeline, O_CLOEXEC) != 0) {
+    CirLifeline lifeline;
+    if (!cir_lifeline_open(&lifeline)) {
         return fail_to_start(program, errno, error);
     }
 
     pid_t id = 0;
     int status = 0;
-    const int failure = start(desc, lifeline[0], &id);
+    const int failure = start(desc, lifeline.their_end, &id);
     if (failure == 0) {
-        tie_to_this_process(lifeline[0], id);
+        cir_lifeline_tie(&lifeline, -id);
         status = wait_for_end(desc, id);
     }
 
     // What a program leaves running when it ends, such as a cache's server, is its own affair.
-    fcntl(lifeline[0], F_SETFL, O_NONBLOCK);
-    close(lifeline[0]);
-    close(lifeline[1]);
+    cir_lifeline_release(&lifeline);
 
     if (failure != 0) {
         return fail_to_start(program, failure, error);

@@ -1,7 +1,11 @@
 #include "cli/debug/launch.h"
 
+#include <string.h>
+
 #include "app/debugger/protocol.h"
 #include "platform/files.h"
+
+static const char PORT_FLAG[] = "--port-file";
 
 static bool count_flags(const CirNode *first, uint32_t *count, CirError *error)
 {
@@ -10,6 +14,14 @@ static bool count_flags(const CirNode *first, uint32_t *count, CirError *error)
             return cir_fail(error, CIR_ERROR_TYPE, CIR_NOWHERE,
                             "each of \"args\" must be text, such as \"--headless\", not %s",
                             cir_node_describe(flag));
+        }
+
+        // It would override the adapter's own, and the two would wait for each other.
+        if (strncmp(flag->text, PORT_FLAG, strlen(PORT_FLAG)) == 0) {
+            return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                            "\"args\" cannot have %s; to use the socket too, start the game "
+                            "yourself and attach",
+                            PORT_FLAG);
         }
         ++*count;
     }
@@ -53,7 +65,7 @@ bool cir_debug_launch(CirArena *arena, const CirNode *arguments, const char *por
 
     const bool is_project = cir_file_info(found.text).kind == CIR_FILE_FOLDER;
     const char *const first_words[] = {
-        own_path.text, is_project ? "run" : "script", program, "--port-file", port_file,
+        own_path.text, is_project ? "run" : "script", program, PORT_FLAG, port_file,
         "--set",       "debugger.wait=true",
     };
     const char **words =
