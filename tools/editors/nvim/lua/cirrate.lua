@@ -15,11 +15,15 @@ local configurations = {
 ---@param program string? The cirrate program, if it is not on the PATH.
 function cirrate.setup(program)
     local dap = require("dap")
+    local is_set_up = dap.adapters.cirrate ~= nil
     dap.adapters.cirrate = {
         type = "executable",
         command = program or "cirrate",
         args = { "debug" },
     }
+    if is_set_up then
+        return -- Reloading init.lua must not list each configuration again.
+    end
 
     for _, language in ipairs({ "cplus", "lua" }) do
         dap.configurations[language] = dap.configurations[language] or {}
