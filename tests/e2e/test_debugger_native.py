@@ -40,6 +40,12 @@ event void engine::update()
 """
 
 
+def shows_a_fault(window) -> bool:
+    """Its panel is dark red, and covers the bottom of the window."""
+    red, green, _ = window.pixel((window.width - 4, window.height - 10))[:3]
+    return red > 1.4 * green
+
+
 def test_the_budget_ends_at_one_step_on_either_back_end_and_when_watched(cirrate, project):
     project.write({"main.cplus": RUNAWAY})
     script, budget = project / "main.cplus", ("--set", "cplus.budget=1001")
@@ -72,7 +78,9 @@ def test_a_native_game_is_debugged_and_goes_back_to_native_code(cirrate, project
         with attached(cirrate, remote.port_file, {}) as editor:
             assert back_end(remote)["reason"] == "a debugger is attached"
             editor("pause", threadId=RUNNING)
-            assert editor.event("stopped")["reason"] == "pause"
+            assert editor.stopped("pause") == ("(between ticks)", 0)
+            assert editor("scopes", frameId=editor.frames()[0]["id"])["scopes"] == []
+            assert "choose a frame" in editor.refusal("evaluate", expression="distance")
             waiting = editor("threads")["threads"][1]["id"]
             assert editor.stack(waiting)[0] == ("walk", line + 1)
             assert editor.values("Locals", thread=waiting)["steps"] == "2"
@@ -98,15 +106,14 @@ def test_a_window_goes_native_unasked_and_pauses_at_a_fault_until_the_mend(
         game = remote.game
         window = desktop.window_of(game)
         wait_for_native(remote)
-        calm = window.picture()
 
         project.write({"walker.cplus": SPLITTER.replace("12 / parts", "12 / (parts - parts)")})
         game.wait_for_error("walker.cplus", line_of(SPLITTER, "// divide"))
-        game.wait_until(lambda: window.picture() != calm, "the fault on the screen")
+        game.wait_until(lambda: shows_a_fault(window), "the fault on the screen")
         tick = remote("engine.stats")["tick"]
         wait_for_native(remote)
         assert remote("engine.stats")["tick"] == tick
 
         project.write({"walker.cplus": SPLITTER.replace("12 / parts", "12")})
         game.wait_until(lambda: remote("engine.stats")["tick"] > tick + 2, "the game to go on")
-        game.wait_until(lambda: window.picture() == calm, "a clear screen")
+        game.wait_until(lambda: not shows_a_fault(window), "a clear screen")

@@ -85,6 +85,27 @@ static void interleave(CirDebugStack *stack)
     }
 }
 
+static bool list_nothing(CirDebugProbe *probe, void *data, CirDebugPage *page, CirError *error)
+{
+    (void)probe;
+    (void)data;
+    (void)page;
+    (void)error;
+    return true;
+}
+
+static CirDebugBranch find_globals(const CirSession *session)
+{
+    static const CirDebugBranchType empty = {.list = list_nothing};
+    for (uint32_t i = 0; i < CIR_DEBUG_LANGUAGE_COUNT; i++) {
+        const CirDebugSide *side = &session->probe->sides[i];
+        if (side->machine != NULL && side->language->find_globals != NULL) {
+            return side->language->find_globals(side->machine);
+        }
+    }
+    return (CirDebugBranch){&empty};
+}
+
 static void list_running_frames(CirSession *session, CirDebugStack *stack)
 {
     for (uint32_t i = 0; i < CIR_DEBUG_LANGUAGE_COUNT; i++) {
@@ -95,13 +116,10 @@ static void list_running_frames(CirSession *session, CirDebugStack *stack)
     }
     interleave(stack);
 
-    for (uint32_t i = 0; i < CIR_DEBUG_LANGUAGE_COUNT && stack->frames.count == 0; i++) {
-        const CirDebugSide *side = &session->probe->sides[i];
-        if (side->machine != NULL && side->language->find_globals != NULL) {
-            const CirDebugBranch globals = side->language->find_globals(side->machine);
-            cir_debug_add_frame(session->probe, stack,
-                                (CirDebugFrame){"(between ticks)", .scopes = globals});
-        }
+    // An editor shows a stop by its top frame, so there is always one.
+    if (stack->frames.count == 0) {
+        const CirDebugFrame frame = {"(between ticks)", .scopes = find_globals(session)};
+        cir_debug_add_frame(session->probe, stack, frame);
     }
 }
 
