@@ -83,6 +83,59 @@ def test_a_build_checks_events_across_scripts(cirrate, project):
     assert "4 |                 door::open();\n" in log
 
 
+def test_a_build_warns_once_of_a_misspelt_event_beside_its_handler(cirrate, project):
+    project.write(
+        {
+            "project.sjson": 'level = "start.level"',
+            "start.level": "entities = []",
+            "door.cplus": "event void door::open() { door::opne(); }",
+        }
+    )
+    log = cirrate("build", cwd=project.root).stderr
+    assert diagnostics_in(log) == ["door.cplus:1:27: warning"]
+
+
+def test_a_build_checks_the_properties_of_levels_and_units(cirrate, project):
+    project.write(
+        {
+            "project.sjson": 'level = "start.level"',
+            "door.cplus": "property float open_seconds; property int key, pins[2];"
+            "property entity lamp;",
+            "door.unit": 'cplus = { script = "door.cplus"\n open_secs = 1 }',
+            "start.level": """entities = [
+                { unit = "door.unit" cplus = { open_seconds = 2 key = true lamp = "lamp" } }
+                { unit = "door.unit" cplus = { open_seconds = "long" } }
+                { cplus = { script = "door.cplus" key = 1.5 } }
+                { cplus = { script = "door.cplus" lamp = [1 2 3] } }
+                { cplus = { script = "door.cplus" pins = 1 } }
+            ]""",
+        }
+    )
+    log = cirrate("build", cwd=project.root, status=1).stderr
+    assert len(diagnostics_in(log)) == 5
+    assert_error(log, "door.unit", 2, 'did you mean "open_seconds"')
+    assert_error(log, "start.level", 3, "must be of type float")
+    assert_error(log, "start.level", 4, "must be of type int")
+    assert_error(log, "start.level", 5, "must be of type entity")
+    assert_error(log, "start.level", 6, "is an array")
+
+
+def test_a_loose_script_includes_a_file_once_by_any_path(release, project):
+    project.write(
+        {
+            "p/inc.cplus": "int one = 1;",
+            "q/two.cplus": 'include "../p/inc.cplus"\nint two = 2;',
+            "p/x.cplus": f"""include "inc.cplus"
+                #include "../p/inc.cplus"
+                #include "../p/x.cplus"
+                #include "../q/two.cplus"
+                #include "{(project.root / "q/two.cplus").resolve()}"
+                void main() {{ print(one, two); }}""",
+        }
+    )
+    assert release("script", "p/x.cplus", cwd=project.root).stdout == "1 2\n"
+
+
 def test_places_can_be_written_for_visual_studio(release, project):
     project.write(
         {

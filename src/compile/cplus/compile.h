@@ -8,6 +8,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "base/path.h"
 #include "base/source.h"
 #include "compile/cplus/tree.h"
 
@@ -19,6 +20,9 @@ typedef struct CirCplusFiles {
     // Gives the bytes, followed by a zero byte. They must last until the compile ends. For a file
     // that does not exist, the error may say what was meant.
     bool (*read)(void *context, const char *path, CirSource *source, CirError *error);
+
+    // Gives one spelling to all the paths of a file. May be NULL, if none can leave the project.
+    CirPath (*shorten)(void *context, const char *path);
 } CirCplusFiles;
 
 typedef struct CirCplusInput {

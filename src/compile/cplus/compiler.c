@@ -3,6 +3,7 @@
 #include "compile/cplus/compile.h"
 #include "compile/cplus/inspect.h"
 #include "compile/cplus/project/project.h"
+#include "compile/job_tools.h"
 
 static bool exists(void *job, const char *path)
 {
@@ -17,13 +18,18 @@ static bool read_included(void *job, const char *path, CirSource *source, CirErr
            (source->bytes != NULL && source->size == 0 && error->code == CIR_ERROR_FORMAT);
 }
 
+static CirPath shorten(void *job, const char *path)
+{
+    return cir_job_shorten_path(job, path);
+}
+
 static bool compile(CirCompileJob *job)
 {
     CirCplusInput input = {
         .catalogue = cir_cplus_catalogue_create(job->registry, job->arena),
         .arena = job->arena,
         .diagnostics = job->diagnostics,
-        .files = {job, exists, read_included},
+        .files = {job, exists, read_included, shorten},
     };
     if (input.catalogue == NULL) {
         return cir_report_memory(job->diagnostics);
@@ -38,6 +44,7 @@ static void finish(CirBuild *build)
 {
     if (!cir_cplus_request_scripts(build)) {
         cir_cplus_check_project_events(build);
+        cir_cplus_check_project_properties(build);
     }
 }
 

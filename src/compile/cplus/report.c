@@ -93,8 +93,17 @@ CirCplusPlaceText cir_cplus_place_text(const CirCplusReport *report, CirCplusPla
 
 const char *cir_cplus_near_hint(CirSuggestion *suggestion)
 {
-    const size_t length = strlen(suggestion->typed);
-    const bool is_near = suggestion->distance < length && suggestion->distance <= length / 3 + 1;
+    const char *typed = suggestion->typed;
+    const char *nearest = suggestion->nearest;
+    const size_t length = strlen(typed);
+    if (nearest == NULL || suggestion->distance >= length) {
+        return "";
+    }
+
+    // Two slips turn most short words into some other, so more is allowed only of a related one.
+    const bool is_related =
+        length >= 4 && (strstr(nearest, typed) != NULL || strstr(typed, nearest) != NULL);
+    const bool is_near = suggestion->distance <= CIR_MAX(1, length / 3 + is_related);
     return is_near ? cir_suggestion_hint(suggestion) : "";
 }
 

@@ -60,6 +60,20 @@ typedef enum CirCplusBuiltIn {
     CIR_CPLUS_BUILT_IN_CROSS,
     CIR_CPLUS_BUILT_IN_LENGTH, // Of a vector, or of a string in bytes.
     CIR_CPLUS_BUILT_IN_NORMALIZE,
+    CIR_CPLUS_BUILT_IN_TAN,
+    CIR_CPLUS_BUILT_IN_ASIN,
+    CIR_CPLUS_BUILT_IN_ACOS,
+    CIR_CPLUS_BUILT_IN_ATAN,
+    CIR_CPLUS_BUILT_IN_EXP,
+    CIR_CPLUS_BUILT_IN_LOG,
+    CIR_CPLUS_BUILT_IN_CEIL,
+    CIR_CPLUS_BUILT_IN_ROUND,
+    CIR_CPLUS_BUILT_IN_POW,
+    CIR_CPLUS_BUILT_IN_FMOD,
+    CIR_CPLUS_BUILT_IN_CLAMP,
+    CIR_CPLUS_BUILT_IN_LERP,
+    CIR_CPLUS_BUILT_IN_DISTANCE,
+    CIR_CPLUS_BUILT_IN_SUBSTRING,
     CIR_CPLUS_BUILT_IN_TICK_SECONDS,
     CIR_CPLUS_BUILT_IN_YIELD,
     CIR_CPLUS_BUILT_IN_WAIT,
@@ -113,7 +127,8 @@ struct CirCplusExpression {
     CirCplusOperator operation;
     CirCplusPlace place; // Where a fault in it is reported.
     CirCplusType type;
-    bool has_effects; // It, or something in it, assigns or calls.
+    bool has_effects;  // It, or something in it, assigns or calls.
+    bool is_bracketed; // It is written within ( ) of its own.
 
     CirCplusExpression *condition;
     CirCplusExpression *left;

@@ -6,6 +6,8 @@
 #include "asset/resource_name.h"
 #include "base/name.h"
 #include "compile/driver/missing.h"
+#include "compile/job_tools.h"
+#include "platform/files.h"
 
 // A file that is viewed alone may belong to no project, or to another one than the root's. So its
 // paths may also start from its own folder, or from any folder between that and the root.
@@ -20,6 +22,21 @@ static bool find_near(CirCompileJob *job, const char *named_in, CirPath *path)
         folder = strcmp(folder.text, "/") == 0 ? (CirPath){""} : cir_path_folder(folder.text);
     }
     return false;
+}
+
+CirPath cir_job_shorten_path(CirCompileJob *job, const char *path)
+{
+    const CirRoots *roots = cir_job_state(job)->unit->view.sources->roots;
+    const CirPath normal = cir_path_normalize(path);
+    CirPath root;
+    if (!roots->is_loose || !cir_path_leaves_root(normal.text) ||
+        !cir_file_real_path(cir_text(&roots->project), &root, &(CirError){0})) {
+        return normal;
+    }
+
+    // Windows' absolute paths name no file here, and are left for the message that says so.
+    const CirPath whole = cir_path_join(root.text, normal.text);
+    return whole.text[0] == '/' ? cir_path_relative(root.text, whole.text) : normal;
 }
 
 // Gives whether the file exists. `file` is `path` with its extension, if that was left out.

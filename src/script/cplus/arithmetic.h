@@ -2,7 +2,7 @@
 //
 // The interpreter, the constant folder and native code all use these, so they cannot differ. Native
 // code embeds this file's text, so it includes only the C library. It needs -ffp-contract=off, and
-// the engine's own sinf, cosf and atan2f.
+// the engine's own sinf, powf and the like.
 #pragma once
 
 #include <math.h>
@@ -80,6 +80,22 @@ static inline float cir_cplus_max_float(float left, float right)
     return left > right || isnan(right) ? left : right;
 }
 
+static inline int32_t cir_cplus_clamp_int(int32_t value, int32_t low, int32_t high)
+{
+    return cir_cplus_min_int(cir_cplus_max_int(value, low), high);
+}
+
+static inline float cir_cplus_clamp_float(float value, float low, float high)
+{
+    return cir_cplus_min_float(cir_cplus_max_float(value, low), high);
+}
+
+// This form gives each end exactly.
+static inline float cir_cplus_lerp_float(float from, float to, float part)
+{
+    return from * (1 - part) + to * part;
+}
+
 // Truncates and saturates. NaN gives 0.
 static inline int32_t cir_cplus_float_to_int(float value)
 {
@@ -139,11 +155,32 @@ static inline float cir_cplus_length_vector(CirCplusVector vector)
     return sqrtf(cir_cplus_dot_vector(vector, vector));
 }
 
-// A vector of no length gives zero.
+static inline float cir_cplus_distance_vector(CirCplusVector left, CirCplusVector right)
+{
+    return cir_cplus_length_vector(cir_cplus_subtract_vector(left, right));
+}
+
+static inline CirCplusVector cir_cplus_lerp_vector(CirCplusVector from, CirCplusVector to,
+                                                   float part)
+{
+    return (CirCplusVector){cir_cplus_lerp_float(from.x, to.x, part),
+                            cir_cplus_lerp_float(from.y, to.y, part),
+                            cir_cplus_lerp_float(from.z, to.z, part)};
+}
+
+// The zero vector gives zero. One whose square a float cannot hold is first scaled, exactly.
 static inline CirCplusVector cir_cplus_normalize_vector(CirCplusVector vector)
 {
     const float length = cir_cplus_length_vector(vector);
-    return length == 0 ? (CirCplusVector){0, 0, 0} : cir_cplus_divide_vector(vector, length);
+    if (length > 0x1p-60F && length < INFINITY) {
+        return cir_cplus_divide_vector(vector, length);
+    }
+
+    const CirCplusVector scaled =
+        cir_cplus_multiply_vector(vector, length < 1 ? 0x1p100F : 0x1p-100F);
+    const float scaled_length = cir_cplus_length_vector(scaled);
+    return scaled_length == 0 ? (CirCplusVector){0, 0, 0}
+                              : cir_cplus_divide_vector(scaled, scaled_length);
 }
 
 static inline bool cir_cplus_equal_vector(CirCplusVector left, CirCplusVector right)
@@ -190,6 +227,29 @@ static inline bool cir_cplus_add_string(char *result, const char *left, const ch
     joined[left_length + right_length] = '\0';
     memcpy(result, joined, left_length + right_length + 1);
     return true;
+}
+
+// The nearest place at or before `offset` that is within the string and splits no character.
+static inline size_t cir_cplus_cut_string(const char *string, int64_t offset)
+{
+    const int32_t length = cir_cplus_length_string(string);
+    if (offset >= length) {
+        return (size_t)length;
+    }
+
+    while (offset > 0 && (string[offset] & 0xC0) == 0x80) {
+        offset--;
+    }
+    return offset < 0 ? 0 : (size_t)offset;
+}
+
+static inline void cir_cplus_slice_string(char *result, const char *string, int32_t first,
+                                          int32_t count)
+{
+    const size_t begin = cir_cplus_cut_string(string, first);
+    const size_t end = cir_cplus_cut_string(string, (int64_t)first + cir_cplus_max_int(count, 0));
+    memmove(result, string + begin, end - begin);
+    result[end - begin] = '\0';
 }
 
 // The text of a value, for `print` and for `(string)`.

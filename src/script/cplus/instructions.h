@@ -94,6 +94,7 @@ typedef enum CirCplusOperand {
     OP(SHIFT_RIGHT_INT, INT_OUT, INT_IN, INT_IN, NONE)                                             \
     OP(MIN_INT, INT_OUT, INT_IN, INT_IN, NONE)                                                     \
     OP(MAX_INT, INT_OUT, INT_IN, INT_IN, NONE)                                                     \
+    OP(CLAMP_INT, INT_OUT, INT_IN, INT_IN, INT_IN)                                                 \
     OP(NEGATE_INT, INT_OUT, INT_IN, NONE, NONE)                                                    \
     OP(COMPLEMENT_INT, INT_OUT, INT_IN, NONE, NONE)                                                \
     OP(NOT_INT, INT_OUT, INT_IN, NONE, NONE)                                                       \
@@ -118,6 +119,18 @@ typedef enum CirCplusOperand {
     OP(FLOOR_FLOAT, FLOAT_OUT, FLOAT_IN, NONE, NONE)                                               \
     OP(SIN_FLOAT, FLOAT_OUT, FLOAT_IN, NONE, NONE)                                                 \
     OP(COS_FLOAT, FLOAT_OUT, FLOAT_IN, NONE, NONE)                                                 \
+    OP(TAN_FLOAT, FLOAT_OUT, FLOAT_IN, NONE, NONE)                                                 \
+    OP(ASIN_FLOAT, FLOAT_OUT, FLOAT_IN, NONE, NONE)                                                \
+    OP(ACOS_FLOAT, FLOAT_OUT, FLOAT_IN, NONE, NONE)                                                \
+    OP(ATAN_FLOAT, FLOAT_OUT, FLOAT_IN, NONE, NONE)                                                \
+    OP(EXP_FLOAT, FLOAT_OUT, FLOAT_IN, NONE, NONE)                                                 \
+    OP(LOG_FLOAT, FLOAT_OUT, FLOAT_IN, NONE, NONE)                                                 \
+    OP(CEIL_FLOAT, FLOAT_OUT, FLOAT_IN, NONE, NONE)                                                \
+    OP(ROUND_FLOAT, FLOAT_OUT, FLOAT_IN, NONE, NONE)                                               \
+    OP(POW_FLOAT, FLOAT_OUT, FLOAT_IN, FLOAT_IN, NONE)                                             \
+    OP(FMOD_FLOAT, FLOAT_OUT, FLOAT_IN, FLOAT_IN, NONE)                                            \
+    OP(CLAMP_FLOAT, FLOAT_OUT, FLOAT_IN, FLOAT_IN, FLOAT_IN)                                       \
+    OP(LERP_FLOAT, FLOAT_OUT, FLOAT_IN, FLOAT_IN, FLOAT_IN)                                        \
     OP(ADD_FLOAT_VALUE, FLOAT_OUT, FLOAT_IN, FLOAT_VALUE, NONE)                                    \
     OP(MULTIPLY_FLOAT_VALUE, FLOAT_OUT, FLOAT_IN, FLOAT_VALUE, NONE)                               \
     OP(INT_TO_FLOAT, FLOAT_OUT, INT_IN, NONE, NONE)                                                \
@@ -132,6 +145,8 @@ typedef enum CirCplusOperand {
     OP(NEGATE_VECTOR, VECTOR_OUT, VECTOR_IN, NONE, NONE)                                           \
     OP(NORMALIZE_VECTOR, VECTOR_OUT, VECTOR_IN, NONE, NONE)                                        \
     OP(DOT_VECTOR, FLOAT_OUT, VECTOR_IN, VECTOR_IN, NONE)                                          \
+    OP(LERP_VECTOR, VECTOR_OUT, VECTOR_IN, VECTOR_IN, FLOAT_IN)                                    \
+    OP(DISTANCE_VECTOR, FLOAT_OUT, VECTOR_IN, VECTOR_IN, NONE)                                     \
     OP(LENGTH_VECTOR, FLOAT_OUT, VECTOR_IN, NONE, NONE)                                            \
     /* b * c + d, rounded after each step. */                                                      \
     OP(MULTIPLY_ADD_INT, INT_OUT, INT_IN, INT_IN, INT_IN)                                          \
@@ -141,6 +156,7 @@ typedef enum CirCplusOperand {
     OP(MULTIPLY_ADD_VECTOR, VECTOR_OUT, VECTOR_IN, FLOAT_IN, VECTOR_IN)                            \
     /* Strings. One that outgrows the limit is a fault. */                                         \
     OP(ADD_STRING, STRING_OUT, STRING_IN, STRING_IN, NONE)                                         \
+    OP(SLICE_STRING, STRING_OUT, STRING_IN, INT_IN, INT_IN)                                        \
     OP(LENGTH_STRING, INT_OUT, STRING_IN, NONE, NONE)                                              \
     OP(INT_TO_STRING, STRING_OUT, INT_IN, NONE, NONE)                                              \
     OP(FLOAT_TO_STRING, STRING_OUT, FLOAT_IN, NONE, NONE)                                          \

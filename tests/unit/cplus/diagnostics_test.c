@@ -303,6 +303,70 @@ CIR_TEST(what_a_c_programmer_types_is_accepted)
     check_cases(cases, CIR_COUNT(cases));
 }
 
+CIR_TEST(a_classic_slip_gets_a_warning)
+{
+    static const Case cases[] = {
+        {"void f(int x) { x @== 2; }", "to assign, write ="},
+        {"void f(int x) { x @+ 1; @x; x @&& x == 1; }", "not used"},
+        {"void f(int x) { for (x @== 0, x = 1; x < 3; x @+ 1) {} }", "to assign"},
+        {"void f(vector v) { @normalize(v); @clamp(1, 2, 3); }", "changes nothing"},
+        {"void f(int x) { if (x > 5)@; { x++; } }", "whole body"},
+        {"void f(int x) { if (x) x++; else@; { x--; } }", "whole body"},
+        {"void f(int x) {\n while (x)@;\n {}\n for (;;)@;\n  x++;\n}", "whole body"},
+        {"void f(int x) { if (x @= 1) {} while (x @= x) {} }", "to compare"},
+        {"void f(int x) { print(@\"%d\", x); print(@\"at %5.2f\", x); }", "no format"},
+        {"event void door::open() { @door::opne(); @dor::open(); }", "\"door::open\"?"},
+    };
+    check_cases(cases, CIR_COUNT(cases));
+}
+
+CIR_TEST(what_only_looks_like_a_slip_gets_none)
+{
+    static const Case cases[] = {
+        {"const int ON = 0;\nint g() { return 1; }\n"
+         "void f(int x) { g(); ON && g(); x || g(); x ? g() : g(); (void)x; ++x, x--; }"},
+        {"int normalize(vector v) { return 1; }\nvoid f(vector v) { normalize(v); }"},
+        {"int g() { return 1; }\nvoid f(int x) { if ((x = 1)) {} while (x = g()) {} if (--x) {} }"},
+        {"void f(int x) {\n while (x--);\n x++;\n if (x)\n  ;\n if (x); else x++;\n}"},
+        {"void f(int x) { print(\"50%done\", x); print(\"% of\", x, \"%d\"); print(\"%d\"); }"},
+        {"event void a::close() { a::closed(); }\nevent void a::wave1() { a::wave2(); }\n"
+         "event void a::win() { a::won(); }"},
+        {"event void a::block();\nevent void a::lock() { a::block(); }"},
+    };
+    check_cases(cases, CIR_COUNT(cases));
+}
+
+CIR_TEST(a_habit_from_elsewhere_is_named)
+{
+    static const Case cases[] = {
+        {"void $thread c() {}", "`thread void c`"},
+        {"float $property speed = 1;", "before the type"},
+        {"thread void f() { wait $1; }", "wait(...)"},
+        {"thread void f(float t) { $wait u; }", "wait(...)"},
+        {"void f() { door$:open(); }", "door::open"},
+        {"void f() { print(self$:name()); }", "self.name"},
+        {"event void door$:open() {}", "door::open"},
+        {"int f() { return $rand(); }", "random.integer"},
+        {"float a = $M_PI;", "use PI"},
+        {"float a = $log2(8);", "log(x) / log(2)"},
+        {"void f() { $PI = 3; }", "cannot be changed"},
+        {"void f() { print(lerp($1, vector(1, 2, 3), 0.5)); }", "needs a vector"},
+    };
+    check_cases(cases, CIR_COUNT(cases));
+}
+
+CIR_TEST(an_unrelated_short_name_is_not_suggested)
+{
+    const char *const scripts[] = {"class gun;", "void main() { dig(); }", "int sped = cost;"};
+    CirTestCplus *cplus = cir_test_cplus_create();
+    for (uint32_t i = 0; i < CIR_COUNT(scripts); i++) {
+        cir_test_cplus_try(cplus, scripts[i]);
+        assert_int_equal(cplus->diagnostics.kept_count, 1);
+        assert_null(strstr(cplus->diagnostics.kept[0].message, "did you mean"));
+    }
+    cir_test_cplus_destroy(cplus);
+}
+
 CIR_TEST(an_error_quotes_its_line_with_a_caret)
 {
     CirTestCplus *cplus = cir_test_cplus_create();
@@ -332,6 +396,10 @@ int diagnostics_tests(void)
         cmocka_unit_test(threads_events_and_classes_keep_their_rules),
         cmocka_unit_test(a_passing_handle_is_not_to_be_used_after_a_pause),
         cmocka_unit_test(what_a_c_programmer_types_is_accepted),
+        cmocka_unit_test(a_classic_slip_gets_a_warning),
+        cmocka_unit_test(what_only_looks_like_a_slip_gets_none),
+        cmocka_unit_test(a_habit_from_elsewhere_is_named),
+        cmocka_unit_test(an_unrelated_short_name_is_not_suggested),
         cmocka_unit_test(an_error_quotes_its_line_with_a_caret),
     };
     return cmocka_run_group_tests_name("diagnostics", tests, NULL, NULL);

@@ -277,6 +277,34 @@ CIR_TEST(a_fault_is_reported_where_it_happens)
     expect("int f(int n) { return 1 +\n f(n); }\nvoid main() { f(1); }", "!2:2");
 }
 
+// Once as constants, which are folded, and once as variables.
+#define EXPECT_BOTH(variables, values, expected)                                                   \
+    expect("void main() { const " variables "; print(" values "); }", expected);                   \
+    expect("void main() { " variables "; print(" values "); }", expected)
+
+CIR_TEST(everyday_maths_is_built_in)
+{
+    EXPECT_BOTH("float h = 0.5", "tan(h), asin(h), acos(h), atan(h), exp(h), log(h), pow(9, h), PI",
+                "0.546302 0.523599 1.0472 0.463648 1.64872 -0.693147 3 3.14159|");
+    EXPECT_BOTH("float h = 2.5", "ceil(h), ceil(-h), round(h), round(-h), fmod(-6, h), fmod(h, 0)",
+                "3 -2 3 -3 -1 nan|");
+    EXPECT_BOTH("int n = 7", "clamp(n, 0, 5) / 2, clamp(n, 8, 9), clamp(n, 0, 5.5), lerp(n, 9, .25)",
+                "2 8 5.5 7.5|");
+    EXPECT_BOTH("vector v = vector(1, 2, 2)", "lerp(v, v * 3, 0.5), distance(v, -v)", "2 4 4 6|");
+    EXPECT_BOTH("float big = 3e38, small = 1e-45",
+                "normalize(vector(big, 0, 0)), normalize(vector(0, -small, 0))", "1 0 0 0 -1 0|");
+    expect("const int PI = 3; int pow(int n) { return n; }"
+           "void main() { int distance = 2, log = 1; print(PI, pow(4), distance + log); }", "3 4 3|");
+}
+
+CIR_TEST(a_substring_stays_within_the_string_and_splits_no_character)
+{
+    EXPECT_BOTH("string s = \"door\"", "substring(s, 1, 2), substring(s, 2, 2147483647), "
+                "substring(s, -1, 2), substring(s, 9, 1) + substring(s, 2, -1) + \".\"", "oo or d .|");
+    EXPECT_BOTH("string s = \"aéb\"", "substring(s, 0, 2), substring(s, 2, 2)", "a éb|");
+    expect(MAIN(string s = "door"; s = substring(s, 1, 3); print(s);), "oor|");
+}
+
 // clang-format on
 
 int semantics_tests(void)
@@ -296,6 +324,8 @@ int semantics_tests(void)
         cmocka_unit_test(functions_recurse_and_return_each_type),
         cmocka_unit_test(a_wait_keeps_what_is_half_done),
         cmocka_unit_test(a_fault_is_reported_where_it_happens),
+        cmocka_unit_test(everyday_maths_is_built_in),
+        cmocka_unit_test(a_substring_stays_within_the_string_and_splits_no_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,7 @@ enum {
 typedef struct BuiltIn {
     const char *name;
     uint32_t count;
-    CirCplusKind takes; // Every argument.
+    CirCplusKind takes; // Every argument, but see kind_wanted.
     CirCplusKind gives;
 } BuiltIn;
 
@@ -29,6 +29,20 @@ static const BuiltIn built_ins[] = {
     [CIR_CPLUS_BUILT_IN_CROSS] = {"cross", 2, CIR_CPLUS_VECTOR, CIR_CPLUS_VECTOR},
     [CIR_CPLUS_BUILT_IN_LENGTH] = {"length", 1, CIR_CPLUS_VECTOR, CIR_CPLUS_FLOAT},
     [CIR_CPLUS_BUILT_IN_NORMALIZE] = {"normalize", 1, CIR_CPLUS_VECTOR, CIR_CPLUS_VECTOR},
+    [CIR_CPLUS_BUILT_IN_TAN] = {"tan", 1, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_ASIN] = {"asin", 1, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_ACOS] = {"acos", 1, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_ATAN] = {"atan", 1, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_EXP] = {"exp", 1, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_LOG] = {"log", 1, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_CEIL] = {"ceil", 1, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_ROUND] = {"round", 1, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_POW] = {"pow", 2, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_FMOD] = {"fmod", 2, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_CLAMP] = {"clamp", 3, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_LERP] = {"lerp", 3, CIR_CPLUS_FLOAT, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_DISTANCE] = {"distance", 2, CIR_CPLUS_VECTOR, CIR_CPLUS_FLOAT},
+    [CIR_CPLUS_BUILT_IN_SUBSTRING] = {"substring", 3, CIR_CPLUS_INT, CIR_CPLUS_STRING},
     [CIR_CPLUS_BUILT_IN_TICK_SECONDS] = {"tick_seconds", 0, CIR_CPLUS_VOID, CIR_CPLUS_FLOAT},
     [CIR_CPLUS_BUILT_IN_YIELD] = {"yield"},
     [CIR_CPLUS_BUILT_IN_WAIT] = {"wait", 1, CIR_CPLUS_FLOAT, CIR_CPLUS_VOID},
@@ -49,6 +63,12 @@ bool cir_cplus_is_built_in(const char *name)
     return find(name) != NULL;
 }
 
+bool cir_cplus_built_in_gives_value(const char *name)
+{
+    const BuiltIn *built_in = find(name);
+    return built_in != NULL && built_in->gives != CIR_CPLUS_VOID;
+}
+
 void cir_cplus_offer_built_ins(CirSuggestion *suggestion)
 {
     for (uint32_t i = 0; i < CIR_COUNT(built_ins); i++) {
@@ -67,6 +87,7 @@ static bool check_print(CirCplusChecker *checker, CirCplusExpression *call)
             argument->type = cir_cplus_entity_type();
         }
     }
+    cir_cplus_warn_of_format(checker, call);
     call->has_effects = true;
     return cir_cplus_check_count(checker, call, 0, MOST_PRINTED);
 }
@@ -106,12 +127,24 @@ static bool is_int_form(const CirCplusExpression *call)
     case CIR_CPLUS_BUILT_IN_ABS:
     case CIR_CPLUS_BUILT_IN_MIN:
     case CIR_CPLUS_BUILT_IN_MAX:
+    case CIR_CPLUS_BUILT_IN_CLAMP:
         return has_only(call, CIR_CPLUS_INT);
     case CIR_CPLUS_BUILT_IN_LENGTH:
         return has_only(call, CIR_CPLUS_STRING);
     default:
         return false;
     }
+}
+
+static CirCplusKind kind_wanted(const CirCplusExpression *call, const CirCplusExpression *argument)
+{
+    if (call->built_in == CIR_CPLUS_BUILT_IN_SUBSTRING && argument == call->arguments) {
+        return CIR_CPLUS_STRING;
+    }
+    if (call->built_in == CIR_CPLUS_BUILT_IN_LERP && argument->next != NULL) {
+        return call->type.kind;
+    }
+    return built_ins[call->built_in].takes;
 }
 
 static bool check_pause(CirCplusChecker *checker, CirCplusExpression *call)
@@ -147,12 +180,17 @@ bool cir_cplus_check_built_in(CirCplusChecker *checker, CirCplusExpression *call
 
     const bool gives_int = is_int_form(call);
     call->type.kind = gives_int ? CIR_CPLUS_INT : built_in->gives;
+    if (call->built_in == CIR_CPLUS_BUILT_IN_LERP &&
+        (call->arguments->type.kind == CIR_CPLUS_VECTOR ||
+         call->arguments->next->type.kind == CIR_CPLUS_VECTOR)) {
+        call->type.kind = CIR_CPLUS_VECTOR;
+    }
 
     bool is_sound = true;
     for (CirCplusExpression *argument = call->arguments; argument; argument = argument->next) {
-        is_sound &=
-            gives_int || cir_cplus_convert(checker, argument, CIR_CPLUS_PLAIN(built_in->takes),
-                                           "%s", call->text);
+        is_sound &= gives_int || cir_cplus_convert(checker, argument,
+                                                   CIR_CPLUS_PLAIN(kind_wanted(call, argument)),
+                                                   "%s", call->text);
         call->has_effects |= argument->has_effects;
     }
 

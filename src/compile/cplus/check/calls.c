@@ -176,5 +176,8 @@ bool cir_cplus_check_event_call(CirCplusChecker *checker, CirCplusExpression *ca
     }
 
     warn_if_meant_for_engine(checker, call);
+    if (!cir_cplus_is_engine_event(call->text)) {
+        cir_cplus_warn_of_near_event(checker, call);
+    }
     return check_unmatched_event(checker, call) && has_target;
 }

@@ -157,6 +157,7 @@ bool cir_cplus_check_reference(CirCplusChecker *checker, const CirCplusExpressio
 // built_ins.c
 
 bool cir_cplus_is_built_in(const char *name);
+bool cir_cplus_built_in_gives_value(const char *name); // Such a one does nothing else.
 void cir_cplus_offer_built_ins(CirSuggestion *suggestion);
 bool cir_cplus_check_built_in(CirCplusChecker *checker, CirCplusExpression *call);
 
@@ -175,6 +176,15 @@ void cir_cplus_note_use(CirCplusChecker *checker, const CirCplusExpression *valu
 
 // At the end of a loop, with the clock and the count of uses that it started at.
 void cir_cplus_note_repeat(CirCplusChecker *checker, uint64_t started_at, uint32_t first_use);
+
+// slips.c: warns of what is sound, but seldom meant.
+
+// These two check as well, since folding hides how an expression was written.
+bool cir_cplus_check_effect(CirCplusChecker *checker, CirCplusExpression *expression);
+bool cir_cplus_check_test(CirCplusChecker *checker, CirCplusExpression *condition);
+
+void cir_cplus_warn_of_format(CirCplusChecker *checker, const CirCplusExpression *print);
+void cir_cplus_warn_of_near_event(CirCplusChecker *checker, const CirCplusExpression *call);
 
 // variables.c
 

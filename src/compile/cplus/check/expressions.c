@@ -83,16 +83,23 @@ static CirCplusSymbol *check_access(CirCplusChecker *checker, CirCplusExpression
     return symbol;
 }
 
-// `self` and `none`, unless the script has its own.
+// `self`, `none` and `PI`, unless the script has its own.
 static bool is_predefined(const CirCplusChecker *checker, const CirCplusExpression *use)
 {
     return use->kind == CIR_CPLUS_VARIABLE &&
-           (strcmp(use->text, "self") == 0 || strcmp(use->text, "none") == 0) &&
+           (strcmp(use->text, "self") == 0 || strcmp(use->text, "none") == 0 ||
+            strcmp(use->text, "PI") == 0) &&
            cir_cplus_find_symbol(checker, use->text) == NULL;
 }
 
 static bool check_variable(CirCplusChecker *checker, CirCplusExpression *use)
 {
+    if (is_predefined(checker, use) && strcmp(use->text, "PI") == 0) {
+        use->kind = CIR_CPLUS_LITERAL;
+        use->type = CIR_CPLUS_PLAIN(CIR_CPLUS_FLOAT);
+        use->value[0].number = 3.14159265F;
+        return true;
+    }
     if (is_predefined(checker, use)) {
         const bool is_self = strcmp(use->text, "self") == 0;
         use->kind = is_self ? CIR_CPLUS_SELF : CIR_CPLUS_LITERAL;

@@ -253,6 +253,22 @@ static bool fold_built_in_of_one(CirCplusExpression *call, const CirCplusExpress
         return give_float(call, sinf(float_of(value)));
     case CIR_CPLUS_BUILT_IN_COS:
         return give_float(call, cosf(float_of(value)));
+    case CIR_CPLUS_BUILT_IN_TAN:
+        return give_float(call, tanf(float_of(value)));
+    case CIR_CPLUS_BUILT_IN_ASIN:
+        return give_float(call, asinf(float_of(value)));
+    case CIR_CPLUS_BUILT_IN_ACOS:
+        return give_float(call, acosf(float_of(value)));
+    case CIR_CPLUS_BUILT_IN_ATAN:
+        return give_float(call, atanf(float_of(value)));
+    case CIR_CPLUS_BUILT_IN_EXP:
+        return give_float(call, expf(float_of(value)));
+    case CIR_CPLUS_BUILT_IN_LOG:
+        return give_float(call, logf(float_of(value)));
+    case CIR_CPLUS_BUILT_IN_CEIL:
+        return give_float(call, ceilf(float_of(value)));
+    case CIR_CPLUS_BUILT_IN_ROUND:
+        return give_float(call, roundf(float_of(value)));
     case CIR_CPLUS_BUILT_IN_LENGTH:
         return value->type.kind == CIR_CPLUS_STRING
                    ? give_int(call, (int32_t)strlen(value->text))
@@ -277,6 +293,12 @@ static bool fold_built_in_of_two(CirCplusExpression *call, const CirCplusExpress
                       : give_float(call, cir_cplus_max_float(float_of(left), float_of(right)));
     case CIR_CPLUS_BUILT_IN_ATAN2:
         return give_float(call, atan2f(float_of(left), float_of(right)));
+    case CIR_CPLUS_BUILT_IN_POW:
+        return give_float(call, powf(float_of(left), float_of(right)));
+    case CIR_CPLUS_BUILT_IN_FMOD:
+        return give_float(call, fmodf(float_of(left), float_of(right)));
+    case CIR_CPLUS_BUILT_IN_DISTANCE:
+        return give_float(call, cir_cplus_distance_vector(vector_of(left), vector_of(right)));
     case CIR_CPLUS_BUILT_IN_DOT:
         return give_float(call, cir_cplus_dot_vector(vector_of(left), vector_of(right)));
     case CIR_CPLUS_BUILT_IN_CROSS:
@@ -286,7 +308,38 @@ static bool fold_built_in_of_two(CirCplusExpression *call, const CirCplusExpress
     }
 }
 
-static bool fold_built_in(CirCplusExpression *call)
+static bool fold_built_in_of_three(CirCplusChecker *checker, CirCplusExpression *call,
+                                   const CirCplusExpression *first,
+                                   const CirCplusExpression *second,
+                                   const CirCplusExpression *third)
+{
+    char text[CIR_CPLUS_STRING_SIZE] = {0};
+    switch (call->built_in) {
+    case CIR_CPLUS_BUILT_IN_VECTOR:
+        return give_vector(call,
+                           (CirCplusVector){float_of(first), float_of(second), float_of(third)});
+    case CIR_CPLUS_BUILT_IN_CLAMP:
+        return call->type.kind == CIR_CPLUS_INT
+                   ? give_int(call,
+                              cir_cplus_clamp_int(int_of(first), int_of(second), int_of(third)))
+                   : give_float(call, cir_cplus_clamp_float(float_of(first), float_of(second),
+                                                            float_of(third)));
+    case CIR_CPLUS_BUILT_IN_LERP:
+        return call->type.kind == CIR_CPLUS_VECTOR
+                   ? give_vector(call, cir_cplus_lerp_vector(vector_of(first), vector_of(second),
+                                                             float_of(third)))
+                   : give_float(call, cir_cplus_lerp_float(float_of(first), float_of(second),
+                                                           float_of(third)));
+    case CIR_CPLUS_BUILT_IN_SUBSTRING:
+        snprintf(text, sizeof text, "%s", first->text);
+        cir_cplus_slice_string(text, text, int_of(second), int_of(third));
+        return give_string(checker, call, text);
+    default:
+        return true;
+    }
+}
+
+static bool fold_built_in(CirCplusChecker *checker, CirCplusExpression *call)
 {
     const CirCplusExpression *values[3];
     uint32_t count = 0;
@@ -303,9 +356,7 @@ static bool fold_built_in(CirCplusExpression *call)
     case 2:
         return fold_built_in_of_two(call, values[0], values[1]);
     case 3:
-        return call->built_in != CIR_CPLUS_BUILT_IN_VECTOR ||
-               give_vector(call, (CirCplusVector){float_of(values[0]), float_of(values[1]),
-                                                  float_of(values[2])});
+        return fold_built_in_of_three(checker, call, values[0], values[1], values[2]);
     default:
         return true;
     }
@@ -325,7 +376,7 @@ bool cir_cplus_fold(CirCplusChecker *checker, CirCplusExpression *expression)
         return !is_literal(left) ||
                give_float(expression, left->value[expression->component].number);
     case CIR_CPLUS_BUILT_IN:
-        return fold_built_in(expression);
+        return fold_built_in(checker, expression);
     case CIR_CPLUS_CHOICE:
         if (is_literal(expression->condition)) {
             cir_cplus_replace(expression,

@@ -123,8 +123,8 @@ bool cir_cplus_report_unknown_variable(CirCplusChecker *checker, const CirCplusE
         cir_suggestion_offer(&suggestion, symbol->variable->name);
     }
 
-    static const char *const words[] = {"self",  "none",     "true",  "false",
-                                        "break", "continue", "return"};
+    static const char *const words[] = {"self",  "none",  "PI",       "true",
+                                        "false", "break", "continue", "return"};
     for (uint32_t i = 0; i < CIR_COUNT(words); i++) {
         cir_suggestion_offer(&suggestion, words[i]);
     }
@@ -202,6 +202,10 @@ bool cir_cplus_check_type(CirCplusChecker *checker, CirCplusType type, CirCplusP
     }
     if (!is_worth_reporting(checker, name)) {
         return false;
+    }
+    if (cir_cplus_is_built_in(name) || cir_cplus_find_named(&checker->functions, name) != NULL) {
+        return cir_cplus_reject(checker->report, CIR_ERROR_TYPE, place,
+                                "\"%s\" is a function; call it, as %s(...)", name, name);
     }
     if (found != NULL) {
         return cir_cplus_reject(checker->report, CIR_ERROR_TYPE, place,

@@ -19,7 +19,7 @@ static void check_scope(CirCplusChecker *checker, CirCplusStatement *list)
 
 static void check_for_effect(CirCplusChecker *checker, CirCplusExpression *expression)
 {
-    if (expression != NULL && cir_cplus_check_expression(checker, expression) &&
+    if (expression != NULL && cir_cplus_check_effect(checker, expression) &&
         cir_cplus_is_none(expression->type)) {
         expression->type = cir_cplus_entity_type();
     }
@@ -35,7 +35,7 @@ static void check_if(CirCplusChecker *checker, CirCplusStatement *chain)
     for (CirCplusStatement *link = chain;; link = link->otherwise) {
         const bool is_last = link == NULL || link->kind != CIR_CPLUS_IF;
         if (!is_last) {
-            cir_cplus_check_condition(checker, link->expression);
+            cir_cplus_check_test(checker, link->expression);
         }
 
         const uint64_t paused_before = checker->paused_at;
@@ -59,7 +59,7 @@ static void check_if(CirCplusChecker *checker, CirCplusStatement *chain)
 // Gives whether the loop can end by its condition. A broken one is given the benefit of the doubt.
 static bool check_loop_condition(CirCplusChecker *checker, CirCplusExpression *condition)
 {
-    return condition != NULL && cir_cplus_check_condition(checker, condition) &&
+    return condition != NULL && cir_cplus_check_test(checker, condition) &&
            (condition->kind != CIR_CPLUS_LITERAL || condition->value[0].bits == 0);
 }
 
@@ -175,7 +175,9 @@ static void check_return(CirCplusChecker *checker, const CirCplusStatement *stat
     checker->has_return = true;
 
     if (function->has_unknown_result) {
-        check_for_effect(checker, value);
+        if (value != NULL) {
+            cir_cplus_check_expression(checker, value);
+        }
     } else if (is_void && value != NULL) {
         cir_cplus_add_error(checker->report, CIR_ERROR_TYPE, value->place,
                             "\"%s\" is void, so it cannot return a value", function->name);

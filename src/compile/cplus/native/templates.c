@@ -58,6 +58,7 @@ const char *const cir_cplus_c_templates[CIR_OP_COUNT] = {
     [CIR_OP_SHIFT_RIGHT_INT] = "$a = cir_cplus_shift_right_int($b, $c);",
     [CIR_OP_MIN_INT] = "$a = cir_cplus_min_int($b, $c);",
     [CIR_OP_MAX_INT] = "$a = cir_cplus_max_int($b, $c);",
+    [CIR_OP_CLAMP_INT] = "$a = cir_cplus_clamp_int($b, $c, $d);",
     [CIR_OP_NEGATE_INT] = "$a = cir_cplus_negate_int($b);",
     [CIR_OP_COMPLEMENT_INT] = "$a = ~$b;",
     [CIR_OP_NOT_INT] = "$a = !$b;",
@@ -82,6 +83,18 @@ const char *const cir_cplus_c_templates[CIR_OP_COUNT] = {
     [CIR_OP_FLOOR_FLOAT] = "$a = floorf($b);",
     [CIR_OP_SIN_FLOAT] = "$a = run->engine->sine($b);",
     [CIR_OP_COS_FLOAT] = "$a = run->engine->cosine($b);",
+    [CIR_OP_TAN_FLOAT] = "$a = run->engine->tangent($b);",
+    [CIR_OP_ASIN_FLOAT] = "$a = run->engine->arc_sine($b);",
+    [CIR_OP_ACOS_FLOAT] = "$a = run->engine->arc_cosine($b);",
+    [CIR_OP_ATAN_FLOAT] = "$a = run->engine->arc_tangent_of_slope($b);",
+    [CIR_OP_EXP_FLOAT] = "$a = run->engine->exponential($b);",
+    [CIR_OP_LOG_FLOAT] = "$a = run->engine->logarithm($b);",
+    [CIR_OP_CEIL_FLOAT] = "$a = ceilf($b);",
+    [CIR_OP_ROUND_FLOAT] = "$a = roundf($b);",
+    [CIR_OP_POW_FLOAT] = "$a = run->engine->power($b, $c);",
+    [CIR_OP_FMOD_FLOAT] = "$a = fmodf($b, $c);",
+    [CIR_OP_CLAMP_FLOAT] = "$a = cir_cplus_clamp_float($b, $c, $d);",
+    [CIR_OP_LERP_FLOAT] = "$a = cir_cplus_lerp_float($b, $c, $d);",
     [CIR_OP_ADD_FLOAT_VALUE] = "$a = $b + $c;",
     [CIR_OP_MULTIPLY_FLOAT_VALUE] = "$a = $b * $c;",
     [CIR_OP_INT_TO_FLOAT] = "$a = (float)$b;",
@@ -97,6 +110,8 @@ const char *const cir_cplus_c_templates[CIR_OP_COUNT] = {
     [CIR_OP_NEGATE_VECTOR] = "$a = cir_cplus_negate_vector($b);",
     [CIR_OP_NORMALIZE_VECTOR] = "$a = cir_cplus_normalize_vector($b);",
     [CIR_OP_DOT_VECTOR] = "$a = cir_cplus_dot_vector($b, $c);",
+    [CIR_OP_LERP_VECTOR] = "$a = cir_cplus_lerp_vector($b, $c, $d);",
+    [CIR_OP_DISTANCE_VECTOR] = "$a = cir_cplus_distance_vector($b, $c);",
     [CIR_OP_LENGTH_VECTOR] = "$a = cir_cplus_length_vector($b);",
 
     // Products with a sum.
@@ -109,6 +124,7 @@ const char *const cir_cplus_c_templates[CIR_OP_COUNT] = {
 
     // Strings.
     [CIR_OP_ADD_STRING] = "FAULT_IF($#, STRING, !cir_cplus_add_string(@a, $b, $c))",
+    [CIR_OP_SLICE_STRING] = "cir_cplus_slice_string(@a, $b, $c, $d);",
     [CIR_OP_LENGTH_STRING] = "$a = cir_cplus_length_string($b);",
     [CIR_OP_INT_TO_STRING] = "cir_cplus_int_to_string(@a, $b);",
     [CIR_OP_FLOAT_TO_STRING] = "cir_cplus_float_to_string(@a, $b);",

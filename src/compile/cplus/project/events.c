@@ -3,6 +3,7 @@
 #include "base/error_lines.h"
 #include "base/map.h"
 #include "base/suggest.h"
+#include "compile/cplus/near_miss.h"
 #include "compile/cplus/project/project.h"
 #include "compile/cplus/signature.h"
 #include "script/cplus/game/engine_events.h"
@@ -109,20 +110,31 @@ static bool fits(const CirCplusImport *call, const CirCplusFunction *handler)
     return is_fit;
 }
 
+// If so, its own compile has dealt with the call.
+static bool has_near_handler(const CirCplusProgram *program, const char *name)
+{
+    for (uint32_t i = 0; i < program->functions.count; i++) {
+        const CirCplusFunction *function = &CIR_ITEMS(program->functions)[i];
+        if (function->is_event && cir_cplus_is_near_miss(name, cir_name_text(function->name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Lua may hear an event that no C+ defines, so only a name that is one slip away earns a warning.
-static void warn_if_misspelt(Check *check, const char *name, CirPosition position)
+static void warn_if_misspelt(Check *check, const CirCplusProgram *program, const char *name,
+                             CirPosition position)
 {
     CirSuggestion suggestion = {.typed = name};
-    const size_t length = strlen(name);
     for (uint32_t i = 0; i < check->handlers.capacity; i++) {
         const CirName key = check->handlers.slots[i].key;
-        const char *other = key == 0 ? "" : cir_name_text(key);
-        if (strlen(other) + 1 >= length && strlen(other) <= length + 1) {
-            cir_suggestion_offer(&suggestion, other);
+        if (key != 0 && cir_cplus_is_near_miss(name, cir_name_text(key))) {
+            cir_suggestion_offer(&suggestion, cir_name_text(key));
         }
     }
 
-    if (suggestion.nearest != NULL && suggestion.distance <= 1) {
+    if (suggestion.nearest != NULL && !has_near_handler(program, name)) {
         CirError warning;
         cir_error_set(&warning, CIR_ERROR_UNKNOWN, position, "no C+ script defines \"%s\"%s", name,
                       cir_suggestion_hint(&suggestion));
@@ -142,7 +154,7 @@ static void check_calls(Check *check, const CirCplusProgram *program)
         const Handler *handler = cir_map_pointer(&check->handlers, call->name);
         const CirPosition position = position_of(program, call->place);
         if (handler == NULL) {
-            warn_if_misspelt(check, cir_name_text(call->name), position);
+            warn_if_misspelt(check, program, cir_name_text(call->name), position);
         } else if (!handler->is_disputed && !fits(call, handler->function)) {
             report_mismatch(check, position, "calls", cir_cplus_spell_import(call), handler);
         }

@@ -9,3 +9,6 @@ bool cir_cplus_request_scripts(CirBuild *build);
 
 // Checks that the handlers of each event agree, and that the calls of it fit them.
 void cir_cplus_check_project_events(CirBuild *build);
+
+// Checks that each property that a level or a unit sets is one of its script's, and of its type.
+void cir_cplus_check_project_properties(CirBuild *build);

@@ -316,6 +316,26 @@ static bool is_at_signature(const CirCplusToken *token)
            (token[1].kind == CIR_TOKEN_OPEN_ROUND || token[1].kind == CIR_TOKEN_SCOPE);
 }
 
+// What comes after a global's type.
+static bool check_name_is_next(CirCplusParser *parser)
+{
+    const CirCplusToken *token = parser->at.token;
+    const bool is_qualifier = cir_cplus_token_spells(token, "thread") ||
+                              cir_cplus_token_spells(token, "event") ||
+                              cir_cplus_token_spells(token, "property");
+    if (is_qualifier && token[1].kind == CIR_TOKEN_NAME) {
+        cir_cplus_syntax_error(parser, token, "`%s` goes before the type, as in `%s %s %s`",
+                               token->text, token->text, token[-1].text, token[1].text);
+        return false;
+    }
+    if (cir_cplus_is_colon_call(token)) {
+        cir_cplus_syntax_error(parser, token + 1, "an event is written %s::%s", token->text,
+                               token[2].text);
+        return false;
+    }
+    return true;
+}
+
 bool cir_cplus_parse_global(CirCplusParser *parser)
 {
     const CirCplusToken *first = parser->at.token;
@@ -341,7 +361,7 @@ bool cir_cplus_parse_global(CirCplusParser *parser)
         .is_property = qualifiers.property != NULL,
         .is_constant = qualifiers.is_constant,
     };
-    if (!cir_cplus_parse_variable_type(parser, &common)) {
+    if (!cir_cplus_parse_variable_type(parser, &common) || !check_name_is_next(parser)) {
         return false;
     }
     return is_at_signature(parser->at.token) ? parse_function(parser, &qualifiers, &common)

@@ -58,6 +58,16 @@ static CirCplusExpression *parse_enclosed(CirCplusParser *parser, CirCplusTokenK
     return inner != NULL && cir_cplus_expect(parser, closer, spelling) ? inner : NULL;
 }
 
+static CirCplusExpression *parse_bracketed(CirCplusParser *parser)
+{
+    cir_cplus_take(parser);
+    CirCplusExpression *inner = parse_enclosed(parser, CIR_TOKEN_CLOSE_ROUND, "\")\"");
+    if (inner != NULL) {
+        inner->is_bracketed = true;
+    }
+    return inner;
+}
+
 // From ( to ). `first` is where the call's spelling starts.
 static CirCplusExpression *parse_arguments(CirCplusParser *parser, CirCplusExpression *call,
                                            const CirCplusToken *first)
@@ -200,8 +210,7 @@ static CirCplusExpression *parse_primary(CirCplusParser *parser)
     case CIR_TOKEN_NAME:
         return parse_name(parser);
     case CIR_TOKEN_OPEN_ROUND:
-        cir_cplus_take(parser);
-        return parse_enclosed(parser, CIR_TOKEN_CLOSE_ROUND, "\")\"");
+        return parse_bracketed(parser);
     case CIR_TOKEN_TYPE:
         if (token[1].kind == CIR_TOKEN_OPEN_ROUND) {
             const bool is_vector = token->value.bits == CIR_CPLUS_VECTOR;

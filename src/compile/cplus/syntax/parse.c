@@ -15,8 +15,12 @@ static const char *resolve(CirCplusParser *parser, const char *typed)
 
     const bool is_from_root = !files->exists(files->context, beside.text) &&
                               files->exists(files->context, from_root.text);
-    const char *path = is_from_root ? from_root.text : beside.text;
-    return cir_cplus_allocated(parser->report, cir_arena_copy_string(parser->input->arena, path));
+    CirPath path = is_from_root ? from_root : beside;
+    if (files->shorten != NULL) {
+        path = files->shorten(files->context, path.text);
+    }
+    return cir_cplus_allocated(parser->report,
+                               cir_arena_copy_string(parser->input->arena, path.text));
 }
 
 static bool read_included(CirCplusParser *parser, const CirCplusToken *typed, const char *path,

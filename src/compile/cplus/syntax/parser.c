@@ -48,6 +48,13 @@ static bool starts_line(const CirCplusParser *parser, const CirCplusToken *token
     return token == parser->at.first || token[-1].line != token->line;
 }
 
+bool cir_cplus_is_colon_call(const CirCplusToken *token)
+{
+    return token->kind == CIR_TOKEN_NAME && token[1].kind == CIR_TOKEN_COLON &&
+           cir_cplus_token_is_word(token + 2) && token[2].column == token[1].end_column &&
+           token[3].kind == CIR_TOKEN_OPEN_ROUND;
+}
+
 // What is missing at the end of a line is shown there, not on the next line that has a token.
 static void report_missing(CirCplusParser *parser, const char *wanted, bool is_ending)
 {
@@ -61,6 +68,10 @@ static void report_missing(CirCplusParser *parser, const char *wanted, bool is_e
         place = (CirCplusPlace){place.file, token[-1].line, token[-1].end_column};
         snprintf(message, sizeof message, "expected %s at the end of the %s", wanted,
                  is_at_end ? "file" : "line");
+    } else if (token > parser->at.first && cir_cplus_is_colon_call(token - 1)) {
+        snprintf(message, sizeof message,
+                 "an event is written %.50s::%.50s, and a method %.50s.%.50s", token[-1].text,
+                 token[1].text, token[-1].text, token[1].text);
     } else if (token->kind == CIR_TOKEN_FOREIGN) {
         snprintf(message, sizeof message, "C+ has no \"%s\" here; %s", token->text,
                  cir_cplus_foreign_keyword(token->text));

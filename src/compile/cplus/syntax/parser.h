@@ -87,6 +87,9 @@ void cir_cplus_syntax_error(CirCplusParser *parser, const CirCplusToken *token, 
 void cir_cplus_expected(CirCplusParser *parser, const char *wanted);
 bool cir_cplus_expect(CirCplusParser *parser, CirCplusTokenKind kind, const char *wanted);
 
+// Whether `door:open(` starts here, as Lua would have it.
+bool cir_cplus_is_colon_call(const CirCplusToken *token);
+
 // One that is missing at the end of a line is reported, and then taken to be there.
 bool cir_cplus_expect_semicolon(CirCplusParser *parser);
 

@@ -83,9 +83,22 @@ static bool starts_locals(const CirCplusToken *token)
     return cir_cplus_starts_variable(token) && !is_start(token);
 }
 
+// As in `wait 1;` or `print "a";`.
+static bool lacks_brackets(const CirCplusToken *token)
+{
+    return token->kind == CIR_TOKEN_NAME && token[1].line == token->line &&
+           (token[1].kind == CIR_TOKEN_STRING || token[1].kind == CIR_TOKEN_INT ||
+            token[1].kind == CIR_TOKEN_FLOAT);
+}
+
 static CirCplusStatement *parse_simple(CirCplusParser *parser)
 {
     const CirCplusToken *token = parser->at.token;
+    if (lacks_brackets(token)) {
+        cir_cplus_syntax_error(parser, token + 1, "a call needs brackets, as in %s(...)",
+                               token->text);
+        return NULL;
+    }
     if (!starts_locals(token)) {
         return parse_expression_statement(parser);
     }
@@ -133,11 +146,31 @@ static CirCplusStatement *parse_head(CirCplusParser *parser, CirCplusStatementKi
     return is_whole ? make_with(parser, kind, first, value) : NULL;
 }
 
+// A ; on a line of its own is meant. So is one that ends a loop, unless a body seems to follow.
+static void warn_of_empty_body(CirCplusParser *parser, uint32_t head_column, bool is_loop)
+{
+    const CirCplusToken *token = parser->at.token;
+    if (token->kind != CIR_TOKEN_SEMICOLON || token->line != token[-1].line ||
+        token[1].kind == CIR_TOKEN_ELSE) {
+        return;
+    }
+
+    const CirCplusToken *next = token + 1;
+    const bool is_indented = next->line > token->line && next->column > head_column &&
+                             next->kind != CIR_TOKEN_END && next->kind != CIR_TOKEN_CLOSE_CURLY;
+    if (!is_loop || is_indented || next->kind == CIR_TOKEN_OPEN_CURLY) {
+        cir_cplus_warn(
+            parser->report, CIR_ERROR_SYNTAX, cir_cplus_token_place(parser, token),
+            "this ; is the whole body, so what follows is not; take it out, or write {}");
+    }
+}
+
 static CirCplusStatement *with_body(CirCplusParser *parser, CirCplusStatement *statement)
 {
     if (statement == NULL) {
         return NULL;
     }
+    warn_of_empty_body(parser, statement->place.column, statement->kind != CIR_CPLUS_IF);
     statement->body = parse_governed(parser);
     return statement->body == NULL ? NULL : statement;
 }
@@ -159,6 +192,7 @@ static CirCplusStatement *parse_if(CirCplusParser *parser)
         }
     } while (parser->at.token->kind == CIR_TOKEN_IF);
 
+    warn_of_empty_body(parser, 0, false);
     *next = parse_governed(parser);
     return *next == NULL ? NULL : chain;
 }

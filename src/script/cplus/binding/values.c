@@ -343,24 +343,29 @@ static bool store_handle(CirCplusCall *call, const CirCplusLinkedType *type, Cir
                                      : store_entity(&call->result, type, slots, call->error);
 }
 
+bool cir_cplus_plain_from_any(const CirAny *any, CirCplusType type, CirCplusSlot *slots,
+                              CirError *error)
+{
+    const CirAny plain = cir_cplus_unwrap(*any);
+    switch (type.kind) {
+    case CIR_CPLUS_INT:
+    case CIR_CPLUS_FLOAT:
+        return store_number(&plain, type, slots, error);
+    case CIR_CPLUS_VECTOR:
+        return store_vector(&plain, type, slots, error);
+    case CIR_CPLUS_STRING:
+        return store_string(&plain, type, slots, error);
+    default:
+        return true;
+    }
+}
+
 bool cir_cplus_store(CirCplusCall *call, const CirCplusLinkedType *type, CirCplusSlot *slots)
 {
     if (type->type.kind == CIR_CPLUS_HANDLE) {
         return store_handle(call, type, slots);
     }
-
-    const CirAny plain = cir_cplus_unwrap(call->result);
-    switch (type->type.kind) {
-    case CIR_CPLUS_INT:
-    case CIR_CPLUS_FLOAT:
-        return store_number(&plain, type->type, slots, call->error);
-    case CIR_CPLUS_VECTOR:
-        return store_vector(&plain, type->type, slots, call->error);
-    case CIR_CPLUS_STRING:
-        return store_string(&plain, type->type, slots, call->error);
-    default:
-        return true;
-    }
+    return cir_cplus_plain_from_any(&call->result, type->type, slots, call->error);
 }
 
 bool cir_cplus_to_any(CirCplusBinding *binding, CirCplusType type, const CirCplusSlot *slots,

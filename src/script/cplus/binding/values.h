@@ -28,3 +28,7 @@ bool cir_cplus_from_node(CirCplusBinding *binding, const CirNode *node, CirCplus
 // As print shows it, with an array's first items in brackets. It changes nothing, and never fails.
 void cir_cplus_write_value(CirCplusBinding *binding, CirCplusType type, const CirCplusSlot *slots,
                            CirBuffer *text);
+
+// As cir_cplus_from_any, for a type that is no handle and no array, which needs no binding.
+bool cir_cplus_plain_from_any(const CirAny *any, CirCplusType type, CirCplusSlot *slots,
+                              CirError *error);

@@ -77,6 +77,36 @@ static bool is_vector_of_other_size(const CirAny *value, CirCplusType type)
            value->type->size != sizeof(CirVec3);
 }
 
+static bool check_length(const char *what, CirAny value, CirError *error)
+{
+    if (is_of_kind(&value, CIR_KIND_TEXT) && strlen(value.as.text) > CIR_CPLUS_MAX_STRING_BYTES) {
+        return cir_fail(error, CIR_ERROR_LIMIT, CIR_NOWHERE,
+                        "%s is given %zu bytes of text, but a string holds at most %d", what,
+                        strlen(value.as.text), CIR_CPLUS_MAX_STRING_BYTES);
+    }
+    return true;
+}
+
+static bool refuse(const char *what, CirAny value, CirCplusType type, CirError *error)
+{
+    return cir_fail(error, CIR_ERROR_TYPE, CIR_NOWHERE, "%s must be of type %s, not %s", what,
+                    cir_cplus_type_text(type).text, describe(&value).text);
+}
+
+bool cir_cplus_would_take_in(const char *what, CirAny value, CirCplusType type, CirError *error)
+{
+    if (type.kind == CIR_CPLUS_HANDLE) {
+        return is_of_kind(&value, CIR_KIND_TEXT) || is_of_kind(&value, CIR_KIND_INT) ||
+               refuse(what, value, type, error);
+    }
+
+    CirError cause;
+    CirCplusSlot taken[CIR_CPLUS_STRING_SLOTS];
+    const bool fits = !is_vector_of_other_size(&value, type) &&
+                      cir_cplus_plain_from_any(&value, type, taken, &cause);
+    return check_length(what, value, error) && (fits || refuse(what, value, type, error));
+}
+
 bool cir_cplus_take_in(CirCplusGame *game, const char *what, CirAny value, CirEntity near,
                        CirCplusType type, CirCplusSlot *slots, CirError *error)
 {
@@ -87,10 +117,8 @@ bool cir_cplus_take_in(CirCplusGame *game, const char *what, CirAny value, CirEn
         (wants_entity && !resolve_entity(game->context, what, &value, near, error))) {
         return false;
     }
-    if (is_of_kind(&value, CIR_KIND_TEXT) && strlen(value.as.text) > CIR_CPLUS_MAX_STRING_BYTES) {
-        return cir_fail(error, CIR_ERROR_LIMIT, CIR_NOWHERE,
-                        "%s is given %zu bytes of text, but a string holds at most %d", what,
-                        strlen(value.as.text), CIR_CPLUS_MAX_STRING_BYTES);
+    if (!check_length(what, value, error)) {
+        return false;
     }
 
     CirError cause;
@@ -100,8 +128,7 @@ bool cir_cplus_take_in(CirCplusGame *game, const char *what, CirAny value, CirEn
                          (value.type != NULL || type.kind == CIR_CPLUS_HANDLE);
     if (!may_fit ||
         !cir_cplus_from_any(cir_cplus_runtime_binding(runtime), &value, type, taken, &cause)) {
-        return cir_fail(error, CIR_ERROR_TYPE, CIR_NOWHERE, "%s must be of type %s, not %s", what,
-                        cir_cplus_type_text(type).text, describe(&value).text);
+        return refuse(what, value, type, error);
     }
 
     memcpy(slots, taken, cir_cplus_type_slots(type) * sizeof *slots);

@@ -15,3 +15,6 @@ bool cir_cplus_take_in_array(CirCplusGame *game, const CirCplusGlobal *global, C
 // The reverse. The list lasts until the next one is asked for.
 bool cir_cplus_give_out_array(CirCplusGame *game, CirCplusType type, const CirCplusSlot *slots,
                               CirAny *value, CirError *error);
+
+// The same checks of a value from a file, as far as they need no game.
+bool cir_cplus_would_take_in(const char *what, CirAny value, CirCplusType type, CirError *error);

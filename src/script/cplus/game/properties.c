@@ -5,6 +5,7 @@
 #include "cirrate/resource.h"
 #include "script/cplus/binding/values.h"
 #include "script/cplus/game/foreign.h"
+#include "script/cplus/game/written.h"
 #include "world/levels/levels.h"
 #include "world/property.h"
 #include "world/state.h"
@@ -49,6 +50,24 @@ static const CirCplusGlobal *require_property(const CirCplusProgram *program, co
                   has_hint ? cir_suggestion_hint(&suggestion)
                            : "; declare it there with `property`");
     return NULL;
+}
+
+bool cir_cplus_check_written(const CirCplusProgram *program, const CirProperty *property,
+                             CirError *error)
+{
+    if (property->kind == CIR_PROPERTY_NONE) {
+        return true;
+    }
+
+    const char *name = cir_name_text(property->name);
+    const CirCplusGlobal *global = require_property(program, name, error);
+    if (global != NULL && !is_single_property(global)) {
+        return cir_fail(error, CIR_ERROR_TYPE, CIR_NOWHERE,
+                        "the property \"%s\" is an array, which only entity.set can set", name);
+    }
+    return global != NULL &&
+           cir_cplus_would_take_in(cir_path_format("the property \"%s\"", name).text,
+                                   cir_property_to_any(property), global->type, error);
 }
 
 static void write_default(const CirCplusGlobal *global, CirCplusSlot *slots)
@@ -183,12 +202,7 @@ void cir_cplus_give_property(CirCplusGame *game, CirEntity entity, const CirProp
     hold(game, entity, property);
 
     CirError error;
-    if (program != NULL && !require_property(program, cir_name_text(property->name), &error)) {
-        refuse(game, entity, property->name, &error);
-    } else if (global != NULL) {
-        cir_error_set(&error, CIR_ERROR_TYPE, CIR_NOWHERE,
-                      "the property \"%s\" is an array, which only entity.set can set",
-                      cir_name_text(property->name));
+    if (program != NULL && !cir_cplus_check_written(program, property, &error)) {
         refuse(game, entity, property->name, &error);
     } else if (script_of(game, entity) == 0 && find_site(game->context, entity, property->name)) {
         cir_error_set(&error, CIR_ERROR_VALUE, CIR_NOWHERE,

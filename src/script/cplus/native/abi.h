@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 enum {
-    CIR_NATIVE_ABI_VERSION = 1, // Raise it with any change to this file.
+    CIR_NATIVE_ABI_VERSION = 2, // Raise it with any change to this file.
 
     // A function gives back the budget that is left, or this after a fault. So one register holds
     // both, and an inlined call that cannot fault needs no test.
@@ -66,6 +66,13 @@ typedef struct CirNativeEngine {
     float (*sine)(float angle);
     float (*cosine)(float angle);
     float (*arc_tangent)(float y, float x);
+    float (*tangent)(float value);
+    float (*arc_sine)(float value);
+    float (*arc_cosine)(float value);
+    float (*arc_tangent_of_slope)(float value);
+    float (*exponential)(float value);
+    float (*logarithm)(float value);
+    float (*power)(float base, float exponent);
 } CirNativeEngine;
 
 struct CirNativeRun {

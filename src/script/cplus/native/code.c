@@ -88,7 +88,8 @@ static int64_t interpret(CirNativeRun *shared, int64_t budget, CirNativeCall *ca
     return turn->is_fault_worded ? CIR_NATIVE_FAULTED : budget_left(run->machine);
 }
 
-static const CirNativeEngine engine = {call_host, interpret, sinf, cosf, atan2f};
+static const CirNativeEngine engine = {call_host, interpret, sinf,  cosf, atan2f, tanf,
+                                       asinf,     acosf,     atanf, expf, logf,   powf};
 
 static CirCplusFrame callee_frame(const CirCplusRun *run, const CirCplusFrame *caller)
 {

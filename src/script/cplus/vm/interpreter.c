@@ -309,6 +309,9 @@ OR_INT:
 XOR_INT:
     INT(a) = INT(b) ^ INT(c);
     NEXT();
+CLAMP_INT:
+    INT(a) = cir_cplus_clamp_int(INT(b), INT(c), INT(d));
+    NEXT();
 NEGATE_INT:
     INT(a) = cir_cplus_negate_int(INT(b));
     NEXT();
@@ -377,6 +380,42 @@ SIN_FLOAT:
 COS_FLOAT:
     FLOAT(a) = cosf(FLOAT(b));
     NEXT();
+TAN_FLOAT:
+    FLOAT(a) = tanf(FLOAT(b));
+    NEXT();
+ASIN_FLOAT:
+    FLOAT(a) = asinf(FLOAT(b));
+    NEXT();
+ACOS_FLOAT:
+    FLOAT(a) = acosf(FLOAT(b));
+    NEXT();
+ATAN_FLOAT:
+    FLOAT(a) = atanf(FLOAT(b));
+    NEXT();
+EXP_FLOAT:
+    FLOAT(a) = expf(FLOAT(b));
+    NEXT();
+LOG_FLOAT:
+    FLOAT(a) = logf(FLOAT(b));
+    NEXT();
+CEIL_FLOAT:
+    FLOAT(a) = ceilf(FLOAT(b));
+    NEXT();
+ROUND_FLOAT:
+    FLOAT(a) = roundf(FLOAT(b));
+    NEXT();
+POW_FLOAT:
+    FLOAT(a) = powf(FLOAT(b), FLOAT(c));
+    NEXT();
+FMOD_FLOAT:
+    FLOAT(a) = fmodf(FLOAT(b), FLOAT(c));
+    NEXT();
+CLAMP_FLOAT:
+    FLOAT(a) = cir_cplus_clamp_float(FLOAT(b), FLOAT(c), FLOAT(d));
+    NEXT();
+LERP_FLOAT:
+    FLOAT(a) = cir_cplus_lerp_float(FLOAT(b), FLOAT(c), FLOAT(d));
+    NEXT();
 ADD_FLOAT_VALUE:
     FLOAT(a) = FLOAT(b) + at->c.number;
     NEXT();
@@ -418,6 +457,12 @@ NORMALIZE_VECTOR:
 DOT_VECTOR:
     FLOAT(a) = cir_cplus_dot_vector(VECTOR(b), VECTOR(c));
     NEXT();
+LERP_VECTOR:
+    cir_cplus_put_vector(SLOT(a), cir_cplus_lerp_vector(VECTOR(b), VECTOR(c), FLOAT(d)));
+    NEXT();
+DISTANCE_VECTOR:
+    FLOAT(a) = cir_cplus_distance_vector(VECTOR(b), VECTOR(c));
+    NEXT();
 LENGTH_VECTOR:
     FLOAT(a) = cir_cplus_length_vector(VECTOR(b));
     NEXT();
@@ -445,6 +490,9 @@ ADD_STRING:
     if (!cir_cplus_add_string(STRING(a), STRING(b), STRING(c))) {
         goto string_too_long;
     }
+    NEXT();
+SLICE_STRING:
+    cir_cplus_slice_string(STRING(a), STRING(b), INT(c), INT(d));
     NEXT();
 LENGTH_STRING:
     INT(a) = cir_cplus_length_string(STRING(b));
