@@ -171,6 +171,12 @@ static CirExitStatus run_engine(const CirInvocation *invocation, CirEngine *engi
         cir_engine_advance(engine, &(CirTickPlan){0});
     }
 
+    // The run that goes on from the save must end as this one would have.
+    CirCplusRuntime *runtime = cir_cplus_game_runtime(&engine->context);
+    if (runtime != NULL && has_errors(engine)) {
+        cir_cplus_fail_main(runtime);
+    }
+
     CirError error;
     if (settings->save != NULL && !cir_save_write_file(engine, settings->save, &error)) {
         return cir_command_fail(&error);
@@ -178,8 +184,6 @@ static CirExitStatus run_engine(const CirInvocation *invocation, CirEngine *engi
     if (has_errors(engine)) {
         return CIR_EXIT_FAILED;
     }
-
-    const CirCplusRuntime *runtime = cir_cplus_game_runtime(&engine->context);
     return runtime == NULL ? CIR_EXIT_DONE : (CirExitStatus)(uint8_t)cir_cplus_main_result(runtime);
 }
 

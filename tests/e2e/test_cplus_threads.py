@@ -1,6 +1,7 @@
 """Waiting C+ threads through edits, saves and faults, as the programs show them."""
 
-from harness import assert_error, files_in
+import pytest
+from harness import ROOT, assert_error, files_in
 from remote import serve
 
 LAMP = files_in("cplus_threads.md")["lamp.cplus"]
@@ -89,3 +90,52 @@ def test_a_save_outlives_an_edit_and_a_thread_that_cannot_is_announced(cirrate, 
     done = cirrate("script", script, "--load", first, "--frames", 16)
     assert done.stdout == "lost blink after 2\n3\n"
     assert 'lamp.cplus: warning: a thread of "blink" has ended' in done.stderr
+
+
+def test_a_thread_on_old_code_is_marked_and_warned_of_when_saving(cirrate, project):
+    project.write(GAME | clock("total += beat;"))
+    with serve(cirrate, "run", project.root, "--no-render", "--paused") as remote:
+
+        def is_on_old_code():
+            return remote("cplus.threads")[0]["is_on_old_code"]
+
+        remote("engine.step", 1)
+        assert not is_on_old_code()
+
+        renamed = clock("total += beat;")["clock.cplus"].replace("beat", "count")
+        project.write({"clock.cplus": renamed})
+        remote.game.wait_until(is_on_old_code, "the edit")
+        remote("engine.step", 1)
+        assert "warning" not in remote.game.log()
+
+        remote("engine.save", "old.save")
+        assert 'warning: a thread of "engine::init" is saved while on old code' in remote.game.log()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        ("wait(1);", "wait(1);", 7),
+        ("wait(1);", "", 1),
+        ("start fail(); wait(1);", "start fail(); wait(1);", 1),
+    ],
+)
+def test_a_loaded_script_fails_if_main_is_lost_or_an_error_came_before(
+    cirrate, project, first, second, status
+):
+    def write(body):
+        fail = "int zero; thread void fail() { zero = 1 / zero; }"
+        project.write({"a.cplus": f"{fail} thread int main() {{ {body} return 7; }}"})
+
+    script, save = project / "a.cplus", project / "a.save"
+    write(first)
+    cirrate("script", script, "--frames", 5, "--save", save, status=int("fail" in first))
+    write(second)
+    cirrate("script", script, "--load", save, status=status)
+
+
+def test_a_save_of_the_first_format_goes_on_as_the_whole_run_does(cirrate):
+    """The file is of that script after 20 ticks. Never write it anew: players keep theirs too."""
+    script = ROOT / "tests" / "fixtures" / "format1.cplus"
+    done = cirrate("script", script, "--load", script.with_name("format1_cplus.save"), status=7)
+    assert (done.stdout, done.stderr) == ("beat 3\nmain 103 walked 1 2 3 0.5 9\n", "")

@@ -5,6 +5,7 @@
 #include "app/engine.h"
 #include "app/state/file.h"
 #include "app/state/rewind.h"
+#include "script/cplus/game/game.h"
 #include "script/lua/game.h"
 #include "script/lua/resource.h"
 #include "world/save/portable.h"
@@ -111,6 +112,7 @@ bool cir_save_write_file(CirEngine *engine, const char *path, CirError *error)
     CirBuffer bytes = {.heap = engine->context.heap};
     bool written = cir_save_encode(engine, &bytes, error);
     if (written) {
+        cir_cplus_game_note_save(&engine->context);
         cir_rewind_write_history(engine, &bytes);
         written = cir_state_file_write(path, CIR_STATE_FILE_SAVE, &bytes, error);
     }

@@ -2,6 +2,7 @@
 //
 // An instance is spawned and destroyed as any unit is, so nothing of one prop can leak into the
 // next. That allocates nothing once the world's arrays have held a full pool.
+#include "base/name.h"
 #include "cirrate/draw.h"
 #include "cirrate/level.h"
 #include "cirrate/transform.h"
@@ -20,18 +21,52 @@ CirEntity cir_props_instance(CirContext *context, const CirProps *props, CirEnti
     return is_its_own ? instance : CIR_NO_ENTITY;
 }
 
-// The component of an instance that holds its prop's properties, such as `script`. May be NULL.
-static CirStore *holder_of(CirContext *context, CirEntity instance)
+// The components of an instance that hold its prop's properties. Either may be NULL.
+typedef struct Holders {
+    CirStore *general;   // Such as `script`, which knows its properties only once it has started.
+    CirStore *declaring; // Such as `cplus`, which can be asked for one at any time.
+} Holders;
+
+static Holders holders_of(CirContext *context, CirEntity instance)
 {
     CirWorld *world = context->world;
+    Holders holders = {0};
     for (uint32_t i = 0; !cir_entity_is_null(instance) && i < world->stores.count; i++) {
         CirStore *store = &world->stores.items[i];
+        CirStore **holder =
+            store->component->get_property != NULL ? &holders.declaring : &holders.general;
         if (store->component->visit_properties != NULL && store->component != &cir_prop_component &&
-            cir_store_find(store, instance.index) != NULL) {
-            return store;
+            *holder == NULL && cir_store_find(store, instance.index) != NULL) {
+            *holder = store;
         }
     }
-    return NULL;
+    return holders;
+}
+
+// Leaves the error of the call that is in progress as it was.
+static bool declares(CirContext *context, const CirStore *holder, CirEntity instance, CirName name)
+{
+    CirError earlier;
+    const bool had_failed = cir_call_take_error(context, &earlier);
+
+    CirError refusal;
+    (void)holder->component->get_property(context, instance, cir_name_text(name));
+    const bool is_declared = !cir_call_take_error(context, &refusal);
+
+    if (had_failed) {
+        cir_call_fail_with(context, &earlier);
+    }
+    return is_declared;
+}
+
+// NULL if the instance has no script.
+static CirStore *holder_of(CirContext *context, CirEntity instance, CirName property)
+{
+    const Holders holders = holders_of(context, instance);
+    const bool is_declared =
+        holders.declaring != NULL &&
+        (holders.general == NULL || declares(context, holders.declaring, instance, property));
+    return is_declared ? holders.declaring : holders.general;
 }
 
 typedef struct Handover {
@@ -44,7 +79,7 @@ typedef struct Handover {
 static void give_to_instance(void *data, const CirProperty *property)
 {
     const Handover *handover = data;
-    CirStore *holder = holder_of(handover->context, handover->to);
+    CirStore *holder = holder_of(handover->context, handover->to, property->name);
     if (holder != NULL && !cir_store_add_property(holder, handover->to, property)) {
         cir_call_fail_memory(handover->context);
     }
@@ -62,9 +97,13 @@ static void give_to_prop(void *data, const CirProperty *property)
 static void visit_instance(CirContext *context, CirEntity instance,
                            const CirPropertyVisitor *visitor)
 {
-    const CirStore *holder = holder_of(context, instance);
-    if (holder != NULL) {
-        cir_component_visit_properties(context, holder->component, instance, visitor);
+    // Of two with one name, the later holds.
+    const Holders holders = holders_of(context, instance);
+    const CirStore *in_order[] = {holders.general, holders.declaring};
+    for (uint32_t i = 0; i < CIR_COUNT(in_order); i++) {
+        if (in_order[i] != NULL) {
+            cir_component_visit_properties(context, in_order[i]->component, instance, visitor);
+        }
     }
 }
 

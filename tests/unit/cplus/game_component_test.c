@@ -193,6 +193,32 @@ CIR_TEST(a_prop_keeps_its_properties_but_not_its_globals_or_threads_while_dorman
     cir_test_game_destroy(game);
 }
 
+CIR_TEST(a_prop_with_both_kinds_of_script_gives_each_its_own_properties)
+{
+    CirTestGame *game = START_GAME(
+        "bush.cplus", "property int berries; event void engine::init() { berries++; }", "bush.lua",
+        "local Bush = cir.class('Bush') Bush.properties = { leaves = 0 }\n"
+        "function Bush:init() self.leaves = self.leaves + 1 end return Bush",
+        "bush.unit", "script = { class = \"bush.lua\" } cplus = \"bush.cplus\"", "bush.prop",
+        "unit = \"bush.unit\" live = 1", "a.level",
+        "entities = [{ name = \"a\" prop = { kind = \"bush.prop\" berries = 5 leaves = 20 } }\n"
+        "  { name = \"b\" position = [50 0 0] prop = \"bush.prop\" }\n"
+        "  { name = \"c\" player = {} }]");
+    cir_test_game_step(game, 3);
+    expect_quiet(game);
+    expect_lua(game, "a:prop_instance():get('cplus.berries') == 6 and a:prop_get('leaves') == 21");
+
+    run_lua(game, "c:set_position(b:position())");
+    cir_test_game_step(game, 3);
+    expect_lua(game, "a:prop_instance() == nil and a:prop_get('berries') == 6");
+
+    run_lua(game, "c:set_position(a:position())");
+    cir_test_game_step(game, 3);
+    expect_lua(game, "a:prop_get('berries') == 7 and a:prop_get('leaves') == 22");
+    expect_quiet(game);
+    cir_test_game_destroy(game);
+}
+
 CIR_TEST(scripts_that_spawn_themselves_or_never_end_are_stopped)
 {
     CirTestGame *game = START_GAME(
@@ -221,6 +247,7 @@ int game_component_tests(void)
         cmocka_unit_test(a_new_entity_has_its_overrides_and_later_writes_before_init),
         cmocka_unit_test(another_script_ends_the_first_and_is_handed_what_both_have),
         cmocka_unit_test(a_prop_keeps_its_properties_but_not_its_globals_or_threads_while_dormant),
+        cmocka_unit_test(a_prop_with_both_kinds_of_script_gives_each_its_own_properties),
         cmocka_unit_test(scripts_that_spawn_themselves_or_never_end_are_stopped),
     };
     return cmocka_run_group_tests_name("game_component", tests, NULL, NULL);

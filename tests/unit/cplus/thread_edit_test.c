@@ -29,7 +29,9 @@ static CirPath with_helpers(const char *era, const char *main)
 static void check_edits(const Edit *edits, uint32_t count)
 {
     CirTestStage *stage = cir_test_stage_create(NULL);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t round = 0; round < 2 * count; round++) {
+        const uint32_t i = round / 2;
+        stage->is_plain = round % 2;
         cir_test_stage_start(stage, with_helpers("old", edits[i].before).text);
         cir_test_stage_tick(stage, edits[i].ticks);
         cir_test_stage_edit(stage, with_helpers("new", edits[i].after).text);
@@ -73,9 +75,14 @@ CIR_TEST(a_thread_finds_its_place_in_the_new_code)
         // All around it has changed, but it is the only one.
         {MAIN("say(1); wait(0.1); say(2);"), 1, MAIN("if (true) { wait(0.2); era(); }"), "new "},
 
+        // It has gone, so the thread moves at the next.
+        {MAIN("say(1); wait(0.1); era(); wait(0.2); era();"), 1,
+         MAIN("say(1); era(); wait(0.2); era();"), "old new "},
+        {"int n;" MAIN("for (;;) { n += slowly(5); era(); wait(0.5); say(n); }"), 1,
+         "int first; int n;" MAIN("for (;;) { n += 5; era(); wait(0.5); say(-n); }"),
+         "old -5 new "},
+
         // It has gone, or could be either of two.
-        {MAIN("say(1); wait(0.1); say(2); wait(0.2); era();"), 1,
-         MAIN("say(1); say(2); wait(0.2); era();"), "2 old "},
         {MAIN("yield(); era();"), 0, MAIN("say(1); yield(); say(2); yield(); say(3);"), "old "},
         {MAIN("say(slowly(4)); era();"), 1, MAIN("say(4); era();"), "4 old "},
         {MAIN("yield(); era();"), 0, "", "old "},
@@ -106,12 +113,42 @@ CIR_TEST(locals_are_carried_over_by_name)
 
         // These do not fit.
         {MAIN("int a[3]; bump(a[2]); era();"), 1, MAIN("int a[2]; bump(a[1]); era();"), "old "},
-        {MAIN("int a = 1; yield(); era();"), 0, MAIN("string a; yield(); era();"), "old "},
-        {MAIN("yield(); era();"), 0, MAIN("int a = entity.count(); yield(); era();"), "old "},
+        {MAIN("int a = 1; yield(); era();"), 0, MAIN("string a; yield(); test::say(a);"), "old "},
+        {MAIN("yield(); era();"), 0, MAIN("int a = entity.count(); yield(); say(a);"), "old "},
         {MAIN("for (int i = 0; i < 2; i++) yield(); era();"), 1,
          MAIN("for (int k = 0; k < 2; k++) yield(); era();"), "old "},
         {MAIN("int a = 5; say(a * 2 + slowly(1)); era();"), 1,
          MAIN("int a = 5; say(slowly(1)); era();"), "11 old "},
+    };
+    check_edits(edits, CIR_COUNT(edits));
+}
+
+#define WAITING MAIN("yield(); era();"), 0
+#define WITH_N(rest) MAIN("int n = entity.count(); " rest)
+
+CIR_TEST(a_local_is_in_the_way_only_if_its_value_will_be_read)
+{
+    static const Edit edits[] = {
+        {WAITING, WITH_N("say(n); yield(); era();"), "new "},
+        {WAITING, WITH_N("wait(n); era();"), "new "},
+        {WAITING, WITH_N("yield(); n = 4; say(n);"), "4 "},
+        {WAITING, WITH_N("yield(); n = slowly(4); say(n);"), "4 "},
+        {WAITING, WITH_N("if (n > 0) { yield(); era(); return; } say(n);"), "new "},
+        {MAIN("say(slowly(4));"), 0, WITH_N("n = slowly(4); say(-n);"), "-4 "},
+        {MAIN("int a = 1; yield(); era();"), 0, MAIN("string a; yield(); era();"), "new "},
+        {MAIN("int a = 1; yield(); era();"), 0, WITH_N("yield(); era();"), "new "},
+        {MAIN("for (int i = 0; i < 3; i++) { say(i); yield(); }"), 0,
+         MAIN("for (int i = 0; i < 3; i++) { vector v = vector(i, i, i); say((int)-v.y); yield(); "
+              "}"),
+         "-1 -2 "},
+
+        // On some path, in part, by its address, or in a later round.
+        {WAITING, WITH_N("yield(); if (entity.count() > 9) n = 1; say(n);"), "old "},
+        {WAITING, WITH_N("yield(); n++; say(n);"), "old "},
+        {WAITING, WITH_N("yield(); bump(n);"), "old "},
+        {WAITING, WITH_N("vector v = vector(n, n, n); yield(); v.x = 1; say((int)v.z);"), "old "},
+        {WAITING, WITH_N("int a[2] = {n, n}; yield(); say(a[entity.count()]);"), "old "},
+        {WAITING, WITH_N("for (;;) { say(n); yield(); }"), "old "},
     };
     check_edits(edits, CIR_COUNT(edits));
 }
@@ -323,6 +360,7 @@ int thread_edit_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thread_finds_its_place_in_the_new_code),
         cmocka_unit_test(locals_are_carried_over_by_name),
+        cmocka_unit_test(a_local_is_in_the_way_only_if_its_value_will_be_read),
         cmocka_unit_test(globals_are_carried_over_by_name),
         cmocka_unit_test(a_property_that_is_set_to_its_default_keeps_that),
         cmocka_unit_test(a_rewind_finds_the_old_code_and_a_new_process_loses_it),

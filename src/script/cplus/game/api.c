@@ -104,7 +104,7 @@ static void write_thread(void *data, const CirCplusThreadView *thread)
     write_text(json, "file", cir_text(&CIR_ITEMS(program->files)[place->file]));
     cir_buffer_format(json, ",\"line\":%u,\"seconds_left\":", place->line);
     cir_json_write_float(json, thread->seconds_left);
-    cir_buffer_write_text(json, "}\n");
+    cir_buffer_format(json, ",\"is_on_old_code\":%s}\n", thread->is_on_old_code ? "true" : "false");
 }
 
 static const CirNode *cplus_threads(CirContext *context)

@@ -110,12 +110,7 @@ static void plan_start(CirCplusGame *game, CirEntity entity)
 static void carry(void *data, const CirProperty *property)
 {
     CirCplusGame *game = data;
-    CirCplusHeldProperty *held = CIR_ARRAY_PUSH(game->context->heap, game->held);
-    if (held == NULL) {
-        cir_call_fail_memory(game->context);
-        return;
-    }
-    *held = (CirCplusHeldProperty){game->rebinding, *property};
+    cir_cplus_hold_property(game, game->rebinding, property);
 }
 
 // Gives an entity the instance that its component now asks for.

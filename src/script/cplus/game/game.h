@@ -23,6 +23,9 @@ void cir_cplus_game_start(CirContext *context);
 // Takes edits to scripts, and says whether there were any. Call it between ticks, each frame.
 bool cir_cplus_game_reload(CirContext *context);
 
+// Warns of each waiting thread that a save made now could not bring back in another process.
+void cir_cplus_game_note_save(CirContext *context);
+
 // Names the script that is being run by itself, which a component with no `script` then gets. It
 // takes the place of the one that a save was made with, whatever that was called.
 void cir_cplus_game_set_main(CirContext *context, CirName script);

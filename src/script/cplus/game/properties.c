@@ -6,6 +6,7 @@
 #include "script/cplus/binding/values.h"
 #include "script/cplus/game/foreign.h"
 #include "script/cplus/game/written.h"
+#include "script/cplus/threads/version.h"
 #include "world/levels/levels.h"
 #include "world/property.h"
 #include "world/state.h"
@@ -70,20 +71,12 @@ bool cir_cplus_check_written(const CirCplusProgram *program, const CirProperty *
                                    cir_property_to_any(property), global->type, error);
 }
 
-static void write_default(const CirCplusGlobal *global, CirCplusSlot *slots)
-{
-    memset(slots, 0, cir_cplus_type_slots(global->type) * sizeof *slots);
-    for (uint32_t i = 0; i < global->initial.count; i++) {
-        slots[i].bits = CIR_ITEMS(global->initial)[i];
-    }
-}
-
 // No value gives the default.
 static bool write_value(CirCplusGame *game, CirEntity entity, const CirCplusGlobal *global,
                         CirAny value, CirCplusSlot *slots, CirError *error)
 {
     if (value.type == NULL) {
-        write_default(global, slots);
+        cir_cplus_initialise(slots, global->type, &global->initial.span);
         return true;
     }
 
@@ -166,7 +159,7 @@ void cir_cplus_drop_held(CirCplusGame *game, CirEntity entity, CirName name)
     game->held.count = kept;
 }
 
-static void hold(CirCplusGame *game, CirEntity entity, const CirProperty *property)
+void cir_cplus_hold_property(CirCplusGame *game, CirEntity entity, const CirProperty *property)
 {
     CirCplusHeldProperty *held = CIR_ARRAY_PUSH(game->context->heap, game->held);
     if (held == NULL) {
@@ -199,7 +192,7 @@ void cir_cplus_give_property(CirCplusGame *game, CirEntity entity, const CirProp
     if (property->kind == CIR_PROPERTY_NONE) {
         return;
     }
-    hold(game, entity, property);
+    cir_cplus_hold_property(game, entity, property);
 
     CirError error;
     if (program != NULL && !cir_cplus_check_written(program, property, &error)) {
@@ -233,7 +226,7 @@ bool cir_cplus_give_held(CirCplusGame *game)
 static bool is_default(const CirCplusGlobal *global, const CirCplusSlot *slots)
 {
     CirCplusSlot first[CIR_CPLUS_STRING_SLOTS];
-    write_default(global, first);
+    cir_cplus_initialise(first, global->type, &global->initial.span);
     if (global->type.kind == CIR_CPLUS_STRING) {
         return strcmp((const char *)first, (const char *)slots) == 0;
     }

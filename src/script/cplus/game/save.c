@@ -32,6 +32,14 @@ bool cir_cplus_game_save(CirContext *context, void *data, CirStateWriter *writer
     return !game->is_used || cir_cplus_save(game->runtime, writer, error);
 }
 
+void cir_cplus_game_note_save(CirContext *context)
+{
+    CirCplusRuntime *runtime = cir_cplus_game_runtime(context);
+    if (runtime != NULL) {
+        cir_cplus_warn_of_old_code(runtime);
+    }
+}
+
 static bool read_codeless(CirCplusGame *game, CirHeap *heap, CirStateReader *reader,
                           CirError *error)
 {

@@ -85,6 +85,9 @@ bool cir_cplus_start_mended(CirCplusGame *game);
 // Sets a property that has come through the world. Reports one that does not fit.
 void cir_cplus_give_property(CirCplusGame *game, CirEntity entity, const CirProperty *property);
 
+// Keeps a property until the entity's script has it.
+void cir_cplus_hold_property(CirCplusGame *game, CirEntity entity, const CirProperty *property);
+
 // Sets the held properties that their scripts now have, and says whether there were any.
 bool cir_cplus_give_held(CirCplusGame *game);
 

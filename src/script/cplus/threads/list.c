@@ -157,6 +157,8 @@ static void list_all(const Listing *listing)
     cir_state_list(listing->lister, "cplus.threads_begun", "%" PRIu64, saved->totals.threads_begun);
     cir_state_list(listing->lister, "cplus.main_thread", "%" PRIu64, saved->totals.main_thread);
     cir_state_list(listing->lister, "cplus.main_result", "%" PRId64, saved->totals.main_result);
+    cir_state_list(listing->lister, "cplus.has_main_failed", "%" PRIu64,
+                   saved->totals.has_main_failed);
 
     for (uint32_t i = 0; i < saved->home_count; i++) {
         list_home(listing, i);

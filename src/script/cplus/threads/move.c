@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct Moving {
-    const CirCplusMove *move;
+    CirCplusMove *move;
     const CirCplusWords *thread;
     const CirCplusWords *moved;
     uint32_t frame;
@@ -114,15 +114,26 @@ static bool move_local(const Moving *moving, const CirCplusVariable *old,
     return fits;
 }
 
+// Whether the new code needs a value for one of its locals. A temporary is there to be read.
+static bool is_needed(const Moving *moving, uint32_t local)
+{
+    CirCplusMove *move = moving->move;
+    const uint32_t site = moving->moved->items[moving->frame].bits;
+    const CirCplusLayout *layout = &move->to->layouts[site];
+    return move->to->shape.sites[site].locals.items[local].text[0] == '#' ||
+           cir_cplus_is_live(&move->search, move->arena, move->to->code.program, layout,
+                             layout->locals[local]);
+}
+
 // A local that has gone is no loss, unless it is part of an expression, or seems only to have been
 // renamed: a loop would then start again.
-static bool is_missed(const CirCplusVariable *gone, const CirCplusVariables *old,
-                      const CirCplusVariables *locals)
+static bool is_missed(const Moving *moving, const CirCplusVariable *gone,
+                      const CirCplusVariables *old, const CirCplusVariables *locals)
 {
     for (uint32_t i = 0; i < locals->count; i++) {
         const CirCplusVariable *local = &locals->items[i];
         if (cir_cplus_can_convert(gone->type, local->type) &&
-            cir_cplus_find_variable(old, local->name, i) == NULL) {
+            cir_cplus_find_variable(old, local->name, i) == NULL && is_needed(moving, i)) {
             return true;
         }
     }
@@ -141,16 +152,20 @@ static const CirCplusVariable *move_frame(const Moving *moving, const CirCplusSl
 
     for (uint32_t i = 0; i < locals->count; i++) {
         const CirCplusVariable *local = &locals->items[i];
-        if (!move_local(moving, cir_cplus_find_variable(old, local->name, i), old_words,
-                        version->layouts[site].locals[i], &words[local->offset])) {
+        if (move_local(moving, cir_cplus_find_variable(old, local->name, i), old_words,
+                       version->layouts[site].locals[i], &words[local->offset])) {
+            continue;
+        }
+        if (is_needed(moving, i)) {
             return local;
         }
+        memset(&words[local->offset], 0, local->word_count * sizeof *words);
     }
 
     for (uint32_t i = 0; i < old->count; i++) {
         const CirCplusVariable *local = &old->items[i];
         if (cir_cplus_find_variable(locals, local->name, i) == NULL &&
-            is_missed(local, old, locals)) {
+            is_missed(moving, local, old, locals)) {
             return local;
         }
     }

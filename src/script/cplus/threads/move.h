@@ -1,7 +1,7 @@
 // script/cplus/threads/move.h: carries a waiting thread from one shape of its script to another.
 #pragma once
 
-#include "script/cplus/threads/version.h"
+#include "script/cplus/threads/liveness.h"
 
 // Serves all the threads that go the same way, so that each site is matched once.
 typedef struct CirCplusMove {
@@ -9,6 +9,7 @@ typedef struct CirCplusMove {
     const CirCplusVersion *to;
     CirArena *arena;
     uint32_t *partners; // By old site. Starts as NULL.
+    CirCplusSearch search;
 } CirCplusMove;
 
 // Why a thread cannot move.

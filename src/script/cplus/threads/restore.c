@@ -183,9 +183,13 @@ static void explain(const Fate *fate, const char *function, CirCplusObstacle obs
                  obstacle.local, obstacle.function);
     }
 
+    const bool is_lost = fate->same == NULL;
+    const char *advice = is_lost ? "start it again from `engine::thread_lost`"
+                                 : "it moves at its first pause that fits; if it has none, undo "
+                                   "the edit or call engine.restart";
     cir_error_set(remark, CIR_ERROR_SCRIPT, CIR_IN_FILE(cir_name_text(fate->latest->script)),
-                  "a thread of \"%.80s\" %s, since %s", function,
-                  fate->same == NULL ? "has ended" : "finishes on the old code", cause);
+                  "a thread of \"%.80s\" %s, since %s; %s", function,
+                  is_lost ? "has ended" : "stays on the old code", cause, advice);
 }
 
 static bool keep_or_lose(const Restoring *restoring, const CirCplusSavedThread *thread,
@@ -202,16 +206,15 @@ static bool keep_or_lose(const Restoring *restoring, const CirCplusSavedThread *
         return place_thread(restoring, &thread->header, old_home(restoring, home), &thread->words);
     }
 
-    remark.is_warning = true;
-    if (cir_error_is_new(&runtime->reported, CIR_SAME_TEXT, &remark)) {
-        cir_cplus_locate(runtime, &remark);
-        cir_diagnostics_add(runtime->context->diagnostics, &remark);
+    cir_cplus_report_warning(runtime, &remark);
+    if (thread->header.number == runtime->totals.main_thread) {
+        cir_cplus_fail_main(runtime);
     }
     return add_loss(restoring, restoring->instances[home]->entity, function);
 }
 
-// A thread on old code may by now be at a site that has a match. It still may not move unless the
-// script has changed again, or putting a snapshot back would alter the game.
+// A thread on old code moves only as it pauses, or when the script has changed again. Otherwise
+// putting a snapshot back might alter the game.
 static bool stays_on_old_code(const Restoring *restoring, const CirCplusSavedHome *home)
 {
     const uint32_t own_script = restoring->saved.homes[home->own_home].header.script;

@@ -2,6 +2,7 @@
 #include "script/cplus/threads/state.h"
 
 #include "script/cplus/binding/calls.h"
+#include "script/cplus/threads/move.h"
 #include "script/cplus/threads/stack.h"
 #include "world/visit.h"
 
@@ -145,21 +146,47 @@ static bool note_sites(Turn *turn, CirCplusThread *thread)
     return true;
 }
 
+// Moves a thread that has just paused from old code to the latest, if it fits there. False after a
+// fault.
+static bool try_latest_code(Turn *turn, CirCplusThread *thread)
+{
+    CirCplusHome *latest = &thread->home->instance->home;
+    CirCplusMove move = {&thread->home->version->shape, latest->version, &turn->runtime->moving};
+    cir_arena_reset(move.arena);
+
+    CirCplusWords moved;
+    CirCplusObstacle obstacle;
+    if (!cir_cplus_move_thread(&move, &thread->words, &moved, &obstacle)) {
+        return true;
+    }
+    if (!make_room(turn, thread, moved.count)) {
+        return false;
+    }
+
+    memcpy(thread->words.items, moved.items, moved.count * sizeof *moved.items);
+    thread->home->thread_count--;
+    thread->home = latest;
+    latest->thread_count++;
+    return true;
+}
+
 // False after a fault.
 static inline bool put_to_sleep(Turn *turn, CirCplusThread *thread)
 {
     const CirCplusRuntime *runtime = turn->runtime;
     const CirCplusVersion *version = thread->home->version;
     thread->words.frame_count = turn->frames_before;
-    if (!cir_cplus_stands_as_before(version, &turn->run, &thread->words) &&
-        !note_sites(turn, thread)) {
+    const bool is_new_place = !cir_cplus_stands_as_before(version, &turn->run, &thread->words);
+    if (is_new_place && !note_sites(turn, thread)) {
         return false;
     }
 
     cir_cplus_pack(version, runtime->binding, &turn->run, &thread->words);
     thread->ticks_left = ticks_to_wait(&turn->run, runtime->context->world);
     thread->paused_tick = (uint32_t)runtime->context->world->globals.tick;
-    return true;
+
+    // Where it stood before, it has been tried.
+    return !is_new_place || !cir_cplus_is_on_old_code(thread) || try_latest_code(turn, thread);
 }
 
 static inline bool has_ended(const CirCplusRuntime *runtime, const CirCplusInstance *instance)

@@ -25,6 +25,7 @@ CirCplusRuntime *cir_cplus_runtime_create(CirContext *context, const CirCplusRun
         .reported = {.heap = heap},
         .saved = {.heap = heap},
         .scratch = {.heap = heap},
+        .moving = {.heap = heap},
     };
     if (desc->max_threads == 0) {
         runtime->desc.max_threads = CIR_CPLUS_MAX_THREADS;
@@ -62,6 +63,7 @@ void cir_cplus_runtime_destroy(CirCplusRuntime *runtime)
     cir_map_free(&runtime->reported);
     cir_buffer_free(&runtime->saved);
     cir_arena_free(&runtime->scratch);
+    cir_arena_free(&runtime->moving);
     cir_cplus_pool_free(&runtime->pool);
     cir_cplus_binding_destroy(runtime->binding);
     cir_cplus_machine_destroy(&runtime->machine);
@@ -97,6 +99,15 @@ void cir_cplus_report_fault(CirCplusRuntime *runtime, CirError *fault)
     }
     if (is_new) {
         cir_diagnostics_add(runtime->context->diagnostics, fault);
+    }
+}
+
+void cir_cplus_report_warning(CirCplusRuntime *runtime, CirError *warning)
+{
+    warning->is_warning = true;
+    if (cir_error_is_new(&runtime->reported, CIR_SAME_TEXT, warning)) {
+        cir_cplus_locate(runtime, warning);
+        cir_diagnostics_add(runtime->context->diagnostics, warning);
     }
 }
 
@@ -136,5 +147,10 @@ bool cir_cplus_call_main(CirCplusRuntime *runtime, CirCplusInstance *instance, C
 
 int32_t cir_cplus_main_result(const CirCplusRuntime *runtime)
 {
-    return (int32_t)runtime->totals.main_result;
+    return runtime->totals.has_main_failed ? 1 : (int32_t)runtime->totals.main_result;
+}
+
+void cir_cplus_fail_main(CirCplusRuntime *runtime)
+{
+    runtime->totals.has_main_failed = true;
 }

@@ -83,6 +83,9 @@ bool cir_cplus_send_update(CirCplusRuntime *runtime, CirName event, CirError *er
 bool cir_cplus_call_main(CirCplusRuntime *runtime, CirCplusInstance *instance, CirError *error);
 int32_t cir_cplus_main_result(const CirCplusRuntime *runtime);
 
+// Makes that result 1 for good, in saves too. So does a load that loses main's thread.
+void cir_cplus_fail_main(CirCplusRuntime *runtime);
+
 // Each line's fault is reported once, until an edit or until faults are forgiven. This gives the
 // latest since then, or NULL.
 const CirError *cir_cplus_failure(const CirCplusRuntime *runtime);
@@ -111,6 +114,7 @@ typedef struct CirCplusThreadView {
     const CirCplusFrame *frames;
     uint32_t frame_count;
     float seconds_left;
+    bool is_on_old_code;
 } CirCplusThreadView;
 
 // With those that are running, and those that are lost until their scripts have been told.
@@ -128,6 +132,9 @@ void cir_cplus_visit_scripts(CirCplusRuntime *runtime,
 
 // Leaves the state as it starts, and keeps the scripts. Only while nothing is running.
 void cir_cplus_clear(CirCplusRuntime *runtime);
+
+// For whoever writes a file, which holds no code: another process will lose threads on old code.
+void cir_cplus_warn_of_old_code(CirCplusRuntime *runtime);
 
 // As a CirSystem's.
 bool cir_cplus_save(CirCplusRuntime *runtime, CirStateWriter *writer, CirError *error);

@@ -165,7 +165,7 @@ static void write_threads(const CirCplusRuntime *runtime, CirBuffer *bytes)
     List list = begin_list(bytes);
     for (uint32_t i = 0; i < runtime->threads.count; i++) {
         const CirCplusThread *thread = &runtime->threads.items[i];
-        if (cir_cplus_thread_is_alive(thread) && thread->words.frame_count > 0) {
+        if (cir_cplus_thread_is_waiting(thread)) {
             write_thread(thread, bytes);
             list.count++;
         }
@@ -195,6 +195,24 @@ bool cir_cplus_write_state(CirCplusRuntime *runtime, CirError *error)
     write_threads(runtime, bytes);
     write_losses(runtime, bytes);
     return !bytes->failed || cir_fail_memory(error);
+}
+
+void cir_cplus_warn_of_old_code(CirCplusRuntime *runtime)
+{
+    for (uint32_t i = 0; i < runtime->threads.count; i++) {
+        const CirCplusThread *thread = &runtime->threads.items[i];
+        if (!cir_cplus_thread_is_waiting(thread) || !cir_cplus_is_on_old_code(thread)) {
+            continue;
+        }
+
+        const CirCplusVersion *version = thread->home->version;
+        CirError warning;
+        cir_error_set(&warning, CIR_ERROR_SCRIPT, CIR_IN_FILE(cir_name_text(version->script)),
+                      "a thread of \"%.80s\" is saved while on old code, so it will end when "
+                      "another run loads the save; undo the edit, or let it finish, and save again",
+                      cir_cplus_site_of(&version->shape, &thread->words, 0)->function->text);
+        cir_cplus_report_warning(runtime, &warning);
+    }
 }
 
 bool cir_cplus_save(CirCplusRuntime *runtime, CirStateWriter *writer, CirError *error)

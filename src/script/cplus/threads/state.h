@@ -58,6 +58,7 @@ typedef struct CirCplusTotals {
     uint64_t threads_begun;
     uint64_t main_thread; // Its number, or 0.
     int64_t main_result;
+    uint64_t has_main_failed; // See cir_cplus_fail_main.
 } CirCplusTotals;
 
 struct CirCplusRuntime {
@@ -88,6 +89,7 @@ struct CirCplusRuntime {
 
     CirBuffer saved;  // Scratch for a save.
     CirArena scratch; // For a restore or a visit.
+    CirArena moving;  // For a thread that leaves old code as it pauses.
 };
 
 // runtime.c
@@ -97,6 +99,9 @@ void cir_cplus_report_fault(CirCplusRuntime *runtime, CirError *fault);
 
 // Puts the path that a user would open in place of a resource's name.
 void cir_cplus_locate(const CirCplusRuntime *runtime, CirError *error);
+
+// Adds a warning, whose path is a resource's name, unless it has been given since the last edit.
+void cir_cplus_report_warning(CirCplusRuntime *runtime, CirError *warning);
 
 // scripts.c
 
@@ -142,6 +147,16 @@ static inline bool cir_cplus_entity_is_gone(const CirCplusRuntime *runtime,
 static inline bool cir_cplus_thread_is_alive(const CirCplusThread *thread)
 {
     return thread->home != NULL && !thread->home->instance->is_removed;
+}
+
+static inline bool cir_cplus_thread_is_waiting(const CirCplusThread *thread)
+{
+    return cir_cplus_thread_is_alive(thread) && thread->words.frame_count > 0;
+}
+
+static inline bool cir_cplus_is_on_old_code(const CirCplusThread *thread)
+{
+    return thread->home != &thread->home->instance->home;
 }
 
 // Adds one with no words yet, as the last. NULL when memory runs out.

@@ -172,6 +172,7 @@ static void visit_thread(CirCplusRuntime *runtime, const CirCplusThread *thread,
         .frames = run.frames,
         .frame_count = run.frame_count,
         .seconds_left = (float)(CIR_MAX(thread->ticks_left, 0) / ticks_per_second),
+        .is_on_old_code = cir_cplus_is_on_old_code(thread),
     };
 
     CirCplusHome *freshest = home->instance->freshest;
@@ -188,7 +189,7 @@ void cir_cplus_visit_threads(CirCplusRuntime *runtime,
     runtime->busy_depth++;
     for (uint32_t i = 0; i < runtime->threads.count; i++) {
         const CirCplusThread *thread = &runtime->threads.items[i];
-        if (cir_cplus_thread_is_alive(thread) && thread->words.frame_count > 0) {
+        if (cir_cplus_thread_is_waiting(thread)) {
             visit_thread(runtime, thread, visit, data);
         }
     }
