@@ -26,7 +26,7 @@ typedef struct CirAnimationClip {
 // Writes every joint and shape: those that the clip leaves alone are at rest, or with no change if
 // it is additive. `time` is held within the clip. Any root motion has been taken out.
 void cir_clip_sample(const CirAnimationClip *clip, const CirSkeleton *skeleton, float time,
-                     CirPose pose);
+                     CirLocalPose pose);
 
 // What was taken out between two times, which run on past the ends of a clip that loops.
 CirRootMotion cir_clip_root_motion(const CirAnimationClip *clip, float from, float to);

@@ -34,3 +34,16 @@ typedef struct CirPoseProgram {
     CirPoseStep steps[CIR_MAX_POSE_STEPS];
     uint32_t count;
 } CirPoseProgram;
+
+// Whether it leaves one pose, keeps within the stack, and names only what the set has.
+bool cir_pose_program_is_valid(const CirPoseProgram *program, const CirAnimationSet *set);
+
+// The memory that running any program takes.
+static inline size_t cir_pose_stack_size(const CirSkeleton *skeleton)
+{
+    return CIR_MAX_POSE_DEPTH * cir_pose_size(skeleton);
+}
+
+// Runs a valid program. The result lies in `stack`, which is aligned to 16.
+CirLocalPose cir_pose_program_run(const CirPoseProgram *program, const CirAnimationSet *set,
+                                  void *stack);

@@ -19,10 +19,10 @@ typedef struct CirJointGroup {
     CirLanes scale[3];
 } CirJointGroup;
 
-typedef struct CirPose {
+typedef struct CirLocalPose {
     CirJointGroup *groups;
     float *shapes; // The weight of each blend shape.
-} CirPose;
+} CirLocalPose;
 
 typedef struct CirSkeletonJoint {
     CirName name;
@@ -46,3 +46,62 @@ static inline uint32_t cir_skeleton_group_count(const CirSkeleton *skeleton)
 {
     return (skeleton->joints.count + CIR_LANES - 1) / CIR_LANES;
 }
+
+// One joint of a pose, for code that works on a few.
+typedef struct CirJointPose {
+    CirVec3 position;
+    CirQuat rotation;
+    CirVec3 scale;
+} CirJointPose;
+
+static inline CirJointPose cir_pose_joint(CirLocalPose pose, uint32_t joint)
+{
+    const CirJointGroup *group = &pose.groups[joint / CIR_LANES];
+    const uint32_t lane = joint % CIR_LANES;
+
+    CirJointPose result;
+    for (uint32_t i = 0; i < 3; i++) {
+        result.position.raw[i] = group->position[i][lane];
+        result.scale.raw[i] = group->scale[i][lane];
+    }
+    for (uint32_t i = 0; i < 4; i++) {
+        result.rotation.raw[i] = group->rotation[i][lane];
+    }
+    return result;
+}
+
+static inline void cir_pose_set_joint(CirLocalPose pose, uint32_t joint, const CirJointPose *value)
+{
+    CirJointGroup *group = &pose.groups[joint / CIR_LANES];
+    const uint32_t lane = joint % CIR_LANES;
+
+    for (uint32_t i = 0; i < 3; i++) {
+        group->position[i][lane] = value->position.raw[i];
+        group->scale[i][lane] = value->scale.raw[i];
+    }
+    for (uint32_t i = 0; i < 4; i++) {
+        group->rotation[i][lane] = value->rotation.raw[i];
+    }
+}
+
+// Each gives CIR_MODEL_NONE if there is none of that name, and the first if there are several.
+uint32_t cir_skeleton_find_joint(const CirSkeleton *skeleton, CirName name);
+uint32_t cir_skeleton_find_shape(const CirSkeleton *skeleton, CirName name);
+
+// What a pose takes: a multiple of 16. cir_pose_at lays one out in so many bytes, aligned to 16.
+size_t cir_pose_size(const CirSkeleton *skeleton);
+CirLocalPose cir_pose_at(const CirSkeleton *skeleton, void *memory);
+
+void cir_pose_rest(const CirSkeleton *skeleton, CirLocalPose pose);
+
+// Moves `pose` towards `other` by `weight`, times each joint's in `mask`, which may be NULL.
+void cir_pose_blend(const CirSkeleton *skeleton, CirLocalPose pose, CirLocalPose other,
+                    float weight, const CirLanes *mask);
+
+// The same for a pose of differences: positions and shapes are added, scales are multiplied, and a
+// rotation becomes `rotation * difference`, which turns the joint in its own space.
+void cir_pose_add(const CirSkeleton *skeleton, CirLocalPose pose, CirLocalPose difference,
+                  float weight, const CirLanes *mask);
+
+// Writes the transform from each joint's space to the model's.
+void cir_pose_matrices(const CirSkeleton *skeleton, CirLocalPose pose, CirAffine *matrices);
