@@ -7,6 +7,7 @@
 #pragma once
 
 #include "anim/set.h"
+#include "cirrate/animation.h"
 
 typedef enum CirPoseOperation {
     CIR_POSE_SAMPLE, // Pushes `clip` at `time`.
@@ -28,6 +29,8 @@ typedef struct CirPoseStep {
     float previous_time; // A tick before. Neither wraps, so events and root motion lie between.
     float weight;
     uint32_t weight_set; // Its index plus 1, which scales `weight` for each joint. 0: none.
+    CirLooping looping;
+    uint32_t is_leaving; // It is being faded out, so others' events come first, and it has no end.
 } CirPoseStep;
 
 typedef struct CirPoseProgram {
@@ -47,3 +50,30 @@ static inline size_t cir_pose_stack_size(const CirSkeleton *skeleton)
 // Runs a valid program. The result lies in `stack`, which is aligned to 16.
 CirLocalPose cir_pose_program_run(const CirPoseProgram *program, const CirAnimationSet *set,
                                   void *stack);
+
+// Whether a SAMPLE's time wraps. Otherwise it is held within the clip.
+static inline bool cir_pose_step_loops(const CirPoseStep *step, const CirAnimationClip *clip)
+{
+    const bool is_wanted =
+        step->looping == CIR_LOOP_DEFAULT ? clip->loops : step->looping == CIR_LOOP_REPEAT;
+    return is_wanted && clip->duration > 0;
+}
+
+// Where in its clip a SAMPLE is.
+float cir_pose_step_time(const CirPoseStep *step, const CirAnimationClip *clip);
+
+// What a valid program has moved over its tick, blended as its poses are. `share` gets how much of
+// the blend, from 0 to 1, is of clips that have root motion.
+CirRootMotion cir_pose_program_root_motion(const CirPoseProgram *program,
+                                           const CirAnimationSet *set, float *share);
+
+typedef struct CirCrossing {
+    CirName name; // The event's, or the clip's for its end.
+    float share;  // Of that clip in the blend.
+    bool is_end;
+} CirCrossing;
+
+// Visits the events and ends that a valid program has passed in its tick. Where blended clips have
+// events of one name, as a walk and a run have footsteps, only the strongest clip's count.
+void cir_pose_program_crossings(const CirPoseProgram *program, const CirAnimationSet *set,
+                                void (*visit)(void *data, const CirCrossing *crossing), void *data);
