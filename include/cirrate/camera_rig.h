@@ -44,8 +44,9 @@ typedef struct CirCameraRig {
 typedef struct CirFigure {
     float smoothing;
     CirVec3 glide; // How far it is above the feet, its share of the full height, and the feet's Y.
+    bool squashes;
     bool is_placed;
-    uint8_t reserved[3];
+    uint8_t reserved[2];
 } CirFigure;
 
 // clang-format off

@@ -166,6 +166,15 @@ def climb(phase: float) -> Pose:
     return pose
 
 
+def drive() -> Pose:
+    pose = Pose()
+    pose.place_trunk(Vector(0, -0.62, -0.15), Vector(x=-18), Vector(x=-4), Vector())
+    for side, sign in SIDES.items():
+        pose.place_foot(side, Footing(Vector(sign * 0.12, 0.05, 0.56), pitch=-40))
+        pose.place_hand(side, Frame(Vector(sign * 0.14, 0.56, 0.22), turned(pitch=-100)))
+    return pose
+
+
 def blink(progress: float) -> Pose:
     pose = Pose()
     pose.shapes["blink"] = pulse(0.9, 0.925, 0.975, progress)
@@ -207,5 +216,6 @@ def all_clips() -> list[Clip]:
         Clip("land", 0.4, land),
         Clip("swim", 1.4, swim),
         Clip("climb", 0.6, climb),
+        held("drive", drive()),
         Clip("blink", 3.5, blink, spans=40),
     ]

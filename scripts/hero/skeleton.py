@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hero.space import Frame, Rotation, Vector, turned
+from hero.space import Rotation, Vector, turned
 
 SIDES = {"left": 1, "right": -1}  # The sign of X.
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Callable
+from typing import Callable, Sequence
 
 from hero.space import Frame, Vector, ease, mix
 
@@ -79,7 +79,7 @@ def outline(count: int, roundness: float) -> list[tuple[float, float]]:
     return [(squared_off(math.sin(angle)), squared_off(math.cos(angle))) for angle in angles]
 
 
-def cut_corners(sections: list[Section]) -> list[Section]:
+def cut_corners(sections: Sequence[Section]) -> list[Section]:
     """One round of Chaikin's subdivision, which keeps the two ends."""
     cut = [sections[0]]
     for start, end in zip(sections, sections[1:]):
@@ -89,7 +89,7 @@ def cut_corners(sections: list[Section]) -> list[Section]:
     return [*cut, sections[-1]]
 
 
-def loft(sections: list[Section], roundness: float = 1, count: int = 12) -> list[Ring]:
+def loft(sections: Sequence[Section], roundness: float = 1, count: int = 12) -> list[Ring]:
     """A closed shape through sections that rise along Y."""
     bottom = Vector(0, sections[0][0], sections[0][3])
     top = Vector(0, sections[-1][0], sections[-1][3])

@@ -64,7 +64,7 @@ static void pose_figure(CirContext *context, CirEntity entity, CirFigure *figure
     CirVec3 position = cir_entity_local_position(context, entity);
     CirVec3 scale = cir_entity_local_scale(context, entity);
     const float lag = figure->glide.raw[CIR_GLIDE_LAG];
-    const float stretch = figure->glide.raw[CIR_GLIDE_STATURE];
+    const float stretch = figure->squashes ? figure->glide.raw[CIR_GLIDE_STATURE] : scale.y;
     if (position.y != lag || scale.y != stretch) {
         position.y = lag;
         scale.y = stretch;
@@ -85,6 +85,8 @@ void cir_figures_tick(CirContext *context)
 static const CirField figure_fields[] = {
     {CIR_FIELD(CirFigure, smoothing, &cir_type_float), .min = 0, .max = 10,
      .doc = "The seconds in which it makes up most of a step or a crouch."},
+    {CIR_FIELD(CirFigure, squashes, &cir_type_bool),
+     .doc = "Whether a crouch scales it. False for a model that has a clip for crouching."},
     {CIR_FIELD(CirFigure, glide, &cir_type_vec3), .doc = "Kept by the engine."},
     {CIR_FIELD(CirFigure, is_placed, &cir_type_bool), .doc = "Kept by the engine."},
 };
@@ -93,7 +95,7 @@ static const CirType figure_type = {
     CIR_STRUCT("figure", CirFigure, figure_fields),
     .doc = "For the child of a character that holds its meshes: sets that child's height and its "
            "scale in Y, so that it glides over steps and crouches.",
-    .defaults = &(const CirFigure){.smoothing = 0.08f},
+    .defaults = &(const CirFigure){.smoothing = 0.08f, .squashes = true},
 };
 
 const CirComponentType cir_figure_component = {.type = &figure_type};
