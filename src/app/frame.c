@@ -7,6 +7,7 @@
 #include "app/services.h"
 #include "app/state/save.h"
 #include "base/log.h"
+#include "fx/decals/module.h"
 #include "map/baked_scene.h"
 #include "map/spaces.h"
 #include "platform/clock.h"
@@ -148,6 +149,9 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
         return false;
     }
     if (gpu != NULL && !add_baked_light(engine, plan, error)) {
+        return false;
+    }
+    if (gpu != NULL && !cir_scene_add_decals(&engine->scene, context, error)) {
         return false;
     }
     if (gpu != NULL) {

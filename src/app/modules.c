@@ -14,6 +14,7 @@
 #include "asset/shader.h"
 #include "base/variables.h"
 #include "draw/scene.h"
+#include "fx/decals/module.h"
 #include "map/baked_light.h"
 #include "map/bsp.h"
 #include "map/gameplay.h"
@@ -71,6 +72,7 @@ static const CirModule *const modules[] = {
     &cir_map_gameplay_module,
     &cir_query_module,
     &cir_rig_module,
+    &cir_decal_module,
     &cir_hud_module,
     &cir_bakes_module,
     &cir_profiler_module,

@@ -220,6 +220,8 @@ static void empty_lists(CirScene *scene)
     scene->lights.count = 0;
     scene->probes.count = 0;
     scene->bakes.count = 0;
+    scene->decals.vertices.count = 0;
+    scene->decals.batches.count = 0;
     scene->cameras.count = 0;
     scene->other_count = 0;
     cir_scene_spaces_empty(&scene->spaces);
@@ -311,6 +313,8 @@ void cir_scene_free(CirScene *scene)
     CIR_ARRAY_FREE(scene->heap, scene->lights);
     CIR_ARRAY_FREE(scene->heap, scene->probes);
     CIR_ARRAY_FREE(scene->heap, scene->cameras);
+    CIR_ARRAY_FREE(scene->heap, scene->decals.vertices);
+    CIR_ARRAY_FREE(scene->heap, scene->decals.batches);
     CIR_ARRAY_FREE(scene->heap, scene->bakes);
     CIR_ARRAY_FREE(scene->heap, scene->styles);
     CIR_ARRAY_FREE(scene->heap, scene->slot_bakes);

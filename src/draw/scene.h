@@ -10,6 +10,7 @@
 
 #include "base/array.h"
 #include "cirrate/draw.h"
+#include "draw/decals.h"
 #include "draw/spaces.h"
 
 typedef struct CirWorld CirWorld;
@@ -73,6 +74,7 @@ typedef struct CirScene {
     CirSky sky;                        // The oldest, or the defaults if the world has none.
     CirEnvironment environment;        // The oldest that is on no camera. Zero if there is none.
     CirSceneSpaces spaces;
+    CirSceneDecals decals;
     bool has_held_meshes;
     double seconds;
     uint32_t world_slot; // See cir_world_slot.

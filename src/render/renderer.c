@@ -47,6 +47,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
 
     CirHeap *heap = renderer->desc.heap;
     cir_dynamic_meshes_free(&renderer->dynamic_meshes);
+    cir_decal_models_free(&renderer->decal_models, &renderer->device);
     cir_bakes_free(&renderer->bakes, &renderer->device);
     cir_maps_free(&renderer->maps, &renderer->device);
     cir_procedurals_free(&renderer->procedurals, &renderer->device);

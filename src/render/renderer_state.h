@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/baked/bakes.h"
+#include "render/decals/models.h"
 #include "render/device/procedurals.h"
 #include "render/dynamic/meshes.h"
 #include "render/overlay.h"
@@ -31,6 +32,7 @@ struct CirRenderer {
     CirProcedurals procedurals;
     CirBakes bakes;
     CirDynamicMeshes dynamic_meshes;
+    CirDecalModels decal_models;
 
     CirResource *config;
     uint32_t config_version; // The last that was made into a candidate.

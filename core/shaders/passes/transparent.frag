@@ -7,6 +7,9 @@
 
 layout(location = 0) out vec4 radiance;
 
+// Its alpha is the share of the surface that it covers, so that thins its highlights too.
+layout(constant_id = 92) const bool decal = false;
+
 // Glass mirrors as much however clear it is. Below this alpha its highlights fade too, so that a
 // texel or an object with no alpha leaves no trace.
 const float CLEAREST_GLASS = 0.1;
@@ -14,7 +17,7 @@ const float CLEAREST_GLASS = 0.1;
 // The light that, multiplied by alpha, has a thinned body and whole highlights.
 vec3 shade_glass(Surface surface)
 {
-    float body = max(surface.alpha, CLEAREST_GLASS);
+    float body = decal ? 1.0 : max(surface.alpha, CLEAREST_GLASS);
     surface.base_color *= body;
     surface.emission *= body;
     return shade(surface) / body;

@@ -5,6 +5,7 @@
 #include "app/engine.h"
 #include "app/state/file.h"
 #include "app/state/rewind.h"
+#include "fx/decals/module.h"
 #include "script/cplus/game/game.h"
 #include "script/lua/game.h"
 #include "script/lua/resource.h"
@@ -61,6 +62,9 @@ static bool replace_state(CirEngine *engine, CirStateReader bytes, uint32_t vers
     const CirAssetsAsker asker = cir_assets_set_asker(engine->context.assets, cir_lua_save_asker);
     const bool is_read = cir_world_read_portable(world, &bytes, error);
     cir_assets_set_asker(engine->context.assets, asker);
+    if (is_read) {
+        cir_decals_forget(&engine->context);
+    }
 
     const bool is_loaded = is_read && migrate(engine, version, error) &&
                            cir_lua_game_finish_load(&engine->context, error);

@@ -115,7 +115,8 @@ typedef struct CirDeviceModel {
     const CirModel *data;
     CirGpuBuffer geometry;
     bool has_lights;
-    uint32_t version; // No other upload has had it.
+    uint32_t version;                   // No other upload has had it.
+    const struct CirDecalModel *decals; // NULL unless it is a batch of them: see decals/models.h.
 } CirDeviceModel;
 
 bool cir_device_create_absent_streams(CirDevice *device, CirError *error);

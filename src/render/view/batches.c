@@ -173,6 +173,14 @@ bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput
     return true;
 }
 
+static CirBakedInstance baked_light_of(const CirBatches *batches, const CirDrawItem *item)
+{
+    const CirDecalModel *decals = item->model->decals;
+    const CirModel *model = decals != NULL ? decals->receiver_model : item->model->data;
+    return cir_bakes_light_mesh(batches->input.device->bakes, batches->input.scene,
+                                cir_batches_lit_mesh(batches, item), model);
+}
+
 void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint32_t end)
 {
     CirInstance *instances = batches->instances.memory;
@@ -193,8 +201,7 @@ void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint
         };
 
         if (batches->reads_baked_light && item->technique->link->reads_baked_light) {
-            baked_light[i] = cir_bakes_light_mesh(batches->input.device->bakes,
-                                                  batches->input.scene, mesh, item->model->data);
+            baked_light[i] = baked_light_of(batches, item);
         }
         if (batches->reads_previous && item->technique->link->reads_previous_rows) {
             const CirMeshRecord *record = &batches->input.history->records.items[mesh->slot];

@@ -8,6 +8,7 @@
 
 #include "jobs/jobs.h"
 #include "render/baked/bakes.h"
+#include "render/decals/models.h"
 #include "render/view/detail.h"
 #include "render/view/lights.h"
 #include "render/view/mesh_tree.h"
@@ -103,15 +104,22 @@ bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput
 // Threads: any, for different ranges of the instances. The first also writes the pieces' indices.
 void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint32_t end);
 
+// The mesh whose baked light an item takes: its own, or the one that its decals lie on.
+static inline const CirSceneMesh *cir_batches_lit_mesh(const CirBatches *batches,
+                                                       const CirDrawItem *item)
+{
+    const CirDecalModel *decals = item->model->decals;
+    return decals != NULL ? &decals->receiver : &batches->input.scene->meshes.items[item->mesh];
+}
+
 // The bake whose lightmap an item is drawn with, or NULL.
 static inline const CirLiveBake *cir_batches_bake_of(const CirBatches *batches,
                                                      const CirDrawItem *item)
 {
-    const CirBatchesInput *input = &batches->input;
     if (!item->technique->link->reads_baked_light) {
         return NULL;
     }
-    return cir_bakes_lightmap_of(input->device->bakes, &input->scene->meshes.items[item->mesh]);
+    return cir_bakes_lightmap_of(batches->input.device->bakes, cir_batches_lit_mesh(batches, item));
 }
 
 void cir_batches_free(CirBatches *batches, CirHeap *heap);

@@ -46,7 +46,9 @@ static uint64_t make_key(const CirDrawItem *item, const CirMaterialPass *pass, C
     // Where no depth buffer settles what is in front, the order is what the picture shows.
     const bool is_far_first = link->blends || sort == CIR_SORT_BACK_FRONT;
     if (is_far_first || (sort == CIR_SORT_FRONT_BACK && !link->pipeline.depth_write)) {
-        const uint64_t order = is_far_first ? ~depth_bits : depth_bits;
+        const CirDecalModel *decals = item->model->decals;
+        const uint32_t by_depth = is_far_first ? ~depth_bits : depth_bits;
+        const uint64_t order = decals != NULL ? decals->rank : by_depth;
         return group | (uint64_t)1 << STRICT_SHIFT | order << 22 | top_bits(batch, 22);
     }
 
