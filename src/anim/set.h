@@ -18,3 +18,8 @@ typedef struct CirAnimationSet {
 } CirAnimationSet;
 
 extern const CirResourceType cir_animation_resource;
+extern const CirModule cir_animation_set_module;
+
+// Each gives CIR_MODEL_NONE if there is none of that name. No two have the same.
+uint32_t cir_animation_find_clip(const CirAnimationSet *set, CirName name);
+uint32_t cir_animation_find_weight_set(const CirAnimationSet *set, CirName name);

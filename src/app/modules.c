@@ -1,5 +1,6 @@
 #include "app/modules.h"
 
+#include "anim/set.h"
 #include "app/bakes.h"
 #include "app/console/console.h"
 #include "app/debugger/debugger.h"
@@ -43,6 +44,7 @@ static const CirModule *const modules[] = {
     &cir_base_module,
     &cir_shading_module,
     &cir_model_module,
+    &cir_animation_set_module,
     &cir_world_module,
     &cir_draw_module,
     &cir_baked_light_module,

@@ -1,5 +1,6 @@
 #include "compile/compilers.h"
 
+#include "compile/anim/compiler.h"
 #include "compile/cplus/compiler.h"
 #include "compile/cplus/native/compiler.h"
 #include "compile/font_compiler.h"
@@ -34,6 +35,8 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_material_compiler,
     &cir_fgd_compiler,
     &cir_project_compiler,
+    &cir_animation_compiler,
+    &cir_model_animation_compiler,
     &cir_model_compiler,
     &cir_script_compiler,
     &cir_cplus_library_compiler,

@@ -71,8 +71,27 @@ bool cir_model_read_posed(CirImport *scene, CirModelPose *pose)
     return read_scene(scene, &settings) && evaluate_pose(scene, pose);
 }
 
+static bool compile_tracks(CirCompileJob *job)
+{
+    CirModelSettings settings = {0};
+    CirImport scene = cir_import_make(job);
+    CirModelPose pose;
+    const bool is_read = read_scene(&scene, &settings) && evaluate_pose(&scene, &pose);
+
+    cir_import_discard(&scene);
+    scene.collider_count = 0;
+    for (uint32_t i = 0; i < scene.mesh_count; i++) {
+        scene.meshes[i].primitive_count = 0;
+    }
+    return is_read && cir_import_emit(&scene, &pose, &settings.textures);
+}
+
 static bool compile_model(CirCompileJob *job)
 {
+    if (cir_job_option(job, CIR_MODEL_TRACKS_OPTION) != NULL) {
+        return compile_tracks(job);
+    }
+
     CirModelSettings settings = {0};
     CirImport scene = cir_import_make(job);
     CirModelPose pose;

@@ -5,6 +5,10 @@
 
 #include "compile/model/pose.h"
 
+// With this option a model's clips have their tracks, and its meshes have no primitives. Only
+// compilers read that: a game plays the clips of anim/set.h.
+#define CIR_MODEL_TRACKS_OPTION "tracks"
+
 extern const CirCompiler cir_model_compiler;
 
 // Takes the job's file into an empty scene, as far as its pose: for what needs only the geometry.

@@ -1,31 +1,10 @@
 // What `cirrate inspect` shows of a model: its counts, and the names that import settings go by.
 #include <cglm/struct.h>
-#include <string.h>
 
 #include "base/json_writer.h"
 #include "base/math.h"
+#include "compile/inspect_names.h"
 #include "compile/model/compiler.h"
-
-// Each item of the list starts with its CirName.
-#define WRITE_NAMES(json, key, list)                                                               \
-    write_names(json, key, CIR_ITEMS(list), (list).count, sizeof *CIR_ITEMS(list))
-
-static void write_name(CirBuffer *json, CirName name)
-{
-    const char *text = cir_name_text(name);
-    cir_json_write_string(json, text, strlen(text));
-}
-
-static void write_names(CirBuffer *json, const char *key, const void *items, uint32_t count,
-                        size_t item_size)
-{
-    cir_buffer_format(json, ", \"%s\": [", key);
-    for (uint32_t i = 0; i < count; i++) {
-        cir_buffer_write_text(json, i > 0 ? ", " : "");
-        write_name(json, *(const CirName *)((const char *)items + i * item_size));
-    }
-    cir_buffer_write_text(json, "]");
-}
 
 static void write_bounds(CirBuffer *json, CirBounds bounds)
 {
@@ -119,10 +98,10 @@ void cir_model_inspect(const void *data, CirBuffer *json)
         cir_buffer_format(json, "%s\"%s\": %u", i > 0 ? ", " : "", counts[i].key, counts[i].count);
     }
 
-    WRITE_NAMES(json, "clip_names", model->clips);
+    CIR_INSPECT_NAMES(json, "clip_names", model->clips);
     write_clip_lengths(json, model);
     write_bounds(json, model->bounds);
     write_lods(json, model);
-    WRITE_NAMES(json, "mesh_names", model->meshes);
-    WRITE_NAMES(json, "material_names", model->materials);
+    CIR_INSPECT_NAMES(json, "mesh_names", model->meshes);
+    CIR_INSPECT_NAMES(json, "material_names", model->materials);
 }

@@ -1,6 +1,7 @@
 #include "compile/model/output.h"
 
 #include "base/name.h"
+#include "compile/model/compiler.h"
 #include "compile/model/geometry.h"
 
 static bool add_lods(CirImport *scene, CirBuffer *geometry, const CirImportPrimitive *given,
@@ -141,6 +142,7 @@ static bool add_skins(CirImport *scene, CirModel *model)
 
 static bool add_clips(CirImport *scene, CirModel *model)
 {
+    const bool keeps_tracks = cir_job_option(scene->job, CIR_MODEL_TRACKS_OPTION) != NULL;
     CirClip *clips = CIR_IMPORT_NEW(scene, CirClip, scene->clip_count);
     if (clips == NULL) {
         return false;
@@ -149,7 +151,9 @@ static bool add_clips(CirImport *scene, CirModel *model)
     for (uint32_t i = 0; i < scene->clip_count; i++) {
         const CirImportClip *clip = &scene->clips[i];
         clips[i] = (CirClip){clip->name, clip->duration};
-        CIR_SET_ITEMS(clips[i].tracks, clip->tracks, clip->track_count);
+        if (keeps_tracks) {
+            CIR_SET_ITEMS(clips[i].tracks, clip->tracks, clip->track_count);
+        }
         model->summary.longest_clip_s = CIR_MAX(model->summary.longest_clip_s, clip->duration);
     }
     CIR_SET_ITEMS(model->clips, clips, scene->clip_count);

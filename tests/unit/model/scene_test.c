@@ -95,7 +95,7 @@ MODEL_TEST(options_bake_a_pose_and_its_materials_still_load)
 MODEL_TEST(a_channel_without_a_node_is_ignored_but_counts_towards_the_length)
 {
     write_slide(project);
-    const CirModel *model = compile(project, "model.gltf");
+    const CirModel *model = compile(project, "model.gltf?tracks");
 
     assert_int_equal(CIR_ITEMS(model->clips)[0].tracks.count, 1);
     assert_floats(&model->summary.longest_clip_s, 5);

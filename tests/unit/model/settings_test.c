@@ -49,7 +49,7 @@ MODEL_TEST(clips_are_cut_renamed_and_dropped)
     write_model(project, "clips = [{ source = \"walk\" name = \"step\" start = 1 end = 2 }\n"
                          "{ source = \"walk\" name = \"stop\" start = 3 }\n"
                          "{ source = \"idle\" drop = true }]");
-    const CirModel *model = compile(project, "model.gltf");
+    const CirModel *model = compile(project, "model.gltf?tracks");
     const CirClip *clips = CIR_ITEMS(model->clips);
 
     assert_int_equal(model->clips.count, 2);
