@@ -5,9 +5,9 @@
 //
 // A game may instead give a program of its own, which works on a stack of poses:
 //
-//     cir_pose_sample(context, fox, "Walk", seconds, 0);
-//     cir_pose_sample(context, fox, "Run", seconds, 0);
-//     cir_pose_blend(context, fox, 0.3f, "");
+//     cir_poses_sample(context, fox, "Walk", seconds, 0);
+//     cir_poses_sample(context, fox, "Run", seconds, 0);
+//     cir_poses_blend(context, fox, 0.3f, "");
 //
 // Either changes the pose when the tick's animators run, which is after its scripts. A clip's event
 // is raised as `animation`, and its end as `animation_end`: see `label` in cirrate/events.h.
@@ -32,7 +32,10 @@ typedef struct CirAnimator {
     uint8_t reserved[3];
 } CirAnimator;
 
-#define CIR_ANIMATOR_DEFAULTS {.speed = 1, .fade = 0.2f, .root_motion = true}
+#define CIR_ANIMATOR_DEFAULTS                                                                      \
+    {                                                                                              \
+        .speed = 1, .fade = 0.2f, .root_motion = true                                              \
+    }
 
 typedef struct CirPlayOptions {
     float fade;
@@ -106,28 +109,28 @@ extern const CirType cir_type_names;
         CIR_ANIMATED)                                                                              \
     API(animation, shapes, READS, NAMES, "Lists its model's blend shapes.", CIR_ANIMATED)
 
-#define CIR_POSE_API(API)                                                                          \
-    API(pose, sample, WRITES, VOID,                                                                \
-        "Pushes a clip's pose. A tick's steps make a program, which runs until another is given.", \
+#define CIR_POSES_API(API)                                                                         \
+    API(poses, sample, WRITES, VOID,                                                               \
+        "Pushes a clip's pose. A tick's steps make a program, which runs until the next.",         \
         CIR_ANIMATED,                                                                              \
         (TEXT, clip, "One of `animation.clips`."),                                                 \
         (FLOAT, seconds, "From its start. Let it run on past the end of a clip that loops."),      \
         (FLOAT, speed, "How fast that time moves on by itself. Default: 0.", .optional = true))    \
-    API(pose, rest, WRITES, VOID, "Pushes the rest pose.", CIR_ANIMATED)                           \
-    API(pose, set, WRITES, VOID, "Pops a pose, which replaces some joints of the one below.",      \
+    API(poses, rest, WRITES, VOID, "Pushes the rest pose.", CIR_ANIMATED)                          \
+    API(poses, set, WRITES, VOID, "Pops a pose, which replaces some joints of the one below.",     \
         CIR_ANIMATED,                                                                              \
         (TEXT, within, "A weight set. Each joint with a weight above 0 is replaced."))             \
-    API(pose, blend, WRITES, VOID, "Pops a pose, and moves the one below towards it.",             \
+    API(poses, blend, WRITES, VOID, "Pops a pose, and moves the one below towards it.",            \
         CIR_ANIMATED,                                                                              \
         (FLOAT, weight, "From 0 to 1."),                                                           \
         (TEXT, within, "A weight set. Default: all joints.", .optional = true))                    \
-    API(pose, add, WRITES, VOID, "Pops an additive clip's pose, and adds it to the one below.",    \
+    API(poses, add, WRITES, VOID, "Pops an additive clip's pose, and adds it to the one below.",   \
         CIR_ANIMATED,                                                                              \
         (FLOAT, weight, "From 0 to 1."),                                                           \
         (TEXT, within, "A weight set. Default: all joints.", .optional = true))                    \
-    API(pose, clear, WRITES, VOID,                                                                 \
+    API(poses, clear, WRITES, VOID,                                                                \
         "Ends the program, which leaves the state machine or the rest pose.", CIR_ANIMATED)
 // clang-format on
 
 CIR_ANIMATION_API(CIR_API_DECLARE)
-CIR_POSE_API(CIR_API_DECLARE)
+CIR_POSES_API(CIR_API_DECLARE)

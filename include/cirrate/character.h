@@ -64,6 +64,8 @@ typedef struct CirCharacter {
 
     // What it has been asked to do in its next tick.
     CirVec3 wish;
+    CirVec3 stride;     // The velocity that root motion gives it,
+    float stride_share; // and how much of its own wish that replaces.
     float jump_wish; // The seconds for which a jump is still wanted.
     float grace;     // The seconds for which it may still jump, having left the ground.
 

@@ -30,6 +30,10 @@ typedef struct CirEntityEvent {
     bool is_sent;
     uint32_t argument_count;
     const CirAny *arguments;
+
+    // For a raised one that is about something with a name, as a clip's event is. Scripts then get
+    // only this, as text, and `amount`.
+    CirName label;
 } CirEntityEvent;
 
 // For a system's `tick` or `receive`, and the functions that those call. Anywhere else it fails the

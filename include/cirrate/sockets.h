@@ -14,6 +14,17 @@ typedef struct CirSocket {
 
 extern const CirComponentType cir_socket_component;
 
+// Keeps an entity at a node of its parent's model, as that is animated.
+typedef struct CirAttachment {
+    CirName joint;
+    CirEntity owner; // The parent that it was bound to. Under another, the component is removed.
+    CirVec3 position;
+    CirQuat rotation;
+    uint32_t reserved;
+} CirAttachment;
+
+extern const CirComponentType cir_attachment_component;
+
 // In world space.
 typedef struct CirSocketPose {
     CirVec3 position;
@@ -30,7 +41,8 @@ typedef struct CirSocketPose {
     API(entity, has_socket, READS, BOOL, "Whether an entity has a socket.",                        \
         (ENTITY, entity, "The entity."),                                                           \
         (TEXT, name, "One of its `sockets`, or a node of its model."))                             \
-    API(entity, attach, WRITES, VOID, "Puts an entity at another's socket, and keeps it there.",   \
+    API(entity, attach, WRITES, VOID,                                                              \
+        "Puts an entity at another's socket, and keeps it there, even on an animated joint.",      \
         (ENTITY, entity, "The entity to move."),                                                   \
         (ENTITY, owner, "The entity that has the socket."),                                        \
         (TEXT, name, "The socket."))

@@ -59,6 +59,7 @@ typedef struct CirAnimationClip {
     CIR_LIST(CirClipEvent) events; // In order of time.
     CIR_LIST(CirClipStrand) strands;
     CIR_LIST(CirRootKey) root_keys; // Evenly spaced over the clip, if it has root motion.
+    uint32_t root_joint;            // What that was taken from.
     float speed;       // Metres a second of travel that were taken out, to extract or in place.
     uint32_t raw_size; // Bytes of the times and values that it was made from.
 } CirAnimationClip;

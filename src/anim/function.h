@@ -27,7 +27,7 @@ typedef struct CirPoseStep {
     uint32_t clip;
     float time;
     float previous_time; // A tick before. Neither wraps, so events and root motion lie between.
-    float weight;
+    float weight;        // Held between 0 and 1.
     uint32_t weight_set; // Its index plus 1, which scales `weight` for each joint. 0: none.
     CirLooping looping;
     uint32_t is_leaving; // It is being faded out, so others' events come first, and it has no end.
@@ -37,6 +37,12 @@ typedef struct CirPoseProgram {
     CirPoseStep steps[CIR_MAX_POSE_STEPS];
     uint32_t count;
 } CirPoseProgram;
+
+// How a step changes the depth of the stack.
+static inline int32_t cir_pose_operation_growth(CirPoseOperation operation)
+{
+    return operation == CIR_POSE_SAMPLE || operation == CIR_POSE_REST ? 1 : -1;
+}
 
 // Whether it leaves one pose, keeps within the stack, and names only what the set has.
 bool cir_pose_program_is_valid(const CirPoseProgram *program, const CirAnimationSet *set);
@@ -57,6 +63,21 @@ static inline bool cir_pose_step_loops(const CirPoseStep *step, const CirAnimati
     const bool is_wanted =
         step->looping == CIR_LOOP_DEFAULT ? clip->loops : step->looping == CIR_LOOP_REPEAT;
     return is_wanted && clip->duration > 0;
+}
+
+static inline float cir_pose_step_weight(const CirPoseStep *step)
+{
+    return CIR_MIN(CIR_MAX(step->weight, 0.0f), 1.0f);
+}
+
+// A step's weight set, or NULL.
+static inline const CirLanes *cir_pose_step_mask(const CirPoseStep *step,
+                                                 const CirAnimationSet *set)
+{
+    if (step->weight_set == 0) {
+        return NULL;
+    }
+    return (const CirLanes *)CIR_ITEMS(CIR_ITEMS(set->weight_sets)[step->weight_set - 1].weights);
 }
 
 // Where in its clip a SAMPLE is.

@@ -55,6 +55,13 @@ static inline void blend_vectors(CirLanes from[3], const CirLanes to[3], CirLane
     from[2] = from[2] * kept + to[2] * weight;
 }
 
+static inline void pick(CirLanes *from, const CirLanes *to, uint32_t count, Bits is_taken)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        from[i] = (CirLanes)(((Bits)from[i] & ~is_taken) | ((Bits)to[i] & is_taken));
+    }
+}
+
 static inline void turn(CirLanes rotation[4], const CirLanes by[4])
 {
     const CirLanes x = rotation[0];
@@ -134,6 +141,27 @@ void cir_pose_blend(const CirSkeleton *skeleton, CirLocalPose pose, CirLocalPose
     for (uint32_t i = 0; i < skeleton->shapes.count; i++) {
         const float taken = shape_weight(skeleton, i, weight, mask);
         pose.shapes[i] = pose.shapes[i] * (1 - taken) + other.shapes[i] * taken;
+    }
+}
+
+void cir_pose_replace(const CirSkeleton *skeleton, CirLocalPose pose, CirLocalPose other,
+                      const CirLanes *mask)
+{
+    const uint32_t group_count = cir_skeleton_group_count(skeleton);
+    for (uint32_t i = 0; i < group_count; i++) {
+        CirJointGroup *from = &pose.groups[i];
+        const CirJointGroup *to = &other.groups[i];
+        const Bits is_taken = (mask == NULL ? all(1) : mask[i]) > 0;
+
+        pick(from->position, to->position, 3, is_taken);
+        pick(from->rotation, to->rotation, 4, is_taken);
+        pick(from->scale, to->scale, 3, is_taken);
+    }
+
+    for (uint32_t i = 0; i < skeleton->shapes.count; i++) {
+        if (shape_weight(skeleton, i, 1, mask) > 0) {
+            pose.shapes[i] = other.shapes[i];
+        }
     }
 }
 

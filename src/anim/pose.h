@@ -98,8 +98,13 @@ void cir_pose_rest(const CirSkeleton *skeleton, CirLocalPose pose);
 void cir_pose_blend(const CirSkeleton *skeleton, CirLocalPose pose, CirLocalPose other,
                     float weight, const CirLanes *mask);
 
-// The same for a pose of differences: positions and shapes are added, scales are multiplied, and a
-// rotation becomes `rotation * difference`, which turns the joint in its own space.
+// Copies the joints that have a weight above 0 in `mask`, or all if that is NULL.
+void cir_pose_replace(const CirSkeleton *skeleton, CirLocalPose pose, CirLocalPose other,
+                      const CirLanes *mask);
+
+// As cir_pose_blend, for a pose of differences: positions and shapes are added, scales are
+// multiplied, and a rotation becomes `rotation * difference`, which turns the joint in its own
+// space.
 void cir_pose_add(const CirSkeleton *skeleton, CirLocalPose pose, CirLocalPose difference,
                   float weight, const CirLanes *mask);
 

@@ -56,6 +56,7 @@ static const CirField clip_fields[] = {
     {CIR_FIELD(CirAnimationClip, events, CIR_LIST_OF(&event_type))},
     {CIR_FIELD(CirAnimationClip, strands, CIR_LIST_OF(&strand_type))},
     {CIR_FIELD(CirAnimationClip, root_keys, CIR_LIST_OF(&root_key_type))},
+    {CIR_FIELD(CirAnimationClip, root_joint, &cir_type_uint)},
     {CIR_FIELD(CirAnimationClip, speed, &cir_type_float)},
     {CIR_FIELD(CirAnimationClip, raw_size, &cir_type_uint)},
 };
@@ -140,7 +141,8 @@ static bool clip_is_valid(const CirSkeleton *skeleton, const CirAnimationClip *c
         }
         earliest = time;
     }
-    return isfinite(clip->duration) && clip->duration >= earliest;
+    return isfinite(clip->duration) && clip->duration >= earliest &&
+           (!clip->has_root_motion || clip->root_joint < skeleton->joints.count);
 }
 
 static bool damaged(CirError *error, const char *part)

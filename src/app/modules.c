@@ -1,5 +1,6 @@
 #include "app/modules.h"
 
+#include "anim/animator/puppet.h"
 #include "anim/set.h"
 #include "app/bakes.h"
 #include "app/console/console.h"
@@ -65,11 +66,13 @@ static const CirModule *const modules[] = {
     &cir_bsp_module,
     &cir_trigger_start_module,
     &cir_crowd_module,
+    &cir_animator_module,
     &cir_character_module,
     &cir_vehicle_module,
     &cir_physics_module,
     &cir_joints_module,
     &cir_character_riding_module,
+    &cir_poses_module,
     &cir_trigger_module,
     &cir_map_gameplay_module,
     &cir_query_module,

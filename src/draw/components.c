@@ -143,9 +143,10 @@ const CirComponentType cir_light_component = {.type = &light_type};
 const CirModule cir_draw_module = {
     .name = "draw",
     .resource_types = CIR_ALL(CirResourceType, &cir_shading_environment_resource),
-    .components = CIR_ALL(CirComponentType, &cir_mesh_component, &cir_camera_component,
-                          &cir_light_component, &cir_sky_component, &cir_dynamic_mesh_component,
-                          &cir_environment_component, &cir_reflection_probe_component),
+    .components =
+        CIR_ALL(CirComponentType, &cir_mesh_component, &cir_camera_component, &cir_light_component,
+                &cir_sky_component, &cir_dynamic_mesh_component, &cir_environment_component,
+                &cir_reflection_probe_component, &cir_attachment_component),
     .systems = CIR_ALL(CirSystem, &cir_socket_system),
     .apis = CIR_ALL(CirApi, &cir_socket_api),
 };

@@ -18,7 +18,31 @@ typedef struct Place {
     uint32_t entity;
     CirVec3 position;
     CirQuat rotation;
+    bool is_animated;
 } Place;
+
+typedef struct Member {
+    CirNode key;
+    CirNode list;
+    CirNode numbers[4];
+} Member;
+
+// Nothing of it is state.
+typedef struct Sockets {
+    CirNodePoser *poser; // May be NULL.
+
+    // The tree that entity.socket gives.
+    CirNode root;
+    Member members[3];
+} Sockets;
+
+const CirSystem cir_socket_system = {.name = "sockets", .size = sizeof(Sockets)};
+
+void cir_sockets_set_poser(CirContext *context, CirNodePoser *poser)
+{
+    Sockets *sockets = cir_system_data(context, &cir_socket_system);
+    sockets->poser = poser;
+}
 
 static CirName socket_name(const CirStore *sockets, uint32_t index)
 {
@@ -39,10 +63,22 @@ static const CirModel *model_of(const CirWorld *world, uint32_t index)
     return cir_assets_data(assets, &cir_model_resource, mesh->model);
 }
 
-static Place place_of_node(const CirModel *model, uint32_t node_index, uint32_t entity)
+static Place place_of_node(const CirWorld *world, const CirModel *model, uint32_t node_index,
+                           uint32_t entity)
 {
     Place place = {entity, .rotation = {{0, 0, 0, 1}}};
     const CirModelNode *nodes = CIR_ITEMS(model->nodes);
+
+    const Sockets *sockets = cir_system_data(world->context, &cir_socket_system);
+    const CirEntity owner = cir_entities_handle(&world->entities, entity);
+    CirAffine matrix;
+    if (sockets->poser != NULL &&
+        sockets->poser(world->context, owner, nodes[node_index].name, &matrix)) {
+        cir_affine_decompose(&matrix, &place.position, &place.rotation, &(CirVec3){0});
+        place.is_animated = true;
+        return place;
+    }
+
     for (uint32_t i = node_index; i != CIR_MODEL_NONE; i = nodes[i].parent) {
         const CirAffine local =
             cir_affine_compose(nodes[i].position, nodes[i].rotation, nodes[i].scale);
@@ -50,6 +86,23 @@ static Place place_of_node(const CirModel *model, uint32_t node_index, uint32_t 
         place.rotation = glms_quat_mul(nodes[i].rotation, place.rotation);
     }
     return place;
+}
+
+static bool find_node(const CirWorld *world, uint32_t index, CirName name, Place *place,
+                      CirSuggestion *suggestion)
+{
+    const CirModel *model = model_of(world, index);
+    for (uint32_t i = 0; model != NULL && i < model->nodes.count; i++) {
+        const CirName known = CIR_ITEMS(model->nodes)[i].name;
+        if (known == name) {
+            *place = place_of_node(world, model, i, index);
+            return true;
+        }
+        if (suggestion != NULL && known != 0) {
+            cir_suggestion_offer(suggestion, cir_name_text(known));
+        }
+    }
+    return false;
 }
 
 // Looks at one entity's own sockets, and then at its model. `suggestion` may be NULL.
@@ -68,19 +121,7 @@ static bool find_on(const CirWorld *world, uint32_t index, CirName name, Place *
             cir_suggestion_offer(suggestion, cir_name_text(known));
         }
     }
-
-    const CirModel *model = model_of(world, index);
-    for (uint32_t i = 0; model != NULL && i < model->nodes.count; i++) {
-        const CirName known = CIR_ITEMS(model->nodes)[i].name;
-        if (known == name) {
-            *place = place_of_node(model, i, index);
-            return true;
-        }
-        if (suggestion != NULL && known != 0) {
-            cir_suggestion_offer(suggestion, cir_name_text(known));
-        }
-    }
-    return false;
+    return find_node(world, index, name, place, suggestion);
 }
 
 // An entity's sockets include those of its parts, such as the muzzle on a turret's barrel.
@@ -131,20 +172,6 @@ bool cir_entity_socket_pose(CirContext *context, CirEntity entity, const char *n
     return true;
 }
 
-typedef struct Member {
-    CirNode key;
-    CirNode list;
-    CirNode numbers[4];
-} Member;
-
-typedef struct PoseTree {
-    CirNode root;
-    Member members[3];
-} PoseTree;
-
-// It is only somewhere to put a result, so nothing of it is saved.
-const CirSystem cir_socket_system = {.name = "sockets", .size = sizeof(PoseTree)};
-
 static const CirNode *fill_member(Member *member, const char *key, const float *numbers,
                                   uint32_t count, const CirNode *next)
 {
@@ -166,7 +193,7 @@ static const CirNode *entity_socket(CirContext *context, CirEntity entity, const
         return NULL;
     }
 
-    PoseTree *tree = cir_system_data(context, &cir_socket_system);
+    Sockets *tree = cir_system_data(context, &cir_socket_system);
     const CirNode *first = fill_member(&tree->members[2], "forward", pose.forward.raw, 3, NULL);
     first = fill_member(&tree->members[1], "rotation", pose.rotation.raw, 4, first);
     first = fill_member(&tree->members[0], "position", pose.position.raw, 3, first);
@@ -191,11 +218,33 @@ static void entity_attach(CirContext *context, CirEntity entity, CirEntity owner
 
     const CirEntity parent = cir_entities_handle(&context->world->entities, place.entity);
     cir_entity_set_parent(context, entity, parent, true);
-    if (cir_entity_equals(cir_entity_parent(context, entity), parent)) {
-        cir_entity_set_local_position(context, entity, place.position);
-        cir_entity_set_local_rotation(context, entity, place.rotation);
-        cir_entity_jump(context, entity);
+    if (!cir_entity_equals(cir_entity_parent(context, entity), parent)) {
+        return;
     }
+
+    cir_entity_set_local_position(context, entity, place.position);
+    cir_entity_set_local_rotation(context, entity, place.rotation);
+    cir_entity_jump(context, entity);
+
+    if (place.is_animated) {
+        const CirAttachment attachment = {cir_name(name), parent, .rotation = CIR_QUAT_IDENTITY};
+        cir_component_set(context, &cir_attachment_component, entity, &attachment);
+    } else {
+        cir_component_remove(context, &cir_attachment_component, entity);
+    }
+}
+
+bool cir_sockets_find_node(CirContext *context, CirEntity entity, CirName name, CirVec3 *position,
+                           CirQuat *rotation, CirSuggestion *suggestion)
+{
+    Place place;
+    if (!find_node(context->world, entity.index, name, &place, suggestion)) {
+        return false;
+    }
+
+    *position = place.position;
+    *rotation = place.rotation;
+    return true;
 }
 
 CIR_API_DEFINE(cir_socket_api, CIR_SOCKET_API);

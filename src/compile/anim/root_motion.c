@@ -172,6 +172,7 @@ bool cir_draft_take_out_travel(CirClipDraft *draft, uint32_t root, const CirClip
     const float straight = sqrtf(end.x * end.x + end.z * end.z);
     clip->speed = (options->root_turn ? path_length(&path) : straight) / draft->duration;
     clip->has_root_motion = extracts;
+    clip->root_joint = root;
     CIR_SET_ITEMS(clip->root_keys, path.keys, extracts ? path.count : 0);
     return subtract_path(draft, root, &path);
 }

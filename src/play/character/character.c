@@ -71,6 +71,16 @@ void cir_character_hold(CirContext *context, CirEntity entity)
     }
 }
 
+void cir_character_stride(CirContext *context, CirEntity entity, CirVec3 velocity, float share)
+{
+    CirCharacter *character = find_character(context, entity);
+    if (character != NULL) {
+        velocity.y = 0;
+        character->stride = glms_vec3_clamp(velocity, -CIR_MOST_SPEED, CIR_MOST_SPEED);
+        character->stride_share = share;
+    }
+}
+
 static void take_changes(CirContext *context)
 {
     CirComponentChange change;
@@ -109,6 +119,9 @@ static void tick(CirContext *context, void *data, float seconds)
                 cir_capsule_fit(context, mover.entity, character);
             }
         }
+
+        character->stride = (CirVec3){0};
+        character->stride_share = 0;
     }
 }
 

@@ -155,6 +155,16 @@ static CirVec3 steer_in_air(const Control *control, CirVec3 level, CirVec3 wish)
     return glms_vec3_add(level, glms_vec3_muladds(downhill, against, change));
 }
 
+// Root motion is not eased, or the feet would slide.
+static CirVec3 steer_on_ground(const Control *control, CirVec3 level, CirVec3 wish)
+{
+    const CirCharacter *character = control->character;
+    if (character->stride_share > 0) {
+        return glms_vec3_muladds(wish, 1 - character->stride_share, character->stride);
+    }
+    return approach(level, wish, character->acceleration * control->mover->seconds);
+}
+
 static void walk(const Control *control)
 {
     CirCharacter *character = control->character;
@@ -163,8 +173,7 @@ static void walk(const Control *control)
     const CirVec3 level = cir_level_part(character->velocity);
 
     CirVec3 velocity =
-        is_on_ground ? approach(level, wish, character->acceleration * control->mover->seconds)
-                     : steer_in_air(control, level, wish);
+        is_on_ground ? steer_on_ground(control, level, wish) : steer_in_air(control, level, wish);
     velocity.y = character->velocity.y;
     if (character->mode == CIR_CHARACTER_CLIMB) {
         velocity.y = CIR_MIN(velocity.y, LADDER_HOP_SPEED);

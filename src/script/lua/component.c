@@ -155,6 +155,12 @@ static int take_event(lua_State *state)
     const CirEntityEvent *event = cir_lua_of(state)->event;
     cir_lua_push_handle(state, &cir_type_entity, event->entity);
     lua_pushstring(state, cir_name_text(event->name));
+    if (event->label != 0) {
+        lua_pushstring(state, cir_name_text(event->label));
+        lua_pushnumber(state, event->amount);
+        return 4;
+    }
+
     cir_lua_push_handle(state, &cir_type_entity, event->other);
     cir_lua_push_vector(state, &cir_type_vec3, event->point.raw);
     cir_lua_push_vector(state, &cir_type_vec3, event->normal.raw);

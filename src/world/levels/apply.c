@@ -104,6 +104,20 @@ const CirPropertySite *cir_levels_find_property(CirWorld *world, CirEntity entit
     return NULL;
 }
 
+void cir_levels_fail_field(CirContext *context, CirEntity entity, const char *component,
+                           const char *field, const CirError *error)
+{
+    const CirPropertySite *site =
+        cir_levels_find_property(context->world, entity, cir_name(component), cir_name(field));
+    const CirPosition position =
+        site == NULL ? CIR_NOWHERE : (CirPosition){cir_name_text(site->file), site->place};
+
+    CirError placed;
+    cir_error_set(&placed, error->code, position, "%s.%s of \"%s\": %s", component, field,
+                  cir_entity_name(context, entity), error->message);
+    cir_call_fail_with(context, &placed);
+}
+
 static const CirMark *find_mark(const CirEntityEdit *edit, uint32_t owner, CirName name)
 {
     for (uint32_t i = 0; i < edit->mark_count; i++) {

@@ -79,6 +79,11 @@ void cir_levels_forget_entity(CirLevels *levels, uint32_t index);
 const CirPropertySite *cir_levels_find_property(CirWorld *world, CirEntity entity,
                                                 CirName component, CirName name);
 
+// For a name that turns out to be wrong only once other files have loaded. Fails the call with the
+// error's message, at the line where the entity's level or unit sets that field, if it does.
+void cir_levels_fail_field(CirContext *context, CirEntity entity, const char *component,
+                           const char *field, const CirError *error);
+
 typedef struct CirLevelRequest {
     CirName name;
     bool replaces;      // The world's other levels are unloaded, once this one has opened.

@@ -17,6 +17,10 @@ static const CirCplusEventParameter of_entity_event[] = {
     {"normal", CIR_CPLUS_VECTOR},
     {"amount", CIR_CPLUS_FLOAT},
 };
+static const CirCplusEventParameter of_labelled[] = {
+    {"name", CIR_CPLUS_STRING},
+    {"amount", CIR_CPLUS_FLOAT},
+};
 
 #define WITH(list) list, CIR_COUNT(list)
 
@@ -40,6 +44,8 @@ static const CirCplusEngineEvent events[] = {
     {"engine::unreachable", "The agent can get no nearer to its goal.", WITH(of_entity_event)},
     {"engine::link", "The agent is at the link `other`, to `point`.", WITH(of_entity_event)},
     {"engine::dormant", "The prop `other` is about to lose this instance.", WITH(of_entity_event)},
+    {"engine::animation", "A clip's event; `amount` is the clip's weight.", WITH(of_labelled)},
+    {"engine::animation_end", "The clip `name` has reached its end.", WITH(of_labelled)},
 };
 
 const CirCplusEngineEvent *cir_cplus_engine_event(uint32_t index)
@@ -86,7 +92,11 @@ bool cir_cplus_check_engine_handler(const char *name, const CirCplusType *parame
         return true;
     }
 
-    const CirCplusEngineEvent unlisted = {name, NULL, WITH(of_entity_event)};
+    const bool takes_label = count > 0 && parameters[0].kind == CIR_CPLUS_STRING;
+    const bool is_labelled = takes_label && cir_cplus_engine_event_meant(name) == NULL;
+    const CirCplusEngineEvent unlisted =
+        is_labelled ? (CirCplusEngineEvent){name, NULL, WITH(of_labelled)}
+                    : (CirCplusEngineEvent){name, NULL, WITH(of_entity_event)};
     const CirCplusEngineEvent *listed = find_event(name);
     const CirCplusEngineEvent *event = listed != NULL ? listed : &unlisted;
 

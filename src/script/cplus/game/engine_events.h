@@ -1,7 +1,8 @@
 // script/cplus/game/engine_events.h: the events that the engine raises, as C+ handles them.
 //
 // A CirEntityEvent named `contact` is `engine::contact`. All such events have the same parameters,
-// so one that a plug-in raises needs no row here. A handler may leave off the last of them.
+// or with a label the same two, so one that a plug-in raises needs no row here. A handler may leave
+// off the last of them.
 #pragma once
 
 #include "script/cplus/type.h"

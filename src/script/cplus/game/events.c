@@ -33,9 +33,27 @@ void cir_cplus_raise_on(CirCplusGame *game, CirEntity entity, const char *event,
     }
 }
 
+static void raise_labelled(CirCplusGame *game, const char *name, const CirEntityEvent *event)
+{
+    const CirCplusType types[] = {{.kind = CIR_CPLUS_STRING}, {.kind = CIR_CPLUS_FLOAT}};
+    CirCplusSlot slots[CIR_CPLUS_STRING_SLOTS + 1] = {0};
+    snprintf((char *)slots, CIR_CPLUS_MAX_STRING_BYTES + 1, "%s", cir_name_text(event->label));
+    slots[CIR_CPLUS_STRING_SLOTS].number = event->amount;
+
+    cir_cplus_raise_on(game, event->entity, name,
+                       (CirCplusArguments){types, slots, CIR_COUNT(types)});
+}
+
 static void receive_raised(CirCplusGame *game, const CirEntityEvent *event)
 {
     if (cir_cplus_program_of(game, event->entity) == NULL) {
+        return;
+    }
+
+    char name[256];
+    snprintf(name, sizeof name, CIR_CPLUS_ENGINE_GROUP "%s", cir_name_text(event->name));
+    if (event->label != 0) {
+        raise_labelled(game, name, event);
         return;
     }
 
@@ -52,9 +70,6 @@ static void receive_raised(CirCplusGame *game, const CirEntityEvent *event)
         {.number = event->normal.y},  {.number = event->normal.z},
         {.number = event->amount},
     };
-
-    char name[256];
-    snprintf(name, sizeof name, CIR_CPLUS_ENGINE_GROUP "%s", cir_name_text(event->name));
     cir_cplus_raise_on(game, event->entity, name,
                        (CirCplusArguments){types, slots, CIR_COUNT(types)});
 }
