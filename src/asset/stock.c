@@ -265,8 +265,10 @@ static const CirResourceType *evident_type(const CirAssets *assets, const CirRes
     const char *text = cir_name_text(name);
     const CirPath path = cir_resource_name_path(text);
 
-    // A type with no files of its own is made from another's, by an option in the name.
-    const bool is_by_option = wanted != NULL && wanted->extensions == NULL && strchr(text, '?');
+    // A type is made from another's files by an option: its own name, if it has files too.
+    const char *options = strchr(text, '?');
+    const bool is_by_option = wanted != NULL && options != NULL &&
+                              (wanted->extensions == NULL || strstr(options, wanted->name) != NULL);
     if (cir_resource_name_part(text)[0] != '\0' || is_by_option ||
         (wanted != NULL && cir_extensions_match(wanted->extensions, path.text))) {
         return NULL;
