@@ -8,9 +8,24 @@
 #include "frame.glsl"
 #include "varyings.glsl"
 
+#ifdef POSED
+// A shader sees the vertex as its joints and shapes have left it, and so needs no change for them.
+#include "pose.glsl"
+
+layout(location = 0) in vec3 stored_position;
+layout(location = 1) in vec3 stored_normal;
+layout(location = 2) in vec4 stored_tangent;
+
+PosedVertex stored_vertex = PosedVertex(stored_position, stored_normal, stored_tangent);
+PosedVertex posed_vertex = in_pose(stored_vertex, pose_record());
+vec3 position = posed_vertex.position;
+vec3 normal = posed_vertex.normal;
+vec4 tangent = posed_vertex.tangent;
+#else
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 tangent;
+#endif
 layout(location = 3) in vec2 uv0;
 layout(location = 4) in vec2 uv1;
 layout(location = 5) in vec4 color;
@@ -59,6 +74,10 @@ void emit_vertex(vec3 model_position, vec3 model_normal)
     }
 #ifdef MOTION
     vertex_world_motion = vec4(model_position, 1.0) * (object_rows - object_previous_rows);
+#ifdef POSED
+    vec3 pose_motion = position - in_pose(stored_vertex, previous_pose_record()).position;
+    vertex_world_motion += vec4(pose_motion, 0.0) * object_previous_rows;
+#endif
 #endif
 
     vec3 drawn_position = vertex_world_position;

@@ -1,6 +1,7 @@
 // The main loop: input, reloads, ticks, then a picture, which a job finishes during the next ticks.
 #include "app/engine.h"
 
+#include "anim/scene.h"
 #include "app/input/input.h"
 #include "app/pacer.h"
 #include "app/results.h"
@@ -115,6 +116,7 @@ static bool extract(CirEngine *engine, float fraction, CirError *error)
 {
     CirContext *context = &engine->context;
     return cir_scene_extract(&engine->scene, context->world, fraction, error) &&
+           cir_poses_extract(&engine->scene, context->world, fraction, error) &&
            cir_spaces_extract(context, &engine->scene, fraction, error);
 }
 

@@ -63,6 +63,7 @@ static void copy_meshes(void *context, uint32_t begin, uint32_t end)
             copy->entity = job->entities[i];
             copy->slot = copy->entity.index;
             copy->holder = 0;
+            copy->is_posed = false;
             copy->lod_bias = mesh->lod_bias;
             copy->light_sets = (uint8_t)mesh->light_sets;
             copy->casts_shadows = mesh->cast_shadows;
@@ -222,6 +223,7 @@ static void empty_lists(CirScene *scene)
     scene->bakes.count = 0;
     scene->decals.vertices.count = 0;
     scene->decals.batches.count = 0;
+    scene->poses.count = 0;
     scene->cameras.count = 0;
     scene->other_count = 0;
     cir_scene_spaces_empty(&scene->spaces);
@@ -318,6 +320,9 @@ void cir_scene_free(CirScene *scene)
     CIR_ARRAY_FREE(scene->heap, scene->bakes);
     CIR_ARRAY_FREE(scene->heap, scene->styles);
     CIR_ARRAY_FREE(scene->heap, scene->slot_bakes);
+    CIR_ARRAY_FREE(scene->heap, scene->poses);
+    CIR_ARRAY_FREE(scene->heap, scene->node_matrices);
+    CIR_ARRAY_FREE(scene->heap, scene->shape_weights);
     CIR_ARRAY_FREE(scene->heap, scene->range_starts);
     cir_scene_spaces_free(&scene->spaces, scene->heap);
 }

@@ -28,7 +28,17 @@ typedef struct CirSceneMesh {
     uint8_t light_sets;
     bool casts_shadows;
     bool is_marked_static;
+    bool is_posed; // One of the scene's `poses` names it.
 } CirSceneMesh;
+
+// A mesh's nodes, from their own spaces to the model's, and the weights of their blend shapes.
+typedef struct CirScenePose {
+    uint32_t mesh;
+    uint32_t first_node;
+    uint32_t node_count;
+    uint32_t first_shape;
+    uint32_t shape_count;
+} CirScenePose;
 
 // The transforms of lights, probes and cameras have no scale or shear: their axes are of length 1.
 typedef struct CirSceneLight {
@@ -83,6 +93,11 @@ typedef struct CirScene {
     CIR_ARRAY(CirSceneBake) bakes;
     CIR_ARRAY(CirSceneStyle) styles; // The first of a name holds. Any other is at the level 1.
     CIR_ARRAY(uint8_t) slot_bakes;   // By a mesh's `slot`: the bake at or above it, plus 1, or 0.
+
+    // Filled by anim/scene.h.
+    CIR_ARRAY(CirScenePose) poses;
+    CIR_ARRAY(CirAffine) node_matrices;
+    CIR_ARRAY(float) shape_weights;
 
     CIR_ARRAY(struct CirScene) others; // Past `other_count`, they only keep their memory.
     uint32_t other_count;

@@ -203,6 +203,7 @@ void cir_renderer_draw_frame(void *context, uint32_t begin, uint32_t end)
 
     CirRenderer *renderer = context;
     CirFrame *frame = &renderer->frame;
+    cir_poses_fill(&renderer->poses, renderer->desc.jobs);
     if (renderer->setup != NULL) {
         draw_views(renderer, frame);
     }

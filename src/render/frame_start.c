@@ -31,7 +31,12 @@ static void build_what_is_new(CirRenderer *renderer, const CirScene *scene)
     const bool builds_ahead = value_of(renderer, &cir_build_ahead_variable).boolean;
     const uint32_t features =
         cir_scene_features(scene, device->lit_model_count > 0, device->scene_features);
-    cir_renderer_add_features(renderer, builds_ahead ? CIR_ALL_FEATURES : features);
+    const bool has_new_posing =
+        cir_poses_place(&renderer->poses, device, &renderer->materials, scene);
+    if (!cir_renderer_add_features(renderer, builds_ahead ? CIR_ALL_FEATURES : features) &&
+        has_new_posing) {
+        cir_renderer_build_passes(renderer);
+    }
 
     const bool needs_canvas = builds_ahead || !cir_canvas_picture_is_empty(renderer->views.canvas);
     if (needs_canvas && !device->draws_canvas) {

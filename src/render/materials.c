@@ -59,11 +59,20 @@ static bool next_pass(const CirDevice *device, CirLinkSubject *subject)
     return false;
 }
 
-static CirIngredients gather(CirDevice *device, CirName name, const CirLinkSubject *sources,
-                             const CirSetup *setup)
+// Steps on to the next way of posing that the material has to draw. After the last it is 0 again.
+static bool next_posing(const CirDeviceMaterial *material, CirLinkSubject *subject)
 {
-    CirIngredients ingredients = {.hash = device->primitive_modes};
-    cir_ingredients_add(&ingredients, device, name);
+    do {
+        subject->posing = (subject->posing + 1) % CIR_POSING_SET_COUNT;
+    } while (subject->posing != 0 && (material->posings >> subject->posing & 1) == 0);
+    return subject->posing != 0;
+}
+
+static CirIngredients gather(CirDevice *device, const CirDeviceMaterial *material,
+                             const CirLinkSubject *sources, const CirSetup *setup)
+{
+    CirIngredients ingredients = {.hash = device->primitive_modes | material->posings << 8};
+    cir_ingredients_add(&ingredients, device, material->name);
     cir_ingredients_add(&ingredients, device, sources->material->shader);
     for (uint32_t i = 0; i < sources->material->textures.count; i++) {
         cir_ingredients_add(&ingredients, device,
@@ -77,7 +86,9 @@ static CirIngredients gather(CirDevice *device, CirName name, const CirLinkSubje
         CirLinkSubject subject = *sources;
         subject.graph = setup->viewports[i].graph;
         while (next_pass(device, &subject)) {
-            cir_ingredients_add_pass(&ingredients, device, &subject);
+            do {
+                cir_ingredients_add_pass(&ingredients, device, &subject);
+            } while (next_posing(material, &subject));
         }
     }
     return ingredients;
@@ -91,7 +102,7 @@ CirIngredients cir_materials_gather(CirDevice *device, const CirMap *materials,
         const CirName name = materials->slots[i].key;
         CirLinkSubject sources;
         if (name != 0 && find_sources(device, name, &sources)) {
-            const CirIngredients own = gather(device, name, &sources, setup);
+            const CirIngredients own = gather(device, materials->slots[i].value.pointer, &sources, setup);
             all.hash += own.hash;
             all.are_loading |= own.are_loading;
         }
@@ -141,6 +152,7 @@ static bool add_pass(CirDevice *device, CirMaterialPasses *passes, CirName name,
         .identity = name + passes->count,
         .from_distance = subject->is_distant ? switch_distance : 0,
         .to_distance = subject->is_distant ? 0 : switch_distance,
+        .posing = subject->posing,
     };
     return pass->technique != NULL;
 }
@@ -181,11 +193,23 @@ static void sum_up_passes(CirMaterialBuild *result)
     }
 }
 
-static CirMaterialBuild build(CirDevice *device, CirName name, const CirLinkSubject *sources,
-                              const CirSetup *setup, uint64_t hash)
+static bool add_distance_variants(CirDevice *device, CirMaterialPasses *passes, CirName name,
+                                  uint32_t viewport, CirLinkSubject subject)
+{
+    bool is_added = add_lighting_variants(device, passes, name, viewport, subject);
+    if (detail_distance(&subject) > 0) {
+        subject.is_distant = true;
+        is_added &= add_lighting_variants(device, passes, name, viewport, subject);
+    }
+    return is_added;
+}
+
+static CirMaterialBuild build(CirDevice *device, const CirDeviceMaterial *material,
+                              const CirLinkSubject *sources, const CirSetup *setup, uint64_t hash)
 {
     CirMaterialBuild result = {
         .bounds_margin = bounds_margin(sources),
+        .posings = material->posings,
         .deforms = deforms(sources),
         .is_built = true,
     };
@@ -193,12 +217,10 @@ static CirMaterialBuild build(CirDevice *device, CirName name, const CirLinkSubj
         CirLinkSubject subject = *sources;
         subject.graph = setup->viewports[i].graph;
         while (next_pass(device, &subject)) {
-            result.is_built &= add_lighting_variants(device, &result.passes, name, i, subject);
-            if (detail_distance(sources) > 0) {
-                CirLinkSubject distant = subject;
-                distant.is_distant = true;
-                result.is_built &= add_lighting_variants(device, &result.passes, name, i, distant);
-            }
+            do {
+                result.is_built &=
+                    add_distance_variants(device, &result.passes, material->name, i, subject);
+            } while (next_posing(material, &subject));
         }
     }
 
@@ -222,12 +244,12 @@ void cir_materials_refresh(CirDevice *device, const CirMap *materials, const Cir
         }
 
         CirDeviceMaterial *material = materials->slots[i].value.pointer;
-        const CirIngredients ingredients = gather(device, name, &sources, setup);
+        const CirIngredients ingredients = gather(device, material, &sources, setup);
         if (ingredients.are_loading || ingredients.hash == material->current.tried_hash) {
             continue;
         }
 
-        const CirMaterialBuild built = build(device, name, &sources, setup, ingredients.hash);
+        const CirMaterialBuild built = build(device, material, &sources, setup, ingredients.hash);
         if (built.is_built) {
             free_build(device, &material->current);
             material->current = built;
@@ -245,8 +267,8 @@ bool cir_materials_move_to(CirDevice *device, const CirMap *materials, const Cir
         CirDeviceMaterial *material = materials->slots[i].value.pointer;
         CirLinkSubject sources;
         if (name != 0 && find_sources(device, name, &sources)) {
-            const uint64_t hash = gather(device, name, &sources, setup).hash;
-            material->next = build(device, name, &sources, setup, hash);
+            const uint64_t hash = gather(device, material, &sources, setup).hash;
+            material->next = build(device, material, &sources, setup, hash);
             loses_nothing &= material->next.is_built || !material->current.is_built;
         }
     }

@@ -20,6 +20,7 @@ typedef struct CirMaterialPass {
     float from_distance;
     float to_distance;
     CirLighting lighting;
+    uint32_t posing; // The CirPosing bits of the parts that it draws.
 } CirMaterialPass;
 
 typedef CIR_ARRAY(CirMaterialPass) CirMaterialPasses;
@@ -27,6 +28,7 @@ typedef CIR_ARRAY(CirMaterialPass) CirMaterialPasses;
 typedef struct CirMaterialBuild {
     CirMaterialPasses passes;
     float bounds_margin; // The most that it moves a vertex, in metres.
+    uint32_t posings;    // As the material's, when this was built.
     bool deforms;        // It may move them differently in each frame.
     bool blends;         // In some pass.
     bool minds_lights;   // Some pass goes by its `lighting`.
@@ -42,6 +44,7 @@ typedef struct CirDeviceMaterial {
     CirMaterialBuild current;
     CirMaterialBuild next;      // Only during cir_materials_move_to.
     const CirGraph *undrawn_in; // Until that has been warned of.
+    uint32_t posings; // A bit for each set of CirPosing bits that it has been asked to draw.
 } CirDeviceMaterial;
 
 // `materials` maps names to CirDeviceMaterial in each of these.

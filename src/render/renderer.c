@@ -29,6 +29,7 @@ CirRenderer *cir_renderer_create(const CirRendererDesc *desc, CirError *error)
         renderer->device.scene_features = CIR_FEATURES_OF_LIGHTS;
     }
     renderer->device.bakes = &renderer->bakes;
+    renderer->device.poses = &renderer->poses;
     cir_dynamic_meshes_init(&renderer->dynamic_meshes, &renderer->device);
     if (!has_device) {
         cir_renderer_destroy(renderer);
@@ -49,6 +50,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
     cir_dynamic_meshes_free(&renderer->dynamic_meshes);
     cir_decal_models_free(&renderer->decal_models, &renderer->device);
     cir_bakes_free(&renderer->bakes, &renderer->device);
+    cir_poses_free(&renderer->poses, heap);
     cir_maps_free(&renderer->maps, &renderer->device);
     cir_procedurals_free(&renderer->procedurals, &renderer->device);
     cir_materials_free(&renderer->device, &renderer->materials);
@@ -215,21 +217,32 @@ void cir_renderer_update(CirRenderer *renderer, CirChanges changes)
     renderer->waits_for_programs = cir_device_sweep_programs(device);
 }
 
-void cir_renderer_add_features(CirRenderer *renderer, uint32_t features)
+void cir_renderer_build_passes(CirRenderer *renderer)
+{
+    CirDevice *device = &renderer->device;
+    if (renderer->setup == NULL) {
+        return;
+    }
+
+    // Passes that were dormant have yet to ask for their programs.
+    cir_setup_refresh(device, renderer->setup);
+    cir_materials_gather(device, &renderer->materials, renderer->setup);
+    cir_device_wait_for_programs(device);
+
+    cir_setup_refresh(device, renderer->setup);
+    cir_materials_refresh(device, &renderer->materials, renderer->setup);
+}
+
+bool cir_renderer_add_features(CirRenderer *renderer, uint32_t features)
 {
     CirDevice *device = &renderer->device;
     const uint32_t before = device->scene_features;
     device->scene_features |= features;
 
-    if (device->scene_features != before && renderer->setup != NULL) {
-        // Passes that were dormant have yet to ask for their programs.
-        cir_setup_refresh(device, renderer->setup);
-        cir_materials_gather(device, &renderer->materials, renderer->setup);
-        cir_device_wait_for_programs(device);
-
-        cir_setup_refresh(device, renderer->setup);
-        cir_materials_refresh(device, &renderer->materials, renderer->setup);
+    if (device->scene_features != before) {
+        cir_renderer_build_passes(renderer);
     }
+    return device->scene_features != before;
 }
 
 bool cir_renderer_is_loading(const CirRenderer *renderer)

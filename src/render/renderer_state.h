@@ -7,6 +7,7 @@
 #include "render/device/procedurals.h"
 #include "render/dynamic/meshes.h"
 #include "render/overlay.h"
+#include "render/poses/poses.h"
 #include "render/renderer.h"
 #include "render/sheets.h"
 #include "render/view/lights.h"
@@ -31,6 +32,7 @@ struct CirRenderer {
     CirMap materials;
     CirProcedurals procedurals;
     CirBakes bakes;
+    CirPoses poses;
     CirDynamicMeshes dynamic_meshes;
     CirDecalModels decal_models;
 
@@ -62,8 +64,11 @@ struct CirRenderer {
     bool has_warned_of_lights;
 };
 
-// Builds the passes again if any of these scene features is new.
-void cir_renderer_add_features(CirRenderer *renderer, uint32_t features);
+// Builds the passes again if any of these scene features is new, and says whether it did.
+bool cir_renderer_add_features(CirRenderer *renderer, uint32_t features);
+
+// Builds whatever the passes and materials now lack, and waits for its programs.
+void cir_renderer_build_passes(CirRenderer *renderer);
 
 // Puts the settings that were copied for one of the layout's views into the setup.
 void cir_renderer_enter_view(CirRenderer *renderer, uint32_t view);

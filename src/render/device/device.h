@@ -58,6 +58,7 @@ typedef struct CirDevice {
     bool has_undrawn;              // Some material waits for cir_materials_warn_undrawn.
     bool draws_canvas;             // Something has been on it, so its passes are built.
     const struct CirBakes *bakes;  // The renderer's: see baked/bakes.h.
+    struct CirPoses *poses;        // Likewise: see poses/poses.h.
     CirShadowCounts shadow_counts; // Of the frame being drawn, or else the last.
 } CirDevice;
 
@@ -110,6 +111,8 @@ void cir_device_free_blanks(CirDevice *device);
 
 // models.c
 
+typedef struct CirRig CirRig;
+
 typedef struct CirDeviceModel {
     CirName name;
     const CirModel *data;
@@ -117,6 +120,8 @@ typedef struct CirDeviceModel {
     bool has_lights;
     uint32_t version;                   // No other upload has had it.
     const struct CirDecalModel *decals; // NULL unless it is a batch of them: see decals/models.h.
+    CirRig *rig;      // Made when a mesh of it first has a pose: see poses/rig.h.
+    bool has_tried_rig;
 } CirDeviceModel;
 
 bool cir_device_create_absent_streams(CirDevice *device, CirError *error);

@@ -1,6 +1,7 @@
 #include "render/device/device.h"
 
 #include "render/features.h"
+#include "render/poses/rig.h"
 
 enum {
     ABSENT_STREAM_SIZE = 16
@@ -23,6 +24,7 @@ static void remove_model(CirDevice *device, CirName name)
     CirDeviceModel *model = cir_map_pointer(&device->models, name);
     if (model != NULL) {
         device->lit_model_count -= model->has_lights;
+        cir_rig_destroy(device, model->rig);
         cir_gpu_destroy_buffer(device->gpu, model->geometry);
         cir_heap_free(device->heap, model);
         cir_map_remove(&device->models, name);

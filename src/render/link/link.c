@@ -1,7 +1,17 @@
 #include "render/link/linker.h"
 
 #include "base/name.h"
+#include "base/path.h"
 #include "render/link/prune.h"
+
+#include <string.h>
+
+// A define and not a constant, so that other meshes pay for no attribute, buffer or GLSL of it.
+static CirName posed_program(CirName vertex)
+{
+    const char *text = cir_name_text(vertex);
+    return cir_name(cir_path_format("%s%cPOSED", text, strchr(text, '?') == NULL ? '?' : ',').text);
+}
 
 void cir_link_program_names(const CirLinkSubject *subject, CirName names[CIR_LINK_PROGRAM_COUNT])
 {
@@ -9,6 +19,9 @@ void cir_link_program_names(const CirLinkSubject *subject, CirName names[CIR_LIN
     const CirShaderPass *shader_pass = subject->shader_pass;
     names[CIR_LINK_VERTEX] = shader_pass == NULL ? pass->programs[0] : shader_pass->vertex;
     names[CIR_LINK_FRAGMENT] = shader_pass == NULL ? pass->programs[1] : shader_pass->fragment;
+    if (subject->posing != 0) {
+        names[CIR_LINK_VERTEX] = posed_program(names[CIR_LINK_VERTEX]);
+    }
 
     const bool is_tessellated = shader_pass != NULL && !subject->is_distant &&
                                 cir_material_is_tessellated(subject->material, subject->shader);

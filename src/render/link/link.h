@@ -23,6 +23,10 @@
 // for each instance.
 #define CIR_LINK_BAKED (UINT32_MAX - 4)
 
+// In place of a resource: the frame's poses, and a model's rig. See poses/rig.h.
+#define CIR_LINK_POSES (UINT32_MAX - 8)
+#define CIR_LINK_RIG (UINT32_MAX - 9)
+
 // In place of a resource: an optional input that the pass does not give.
 #define CIR_LINK_ABSENT (UINT32_MAX - 2)
 
@@ -36,8 +40,17 @@ typedef struct CirInstance {
     CirAffine transform;
     CirVec4 tint;
     CirVec4 custom;
-    uint16_t light_sets[4]; // Only the first is used.
+    uint16_t light_sets[2]; // Only the first is used.
+    uint32_t pose_record;   // Read as the rest of the same attribute.
 } CirInstance;
+
+// What moves the vertices of a part that has a pose. A material has a variant for each set of these
+// that it has been asked to draw.
+typedef enum CirPosing {
+    CIR_POSING_SKIN = 1 << 0,
+    CIR_POSING_SHAPES = 1 << 1,
+    CIR_POSING_SET_COUNT = 1 << 2,
+} CirPosing;
 
 // Fills one member of a uniform block from rows of floats.
 typedef struct CirUniformCopy {
@@ -90,6 +103,7 @@ typedef struct CirLink {
     bool draws_points;
     bool reads_previous_rows;
     bool reads_baked_light;
+    bool reads_poses;
     bool asks_for_live_light; // A program has the constant `has_live_light`.
     bool may_leave_gaps;      // Some pixel or channel of a target may be left as it was.
 } CirLink;
@@ -104,6 +118,7 @@ typedef struct CirLinkSubject {
     bool is_distant; // The material's cheaper variant, in which GLSL's `is_distant` is true. It is
                      // never tessellated.
     bool lacks_live_light;   // Its variant for a mesh that no light reaches: see `has_live_light`.
+    uint32_t posing;         // CirPosing bits.
     uint32_t scene_features; // See render/features.h.
 } CirLinkSubject;
 

@@ -304,6 +304,21 @@ static bool link_baked_light(CirLinker *linker, const CirProgramBinding *binding
     return true;
 }
 
+static bool link_poses(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot)
+{
+    const bool is_rig = is_named(binding, cir_name_hash("rig_texels"));
+    if (linker->subject->posing == 0 || binding->dimension != CIR_BINDING_TEXELS ||
+        binding->scalar != CIR_PROGRAM_FLOAT ||
+        !(is_rig || is_named(binding, cir_name_hash("pose_texels")))) {
+        return false;
+    }
+
+    linker->link->reads_poses = true;
+    slot->resource = is_rig ? CIR_LINK_RIG : CIR_LINK_POSES;
+    slot->texel_format = CIR_PIXEL_R32G32B32A32F;
+    return true;
+}
+
 bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot)
 {
     describe_expected(binding, slot);
@@ -313,6 +328,9 @@ bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirL
     }
     if (is_of_baked_light(binding)) {
         return link_baked_light(linker, binding, slot);
+    }
+    if (link_poses(linker, binding, slot)) {
+        return true;
     }
 
     const CirLinkSubject *subject = linker->subject;

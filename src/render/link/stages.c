@@ -31,6 +31,13 @@ static const Attribute attributes[] = {
     {"object_light_sets", "uint", CIR_INSTANCE_BUFFER, CIR_GPU_UINT16X4,
      offsetof(CirInstance, light_sets), 1},
     {"object_previous_rows", "mat3x4", CIR_PREVIOUS_ROWS_BUFFER, CIR_GPU_FLOAT4, 0, 3},
+
+    // For pose.glsl, which gives the usual names to the posed values.
+    {"stored_position", "vec3", CIR_STREAM_POSITION, CIR_GPU_FLOAT3, 0, 1},
+    {"stored_normal", "vec3", CIR_STREAM_NORMAL, CIR_GPU_SNORM16X4, 0, 1},
+    {"stored_tangent", "vec4", CIR_STREAM_TANGENT, CIR_GPU_SNORM16X4, 0, 1},
+    {"object_pose", "uvec4", CIR_INSTANCE_BUFFER, CIR_GPU_UINT16X4,
+     offsetof(CirInstance, light_sets), 1},
 };
 
 static const Attribute *find_attribute(CirLinker *linker, const CirDeclaration *declaration)

@@ -81,6 +81,12 @@ static bool find_material_value(const CirLinkSubject *subject, CirName name, Val
             constant("the material's variant", (CirVec4){{subject->is_distant ? 1.0f : 0.0f}}, 1);
         return true;
     }
+    if (name == cir_name_hash("is_skinned") || name == cir_name_hash("is_shaped")) {
+        const uint32_t bit = name == cir_name_hash("is_skinned") ? CIR_POSING_SKIN : CIR_POSING_SHAPES;
+        const float is_on = (subject->posing & bit) != 0 ? 1 : 0;
+        *value = constant("the material's variant", (CirVec4){{is_on}}, 1);
+        return true;
+    }
     if (name == cir_name_hash("has_baked_light")) {
         const float is_on = cir_link_has_baked_light(subject) ? 1 : 0;
         *value = constant("the pass's flag", (CirVec4){{is_on}}, 1);

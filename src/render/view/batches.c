@@ -41,6 +41,7 @@ static void join_items(CirBatches *batches)
             *latest = (CirBatch){item, .first_instance = i};
             batches->reads_previous |= item->technique->link->reads_previous_rows;
             batches->reads_baked_light |= item->technique->link->reads_baked_light;
+            batches->reads_poses |= item->technique->link->reads_poses;
         }
         latest->instance_count++;
     }
@@ -149,6 +150,7 @@ bool cir_batches_build(CirBatches *batches, CirJobs *jobs, const CirBatchesInput
     batches->instance_count = 0;
     batches->reads_previous = false;
     batches->reads_baked_light = false;
+    batches->reads_poses = false;
     atomic_store(&batches->undrawn, NULL);
     memset(batches->passes, 0, sizeof batches->passes);
     cir_pieces_clear(&batches->pieces);
@@ -193,11 +195,13 @@ void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint
     for (uint32_t i = begin; i < end; i++) {
         const CirDrawItem *item = &batches->items.items[batches->item_order[i].index];
         const CirSceneMesh *mesh = &batches->input.scene->meshes.items[item->mesh];
+        const CirPosedPart *posed = cir_item_posed_part(item);
         instances[i] = (CirInstance){
             .transform = cir_affine_multiply(&mesh->transform, &item->part->transform),
             .tint = mesh->tint,
             .custom = mesh->custom,
             .light_sets = {mesh->light_sets},
+            .pose_record = posed == NULL ? 0 : posed->record,
         };
 
         if (batches->reads_baked_light && item->technique->link->reads_baked_light) {
@@ -205,8 +209,8 @@ void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint
         }
         if (batches->reads_previous && item->technique->link->reads_previous_rows) {
             const CirMeshRecord *record = &batches->input.history->records.items[mesh->slot];
-            previous_rows[i] =
-                cir_affine_multiply(&record->previous_transform, &item->part->transform);
+            const CirAffine *part = posed == NULL ? &item->part->transform : &posed->previous_transform;
+            previous_rows[i] = cir_affine_multiply(&record->previous_transform, part);
         }
     }
 }

@@ -26,8 +26,15 @@ typedef struct CirDrawItem {
     uint32_t mesh;
     uint8_t level; // Of detail.
     bool is_mirrored;
-    bool is_held; // A first-person mesh.
+    bool is_held;  // A first-person mesh.
+    bool is_posed; // `part` is that of a CirPosedPart.
 } CirDrawItem;
+
+// NULL if the item is drawn at rest.
+static inline const CirPosedPart *cir_item_posed_part(const CirDrawItem *item)
+{
+    return item->is_posed ? (const CirPosedPart *)item->part : NULL;
+}
 
 typedef struct CirBatch {
     const CirDrawItem *item; // The first; the others differ only in their instances.
@@ -91,11 +98,14 @@ typedef struct CirBatches {
     CirItemRange passes[CIR_GRAPH_MAX_PASSES]; // What each has of `batch_order`.
     bool reads_previous;                       // Some batch's shader reads `object_previous_rows`.
     bool reads_baked_light;
+    bool reads_poses;
 
     // The caller gives these room for each instance; the last two only if they are read.
     CirGpuTransient instances;
     CirGpuTransient previous_rows;
     CirGpuTransient baked_light;
+
+    CirGpuRange poses; // It gives this too, if they are read.
 } CirBatches;
 
 // False when memory runs out.

@@ -75,6 +75,13 @@ static void bind_resource(CirRecorder *recorder, const CirTechnique *technique, 
 {
     CirGpuCommands *commands = recorder->commands;
     const CirLinkedSlot *slot = &technique->link->slots[number];
+    if (slot->resource == CIR_LINK_POSES || slot->resource == CIR_LINK_RIG) {
+        const CirGpuRange texels =
+            slot->resource == CIR_LINK_POSES ? recorder->poses : (CirGpuRange){recorder->rig};
+        cir_gpu_bind_texel_buffer(commands, number, texels, slot->texel_format);
+        return;
+    }
+
     const CirPlannedUse source = source_of(recorder, technique, number);
     const CirGpuRange range = slot->resource == CIR_LINK_CANVAS  ? recorder->canvas_quads
                               : slot->resource == CIR_LINK_BAKED ? recorder->baked_instances

@@ -125,6 +125,27 @@ static uint32_t most_items_of(CirBatches *batches, const Visible *visible)
     return count;
 }
 
+// A skinned part is stored in a space of its own, so it is measured as it rests, moved to where its
+// pose has put it.
+static CirDetail detail_of(const CirViewer *viewer, const CirSceneMesh *mesh,
+                           const CirDrawItem *item)
+{
+    const CirModel *model = item->model->data;
+    const CirPosedPart *posed = cir_item_posed_part(item);
+    if (posed == NULL || (posed->posing & CIR_POSING_SKIN) == 0) {
+        return cir_viewer_detail(viewer, mesh, model, item->part);
+    }
+
+    CirModelPart moved = *posed->rest_part;
+    const CirBounds *bounds = &CIR_ITEMS(model->primitives)[moved.primitive].bounds;
+    const CirBox resting = cir_box_around(bounds, &moved.transform);
+    for (int axis = 0; axis < 3; axis++) {
+        const float middle = (posed->bounds.min.raw[axis] + posed->bounds.max.raw[axis]) / 2;
+        moved.transform.rows[axis].w += middle - resting.center.raw[axis];
+    }
+    return cir_viewer_detail(viewer, mesh, model, &moved);
+}
+
 // `distance` is below 0 until some pass needs it.
 static bool is_within_distances(const CirBatchesInput *input, const CirMaterialPass *pass,
                                 const CirDrawItem *item, float *distance)
@@ -135,8 +156,7 @@ static bool is_within_distances(const CirBatchesInput *input, const CirMaterialP
 
     if (*distance < 0) {
         const CirSceneMesh *mesh = &input->scene->meshes.items[item->mesh];
-        *distance =
-            cir_viewer_detail(&input->shader_viewer, mesh, item->model->data, item->part).distance;
+        *distance = detail_of(&input->shader_viewer, mesh, item).distance;
     }
     return *distance >= pass->from_distance &&
            (pass->to_distance == 0 || *distance < pass->to_distance);
@@ -149,7 +169,8 @@ static bool is_lit(const CirBatchesInput *input, const CirDrawItem *item, float 
     }
 
     const CirSceneMesh *mesh = &input->scene->meshes.items[item->mesh];
-    CirBox box = cir_box_around(&item->model->data->bounds, &mesh->transform);
+    const CirBounds *bounds = cir_poses_bounds(input->device->poses, mesh, item->model->data);
+    CirBox box = cir_box_around(bounds, &mesh->transform);
     cir_box_grow(&box, margin);
     return input->lights == NULL || cir_view_lights_may_reach(input->lights, &box);
 }
@@ -165,11 +186,12 @@ static CirDrawItem *add_passes(const CirBatches *batches, const CirDeviceMateria
     item.is_mirrored = (cir_affine_determinant(&mesh->transform) < 0) !=
                        (cir_affine_determinant(&item.part->transform) < 0);
 
+    const uint32_t posing = item.is_posed ? cir_item_posed_part(&item)->posing : 0;
     float distance = -1;
     CirLighting lighting = CIR_LIGHTING_ANY;
     for (uint32_t i = 0; i < material->current.passes.count; i++) {
         const CirMaterialPass *pass = &material->current.passes.items[i];
-        if (!takes_mesh(input, pass, mesh)) {
+        if (pass->posing != posing || !takes_mesh(input, pass, mesh)) {
             continue;
         }
         if (pass->lighting != CIR_LIGHTING_ANY && lighting == CIR_LIGHTING_ANY) {
@@ -189,12 +211,44 @@ static CirDrawItem *add_passes(const CirBatches *batches, const CirDeviceMateria
     return next;
 }
 
-static CirDrawItem *add_part(const CirBatches *batches, const Visible *visible,
-                             const CirModelPart *part, CirDrawItem *next)
+// A part stays at rest while its material has no way to pose it, as when that failed to build.
+static CirDrawItem item_of_part(const CirBatchesInput *input, const Visible *visible,
+                                const CirDeviceMaterial *material, uint32_t index)
+{
+    const CirPoses *poses = input->device->poses;
+    const CirPosedMesh *mesh = cir_poses_find(poses, &input->scene->meshes.items[visible->mesh]);
+    CirDrawItem item = {.model = visible->model,
+                        .part = &CIR_ITEMS(visible->model->data->parts)[index],
+                        .mesh = visible->mesh};
+    if (mesh == NULL) {
+        return item;
+    }
+
+    const CirPosedPart *posed = &poses->current.parts.items[mesh->first_part + index];
+    item.is_posed = posed->posing == 0 || (material->current.posings >> posed->posing & 1) != 0;
+    item.part = item.is_posed ? &posed->part : item.part;
+    return item;
+}
+
+static CirBox box_of_item(const CirSceneMesh *mesh, const CirDrawItem *item)
+{
+    const CirPosedPart *posed = cir_item_posed_part(item);
+    if (posed != NULL) {
+        return cir_box_around(&posed->bounds, &mesh->transform);
+    }
+
+    const CirPrimitive *primitives = CIR_ITEMS(item->model->data->primitives);
+    const CirAffine transform = cir_affine_multiply(&mesh->transform, &item->part->transform);
+    return cir_box_around(&primitives[item->part->primitive].bounds, &transform);
+}
+
+static CirDrawItem *add_part(const CirBatches *batches, const Visible *visible, uint32_t index,
+                             CirDrawItem *next)
 {
     const CirBatchesInput *input = &batches->input;
     const CirSceneMesh *mesh = &input->scene->meshes.items[visible->mesh];
     const CirModel *model = visible->model->data;
+    const CirModelPart *part = &CIR_ITEMS(model->parts)[index];
     const CirPrimitive *primitive = &CIR_ITEMS(model->primitives)[part->primitive];
     const CirDeviceMaterial *material =
         cir_material_of_primitive(input->materials, mesh, model, part->primitive);
@@ -202,11 +256,12 @@ static CirDrawItem *add_part(const CirBatches *batches, const Visible *visible,
         return next;
     }
 
+    CirDrawItem item = item_of_part(input, visible, material, index);
+
     // A model of one part has had this test already.
     float depth = visible->depth;
     if (model->parts.count > 1) {
-        const CirAffine transform = cir_affine_multiply(&mesh->transform, &part->transform);
-        CirBox box = cir_box_around(&primitive->bounds, &transform);
+        CirBox box = box_of_item(mesh, &item);
         cir_box_grow(&box, material->current.bounds_margin);
         if (mesh->holder == 0 && (!cir_frustum_touches(&input->frustum, &box) ||
                                   !cir_sight_reaches(input->sight, &box, NULL))) {
@@ -216,9 +271,8 @@ static CirDrawItem *add_part(const CirBatches *batches, const Visible *visible,
     }
 
     // All passes get the same level, so that those which share a depth target agree.
-    CirDrawItem item = {.model = visible->model, .part = part, .mesh = visible->mesh};
     if (primitive->lods.count > 0) {
-        item.level = (uint8_t)cir_viewer_detail(&input->triangle_viewer, mesh, model, part).level;
+        item.level = (uint8_t)detail_of(&input->triangle_viewer, mesh, &item).level;
     }
     return add_passes(batches, material, item, depth, next);
 }
@@ -285,7 +339,7 @@ static uint32_t find_visible(const CirBatchesInput *input, uint32_t begin, uint3
 
         // A first-person mesh has a field of view of its own.
         bool deforms = false;
-        const CirBox box = cir_box_of_mesh(input->materials, mesh, model->data, &deforms);
+        const CirBox box = cir_box_of_mesh(input->materials, mesh, model->data, input->device->poses, &deforms);
         const bool is_in_view = mesh->holder == 0 ? cir_frustum_touches(&input->frustum, &box)
                                                   : mesh->holder == input->holder;
         if (is_in_view && cir_box_is_finite(&box)) {
@@ -325,7 +379,7 @@ void cir_cull_range(void *context, uint32_t begin, uint32_t end)
             continue;
         }
         for (uint32_t part = 0; part < model->parts.count; part++) {
-            next = add_part(batches, &visible[i], &CIR_ITEMS(model->parts)[part], next);
+            next = add_part(batches, &visible[i], part, next);
         }
     }
     *range = (CirItemRange){(uint32_t)first, (uint32_t)(next - start)};

@@ -64,6 +64,7 @@ void cir_recorder_draw_batches(CirRecorder *recorder, const CirBatches *batches,
     if (range.count > 0) {
         bind_instances(recorder->commands, batches);
         recorder->baked_instances = batches->baked_light.range;
+        recorder->poses = batches->poses;
     }
 
     const CirDrawItem *last = NULL;
@@ -71,9 +72,11 @@ void cir_recorder_draw_batches(CirRecorder *recorder, const CirBatches *batches,
         const CirBatch *batch = &batches->batches.items[batches->batch_order[i].index];
         const CirDrawItem *item = batch->item;
         const CirLiveBake *bake = cir_batches_bake_of(batches, item);
+        const bool reads_poses = item->technique->link->reads_poses;
         if (last == NULL || item->technique != last->technique || item->is_held != last->is_held ||
-            bake != recorder->bake) {
+            bake != recorder->bake || (reads_poses && item->model != last->model)) {
             recorder->bake = bake;
+            recorder->rig = reads_poses ? item->model->rig->texels : (CirGpuBuffer){0};
             const bool is_bound =
                 item->is_held ? bind_in_first_person(recorder, &batches->input, item->technique)
                               : cir_recorder_bind(recorder, item->technique);

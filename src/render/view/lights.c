@@ -1,5 +1,6 @@
 #include "render/view/lights.h"
 
+#include "render/poses/poses.h"
 #include "render/visibility/sight.h"
 
 #include <cglm/struct.h>
@@ -145,7 +146,7 @@ static uint64_t id_of(CirEntity entity, uint32_t number)
 }
 
 static void offer_model_lights(Gathering *gathering, const CirModel *model,
-                               const CirSceneMesh *mesh)
+                               const CirSceneMesh *mesh, const CirPosedMesh *posed)
 {
     static const CirLightType types[] = {
         [CIR_MODEL_LIGHT_DIRECTIONAL] = CIR_LIGHT_DIRECTIONAL,
@@ -154,7 +155,11 @@ static void offer_model_lights(Gathering *gathering, const CirModel *model,
     };
     for (uint32_t i = 0; i < model->lights.count; i++) {
         const CirModelLight *source = &CIR_ITEMS(model->lights)[i];
-        const CirAffine placed = cir_affine_multiply(&mesh->transform, &source->transform);
+        const CirAffine in_model =
+            posed == NULL
+                ? source->transform
+                : cir_affine_multiply(&posed->matrices[source->node], &posed->model->rig->lights[i]);
+        const CirAffine placed = cir_affine_multiply(&mesh->transform, &in_model);
         const CirLight light = {
             .type = types[source->type],
             .color = source->color,
@@ -239,7 +244,7 @@ bool cir_view_lights_gather(CirViewLights *lights, const CirDevice *device, cons
         const CirSceneMesh *mesh = &scene->meshes.items[i];
         const CirDeviceModel *model = cir_map_pointer(&device->models, mesh->model);
         if (model != NULL) {
-            offer_model_lights(&gathering, model->data, mesh);
+            offer_model_lights(&gathering, model->data, mesh, cir_poses_find(device->poses, mesh));
         }
     }
 

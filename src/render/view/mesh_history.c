@@ -2,6 +2,7 @@
 
 #include "base/math.h"
 #include "base/name.h"
+#include "render/poses/poses.h"
 
 #include <cglm/struct.h>
 #include <math.h>
@@ -26,8 +27,9 @@ typedef struct Follower {
 static uint64_t hash_of(const CirDevice *device, const CirSceneMesh *mesh)
 {
     const CirDeviceModel *model = cir_map_pointer(&device->models, mesh->model);
+    const CirPosedMesh *posed = cir_poses_find(device->poses, mesh);
     const uint64_t version = model == NULL ? 0 : model->version;
-    return cir_hash_more(version, mesh, offsetof(CirSceneMesh, is_marked_static));
+    return cir_hash_more(posed == NULL ? version : version + posed->hash, mesh, offsetof(CirSceneMesh, is_marked_static));
 }
 
 static bool are_equal(const CirAffine *a, const CirAffine *b)
@@ -81,6 +83,8 @@ static void follow_mesh(const Follower *follower, const CirSceneMesh *mesh)
     }
 
     follow_pose(follower, mesh, record, !is_new && record->frame + 1 == frame);
+    const CirPosedMesh *posed = cir_poses_find(follower->device->poses, mesh);
+    record->has_moved |= posed != NULL && posed->has_changed;
     record->hash = hash;
     record->entity = mesh->entity;
     record->frame = frame;

@@ -19,7 +19,7 @@ typedef struct CirMeshRecord {
     uint32_t frame; // The last that it was in.
     uint32_t changed_frame;
     bool is_static;
-    bool has_moved; // Since the frame before.
+    bool has_moved; // Since the frame before, or its pose has changed.
     bool is_held;
 } CirMeshRecord;
 

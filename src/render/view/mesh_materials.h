@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/materials.h"
+#include "render/poses/poses.h"
 #include "render/view/camera.h"
 
 typedef struct CirMeshMaterials {
@@ -33,9 +34,9 @@ static inline void cir_box_grow(CirBox *box, float margin)
 
 // The box around all that is drawn. Sets `deforms` if a material moves the vertices.
 static inline CirBox cir_box_of_mesh(CirMeshMaterials materials, const CirSceneMesh *mesh,
-                                     const CirModel *model, bool *deforms)
+                                     const CirModel *model, const CirPoses *poses, bool *deforms)
 {
-    CirBox box = cir_box_around(&model->bounds, &mesh->transform);
+    CirBox box = cir_box_around(cir_poses_bounds(poses, mesh, model), &mesh->transform);
     if (!materials.some_deform) {
         return box;
     }

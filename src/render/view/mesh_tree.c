@@ -36,7 +36,7 @@ static void fit_leaf(const CirMeshTreeInput *input, CirMeshLeaf *leaf)
     bool deforms = false;
     const CirBox box = model == NULL
                            ? (CirBox){0}
-                           : cir_box_of_mesh(input->materials, mesh, model->data, &deforms);
+                           : cir_box_of_mesh(input->materials, mesh, model->data, input->device->poses, &deforms);
 
     *leaf = (CirMeshLeaf){
         .box = box,

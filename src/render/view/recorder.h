@@ -51,6 +51,8 @@ typedef struct CirRecorder {
     CirGpuRange canvas_quads;
     CirGpuRange baked_instances;
     const CirLiveBake *bake; // Of the meshes that are being drawn. May be NULL.
+    CirGpuRange poses;
+    CirGpuBuffer rig; // Of the model that is being drawn, if it has a pose.
 } CirRecorder;
 
 // `view` has what the hooks are to see. False after reporting that the view cannot be drawn.

@@ -111,6 +111,13 @@ static bool place_instances(const CirViewMeshesInput *input, CirBatches *batches
         }
     }
 
+    if (batches->reads_poses) {
+        batches->poses = cir_poses_upload(input->device->poses, gpu, batches->reads_previous);
+        if (batches->poses.size == 0) {
+            return false;
+        }
+    }
+
     CirPieces *pieces = &batches->pieces;
     if (pieces->index_bytes > 0) {
         pieces->indices = cir_gpu_transient(gpu, pieces->index_bytes);
