@@ -2,6 +2,7 @@
 #include <cglm/struct.h>
 #include <string.h>
 
+#include "anim/set.h"
 #include "asset/model.h"
 #include "asset/roots.h"
 #include "asset/texture.h"
@@ -18,6 +19,7 @@ typedef struct ViewFlags {
     float fov;
     uint32_t clip;
     float time;
+    bool play;
 } ViewFlags;
 
 static const CirOption view_options[] = {
@@ -31,6 +33,8 @@ static const CirOption view_options[] = {
      "Pose the model by this clip, counted from 0. Default: the rest pose."},
     {"time", CIR_OPTION_FLOAT, offsetof(ViewFlags, time), "S",
      "The moment of the clip to hold. Default: 0.", 0, 1e6},
+    {"play", CIR_OPTION_FLAG, offsetof(ViewFlags, play), NULL,
+     "Play the clip from that moment. With no --clip, the first."},
     {0},
 };
 
@@ -40,12 +44,14 @@ static CirViewerDesc describe_viewer(const CirInvocation *invocation)
     const CirArguments *arguments = &invocation->arguments;
     return (CirViewerDesc){
         .subject.file = invocation->operand,
-        .subject.is_posed = cir_arguments_have(arguments, "clip"),
+        .subject.is_posed = cir_arguments_have(arguments, "clip") || flags->play,
+        .subject.plays = flags->play,
         .subject.clip = flags->clip,
         .subject.time = flags->time,
         .fov = flags->fov,
         .eye = cir_arguments_have(arguments, "eye") ? &flags->eye : NULL,
         .target = cir_arguments_have(arguments, "target") ? &flags->target : NULL,
+        .has_captions = flags->run.screenshot == NULL,
     };
 }
 
@@ -169,7 +175,7 @@ static CirExitStatus run_view(const CirInvocation *invocation)
     if (type == NULL) {
         return cir_command_fail(&error);
     }
-    if (viewer.desc.subject.is_posed && type != &cir_model_resource) {
+    if (viewer.desc.subject.is_posed && type != &cir_model_resource && type != &cir_animation_resource) {
         return cir_command_misuse(invocation->command, "--clip needs a model, and \"%s\" is a %s",
                                   invocation->operand, type->name);
     }
@@ -185,10 +191,12 @@ const CirCommand cir_view_command = {
     .name = "view",
     .operand = "FILE",
     .needs_operand = true,
-    .summary = "Show a model, map, texture or material, and reload it when it changes.",
+    .summary = "Show a model, animation, map, texture or material, and reload it when it changes.",
     .description = "Drag with the left button to orbit, the right to look around and the middle\n"
                    "to pan. The wheel zooms. W A S D fly, Q and E sink and rise, and Shift\n"
                    "hurries. F frames the file again, and Escape quits.\n"
+                   "Space plays and pauses a clip, Up and Down choose one, Left and Right scrub,\n"
+                   "and the comma and period keys step.\n"
                    "In a map, W A S D walk from the player's start, and V switches to flying.",
     .options = CIR_ALL(CirOption, view_options, cir_run_options),
     .settings_size = sizeof(ViewFlags),

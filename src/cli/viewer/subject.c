@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "anim/set.h"
 #include "app/modules.h"
 #include "asset/material.h"
-#include "asset/model.h"
 #include "asset/resource_name.h"
 #include "base/json_writer.h"
 #include "base/math.h"
@@ -19,10 +19,10 @@ const CirResourceType *cir_subject_type(const char *file, CirError *error)
     }
 
     if (type != &cir_model_resource && type != &cir_texture_resource &&
-        type != &cir_material_resource) {
+        type != &cir_material_resource && type != &cir_animation_resource) {
         cir_error_set(
             error, CIR_ERROR_UNSUPPORTED, CIR_IN_FILE(file),
-            "\"%s\" is not a model, a map, a texture or a material, so it cannot be viewed",
+            "\"%s\" is not a model, an animation, a map, a texture or a material, so it cannot be viewed",
             cir_path_file_name(file));
         return NULL;
     }
@@ -53,17 +53,11 @@ static bool make_material_for(CirAssets *assets, CirHeap *heap, CirName texture,
     return made;
 }
 
-static CirName name_in_pose(CirName model, const CirSubjectDesc *desc)
-{
-    const CirPath name = cir_path_format("%s?clip=%" PRIu32 ",time=%.9g", cir_name_text(model),
-                                         desc->clip, (double)desc->time);
-    return cir_name(name.text);
-}
-
 bool cir_subject_open(CirSubject *subject, CirContext *context, const CirSubjectDesc *desc,
                       CirError *error)
 {
     *subject = (CirSubject){
+        .assets = context->assets,
         .mesh = CIR_MESH_DEFAULTS,
         .rotation = CIR_QUAT_IDENTITY,
         .scale = {{1, 1, 1}},
@@ -77,12 +71,11 @@ bool cir_subject_open(CirSubject *subject, CirContext *context, const CirSubject
     }
 
     if (type == &cir_model_resource) {
-        name = desc->is_posed ? name_in_pose(name, desc) : name;
         subject->mesh.model = name;
     } else if (type == &cir_material_resource) {
         subject->mesh.model = cir_name("core/models/sphere");
         subject->mesh.material = name;
-    } else {
+    } else if (type == &cir_texture_resource) {
         subject->mesh.model = cir_name("core/models/plane");
         subject->rotation = cir_quat_from_angles((CirVec3){{90 * CIR_DEGREES, 0, 0}});
         subject->is_flat = true;
@@ -101,16 +94,40 @@ bool cir_subject_open(CirSubject *subject, CirContext *context, const CirSubject
     return true;
 }
 
-bool cir_subject_refresh(CirSubject *subject)
+// An edit may give an `.animation` file another model.
+static void find_model(CirSubject *subject)
 {
-    if (subject->version == cir_resource_version(subject->resource)) {
-        return false;
-    }
-    subject->version = cir_resource_version(subject->resource);
-
     const CirResourceType *type = cir_resource_type(subject->resource);
     if (type == &cir_model_resource) {
-        const CirModel *model = cir_resource_data(subject->resource);
+        subject->model = subject->resource;
+    } else if (type == &cir_animation_resource && cir_resource_data(subject->resource) != NULL) {
+        const CirAnimationSet *set = cir_resource_data(subject->resource);
+        CirResource *earlier = subject->model;
+        subject->mesh.model = set->model;
+        subject->model = cir_assets_acquire(subject->assets, &cir_model_resource, set->model);
+        cir_assets_wait(subject->assets, subject->model);
+        cir_assets_release(subject->assets, earlier);
+    }
+}
+
+static uint32_t model_version(const CirSubject *subject)
+{
+    return subject->model == NULL ? 0 : cir_resource_version(subject->model);
+}
+
+bool cir_subject_refresh(CirSubject *subject)
+{
+    if (subject->version == cir_resource_version(subject->resource) &&
+        subject->model_version == model_version(subject)) {
+        return false;
+    }
+    find_model(subject);
+    subject->version = cir_resource_version(subject->resource);
+    subject->model_version = model_version(subject);
+
+    const CirResourceType *type = cir_resource_type(subject->resource);
+    const CirModel *model = cir_subject_model(subject);
+    if (model != NULL) {
         subject->bounds = model->bounds;
         subject->has_lights = model->lights.count > 0;
     } else if (type == &cir_texture_resource) {
@@ -120,4 +137,18 @@ bool cir_subject_refresh(CirSubject *subject)
         subject->bounds = (CirBounds){{{-0.5f * width, -0.5f, 0}}, {{0.5f * width, 0.5f, 0}}};
     }
     return true;
+}
+
+const CirModel *cir_subject_model(const CirSubject *subject)
+{
+    return subject->model == NULL ? NULL : cir_resource_data(subject->model);
+}
+
+CirName cir_subject_animation(const CirSubject *subject)
+{
+    const CirName name = cir_resource_name(subject->resource);
+    if (cir_resource_type(subject->resource) == &cir_animation_resource) {
+        return name;
+    }
+    return cir_name(cir_path_format("%s?animation", cir_name_text(name)).text);
 }

@@ -1,27 +1,33 @@
 // cli/viewer/subject.h: the file that is being viewed, as something to put on an entity.
 //
-// A model is shown as it is, a material on a sphere, and a texture on a quad of its shape.
+// A model is shown as it is, and so is that of an `.animation` file; a material on a sphere; and a
+// texture on a quad of its shape.
 #pragma once
 
 #include "asset/assets.h"
+#include "asset/model.h"
 #include "base/context.h"
 #include "cirrate/draw.h"
 
 typedef struct CirSubjectDesc {
     const char *file; // As the user typed it.
     bool is_posed;
+    bool plays;
     uint32_t clip;
     float time;
 } CirSubjectDesc;
 
 typedef struct CirSubject {
+    CirAssets *assets;
     CirResource *resource;
+    CirResource *model; // The same, or the one that it animates. NULL for other files.
     CirMesh mesh;
     CirQuat rotation;
     bool is_flat;
 
     // These follow the resource's data.
     uint32_t version;
+    uint32_t model_version;
     CirVec3 scale;
     CirBounds bounds; // With the rotation and the scale applied.
     bool has_lights;
@@ -36,3 +42,9 @@ bool cir_subject_open(CirSubject *subject, CirContext *context, const CirSubject
 
 // Takes in a reload. True if there has been one.
 bool cir_subject_refresh(CirSubject *subject);
+
+// NULL if it has none, or that is broken.
+const CirModel *cir_subject_model(const CirSubject *subject);
+
+// The name of the animation set of a subject that is a model or an `.animation` file.
+CirName cir_subject_animation(const CirSubject *subject);

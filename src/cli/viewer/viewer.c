@@ -20,7 +20,7 @@ static const CirSky studio_sky = {
 static void place_camera(const CirViewer *viewer, CirContext *context)
 {
     const CirOrbit *orbit = &viewer->orbit;
-    const CirCamera camera = cir_orbit_camera(orbit, viewer->subject.bounds, viewer->desc.fov);
+    const CirCamera camera = cir_orbit_camera(orbit, viewer->player.bounds, viewer->desc.fov);
 
     cir_component_set(context, &cir_camera_component, viewer->camera, &camera);
     cir_entity_set_local_position(context, viewer->camera, cir_orbit_eye(orbit));
@@ -30,7 +30,7 @@ static void place_camera(const CirViewer *viewer, CirContext *context)
 static CirOrbit starting_orbit(const CirViewer *viewer)
 {
     const CirViewerDesc *desc = &viewer->desc;
-    const CirBounds bounds = viewer->subject.bounds;
+    const CirBounds bounds = viewer->player.bounds;
     CirOrbit orbit = viewer->subject.is_flat ? cir_orbit_facing(bounds, desc->fov, viewer->aspect)
                                              : cir_orbit_framing(bounds, desc->fov, viewer->aspect);
     if (desc->target != NULL) {
@@ -85,7 +85,8 @@ static bool refresh_aspect(CirViewer *viewer, CirContext *context)
 static void follow_changes(CirContext *context, void *data)
 {
     CirViewer *viewer = data;
-    const bool is_reloaded = cir_subject_refresh(&viewer->subject);
+    const bool is_reloaded =
+        cir_clip_player_refresh(&viewer->player, context, cir_subject_refresh(&viewer->subject));
     const bool is_reshaped = refresh_aspect(viewer, context);
     if (is_reloaded || is_reshaped) {
         arrange(viewer, context);
@@ -99,19 +100,32 @@ static void follow_input(CirContext *context, void *data, float seconds)
         cir_engine_quit(context);
     }
 
+    if (cir_clip_player_steer(&viewer->player, context, seconds)) {
+        arrange(viewer, context);
+        cir_entity_jump(context, viewer->camera);
+    }
+
     if (cir_input_pressed(context, CIR_KEY_F, 0)) {
         viewer->is_steered = false;
         arrange(viewer, context);
         cir_entity_jump(context, viewer->camera);
-    } else if (cir_orbit_steer(&viewer->orbit, context, viewer->subject.bounds, seconds)) {
+    } else if (cir_orbit_steer(&viewer->orbit, context, viewer->player.bounds, seconds)) {
         viewer->is_steered = true;
         place_camera(viewer, context);
     }
 }
 
+static void draw_captions(CirContext *context, void *data)
+{
+    const CirViewer *viewer = data;
+    if (viewer->desc.has_captions) {
+        cir_clip_player_draw(&viewer->player, context);
+    }
+}
+
 CirGame cir_viewer_game(CirViewer *viewer)
 {
-    return (CirGame){.data = viewer, .update = follow_input, .between_ticks = follow_changes};
+    return (CirGame){.data = viewer, .update = follow_input, .draw = draw_captions, .between_ticks = follow_changes,};
 }
 
 bool cir_viewer_open(CirViewer *viewer, CirContext *context, CirError *error)
@@ -127,6 +141,12 @@ bool cir_viewer_open(CirViewer *viewer, CirContext *context, CirError *error)
     // From above the viewer's right shoulder.
     const CirVec3 sun_angles = {{-40 * CIR_DEGREES, 35 * CIR_DEGREES, 0}};
     cir_entity_set_local_rotation(context, viewer->sun, cir_quat_from_angles(sun_angles));
+
+    cir_component_set(context, &cir_mesh_component, viewer->stand, &viewer->subject.mesh);
+    if (!cir_clip_player_open(&viewer->player, context, &viewer->subject, viewer->stand,
+                              &viewer->desc.subject, error)) {
+        return false;
+    }
 
     viewer->aspect = 1;
     refresh_aspect(viewer, context);

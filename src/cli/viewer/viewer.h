@@ -6,19 +6,21 @@
 #pragma once
 
 #include "cirrate/engine.h"
+#include "cli/viewer/clip_player.h"
 #include "cli/viewer/orbit.h"
-#include "cli/viewer/subject.h"
 
 typedef struct CirViewerDesc {
     CirSubjectDesc subject;
     float fov;
     const CirVec3 *eye;    // NULL: wherever shows the whole subject.
     const CirVec3 *target; // NULL: the subject's middle.
+    bool has_captions;
 } CirViewerDesc;
 
 typedef struct CirViewer {
     CirViewerDesc desc;
     CirSubject subject;
+    CirClipPlayer player;
     CirOrbit orbit;
     float aspect;
     bool is_steered; // The user has moved the camera, so a reload or a resize leaves it alone.
