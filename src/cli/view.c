@@ -175,7 +175,8 @@ static CirExitStatus run_view(const CirInvocation *invocation)
     if (type == NULL) {
         return cir_command_fail(&error);
     }
-    if (viewer.desc.subject.is_posed && type != &cir_model_resource && type != &cir_animation_resource) {
+    if (viewer.desc.subject.is_posed && type != &cir_model_resource &&
+        type != &cir_animation_resource) {
         return cir_command_misuse(invocation->command, "--clip needs a model, and \"%s\" is a %s",
                                   invocation->operand, type->name);
     }

@@ -102,7 +102,8 @@ CirIngredients cir_materials_gather(CirDevice *device, const CirMap *materials,
         const CirName name = materials->slots[i].key;
         CirLinkSubject sources;
         if (name != 0 && find_sources(device, name, &sources)) {
-            const CirIngredients own = gather(device, materials->slots[i].value.pointer, &sources, setup);
+            const CirIngredients own =
+                gather(device, materials->slots[i].value.pointer, &sources, setup);
             all.hash += own.hash;
             all.are_loading |= own.are_loading;
         }

@@ -192,3 +192,52 @@ def test_the_mouse_and_keys_move_the_camera_and_edits_show(release, project, des
 
         desktop.xdotool("key", "Escape", check=False)
         assert viewer.wait_for_exit() == 0
+
+
+SLIDING = CASES / "gltf_cubicspline" / "throw.gltf"
+
+
+def is_lit(color):
+    return sum(color) > 60
+
+
+def test_a_clip_of_an_animation_file_is_held_or_played(release, project):
+    for path in SLIDING.parent.iterdir():
+        project.write({path.name: path.read_bytes()})
+    project.write({"own.animation": f'model = "{SLIDING.name}"'})
+
+    def shown(name, *flags, frames=1):
+        flags = [*flags, "--size", "64x64", "--render-config", UNLIT]
+        return box_of(release.draw("view", project / name, *flags, frames=frames).picture, is_lit)
+
+    held = shown(SLIDING.name, "--clip", 0, "--time", 0.5, frames=5)
+    assert held != shown(SLIDING.name, "--clip", 0)
+    assert held == shown("own.animation", "--clip", 0, "--time", 0.5)
+    assert held == shown(SLIDING.name, "--play", frames=31)
+
+
+def test_keys_play_pause_and_scrub_a_clip(release, desktop):
+    command = ["view", SLIDING, "--size", "200x120", "--render-config", UNLIT]
+    with release.start(*command, DISPLAY=desktop.name) as viewer:
+        window = desktop.window_of(viewer)
+
+        def wait_for_bar(is_wanted, what):
+            def length():
+                bar = box_of(window.picture().crop((0, 95, 200, 96)), is_lit)
+                return 0 if bar is None else bar[2]
+
+            viewer.wait_until(lambda: is_wanted(length()), what)
+
+        viewer.wait_until(lambda: box_of(window.picture().crop((0, 98, 200, 120)), is_lit), "a hint")
+        desktop.xdotool("key", "space")
+        wait_for_bar(lambda length: length > 20, "playing")
+
+        desktop.xdotool("keydown", "Right")
+        wait_for_bar(lambda length: length == 200, "scrubbing to the end")
+        desktop.xdotool("keyup", "Right", "key", "period", "key", "comma")
+        wait_for_bar(lambda length: 150 < length < 200, "a step back")
+
+        desktop.xdotool("key", "Down")
+        wait_for_bar(lambda length: length == 0, "no clip")
+        desktop.xdotool("key", "Escape", check=False)
+        assert viewer.wait_for_exit() == 0

@@ -20,10 +20,10 @@ const CirResourceType *cir_subject_type(const char *file, CirError *error)
 
     if (type != &cir_model_resource && type != &cir_texture_resource &&
         type != &cir_material_resource && type != &cir_animation_resource) {
-        cir_error_set(
-            error, CIR_ERROR_UNSUPPORTED, CIR_IN_FILE(file),
-            "\"%s\" is not a model, an animation, a map, a texture or a material, so it cannot be viewed",
-            cir_path_file_name(file));
+        cir_error_set(error, CIR_ERROR_UNSUPPORTED, CIR_IN_FILE(file),
+                      "\"%s\" is not a model, an animation, a map, a texture or a material, so it "
+                      "cannot be viewed",
+                      cir_path_file_name(file));
         return NULL;
     }
     return type;

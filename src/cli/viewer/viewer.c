@@ -125,7 +125,12 @@ static void draw_captions(CirContext *context, void *data)
 
 CirGame cir_viewer_game(CirViewer *viewer)
 {
-    return (CirGame){.data = viewer, .update = follow_input, .draw = draw_captions, .between_ticks = follow_changes,};
+    return (CirGame){
+        .data = viewer,
+        .update = follow_input,
+        .draw = draw_captions,
+        .between_ticks = follow_changes,
+    };
 }
 
 bool cir_viewer_open(CirViewer *viewer, CirContext *context, CirError *error)

@@ -120,7 +120,7 @@ typedef struct CirDeviceModel {
     bool has_lights;
     uint32_t version;                   // No other upload has had it.
     const struct CirDecalModel *decals; // NULL unless it is a batch of them: see decals/models.h.
-    CirRig *rig;      // Made when a mesh of it first has a pose: see poses/rig.h.
+    CirRig *rig;                        // Made when a mesh of it first has a pose: see poses/rig.h.
     bool has_tried_rig;
 } CirDeviceModel;
 

@@ -82,7 +82,8 @@ static bool find_material_value(const CirLinkSubject *subject, CirName name, Val
         return true;
     }
     if (name == cir_name_hash("is_skinned") || name == cir_name_hash("is_shaped")) {
-        const uint32_t bit = name == cir_name_hash("is_skinned") ? CIR_POSING_SKIN : CIR_POSING_SHAPES;
+        const uint32_t bit =
+            name == cir_name_hash("is_skinned") ? CIR_POSING_SKIN : CIR_POSING_SHAPES;
         const float is_on = (subject->posing & bit) != 0 ? 1 : 0;
         *value = constant("the material's variant", (CirVec4){{is_on}}, 1);
         return true;

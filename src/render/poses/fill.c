@@ -68,7 +68,8 @@ static CirPosedSkin fill_skin(const Filler *filler, const CirSkin *skin, const C
             cir_affine_multiply(&filler->mesh->matrices[joint->node], &joint->inverse_bind);
         matrices[i] = matrix;
         posed.bounds = joined(posed.bounds, bounds_of_box(cir_box_around(&moved->bounds, &matrix)));
-        mirrored_lead += (cir_affine_determinant(&matrix) < 0 ? 1 : -1) * (int64_t)moved->lead_count;
+        mirrored_lead +=
+            (cir_affine_determinant(&matrix) < 0 ? 1 : -1) * (int64_t)moved->lead_count;
         if (filler->rig->shape_count > 0) {
             posed.largest_scale = fmaxf(posed.largest_scale, largest_scale(&matrix));
         }

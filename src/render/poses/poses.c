@@ -145,7 +145,8 @@ CirGpuRange cir_poses_upload(CirPoses *poses, CirGpu *gpu, bool wants_previous)
     }
 
     const size_t size = poses->current.texels.count * sizeof(CirVec4);
-    const size_t previous_size = wants_previous ? poses->previous.texels.count * sizeof(CirVec4) : 0;
+    const size_t previous_size =
+        wants_previous ? poses->previous.texels.count * sizeof(CirVec4) : 0;
     const CirGpuTransient upload = cir_gpu_transient(gpu, size + previous_size);
     if (upload.memory == NULL) {
         return (CirGpuRange){0};

@@ -209,7 +209,8 @@ void cir_batches_write_instances(const CirBatches *batches, uint32_t begin, uint
         }
         if (batches->reads_previous && item->technique->link->reads_previous_rows) {
             const CirMeshRecord *record = &batches->input.history->records.items[mesh->slot];
-            const CirAffine *part = posed == NULL ? &item->part->transform : &posed->previous_transform;
+            const CirAffine *part =
+                posed == NULL ? &item->part->transform : &posed->previous_transform;
             previous_rows[i] = cir_affine_multiply(&record->previous_transform, part);
         }
     }

@@ -339,7 +339,8 @@ static uint32_t find_visible(const CirBatchesInput *input, uint32_t begin, uint3
 
         // A first-person mesh has a field of view of its own.
         bool deforms = false;
-        const CirBox box = cir_box_of_mesh(input->materials, mesh, model->data, input->device->poses, &deforms);
+        const CirBox box =
+            cir_box_of_mesh(input->materials, mesh, model->data, input->device->poses, &deforms);
         const bool is_in_view = mesh->holder == 0 ? cir_frustum_touches(&input->frustum, &box)
                                                   : mesh->holder == input->holder;
         if (is_in_view && cir_box_is_finite(&box)) {

@@ -155,10 +155,10 @@ static void offer_model_lights(Gathering *gathering, const CirModel *model,
     };
     for (uint32_t i = 0; i < model->lights.count; i++) {
         const CirModelLight *source = &CIR_ITEMS(model->lights)[i];
-        const CirAffine in_model =
-            posed == NULL
-                ? source->transform
-                : cir_affine_multiply(&posed->matrices[source->node], &posed->model->rig->lights[i]);
+        const CirAffine in_model = posed == NULL
+                                       ? source->transform
+                                       : cir_affine_multiply(&posed->matrices[source->node],
+                                                             &posed->model->rig->lights[i]);
         const CirAffine placed = cir_affine_multiply(&mesh->transform, &in_model);
         const CirLight light = {
             .type = types[source->type],

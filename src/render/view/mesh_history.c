@@ -29,7 +29,8 @@ static uint64_t hash_of(const CirDevice *device, const CirSceneMesh *mesh)
     const CirDeviceModel *model = cir_map_pointer(&device->models, mesh->model);
     const CirPosedMesh *posed = cir_poses_find(device->poses, mesh);
     const uint64_t version = model == NULL ? 0 : model->version;
-    return cir_hash_more(posed == NULL ? version : version + posed->hash, mesh, offsetof(CirSceneMesh, is_marked_static));
+    return cir_hash_more(posed == NULL ? version : version + posed->hash, mesh,
+                         offsetof(CirSceneMesh, is_marked_static));
 }
 
 static bool are_equal(const CirAffine *a, const CirAffine *b)

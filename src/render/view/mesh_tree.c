@@ -34,9 +34,9 @@ static void fit_leaf(const CirMeshTreeInput *input, CirMeshLeaf *leaf)
     const CirMeshRecord *record = &input->history->records.items[mesh->slot];
     const CirDeviceModel *model = cir_map_pointer(&input->device->models, mesh->model);
     bool deforms = false;
-    const CirBox box = model == NULL
-                           ? (CirBox){0}
-                           : cir_box_of_mesh(input->materials, mesh, model->data, input->device->poses, &deforms);
+    const CirBox box = model == NULL ? (CirBox){0}
+                                     : cir_box_of_mesh(input->materials, mesh, model->data,
+                                                       input->device->poses, &deforms);
 
     *leaf = (CirMeshLeaf){
         .box = box,
