@@ -73,6 +73,7 @@ static const CirField set_fields[] = {
     {CIR_FIELD(CirAnimationSet, skeleton, &skeleton_type), .derived = true},
     {CIR_FIELD(CirAnimationSet, clips, CIR_LIST_OF(&clip_type)), .derived = true},
     {CIR_FIELD(CirAnimationSet, weight_sets, CIR_LIST_OF(&weight_set_type)), .derived = true},
+    {CIR_FIELD(CirAnimationSet, machine, &cir_machine_type), .derived = true},
 };
 static const CirType set_type = {CIR_STRUCT("animation_set", CirAnimationSet, set_fields)};
 
@@ -170,7 +171,7 @@ static bool check(const void *data, CirError *error)
             return damaged(error, "a weight set");
         }
     }
-    return true;
+    return cir_machine_check(&set->machine, set->clips.count, set->weight_sets.count, error);
 }
 
 const CirResourceType cir_animation_resource = {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "anim/clip.h"
+#include "anim/machine/machine.h"
 #include "cirrate/module.h"
 
 typedef struct CirWeightSet {
@@ -15,6 +16,7 @@ typedef struct CirAnimationSet {
     CirSkeleton skeleton;
     CIR_LIST(CirAnimationClip) clips;
     CIR_LIST(CirWeightSet) weight_sets;
+    CirMachine machine;
 } CirAnimationSet;
 
 extern const CirResourceType cir_animation_resource;

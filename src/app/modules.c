@@ -1,6 +1,7 @@
 #include "app/modules.h"
 
 #include "anim/animator/puppet.h"
+#include "anim/machine/system.h"
 #include "anim/set.h"
 #include "app/bakes.h"
 #include "app/console/console.h"
@@ -66,6 +67,7 @@ static const CirModule *const modules[] = {
     &cir_bsp_module,
     &cir_trigger_start_module,
     &cir_crowd_module,
+    &cir_machine_module,
     &cir_animator_module,
     &cir_character_module,
     &cir_vehicle_module,

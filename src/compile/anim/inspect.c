@@ -31,6 +31,21 @@ static void write_clip(CirBuffer *json, const CirAnimationClip *clip)
                       clip->raw_size);
 }
 
+static void write_machine(CirBuffer *json, const CirMachine *machine)
+{
+    CIR_INSPECT_NAMES(json, "variable_names", machine->variables);
+    CIR_INSPECT_NAMES(json, "event_names", machine->events);
+    cir_buffer_write_text(json, ", \"layers\": [");
+    for (uint32_t i = 0; i < machine->layers.count; i++) {
+        const CirMachineLayer *layer = &CIR_ITEMS(machine->layers)[i];
+        cir_buffer_write_text(json, i > 0 ? ", {\"name\": " : "{\"name\": ");
+        cir_inspect_name(json, layer->name);
+        CIR_INSPECT_NAMES(json, "state_names", layer->states);
+        cir_buffer_format(json, ", \"states_at_once\": %u}", layer->room);
+    }
+    cir_buffer_write_text(json, "]");
+}
+
 void cir_animation_inspect(const void *data, CirBuffer *json)
 {
     const CirAnimationSet *set = data;
@@ -52,4 +67,7 @@ void cir_animation_inspect(const void *data, CirBuffer *json)
     CIR_INSPECT_NAMES(json, "joint_names", set->skeleton.joints);
     CIR_INSPECT_NAMES(json, "shape_names", set->skeleton.shapes);
     CIR_INSPECT_NAMES(json, "weight_set_names", set->weight_sets);
+    if (set->machine.layers.count > 0) {
+        write_machine(json, &set->machine);
+    }
 }

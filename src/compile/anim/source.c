@@ -136,6 +136,11 @@ static const CirField source_fields[] = {
      .doc = "More clips, or changes to the model's own."},
     {CIR_FIELD(CirAnimationSource, weight_sets, CIR_LIST_OF(&weight_set_type, .keyed = true)),
      .doc = "Parts of the body, for a blend or a layer to keep to."},
+    {CIR_FIELD_NAMED("variables", CirAnimationSource, machine.variables,
+                     &cir_variable_sources_type),
+     .doc = "The numbers that the state machine reads."},
+    {CIR_FIELD_NAMED("layers", CirAnimationSource, machine.layers, &cir_layer_sources_type),
+     .doc = "The state machine's layers, from the bottom up."},
 };
 const CirType cir_animation_source_type = {
     CIR_STRUCT("animation", CirAnimationSource, source_fields),

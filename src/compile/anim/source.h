@@ -1,7 +1,7 @@
 // compile/anim/source.h: an `.animation` file as it is typed.
 #pragma once
 
-#include "cirrate/schema.h"
+#include "compile/anim/machine/source.h"
 
 typedef struct CirEventSource {
     CirWord name;
@@ -68,6 +68,7 @@ typedef struct CirAnimationSource {
     CIR_LIST(CirJointPair) joints;
     CIR_LIST(CirClipSource) clips;
     CIR_LIST(CirWeightSetSource) weight_sets;
+    CirMachineSource machine;
 } CirAnimationSource;
 
 extern const CirType cir_animation_source_type;
