@@ -18,7 +18,7 @@ class Clip:
     spans: int = 20  # Between its keys.
 
 
-WALK = Gait(speed=1.4, seconds=0.9, stance=0.56, sink=0.034, bob=0.019, lift=0.04, heel_strike=20,
+WALK = Gait(speed=1.4, seconds=0.9, stance=0.56, sink=0.034, bob=0.019, lift=0.045, heel_strike=20,
             push_off=42, lean=3, arm_swing=22, elbow=22, sway=0.02)
 JOG = Gait(speed=2.6, seconds=0.72, stance=0.36, sink=0.055, bob=-0.018, lift=0.17, heel_strike=10,
            push_off=48, lean=8, arm_swing=28, elbow=72, trail=0.09, track=0.075)
@@ -28,26 +28,27 @@ SPRINT = replace(RUN, speed=7, seconds=0.52, stance=0.2, sink=0.075, bob=-0.022,
                  heel_strike=0, push_off=56, lean=22, arm_swing=60, elbow=88, trail=0.12)
 SNEAK = replace(WALK, speed=1.2, seconds=0.8, sink=0.37, bob=0.008, lift=0.06, heel_strike=8,
                 push_off=35, lean=48, arm_swing=12, elbow=75, trail=-0.08, track=0.12, twist=4)
-STRAFE = Gait(speed=1.8, seconds=0.62, stance=0.48, sink=0.08, bob=-0.008, lift=0.09, heel_strike=0,
-              push_off=22, lean=4, arm_swing=10, elbow=60, trail=0.04, track=0.105, twist=3)
+STRAFE = Gait(speed=1.8, seconds=0.56, stance=0.44, sink=0.07, bob=-0.008, lift=0.1, heel_strike=0,
+              push_off=22, lean=4, arm_swing=10, elbow=60, trail=0.04, track=0.13, twist=3)
 
-# For each, its heading and its hips' yaw. Those turn, so that one leg can pass the other.
+# For each, its heading, and the stagger that lets one leg pass the other. The hips stay square,
+# since a blend of legs that face different ways drags its feet.
 STRAFES = {
     "forward": (0, 0),
-    "forward_left": (45, 30),
-    "left": (90, 48),
-    "back_left": (135, -25),
+    "forward_left": (45, -0.03),
+    "left": (90, -0.13),
+    "back_left": (135, 0.02),
     "back": (180, 0),
-    "back_right": (-135, 25),
-    "right": (-90, -48),
-    "forward_right": (-45, -30),
+    "back_right": (-135, -0.02),
+    "right": (-90, 0.13),
+    "forward_right": (-45, 0.03),
 }
 
 
 def in_place(gait: Gait) -> Gait:
     """The still end of a blend space: it keeps the gait's time, so a blend only shortens steps."""
-    return replace(gait, speed=0, bob=0, lift=gait.lift * 0.6, heel_strike=0, push_off=0,
-                   arm_swing=0, twist=0)
+    return replace(gait, speed=0, bob=0, lift=0.08, heel_strike=0, push_off=0, arm_swing=0,
+                   twist=0)
 
 
 def stand(pose: Pose, track: float = 0.115, ahead: float = -0.02) -> None:
@@ -191,8 +192,8 @@ def held(name: str, pose: Pose) -> Clip:
 
 def all_clips() -> list[Clip]:
     strafes = [
-        cycle(f"strafe_{name}", replace(STRAFE, heading=heading, hip_yaw=yaw), is_steady=True)
-        for name, (heading, yaw) in STRAFES.items()
+        cycle(f"strafe_{name}", replace(STRAFE, heading=heading, stagger=stagger), is_steady=True)
+        for name, (heading, stagger) in STRAFES.items()
     ]
     return [
         Clip("idle", 6, idle, spans=30),
@@ -208,7 +209,9 @@ def all_clips() -> list[Clip]:
         cycle("strafe_in_place", in_place(STRAFE), is_steady=True),
         *strafes,
         held("aim_down", aim(-60)),
+        held("aim_low", aim(-30)),
         held("aim_level", aim(0)),
+        held("aim_high", aim(30)),
         held("aim_up", aim(60)),
         Clip("recoil", 0.25, lambda progress: aim(0, pulse(0, 0.2, 1, progress)), spans=10),
         Clip("jump", 0.4, jump, spans=10),

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from hero.pose import Footing, Pose
 from hero.skeleton import SIDES
-from hero.space import FORWARD, LEFT, UP, Vector, ease, mix, turned, wave
+from hero.space import FORWARD, UP, Vector, ease, mix, turned, wave
 
 MID_STANCE = {"left": 0.25, "right": 0.75}
 TOE_OUT = 5
@@ -33,7 +33,7 @@ class Gait:
     sway: float = 0.012
     twist: float = 7  # Of the hips against the shoulders.
     heading: float = 0  # The way that it travels, to the left of forward.
-    hip_yaw: float = 0  # The way that the legs face.
+    stagger: float = 0  # How far the left foot's path is ahead, and the right's behind.
 
 
 def planted(gait: Gait, progress: float) -> tuple[float, float]:
@@ -67,11 +67,12 @@ def footing(gait: Gait, side: str, phase: float) -> Footing:
     else:
         distance, pitch = swinging(gait, swing)
 
-    height = gait.lift * math.sin(math.pi * swing**0.85)
-    home = turned(yaw=gait.hip_yaw).apply(Vector(SIDES[side] * gait.track, 0, -gait.trail))
+    height = gait.lift * math.sin(math.pi * swing**0.85) ** 0.85
+    sign = SIDES[side]
+    home = Vector(sign * gait.track, 0, sign * gait.stagger - gait.trail)
     place = home + turned(yaw=gait.heading).apply(FORWARD) * distance + UP * height
-    yaw = gait.hip_yaw + SIDES[side] * TOE_OUT
-    return Footing(place, yaw, pitch, toe_bend=1 - ease(0, 0.3, swing), is_planted=swing == 0)
+    toe_bend = 1 - ease(0, 0.3, swing)
+    return Footing(place, sign * TOE_OUT, pitch, toe_bend, is_planted=swing == 0)
 
 
 def stride(gait: Gait, phase: float, is_steady: bool = False) -> Pose:
@@ -80,9 +81,8 @@ def stride(gait: Gait, phase: float, is_steady: bool = False) -> Pose:
     left_ahead = wave(phase + 0.3)
     over_either = wave(2 * phase - 0.25)
 
-    sway = turned(yaw=gait.hip_yaw).apply(LEFT) * (gait.sway * over_left)
-    shift = sway + UP * (gait.bob * over_either - gait.sink)
-    hips = Vector(gait.lean * 0.7, gait.hip_yaw - gait.twist * left_ahead, 3 * over_left)
+    shift = Vector(gait.sway * over_left, gait.bob * over_either - gait.sink, 0)
+    hips = Vector(gait.lean * 0.7, -gait.twist * left_ahead, 3 * over_left)
     chest = Vector(gait.lean + wave(2 * phase - 0.35), gait.twist * left_ahead, -1.5 * over_left)
     head = Vector(gait.lean * 0.2, gait.twist * 0.2 * left_ahead, 0)
 
