@@ -129,6 +129,7 @@ static const Workload *find_workload(const char *name)
         &lights_many_workload,
         &transforms_workload,
         &props_workload,
+        &particles_workload,
         &q3map_workload,
         &crowd_workload,
         &rewind_workload,

@@ -9,6 +9,7 @@
 #include "app/state/save.h"
 #include "base/log.h"
 #include "fx/decals/module.h"
+#include "fx/particles/particles.h"
 #include "map/baked_scene.h"
 #include "map/spaces.h"
 #include "platform/clock.h"
@@ -59,6 +60,7 @@ bool cir_engine_advance(CirEngine *engine, const CirTickPlan *plan)
     }
 
     CIR_TIMED(&engine->context, "tick", cir_timeline_tick(engine));
+    CIR_TIMED(&engine->context, "particles", cir_particles_tick(&engine->context));
     return true;
 }
 
@@ -117,6 +119,7 @@ static bool extract(CirEngine *engine, float fraction, CirError *error)
     CirContext *context = &engine->context;
     return cir_scene_extract(&engine->scene, context->world, fraction, error) &&
            cir_poses_extract(&engine->scene, context->world, fraction, error) &&
+           cir_particles_extract(context, &engine->scene, fraction, error) &&
            cir_spaces_extract(context, &engine->scene, fraction, error);
 }
 

@@ -18,6 +18,7 @@
 #include "base/variables.h"
 #include "draw/scene.h"
 #include "fx/decals/module.h"
+#include "fx/particles/particles.h"
 #include "map/baked_light.h"
 #include "map/bsp.h"
 #include "map/gameplay.h"
@@ -80,6 +81,7 @@ static const CirModule *const modules[] = {
     &cir_query_module,
     &cir_rig_module,
     &cir_decal_module,
+    &cir_particles_module,
     &cir_hud_module,
     &cir_bakes_module,
     &cir_profiler_module,

@@ -226,6 +226,8 @@ static void empty_lists(CirScene *scene)
     scene->poses.count = 0;
     scene->cameras.count = 0;
     scene->other_count = 0;
+    scene->particles.items.count = 0;
+    scene->particles.batches.count = 0;
     cir_scene_spaces_empty(&scene->spaces);
 }
 
@@ -324,5 +326,7 @@ void cir_scene_free(CirScene *scene)
     CIR_ARRAY_FREE(scene->heap, scene->node_matrices);
     CIR_ARRAY_FREE(scene->heap, scene->shape_weights);
     CIR_ARRAY_FREE(scene->heap, scene->range_starts);
+    CIR_ARRAY_FREE(scene->heap, scene->particles.items);
+    CIR_ARRAY_FREE(scene->heap, scene->particles.batches);
     cir_scene_spaces_free(&scene->spaces, scene->heap);
 }

@@ -11,6 +11,7 @@
 #include "base/array.h"
 #include "cirrate/draw.h"
 #include "draw/decals.h"
+#include "draw/particles.h"
 #include "draw/spaces.h"
 
 typedef struct CirWorld CirWorld;
@@ -84,6 +85,7 @@ typedef struct CirScene {
     CirSky sky;                        // The oldest, or the defaults if the world has none.
     CirEnvironment environment;        // The oldest that is on no camera. Zero if there is none.
     CirSceneSpaces spaces;
+    CirSceneParticles particles; // Filled by fx/particles/particles.h.
     CirSceneDecals decals;
     bool has_held_meshes;
     double seconds;

@@ -13,6 +13,7 @@ static uint32_t features_of_world(const CirScene *world)
 {
     uint32_t features = bit_if(world->lights.count > 1, CIR_FEATURE_LOCAL_LIGHTS);
     features |= bit_if(world->sky.atmosphere || world->sky.texture != 0, CIR_FEATURE_SKY_MAP);
+    features |= bit_if(world->particles.are_expected, CIR_FEATURE_PARTICLES);
     features |= bit_if(world->probes.count > 0, CIR_FEATURE_PROBES);
     features |= bit_if(world->bakes.count > 0, CIR_FEATURE_BAKED_LIGHT);
     for (uint32_t i = 0; i < world->lights.count; i++) {

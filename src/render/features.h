@@ -18,6 +18,7 @@
     FEATURE(BAKED_LIGHT, scene_has_baked_light)                                                    \
     FEATURE(MIXED_LIGHT, scene_has_mixed_light) /* Any live light, once some is baked. */          \
     FEATURE(PROBES, scene_has_probes)                                                              \
+    FEATURE(PARTICLES, scene_has_particles)                                                        \
     FEATURE(LOCAL_SHADOWS, scene_has_local_shadows)                                                \
     FEATURE(LOCAL_LIGHTS, scene_has_local_lights) /* Any light but the sun. */
 

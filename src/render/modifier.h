@@ -47,4 +47,5 @@ extern const CirModifierType cir_probe_maps_modifier;
 extern const CirModifierType cir_canvas_modifier;
 extern const CirModifierType cir_light_clusters_modifier;
 extern const CirModifierType cir_deferred_shading_modifier;
+extern const CirModifierType cir_particles_modifier;
 extern const CirModifierType cir_branch_modifier;

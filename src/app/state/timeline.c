@@ -9,6 +9,7 @@
 #include "app/state/used_files.h"
 #include "base/error_filter.h"
 #include "base/log.h"
+#include "fx/particles/particles.h"
 #include "platform/files.h"
 #include "script/failure.h"
 #include "script/lua/game.h"
@@ -268,6 +269,7 @@ void cir_timeline_note_jump(CirEngine *engine)
 {
     engine->needs_drawing = true;
     engine->timeline.has_hash = false;
+    cir_particles_note_jump(&engine->context);
     cir_history_clear(&engine->timeline.history);
     cir_state_note_write(&engine->context);
 }

@@ -86,6 +86,7 @@ typedef struct CirGraphPass {
     CirStencil stencil;
     const CirStencil *marking; // For a second pipeline: see CIR_MARKING_PIPELINE. May be NULL.
     const CirVec4 *clear_value;
+    const char *const *own_bindings; // Names in GLSL that `record` binds, ended by NULL. Or NULL.
 
     // Filled by the builder.
     const CirLayer *layer;

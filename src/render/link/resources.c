@@ -275,6 +275,15 @@ static bool is_of_canvas(const CirProgramBinding *binding)
     return is_named(binding, cir_name_hash("canvas_glyphs")) && is_plain_image(binding);
 }
 
+static bool is_bound_by_modifier(const CirGraphPass *pass, const CirProgramBinding *binding)
+{
+    bool is_listed = false;
+    for (const char *const *name = pass->own_bindings; name != NULL && *name != NULL; name++) {
+        is_listed |= is_named(binding, cir_name_hash(*name));
+    }
+    return is_listed && (is_plain_image(binding) || binding->dimension == CIR_BINDING_TEXELS);
+}
+
 bool cir_link_has_baked_light(const CirLinkSubject *subject)
 {
     const bool colors_meshes = subject->shader_pass != NULL && subject->shader_pass->fragment != 0;
@@ -325,6 +334,9 @@ bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirL
     if (linker->pass->draws_canvas && is_of_canvas(binding)) {
         slot->resource = CIR_LINK_CANVAS;
         return true;
+    }
+    if (is_bound_by_modifier(linker->pass, binding)) {
+        return link_absent(binding, slot);
     }
     if (is_of_baked_light(binding)) {
         return link_baked_light(linker, binding, slot);

@@ -1,0 +1,17 @@
+// cli/viewer/effect_stage.h: plays the effect that is being viewed, over a floor that it can hit.
+//
+// One that has no end stands on an entity. Any other is played again each time that it is over.
+#pragma once
+
+#include "cli/viewer/subject.h"
+
+typedef struct CirEffectStage {
+    CirEntity floor;
+    float seconds_left; // Until it is played again.
+} CirEffectStage;
+
+// Both do nothing for a subject that is no effect.
+void cir_effect_stage_arrange(CirEffectStage *stage, CirContext *context, const CirSubject *subject,
+                              CirEntity stand);
+void cir_effect_stage_tick(CirEffectStage *stage, CirContext *context, const CirSubject *subject,
+                           float seconds);
