@@ -16,6 +16,7 @@ static const Page pages[] = {
     {"functions", "Functions", cir_reference_write_functions},
     {"components", "Components", cir_reference_write_components},
     {"render_config", "render_config keys", cir_reference_write_render_config},
+    {"effects", "Effect keys", cir_reference_write_effects},
     {"variables", "Variables", cir_reference_write_variables},
     {"lua", NULL, cir_reference_write_lua},
     {"cplus", NULL, cir_reference_write_cplus},
@@ -53,7 +54,8 @@ const CirCommand cir_reference_command = {
     .operand = "PAGE",
     .needs_operand = true,
     .summary = "Print a page of the reference.",
-    .description = "PAGE is functions, components, render_config or variables; or lua, for the\n"
-                   "definitions that the Lua language server reads; or cplus, for a C+ header.",
+    .description = "PAGE is functions, components, render_config, effects or variables; or lua,\n"
+                   "for the definitions that the Lua language server reads; or cplus, for a C+\n"
+                   "header.",
     .run = run,
 };

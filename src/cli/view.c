@@ -192,7 +192,7 @@ const CirCommand cir_view_command = {
     .name = "view",
     .operand = "FILE",
     .needs_operand = true,
-    .summary = "Show a model, animation, map, texture or material, and reload it when it changes.",
+    .summary = "Show a model, animation, map, texture, material or effect, and follow its edits.",
     .description = "Drag with the left button to orbit, the right to look around and the middle\n"
                    "to pan. The wheel zooms. W A S D fly, Q and E sink and rise, and Shift\n"
                    "hurries. F frames the file again, and Escape quits.\n"

@@ -4,7 +4,9 @@ import pytest
 from harness import ROOT
 
 
-@pytest.mark.parametrize("page", ["functions", "components", "render_config", "variables"])
+@pytest.mark.parametrize(
+    "page", ["functions", "components", "render_config", "effects", "variables"]
+)
 def test_a_reference_page_is_not_stale(cirrate, page):
     path = f"docs/reference/{page}.md"
     written = cirrate("reference", page).stdout

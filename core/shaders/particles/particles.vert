@@ -6,6 +6,7 @@
 
 #define PARTICLE_VERTEX
 #include "../ambient.glsl"
+#include "../finite.glsl"
 #include "../fog.glsl"
 #include "../lights.glsl"
 #include "varyings.glsl"

@@ -3,6 +3,7 @@
 #include "base/json_writer.h"
 #include "base/schema_type.h"
 #include "cirrate/component.h"
+#include "fx/particles/file.h"
 #include "render/config.h"
 
 enum {
@@ -147,6 +148,13 @@ void cir_reference_write_render_config(CirBuffer *page, const CirRegistry *regis
     cir_buffer_write_text(page, "Every key of a `.render_config` file. A list of names may also be "
                                 "one string with spaces.\n");
     write_reachable(&(Walk){page, registry}, cir_render_config_resource.data);
+}
+
+void cir_reference_write_effects(CirBuffer *page, const CirRegistry *registry)
+{
+    cir_buffer_write_text(page, "Every key of an [`.effect` file](../particles.md). A range is one "
+                                "number, or the least and the most.\n");
+    write_reachable(&(Walk){page, registry}, cir_effect_resource.data);
 }
 
 void cir_reference_write_variables(CirBuffer *page, const CirRegistry *registry)

@@ -55,3 +55,10 @@ void cir_effect_stage_tick(CirEffectStage *stage, CirContext *context, const Cir
     }
     stage->seconds_left -= seconds;
 }
+
+CirBounds cir_effect_stage_reach(const CirSubject *subject)
+{
+    const CirBounds bounds = subject->bounds;
+    const float margin = 2 * glms_vec3_distance(bounds.min, bounds.max);
+    return (CirBounds){glms_vec3_subs(bounds.min, margin), glms_vec3_adds(bounds.max, margin)};
+}

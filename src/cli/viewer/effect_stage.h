@@ -15,3 +15,6 @@ void cir_effect_stage_arrange(CirEffectStage *stage, CirContext *context, const 
                               CirEntity stand);
 void cir_effect_stage_tick(CirEffectStage *stage, CirContext *context, const CirSubject *subject,
                            float seconds);
+
+// Around all that is to be seen. Particles stray beyond the bounds that frame them.
+CirBounds cir_effect_stage_reach(const CirSubject *subject);

@@ -9,6 +9,7 @@
 #include "asset/resource_name.h"
 #include "base/json_writer.h"
 #include "base/math.h"
+#include "fx/particles/particles.h"
 #include "platform/files.h"
 
 const CirResourceType *cir_subject_type(const char *file, CirError *error)
@@ -19,10 +20,11 @@ const CirResourceType *cir_subject_type(const char *file, CirError *error)
     }
 
     if (type != &cir_model_resource && type != &cir_texture_resource &&
-        type != &cir_material_resource && type != &cir_animation_resource) {
+        type != &cir_material_resource && type != &cir_animation_resource &&
+        type != &cir_effect_resource) {
         cir_error_set(error, CIR_ERROR_UNSUPPORTED, CIR_IN_FILE(file),
-                      "\"%s\" is not a model, an animation, a map, a texture or a material, so it "
-                      "cannot be viewed",
+                      "\"%s\" is not a model, an animation, a map, a texture, a material or an "
+                      "effect, so it cannot be viewed",
                       cir_path_file_name(file));
         return NULL;
     }
@@ -57,7 +59,7 @@ bool cir_subject_open(CirSubject *subject, CirContext *context, const CirSubject
                       CirError *error)
 {
     *subject = (CirSubject){
-        .assets = context->assets,
+        .context = context,
         .mesh = CIR_MESH_DEFAULTS,
         .rotation = CIR_QUAT_IDENTITY,
         .scale = {{1, 1, 1}},
@@ -75,6 +77,8 @@ bool cir_subject_open(CirSubject *subject, CirContext *context, const CirSubject
     } else if (type == &cir_material_resource) {
         subject->mesh.model = cir_name("core/models/sphere");
         subject->mesh.material = name;
+    } else if (type == &cir_effect_resource) {
+        subject->is_effect = true;
     } else if (type == &cir_texture_resource) {
         subject->mesh.model = cir_name("core/models/plane");
         subject->rotation = cir_quat_from_angles((CirVec3){{90 * CIR_DEGREES, 0, 0}});
@@ -104,9 +108,9 @@ static void find_model(CirSubject *subject)
         const CirAnimationSet *set = cir_resource_data(subject->resource);
         CirResource *earlier = subject->model;
         subject->mesh.model = set->model;
-        subject->model = cir_assets_acquire(subject->assets, &cir_model_resource, set->model);
-        cir_assets_wait(subject->assets, subject->model);
-        cir_assets_release(subject->assets, earlier);
+        subject->model = cir_assets_acquire(subject->context->assets, &cir_model_resource, set->model);
+        cir_assets_wait(subject->context->assets, subject->model);
+        cir_assets_release(subject->context->assets, earlier);
     }
 }
 
@@ -130,6 +134,11 @@ bool cir_subject_refresh(CirSubject *subject)
     if (model != NULL) {
         subject->bounds = model->bounds;
         subject->has_lights = model->lights.count > 0;
+    } else if (type == &cir_effect_resource) {
+        const CirEffectExtent extent =
+            cir_effect_measure(subject->context, cir_resource_name(subject->resource));
+        subject->bounds = extent.bounds;
+        subject->seconds = (float)extent.seconds;
     } else if (type == &cir_texture_resource) {
         const CirTexture *texture = cir_resource_data(subject->resource);
         const float width = (float)texture->width / (float)texture->height;

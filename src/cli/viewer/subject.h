@@ -18,12 +18,13 @@ typedef struct CirSubjectDesc {
 } CirSubjectDesc;
 
 typedef struct CirSubject {
-    CirAssets *assets;
+    CirContext *context;
     CirResource *resource;
     CirResource *model; // The same, or the one that it animates. NULL for other files.
     CirMesh mesh;
     CirQuat rotation;
     bool is_flat;
+    bool is_effect; // It has no mesh: see effect_stage.h.
 
     // These follow the resource's data.
     uint32_t version;
@@ -31,6 +32,7 @@ typedef struct CirSubject {
     CirVec3 scale;
     CirBounds bounds; // With the rotation and the scale applied.
     bool has_lights;
+    float seconds; // For which an effect lasts. Infinite if it has no end.
 } CirSubject;
 
 // The type of resource that the file is. NULL, with an error, if it is not one that can be shown.

@@ -20,7 +20,10 @@ static const CirSky studio_sky = {
 static void place_camera(const CirViewer *viewer, CirContext *context)
 {
     const CirOrbit *orbit = &viewer->orbit;
-    const CirCamera camera = cir_orbit_camera(orbit, viewer->player.bounds, viewer->desc.fov);
+    const CirSubject *subject = &viewer->subject;
+    const CirBounds bounds =
+        subject->is_effect ? cir_effect_stage_reach(subject) : viewer->player.bounds;
+    const CirCamera camera = cir_orbit_camera(orbit, bounds, viewer->desc.fov);
 
     cir_component_set(context, &cir_camera_component, viewer->camera, &camera);
     cir_entity_set_local_position(context, viewer->camera, cir_orbit_eye(orbit));
@@ -54,6 +57,7 @@ static void arrange(CirViewer *viewer, CirContext *context)
     cir_component_set(context, &cir_mesh_component, viewer->stand, &subject->mesh);
     cir_entity_set_local_rotation(context, viewer->stand, subject->rotation);
     cir_entity_set_local_scale(context, viewer->stand, subject->scale);
+    cir_effect_stage_arrange(&viewer->effect_stage, context, subject, viewer->stand);
 
     CirLight sun = CIR_LIGHT_DEFAULTS;
     CirSky sky = studio_sky;
@@ -96,6 +100,7 @@ static void follow_changes(CirContext *context, void *data)
 static void follow_input(CirContext *context, void *data, float seconds)
 {
     CirViewer *viewer = data;
+    cir_effect_stage_tick(&viewer->effect_stage, context, &viewer->subject, seconds);
     if (cir_input_pressed(context, CIR_KEY_ESCAPE, 0)) {
         cir_engine_quit(context);
     }

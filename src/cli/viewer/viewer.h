@@ -7,6 +7,7 @@
 
 #include "cirrate/engine.h"
 #include "cli/viewer/clip_player.h"
+#include "cli/viewer/effect_stage.h"
 #include "cli/viewer/orbit.h"
 
 typedef struct CirViewerDesc {
@@ -22,6 +23,7 @@ typedef struct CirViewer {
     CirSubject subject;
     CirClipPlayer player;
     CirOrbit orbit;
+    CirEffectStage effect_stage;
     float aspect;
     bool is_steered; // The user has moved the camera, so a reload or a resize leaves it alone.
 

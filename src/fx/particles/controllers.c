@@ -75,7 +75,7 @@ static const CirField drag_fields[] = {
 static const CirField noise_fields[] = {
     {CIR_FIELD(CirNoiseController, strength, &cir_type_float), NOT_NEGATIVE,
      .doc = "About the acceleration that it gives."},
-    {CIR_FIELD(CirNoiseController, size, &cir_type_float), .min = 0.001f, .max = LARGEST,
+    {CIR_FIELD(CirNoiseController, size, &cir_type_float), .min = 0.001, .max = LARGEST,
      .doc = "About the metres across an eddy."},
     {CIR_FIELD(CirNoiseController, frequency, &cir_type_float), .min = 0, .max = 1000,
      .doc = "About how many times a second the eddies change."},
@@ -90,7 +90,7 @@ static const CirField vortex_fields[] = {
      .doc = "The acceleration around it, anticlockwise as seen from its tip."},
     {CIR_FIELD(CirVortexController, pull, &cir_type_float), ANY_SIGN,
      .doc = "The acceleration towards it."},
-    {CIR_FIELD(CirVortexController, radius, &cir_type_float), .min = 0.001f, .max = LARGEST,
+    {CIR_FIELD(CirVortexController, radius, &cir_type_float), .min = 0.001, .max = LARGEST,
      .doc = "Both are strongest this far from the axis, and weaken nearer and farther."},
 };
 

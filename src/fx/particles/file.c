@@ -34,7 +34,7 @@ const CirType cir_type_particle_range = {
 static const CirField system_fields[] = {
     {CIR_FIELD(CirParticleSystem, capacity, &cir_type_uint), .min = 1, .max = 1 << 24,
      .doc = "The most that are alive at once."},
-    {CIR_FIELD(CirParticleSystem, life, &cir_type_particle_range), .min = 0.001f,
+    {CIR_FIELD(CirParticleSystem, life, &cir_type_particle_range), .min = 0.001,
      .max = CIR_LONGEST_LIFE, .doc = "In seconds."},
     {CIR_FIELD(CirParticleSystem, size, &cir_type_particle_range), .min = 0, .max = 1e6,
      .doc = "The width in metres, or a mesh's scale."},

@@ -26,7 +26,7 @@ static void add_page(Spread *spread, const CirAppearance *appearance, const CirP
         cir_appearance_particle(appearance, page, i, &particle);
         const bool counts = page->arrays->death[i] > cir_page_now(page, appearance->playing) &&
                             isfinite(glms_vec3_norm(particle.position) + particle.size);
-        if (!counts) {
+        if (!counts || (appearance->system->collide != NULL && particle.position.y < 0)) {
             continue;
         }
 
@@ -76,12 +76,14 @@ static void play_through(CirSwarm *swarm, CirPlaying *playing, CirEffectExtent *
         }
     }
 
+    bool collides = false;
     for (uint32_t i = 0; i < effect->system_count; i++) {
-        extent->collides |= effect->systems[i].collide != NULL;
+        collides |= effect->systems[i].collide != NULL;
         if (spreads[i].weight > 0) {
             extent->bounds = add_spread(extent->bounds, &spreads[i]);
         }
     }
+    extent->bounds.min.y = collides ? 0 : extent->bounds.min.y;
 }
 
 CirEffectExtent cir_effect_measure(CirContext *context, CirName file)

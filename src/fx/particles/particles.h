@@ -67,8 +67,7 @@ bool cir_particles_extract(CirContext *context, CirScene *scene, float fraction,
 typedef struct CirEffectExtent {
     CirBounds bounds; // Around most of what it shows.
     double seconds;   // Until its last particle has died. Infinite if it has no end.
-    bool collides;
 } CirEffectExtent;
 
-// Plays a file that has loaded, apart from the game and with nothing to hit.
+// Plays a file that has loaded, apart from the game. What would collide is taken to land at Y = 0.
 CirEffectExtent cir_effect_measure(CirContext *context, CirName file);
