@@ -6,6 +6,7 @@
 
 #include "base/math.h"
 #include "compile/model/geometry.h"
+#include "compile/model/strain.h"
 
 enum {
     // Below this, a draw call of its own costs more than a level saves.
@@ -38,6 +39,7 @@ const CirType cir_lod_settings_type = {
 typedef struct Task {
     CirImportPrimitive *primitive;
     const CirLodSettings *settings;
+    const CirVec3 *strained; // The positions that are simplified.
     bool keeps_order;
     bool is_out_of_memory;
 } Task;
@@ -62,7 +64,7 @@ static double typical_side_squared(const CirVec3 *positions, const CirImportLod 
 static bool simplify(Task *task, const CirImportLod *finer, CirImportLod *coarser)
 {
     const CirVertices *vertices = &task->primitive->vertices;
-    const float *positions = vertices->positions[0].raw;
+    const float *positions = task->strained[0].raw;
     const double ratio = task->settings->ratio;
     const size_t triangles = (size_t)(ratio * finer->index_count / 3);
     if (triangles < FEWEST_TRIANGLES) {
@@ -81,6 +83,7 @@ static bool simplify(Task *task, const CirImportLod *finer, CirImportLod *coarse
         coarser->indices, finer->indices, finer->index_count, positions, vertices->count,
         sizeof(CirVec3), triangles * 3, LARGEST_STEP_ERROR, options, &coarser->error);
     coarser->error *= meshopt_simplifyScale(positions, vertices->count, sizeof(CirVec3));
+    coarser->error *= vertices->morph_count > 0 ? CIR_SHAPE_STRAIN_SCALE : 1;
     return coarser->index_count > 0 && coarser->index_count < (1 + ratio) / 2 * finer->index_count;
 }
 
@@ -91,6 +94,12 @@ static void make_levels(Task *task)
     const CirBounds bounds = cir_geometry_bounds(vertices, &CIR_AFFINE_IDENTITY);
     const float radius = glms_vec3_distance(bounds.min, bounds.max) / 2;
     if (!isnormal(radius)) {
+        return;
+    }
+
+    task->strained = cir_strained_positions(&primitive->arena, vertices);
+    if (task->strained == NULL) {
+        task->is_out_of_memory = true;
         return;
     }
 
