@@ -216,6 +216,7 @@ def test_a_clip_of_an_animation_file_is_held_or_played(release, project):
     assert held == shown(SLIDING.name, "--play", frames=31)
 
 
+@pytest.mark.long
 def test_keys_play_pause_and_scrub_a_clip(release, desktop):
     command = ["view", SLIDING, "--size", "200x120", "--render-config", UNLIT]
     with release.start(*command, DISPLAY=desktop.name) as viewer:
