@@ -20,3 +20,9 @@ add_executable(script-bench EXCLUDE_FROM_ALL peers/c/script.c)
 target_compile_options(script-bench PRIVATE -ffp-contract=off -fno-math-errno)
 target_link_libraries(script-bench PRIVATE m)
 add_dependencies(cirrate-bench script-bench)
+
+# What `skinning` costs as one flat loop.
+add_executable(skinning-bench EXCLUDE_FROM_ALL peers/c/skinning.c)
+target_compile_options(skinning-bench PRIVATE -fno-math-errno)
+target_link_libraries(skinning-bench PRIVATE m)
+add_dependencies(cirrate-bench skinning-bench)

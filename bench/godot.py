@@ -15,6 +15,7 @@ VARIANTS = {
     "cubes": ["godot", "godot-gles2", "godot-threaded"],
     "lights": ["godot", "godot-gles2"],
     "transforms": ["godot"],
+    "skinning": ["godot-server"],
     "bodies": ["godot"],
     "script": ["godot-server"],
 }

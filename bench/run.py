@@ -22,6 +22,7 @@ from map_edit import measure_map_edits
 from measure import Failure, Figures, Peer, measure
 from quake import OPENARENA, quake_peers
 from reload import measure_reloads
+from skinning import write_skeleton
 from targets import measure_targets
 from virtual_display import VirtualDisplay, virtual_display
 
@@ -36,6 +37,7 @@ METRICS = {
     "lights_many": "frame",
     "q3map": "frame",
     "transforms": "tick",
+    "skinning": "tick",
     "props": "tick",
     "particles": "tick",
     "bodies": "tick",
@@ -57,6 +59,7 @@ CHECKSUMS = {
     "lights_many": (256, 0.0),
     "q3map": (98, 0.01),
     "transforms": (1.977471, 1e-3),
+    "skinning": (0.691352, 1e-3),
     "props": (50, 0.0),
     "particles": (1_000_000, 0.01),
     "bodies": (4.6, 0.1),
@@ -167,6 +170,11 @@ def peers_of(workload: str, session: Session) -> list[Peer]:
     if workload == "bodies":
         version = subprocess.check_output(["pkg-config", "--modversion", "bullet"], text=True)
         peers.append(Peer("bullet", version.strip(), [str(PROGRAMS / "bullet-bench")]))
+    if workload == "skinning":
+        write_skeleton(project)
+        alone = [command[0], "--workers", "1", *command[1:]]
+        peers.append(Peer("cirrate-one-worker", cirrate_version(), alone))
+        peers.append(Peer("c", "system", [str(PROGRAMS / "skinning-bench")]))
     if workload == "crowd":
         peers.append(Peer("dtcrowd", "system", [str(PROGRAMS / "detour-bench")]))
     if session.with_peers:

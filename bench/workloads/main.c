@@ -13,6 +13,7 @@ typedef struct Options {
     const char *render_config; // NULL: the project's.
     const char *mount;         // May be NULL.
     const char *setting;       // NAME=VALUE, or NULL.
+    uint32_t worker_count;     // 0: one for each core.
     bool is_headless;
     bool has_null_device; // Leaves only the engine's own share of drawing.
 } Options;
@@ -97,6 +98,7 @@ static bool run(const Options *options, void *data)
         .mounts = &options->mount,
         .mount_count = options->mount == NULL ? 0 : 1,
         .mode = mode_of(options),
+        .worker_count = options->worker_count,
         .modules = workload->modules,
         .keeps_history = workload->measure != NULL,
         .width = workload->width > 0 ? workload->width : 640,
@@ -128,6 +130,7 @@ static const Workload *find_workload(const char *name)
         &lights_workload,
         &lights_many_workload,
         &transforms_workload,
+        &skinning_workload,
         &props_workload,
         &particles_workload,
         &q3map_workload,
@@ -156,6 +159,8 @@ static bool read_options(int count, char **arguments, Options *options)
             options->has_null_device = true;
         } else if (strcmp(arguments[next], "--set") == 0 && next + 1 < count) {
             options->setting = arguments[++next];
+        } else if (strcmp(arguments[next], "--workers") == 0 && next + 1 < count) {
+            options->worker_count = (uint32_t)strtoul(arguments[++next], NULL, 10);
         } else if (strcmp(arguments[next], "--mount") == 0 && next + 1 < count) {
             options->mount = arguments[++next];
         } else if (strcmp(arguments[next], "--render-config") == 0 && next + 1 < count) {
@@ -179,7 +184,7 @@ int main(int argument_count, char **arguments)
     Options options = {0};
     if (!read_options(argument_count, arguments, &options)) {
         fputs("usage: cirrate-bench [--headless] [--null-device] [--render-config PATH] "
-              "[--mount DIR] [--set NAME=VALUE] WORKLOAD PROJECT [SCREENSHOT]\n",
+              "[--mount DIR] [--set NAME=VALUE] [--workers N] WORKLOAD PROJECT [SCREENSHOT]\n",
               stderr);
         return 2;
     }

@@ -34,6 +34,7 @@ extern const Workload props_workload;
 extern const Workload q3map_workload;
 extern const Workload rewind_lua_workload;
 extern const Workload rewind_workload;
+extern const Workload skinning_workload;
 extern const Workload startup_workload;
 extern const Workload transforms_workload;
 

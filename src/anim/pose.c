@@ -232,16 +232,27 @@ static inline void transpose(const CirLanes cells[4], CirLanes rows[CIR_LANES])
     rows[3] = __builtin_shufflevector(high_01, high_23, 2, 3, 6, 7);
 }
 
-// One row of a parent's matrix, times the child's.
-static inline void multiply_row(const CirVec4 *above, CirLanes x, CirLanes y, CirLanes z,
-                                CirVec4 *product)
-{
-    CirLanes row;
-    memcpy(&row, above, sizeof row);
+// Shuffled as integers: as floats, GCC takes each lane through an ordinary register.
+#define SPREAD(row, lane)                                                                          \
+    ((CirLanes)__builtin_shufflevector((Bits)(row), (Bits)(row), lane, lane, lane, lane))
 
-    const CirLanes moved = (CirLanes)((Bits)row & (Bits){0, 0, 0, -1});
-    row = (all(row[0]) * x + all(row[1]) * y) + (all(row[2]) * z + moved);
-    memcpy(product, &row, sizeof row);
+// One row of a parent's matrix, times the child's.
+static inline CirLanes multiply_row(CirLanes above, CirLanes x, CirLanes y, CirLanes z)
+{
+    const CirLanes moved = (CirLanes)((Bits)above & (Bits){0, 0, 0, -1});
+    return (SPREAD(above, 0) * x + SPREAD(above, 1) * y) + (SPREAD(above, 2) * z + moved);
+}
+
+static inline CirLanes load(const CirVec4 *row)
+{
+    CirLanes lanes;
+    memcpy(&lanes, row, sizeof lanes);
+    return lanes;
+}
+
+static inline void store(CirVec4 *row, CirLanes lanes)
+{
+    memcpy(row, &lanes, sizeof lanes);
 }
 
 void cir_pose_matrices(const CirSkeleton *skeleton, CirLocalPose pose, CirAffine *matrices)
@@ -249,6 +260,11 @@ void cir_pose_matrices(const CirSkeleton *skeleton, CirLocalPose pose, CirAffine
     static const CirAffine origin = {{{{1, 0, 0, 0}}, {{0, 1, 0, 0}}, {{0, 0, 1, 0}}}};
     const CirSkeletonJoint *joints = CIR_ITEMS(skeleton->joints);
     const uint32_t joint_count = skeleton->joints.count;
+
+    // The last joint's rows. It is mostly the next one's parent, which then waits for no memory.
+    CirLanes top = load(&origin.rows[0]);
+    CirLanes middle = load(&origin.rows[1]);
+    CirLanes bottom = load(&origin.rows[2]);
 
     for (uint32_t first = 0; first < joint_count; first += CIR_LANES) {
         CirLanes cells[3][4];
@@ -261,15 +277,27 @@ void cir_pose_matrices(const CirSkeleton *skeleton, CirLocalPose pose, CirAffine
         transpose(cells[1], y);
         transpose(cells[2], z);
 
-        const uint32_t lane_count = CIR_MIN(joint_count - first, (uint32_t)CIR_LANES);
-        for (uint32_t lane = 0; lane < lane_count; lane++) {
-            const uint32_t parent = joints[first + lane].parent;
-            const CirAffine *above = parent == CIR_MODEL_NONE ? &origin : &matrices[parent];
-            CirAffine *matrix = &matrices[first + lane];
+#pragma GCC unroll 4
+        for (uint32_t lane = 0; lane < CIR_LANES; lane++) {
+            if (first + lane == joint_count) {
+                return;
+            }
 
-            multiply_row(&above->rows[0], x[lane], y[lane], z[lane], &matrix->rows[0]);
-            multiply_row(&above->rows[1], x[lane], y[lane], z[lane], &matrix->rows[1]);
-            multiply_row(&above->rows[2], x[lane], y[lane], z[lane], &matrix->rows[2]);
+            const uint32_t joint = first + lane;
+            const uint32_t parent = joints[joint].parent;
+            if (parent + 1 != joint) {
+                const CirAffine *above = parent == CIR_MODEL_NONE ? &origin : &matrices[parent];
+                top = load(&above->rows[0]);
+                middle = load(&above->rows[1]);
+                bottom = load(&above->rows[2]);
+            }
+
+            top = multiply_row(top, x[lane], y[lane], z[lane]);
+            middle = multiply_row(middle, x[lane], y[lane], z[lane]);
+            bottom = multiply_row(bottom, x[lane], y[lane], z[lane]);
+            store(&matrices[joint].rows[0], top);
+            store(&matrices[joint].rows[1], middle);
+            store(&matrices[joint].rows[2], bottom);
         }
     }
 }

@@ -10,6 +10,11 @@
 
 #include <cglm/struct.h>
 
+enum {
+    CACHE_LINE = 64,
+    PREFETCH_DISTANCE = 2,
+};
+
 static float world_seconds(const CirWorld *world, CirEntity entity, float tick_seconds)
 {
     const CirTraits traits = cir_partitions_traits(&world->partitions, entity.index);
@@ -89,6 +94,28 @@ static void apply_root_motion(CirContext *context, const CirPuppet *puppet,
     turn(context, puppet->entity, motion.turn);
 }
 
+// Each puppet's lists lie apart, and the work on them is too short to hide the wait.
+static void prefetch(CirPuppets puppets, uint32_t index)
+{
+    if (index + 2 * PREFETCH_DISTANCE >= puppets.count) {
+        return;
+    }
+
+    const uint8_t *later = (const uint8_t *)puppets.items[index + 2 * PREFETCH_DISTANCE];
+    for (size_t offset = 0; offset < sizeof(CirPuppet) + sizeof(CirPlayback);
+         offset += CACHE_LINE) {
+        __builtin_prefetch(later + offset);
+    }
+
+    const CirPlayback *playback = puppets.items[index + PREFETCH_DISTANCE]->playback;
+    const CirNamedSteps *lists[] = {&playback->played, &playback->own, &playback->program};
+    for (uint32_t list = 0; list < CIR_COUNT(lists); list++) {
+        for (uint32_t i = 0; i < lists[list]->count; i++) {
+            __builtin_prefetch(&lists[list]->items[i]);
+        }
+    }
+}
+
 static void tick(CirContext *context, void *data, float tick_seconds)
 {
     (void)data;
@@ -96,6 +123,7 @@ static void tick(CirContext *context, void *data, float tick_seconds)
     const CirAnimator *animators = cir_component_array(context, &cir_animator_component).items;
 
     for (uint32_t i = 0; i < puppets.count; i++) {
+        prefetch(puppets, i);
         CirPuppet *puppet = puppets.items[i];
         if (puppet->set == NULL) {
             continue;
