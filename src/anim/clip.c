@@ -1,19 +1,11 @@
 #include "anim/clip.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/math.h"
 
 // Every processor converts signed numbers in one step, which is why no field has the top bit.
 typedef int32_t SignedLanes __attribute__((vector_size(sizeof(CirLanes))));
-
-// A time within a strand.
-typedef struct Moment {
-    const CirLaneBits *before;
-    const CirLaneBits *after;
-    CirLanes fraction;
-} Moment;
 
 // The last key at or before `time`, or else the first.
 static uint32_t find_key(const float *times, uint32_t count, float time)
@@ -27,27 +19,78 @@ static uint32_t find_key(const float *times, uint32_t count, float time)
     return first;
 }
 
-static Moment find_moment(const CirClipStrand *strand, float time)
+static inline CirLanes read_field(CirLaneBits word, uint32_t mask)
 {
-    const float *times = CIR_ITEMS(strand->times);
-    const uint32_t key = find_key(times, strand->times.count, time);
-    const CirLaneBits *rows = (const CirLaneBits *)CIR_ITEMS(strand->rows);
-    const CirLaneBits *row = rows + (size_t)key * strand->row_words;
-
-    if (key + 1 < strand->times.count && time > times[key]) {
-        const float fraction = (time - times[key]) / (times[key + 1] - times[key]);
-        return (Moment){row, row + strand->row_words, {fraction, fraction, fraction, fraction}};
-    }
-    return (Moment){row, row};
+    return __builtin_convertvector((SignedLanes)(word & mask), CirLanes);
 }
 
-static inline CirLanes read_channel(const CirClipChannel *channel, const Moment *moment)
+static inline void write_channel(const CirClipChannel *channel, CirLanes steps, float *floats)
 {
-    const SignedLanes before_bits = (SignedLanes)(moment->before[channel->word] & channel->mask);
-    const SignedLanes after_bits = (SignedLanes)(moment->after[channel->word] & channel->mask);
-    const CirLanes before = __builtin_convertvector(before_bits, CirLanes);
-    const CirLanes after = __builtin_convertvector(after_bits, CirLanes);
-    return channel->low + (before + (after - before) * moment->fraction) * channel->step;
+    const CirLanes value = channel->low + steps * channel->step;
+    if (channel->targets[CIR_LANES - 1] == CIR_WHOLE_LANES) {
+        *(CirLanes *)&floats[channel->targets[0]] = value;
+        return;
+    }
+
+    floats[channel->targets[0]] = value[0];
+    floats[channel->targets[1]] = value[1];
+    floats[channel->targets[2]] = value[2];
+    floats[channel->targets[3]] = value[3];
+}
+
+static void read_line(const CirClipStrand *strand, const CirLaneBits *from, const CirLaneBits *to,
+                      float fraction, float *floats)
+{
+    const CirClipChannel *channel = (const CirClipChannel *)CIR_ITEMS(strand->channels);
+    const CirClipChannel *end = channel + strand->channels.count / sizeof *channel;
+    for (ptrdiff_t word = -1; channel < end; channel++) {
+        word += channel->mask & 1;
+        const CirLanes before = read_field(from[word], channel->mask);
+        const CirLanes after = read_field(to[word], channel->mask);
+        write_channel(channel, before + (after - before) * fraction, floats);
+    }
+}
+
+static void read_bezier(const CirClipStrand *strand, const CirLaneBits *rows, float fraction,
+                        float *floats)
+{
+    const float left = 1 - fraction;
+    const float weights[4] = {left * left * left, 3 * left * left * fraction,
+                              3 * left * fraction * fraction, fraction * fraction * fraction};
+
+    const CirClipChannel *channel = (const CirClipChannel *)CIR_ITEMS(strand->channels);
+    const CirClipChannel *end = channel + strand->channels.count / sizeof *channel;
+    for (ptrdiff_t word = -1; channel < end; channel++) {
+        word += channel->mask & 1;
+        CirLanes steps = {0};
+        for (ptrdiff_t i = 0; i < 4; i++) {
+            steps += read_field(rows[i * strand->row_words + word], channel->mask) * weights[i];
+        }
+        write_channel(channel, steps, floats);
+    }
+}
+
+static void sample_strand(const CirClipStrand *strand, float time, CirLocalPose pose)
+{
+    float *floats = (strand->has_shapes ? pose.shapes : (float *)pose.groups) + strand->first;
+    const float *times = CIR_ITEMS(strand->times);
+    const uint32_t key = find_key(times, strand->times.count, time);
+    const bool is_cubic = strand->interpolation == CIR_INTERPOLATION_CUBIC;
+    const CirLaneBits *row = (const CirLaneBits *)CIR_ITEMS(strand->rows) +
+                             (size_t)key * strand->row_words * (is_cubic ? 3 : 1);
+
+    const bool is_between = key + 1 < strand->times.count && time > times[key];
+    if (!is_between || strand->interpolation == CIR_INTERPOLATION_STEP) {
+        read_line(strand, row, row, 0, floats);
+        return;
+    }
+
+    const float fraction = (time - times[key]) / (times[key + 1] - times[key]);
+    if (is_cubic) {
+        read_bezier(strand, row, fraction, floats);
+    } else {
+        read_line(strand, row, row + strand->row_words, fraction, floats);
+    }
 }
 
 static inline void normalize(CirLanes q[4])
@@ -65,35 +108,17 @@ static inline void normalize(CirLanes q[4])
     q[3] *= scale;
 }
 
-static uint32_t channel_count(const CirClipStrand *strand)
+static void set_constants(const CirAnimationClip *clip, const CirSkeleton *skeleton,
+                          CirLocalPose pose)
 {
-    return strand->channels.count / sizeof(CirClipChannel);
-}
-
-static void sample_joints(const CirClipStrand *strand, float time, CirJointGroup *groups)
-{
-    const Moment moment = find_moment(strand, time);
-    const CirClipChannel *channels = (const CirClipChannel *)CIR_ITEMS(strand->channels);
-    const uint32_t count = channel_count(strand);
-    for (uint32_t i = 0; i < count; i++) {
-        ((CirLanes *)groups)[channels[i].target] = read_channel(&channels[i], &moment);
-    }
-
-    const uint32_t *turned = CIR_ITEMS(strand->turned);
-    for (uint32_t i = 0; i < strand->turned.count; i++) {
-        normalize(groups[turned[i]].rotation);
-    }
-}
-
-static void sample_shapes(const CirClipStrand *strand, float time, float *shapes,
-                          uint32_t shape_count)
-{
-    const Moment moment = find_moment(strand, time);
-    const CirClipChannel *channels = (const CirClipChannel *)CIR_ITEMS(strand->channels);
-    for (uint32_t i = 0; i < channel_count(strand); i++) {
-        const CirLanes weights = read_channel(&channels[i], &moment);
-        const uint32_t first = channels[i].target * CIR_LANES;
-        memcpy(&shapes[first], &weights, sizeof(float) * CIR_MIN(shape_count - first, CIR_LANES));
+    const uint32_t joint_floats = cir_skeleton_group_count(skeleton) * CIR_GROUP_FLOATS;
+    const CirClipConstant *constants = CIR_ITEMS(clip->constants);
+    for (uint32_t i = 0; i < clip->constants.count; i++) {
+        if (constants[i].target < joint_floats) {
+            ((float *)pose.groups)[constants[i].target] = constants[i].value;
+        } else {
+            pose.shapes[constants[i].target - joint_floats] = constants[i].value;
+        }
     }
 }
 
@@ -117,13 +142,16 @@ void cir_clip_sample(const CirAnimationClip *clip, const CirSkeleton *skeleton, 
         cir_pose_rest(skeleton, pose);
     }
 
+    const float held = time > 0 ? CIR_MIN(time, clip->duration) : 0;
+    set_constants(clip, skeleton, pose);
     for (uint32_t i = 0; i < clip->strands.count; i++) {
-        const CirClipStrand *strand = &CIR_ITEMS(clip->strands)[i];
-        if (strand->has_shapes) {
-            sample_shapes(strand, time, pose.shapes, skeleton->shapes.count);
-        } else {
-            sample_joints(strand, time, pose.groups);
-        }
+        sample_strand(&CIR_ITEMS(clip->strands)[i], held, pose);
+    }
+
+    const uint32_t *turned = CIR_ITEMS(clip->turned);
+    const uint32_t turned_count = clip->turned.count;
+    for (uint32_t i = 0; i < turned_count; i++) {
+        normalize(pose.groups[turned[i]].rotation);
     }
 }
 
@@ -189,11 +217,13 @@ CirRootMotion cir_clip_root_motion(const CirAnimationClip *clip, float from, flo
 
 size_t cir_clip_size(const CirAnimationClip *clip)
 {
-    size_t size = sizeof(CirRootKey) * clip->root_keys.count;
+    size_t size = sizeof(CirRootKey) * clip->root_keys.count +
+                  sizeof(CirClipConstant) * clip->constants.count +
+                  sizeof(uint32_t) * clip->turned.count;
     for (uint32_t i = 0; i < clip->strands.count; i++) {
         const CirClipStrand *strand = &CIR_ITEMS(clip->strands)[i];
         size += sizeof *strand + sizeof(float) * strand->times.count + strand->rows.count +
-                strand->channels.count + sizeof(uint32_t) * strand->turned.count;
+                strand->channels.count;
     }
     return size;
 }

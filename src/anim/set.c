@@ -30,15 +30,25 @@ static const CirField event_fields[] = {
 };
 static const CirType event_type = {CIR_STRUCT("clip_event", CirClipEvent, event_fields)};
 
+static const CirType interpolation_type = {CIR_ENUM("interpolation", "linear", "step", "cubic")};
+
 static const CirField strand_fields[] = {
     {CIR_FIELD(CirClipStrand, times, CIR_LIST_OF(&cir_type_float))},
     {CIR_FIELD(CirClipStrand, rows, &cir_type_bytes)},
     {CIR_FIELD(CirClipStrand, channels, &cir_type_bytes)},
-    {CIR_FIELD(CirClipStrand, turned, CIR_LIST_OF(&cir_type_uint))},
     {CIR_FIELD(CirClipStrand, row_words, &cir_type_uint)},
+    {CIR_FIELD(CirClipStrand, first, &cir_type_uint)},
     {CIR_FIELD(CirClipStrand, has_shapes, &cir_type_bool)},
+    {CIR_FIELD(CirClipStrand, interpolation, &interpolation_type)},
 };
 static const CirType strand_type = {CIR_STRUCT("clip_strand", CirClipStrand, strand_fields)};
+
+static const CirField constant_fields[] = {
+    {CIR_FIELD(CirClipConstant, target, &cir_type_uint)},
+    {CIR_FIELD(CirClipConstant, value, &cir_type_float)},
+};
+static const CirType constant_type = {
+    CIR_STRUCT("clip_constant", CirClipConstant, constant_fields)};
 
 static const CirField root_key_fields[] = {
     {CIR_FIELD(CirRootKey, x, &cir_type_float)},
@@ -54,7 +64,9 @@ static const CirField clip_fields[] = {
     {CIR_FIELD(CirAnimationClip, is_additive, &cir_type_bool)},
     {CIR_FIELD(CirAnimationClip, has_root_motion, &cir_type_bool)},
     {CIR_FIELD(CirAnimationClip, events, CIR_LIST_OF(&event_type))},
+    {CIR_FIELD(CirAnimationClip, constants, CIR_LIST_OF(&constant_type))},
     {CIR_FIELD(CirAnimationClip, strands, CIR_LIST_OF(&strand_type))},
+    {CIR_FIELD(CirAnimationClip, turned, CIR_LIST_OF(&cir_type_uint))},
     {CIR_FIELD(CirAnimationClip, root_keys, CIR_LIST_OF(&root_key_type))},
     {CIR_FIELD(CirAnimationClip, root_joint, &cir_type_uint)},
     {CIR_FIELD(CirAnimationClip, speed, &cir_type_float)},
@@ -93,47 +105,72 @@ static bool skeleton_is_valid(const CirSkeleton *skeleton)
     return skeleton->rest.count == sizeof(CirJointGroup) * cir_skeleton_group_count(skeleton);
 }
 
+static size_t joint_floats(const CirSkeleton *skeleton)
+{
+    return (size_t)cir_skeleton_group_count(skeleton) * CIR_GROUP_FLOATS;
+}
+
+static bool targets_are_valid(const CirSkeleton *skeleton, const CirClipStrand *strand,
+                              const uint16_t targets[CIR_LANES])
+{
+    const size_t count = strand->has_shapes ? skeleton->shapes.count : joint_floats(skeleton);
+    const size_t first = strand->first;
+    if (targets[CIR_LANES - 1] == CIR_WHOLE_LANES) {
+        return !strand->has_shapes && first + targets[0] < count &&
+               (first + targets[0]) % CIR_LANES == 0;
+    }
+
+    bool valid = true;
+    for (uint32_t lane = 0; lane < CIR_LANES; lane++) {
+        valid &= first + targets[lane] < count;
+    }
+    return valid;
+}
+
 static bool channels_are_valid(const CirSkeleton *skeleton, const CirClipStrand *strand)
 {
     const CirClipChannel *channels = (const CirClipChannel *)CIR_ITEMS(strand->channels);
-    const uint32_t target_count = strand->has_shapes
-                                      ? (skeleton->shapes.count + CIR_LANES - 1) / CIR_LANES
-                                      : cir_skeleton_group_count(skeleton) * CIR_GROUP_CHANNELS;
+    uint32_t words = 0;
     for (uint32_t i = 0; i < strand->channels.count / sizeof *channels; i++) {
-        if (channels[i].word >= strand->row_words || channels[i].target >= target_count) {
+        words += channels[i].mask & 1;
+        if (words == 0 || !targets_are_valid(skeleton, strand, channels[i].targets)) {
             return false;
         }
     }
-    return strand->channels.count % sizeof *channels == 0;
+    return words > 0 && words == strand->row_words;
 }
 
 static bool strand_is_valid(const CirSkeleton *skeleton, const CirClipStrand *strand)
 {
     const float *times = CIR_ITEMS(strand->times);
     for (uint32_t i = 0; i < strand->times.count; i++) {
-        if (!isfinite(times[i]) || (i > 0 && times[i] <= times[i - 1])) {
+        if (!isfinite(times[i]) || (i > 0 && times[i] < times[i - 1])) {
             return false;
         }
     }
-    for (uint32_t i = 0; i < strand->turned.count; i++) {
-        if (CIR_ITEMS(strand->turned)[i] >= cir_skeleton_group_count(skeleton)) {
-            return false;
-        }
-    }
+    return strand->times.count > 0 && channels_are_valid(skeleton, strand) &&
+           cir_strand_row_count(strand) <=
+               strand->rows.count / sizeof(CirLaneBits) / strand->row_words;
+}
 
-    const uint64_t words = (uint64_t)strand->times.count * strand->row_words;
-    return words > 0 && words <= strand->rows.count / sizeof(CirLaneBits) &&
-           channels_are_valid(skeleton, strand);
+static bool keys_are_valid(const CirSkeleton *skeleton, const CirAnimationClip *clip)
+{
+    const size_t float_count = joint_floats(skeleton) + skeleton->shapes.count;
+    bool valid = true;
+    for (uint32_t i = 0; i < clip->constants.count; i++) {
+        valid &= CIR_ITEMS(clip->constants)[i].target < float_count;
+    }
+    for (uint32_t i = 0; i < clip->strands.count; i++) {
+        valid &= strand_is_valid(skeleton, &CIR_ITEMS(clip->strands)[i]);
+    }
+    for (uint32_t i = 0; i < clip->turned.count; i++) {
+        valid &= CIR_ITEMS(clip->turned)[i] < cir_skeleton_group_count(skeleton);
+    }
+    return valid;
 }
 
 static bool clip_is_valid(const CirSkeleton *skeleton, const CirAnimationClip *clip)
 {
-    for (uint32_t i = 0; i < clip->strands.count; i++) {
-        if (!strand_is_valid(skeleton, &CIR_ITEMS(clip->strands)[i])) {
-            return false;
-        }
-    }
-
     float earliest = 0;
     for (uint32_t i = 0; i < clip->events.count; i++) {
         const float time = CIR_ITEMS(clip->events)[i].time;
@@ -143,7 +180,8 @@ static bool clip_is_valid(const CirSkeleton *skeleton, const CirAnimationClip *c
         earliest = time;
     }
     return isfinite(clip->duration) && clip->duration >= earliest &&
-           (!clip->has_root_motion || clip->root_joint < skeleton->joints.count);
+           (!clip->has_root_motion || clip->root_joint < skeleton->joints.count) &&
+           keys_are_valid(skeleton, clip);
 }
 
 static bool damaged(CirError *error, const char *part)

@@ -4,127 +4,170 @@
 #include <string.h>
 
 #include "compile/anim/keys.h"
+#include "compile/anim/pack.h"
+#include "compile/model/track.h"
 
-// The share of a curve's error that rounding to a field's steps may use up.
+// The share of a curve's error that rounding may use up.
 #define ROUNDING_SHARE (0.95f - CIR_LINE_SHARE)
 
 enum {
-    WORD_BITS = 31,
-    MOST_BITS = 24, // As many as a float has.
+    // A channel's targets have 16 bits, so a strand keeps within so many floats of a pose.
+    WINDOW_FLOATS = 1024 * CIR_GROUP_FLOATS,
+    NORM_PROBES = 8,
 };
 
-// Four joints or four shapes, which are read together and so share their key times.
-typedef struct Band {
-    bool has_shapes;
-    uint32_t index; // Among the groups, or among the fours of shapes.
-    uint32_t lanes; // How many it has.
-    uint32_t first_curve;
-    CirKeyTimes given;
-    struct Band *next; // In its strand.
-    bool is_placed;
-} Band;
-
-typedef struct Field {
-    CirClipChannel channel;
-    const CirLanes *values; // One for each key.
-    uint32_t bits;
-} Field;
-
-typedef struct Packer {
-    const CirClipDraft *draft;
+// How a curve is to be kept. Those with equal plans share a strand.
+typedef struct Plan {
     CirKeyTimes times;
-    Field *fields;
-    uint32_t field_count;
-    uint32_t *turned;
-    uint32_t turned_count;
-} Packer;
+    CirInterpolation interpolation;
+    bool needs_more_keys; // Such curves go apart, so that the others do not pay for those.
+    bool has_shapes;
+    uint32_t first; // As a strand's.
+    bool is_done;
+} Plan;
 
-static uint32_t curves_per_lane(const Band *band)
+typedef struct Compressor {
+    const CirClipDraft *draft;
+    CirArena *arena;
+    uint32_t joint_floats;
+    Plan *plans;          // For each curve.
+    bool *is_turned;      // For each group.
+    CirCurveList members; // Of the strand in hand.
+    CirSeries *series;    // Likewise.
+    uint32_t series_count;
+    CirClipConstant *constants;
+    uint32_t constant_count;
+    CirClipStrand *strands;
+    uint32_t strand_count;
+} Compressor;
+
+// Which float of a pose one component of a curve is, counted as a CirClipConstant's is.
+static uint32_t float_of(const Compressor *compressor, uint32_t curve, uint32_t component)
 {
-    return band->has_shapes ? 1 : CIR_JOINT_CURVES;
+    static const uint32_t offsets[CIR_JOINT_CURVES] = {
+        [CIR_TRACK_POSITION] = offsetof(CirJointGroup, position) / sizeof(float),
+        [CIR_TRACK_ROTATION] = offsetof(CirJointGroup, rotation) / sizeof(float),
+        [CIR_TRACK_SCALE] = offsetof(CirJointGroup, scale) / sizeof(float),
+    };
+    const uint32_t first_shape = cir_shape_curve(compressor->draft->skeleton, 0);
+    if (curve >= first_shape) {
+        return compressor->joint_floats + (curve - first_shape);
+    }
+
+    const uint32_t joint = curve / CIR_JOINT_CURVES;
+    return joint / CIR_LANES * CIR_GROUP_FLOATS + offsets[curve % CIR_JOINT_CURVES] +
+           component * CIR_LANES + joint % CIR_LANES;
 }
 
-static void list_moving(const CirClipDraft *draft, const Band *band, CirCurveList *list)
+// What playing starts from.
+static CirVec4 untouched(const Compressor *compressor, uint32_t curve)
 {
-    cir_keys_list_moving(draft, band->first_curve, band->lanes * curves_per_lane(band), list);
-}
-
-// What a channel holds if the clip leaves it alone.
-static CirLanes untouched(const CirClipDraft *draft, const Band *band, uint32_t component)
-{
-    CirLanes value = {0};
+    const CirClipDraft *draft = compressor->draft;
+    const CirTrack *track = &draft->curves[curve];
     if (draft->is_additive) {
-        const uint32_t rotation_w = offsetof(CirJointGroup, rotation[3]) / sizeof(CirLanes);
-        return component >= rotation_w ? value + 1 : value;
-    }
-    if (!band->has_shapes) {
-        const CirLanes *rest = (const CirLanes *)CIR_ITEMS(draft->skeleton->rest);
-        return rest[band->index * CIR_GROUP_CHANNELS + component];
+        const float scale = track->target == CIR_TRACK_SCALE ? 1 : 0;
+        return (CirVec4){{scale, scale, scale, track->target == CIR_TRACK_ROTATION ? 1 : 0}};
     }
 
-    for (uint32_t lane = 0; lane < band->lanes; lane++) {
-        value[lane] = CIR_ITEMS(draft->skeleton->shapes)[band->index * CIR_LANES + lane].rest;
+    CirVec4 value = {0};
+    for (uint32_t i = 0; i < track->width; i++) {
+        const uint32_t index = float_of(compressor, curve, i);
+        value.raw[i] =
+            index < compressor->joint_floats
+                ? ((const float *)CIR_ITEMS(draft->skeleton->rest))[index]
+                : CIR_ITEMS(draft->skeleton->shapes)[index - compressor->joint_floats].rest;
     }
     return value;
 }
 
-// `values` has a run of keys for each component. A rotation takes the sign that is nearer to the
-// key before, or at first to what is there already, so that playing need not ask.
-static void sample_lane(const Packer *packer, const CirTrack *curve, uint32_t lane,
-                        CirLanes *values)
+// Normalising magnifies the rounding of a quaternion that is much shorter than 1.
+static bool stays_long(const CirTrack *curve)
 {
-    const size_t count = packer->times.count;
-    CirVec4 before = {0};
-    for (uint32_t i = 0; i < curve->width; i++) {
-        before.raw[i] = values[i * count][lane];
+    const float *times = CIR_ITEMS(curve->times);
+    for (uint32_t key = 1; key < curve->times.count; key++) {
+        for (uint32_t i = 0; i <= NORM_PROBES; i++) {
+            CirVec4 value;
+            const float time = glm_lerp(times[key - 1], times[key], (float)i / NORM_PROBES);
+            cir_track_sample(curve, time, value.raw);
+            if (glms_vec4_norm(value) < ROUNDING_SHARE + 0.1f) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool make_plan(const Compressor *compressor, uint32_t curve, Plan *plan)
+{
+    const CirClipDraft *draft = compressor->draft;
+    const CirTrack *track = &draft->curves[curve];
+    const CirCurveList alone = {&curve, cir_draft_moves(draft, curve) ? 1 : 0};
+
+    plan->has_shapes = track->target == CIR_TRACK_WEIGHTS;
+    const uint32_t before = plan->has_shapes ? compressor->joint_floats : 0;
+    plan->first = (float_of(compressor, curve, 0) - before) / WINDOW_FLOATS * WINDOW_FLOATS;
+
+    const bool is_kept = track->interpolation == CIR_INTERPOLATION_STEP ||
+                         (track->interpolation == CIR_INTERPOLATION_CUBIC &&
+                          (track->target != CIR_TRACK_ROTATION || stays_long(track)));
+    if (alone.count > 0 && is_kept) {
+        plan->interpolation = track->interpolation;
+        plan->times = (CirKeyTimes){CIR_ITEMS(track->times), track->times.count};
+        return true;
     }
 
-    for (uint32_t key = 0; key < count; key++) {
-        CirVec4 value = cir_curve_at(curve, packer->times.items[key]);
+    if (!cir_keys_given(draft, alone, &plan->times)) {
+        return false;
+    }
+    plan->needs_more_keys = !cir_keys_suffice(draft, alone, plan->times);
+    return true;
+}
+
+static bool plans_agree(const Plan *first, const Plan *second)
+{
+    return first->times.count == second->times.count &&
+           first->interpolation == second->interpolation &&
+           first->needs_more_keys == second->needs_more_keys &&
+           first->has_shapes == second->has_shapes && first->first == second->first &&
+           memcmp(first->times.items, second->times.items, sizeof(float) * first->times.count) == 0;
+}
+
+// A rotation takes the sign that is nearer to the key before, so that playing need not ask.
+// `values` gets a run of rows for each component.
+static void sample_keys(const CirTrack *curve, const CirClipStrand *strand, CirVec4 before,
+                        float *values)
+{
+    const size_t count = strand->times.count;
+    for (size_t key = 0; key < count; key++) {
+        CirVec4 value = cir_curve_at(curve, CIR_ITEMS(strand->times)[key]);
         if (curve->target == CIR_TRACK_ROTATION && glms_vec4_dot(value, before) < 0) {
             value = glms_vec4_negate(value);
         }
         for (uint32_t i = 0; i < curve->width; i++) {
-            values[i * count + key][lane] = value.raw[i];
+            values[i * count + key] = value.raw[i];
         }
         before = value;
     }
 }
 
-// Adds no field if every key is within `slack` of `usual`. Gives whether it added one.
-static bool add_field(Packer *packer, uint32_t target, const CirLanes *values, CirLanes usual,
-                      float slack)
+// A Bezier curve lies within its controls, so rounding those moves it no further than it does them.
+static void find_controls(const CirTrack *curve, size_t row_count, float *values)
 {
-    Field field = {.channel.target = target, .values = values};
-    CirLanes middle = {0};
-    float range = 0;
-    float departure = 0;
-    for (uint32_t lane = 0; lane < CIR_LANES; lane++) {
-        float low = values[0][lane];
-        float high = low;
-        for (uint32_t key = 1; key < packer->times.count; key++) {
-            low = fminf(low, values[key][lane]);
-            high = fmaxf(high, values[key][lane]);
+    const float *times = CIR_ITEMS(curve->times);
+    const size_t width = curve->width;
+    for (size_t i = 0; i < width; i++) {
+        for (size_t key = 0; key < curve->times.count; key++) {
+            const float *given = &CIR_ITEMS(curve->values)[3 * key * width + i];
+            float *row = &values[i * row_count + 3 * key];
+            row[0] = given[width];
+            if (key > 0) {
+                row[-1] = row[0] - given[0] * (times[key] - times[key - 1]) / 3;
+            }
+            if (key + 1 < curve->times.count) {
+                row[1] = row[0] + given[2 * width] * (times[key + 1] - times[key]) / 3;
+            }
         }
-        field.channel.low[lane] = low;
-        middle[lane] = low / 2 + high / 2;
-        range = fmaxf(range, high - low);
-        departure = fmaxf(departure, fmaxf(high - usual[lane], usual[lane] - low));
     }
-    if (departure <= slack) {
-        return false;
-    }
-
-    if (range <= 2 * slack) {
-        field.channel.low = middle;
-    } else {
-        do {
-            field.bits++;
-            field.channel.step = range / (float)((1u << field.bits) - 1);
-        } while (field.channel.step > 2 * slack && field.bits < MOST_BITS);
-    }
-    packer->fields[packer->field_count++] = field;
-    return true;
 }
 
 // How far each component may be off, for the whole value to keep within the error. A rotation turns
@@ -135,202 +178,156 @@ static float component_slack(const CirTrack *curve, float error)
     return whole * ROUNDING_SHARE / sqrtf((float)curve->width);
 }
 
-// Adds a band's positions, rotations, scales or weights: the curve `part` of each lane.
-static bool add_part(Packer *packer, const Band *band, uint32_t part, uint32_t first_component)
+// Keeps it as a series or a constant, unless it stays at `usual`. Gives whether it is kept.
+static bool add_component(Compressor *compressor, const CirClipStrand *strand, uint32_t target,
+                          CirSeries series, float usual)
 {
-    const CirClipDraft *draft = packer->draft;
-    const CirTrack *first = &draft->curves[band->first_curve + part];
-    const size_t count = packer->times.count;
-    CirLanes *values = CIR_ARENA_NEW(draft->arena, CirLanes, count * first->width);
+    series.low = series.values[0];
+    series.high = series.values[0];
+    for (size_t row = 1; row < cir_strand_row_count(strand); row++) {
+        series.low = fminf(series.low, series.values[row]);
+        series.high = fmaxf(series.high, series.values[row]);
+    }
+
+    // A constant is cheap, and an error that never averages out is more easily seen.
+    const float tight = series.slack / 8;
+    if (series.high - usual <= tight && usual - series.low <= tight) {
+        return false;
+    }
+
+    if (series.high - series.low <= 2 * series.slack) {
+        const float middle = series.low / 2 + series.high / 2;
+        compressor->constants[compressor->constant_count++] = (CirClipConstant){target, middle};
+    } else {
+        const uint32_t before = strand->has_shapes ? compressor->joint_floats : 0;
+        series.target = (uint16_t)(target - before - strand->first);
+        compressor->series[compressor->series_count++] = series;
+    }
+    return true;
+}
+
+static bool add_curve(Compressor *compressor, const CirClipStrand *strand, uint32_t index)
+{
+    const CirClipDraft *draft = compressor->draft;
+    const CirTrack *curve = &draft->curves[index];
+    const size_t row_count = cir_strand_row_count(strand);
+    float *values = CIR_ARENA_NEW(draft->arena, float, row_count * curve->width);
     if (values == NULL) {
         return false;
     }
-    for (size_t i = 0; i < count * first->width; i++) {
-        values[i] = untouched(draft, band, first_component + (uint32_t)(i / count));
+
+    const CirVec4 usual = untouched(compressor, index);
+    if (strand->interpolation == CIR_INTERPOLATION_CUBIC) {
+        find_controls(curve, row_count, values);
+    } else {
+        sample_keys(curve, strand, usual, values);
     }
 
-    float error = INFINITY;
-    for (uint32_t lane = 0; lane < band->lanes; lane++) {
-        const uint32_t curve = band->first_curve + lane * curves_per_lane(band) + part;
-        sample_lane(packer, &draft->curves[curve], lane, values);
-        error = fminf(error, draft->errors[curve]);
-    }
-
-    bool is_changed = false;
-    const uint32_t first_target = band->index * (band->has_shapes ? 1 : CIR_GROUP_CHANNELS);
-    for (uint32_t i = 0; i < first->width; i++) {
-        const uint32_t component = first_component + i;
-        is_changed |= add_field(packer, first_target + component, &values[i * count],
-                                untouched(draft, band, component), component_slack(first, error));
-    }
-    if (is_changed && first->target == CIR_TRACK_ROTATION) {
-        packer->turned[packer->turned_count++] = band->index;
+    const float slack = component_slack(curve, draft->errors[index]);
+    for (uint32_t i = 0; i < curve->width; i++) {
+        const uint32_t target = float_of(compressor, index, i);
+        const CirSeries series = {.values = &values[i * row_count], .slack = slack};
+        if (add_component(compressor, strand, target, series, usual.raw[i]) &&
+            curve->target == CIR_TRACK_ROTATION) {
+            compressor->is_turned[target / CIR_GROUP_FLOATS] = true;
+        }
     }
     return true;
 }
 
-static bool add_band(Packer *packer, const Band *band)
+static void gather_members(Compressor *compressor, uint32_t first)
 {
-    uint32_t component = 0;
-    for (uint32_t part = 0; part < curves_per_lane(band); part++) {
-        if (!add_part(packer, band, part, component)) {
-            return false;
-        }
-        component += packer->draft->curves[band->first_curve + part].width;
-    }
-    return true;
-}
-
-// Gives each field a place in a row, and counts the row's words. Each word takes the widest fields
-// that still fit.
-static uint32_t place_fields(const Packer *packer)
-{
-    uint32_t word_count = 0;
-    for (uint32_t used = 1; used > 0; word_count += used > 0) {
-        used = 0;
-        for (uint32_t bits = MOST_BITS; bits > 0; bits--) {
-            for (uint32_t i = 0; i < packer->field_count && used + bits <= WORD_BITS; i++) {
-                CirClipChannel *channel = &packer->fields[i].channel;
-                if (packer->fields[i].bits == bits && channel->mask == 0) {
-                    channel->word = word_count;
-                    channel->mask = ((1u << bits) - 1) << used;
-                    used += bits;
-                }
-            }
+    compressor->members.count = 0;
+    for (uint32_t i = first; i < compressor->draft->curve_count; i++) {
+        if (plans_agree(&compressor->plans[first], &compressor->plans[i])) {
+            compressor->plans[i].is_done = true;
+            compressor->members.items[compressor->members.count++] = i;
         }
     }
-    return CIR_MAX(word_count, 1);
 }
 
-// Writes a field into each row, and gives its channel as it is played.
-static CirClipChannel write_field(const Field *field, const CirClipStrand *strand,
-                                  CirLaneBits *rows)
+static bool add_strand(Compressor *compressor, Plan plan)
 {
-    CirClipChannel channel = field->channel;
-    if (channel.mask == 0) {
-        return channel;
-    }
-
-    const uint32_t shift = (uint32_t)__builtin_ctz(channel.mask);
-    const float most = (float)(channel.mask >> shift);
-    for (size_t key = 0; key < strand->times.count; key++) {
-        const CirLanes steps = (field->values[key] - channel.low) / channel.step;
-        for (uint32_t lane = 0; lane < CIR_LANES; lane++) {
-            const uint32_t number = (uint32_t)fminf(fmaxf(roundf(steps[lane]), 0), most);
-            rows[key * strand->row_words + channel.word][lane] |= number << shift;
-        }
-    }
-    channel.step /= (float)(1u << shift);
-    return channel;
-}
-
-static bool write_strand(const Packer *packer, CirArena *arena, CirClipStrand *strand)
-{
-    strand->row_words = place_fields(packer);
-    const uint32_t count = packer->times.count;
-    const size_t rows_size = sizeof(CirLaneBits) * count * strand->row_words;
-    CirLaneBits *rows = rows_size <= UINT32_MAX ? cir_arena_push(arena, rows_size) : NULL;
-    CirClipChannel *channels = CIR_ARENA_NEW(arena, CirClipChannel, packer->field_count);
-    float *times = cir_arena_copy(arena, packer->times.items, sizeof(float) * count);
-    uint32_t *turned =
-        cir_arena_copy(arena, packer->turned, sizeof(uint32_t) * packer->turned_count);
-    if (rows == NULL || channels == NULL || times == NULL || turned == NULL) {
+    const CirClipDraft *draft = compressor->draft;
+    if (plan.interpolation == CIR_INTERPOLATION_LINEAR &&
+        !cir_keys_fit(draft, compressor->members, &plan.times)) {
         return false;
     }
 
-    CIR_SET_ITEMS(strand->times, times, count);
-    CIR_SET_ITEMS(strand->rows, (uint8_t *)rows, (uint32_t)rows_size);
-    CIR_SET_ITEMS(strand->channels, (uint8_t *)channels, sizeof *channels * packer->field_count);
-    CIR_SET_ITEMS(strand->turned, turned, packer->turned_count);
-    for (uint32_t i = 0; i < packer->field_count; i++) {
-        channels[i] = write_field(&packer->fields[i], strand, rows);
+    CirClipStrand *strand = &compressor->strands[compressor->strand_count];
+    *strand = (CirClipStrand){
+        .first = plan.first, .has_shapes = plan.has_shapes, .interpolation = plan.interpolation};
+    const float *times =
+        cir_arena_copy(compressor->arena, plan.times.items, sizeof(float) * plan.times.count);
+    CIR_SET_ITEMS(strand->times, times, plan.times.count);
+
+    bool is_added = times != NULL;
+    compressor->series_count = 0;
+    for (uint32_t i = 0; is_added && i < compressor->members.count; i++) {
+        is_added = add_curve(compressor, strand, compressor->members.items[i]);
     }
-    return true;
+    if (!is_added || compressor->series_count == 0) {
+        return is_added;
+    }
+
+    compressor->strand_count++;
+    return cir_strand_pack(compressor->series, compressor->series_count, draft->arena,
+                           compressor->arena, strand);
 }
 
-static bool make_strand(const CirClipDraft *draft, const Band *first, uint32_t band_count,
-                        CirArena *arena, CirClipStrand *strand)
+static bool fill_clip(const Compressor *compressor, CirAnimationClip *clip)
 {
-    const size_t most_curves = (size_t)band_count * CIR_LANES * CIR_JOINT_CURVES;
-    CirCurveList moving = {CIR_ARENA_NEW(draft->arena, uint32_t, most_curves)};
-    Packer packer = {
-        .draft = draft,
-        .times = first->given,
-        .fields = CIR_ARENA_NEW(draft->arena, Field, band_count * CIR_GROUP_CHANNELS),
-        .turned = CIR_ARENA_NEW(draft->arena, uint32_t, band_count),
-    };
-    if (moving.items == NULL || packer.fields == NULL || packer.turned == NULL) {
+    CirArena *arena = compressor->arena;
+    const uint32_t group_count = cir_skeleton_group_count(compressor->draft->skeleton);
+    uint32_t *turned = CIR_ARENA_NEW(arena, uint32_t, group_count);
+    const CirClipConstant *constants = cir_arena_copy(
+        arena, compressor->constants, sizeof *constants * compressor->constant_count);
+    const CirClipStrand *strands =
+        cir_arena_copy(arena, compressor->strands, sizeof *strands * compressor->strand_count);
+    if (turned == NULL || constants == NULL || strands == NULL) {
         return false;
     }
 
-    for (const Band *band = first; band != NULL; band = band->next) {
-        list_moving(draft, band, &moving);
-    }
-    bool is_made = cir_keys_fit(draft, moving, &packer.times);
-    for (const Band *band = first; is_made && band != NULL; band = band->next) {
-        is_made = add_band(&packer, band);
-    }
-
-    strand->has_shapes = first->has_shapes;
-    return is_made && write_strand(&packer, arena, strand);
-}
-
-static bool make_band(const CirClipDraft *draft, uint32_t number, Band *band)
-{
-    const CirSkeleton *skeleton = draft->skeleton;
-    const uint32_t group_count = cir_skeleton_group_count(skeleton);
-    band->has_shapes = number >= group_count;
-    band->index = band->has_shapes ? number - group_count : number;
-
-    const uint32_t first = band->index * CIR_LANES;
-    const uint32_t total = band->has_shapes ? skeleton->shapes.count : skeleton->joints.count;
-    band->lanes = CIR_MIN(total - first, CIR_LANES);
-    band->first_curve =
-        band->has_shapes ? cir_shape_curve(skeleton, first) : cir_joint_curve(first, 0);
-
-    uint32_t curves[CIR_LANES * CIR_JOINT_CURVES];
-    CirCurveList moving = {curves};
-    list_moving(draft, band, &moving);
-    return cir_keys_given(draft, moving, &band->given);
-}
-
-// Chains to the first band all that have keys at the same times, and counts the chain.
-static uint32_t gather_strand(Band *bands, uint32_t count)
-{
-    const CirKeyTimes times = bands->given;
-    Band *last = bands;
-    uint32_t length = 1;
-    for (Band *band = bands + 1; band < bands + count; band++) {
-        if (band->has_shapes == bands->has_shapes && band->given.count == times.count &&
-            memcmp(band->given.items, times.items, sizeof(float) * times.count) == 0) {
-            band->is_placed = true;
-            last->next = band;
-            last = band;
-            length++;
+    uint32_t turned_count = 0;
+    for (uint32_t i = 0; i < group_count; i++) {
+        if (compressor->is_turned[i]) {
+            turned[turned_count++] = i;
         }
     }
-    return length;
+    CIR_SET_ITEMS(clip->turned, turned, turned_count);
+    CIR_SET_ITEMS(clip->constants, constants, compressor->constant_count);
+    CIR_SET_ITEMS(clip->strands, strands, compressor->strand_count);
+    return true;
 }
 
 bool cir_clip_compress(const CirClipDraft *draft, CirArena *arena, CirAnimationClip *clip)
 {
-    const uint32_t count = cir_skeleton_group_count(draft->skeleton) +
-                           (draft->skeleton->shapes.count + CIR_LANES - 1) / CIR_LANES;
-    Band *bands = CIR_ARENA_NEW(draft->arena, Band, count);
-    CirClipStrand *strands = CIR_ARENA_NEW(arena, CirClipStrand, count);
-    bool is_made = bands != NULL && strands != NULL;
-    for (uint32_t i = 0; is_made && i < count; i++) {
-        is_made = make_band(draft, i, &bands[i]);
-    }
+    const uint32_t group_count = cir_skeleton_group_count(draft->skeleton);
+    const size_t float_count =
+        (size_t)group_count * CIR_GROUP_FLOATS + draft->skeleton->shapes.count;
+    Compressor compressor = {
+        .draft = draft,
+        .arena = arena,
+        .joint_floats = group_count * CIR_GROUP_FLOATS,
+        .plans = CIR_ARENA_NEW(draft->arena, Plan, draft->curve_count),
+        .is_turned = CIR_ARENA_NEW(draft->arena, bool, group_count),
+        .members = {CIR_ARENA_NEW(draft->arena, uint32_t, draft->curve_count)},
+        .series = CIR_ARENA_NEW(draft->arena, CirSeries, float_count),
+        .constants = CIR_ARENA_NEW(draft->arena, CirClipConstant, float_count),
+        .strands = CIR_ARENA_NEW(draft->arena, CirClipStrand, draft->curve_count),
+    };
+    bool is_made = compressor.plans != NULL && compressor.is_turned != NULL &&
+                   compressor.members.items != NULL && compressor.series != NULL &&
+                   compressor.constants != NULL && compressor.strands != NULL;
 
-    uint32_t strand_count = 0;
-    for (uint32_t i = 0; is_made && i < count; i++) {
-        if (!bands[i].is_placed) {
-            const uint32_t band_count = gather_strand(&bands[i], count - i);
-            is_made = make_strand(draft, &bands[i], band_count, arena, &strands[strand_count]);
-            strand_count += strands[strand_count].channels.count > 0;
+    for (uint32_t i = 0; is_made && i < draft->curve_count; i++) {
+        is_made = make_plan(&compressor, i, &compressor.plans[i]);
+    }
+    for (uint32_t i = 0; is_made && i < draft->curve_count; i++) {
+        if (!compressor.plans[i].is_done) {
+            gather_members(&compressor, i);
+            is_made = add_strand(&compressor, compressor.plans[i]);
         }
     }
-    CIR_SET_ITEMS(clip->strands, strands, strand_count);
-    return is_made;
+    return is_made && fill_clip(&compressor, clip);
 }

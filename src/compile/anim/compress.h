@@ -3,5 +3,5 @@
 
 #include "compile/anim/draft.h"
 
-// Fills the clip's strands, which live in `arena`. False when memory runs out.
+// Fills the clip's constants, strands and `turned`, in `arena`. False when memory runs out.
 bool cir_clip_compress(const CirClipDraft *draft, CirArena *arena, CirAnimationClip *clip);

@@ -7,7 +7,7 @@
 #include "compile/model/track.h"
 
 // A position may stray as far as a turn by the error would move a point this many metres away.
-#define LEVER 0.1f
+#define LEVER (1.0f / 30)
 
 static const CirJointPose no_change = {.rotation = {{0, 0, 0, 1}}, .scale = {{1, 1, 1}}};
 

@@ -156,6 +156,16 @@ static bool line_fits(const Fitter *fitter, const float *times, uint32_t count)
     return true;
 }
 
+bool cir_keys_suffice(const CirClipDraft *draft, CirCurveList curves, CirKeyTimes times)
+{
+    const Fitter fitter = {draft, curves};
+    bool fits = true;
+    for (uint32_t i = 0; fits && i + 1 < times.count; i++) {
+        fits = line_fits(&fitter, &times.items[i], 2);
+    }
+    return fits;
+}
+
 static bool add_time(Fitter *fitter, float time)
 {
     float *added = CIR_ARRAY_PUSH(fitter->draft->arena->heap, fitter->times);

@@ -1,6 +1,6 @@
 // compile/anim/keys.h: finds the times at which curves need keys, for straight lines between those.
 //
-// Each function gives false when memory runs out. Results live in the draft's arena.
+// Times live in the draft's arena. What makes them gives false when memory runs out.
 #pragma once
 
 #include "compile/anim/draft.h"
@@ -26,6 +26,9 @@ void cir_keys_list_moving(const CirClipDraft *draft, uint32_t first, uint32_t co
 
 // The clip's ends, each time at which a curve has a key, and the instant before each jump.
 bool cir_keys_given(const CirClipDraft *draft, CirCurveList curves, CirKeyTimes *times);
+
+// Whether a straight line from each of these times to the next does for the curves.
+bool cir_keys_suffice(const CirClipDraft *draft, CirCurveList curves, CirKeyTimes times);
 
 // Adds to the given times where the curves bend, and leaves out those that a line passes closely.
 bool cir_keys_fit(const CirClipDraft *draft, CirCurveList curves, CirKeyTimes *times);

@@ -145,5 +145,5 @@ static const CirField source_fields[] = {
 const CirType cir_animation_source_type = {
     CIR_STRUCT("animation", CirAnimationSource, source_fields),
     .doc = "All that animates one model.",
-    .defaults = &(const CirAnimationSource){.error = 0.001f},
+    .defaults = &(const CirAnimationSource){.error = 0.003f},
 };
