@@ -14,6 +14,14 @@
 #include "compile/driver/driver.h"
 #include "compile/driver/server.h"
 
+// assimp 5.2 leaks a little of its own memory, on FBX blend-shape clips and on files that it
+// refuses. NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitiser looks for this name.
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) // NOLINT(bugprone-reserved-identifier)
+{
+    return "leak:libassimp.so";
+}
+
 typedef struct Fixture {
     CirTestProject project; // First, so that a pointer to one is a pointer to the other.
     CirTestProjectDesc desc;

@@ -138,8 +138,12 @@ static void sample_keys(const CirTrack *curve, const CirClipStrand *strand, CirV
                         float *values)
 {
     const size_t count = strand->times.count;
+    const float *times = CIR_ITEMS(strand->times);
     for (size_t key = 0; key < count; key++) {
-        CirVec4 value = cir_curve_at(curve, CIR_ITEMS(strand->times)[key]);
+        // Of two keys at one time, the first holds only until then.
+        const bool is_replaced = key + 1 < count && times[key + 1] == times[key];
+        const float time = is_replaced ? nextafterf(times[key], -INFINITY) : times[key];
+        CirVec4 value = cir_curve_at(curve, time);
         if (curve->target == CIR_TRACK_ROTATION && glms_vec4_dot(value, before) < 0) {
             value = glms_vec4_negate(value);
         }

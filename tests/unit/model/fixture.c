@@ -12,13 +12,6 @@ const uint8_t red_png[69] = {
     0xef, 0x00, 0x00, 0x00, 0x00, 0x49, 0x45, 0x4e, 0x44, 0xae, 0x42, 0x60, 0x82,
 };
 
-// assimp 5.2 leaks a little of its own memory, on FBX blend-shape clips and on files that it
-// refuses. NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitiser looks for this name.
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:libassimp.so";
-}
-
 int create_project(void **state)
 {
     *state = cir_test_project_create(NULL);

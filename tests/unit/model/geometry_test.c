@@ -148,6 +148,34 @@ MODEL_TEST(the_four_strongest_influences_are_kept_and_sum_to_one)
     assert_bounds(model, 0, 4, 0, 0, 4, 0);
 }
 
+// One joint rises by 1 and the other by 3. The weights sum to a half, to three, and to nothing.
+MODEL_TEST(weights_that_do_not_sum_to_one_neither_shrink_nor_swell_a_moving_mesh)
+{
+    Gltf gltf = {0};
+    add_floats(&gltf, "VEC3", 1, 0, 0, 2, 0, 0, 3, 0, 0);
+    add_bytes(&gltf, "VEC4", 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0);
+    add_floats(&gltf, "VEC4", 0.25f, 0.25f, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0);
+    add_floats(&gltf, "SCALAR", 0, 1);
+    add_floats(&gltf, "VEC3", 0, 0, 0, 0, 1, 0);
+    add_floats(&gltf, "VEC3", 0, 0, 0, 0, 3, 0);
+    write_gltf(project, &gltf,
+               "'meshes': [{'primitives': [{'mode': 0, 'attributes': {'POSITION': 0,"
+               "'JOINTS_0': 1, 'WEIGHTS_0': 2}}]}], 'skins': [{'joints': [0, 1]}],"
+               "'nodes': [{}, {}, {'mesh': 0, 'skin': 0}], 'animations': [{"
+               "'samplers': [{'input': 3, 'output': 4}, {'input': 3, 'output': 5}], 'channels': ["
+               "{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}},"
+               "{'sampler': 1, 'target': {'node': 1, 'path': 'translation'}}]}]");
+    const CirModel *model = compile(project, "model.gltf?clip=0,time=1");
+    const uint32_t posed = CIR_ITEMS(model->parts)[0].primitive;
+
+    assert_floats(corner(model, posed, 0, CIR_STREAM_POSITION).raw, 1, 2, 0);
+    assert_floats(corner(model, posed, 1, CIR_STREAM_POSITION).raw, 2, 3, 0);
+    assert_floats(corner(model, posed, 2, CIR_STREAM_POSITION).raw, 3, 1, 0);
+    assert_floats(corner(model, 0, 0, CIR_STREAM_WEIGHTS).raw, 0.5f, 0.5f, 0, 0);
+    assert_floats(corner(model, 0, 1, CIR_STREAM_WEIGHTS).raw, 1, 0, 0, 0);
+    assert_floats(corner(model, 0, 2, CIR_STREAM_WEIGHTS).raw, 1, 0, 0, 0);
+}
+
 MODEL_TEST(a_mirrored_skeleton_leaves_its_mirror_in_the_transform)
 {
     Gltf gltf = gltf_with_triangle();
@@ -236,6 +264,7 @@ int geometry_tests(void)
         model_test(welding_keeps_apart_what_a_late_morph_target_moves_apart),
         model_test(default_morph_weights_are_drawn_and_a_node_can_replace_them),
         model_test(the_four_strongest_influences_are_kept_and_sum_to_one),
+        model_test(weights_that_do_not_sum_to_one_neither_shrink_nor_swell_a_moving_mesh),
         model_test(a_mirrored_skeleton_leaves_its_mirror_in_the_transform),
         model_test(draco_meshes_are_decoded),
         model_test(damaged_draco_data_is_an_error),
