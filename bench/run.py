@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
+from clips import measure_clips
 from cplus_compile import measure_compiles
 from godot import godot_peers
 from kernels import KERNELS, compare_with_targets, kernel_peers
@@ -50,6 +51,7 @@ METRICS = {
     "map_edit": "save_to_result",
     "targets": "saved_by_aliasing",
     "cplus_compile": "compile_and_load",
+    "clips": "share_of_raw_size",
 }
 
 # The checksum that a workload must give, and how far it may be off, as a share of it.
@@ -248,11 +250,19 @@ def run_targets() -> Iterator[Result]:
         yield result | {"unit": "MiB"}
 
 
+def run_clips() -> Iterator[Result]:
+    for models, figures in measure_clips(PROGRAMS / "cirrate").items():
+        result = summarize(f"clips.{models}", Peer("cirrate", cirrate_version(), []), [figures])
+        yield result | {"unit": "ratio"}
+
+
 def run_workload(name: str, session: Session) -> Iterator[Result]:
     if name == "reload":
         return run_reload(session)
     if name == "script":
         return run_kernels(session)
+    if name == "clips":
+        return run_clips()
     if name == "map_edit":
         return run_map_edit(session)
     if name == "cplus_compile":

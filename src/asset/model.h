@@ -13,6 +13,7 @@
 //
 // The name options `?clip=INDEX,time=SECONDS` give `parts`, `lights`, `cameras` and `bounds` in
 // that pose instead of the rest pose. `?lightmapped` replaces the second UVs with a lightmap's.
+// Clips have their tracks only with `?tracks`, which leaves out the primitives.
 #pragma once
 
 #include "cirrate/module.h"

@@ -44,6 +44,17 @@ def test_a_workload_prints_its_line(workload, checksum):
     assert result.get("check") == pytest.approx(checksum, rel=1e-3)
 
 
+def test_clips_take_under_a_third_of_their_raw_size():
+    output = subprocess.check_output(
+        [sys.executable, ROOT / "bench" / "run.py", "clips", "--headless"],
+        env=os.environ | {"PYTHONPATH": str(ROOT / "scripts"), "CIRRATE_TEST_DATA": ""},
+        timeout=PATIENCE_SECONDS,
+    )
+
+    result = json.loads(output.splitlines()[0])
+    assert result["workload"] == "clips.hero" and 0 < result["value"] < 1 / 3
+
+
 def test_both_shapes_of_script_compile_and_run():
     output = subprocess.check_output(
         [sys.executable, ROOT / "bench" / "run.py", "cplus_compile", "--runs", "1", "--headless"],
