@@ -59,6 +59,16 @@ CIR_TEST(arguments_that_do_not_fit_fail_the_call)
     cir_test_game_destroy(game);
 }
 
+CIR_TEST(a_script_that_no_entity_has_any_more_does_not_judge_arguments)
+{
+    CirTestGame *game = START_BELLS("");
+    expect_lua_error(game, "cir.send('bell::ring', 1)", "takes 5 arguments");
+    run_lua(game, "a:destroy() b:destroy() c:remove('cplus') c:script().count = 0");
+    run_lua(game, "cir.send('bell::ring', 1)");
+    expect_lua(game, "c:script().count == 1");
+    cir_test_game_destroy(game);
+}
+
 CIR_TEST(cplus_reaches_lua_and_an_entity_that_it_has_just_spawned)
 {
     CirTestGame *game = START_GAME(
@@ -169,6 +179,7 @@ int game_events_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lua_and_tools_call_an_event_on_one_entity_or_on_all),
         cmocka_unit_test(arguments_that_do_not_fit_fail_the_call),
+        cmocka_unit_test(a_script_that_no_entity_has_any_more_does_not_judge_arguments),
         cmocka_unit_test(cplus_reaches_lua_and_an_entity_that_it_has_just_spawned),
         cmocka_unit_test(an_event_that_goes_back_and_forth_for_ever_is_an_error),
         cmocka_unit_test(a_table_outlasts_the_scripts_that_run_while_the_engine_borrows_it),

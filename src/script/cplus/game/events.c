@@ -74,20 +74,6 @@ static void receive_raised(CirCplusGame *game, const CirEntityEvent *event)
                        (CirCplusArguments){types, slots, CIR_COUNT(types)});
 }
 
-typedef struct Search {
-    CirName event;
-    const CirCplusFunction *handler;
-} Search;
-
-static void search_script(void *data, CirName script, CirCplusCode *code)
-{
-    (void)script;
-    Search *search = data;
-    if (search->handler == NULL) {
-        search->handler = find_handler(code->program, search->event);
-    }
-}
-
 // All the handlers of an event have the same parameters, so any will do.
 static const CirCplusFunction *find_signature(CirCplusGame *game, const CirEntityEvent *event)
 {
@@ -95,9 +81,7 @@ static const CirCplusFunction *find_signature(CirCplusGame *game, const CirEntit
         return find_handler(cir_cplus_program_of(game, event->entity), event->name);
     }
 
-    Search search = {event->name};
-    cir_cplus_visit_scripts(game->runtime, search_script, &search);
-    return search.handler;
+    return cir_cplus_first_handler(game->runtime, event->name);
 }
 
 static bool call_handlers(CirCplusGame *game, const CirEntityEvent *event,

@@ -110,6 +110,20 @@ static CirCplusInstance *listener_at(const CirCplusRuntime *runtime, uint32_t in
     return instance->is_removed || cir_cplus_entity_is_gone(runtime, instance) ? NULL : instance;
 }
 
+const CirCplusFunction *cir_cplus_first_handler(const CirCplusRuntime *runtime, CirName event)
+{
+    const uint32_t count = count_listeners(runtime, event);
+    for (uint32_t i = 0; i < count; i++) {
+        const CirCplusInstance *instance = listener_at(runtime, i);
+        const CirCplusFunction *handler =
+            instance == NULL ? NULL : cir_cplus_version_function(instance->home.version, event);
+        if (handler != NULL && handler->is_event) {
+            return handler;
+        }
+    }
+    return NULL;
+}
+
 bool cir_cplus_send(CirCplusRuntime *runtime, CirEntity target, CirName event,
                     CirCplusArguments given, CirError *error)
 {

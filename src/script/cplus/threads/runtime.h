@@ -75,6 +75,10 @@ void cir_cplus_instance_reset(CirCplusInstance *instance, uint32_t global);
 bool cir_cplus_send(CirCplusRuntime *runtime, CirEntity target, CirName event,
                     CirCplusArguments given, CirError *error);
 
+// The handler that an event with no target would reach first, or NULL. Scripts that are only loaded
+// do not count, since which those are is not state.
+const CirCplusFunction *cir_cplus_first_handler(const CirCplusRuntime *runtime, CirName event);
+
 // Sends an event to each instance whose world is running, with the seconds of that world's tick.
 bool cir_cplus_send_update(CirCplusRuntime *runtime, CirName event, CirError *error);
 
