@@ -86,6 +86,7 @@ static const CirField set_fields[] = {
     {CIR_FIELD(CirAnimationSet, clips, CIR_LIST_OF(&clip_type)), .derived = true},
     {CIR_FIELD(CirAnimationSet, weight_sets, CIR_LIST_OF(&weight_set_type)), .derived = true},
     {CIR_FIELD(CirAnimationSet, machine, &cir_machine_type), .derived = true},
+    {CIR_FIELD(CirAnimationSet, limbs, &cir_limbs_type), .derived = true},
 };
 static const CirType set_type = {CIR_STRUCT("animation_set", CirAnimationSet, set_fields)};
 
@@ -209,7 +210,8 @@ static bool check(const void *data, CirError *error)
             return damaged(error, "a weight set");
         }
     }
-    return cir_machine_check(&set->machine, set->clips.count, set->weight_sets.count, error);
+    return cir_machine_check(&set->machine, set->clips.count, set->weight_sets.count, error) &&
+           cir_limbs_check(&set->limbs, &set->skeleton, error);
 }
 
 const CirResourceType cir_animation_resource = {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "anim/clip.h"
+#include "anim/limbs/data.h"
 #include "anim/machine/machine.h"
 #include "cirrate/module.h"
 
@@ -17,6 +18,7 @@ typedef struct CirAnimationSet {
     CIR_LIST(CirAnimationClip) clips;
     CIR_LIST(CirWeightSet) weight_sets;
     CirMachine machine;
+    CirLimbs limbs;
 } CirAnimationSet;
 
 extern const CirResourceType cir_animation_resource;

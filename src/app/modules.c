@@ -3,6 +3,7 @@
 #include "anim/animator/puppet.h"
 #include "anim/machine/system.h"
 #include "anim/set.h"
+#include "anim/limbs/module.h"
 #include "app/bakes.h"
 #include "app/console/console.h"
 #include "app/debugger/debugger.h"
@@ -75,6 +76,7 @@ static const CirModule *const modules[] = {
     &cir_physics_module,
     &cir_joints_module,
     &cir_character_riding_module,
+    &cir_limbs_module,
     &cir_poses_module,
     &cir_trigger_module,
     &cir_map_gameplay_module,

@@ -23,6 +23,7 @@ local parts = {
     (require("parts.seals")),
     (require("parts.styles")),
     (require("parts.couriers")),
+    (require("parts.limbs")),
 }
 
 local game = {}

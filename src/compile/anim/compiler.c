@@ -2,6 +2,7 @@
 
 #include "base/schema_type.h"
 #include "compile/anim/clips.h"
+#include "compile/anim/limbs/limbs.h"
 #include "compile/anim/machine/compiler.h"
 
 static bool compile_file(CirCompileJob *job)
@@ -20,6 +21,7 @@ static bool compile_file(CirCompileJob *job)
     // Each step runs even if one before it has failed, so that one build reports every fault.
     valid &= cir_compile_weight_sets(job, &source, &set);
     valid &= cir_machine_compile(job, &source.machine, &set);
+    valid &= cir_limbs_compile(job, &source.limbs, &set);
     return valid && cir_job_emit(job, &set);
 }
 

@@ -141,6 +141,12 @@ static const CirField source_fields[] = {
      .doc = "The numbers that the state machine reads."},
     {CIR_FIELD_NAMED("layers", CirAnimationSource, machine.layers, &cir_layer_sources_type),
      .doc = "The state machine's layers, from the bottom up."},
+    {CIR_FIELD_NAMED("ik", CirAnimationSource, limbs.ik, &cir_ik_list_type),
+     .doc = "Limbs of two bones that can reach for a target, by name."},
+    {CIR_FIELD_NAMED("look", CirAnimationSource, limbs.look, &cir_look_list_type),
+     .doc = "Chains of joints that can turn to a target, by name."},
+    {CIR_FIELD_NAMED("ragdoll", CirAnimationSource, limbs.ragdoll, &cir_ragdoll_desc_type),
+     .doc = "The bodies that it has when it goes limp."},
 };
 const CirType cir_animation_source_type = {
     CIR_STRUCT("animation", CirAnimationSource, source_fields),

@@ -1,6 +1,8 @@
 // compile/anim/source.h: an `.animation` file as it is typed.
 #pragma once
 
+#include "anim/limbs/data.h"
+#include "cirrate/schema.h"
 #include "compile/anim/machine/source.h"
 
 typedef struct CirEventSource {
@@ -69,6 +71,7 @@ typedef struct CirAnimationSource {
     CIR_LIST(CirClipSource) clips;
     CIR_LIST(CirWeightSetSource) weight_sets;
     CirMachineSource machine;
+    CirLimbs limbs;
 } CirAnimationSource;
 
 extern const CirType cir_animation_source_type;
