@@ -24,6 +24,7 @@ local parts = {
     (require("parts.styles")),
     (require("parts.couriers")),
     (require("parts.limbs")),
+    (require("parts.dancers")),
 }
 
 local game = {}
