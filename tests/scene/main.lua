@@ -17,6 +17,7 @@ local parts = {
     (require("parts.traffic")),
     (require("parts.players")),
     (require("parts.characters")),
+    (require("parts.walkers")),
     (require("parts.maze")),
     (require("parts.joints")),
     (require("parts.works")),

@@ -143,7 +143,8 @@ static void start_newcomers(CirContext *context, CirPuppets puppets)
     const CirAnimator *components = cir_component_array(context, &cir_animator_component).items;
     for (uint32_t i = 0; i < puppets.count; i++) {
         CirPuppet *puppet = puppets.items[i];
-        if (puppet->joint_count == 0 && puppet->set != NULL && components[i].clip != 0) {
+        if (puppet->playback->program.count == 0 && puppet->set != NULL &&
+            components[i].clip != 0) {
             CirPoseProgram program;
             cir_playback_follow(context, puppet, &components[i]);
             cir_playback_advance(context, puppet, 0, 0, &program);
