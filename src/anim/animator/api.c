@@ -28,8 +28,11 @@ static void animation_play(CirContext *context, CirEntity entity, const char *na
     }
 
     CirPuppet *puppet = cir_puppet_require(context, entity);
-    const uint32_t clip =
-        cir_require_name(context, puppet ? puppet->set : NULL, cir_find_clip, name);
+    if (puppet == NULL) {
+        return;
+    }
+
+    const uint32_t clip = cir_require_name(context, puppet->set, cir_find_clip, name);
     if (clip == CIR_MODEL_NONE) {
         return;
     }

@@ -7,8 +7,6 @@
 #include "draw/sockets.h"
 #include "jobs/jobs.h"
 
-#include <string.h>
-
 enum {
     MOST_RANGES = 32, // Each has a stack of its own.
     LEAST_GRAIN = 8,
@@ -25,11 +23,10 @@ static CirModelPose spare_pose(const CirPuppet *puppet)
 {
     const CirSkeleton *skeleton = &puppet->set->skeleton;
     uint8_t *memory = puppet->playback->poses.items;
-    if (memory == (uint8_t *)puppet->latest.matrices) {
-        memory += model_pose_size(skeleton);
-    }
+    const bool is_first_taken =
+        puppet->joint_count > 0 && memory == (void *)puppet->latest.matrices;
 
-    CirAffine *matrices = (CirAffine *)memory;
+    CirAffine *matrices = (CirAffine *)(memory + (is_first_taken ? model_pose_size(skeleton) : 0));
     return (CirModelPose){matrices, (float *)(matrices + skeleton->joints.count)};
 }
 
@@ -59,8 +56,8 @@ static void make_pose(CirPuppet *puppet, CirPoseModifier modifier, void *stack)
     if (modifier.apply != NULL) {
         modifier.apply(modifier.data, puppet, pose, made.matrices);
     }
-    if (skeleton->shapes.count > 0) {
-        memcpy(made.shapes, pose.shapes, skeleton->shapes.count * sizeof(float));
+    for (uint32_t i = 0; i < skeleton->shapes.count; i++) {
+        made.shapes[i] = pose.shapes[i];
     }
 
     puppet->previous = puppet->joint_count == 0 ? made : puppet->latest;

@@ -55,8 +55,11 @@ static void poses_sample(CirContext *context, CirEntity entity, const char *name
                          float speed)
 {
     CirPuppet *puppet = cir_puppet_require(context, entity);
-    const uint32_t clip =
-        cir_require_name(context, puppet ? puppet->set : NULL, cir_find_clip, name);
+    if (puppet == NULL) {
+        return;
+    }
+
+    const uint32_t clip = cir_require_name(context, puppet->set, cir_find_clip, name);
     if (clip != CIR_MODEL_NONE) {
         append(context, puppet, (CirPoseStep){CIR_POSE_SAMPLE, clip, seconds, seconds}, speed);
     }

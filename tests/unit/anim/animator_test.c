@@ -24,9 +24,10 @@ static void finish(CirTestGame *game)
 
 CIR_TEST(a_model_plays_its_own_clip_at_its_worlds_pace)
 {
-    CirTestGame *game = WALKER_LEVEL("entities = [{ name = \"hero\" position = [10 0 0] "
-                                     "mesh = { model = \"parts/walker.gltf\" } "
-                                     "animator = { clip = \"Lift\" } }]");
+    const char *level = "entities = [{ name = \"hero\" position = [10 0 0] "
+                        "mesh = { model = \"parts/walker.gltf\" } "
+                        "animator = { clip = \"Lift\" } }]";
+    CirTestGame *game = WALKER_LEVEL(level);
     CirContext *context = game->context;
     const CirEntity hero = cir_test_entity(game, "hero");
     const CirWorldId world = cir_entity_world(context, hero);
