@@ -176,7 +176,7 @@ def peers_of(workload: str, session: Session) -> list[Peer]:
         write_skeleton(project)
         alone = [command[0], "--workers", "1", *command[1:]]
         peers.append(Peer("cirrate-one-worker", cirrate_version(), alone))
-        peers.append(Peer("c", "system", [str(PROGRAMS / "skinning-bench")]))
+        peers.append(Peer("c", "system", [str(PROGRAMS / "skinning-bench")], has_clock=False))
     if workload == "crowd":
         peers.append(Peer("dtcrowd", "system", [str(PROGRAMS / "detour-bench")]))
     if session.with_peers:
