@@ -18,6 +18,7 @@ typedef struct CirDecalBatch {
     uint32_t first_vertex;
     uint32_t vertex_count;
     CirBounds bounds;
+    bool follows_on; // It differs from the one before only in its receiver's baked light.
 
     // As in the CirSceneMesh whose baked light it takes.
     CirAffine receiver_transform;

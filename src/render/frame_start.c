@@ -136,8 +136,8 @@ static void copy_frame(CirRenderer *renderer, const CirScene *scene)
     renderer->device.shadow_counts = (CirShadowCounts){0};
     build_what_is_new(renderer, scene);
     cir_procedurals_draw(&renderer->procedurals, &renderer->device, frame->gpu.commands);
-    cir_decal_models_upload(&renderer->decal_models, &renderer->device, scene);
     cir_bakes_follow(&renderer->bakes, &renderer->device, scene, frame->gpu.commands);
+    cir_decal_models_upload(&renderer->decal_models, &renderer->device, scene);
     upload_canvas(renderer, scene);
     cir_maps_place(&renderer->maps, &renderer->device, &renderer->materials, scene);
     if (renderer->setup != NULL) {

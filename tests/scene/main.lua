@@ -26,6 +26,7 @@ local parts = {
     (require("parts.couriers")),
     (require("parts.limbs")),
     (require("parts.dancers")),
+    (require("parts.marks")),
 }
 
 local game = {}

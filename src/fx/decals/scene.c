@@ -54,14 +54,13 @@ static void list_shown(const Gathering *gathering, const CirPatches *patches)
     }
 }
 
-// 0 if the two can share a draw.
-static int compare_batches(const CirShownPatch *left, const CirShownPatch *right)
+// 0 if only baked light can keep the two from sharing a draw.
+static int compare_looks(const CirShownPatch *left, const CirShownPatch *right)
 {
     const int comparisons[] = {
         COMPARE(left->patch->decal.order, right->patch->decal.order),
         COMPARE(left->patch->decal.material, right->patch->decal.material),
         COMPARE(left->mesh->light_sets, right->mesh->light_sets),
-        COMPARE(left->lit_by, right->lit_by),
     };
     for (uint32_t i = 0; i < CIR_COUNT(comparisons); i++) {
         if (comparisons[i] != 0) {
@@ -75,7 +74,8 @@ static int compare_shown(const void *left_item, const void *right_item)
 {
     const CirShownPatch *left = left_item;
     const CirShownPatch *right = right_item;
-    const int order = compare_batches(left, right);
+    const int by_look = compare_looks(left, right);
+    const int order = by_look != 0 ? by_look : COMPARE(left->lit_by, right->lit_by);
     return order != 0 ? order : COMPARE(left->sequence, right->sequence);
 }
 
@@ -85,7 +85,7 @@ static const CirAffine *transform_of(const Gathering *gathering, const CirShownP
                                 shown->patch->receiver.index);
 }
 
-static bool begin_batch(Gathering *gathering, const CirShownPatch *first)
+static bool begin_batch(Gathering *gathering, const CirShownPatch *first, bool follows_on)
 {
     CirScene *scene = gathering->scene;
     CirSceneMesh *mesh = CIR_ARRAY_PUSH(scene->heap, scene->meshes);
@@ -99,6 +99,7 @@ static bool begin_batch(Gathering *gathering, const CirShownPatch *first)
         .model = cir_hash_more(cir_name_hash("decals"), &slot, sizeof slot) | 1,
         .first_vertex = scene->decals.vertices.count,
         .bounds = CIR_BOUNDS_EMPTY,
+        .follows_on = follows_on,
         .receiver_transform = *transform_of(gathering, first),
         .receiver_model = first->mesh->model,
         .receiver_slot = first->patch->receiver.index,
@@ -163,9 +164,10 @@ static bool gather_world(Gathering *gathering)
 
     bool has_room = true;
     for (uint32_t i = 0; has_room && i < decals->shown.count; i++) {
-        const bool is_joined = i > 0 && compare_batches(&shown[i - 1], &shown[i]) == 0;
-        has_room =
-            (is_joined || begin_batch(gathering, &shown[i])) && add_vertices(gathering, &shown[i]);
+        const bool looks_alike = i > 0 && compare_looks(&shown[i - 1], &shown[i]) == 0;
+        const bool is_joined = looks_alike && shown[i - 1].lit_by == shown[i].lit_by;
+        has_room = (is_joined || begin_batch(gathering, &shown[i], looks_alike)) &&
+                   add_vertices(gathering, &shown[i]);
     }
     return has_room;
 }

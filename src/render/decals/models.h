@@ -22,7 +22,7 @@ typedef struct CirDecalModel {
 
 typedef CIR_ARRAY(CirDecalModel) CirDecalModels;
 
-// Replaces the last frame's. For the main thread, once the GPU's frame has begun.
+// Replaces the last frame's. For the main thread, after cir_bakes_follow.
 void cir_decal_models_upload(CirDecalModels *models, CirDevice *device, const CirScene *scene);
 
 // Before the device is freed.
