@@ -1,11 +1,12 @@
 """How decals are drawn: in each pipeline, under each kind of light, and in few draws."""
 
+import json
 import re
-from math import pi
 
 import mapping
 import pytest
 from harness import ROOT, files_in, is_near, long_only, srgb
+from ibsp import BY_VERTEX, Square, ibsp
 from PIL import Image
 from studio import CLASSIC, DEFERRED, FORWARD, LIGHT_PREPASS, LIT, NO_SKY, Camera, aimed, box
 
@@ -36,12 +37,13 @@ def assert_lit_alike(shot, marked, bare):
     assert is_near(shot.color_at(marked), (shot.color_at(bare)[0], 0, 0), 4), marked
 
 
-@pytest.mark.parametrize("config", [*LIT, UNLIT])
+@pytest.mark.parametrize("config", [FORWARD, UNLIT, *long_only(*LIT[1:])])
 def test_a_decal_takes_its_surfaces_light_and_shadow(studio, config):
     studio.write(MATERIALS)
     sun = f"{{ {aimed((0, 0, 0), (1, -1, 0))} light = {{ intensity = 2 shadows = true }} }}"
     roof = box((-1, 3, 0), (2, 0.1, 9), "white.material")
-    shot = studio.shoot(FLOOR + NO_SKY + sun + roof + placed(0, 2, keys="size = [9 1]"), ABOVE, config)
+    stripe = placed(0, 2, keys="size = [9 1]")
+    shot = studio.shoot(FLOOR + NO_SKY + sun + roof + stripe, ABOVE, config)
 
     assert shot.log == ""
     for x in (-3, 2, 4):
@@ -54,8 +56,9 @@ def test_a_decal_takes_its_surfaces_light_and_shadow(studio, config):
 def test_a_decal_takes_baked_light_from_lightmaps_and_probes(studio, config):
     studio.write(MATERIALS)
     scene = NO_SKY + '{ baked_light = { quality = "low" bounces = 0 occlusion = 0 } }'
-    scene += f'{{ position = [-3 3 0] light = {{ type = "point" intensity = {6 * pi} mode = "baked" }} }}'
-    scene += "".join(box((x, -0.5, 0), (2, 1, 6), "white.material", keys=SOLID) for x in (-3, -1, 1))
+    scene += '{ position = [-3 3 0] light = { type = "point" intensity = 19 mode = "baked" } }'
+    for x in (-3, -1, 1):
+        scene += box((x, -0.5, 0), (2, 1, 6), "white.material", keys=SOLID)
     scene += box((3, 0.5, 0), (1, 0.1, 3), "white.material", keys="collider = {}")
     bare = studio.shoot(scene, ABOVE, config)
     shot = studio.shoot(scene + placed(0, 1, keys="size = [9 1] depth = 1"), ABOVE, config)
@@ -79,6 +82,19 @@ def test_a_decal_lies_on_a_map_but_not_on_its_water(studio):
     shot = studio.shoot('{ unit = "yard.map" }' + placed(0, 0, keys="size = [4 2]"), ABOVE, CLASSIC)
     assert is_near(shot.color_at((-1, 0, 0)), srgb(0.25, 0, 0))
     assert shot.color_at((1, 0, 0)) == shot.color_at((1, 0, 2)) == (0, 0, 255)
+
+
+def test_a_quake_3_face_gives_its_light_from_a_lightmap_or_from_its_vertices(studio):
+    dim = Square("textures/white", 16, side=32, lightmap=BY_VERTEX, color=(20, 40, 60, 255))
+    squares = [Square("textures/white", -16, side=32), dim]
+    studio.write(MATERIALS | {"maps/a.bsp": ibsp(squares, lightmaps=(32,))})
+    studio.write({"textures/white.png": Image.new("RGB", (4, 4), "white")})
+
+    sign = '{ position = [0 -0.25 -2] decal = { material = "red.material" size = [3 0.3] } }'
+    shot = studio.shoot('{ unit = "maps/a.bsp" }' + sign, Camera((0, 0, 0), (0, 0, -1)), CLASSIC)
+    for x in (-0.4, 0.4):
+        assert_lit_alike(shot, (x, -0.25, -2), (x, 0.25, -2))
+    assert shot.color_at((-0.4, -0.25, -2))[0] > shot.color_at((0.4, -0.25, -2))[0] + 20 > 60
 
 
 @pytest.mark.parametrize("config", [DEFERRED, *long_only(FORWARD, LIGHT_PREPASS)])
@@ -133,7 +149,12 @@ def test_hundreds_on_moving_things_are_two_draws_and_allocate_nothing(studio):
 
     assert shot.stats["triangles"] - bare.stats["triangles"] >= 2 * 512
     assert shot.stats["draw_calls"] == bare.stats["draw_calls"] + 2
-    assert shot.stats["heap_allocations"] == 0
+
+    # Taking a picture allocates.
+    stats = studio.release.new_folder() / "stats.json"
+    flags = "--headless", "--size", "16x16", "--frames", 250, "--render-config", UNLIT
+    studio.release("run", studio.project.root, *flags, "--stats", stats)
+    assert json.loads(stats.read_text())["heap_allocations"] == 0
 
     unseen = studio.release.simulate("run", studio.project.root, frames=250)
     assert unseen.stats["state_hash"] == shot.stats["state_hash"]

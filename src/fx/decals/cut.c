@@ -28,6 +28,7 @@ typedef struct Corner {
     CirVec3 normal;
     CirVec3 unfolded;
     CirVec2 lightmap_uv;
+    CirVec3 shade; // Multiplies the lightmap's light.
 } Corner;
 
 typedef struct Polygon {
@@ -73,6 +74,7 @@ static Corner corner_between(const Corner *from, const Corner *to, float share)
         glms_vec3_lerp(from->normal, to->normal, share),
         glms_vec3_lerp(from->unfolded, to->unfolded, share),
         glms_vec2_lerp(from->lightmap_uv, to->lightmap_uv, share),
+        glms_vec3_lerp(from->shade, to->shade, share),
     };
 }
 
@@ -143,7 +145,7 @@ static CirDecalVertex vertex_of(const Cutter *cutter, const Corner *corner)
         .uv = {{0.5f + side * corner->unfolded.x / decal->size.x,
                 0.5f - corner->unfolded.y / decal->size.y}},
         .lightmap_uv = corner->lightmap_uv,
-        .color = {{1, 1, 1, glm_clamp_zo((1 - depth_share) / (1 - SOLID_DEPTH))}},
+        .color = glms_vec4(corner->shade, glm_clamp_zo((1 - depth_share) / (1 - SOLID_DEPTH))),
     };
 }
 
@@ -210,6 +212,7 @@ static Corner corner_of(const Cutter *cutter, uint32_t vertex)
     Corner corner = {
         .position = cir_affine_point(&cutter->to_decal, *position),
         .normal = glms_vec3_normalize(cir_affine_direction(&cutter->normal_to_decal, normal)),
+        .shade = {{1, 1, 1}},
     };
     corner.unfolded = corner.position;
     if (cutter->primitive->streams[CIR_STREAM_UV1] != 0) {
@@ -218,14 +221,39 @@ static Corner corner_of(const Cutter *cutter, uint32_t vertex)
     return corner;
 }
 
+// A face of a Quake 3 map that has no lightmap reads one bright texel, and has its light in its
+// vertices' colours.
+static bool is_lit_by_vertices(const Cutter *cutter, const Corner corners[3])
+{
+    return cutter->cut->model->lightmap_width > 0 &&
+           cutter->primitive->streams[CIR_STREAM_COLOR] != 0 &&
+           glms_vec2_eqv(corners[0].lightmap_uv, corners[1].lightmap_uv) &&
+           glms_vec2_eqv(corners[0].lightmap_uv, corners[2].lightmap_uv);
+}
+
+// It winds counter-clockwise in the decal's space.
+static Polygon triangle_of(const Cutter *cutter, const uint32_t vertices[3])
+{
+    const bool is_mirrored = cutter->is_part_mirrored;
+    const uint32_t wound[] = {vertices[is_mirrored ? 2 : 0], vertices[1],
+                              vertices[is_mirrored ? 0 : 2]};
+
+    Polygon triangle = {.count = 3};
+    for (int i = 0; i < 3; i++) {
+        triangle.corners[i] = corner_of(cutter, wound[i]);
+    }
+    for (int i = 0; i < 3 && is_lit_by_vertices(cutter, triangle.corners); i++) {
+        const uint16_t *color = item_of(cutter, CIR_STREAM_COLOR, wound[i]);
+        const CirVec3 shade = {{color[0], color[1], color[2]}};
+        triangle.corners[i].shade = glms_vec3_divs(shade, UINT16_MAX);
+    }
+    return triangle;
+}
+
 static bool cut_triangle(const Cutter *cutter, const uint32_t vertices[3])
 {
-    Polygon polygon = {.count = 3};
-    Corner *corners = polygon.corners;
-    corners[0] = corner_of(cutter, vertices[0]);
-    corners[1] = corner_of(cutter, vertices[cutter->is_part_mirrored ? 2 : 1]);
-    corners[2] = corner_of(cutter, vertices[cutter->is_part_mirrored ? 1 : 2]);
-
+    Polygon polygon = triangle_of(cutter, vertices);
+    const Corner *corners = polygon.corners;
     const CirVec3 area = area_normal(corners[0].position, corners[1].position, corners[2].position);
     const CirVec3 face_normal = glms_vec3_divs(area, glms_vec3_norm(area));
     if (!(face_normal.z > LEAST_FACING)) {

@@ -18,10 +18,11 @@ typedef struct CirDecalCut {
     CirHeap *heap;
     const CirDecal *decal;
     const CirModel *model;
-    CirAffine to_decal;         // From the model's space to the decal's, which is in metres.
-    CirDecalVertices *vertices; // What is cut is added to these, in the model's space, and white.
-    uint32_t triangle_count;    // So far.
-    bool is_too_fine;           // It stopped at the most triangles.
+    CirAffine to_decal; // From the model's space to the decal's, which is in metres.
+    CirDecalVertices
+        *vertices;           // What is cut is added to these, in the model's space, with no tint.
+    uint32_t triangle_count; // So far.
+    bool is_too_fine;        // It stopped at the most triangles.
 } CirDecalCut;
 
 // A quick test of their boxes.

@@ -3,6 +3,7 @@
 #include "fx/decals/decals.h"
 
 #include "base/math.h"
+#include "cirrate/animation.h"
 #include "physics/physics.h"
 #include "world/state.h"
 
@@ -46,9 +47,16 @@ static bool has_patch(const Search *search, uint32_t index)
     return false;
 }
 
+// Its parts would move from under a decal.
+static bool is_animated(const Search *search, uint32_t index)
+{
+    const CirEntity entity = cir_entities_handle(&search->context->world->entities, index);
+    return cir_component_get(search->context, &cir_animator_component, entity) != NULL;
+}
+
 static void add_patch(Search *search, uint32_t index)
 {
-    if (is_ignored(search, index) || has_patch(search, index)) {
+    if (is_ignored(search, index) || is_animated(search, index) || has_patch(search, index)) {
         return;
     }
 

@@ -148,20 +148,21 @@ CIR_TEST(the_picture_points_up_and_mirrors)
 
 CIR_TEST(colliders_choose_the_meshes)
 {
-    Stage stage = STAGE("{ position = [0 -0.5 0] " CUBE "}"
-                        "{ position = [3 -0.5 0] " CUBE "collider = { groups = \"collision\" } }"
-                        "{ position = [6 -0.5 0] name = \"ignored\" " SOLID "}"
-                        "{ position = [9 -0.5 0] collider = {} children = [{" CUBE "}] }"
-                        "{ position = [12 -0.5 0] " CUBE
-                        "children = [{ collider = {} } { collider = {} }] }");
+    Stage stage =
+        STAGE("{ position = [0 -0.5 0] " CUBE "}"
+              "{ position = [3 -0.5 0] " CUBE "collider = { groups = \"collision\" } }"
+              "{ position = [6 -0.5 0] name = \"ignored\" " SOLID "}"
+              "{ position = [9 -0.5 0] collider = {} children = [{" CUBE "}] }"
+              "{ position = [12 -0.5 0] " CUBE "children = [{ collider = {} } { collider = {} }] }"
+              "{ position = [15 -0.5 0] " SOLID "animator = {} }");
     const CirEntity ignored = cir_test_entity(stage.game, "ignored");
     CirDecalOptions options = {.size = {{0.5f, 0.5f}}};
     CIR_SET_ITEMS(options.ignore, &ignored, 1);
 
-    for (int i = 0; i < 5; i++) {
+    for (int i = 0; i < 6; i++) {
         cir_decal_clear(stage.context);
         mark(&stage, (CirVec3){{3.0f * (float)i, 0, 0}}, options);
-        assert_near(look(&stage).picture_area, i >= 3, 1e-3);
+        assert_near(look(&stage).picture_area, i == 3 || i == 4, 1e-3);
     }
     close_stage(&stage);
 }
