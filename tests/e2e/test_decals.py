@@ -99,8 +99,6 @@ def test_a_quake_3_face_gives_its_light_from_a_lightmap_or_from_its_vertices(stu
 
 @pytest.mark.parametrize("config", [DEFERRED, *long_only(FORWARD, LIGHT_PREPASS)])
 def test_normals_and_roughness_are_the_decals_own(studio, config):
-
-
     studio.write(MATERIALS | {"east.png": Image.new("RGB", (4, 4), (218, 128, 218))})
     studio.write({"tilted.material": DECAL + 'matte = true normal_texture = "east.png"'})
     for name, keys in ("wet", "roughness = 0.3"), ("dry", "roughness = 1"):
