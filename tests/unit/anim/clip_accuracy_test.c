@@ -210,7 +210,10 @@ static void compare_file(CirTestProject *project, const char *folder, const char
     } else {
         compare_with_tracks(project, file, set);
     }
+
+    const size_t before = sizes->packed;
     add_sizes(set, sizes);
+    assert_true(sizes->packed > before);
 }
 
 CIR_TEST(every_animated_sample_matches_its_source_in_a_third_of_the_room)
@@ -245,12 +248,10 @@ CIR_TEST(every_animated_sample_matches_its_source_in_a_third_of_the_room)
 CIR_TEST(files_of_each_other_format_match_their_tracks)
 {
     static const char folder[] = CIR_TEST_SOURCE_DIR "/tests/unit/model/files";
-    static const char *const files[] = {"door.fbx", "two_movers.dae", "spinner.x"};
+    static const char *const files[] = {"door.fbx", "two_movers.dae", "spinner.x", "grin.fbx"};
     CirTestProject *project = cir_test_project_create(&(CirTestProjectDesc){.mount = folder});
     for (uint32_t i = 0; i < CIR_COUNT(files); i++) {
-        Sizes sizes = {0};
-        compare_file(project, folder, files[i], &sizes);
-        assert_true(sizes.packed > 0);
+        compare_file(project, folder, files[i], &(Sizes){0});
     }
     cir_test_project_destroy(project);
 }

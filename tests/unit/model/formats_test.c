@@ -178,6 +178,17 @@ MODEL_TEST(collada_animations_of_different_nodes_are_one_clip)
     assert_bounds(moved, 0, 0, 0, 2.5f, 1.5f, 0);
 }
 
+MODEL_TEST(an_fbx_blend_shape_needs_no_normals)
+{
+    const CirModel *rest = compile_file(project, "grin.fbx");
+    assert_int_equal(project->diagnostics.kept_count, 0);
+    assert_int_equal(rest->summary.morph_targets, 1);
+    assert_bounds(rest, 0, 0, 0, 1, 1, 0);
+
+    const CirModel *moved = compile(project, "grin.fbx?clip=0,time=1");
+    assert_bounds(moved, 0, 0, 0, 1, 2, 0);
+}
+
 int formats_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +204,7 @@ int formats_tests(void)
         model_test(an_x_file_is_made_right_handed),
         model_test(fbx_units_axes_and_pivots_are_folded_away),
         model_test(an_fbx_skin_is_bound_where_its_mesh_stands),
+        model_test(an_fbx_blend_shape_needs_no_normals),
         model_test(a_collada_light_gives_pi_lux_at_the_origin),
         model_test(collada_animations_of_different_nodes_are_one_clip),
     };

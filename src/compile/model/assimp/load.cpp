@@ -10,6 +10,7 @@
 #include <assimp/scene.h>
 
 extern "C" {
+#include "compile/model/assimp/fbx_shapes.h"
 #include "compile/model/assimp/load.h"
 #include "compile/model/assimp/text.h"
 #include "compile/model/side_file.h"
@@ -160,7 +161,7 @@ aiScene *cir_assimp_load(CirImport *scene)
 {
     CirSource source;
     if (!cir_job_read_bytes(scene->job, scene->job->path, CirPosition{}, &source) ||
-        !cir_assimp_mend_text(scene, &source)) {
+        !cir_assimp_mend_text(scene, &source) || !cir_fbx_add_shape_normals(scene, &source)) {
         return nullptr;
     }
 

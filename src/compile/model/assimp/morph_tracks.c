@@ -81,7 +81,7 @@ bool cir_assimp_read_morph_track(CirAssimpReader *reader, const struct aiMeshMor
     if (mesh->target_count == 0) {
         cir_import_warn(scene, CIR_ERROR_UNSUPPORTED,
                         "clip \"%s\" moves blend shapes of \"%s\" that could not be read; export "
-                        "them with normals, or as glTF",
+                        "them again, or as glTF",
                         cir_name_text(clip->name), cir_name_text(mesh->name));
         return true;
     }
