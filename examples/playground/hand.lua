@@ -63,7 +63,7 @@ function Hand:update()
     self.aim = nil
     if cir.entity.exists(self.grab) then
         self:carry()
-    else
+    elseif not cir.action.held("aim") then
         self:reach()
     end
 end

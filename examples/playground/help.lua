@@ -4,7 +4,9 @@ local help = {}
 local KEYS = {
     { "W A S D", "move, and the mouse looks" },
     { "Space", "jump, or brake" },
-    { "Shift, C", "sprint, crouch" },
+    { "Shift, V, C", "sprint, walk, crouch" },
+    { "Q", "hold to aim; the left button fires" },
+    { "G", "go limp, or get up" },
     { "Tab", "third person, first person, car" },
     { "E", "get in or out of the car" },
     { "Left button", "hold to carry" },

@@ -33,7 +33,9 @@ end
 local function get_in_or_out()
     local player, car = cir.player.entity(), cir.entity.find("car")
     if player ~= car then
-        if player:position():distance(car:position()) < CAR_REACH then
+        local hero = player:find_child("hero")
+        local is_limp = hero and hero:ragdoll_is_active()
+        if not is_limp and player:position():distance(car:position()) < CAR_REACH then
             cir.player.enter(car)
         end
     elseif car:up().y < 0.3 then

@@ -118,7 +118,7 @@ def test_the_manuals_game_runs(cirrate, project):
 def test_the_playground_passes_its_tests(request, build, tmp_path):
     cirrate = request.getfixturevalue(build)
     game = copy_of("examples/playground", tmp_path)
-    assert cirrate("test", game).stdout.endswith("9 passed, 0 failed\n")
+    assert cirrate("test", game).stdout.endswith("14 passed, 0 failed\n")
 
 
 def test_the_playground_is_deterministic_and_draws_cleanly(release, tmp_path):
