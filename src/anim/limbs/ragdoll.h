@@ -55,11 +55,11 @@ bool cir_ragdoll_build(CirContext *context, const CirPuppet *puppet, CirEntity r
                        CirVec3 velocity);
 
 // Takes away the bodies, lets the character go, and starts to fade.
-void cir_ragdoll_let_go(CirContext *context, CirEntity ragdoll, float fade);
+void cir_ragdoll_let_go(CirContext *context, CirEntity entity, float fade);
 
 // After the physics: reads the bodies, moves the carriers, and destroys what is over.
 void cir_ragdolls_update(CirContext *context);
 
 // Puts the ragdoll into a pose and its matrices. Threads: any.
-void cir_ragdoll_apply(const CirWorld *world, CirEntity ragdoll, const CirSkeleton *skeleton,
+void cir_ragdoll_apply(const CirWorld *world, CirEntity entity, const CirSkeleton *skeleton,
                        CirLocalPose pose, CirAffine *matrices);

@@ -187,7 +187,7 @@ static bool is_between_parts(const Build *build, uint32_t joint)
 {
     bool has_part_below = false;
     for (uint32_t i = 0; i < build->desc->parts.count; i++) {
-        const uint32_t below = build->pieces[i].desc->joint.index;
+        const uint32_t below = CIR_ITEMS(build->desc->parts)[i].joint.index;
         has_part_below |= cir_skeleton_is_within(build->skeleton, below, joint);
     }
     return has_part_below;
@@ -196,14 +196,14 @@ static bool is_between_parts(const Build *build, uint32_t joint)
 static bool add_parts(Build *build)
 {
     const uint32_t count = build->desc->parts.count;
-    for (uint32_t i = 0; i < count; i++) {
-        build->pieces[i].desc = &CIR_ITEMS(build->desc->parts)[i];
-    }
-
+    const CirRagdollPartDesc *descs = CIR_ITEMS(build->desc->parts);
     uint32_t next = 0;
-    for (uint32_t joint = build->pieces[0].desc->joint.index; next < count; joint++) {
-        Piece *piece =
-            build->pieces[next].desc->joint.index == joint ? &build->pieces[next++] : NULL;
+    for (uint32_t joint = descs[0].joint.index; next < count; joint++) {
+        Piece *piece = NULL;
+        if (descs[next].joint.index == joint) {
+            piece = &build->pieces[next];
+            piece->desc = &descs[next++];
+        }
         if ((piece != NULL || is_between_parts(build, joint)) && !add_part(build, joint, piece)) {
             return false;
         }
