@@ -53,7 +53,6 @@ end
 
 function Hero:aim()
     local camera = cir.player.camera()
-    self.entity:ik_release("head")
     self.entity:machine_set("aim_pitch", math.deg(cir.rotation.angles(camera:rotation()).x))
     self.entity:machine_set_flag("turning", math.abs(cir.action.vector("look").x) > 0.1)
     if self:presses("fire") then
@@ -62,7 +61,7 @@ function Hero:aim()
     end
 end
 
--- It looks where its player does, or else at the camera.
+-- Standing, it looks where its player does, or else at the camera.
 function Hero:look_about()
     local camera = cir.player.camera()
     local is_seen_from_behind = camera:forward():dot(self.walker:forward()) > 0
@@ -93,9 +92,13 @@ function Hero:update()
 
     if is_aiming then
         self:aim()
+    end
+    if is_aiming or self.entity:machine_get("speed") > 0.1 then
+        self.entity:ik_release("head")
     else
         self:look_about()
     end
+
     self:choose_pace()
     self.entity:machine_set_flag("driving", self.walker:parent() ~= nil)
 end
