@@ -116,7 +116,8 @@ def test_a_deform_hook_and_a_vertex_shader_of_the_games_own_get_the_posed_vertex
     def shoot(make):
         worms = (make("swollen", "position = [-0.6 0 0]", 'material = "wavy.material"')
                  + make("swollen", "position = [0.6 0 0]", 'material = "own.material"'))
-        return shoot_whole(studio, worms, Camera((0, 0.8, 5), (0, 0.8, 0), orthographic_height=1.8), UNLIT)
+        camera = Camera((0, 0.8, 5), (0, 0.8, 0), orthographic_height=1.8)
+        return shoot_whole(studio, worms, camera, UNLIT)
 
     shot = shoot(animated)
     assert_alike(shot, shoot(reference))
@@ -140,8 +141,8 @@ def test_a_held_pose_has_its_shadow_cached_until_it_changes(studio):
         ground = shape("cube", (0, -0.5, 0), (20, 1, 20), keys="static = true")
         script = AT_TICK % (tick, 'cir.animation.play(worm, "swollen")')
         return shoot_whole(studio, ground + SUN + make(clip, 'name = "worm" static = true'), FRONT,
-                            settings={"shadow_cascades": 1}, script=script,
-                            frames=frames)
+                           settings={"shadow_cascades": 1}, script=script,
+                           frames=frames)
 
     still = shoot(reference, "swollen", 0, 6)
     assert shoot(animated, "straight", 0, 6).stats["draw_calls"] == still.stats["draw_calls"]
@@ -178,7 +179,7 @@ def test_a_change_of_pose_gives_the_motion_that_moving_the_entity_would(studio):
     def shoot(make, change):
         other = make("bent", "position = [-1.5 0 0]")
         return shoot_whole(studio, other + make("straight", 'name = "worm"'), FRONT, CONFIG,
-                            script=AT_TICK % (3, change), frames=3)
+                           script=AT_TICK % (3, change), frames=3)
 
     posed = shoot(animated, 'cir.animation.play(worm, "shifted")')
     assert_alike(posed, shoot(reference, "cir.entity.set_position(worm, { 0.5, 0, 0 })"))
@@ -200,7 +201,7 @@ def test_a_probe_and_a_first_person_camera_see_the_pose(studio):
         ball = shape("sphere", (0, 1, 0), (2, 2, 2), "chrome.material")
         probe = "{ position = [0 1 0] reflection_probe = { size = [20 20 20] } }"
         return shoot_whole(studio, SUN + ball + probe + make("bent", "position = [2.4 0 2]"),
-                            Holding((0, 1, 2.8), (0, 1, 0)), frames=12)
+                           Holding((0, 1, 2.8), (0, 1, 0)), frames=12)
 
     shot = shoot(animated)
     assert_alike(shot, shoot(reference))

@@ -229,7 +229,8 @@ def test_keys_play_pause_and_scrub_a_clip(release, desktop):
 
             viewer.wait_until(lambda: is_wanted(length()), what)
 
-        viewer.wait_until(lambda: box_of(window.picture().crop((0, 98, 200, 120)), is_lit), "a hint")
+        caption = (0, 98, 200, 120)
+        viewer.wait_until(lambda: box_of(window.picture().crop(caption), is_lit), "a hint")
         desktop.xdotool("key", "space")
         wait_for_bar(lambda length: length > 20, "playing")
 
