@@ -5,24 +5,43 @@
 #include "base/math.h"
 
 enum {
-    INTERVAL_COUNT = 32
+    INTERVAL_COUNT = 32,
+    MOST_SAMPLED_VERTICES = 1024, // Of each primitive.
+    JOINTS_OF_VERTEX = 4,
 };
+
+// Each vertex goes with its strongest joint alone, which is near enough for framing.
+static CirBounds add_skinned(CirBounds bounds, const CirModel *model, const CirPrimitive *primitive,
+                             const CirSkin *skin, const CirAffine *matrices)
+{
+    const uint8_t *geometry = CIR_ITEMS(model->geometry);
+    const CirVec3 *positions = (const void *)(geometry + primitive->streams[CIR_STREAM_POSITION]);
+    const uint16_t *joints = (const void *)(geometry + primitive->streams[CIR_STREAM_JOINTS]);
+
+    const size_t stride = primitive->vertex_count / MOST_SAMPLED_VERTICES + 1;
+    for (size_t i = 0; i < primitive->vertex_count; i += stride) {
+        const size_t index = CIR_MIN(joints[i * JOINTS_OF_VERTEX], skin->joints.count - 1);
+        const CirSkinJoint *joint = &CIR_ITEMS(skin->joints)[index];
+        const CirVec3 bound = cir_affine_point(&joint->inverse_bind, positions[i]);
+        bounds = cir_bounds_add_point(bounds, cir_affine_point(&matrices[joint->node], bound));
+    }
+    return bounds;
+}
 
 static CirBounds add_pose(CirBounds bounds, const CirModel *model, const CirAffine *matrices)
 {
+    const CirPrimitive *primitives = CIR_ITEMS(model->primitives);
     for (uint32_t i = 0; i < model->parts.count; i++) {
         const CirModelPart *part = &CIR_ITEMS(model->parts)[i];
-        if (CIR_ITEMS(model->nodes)[part->node].skin == CIR_MODEL_NONE) {
-            const CirBounds own = CIR_ITEMS(model->primitives)[part->primitive].bounds;
-            bounds = cir_bounds_join(bounds, cir_bounds_transform(own, &matrices[part->node]));
-        }
-    }
+        const CirPrimitive *stored = &primitives[primitives[part->primitive].source];
+        const uint32_t index = CIR_ITEMS(model->nodes)[part->node].skin;
+        const CirSkin *skin = index == CIR_MODEL_NONE ? NULL : &CIR_ITEMS(model->skins)[index];
 
-    for (uint32_t i = 0; i < model->skins.count; i++) {
-        const CirSkin *skin = &CIR_ITEMS(model->skins)[i];
-        for (uint32_t k = 0; k < skin->joints.count; k++) {
-            const CirAffine *joint = &matrices[CIR_ITEMS(skin->joints)[k].node];
-            bounds = cir_bounds_add_point(bounds, cir_affine_column(joint, 3));
+        if (skin != NULL && skin->joints.count > 0 && stored->streams[CIR_STREAM_JOINTS] != 0) {
+            bounds = add_skinned(bounds, model, stored, skin, matrices);
+        } else {
+            const CirBounds moved = cir_bounds_transform(stored->bounds, &matrices[part->node]);
+            bounds = cir_bounds_join(bounds, moved);
         }
     }
     return bounds;
