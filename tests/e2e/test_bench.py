@@ -25,6 +25,7 @@ NEEDS_OPENARENA = pytest.mark.skipif(not OPENARENA.exists(), reason="OpenArena i
         ("targets", None),
         ("script.nbody", 200.9207),
         pytest.param("script", 2178309, marks=pytest.mark.long),
+        pytest.param("particles", 999_803, marks=pytest.mark.long),
         pytest.param("rewind", 1, marks=pytest.mark.long),
         pytest.param("rewind_lua", 1, marks=pytest.mark.long),
         pytest.param("q3map", 98, marks=[pytest.mark.long, NEEDS_OPENARENA]),

@@ -53,7 +53,7 @@ vec2 sprite_at(float sprite, vec2 point, float life, float variety)
         float narrowed = point.x * (1.25 + 0.5 * point.y);
         float drop = max(1.0 - narrowed * narrowed - point.y * point.y, 0.0);
         float heat = drop * (0.1 + 1.6 * billows) - 0.22 - 0.45 * life;
-        return vec2(0.45 + max(heat, 0.0), smoothstep(0.0, 0.4, heat));
+        return vec2(0.45 + max(heat, 0.0), smoothstep(0.0, 0.6, heat));
     }
 
     if (sprite == SPRITE_RING) {

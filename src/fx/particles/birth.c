@@ -90,11 +90,12 @@ static void place_on_mesh(Newborn *newborn, const CirRun *run, uint32_t index, C
           unit_or_up(glms_vec3_cross(first_edge, second_edge)));
 }
 
-static void push(Newborn *newborn, const CirVelocityController *velocity, CirChance *chance)
+static void push(Newborn *newborn, const CirRun *run, uint32_t index, CirChance *chance)
 {
+    const CirVelocityController *velocity = run->system->stack.items[index].values;
     const CirAffine axes =
         cir_axes_around(velocity->outward ? newborn->outward : unit_or_up(velocity->direction));
-    const CirVec3 stray = cir_chance_direction(chance, cosf(velocity->spread * CIR_DEGREES));
+    const CirVec3 stray = cir_chance_direction(chance, run->system->spread_cosines[index]);
     const float speed = cir_range_at(velocity->speed, cir_chance_share(chance));
 
     newborn->velocity =
@@ -119,7 +120,7 @@ static Newborn run_controllers(const CirRun *run, uint32_t seed)
             place_on_mesh(&newborn, run, i, &chance);
             break;
         case CIR_CONTROLLER_VELOCITY:
-            push(&newborn, stack->items[i].values, &chance);
+            push(&newborn, run, i, &chance);
             break;
         default:
             break;

@@ -109,8 +109,12 @@ static void prepare(CirEffectLibrary *library, CirLoadedEffect *effect)
         system->collide = cir_stack_find(&system->stack, CIR_CONTROLLER_COLLIDE);
 
         for (uint32_t j = 0; j < system->stack.count; j++) {
-            if (system->stack.items[j].kind == CIR_CONTROLLER_MESH) {
-                system->surfaces[j] = add_surface(library, effect, system->stack.items[j].values);
+            const CirController *controller = &system->stack.items[j];
+            if (controller->kind == CIR_CONTROLLER_MESH) {
+                system->surfaces[j] = add_surface(library, effect, controller->values);
+            } else if (controller->kind == CIR_CONTROLLER_VELOCITY) {
+                const CirVelocityController *velocity = controller->values;
+                system->spread_cosines[j] = cosf(velocity->spread * CIR_DEGREES);
             }
         }
     }

@@ -22,6 +22,7 @@ typedef struct CirLoadedSystem {
     CirParticleShape shape;
     CirStack stack;
     CirSurface surfaces[CIR_SYSTEM_MAX_CONTROLLERS]; // For each controller of the type `mesh`.
+    float spread_cosines[CIR_SYSTEM_MAX_CONTROLLERS]; // For each of the type `velocity`.
     const CirCollideController *collide;             // May be NULL.
 } CirLoadedSystem;
 

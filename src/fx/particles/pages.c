@@ -9,16 +9,21 @@ enum {
 static bool add_slab(CirPages *pages)
 {
     const uint32_t first = CIR_MAX(pages->all.count, 1);
-    CirParticleArrays *slab = cir_heap_allocate(pages->heap, PAGES_IN_A_SLAB * sizeof *slab);
+    char *slab =
+        cir_heap_allocate(pages->heap, PAGES_IN_A_SLAB * sizeof(CirParticleArrays) + CIR_CACHE_LINE);
     if (slab == NULL || !CIR_ARRAY_RESERVE(pages->heap, pages->slabs, pages->slabs.count + 1) ||
         !CIR_ARRAY_RESIZE(pages->heap, pages->all, first + PAGES_IN_A_SLAB)) {
         cir_heap_free(pages->heap, slab);
         return false;
     }
 
+    // Lanes that lay across two cache lines would be slower to load.
+    void *aligned = slab + (CIR_CACHE_LINE - (uintptr_t)slab % CIR_CACHE_LINE);
+    CirParticleArrays *arrays = aligned;
+
     pages->slabs.items[pages->slabs.count++] = slab;
     for (uint32_t i = PAGES_IN_A_SLAB; i > 0; i--) {
-        pages->all.items[first + i - 1] = (CirPage){&slab[i - 1], .next = pages->first_free};
+        pages->all.items[first + i - 1] = (CirPage){&arrays[i - 1], .next = pages->first_free};
         pages->first_free = first + i - 1;
     }
     return true;

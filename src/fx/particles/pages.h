@@ -9,7 +9,8 @@
 #include "base/array.h"
 
 enum {
-    CIR_PAGE_SIZE = 128
+    CIR_PAGE_SIZE = 128,
+    CIR_CACHE_LINE = 64,
 };
 
 // Times are in seconds since the page was opened. A step reads only the first three members.
@@ -41,7 +42,7 @@ typedef struct CirPageList {
 typedef struct CirPages {
     CirHeap *heap;
     CIR_ARRAY(CirPage) all;
-    CIR_ARRAY(CirParticleArrays *) slabs;
+    CIR_ARRAY(void *) slabs;
     uint32_t first_free;
     uint32_t used_count;
     uint32_t budget; // In pages.

@@ -162,10 +162,8 @@ static void step_runs(void *context, uint32_t begin, uint32_t end)
     const CirSwarm *swarm = context;
     for (uint32_t i = begin; i < end; i++) {
         const CirRun *run = &swarm->runs.items[i];
-        cir_run_accelerate(run);
-        if (run->colliders == NULL) {
-            cir_run_move(run);
-        } else {
+        cir_run_move(run);
+        if (run->colliders != NULL) {
             cir_run_collide(run, false);
         }
         cir_run_start_newborns(run);
@@ -176,8 +174,12 @@ static void step_runs(void *context, uint32_t begin, uint32_t end)
 // False, with nothing moved, when memory runs out.
 static bool move_particles(CirSwarm *swarm, CirContext *context)
 {
+    // Each system may have one run that is not full.
+    const uint32_t page_count = swarm->pages.all.count;
+    const uint32_t most_runs = page_count / CIR_PAGES_IN_A_RUN +
+                               CIR_MIN(swarm->playing.count * CIR_EFFECT_MAX_SYSTEMS, page_count);
     swarm->runs.count = 0;
-    if (!CIR_ARRAY_RESERVE(swarm->heap, swarm->runs, swarm->pages.all.count)) {
+    if (!CIR_ARRAY_RESERVE(swarm->heap, swarm->runs, most_runs)) {
         return false;
     }
 

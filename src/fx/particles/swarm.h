@@ -52,7 +52,7 @@ typedef struct CirPlaying {
 } CirPlaying;
 
 enum {
-    CIR_PAGES_IN_A_RUN = 8 // They stay in the nearest cache from one controller to the next.
+    CIR_PAGES_IN_A_RUN = 32
 };
 
 // The work of a job: some pages of one system.
@@ -111,8 +111,7 @@ double cir_effect_usual_count(const CirLoadedEffect *effect);
 
 // The rest are stages of a step, for any thread. By then the effect's age is that of its end.
 
-// motion.c: these two are for those born earlier.
-void cir_run_accelerate(const CirRun *run);
+// motion.c: applies the forces to those born earlier, and moves them unless there are colliders.
 void cir_run_move(const CirRun *run);
 
 // birth.c
