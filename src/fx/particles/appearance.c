@@ -37,10 +37,11 @@ static void run_controllers(const CirStack *stack, uint32_t seed, float spun_sec
         const void *values = stack->items[i].values;
         switch (stack->items[i].kind) {
         case CIR_CONTROLLER_SIZE:
-            particle->size *= cir_curve_at(values, particle->life).x;
+            particle->size *= cir_life_curve_at(values, particle->life).x;
             break;
         case CIR_CONTROLLER_COLOR:
-            particle->color = glms_vec4_mul(particle->color, cir_curve_at(values, particle->life));
+            particle->color =
+                glms_vec4_mul(particle->color, cir_life_curve_at(values, particle->life));
             break;
         case CIR_CONTROLLER_SPIN:
             particle->angle +=
@@ -116,8 +117,8 @@ static CirQuat rotation_of_mesh(const CirAppearance *appearance, const CirSceneP
 
     const bool has_axis = glms_vec3_norm(particle->axis) > 1e-6f;
     const CirVec3 axis = has_axis ? glms_vec3_normalize(particle->axis) : up;
-    const CirQuat tilt = axis.y < -0.9999f ? (CirQuat){{1, 0, 0, 0}}
-                                           : (CirQuat){{axis.z, 0, -axis.x, 1 + axis.y}};
+    const CirQuat tilt =
+        axis.y < -0.9999f ? (CirQuat){{1, 0, 0, 0}} : (CirQuat){{axis.z, 0, -axis.x, 1 + axis.y}};
     return glms_quat_mul(glms_quat_normalize(tilt), glms_quatv(particle->angle, up));
 }
 

@@ -1,6 +1,7 @@
 // fx/particles/appearance.h: what a particle looks like at one moment.
 //
-// None of it is stored: size, colour and spin follow from a particle's seed and age when it is drawn.
+// None of it is stored: size, colour and spin follow from a particle's seed and age when it is
+// drawn.
 #pragma once
 
 #include "draw/particles.h"

@@ -6,8 +6,8 @@
 
 #include <cglm/struct.h>
 
-#define SKIN 0.002f      // A particle stays this far from a surface, so its next ray starts outside.
-#define REST_SPEED 0.3f  // It stops spinning once it leaves a surface slower than this.
+#define SKIN 0.002f     // A particle stays this far from a surface, so its next ray starts outside.
+#define REST_SPEED 0.3f // It stops spinning once it leaves a surface slower than this.
 #define FARTHEST 1e9f
 
 typedef struct Ray {

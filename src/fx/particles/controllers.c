@@ -149,8 +149,10 @@ static bool read_color_key(CirReader *reader, const CirNode *node, void *value)
 }
 
 #define KEY_TYPE(reader)                                                                           \
-    &(const CirType){                                                                              \
-        .kind = CIR_KIND_FLOATS, .name = "key", .size = sizeof(CirCurveKey), .read = (reader)}
+    &(const CirType)                                                                               \
+    {                                                                                              \
+        .kind = CIR_KIND_FLOATS, .name = "key", .size = sizeof(CirCurveKey), .read = (reader)      \
+    }
 
 static const CirField size_fields[] = {
     {CIR_FIELD(CirCurveController, curve, CIR_LIST_OF(KEY_TYPE(read_size_key))), .required = true,
@@ -230,7 +232,12 @@ static bool check_curve(const void *value, CirError *error)
            cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "\"curve\" needs at least one key");
 }
 
-#define UP {{0, 1, 0}}
+#define UP                                                                                         \
+    {                                                                                              \
+        {                                                                                          \
+            0, 1, 0                                                                                \
+        }                                                                                          \
+    }
 
 static const CirType types[CIR_CONTROLLER_KIND_COUNT] = {
     [CIR_CONTROLLER_RATE] = {CIR_STRUCT("rate", CirRateController, rate_fields),
@@ -261,8 +268,8 @@ static const CirType types[CIR_CONTROLLER_KIND_COUNT] = {
                               .defaults = &(const CirNoiseController){1, 1, 0.5f}},
     [CIR_CONTROLLER_VORTEX] = {CIR_STRUCT("vortex", CirVortexController, vortex_fields),
                                .doc = "Whirls them around a line.",
-                               .defaults = &(const CirVortexController){UP, .strength = 1,
-                                                                        .radius = 1},
+                               .defaults =
+                                   &(const CirVortexController){UP, .strength = 1, .radius = 1},
                                .check = check_vortex},
     [CIR_CONTROLLER_COLLIDE] = {CIR_STRUCT("collide", CirCollideController, collide_fields),
                                 .doc = "Bounces them off the colliders of the group `effects`.",
@@ -322,7 +329,7 @@ const void *cir_stack_find(const CirStack *stack, CirControllerKind kind)
     return NULL;
 }
 
-CirVec4 cir_curve_at(const CirCurveController *controller, float time)
+CirVec4 cir_life_curve_at(const CirCurveController *controller, float time)
 {
     const CirCurveKey *keys = CIR_ITEMS(controller->curve);
     const uint32_t count = controller->curve.count;

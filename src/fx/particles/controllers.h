@@ -1,6 +1,7 @@
 // fx/particles/controllers.h: the small steps that a system of particles is made of.
 //
-// A new one needs a kind, a struct, a schema in controllers.c, and a case in the stage that runs it.
+// A new one needs a kind, a struct, a schema in controllers.c, and a case in the stage that runs
+// it.
 #pragma once
 
 #include "fx/particles/file.h"
@@ -149,4 +150,4 @@ void cir_stack_read(CirStack *stack, const CirParticleSystem *system);
 const void *cir_stack_find(const CirStack *stack, CirControllerKind kind);
 
 // Straight between the keys, and level beyond them.
-CirVec4 cir_curve_at(const CirCurveController *controller, float time);
+CirVec4 cir_life_curve_at(const CirCurveController *controller, float time);

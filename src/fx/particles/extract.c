@@ -26,9 +26,9 @@ static CirAppearance appearance_of(const Extraction *extraction, const CirPlayin
     const CirWorld *world = extraction->context->world;
     const bool is_carried =
         playing->is_local && cir_entities_contain(&world->entities, playing->entity);
-    const CirAffine *transform = is_carried
-                                     ? cir_transforms_drawn(&world->transforms, playing->entity.index)
-                                     : &playing->transform;
+    const CirAffine *transform =
+        is_carried ? cir_transforms_drawn(&world->transforms, playing->entity.index)
+                   : &playing->transform;
 
     const float rate = cir_partition_rate(&world->partitions.items[playing->world_slot]);
     const float lag = (1 - extraction->fraction) * rate * (float)cir_world_tick_seconds(world);

@@ -69,10 +69,9 @@ static bool check_system(const void *value, CirError *error)
 static const CirType system_type = {
     CIR_STRUCT("system", CirParticleSystem, system_fields),
     .doc = "Particles of one kind.",
-    .defaults = &(const CirParticleSystem){.capacity = 10000,
-                                           .life = {1, 1},
-                                           .size = {0.1f, 0.1f},
-                                           .color = {{1, 1, 1, 1}}},
+    .defaults =
+        &(const CirParticleSystem){
+            .capacity = 10000, .life = {1, 1}, .size = {0.1f, 0.1f}, .color = {{1, 1, 1, 1}}},
     .check = check_system,
 };
 

@@ -164,8 +164,7 @@ static bool is_forgotten(const CirSwarm *swarm, const CirPlaying *playing)
     if (effect->file == NULL) {
         return playing->target > grace;
     }
-    const double end =
-        playing->is_standing ? playing->stop : cir_effect_last_birth(effect, false);
+    const double end = playing->is_standing ? playing->stop : cir_effect_last_birth(effect, false);
     return playing->target > fmin(end, playing->stop) + effect->longest_life + grace;
 }
 
@@ -233,8 +232,10 @@ static void advance_within_budget(CirContext *context, CirParticles *particles)
     cir_swarm_advance(swarm, context);
 
     if (swarm->pages.has_refused && budget > 0 && !particles->has_warned) {
-        cir_log(CIR_LOG_WARNING, "some particles were left out, since %s is %u; raise it, or play "
-                "fewer effects", name, budget);
+        cir_log(CIR_LOG_WARNING,
+                "some particles were left out, since %s is %u; raise it, or play "
+                "fewer effects",
+                name, budget);
         particles->has_warned = true;
     }
 }

@@ -21,9 +21,9 @@ typedef struct CirLoadedSystem {
     const CirParticleSystem *values;
     CirParticleShape shape;
     CirStack stack;
-    CirSurface surfaces[CIR_SYSTEM_MAX_CONTROLLERS]; // For each controller of the type `mesh`.
+    CirSurface surfaces[CIR_SYSTEM_MAX_CONTROLLERS];  // For each controller of the type `mesh`.
     float spread_cosines[CIR_SYSTEM_MAX_CONTROLLERS]; // For each of the type `velocity`.
-    const CirCollideController *collide;             // May be NULL.
+    const CirCollideController *collide;              // May be NULL.
 } CirLoadedSystem;
 
 typedef struct CirLoadedEffect {

@@ -9,8 +9,8 @@ enum {
 static bool add_slab(CirPages *pages)
 {
     const uint32_t first = CIR_MAX(pages->all.count, 1);
-    char *slab =
-        cir_heap_allocate(pages->heap, PAGES_IN_A_SLAB * sizeof(CirParticleArrays) + CIR_CACHE_LINE);
+    char *slab = cir_heap_allocate(pages->heap,
+                                   PAGES_IN_A_SLAB * sizeof(CirParticleArrays) + CIR_CACHE_LINE);
     if (slab == NULL || !CIR_ARRAY_RESERVE(pages->heap, pages->slabs, pages->slabs.count + 1) ||
         !CIR_ARRAY_RESIZE(pages->heap, pages->all, first + PAGES_IN_A_SLAB)) {
         cir_heap_free(pages->heap, slab);

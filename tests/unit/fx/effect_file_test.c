@@ -4,7 +4,8 @@
 
 #define BILLBOARD "look = { type = \"billboard\" }"
 #define WITH_CONTROLLER(text)                                                                      \
-    "systems = { a = { " BILLBOARD " controllers = [{ type = \"burst\" count = 1 }\n" text "\n] } }"
+    "systems = { a = { " BILLBOARD " controllers = [{ type = \"burst\" count = 1 }\n" text "\n] "  \
+                                                                                           "} }"
 #define WITH_KEYS(text)                                                                            \
     "systems = { a = { controllers = [{ type = \"burst\" count = 1 }]\n" text "\n} }"
 

@@ -35,9 +35,10 @@ static void a_rate_spreads_its_births_evenly_between_ticks(void **state)
 
 static void emitters_start_end_and_repeat_and_particles_die(void **state)
 {
-    const char *text = SYSTEM("life = 1.01", "{ type = \"rate\" per_second = 10 start = 0.5 "
-                                             "duration = 0.25 }"
-                                             "{ type = \"burst\" count = 200 start = 1 every = 2 }");
+    const char *text =
+        SYSTEM("life = 1.01", "{ type = \"rate\" per_second = 10 start = 0.5 "
+                              "duration = 0.25 }"
+                              "{ type = \"burst\" count = 200 start = 1 every = 2 }");
     assert_int_equal(play(state, text, 29)->items.count, 0);
     assert_int_equal(particle_run(*state, 30)->items.count, 3);
     assert_int_equal(particle_run(*state, 2)->items.count, 203);
@@ -53,7 +54,8 @@ static void a_box_and_a_sphere_are_filled_evenly(void **state)
     const char *box = SYSTEM("", BURST(4000) "{ type = \"box\" size = [2 4 0] center = [5 0 0] }");
     uint32_t inner_count = 0;
     const CirSceneParticles *all = play(state, box, 1);
-    EACH (each, all) {
+    EACH(each, all)
+    {
         assert_true(fabsf(each->position.x - 5) <= 1 && fabsf(each->position.y) <= 2);
         inner_count += each->position.x > 5.5f && each->position.y > 0;
     }
@@ -62,7 +64,8 @@ static void a_box_and_a_sphere_are_filled_evenly(void **state)
     inner_count = 0;
     CirVec3 sum = {{0}};
     all = play(state, SYSTEM("", BURST(4000) "{ type = \"sphere\" radius = 2 }"), 1);
-    EACH (each, all) {
+    EACH(each, all)
+    {
         assert_true(glms_vec3_norm(each->position) < 2.001f);
         inner_count += glms_vec3_norm(each->position) < 1;
         sum = glms_vec3_add(sum, each->position);
@@ -79,7 +82,8 @@ static void particles_leave_a_mesh_from_all_of_its_faces(void **state)
                                     "{ type = \"velocity\" outward = true speed = 6 }"),
              10);
     uint32_t top_count = 0;
-    EACH (each, all) {
+    EACH(each, all)
+    {
         const CirVec3 away = glms_vec3_abs(each->position);
         assert_near(glms_vec3_max(away), 2, 1e-3);
         assert_true(away.x + away.y + away.z < 4.001f);
@@ -90,14 +94,15 @@ static void particles_leave_a_mesh_from_all_of_its_faces(void **state)
 
 static void velocities_fill_their_cone_and_range(void **state)
 {
-    const CirSceneParticles *all = play(
-        state,
-        SYSTEM("life = 9", BURST(500) "{ type = \"velocity\" direction = [0 0 -3] spread = 30 "
-                                      "speed = [2 3] }"),
-        60);
+    const CirSceneParticles *all =
+        play(state,
+             SYSTEM("life = 9", BURST(500) "{ type = \"velocity\" direction = [0 0 -3] spread = 30 "
+                                           "speed = [2 3] }"),
+             60);
     float widest = 1;
     float fastest = 0;
-    EACH (each, all) {
+    EACH(each, all)
+    {
         const float speed = glms_vec3_norm(each->position);
         assert_near(speed, 2.5, 0.501);
         widest = fminf(widest, -each->position.z / speed);
@@ -122,9 +127,9 @@ static void gravity_and_drag_follow_their_equations(void **state)
 
 static void a_vortex_turns_anticlockwise_and_pulls(void **state)
 {
-    const char *text =
-        SYSTEM("", BURST(1) "{ type = \"box\" size = 0 center = [3 7 0] }"
-                            "{ type = \"vortex\" center = [1 0 0] radius = 2 strength = 2 pull = 1 }");
+    const char *text = SYSTEM(
+        "", BURST(1) "{ type = \"box\" size = 0 center = [3 7 0] }"
+                     "{ type = \"vortex\" center = [1 0 0] radius = 2 strength = 2 pull = 1 }");
     const CirVec3 position = play_one(state, text, 12)->position;
     const double half_time_2 = 0.5 * 0.2 * 0.2;
     assert_near(position.x, 3 - half_time_2, 1e-3);
@@ -156,12 +161,12 @@ static void noise_stirs_without_blowing_one_way(void **state)
 
 static void curves_spin_and_flip_books_follow_a_life(void **state)
 {
-    const char *text =
-        "systems = { a = { life = 2 size = 3 color = [2 1 1] controllers = [" BURST(1)
-        "{ type = \"size\" curve = [[0.1 0] [0.4 1]] } { type = \"spin\" angle = 10 speed = 160 }"
-        "{ type = \"color\" curve = [[0 1 1 0] [0.5 0 1 1 0]] } ]"
-        "look = { type = \"billboard\" texture = \"core/textures/grid.procedural\" "
-        "columns = 3 rows = 3 } } }";
+    const char *text = "systems = { a = { life = 2 size = 3 color = [2 1 1] controllers = [" BURST(
+        1) "{ type = \"size\" curve = [[0.1 0] [0.4 1]] } { type = \"spin\" angle = 10 speed = 160 "
+           "}"
+           "{ type = \"color\" curve = [[0 1 1 0] [0.5 0 1 1 0]] } ]"
+           "look = { type = \"billboard\" texture = \"core/textures/grid.procedural\" "
+           "columns = 3 rows = 3 } } }";
     const CirSceneParticle *particle = play_one(state, text, 30);
     assert_near(particle->size, 1.5, 1e-4);
     assert_vec3_near(glms_vec3(particle->color), 1, 1, 0.5f);
@@ -173,10 +178,10 @@ static void curves_spin_and_flip_books_follow_a_life(void **state)
 
 static void a_mesh_is_aligned_and_hangs_from_its_pivot(void **state)
 {
-    const char *text = "systems = { a = { life = 9 size = 2 controllers = [" BURST(1) ALONG_X(1)
-                       "{ type = \"align\" to = \"velocity\" }"
-                       "{ type = \"pivot\" point = [0 0.5 0] } ]"
-                       "look = { type = \"model\" model = \"core/models/cube\" } } }";
+    const char *text = "systems = { a = { life = 9 size = 2 controllers = [" BURST(1)
+        ALONG_X(1) "{ type = \"align\" to = \"velocity\" }"
+                   "{ type = \"pivot\" point = [0 0.5 0] } ]"
+                   "look = { type = \"model\" model = \"core/models/cube\" } } }";
     assert_int_equal(play(state, text, 180)->items.count, 0);
 
     const CirScene *scene = &((ParticleGame *)*state)->engine->scene;
@@ -210,8 +215,9 @@ static void particles_bounce_off_the_group_effects_alone(void **state)
     const char *bouncing = SYSTEM("life = 9", DOWN(6) "{ type = \"collide\" bounce = 0.5 }");
     assert_near(drop(state, bouncing, 60)->items.items[0].position.y, -1.5, 0.06);
 
-    const char *resting = SYSTEM("life = 9", DOWN(900) "{ type = \"gravity\" } { type = \"collide\" "
-                                                       "bounce = 0 radius = 0.25 }");
+    const char *resting =
+        SYSTEM("life = 9", DOWN(900) "{ type = \"gravity\" } { type = \"collide\" "
+                                     "bounce = 0 radius = 0.25 }");
     assert_near(drop(state, resting, 100)->items.items[0].position.y, -2.75, 0.01);
 
     const char *dying = SYSTEM("life = 9", DOWN(6) "{ type = \"collide\" kill = true }");

@@ -7,7 +7,8 @@
 #include "fx/particles/particles.h"
 
 #define SPRAY                                                                                      \
-    "{ type = \"velocity\" spread = 90 speed = [1 3] } { type = \"gravity\" } { type = \"noise\" }"
+    "{ type = \"velocity\" spread = 90 speed = [1 3] } { type = \"gravity\" } { type = \"noise\" " \
+    "}"
 
 static void play(ParticleGame *game, const char *path)
 {
