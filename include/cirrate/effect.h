@@ -20,7 +20,10 @@ typedef struct CirEffect {
     uint8_t reserved[7];
 } CirEffect;
 
-#define CIR_EFFECT_DEFAULTS {.tint = {{1, 1, 1, 1}}, .rate = 1}
+#define CIR_EFFECT_DEFAULTS                                                                        \
+    {                                                                                              \
+        .tint = {{1, 1, 1, 1}}, .rate = 1                                                          \
+    }
 
 extern const CirComponentType cir_effect_component;
 

@@ -239,62 +239,71 @@ static bool check_curve(const void *value, CirError *error)
         }                                                                                          \
     }
 
-static const CirType types[CIR_CONTROLLER_KIND_COUNT] = {
-    [CIR_CONTROLLER_RATE] = {CIR_STRUCT("rate", CirRateController, rate_fields),
-                             .doc = "Makes particles steadily."},
-    [CIR_CONTROLLER_BURST] = {CIR_STRUCT("burst", CirBurstController, burst_fields),
-                              .doc = "Makes particles all at once.", .check = check_burst},
-    [CIR_CONTROLLER_BOX] = {CIR_STRUCT("box", CirBoxController, box_fields),
-                            .doc = "Starts each anywhere in a box.",
-                            .defaults = &(const CirBoxController){.size = {{1, 1, 1}}}},
-    [CIR_CONTROLLER_SPHERE] = {CIR_STRUCT("sphere", CirSphereController, sphere_fields),
-                               .doc = "Starts each anywhere in a sphere.",
-                               .defaults = &(const CirSphereController){.radius = 0.5f}},
-    [CIR_CONTROLLER_MESH] = {CIR_STRUCT("mesh", CirMeshController, mesh_fields),
-                             .doc = "Starts each anywhere on a model's triangles.",
-                             .defaults = &(const CirMeshController){.scale = 1}},
-    [CIR_CONTROLLER_VELOCITY] = {CIR_STRUCT("velocity", CirVelocityController, velocity_fields),
-                                 .doc = "Adds to the velocity that each starts with.",
-                                 .defaults = &(const CirVelocityController){UP, {1, 1}},
-                                 .check = check_velocity},
-    [CIR_CONTROLLER_GRAVITY] = {CIR_STRUCT("gravity", CirGravityController, gravity_fields),
-                                .doc = "Makes them fall, or rise.",
-                                .defaults = &(const CirGravityController){{{0, -9.81f, 0}}}},
-    [CIR_CONTROLLER_DRAG] = {CIR_STRUCT("drag", CirDragController, drag_fields),
-                             .doc = "Slows them to the speed of the air.",
-                             .defaults = &(const CirDragController){.amount = 1}},
-    [CIR_CONTROLLER_NOISE] = {CIR_STRUCT("noise", CirNoiseController, noise_fields),
-                              .doc = "Stirs them with eddies.",
-                              .defaults = &(const CirNoiseController){1, 1, 0.5f}},
-    [CIR_CONTROLLER_VORTEX] = {CIR_STRUCT("vortex", CirVortexController, vortex_fields),
-                               .doc = "Whirls them around a line.",
-                               .defaults =
-                                   &(const CirVortexController){UP, .strength = 1, .radius = 1},
-                               .check = check_vortex},
-    [CIR_CONTROLLER_COLLIDE] = {CIR_STRUCT("collide", CirCollideController, collide_fields),
-                                .doc = "Bounces them off the colliders of the group `effects`.",
-                                .defaults = &(const CirCollideController){0.3f, 0.2f}},
-    [CIR_CONTROLLER_SIZE] = {CIR_STRUCT("size", CirCurveController, size_fields),
-                             .doc = "Multiplies the size of each, over its life.",
-                             .check = check_curve},
-    [CIR_CONTROLLER_COLOR] = {CIR_STRUCT("color", CirCurveController, color_fields),
-                              .doc = "Multiplies the colour of each, over its life.",
-                              .check = check_curve},
-    [CIR_CONTROLLER_SPIN] = {CIR_STRUCT("spin", CirSpinController, spin_fields),
-                             .doc = "Turns a billboard in its plane, or tumbles a mesh.",
-                             .defaults = &(const CirSpinController){.angle = {0, 360}}},
-    [CIR_CONTROLLER_ALIGN] = {CIR_STRUCT("align", CirAlignController, align_fields),
-                              .doc = "Says which way a billboard or a mesh stands.",
-                              .defaults = &(const CirAlignController){.axis = UP},
-                              .check = check_align},
-    [CIR_CONTROLLER_PIVOT] = {CIR_STRUCT("pivot", CirPivotController, pivot_fields),
-                              .doc = "Moves the point that each hangs from, and turns about."},
+static const CirType *const types[CIR_CONTROLLER_KIND_COUNT] = {
+    [CIR_CONTROLLER_RATE] = &(const CirType){CIR_STRUCT("rate", CirRateController, rate_fields),
+                                             .doc = "Makes particles steadily."},
+    [CIR_CONTROLLER_BURST] =
+        &(const CirType){CIR_STRUCT("burst", CirBurstController, burst_fields),
+                         .doc = "Makes particles all at once.", .check = check_burst},
+    [CIR_CONTROLLER_BOX] =
+        &(const CirType){CIR_STRUCT("box", CirBoxController, box_fields),
+                         .doc = "Starts each anywhere in a box.",
+                         .defaults = &(const CirBoxController){.size = {{1, 1, 1}}}},
+    [CIR_CONTROLLER_SPHERE] =
+        &(const CirType){CIR_STRUCT("sphere", CirSphereController, sphere_fields),
+                         .doc = "Starts each anywhere in a sphere.",
+                         .defaults = &(const CirSphereController){.radius = 0.5f}},
+    [CIR_CONTROLLER_MESH] = &(const CirType){CIR_STRUCT("mesh", CirMeshController, mesh_fields),
+                                             .doc = "Starts each anywhere on a model's triangles.",
+                                             .defaults = &(const CirMeshController){.scale = 1}},
+    [CIR_CONTROLLER_VELOCITY] =
+        &(const CirType){CIR_STRUCT("velocity", CirVelocityController, velocity_fields),
+                         .doc = "Adds to the velocity that each starts with.",
+                         .defaults = &(const CirVelocityController){UP, {1, 1}},
+                         .check = check_velocity},
+    [CIR_CONTROLLER_GRAVITY] =
+        &(const CirType){CIR_STRUCT("gravity", CirGravityController, gravity_fields),
+                         .doc = "Makes them fall, or rise.",
+                         .defaults = &(const CirGravityController){{{0, -9.81f, 0}}}},
+    [CIR_CONTROLLER_DRAG] = &(const CirType){CIR_STRUCT("drag", CirDragController, drag_fields),
+                                             .doc = "Slows them to the speed of the air.",
+                                             .defaults = &(const CirDragController){.amount = 1}},
+    [CIR_CONTROLLER_NOISE] = &(const CirType){CIR_STRUCT("noise", CirNoiseController, noise_fields),
+                                              .doc = "Stirs them with eddies.",
+                                              .defaults = &(const CirNoiseController){1, 1, 0.5f}},
+    [CIR_CONTROLLER_VORTEX] =
+        &(const CirType){CIR_STRUCT("vortex", CirVortexController, vortex_fields),
+                         .doc = "Whirls them around a line.",
+                         .defaults = &(const CirVortexController){UP, .strength = 1, .radius = 1},
+                         .check = check_vortex},
+    [CIR_CONTROLLER_COLLIDE] =
+        &(const CirType){CIR_STRUCT("collide", CirCollideController, collide_fields),
+                         .doc = "Bounces them off the colliders of the group `effects`.",
+                         .defaults = &(const CirCollideController){0.3f, 0.2f}},
+    [CIR_CONTROLLER_SIZE] = &(const CirType){CIR_STRUCT("size", CirCurveController, size_fields),
+                                             .doc = "Multiplies the size of each, over its life.",
+                                             .check = check_curve},
+    [CIR_CONTROLLER_COLOR] =
+        &(const CirType){CIR_STRUCT("color", CirCurveController, color_fields),
+                         .doc = "Multiplies the colour of each, over its life.",
+                         .check = check_curve},
+    [CIR_CONTROLLER_SPIN] =
+        &(const CirType){CIR_STRUCT("spin", CirSpinController, spin_fields),
+                         .doc = "Turns a billboard in its plane, or tumbles a mesh.",
+                         .defaults = &(const CirSpinController){.angle = {0, 360}}},
+    [CIR_CONTROLLER_ALIGN] =
+        &(const CirType){CIR_STRUCT("align", CirAlignController, align_fields),
+                         .doc = "Says which way a billboard or a mesh stands.",
+                         .defaults = &(const CirAlignController){.axis = UP}, .check = check_align},
+    [CIR_CONTROLLER_PIVOT] =
+        &(const CirType){CIR_STRUCT("pivot", CirPivotController, pivot_fields),
+                         .doc = "Moves the point that each hangs from, and turns about."},
 };
 
 static const CirType *type_at(const CirRegistry *registry, uint32_t index)
 {
     (void)registry;
-    return index < CIR_COUNT(types) ? &types[index] : NULL;
+    return index < CIR_COUNT(types) ? types[index] : NULL;
 }
 
 const CirType cir_type_particle_controller = {
@@ -310,7 +319,7 @@ void cir_stack_read(CirStack *stack, const CirParticleSystem *system)
     for (uint32_t i = 0; i < system->controllers.count; i++) {
         const CirVariant *variant = &CIR_ITEMS(system->controllers)[i];
         CirControllerKind kind = 0;
-        while (kind < CIR_COUNT(types) && cir_name_hash(types[kind].name) != variant->tag) {
+        while (kind < CIR_COUNT(types) && cir_name_hash(types[kind]->name) != variant->tag) {
             kind++;
         }
         if (kind < CIR_COUNT(types) && variant->value.count == 1) {

@@ -59,25 +59,29 @@ static bool check_flip_book(const void *value, CirError *error)
                     "\"columns\" and \"rows\" cut up a \"texture\", and this look has none");
 }
 
-static const CirType looks[] = {
-    [CIR_PARTICLE_BILLBOARD] = {CIR_STRUCT("billboard", CirParticleLook, flat_fields),
-                                .doc = "A look: a square, which faces the camera.",
-                                .defaults = &defaults, .check = check_flip_book},
-    [CIR_PARTICLE_SPARK] = {CIR_STRUCT("spark", CirParticleLook, spark_fields),
-                            .doc = "A look: a billboard that is stretched along its velocity.",
-                            .defaults = &defaults, .check = check_flip_book},
-    [CIR_PARTICLE_RIBBON] = {CIR_STRUCT("ribbon", CirParticleLook, flat_fields),
-                             .doc = "A look: one strip through the particles, in order of birth.",
-                             .defaults = &defaults, .check = check_flip_book},
-    [CIR_PARTICLE_MESH] = {CIR_STRUCT("model", CirParticleLook, mesh_fields),
-                           .doc = "A look: a mesh, which the particle's colour tints.",
-                           .defaults = &defaults},
+static const CirType *const looks[] = {
+    [CIR_PARTICLE_BILLBOARD] =
+        &(const CirType){CIR_STRUCT("billboard", CirParticleLook, flat_fields),
+                         .doc = "A look: a square, which faces the camera.", .defaults = &defaults,
+                         .check = check_flip_book},
+    [CIR_PARTICLE_SPARK] =
+        &(const CirType){CIR_STRUCT("spark", CirParticleLook, spark_fields),
+                         .doc = "A look: a billboard that is stretched along its velocity.",
+                         .defaults = &defaults, .check = check_flip_book},
+    [CIR_PARTICLE_RIBBON] =
+        &(const CirType){CIR_STRUCT("ribbon", CirParticleLook, flat_fields),
+                         .doc = "A look: one strip through the particles, in order of birth.",
+                         .defaults = &defaults, .check = check_flip_book},
+    [CIR_PARTICLE_MESH] =
+        &(const CirType){CIR_STRUCT("model", CirParticleLook, mesh_fields),
+                         .doc = "A look: a mesh, which the particle's colour tints.",
+                         .defaults = &defaults},
 };
 
 static const CirType *look_at(const CirRegistry *registry, uint32_t index)
 {
     (void)registry;
-    return index < CIR_COUNT(looks) ? &looks[index] : NULL;
+    return index < CIR_COUNT(looks) ? looks[index] : NULL;
 }
 
 const CirType cir_type_particle_look = {
@@ -90,7 +94,8 @@ const CirType cir_type_particle_look = {
 CirParticleShape cir_system_shape(const CirParticleSystem *system)
 {
     CirParticleShape shape = CIR_PARTICLE_MESH;
-    while (shape > CIR_PARTICLE_BILLBOARD && cir_name_hash(looks[shape].name) != system->look.tag) {
+    while (shape > CIR_PARTICLE_BILLBOARD &&
+           cir_name_hash(looks[shape]->name) != system->look.tag) {
         shape--;
     }
     return shape;

@@ -5,7 +5,7 @@
 #define BILLBOARD "look = { type = \"billboard\" }"
 #define WITH_CONTROLLER(text)                                                                      \
     "systems = { a = { " BILLBOARD " controllers = [{ type = \"burst\" count = 1 }\n" text "\n] "  \
-                                                                                           "} }"
+    "} }"
 #define WITH_KEYS(text)                                                                            \
     "systems = { a = { controllers = [{ type = \"burst\" count = 1 }]\n" text "\n} }"
 

@@ -12,7 +12,7 @@
 // An effect of one system of billboards, with these keys and controllers.
 #define SYSTEM(keys, controllers)                                                                  \
     "systems = { a = { " keys " controllers = [" controllers "] look = { type = \"billboard\" } "  \
-                                                             "} }"
+    "} }"
 #define BURST(count) "{ type = \"burst\" count = " #count " }"
 #define RATE(count) "{ type = \"rate\" per_second = " #count " }"
 
