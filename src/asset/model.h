@@ -11,9 +11,9 @@
 // counter-clockwise, and UV (0, 0) is an image's top left. A model that has loaded has passed
 // its `check`, so every index and range in it, vertex indices included, can be trusted.
 //
-// The name options `?clip=INDEX,time=SECONDS` give `parts`, `lights`, `cameras` and `bounds` in
-// that pose instead of the rest pose. `?lightmapped` replaces the second UVs with a lightmap's.
-// Clips have their tracks only with `?tracks`, which leaves out the primitives.
+// The `parts`, `lights`, `cameras` and `bounds` are those of the rest pose. The name option
+// `?lightmapped` replaces the second UVs with a lightmap's. Clips have their tracks only with
+// `?tracks`, which leaves out the primitives.
 #pragma once
 
 #include "cirrate/module.h"

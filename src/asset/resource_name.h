@@ -7,16 +7,16 @@
 #include "base/path.h"
 #include "cirrate/module.h"
 
-// "fox.glb", for "fox.glb?clip=1|material/0".
+// "fox.glb", for "fox.glb?tracks|material/0".
 CirPath cir_resource_name_path(const char *name);
 
-// "clip=1" for the same; "" if there are none.
+// "tracks" for the same; "" if there are none.
 CirPath cir_resource_name_options(const char *name);
 
 // Points to "material/0" in the same; to "" if there is no part.
 const char *cir_resource_name_part(const char *name);
 
-// "fox.glb?clip=1" for the same.
+// "fox.glb?tracks" for the same.
 CirPath cir_resource_name_unit(const char *name);
 
 // True if `path` ends in one of `extensions`, in any letter case. An entry that does not start with

@@ -1,8 +1,5 @@
 #include "compile/model/compiler.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 #include "compile/model/output.h"
 #include "compile/model/settings.h"
 
@@ -16,45 +13,6 @@ static bool import(CirImport *scene)
                                                   : cir_assimp_import(scene);
 }
 
-// Leaves `number` alone if the option is not there.
-static bool read_option(CirImport *scene, const char *key, float *number)
-{
-    const char *text = cir_job_option(scene->job, key);
-    if (text == NULL) {
-        return true;
-    }
-
-    char *end;
-    *number = strtof(text, &end);
-    return (end != text && *end == '\0' && isfinite(*number)) ||
-           cir_import_fail(scene, CIR_ERROR_VALUE, "the %s must be a number, not \"%s\"", key,
-                           text);
-}
-
-static bool evaluate_pose(CirImport *scene, CirModelPose *pose)
-{
-    const char *typed = cir_job_option(scene->job, "clip");
-    float index = 0;
-    float time = 0;
-    if (!read_option(scene, "clip", &index) || !read_option(scene, "time", &time)) {
-        return false;
-    }
-    if (typed == NULL) {
-        return cir_model_pose_evaluate(scene, NULL, 0, pose);
-    }
-
-    if (scene->clip_count == 0) {
-        return cir_import_fail(scene, CIR_ERROR_VALUE,
-                               "there is no clip %s: the model has no clips", typed);
-    }
-    if (index < 0 || index >= (float)scene->clip_count || index != floorf(index)) {
-        return cir_import_fail(scene, CIR_ERROR_VALUE,
-                               "there is no clip %s: the model's clips are numbered from 0 to %u",
-                               typed, scene->clip_count - 1);
-    }
-    return cir_model_pose_evaluate(scene, &scene->clips[(uint32_t)index], time, pose);
-}
-
 static bool read_scene(CirImport *scene, CirModelSettings *settings)
 {
     // The file is read even if its settings are wrong, so that one run reports the faults of both.
@@ -65,18 +23,18 @@ static bool read_scene(CirImport *scene, CirModelSettings *settings)
            cir_import_apply_settings(scene, settings) && cir_import_convert(scene);
 }
 
-bool cir_model_read_posed(CirImport *scene, CirModelPose *pose)
+bool cir_model_read_posed(CirImport *scene, CirRestPose *pose)
 {
     CirModelSettings settings = {0};
-    return read_scene(scene, &settings) && evaluate_pose(scene, pose);
+    return read_scene(scene, &settings) && cir_import_rest_pose(scene, pose);
 }
 
 static bool compile_tracks(CirCompileJob *job)
 {
     CirModelSettings settings = {0};
     CirImport scene = cir_import_make(job);
-    CirModelPose pose;
-    const bool is_read = read_scene(&scene, &settings) && evaluate_pose(&scene, &pose);
+    CirRestPose pose;
+    const bool is_read = read_scene(&scene, &settings) && cir_import_rest_pose(&scene, &pose);
 
     cir_import_discard(&scene);
     scene.collider_count = 0;
@@ -94,8 +52,8 @@ static bool compile_model(CirCompileJob *job)
 
     CirModelSettings settings = {0};
     CirImport scene = cir_import_make(job);
-    CirModelPose pose;
-    const bool compiled = read_scene(&scene, &settings) && evaluate_pose(&scene, &pose) &&
+    CirRestPose pose;
+    const bool compiled = read_scene(&scene, &settings) && cir_import_rest_pose(&scene, &pose) &&
                           (cir_job_option(job, "lightmapped") == NULL ||
                            cir_import_lay_out_lightmap(&scene, &pose)) &&
                           cir_import_make_lods(&scene, &settings.lods) &&

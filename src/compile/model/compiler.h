@@ -12,7 +12,7 @@
 extern const CirCompiler cir_model_compiler;
 
 // Takes the job's file into an empty scene, as far as its pose: for what needs only the geometry.
-bool cir_model_read_posed(CirImport *scene, CirModelPose *pose);
+bool cir_model_read_posed(CirImport *scene, CirRestPose *pose);
 
 // The importers. Each reads the job's file into an empty scene, or reports why it cannot.
 bool cir_gltf_import(CirImport *scene);   // .gltf and .glb
@@ -20,7 +20,7 @@ bool cir_assimp_import(CirImport *scene); // .fbx, .dae, .obj and .x
 bool cir_shape_import(CirImport *scene);  // .shape
 
 // lightmap.c: for a prepared scene. A model that can have no lightmap is left so, with a warning.
-bool cir_import_lay_out_lightmap(CirImport *scene, const CirModelPose *pose);
+bool cir_import_lay_out_lightmap(CirImport *scene, const CirRestPose *pose);
 
 // terrain.c: fills the primitive of a .shape that is a height field.
 bool cir_terrain_make(CirImport *scene, CirName image, CirVec3 size, CirImportPrimitive *primitive);

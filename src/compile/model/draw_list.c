@@ -12,7 +12,7 @@ enum {
 
 typedef struct Builder {
     CirImport *scene;
-    const CirModelPose *pose;
+    const CirRestPose *pose;
     CirBuffer *geometry;
     CirPrimitive *primitives;
     CirModelPart *parts;
@@ -76,7 +76,7 @@ static bool add_primitive_parts(const Builder *builder, uint32_t node_index, uin
     };
 
     CirVertices deformed;
-    if (cir_model_pose_deforms(scene, builder->pose, node_index, vertices)) {
+    if (cir_model_pose_deforms(scene, node_index, vertices)) {
         if (!cir_model_pose_deform(scene, builder->pose, node_index, vertices, &deformed,
                                    &part.transform)) {
             return false;
@@ -191,7 +191,7 @@ static void add_colliders(const Builder *builder)
     CIR_SET_ITEMS(builder->model->colliders, scene->colliders, scene->collider_count);
 }
 
-bool cir_import_build_draw_list(CirImport *scene, const CirModelPose *pose, CirBuffer *geometry,
+bool cir_import_build_draw_list(CirImport *scene, const CirRestPose *pose, CirBuffer *geometry,
                                 CirPrimitive *primitives, CirModel *model)
 {
     Builder builder = {

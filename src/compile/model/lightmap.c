@@ -132,7 +132,7 @@ static bool add_sheet(Layout *layout, CirImportPrimitive *primitive, const CirAf
     return cir_unwrap(job->heap, &unwrapping, &layout->charts);
 }
 
-static bool add_sheets(Layout *layout, const CirModelPose *pose)
+static bool add_sheets(Layout *layout, const CirRestPose *pose)
 {
     const CirImport *scene = layout->scene;
     for (uint32_t i = 0; i < scene->node_count; i++) {
@@ -170,7 +170,7 @@ static bool apply_sheet(const Layout *layout, const Sheet *sheet)
     return cir_vertices_weld(arena, &primitive->vertices, indices, count);
 }
 
-static CirPacking lay_out(Layout *layout, const CirModelPose *pose)
+static CirPacking lay_out(Layout *layout, const CirRestPose *pose)
 {
     CirImport *scene = layout->scene;
     if (!add_sheets(layout, pose)) {
@@ -196,7 +196,7 @@ static CirPacking lay_out(Layout *layout, const CirModelPose *pose)
     return CIR_PACKING_DONE;
 }
 
-bool cir_import_lay_out_lightmap(CirImport *scene, const CirModelPose *pose)
+bool cir_import_lay_out_lightmap(CirImport *scene, const CirRestPose *pose)
 {
     const char *obstacle = find_obstacle(scene);
     if (obstacle == NULL) {

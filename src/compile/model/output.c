@@ -47,7 +47,7 @@ static bool add_primitive(CirImport *scene, CirBuffer *geometry, const CirImport
     return add_lods(scene, geometry, given, primitive);
 }
 
-static size_t most_primitives(const CirImport *scene, const CirModelPose *pose)
+static size_t most_primitives(const CirImport *scene)
 {
     size_t count = 0;
     for (uint32_t i = 0; i < scene->mesh_count; i++) {
@@ -57,8 +57,7 @@ static size_t most_primitives(const CirImport *scene, const CirModelPose *pose)
         const uint32_t mesh = scene->nodes[i].mesh;
         for (uint32_t k = 0; mesh != CIR_MODEL_NONE && k < scene->meshes[mesh].primitive_count;
              k++) {
-            count +=
-                cir_model_pose_deforms(scene, pose, i, &scene->meshes[mesh].primitives[k].vertices);
+            count += cir_model_pose_deforms(scene, i, &scene->meshes[mesh].primitives[k].vertices);
         }
     }
     return count;
@@ -180,10 +179,10 @@ static bool set_geometry(CirImport *scene, CirBuffer *geometry, CirModel *model)
     return true;
 }
 
-bool cir_import_emit(CirImport *scene, const CirModelPose *pose, const CirTextureSettings *settings)
+bool cir_import_emit(CirImport *scene, const CirRestPose *pose, const CirTextureSettings *settings)
 {
     CirModel model = {.summary = {.triangles = scene->triangle_count}};
-    CirPrimitive *primitives = CIR_IMPORT_NEW(scene, CirPrimitive, most_primitives(scene, pose));
+    CirPrimitive *primitives = CIR_IMPORT_NEW(scene, CirPrimitive, most_primitives(scene));
     if (primitives == NULL || !cir_import_emit_materials(scene, settings, &model)) {
         return false;
     }

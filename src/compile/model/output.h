@@ -4,8 +4,7 @@
 #include "compile/model/pose.h"
 #include "compile/texture/import.h"
 
-bool cir_import_emit(CirImport *scene, const CirModelPose *pose,
-                     const CirTextureSettings *settings);
+bool cir_import_emit(CirImport *scene, const CirRestPose *pose, const CirTextureSettings *settings);
 
 // materials.c: emits the materials that the primitives use, and lists them in the model. Renumbers
 // the primitives' materials to match.
@@ -15,5 +14,5 @@ bool cir_import_emit_materials(CirImport *scene, const CirTextureSettings *setti
 // draw_list.c: fills the model's parts, lights, cameras, colliders and bounds. Its meshes and
 // primitives must be filled already; `primitives` is the second list, with room for a baked copy
 // of each primitive of each node.
-bool cir_import_build_draw_list(CirImport *scene, const CirModelPose *pose, CirBuffer *geometry,
+bool cir_import_build_draw_list(CirImport *scene, const CirRestPose *pose, CirBuffer *geometry,
                                 CirPrimitive *primitives, CirModel *model);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/math.h"
-#include "compile/model/track.h"
 
 // A copy in the job's arena, or NULL once that has been reported.
 static void *duplicate(CirImport *scene, const void *bytes, size_t size)
@@ -16,47 +15,15 @@ static void *duplicate(CirImport *scene, const void *bytes, size_t size)
     return copy;
 }
 
-static bool apply_track(CirImport *scene, const CirTrack *track, float time, CirImportNode *node)
+bool cir_import_rest_pose(CirImport *scene, CirRestPose *pose)
 {
-    if (track->target == CIR_TRACK_WEIGHTS) {
-        node->weights = CIR_IMPORT_NEW(scene, float, track->width);
-        if (node->weights == NULL) {
-            return false;
-        }
-        cir_track_sample(track, time, node->weights);
-        return true;
-    }
-
-    float *const targets[] = {
-        [CIR_TRACK_POSITION] = node->position.raw,
-        [CIR_TRACK_ROTATION] = node->rotation.raw,
-        [CIR_TRACK_SCALE] = node->scale.raw,
-    };
-    cir_track_sample(track, time, targets[track->target]);
-    cir_import_node_set_parts(node, node->position, node->rotation, node->scale);
-    return true;
-}
-
-bool cir_model_pose_evaluate(CirImport *scene, const CirImportClip *clip, float time,
-                             CirModelPose *pose)
-{
-    const uint32_t count = scene->node_count;
-    CirImportNode *nodes = duplicate(scene, scene->nodes, sizeof(CirImportNode) * count);
-    pose->transforms = CIR_IMPORT_NEW(scene, CirAffine, count);
-    pose->weights = CIR_IMPORT_NEW(scene, float *, count);
-    if (nodes == NULL || pose->transforms == NULL || pose->weights == NULL) {
+    pose->transforms = CIR_IMPORT_NEW(scene, CirAffine, scene->node_count);
+    if (pose->transforms == NULL) {
         return false;
     }
 
-    for (uint32_t i = 0; clip != NULL && i < clip->track_count; i++) {
-        if (!apply_track(scene, &clip->tracks[i], time, &nodes[clip->tracks[i].node])) {
-            return false;
-        }
-    }
-
-    for (uint32_t i = 0; i < count; i++) {
-        const CirImportNode *node = &nodes[i];
-        pose->weights[i] = node->weights;
+    for (uint32_t i = 0; i < scene->node_count; i++) {
+        const CirImportNode *node = &scene->nodes[i];
         pose->transforms[i] = node->local;
         if (node->parent != CIR_MODEL_NONE) {
             pose->transforms[i] =
@@ -71,11 +38,10 @@ static bool is_skinned(const CirImport *scene, uint32_t node, const CirVertices 
     return scene->nodes[node].skin != CIR_MODEL_NONE && vertices->influences != NULL;
 }
 
-bool cir_model_pose_deforms(const CirImport *scene, const CirModelPose *pose, uint32_t node,
-                            const CirVertices *vertices)
+bool cir_model_pose_deforms(const CirImport *scene, uint32_t node, const CirVertices *vertices)
 {
     for (uint32_t i = 0; i < vertices->morph_count; i++) {
-        if (pose->weights[node][i] != 0) {
+        if (scene->nodes[node].weights[i] != 0) {
             return true;
         }
     }
@@ -131,7 +97,7 @@ static void transform_vertex(const CirAffine *affine, const CirVertices *vertice
     }
 }
 
-static bool add_skin(CirImport *scene, const CirModelPose *pose, const CirImportSkin *skin,
+static bool add_skin(CirImport *scene, const CirRestPose *pose, const CirImportSkin *skin,
                      const CirInfluences *influences, const CirVertices *result,
                      CirAffine *transform)
 {
@@ -177,7 +143,7 @@ static void normalize_directions(const CirVertices *stored, const CirVertices *r
     }
 }
 
-bool cir_model_pose_deform(CirImport *scene, const CirModelPose *pose, uint32_t node,
+bool cir_model_pose_deform(CirImport *scene, const CirRestPose *pose, uint32_t node,
                            const CirVertices *vertices, CirVertices *deformed, CirAffine *transform)
 {
     const uint32_t count = vertices->count;
@@ -193,8 +159,8 @@ bool cir_model_pose_deform(CirImport *scene, const CirModelPose *pose, uint32_t 
     }
 
     for (uint32_t i = 0; i < vertices->morph_count; i++) {
-        if (pose->weights[node][i] != 0) {
-            add_morph(&vertices->morphs[i], pose->weights[node][i], deformed);
+        if (scene->nodes[node].weights[i] != 0) {
+            add_morph(&vertices->morphs[i], scene->nodes[node].weights[i], deformed);
         }
     }
 

@@ -12,7 +12,7 @@ enum {
 
 typedef struct Gather {
     CirImport *scene;
-    const CirModelPose *pose;
+    const CirRestPose *pose;
     CirCorners *corners;
     CirAffine transform; // Into the model's space.
     bool has_failed;     // It has been reported.
@@ -69,7 +69,7 @@ static void add_node(Gather *gather, uint32_t index)
 
         CirVertices vertices = primitive->vertices;
         CirAffine transform = gather->pose->transforms[index];
-        gather->has_failed = cir_model_pose_deforms(scene, gather->pose, index, &vertices) &&
+        gather->has_failed = cir_model_pose_deforms(scene, index, &vertices) &&
                              !cir_model_pose_deform(scene, gather->pose, index,
                                                     &primitive->vertices, &vertices, &transform);
         for (uint32_t k = 0; k < CIR_MAX(node->instance_count, 1); k++) {
@@ -125,7 +125,7 @@ static void add_collider(Gather *gather, const CirModelCollider *collider)
     }
 }
 
-static bool gather_scene(CirImport *scene, const CirModelPose *pose, CirCorners *corners)
+static bool gather_scene(CirImport *scene, const CirRestPose *pose, CirCorners *corners)
 {
     Gather gather = {scene, pose, corners};
     for (uint32_t i = 0; i < scene->collider_count && !gather.has_failed; i++) {
@@ -142,7 +142,7 @@ static bool gather_scene(CirImport *scene, const CirModelPose *pose, CirCorners 
 bool cir_cook_read_model(CirCompileJob *job, CirCorners *corners)
 {
     CirImport scene = cir_import_make(job);
-    CirModelPose pose;
+    CirRestPose pose;
     const bool is_read =
         cir_model_read_posed(&scene, &pose) && gather_scene(&scene, &pose, corners);
     cir_import_discard(&scene);

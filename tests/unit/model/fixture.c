@@ -1,5 +1,9 @@
 #include "fixture.h"
 
+#include "anim/set.h"
+#include "base/math.h"
+
+#include <cglm/struct.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -88,6 +92,61 @@ CirVec4 corner(const CirModel *model, uint32_t primitive, uint32_t place, CirStr
                                   : (float)((const uint16_t *)vertex)[k] / one;
     }
     return result;
+}
+
+static CirVec3 vector_at(const CirModel *model, uint32_t offset, uint32_t vertex)
+{
+    CirVec3 vector = {0};
+    if (offset != 0) {
+        memcpy(&vector, CIR_ITEMS(model->geometry) + offset + 12 * (size_t)vertex, 12);
+    }
+    return vector;
+}
+
+// `weights` starts at the first shape of the primitive's node.
+static CirVec3 morphed_position(const CirModel *model, const CirPrimitive *primitive,
+                                uint32_t vertex, const float *weights)
+{
+    CirVec3 position = vector_at(model, primitive->streams[CIR_STREAM_POSITION], vertex);
+    for (uint32_t i = 0; i < primitive->morphs.count; i++) {
+        const CirVec3 offset = vector_at(model, CIR_ITEMS(primitive->morphs)[i].position, vertex);
+        position = glms_vec3_muladds(offset, weights[i], position);
+    }
+    return position;
+}
+
+CirBounds played_bounds(CirTestProject *project, const char *path, float time)
+{
+    const CirModel *model = compile(project, path);
+    const CirAnimationSet *set = compile(project, cir_path_format("%s?animation", path).text);
+    CirJointGroup groups[2];
+    CirAffine matrices[CIR_COUNT(groups) * CIR_LANES];
+    _Alignas(CirLanes) float shapes[CIR_LANES];
+    assert_true(set->skeleton.joints.count <= CIR_COUNT(matrices));
+    assert_true(set->skeleton.shapes.count <= CIR_COUNT(shapes));
+
+    const CirLocalPose pose = {groups, shapes};
+    cir_clip_sample(CIR_ITEMS(set->clips), &set->skeleton, time, pose);
+    cir_pose_matrices(&set->skeleton, pose, matrices);
+
+    CirBounds bounds = {glms_vec3_fill(INFINITY), glms_vec3_fill(-INFINITY)};
+    for (uint32_t i = 0; i < model->parts.count; i++) {
+        const CirModelPart *part = &CIR_ITEMS(model->parts)[i];
+        const CirPrimitive *primitives = CIR_ITEMS(model->primitives);
+        const CirPrimitive *primitive = &primitives[primitives[part->primitive].source];
+        const float *weights = shapes;
+        for (uint32_t node = 0; node < part->node; node++) {
+            weights += CIR_ITEMS(model->nodes)[node].weights.count;
+        }
+
+        for (uint32_t vertex = 0; vertex < primitive->vertex_count; vertex++) {
+            const CirVec3 local = morphed_position(model, primitive, vertex, weights);
+            const CirVec3 position = cir_affine_point(&matrices[part->node], local);
+            bounds.min = glms_vec3_minv(bounds.min, position);
+            bounds.max = glms_vec3_maxv(bounds.max, position);
+        }
+    }
+    return bounds;
 }
 
 const CirMaterial *material_of(CirTestProject *project, const CirModel *model, uint32_t primitive)

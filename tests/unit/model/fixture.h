@@ -38,6 +38,9 @@ void check_floats(const void *got, const float *wanted, uint32_t count, const ch
 // The vertex at one place of a primitive's index list, with its numbers as the GPU would see them.
 CirVec4 corner(const CirModel *model, uint32_t primitive, uint32_t place, CirStream stream);
 
+// The bounds of a model with no skin, as the engine plays its first clip at `time`.
+CirBounds played_bounds(CirTestProject *project, const char *path, float time);
+
 // The material of a model's primitive, compiled.
 const CirMaterial *material_of(CirTestProject *project, const CirModel *model, uint32_t primitive);
 const CirLiteral *parameter(const CirMaterial *material, const char *name);

@@ -134,14 +134,14 @@ MODEL_TEST(an_x_file_is_made_right_handed)
 MODEL_TEST(fbx_units_axes_and_pivots_are_folded_away)
 {
     const CirModel *rest = compile_file(project, "door.fbx");
-    const CirModel *turned = compile(project, "door.fbx?clip=0,time=1");
+    const CirBounds turned = played_bounds(project, "door.fbx", 1);
 
     assert_int_equal(rest->nodes.count, 1);
     assert_int_equal(CIR_ITEMS(rest->nodes)[0].name, cir_name("Door"));
     assert_floats(&CIR_ITEMS(rest->nodes)[0].scale, 1, 1, 1);
     assert_floats(&rest->summary.longest_clip_s, 1);
     assert_bounds(rest, 0, 0, 0, 1, 1, 0);
-    assert_bounds(turned, 1, 0, 0, 1, 1, 1);
+    assert_floats(&turned, 1, 0, 0, 1, 1, 1);
 }
 
 // The mesh lies under two groups that move it 1 m and 2 m along X. Its joint has since risen by 3 m
@@ -168,14 +168,14 @@ MODEL_TEST(a_collada_light_gives_pi_lux_at_the_origin)
 MODEL_TEST(collada_animations_of_different_nodes_are_one_clip)
 {
     const CirModel *rest = compile_file(project, "two_movers.dae");
-    const CirModel *moved = compile(project, "two_movers.dae?clip=0,time=1");
+    const CirBounds moved = played_bounds(project, "two_movers.dae", 1);
 
     assert_floats(&parameter(material_of(project, rest, 0), "base_color")->numbers, 0, 0, 1, 1);
     assert_int_equal(rest->clips.count, 1);
     assert_int_equal(rest->summary.triangles, 1);
     assert_floats(&rest->summary.longest_clip_s, 2);
     assert_bounds(rest, 0, 0, 0, 0.5f, 0.5f, 0);
-    assert_bounds(moved, 0, 0, 0, 2.5f, 1.5f, 0);
+    assert_floats(&moved, 0, 0, 0, 2.5f, 1.5f, 0);
 }
 
 MODEL_TEST(an_fbx_blend_shape_needs_no_normals)
@@ -185,8 +185,8 @@ MODEL_TEST(an_fbx_blend_shape_needs_no_normals)
     assert_int_equal(rest->summary.morph_targets, 1);
     assert_bounds(rest, 0, 0, 0, 1, 1, 0);
 
-    const CirModel *moved = compile(project, "grin.fbx?clip=0,time=1");
-    assert_bounds(moved, 0, 0, 0, 1, 2, 0);
+    const CirBounds moved = played_bounds(project, "grin.fbx", 1);
+    assert_floats(&moved, 0, 0, 0, 1, 2, 0);
 }
 
 int formats_tests(void)

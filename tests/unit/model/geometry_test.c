@@ -155,17 +155,12 @@ MODEL_TEST(weights_that_do_not_sum_to_one_neither_shrink_nor_swell_a_moving_mesh
     add_floats(&gltf, "VEC3", 1, 0, 0, 2, 0, 0, 3, 0, 0);
     add_bytes(&gltf, "VEC4", 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0);
     add_floats(&gltf, "VEC4", 0.25f, 0.25f, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0);
-    add_floats(&gltf, "SCALAR", 0, 1);
-    add_floats(&gltf, "VEC3", 0, 0, 0, 0, 1, 0);
-    add_floats(&gltf, "VEC3", 0, 0, 0, 0, 3, 0);
     write_gltf(project, &gltf,
                "'meshes': [{'primitives': [{'mode': 0, 'attributes': {'POSITION': 0,"
                "'JOINTS_0': 1, 'WEIGHTS_0': 2}}]}], 'skins': [{'joints': [0, 1]}],"
-               "'nodes': [{}, {}, {'mesh': 0, 'skin': 0}], 'animations': [{"
-               "'samplers': [{'input': 3, 'output': 4}, {'input': 3, 'output': 5}], 'channels': ["
-               "{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}},"
-               "{'sampler': 1, 'target': {'node': 1, 'path': 'translation'}}]}]");
-    const CirModel *model = compile(project, "model.gltf?clip=0,time=1");
+               "'nodes': [{'translation': [0, 1, 0]}, {'translation': [0, 3, 0]},"
+               "{'mesh': 0, 'skin': 0}]");
+    const CirModel *model = compile(project, "model.gltf");
     const uint32_t posed = CIR_ITEMS(model->parts)[0].primitive;
 
     assert_floats(corner(model, posed, 0, CIR_STREAM_POSITION).raw, 1, 2, 0);

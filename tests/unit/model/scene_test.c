@@ -79,17 +79,22 @@ static void write_slide(CirTestProject *project)
                              "{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]}]");
 }
 
-MODEL_TEST(options_bake_a_pose_and_its_materials_still_load)
+MODEL_TEST(a_clip_leaves_the_rest_pose_alone_and_holds_its_first_key)
 {
     write_slide(project);
     const CirModel *rest = compile(project, "model.gltf");
-    const CirModel *before = compile(project, "model.gltf?clip=0");
-    const CirModel *during = compile(project, "model.gltf?clip=0,time=1.5");
+    const CirBounds before = played_bounds(project, "model.gltf", 0);
+    const CirBounds during = played_bounds(project, "model.gltf", 1.5f);
 
     assert_bounds(rest, 0, 0, 0, 1, 1, 0);
-    assert_bounds(before, 10, 0, 0, 11, 1, 0);
-    assert_bounds(during, 12.5f, 0, 0, 13.5f, 1, 0);
-    assert_non_null(material_of(project, during, 0));
+    assert_floats(&before, 10, 0, 0, 11, 1, 0);
+    assert_floats(&during, 12.5f, 0, 0, 13.5f, 1, 0);
+}
+
+MODEL_TEST(the_materials_of_a_name_with_options_load)
+{
+    write_slide(project);
+    assert_non_null(material_of(project, compile(project, "model.gltf?lightmapped"), 0));
 }
 
 MODEL_TEST(a_channel_without_a_node_is_ignored_but_counts_towards_the_length)
@@ -101,14 +106,6 @@ MODEL_TEST(a_channel_without_a_node_is_ignored_but_counts_towards_the_length)
     assert_floats(&model->summary.longest_clip_s, 5);
 }
 
-MODEL_TEST(a_clip_that_is_not_there_is_an_error)
-{
-    write_slide(project);
-    assert_contains(compile_error(project, "model.gltf?clip=1")->message, "no clip 1");
-    assert_contains(compile_error(project, "model.gltf?clip=-1")->message, "no clip -1");
-    assert_contains(compile_error(project, "model.gltf?clip=0,time=soon")->message, "\"soon\"");
-}
-
 int scene_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,9 +113,9 @@ int scene_tests(void)
         model_test(bounds_hug_a_turned_mesh),
         model_test(instances_are_parts_of_one_primitive),
         model_test(lights_and_cameras_are_placed_without_scale),
-        model_test(options_bake_a_pose_and_its_materials_still_load),
+        model_test(a_clip_leaves_the_rest_pose_alone_and_holds_its_first_key),
+        model_test(the_materials_of_a_name_with_options_load),
         model_test(a_channel_without_a_node_is_ignored_but_counts_towards_the_length),
-        model_test(a_clip_that_is_not_there_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

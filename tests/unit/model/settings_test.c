@@ -27,10 +27,10 @@ MODEL_TEST(scale_and_up_apply_to_vertices_nodes_and_clips)
 {
     write_model(project, "scale = 0.5 up = \"z\"");
     const CirModel *rest = compile(project, "model.gltf");
-    const CirModel *moved = compile(project, "model.gltf?clip=0,time=4");
+    const CirBounds moved = played_bounds(project, "model.gltf", 4);
 
     assert_bounds(rest, 0, 0, -0.5f, 0.5f, 1, 0);
-    assert_bounds(moved, 0, 0, -0.5f, 4.5f, 1, 0);
+    assert_floats(&moved, 0, 0, -0.5f, 4.5f, 1, 0);
     assert_floats(&CIR_ITEMS(rest->nodes)[1].scale, 1, 1, 1);
 }
 
