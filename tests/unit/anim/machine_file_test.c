@@ -86,6 +86,9 @@ CIR_TEST(machine_file_warns_of_what_is_odd)
          "  { from = \"a\" to = \"b\" } { from = \"b\" to = \"c\" }\n { from = \"c\" to = \"b\" }] "
          "} }",
          CIR_ERROR_VALUE, "loop"},
+        {"layers = { body = { states = { a = {} b = { forced = true } c = {}\n d = {} }"
+         "  transitions = [{ from = \"b\" to = \"c\" at_end = true }] } }",
+         CIR_ERROR_VALUE, "\"d\" cannot be reached"},
         {STATE("{ blend = 0 points = { Walk = 1 Run = 1 } }"), CIR_ERROR_VALUE, "\"Run\""},
     };
     check_cases(cases, CIR_COUNT(cases), true);

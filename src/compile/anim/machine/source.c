@@ -80,6 +80,8 @@ static const CirField state_fields[] = {
      .doc = "Default: true if any of its clips loops."},
     {CIR_FIELD(struct CirStateKeys, enter, &cir_type_name), .doc = "An event to raise."},
     {CIR_FIELD(struct CirStateKeys, leave, &cir_type_name), .doc = "An event to raise."},
+    {CIR_FIELD(struct CirStateKeys, forced, &cir_type_bool),
+     .doc = "A script enters it with `machine.go`, so no transition need lead to it."},
 };
 static const CirType state_type = {CIR_STRUCT("state", struct CirStateKeys, state_fields),
                                    .shorthand = "clip"};

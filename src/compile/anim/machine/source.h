@@ -36,6 +36,7 @@ typedef struct CirStateSource {
         CirName enter;
         CirName leave;
         bool match_speed;
+        bool forced;
     } keys;
 } CirStateSource;
 

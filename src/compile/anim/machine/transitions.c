@@ -81,9 +81,15 @@ static void warn_of_unreachable_states(CirMachineBuild *build, const CirLayerSou
                                        const CirMachineLayer *layer)
 {
     bool is_reached[CIR_MAX_LAYER_STATES] = {0};
-    uint32_t queue[CIR_MAX_LAYER_STATES] = {layer->start};
-    uint32_t count = 1;
-    is_reached[layer->start] = true;
+    uint32_t queue[CIR_MAX_LAYER_STATES] = {0};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < layer->states.count; i++) {
+        if (i == layer->start || CIR_ITEMS(source->keys.states)[i].keys.forced) {
+            is_reached[i] = true;
+            queue[count++] = i;
+        }
+    }
+
     for (uint32_t i = 0; i < count; i++) {
         const CirMachineState *state = &CIR_ITEMS(layer->states)[queue[i]];
         for (uint32_t j = 0; j < state->exits.count; j++) {
@@ -98,10 +104,12 @@ static void warn_of_unreachable_states(CirMachineBuild *build, const CirLayerSou
     for (uint32_t i = 0; i < layer->states.count; i++) {
         const CirWord name = CIR_ITEMS(source->keys.states)[i].name;
         if (!is_reached[i]) {
-            cir_build_warn(build, name.place,
-                           "the state \"%s\" cannot be reached from \"%s\"; add a transition to it",
-                           cir_name_text(name.name),
-                           cir_name_text(CIR_ITEMS(layer->states)[layer->start].name));
+            cir_build_warn(
+                build, name.place,
+                "the state \"%s\" cannot be reached from \"%s\"; add a transition to it, "
+                "or `forced = true` if a script enters it with machine.go",
+                cir_name_text(name.name),
+                cir_name_text(CIR_ITEMS(layer->states)[layer->start].name));
         }
     }
 }
