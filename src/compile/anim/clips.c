@@ -260,8 +260,10 @@ static bool add_events(const Maker *maker, const CirClipOptions *options, CirAni
                             cir_name_text(clip->name), clip->duration);
         }
 
+        const float time = typed->time < 0 ? typed->phase * clip->duration : typed->time;
+        const CirClipEvent event = {typed->name.name, CIR_MIN(time, clip->duration)};
+
         // Those of one time stay in the order that they were typed in.
-        const CirClipEvent event = {typed->name.name, CIR_MIN(typed->time, clip->duration)};
         uint32_t place = i;
         for (; place > 0 && events[place - 1].time > event.time; place--) {
             events[place] = events[place - 1];
@@ -297,6 +299,23 @@ static uint32_t find_entry(const Entry *entries, uint32_t count, CirName name)
     return index;
 }
 
+// "walk", then "walk.2" and so on. The search skips the numbers that earlier copies have taken, or
+// a file of thousands of takes with one name would cost the cube of their count.
+static CirName unused_name(const Entry *entries, uint32_t count, CirName wanted)
+{
+    uint32_t copies = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        copies += entries[i].own->name == wanted;
+    }
+
+    CirName name = wanted;
+    for (uint32_t number = CIR_MAX(copies + 1, 2u); find_entry(entries, count, name) < count;
+         number++) {
+        name = cir_name(cir_path_format("%.200s.%u", cir_name_text(wanted), number).text);
+    }
+    return name;
+}
+
 // The model's clips keep their numbers, and the file's new ones follow.
 static bool list_entries(Maker *maker)
 {
@@ -311,11 +330,7 @@ static bool list_entries(Maker *maker)
     uint32_t count = 0;
     for (; count < maker->model->clips.count; count++) {
         const CirClip *own = &CIR_ITEMS(maker->model->clips)[count];
-        CirName name = own->name;
-        for (uint32_t copy = 2; find_entry(entries, count, name) < count; copy++) {
-            name = cir_name(cir_path_format("%.200s.%u", cir_name_text(own->name), copy).text);
-        }
-        entries[count] = (Entry){{name}, &as_it_is, own};
+        entries[count] = (Entry){{unused_name(entries, count, own->name)}, &as_it_is, own};
     }
 
     for (uint32_t i = 0; i < source->clips.count; i++) {

@@ -8,13 +8,27 @@
 #define FINEST_ERROR 1e-5
 #define COARSEST_ERROR 0.1
 
+static bool check_event(const void *value, CirError *error)
+{
+    const CirEventSource *event = value;
+    return (event->time < 0) != (event->phase < 0) ||
+           cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                    "an event has either a \"time\" or a \"phase\"");
+}
+
 static const CirField event_fields[] = {
     {CIR_FIELD(CirEventSource, name, &cir_type_word), .required = true,
      .doc = "The event that the entity gets."},
-    {CIR_FIELD(CirEventSource, time, &cir_type_float), .required = true, .min = 0, .max = 1e6,
+    {CIR_FIELD(CirEventSource, time, &cir_type_float), .min = 0, .max = 1e6,
      .doc = "Seconds from the start of the clip."},
+    {CIR_FIELD(CirEventSource, phase, &cir_type_float), .min = 0, .max = 1,
+     .doc = "In place of `time`: how far through the clip it is, from 0 to 1."},
 };
-static const CirType event_type = {CIR_STRUCT("event", CirEventSource, event_fields)};
+static const CirType event_type = {
+    CIR_STRUCT("event", CirEventSource, event_fields),
+    .defaults = &(const CirEventSource){.time = -1, .phase = -1},
+    .check = check_event,
+};
 
 static const CirField reference_fields[] = {
     {CIR_FIELD(CirAdditiveSource, clip, &cir_type_word),

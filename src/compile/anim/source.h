@@ -5,9 +5,11 @@
 #include "cirrate/schema.h"
 #include "compile/anim/machine/source.h"
 
+// Of `time` and `phase`, the one that was left out is below 0.
 typedef struct CirEventSource {
     CirWord name;
     float time;
+    float phase;
 } CirEventSource;
 
 typedef enum CirAdditiveBase {

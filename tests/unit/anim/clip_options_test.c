@@ -48,7 +48,8 @@ CLIP_TEST(clips_are_kept_replaced_and_cut_and_their_events_sorted)
 {
     write_walker(project);
     const CirAnimationSet *set = clip_compile_text(
-        project, MODEL "clips = { half = { source = \"walk\" start = 0.5 end = 0.75 }\n"
+        project, MODEL "clips = { half = { source = \"walk\" start = 0.5 end = 0.75\n"
+                       "events = [ { name = \"mid\" phase = 0.5 } ] }\n"
                        "walk = { loop = false events = [ { name = \"last\" time = 1.001 }\n"
                        "{ name = \"b\" time = 0.2 } { name = \"a\" time = 0.2 } ] } }");
 
@@ -65,6 +66,7 @@ CLIP_TEST(clips_are_kept_replaced_and_cut_and_their_events_sorted)
     assert_int_equal(events[0].name, cir_name("b"));
     assert_int_equal(events[1].name, cir_name("a"));
     assert_true(events[2].name == cir_name("last") && events[2].time == 1);
+    assert_float_equal(CIR_ITEMS(clip_named(set, "half")->events)[0].time, 0.125f, 1e-6f);
 }
 
 CLIP_TEST(a_clip_of_no_length_holds_its_pose_at_any_time_with_any_option)
@@ -189,6 +191,8 @@ CLIP_TEST(each_mistake_is_one_error_with_its_line)
         {"clips = { walk = { start = 2 } }", "lasts only 1 s"},
         {"clips = { walk = { start = 0.5 end = 0.2 } }", "\"end\""},
         {"clips = { walk = { events = [ { name = \"late\" time = 2 } ] } }", "lasts only 1 s"},
+        {"clips = { walk = { events = [ { name = \"a\" } ] } }", "either"},
+        {"clips = { walk = { events = [ { name = \"a\" time = 0 phase = 0 } ] } }", "either"},
         {"clips = { walk = { joints = { a = \"head\" } } }", "\"file\""},
         {"clips = { \"\" = { source = \"walk\" } }", "needs a name"},
         {"clips = { run = \"walkr.gltf\" }", "walker.gltf"},
