@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "anim/names.h"
 #include "asset/model.h"
 
 static const CirField joint_fields[] = {
@@ -229,20 +230,10 @@ const CirModule cir_animation_set_module = {
 
 uint32_t cir_animation_find_clip(const CirAnimationSet *set, CirName name)
 {
-    for (uint32_t i = 0; i < set->clips.count; i++) {
-        if (CIR_ITEMS(set->clips)[i].name == name) {
-            return i;
-        }
-    }
-    return CIR_MODEL_NONE;
+    return cir_names_find(CIR_NAMES_OF(set->clips), name);
 }
 
 uint32_t cir_animation_find_weight_set(const CirAnimationSet *set, CirName name)
 {
-    for (uint32_t i = 0; i < set->weight_sets.count; i++) {
-        if (CIR_ITEMS(set->weight_sets)[i].name == name) {
-            return i;
-        }
-    }
-    return CIR_MODEL_NONE;
+    return cir_names_find(CIR_NAMES_OF(set->weight_sets), name);
 }

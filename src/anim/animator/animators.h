@@ -4,8 +4,8 @@
 // indices in them are derived, each time that a puppet's set changes.
 #pragma once
 
-#include "anim/animator/names.h"
 #include "anim/animator/puppet.h"
+#include "anim/names.h"
 #include "asset/assets.h"
 #include "base/array.h"
 #include "cirrate/system.h"

@@ -385,6 +385,11 @@ bool cir_puppet_drive(CirContext *context, CirPuppet *puppet, const CirPoseProgr
     return true;
 }
 
+bool cir_puppet_is_new(const CirPuppet *puppet)
+{
+    return puppet->playback->program.count == 0 && puppet->playback->driven.count == 0;
+}
+
 void cir_puppet_program(const CirPuppet *puppet, CirPoseProgram *program)
 {
     const CirNamedSteps *kept = &puppet->playback->program;

@@ -82,6 +82,10 @@ float cir_puppet_seconds(CirContext *context, const CirPuppet *puppet, float tic
 // otherwise held within the clip. False after failing the call, when memory runs out.
 bool cir_puppet_drive(CirContext *context, CirPuppet *puppet, const CirPoseProgram *program);
 
+// Whether it has had no program yet. A controller's state for its entity is then left over from an
+// animator that has been removed.
+bool cir_puppet_is_new(const CirPuppet *puppet);
+
 // The program that gave `latest`. With each time set to its `previous_time`, it gives the pose of a
 // tick before, whatever has been restored.
 void cir_puppet_program(const CirPuppet *puppet, CirPoseProgram *program);

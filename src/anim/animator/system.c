@@ -1,6 +1,7 @@
 // The animators' first system: it moves time on, raises events and applies root motion.
 #include "anim/animator/animators.h"
 
+#include "anim/limbs/carrier.h"
 #include "asset/model.h"
 #include "base/math.h"
 #include "cirrate/transform.h"
@@ -45,18 +46,6 @@ static void raise_crossing(void *data, const CirCrossing *crossing)
     cir_event_raise(raiser->context, &event);
 }
 
-// The entity, or the nearest above it, that is a character. Null if there is none.
-static CirEntity find_character(const CirWorld *world, CirEntity entity)
-{
-    const CirStore *characters = cir_world_store(world, &cir_character_component);
-    for (uint32_t at = entity.index; at != 0; at = world->transforms.links[at].parent) {
-        if (cir_store_find(characters, at) != NULL) {
-            return cir_entities_handle(&world->entities, at);
-        }
-    }
-    return CIR_NO_ENTITY;
-}
-
 static void turn(CirContext *context, CirEntity entity, float radians)
 {
     if (radians != 0) {
@@ -76,8 +65,8 @@ static void apply_root_motion(CirContext *context, const CirPuppet *puppet,
     }
 
     CirWorld *world = context->world;
-    const CirEntity character = find_character(world, puppet->entity);
-    if (!cir_entity_is_null(character)) {
+    const CirEntity character = cir_carrier_find(context, puppet->entity);
+    if (cir_component_get(context, &cir_character_component, character) != NULL) {
         const CirAffine matrix = cir_transforms_matrix(&world->transforms, puppet->entity.index);
         const CirVec3 offset = cir_affine_direction(&matrix, motion.offset);
         cir_character_stride(context, character, glms_vec3_divs(offset, seconds), share);

@@ -1,8 +1,7 @@
-#include "anim/animator/names.h"
 #include "anim/machine/system.h"
+#include "anim/names.h"
 #include "base/context.h"
 #include "base/name.h"
-#include "base/suggest.h"
 #include "cirrate/animation.h"
 #include "cirrate/api_table.h"
 #include "cirrate/machine.h"
@@ -17,9 +16,7 @@ static uint32_t require_name(CirContext *context, const char *kind, const char *
     }
 
     CirSuggestion suggestion = {.typed = typed};
-    for (uint32_t i = 0; i < names.count; i++) {
-        cir_suggestion_offer(&suggestion, cir_name_text(cir_names_at(names, i)));
-    }
+    cir_names_offer(names, &suggestion);
     cir_call_fail(context, CIR_ERROR_UNKNOWN, "the state machine has no %s \"%s\"%s", kind, typed,
                   cir_suggestion_hint(&suggestion));
     return CIR_MODEL_NONE;

@@ -71,12 +71,19 @@ CirTroupe *cir_machines_troupe_of(CirMachines *machines, CirHeap *heap, CirName 
     return troupe;
 }
 
+// False if the animator has another file since, or has been removed and added again.
+static bool is_same_animator(const CirTroupe *troupe, uint32_t performer, const CirPuppet *puppet)
+{
+    return troupe->file == puppet->file &&
+           !(troupe->performers.items[performer].has_begun && cir_puppet_is_new(puppet));
+}
+
 static CirTroupe *cast(CirMachines *machines, CirHeap *heap, const CirPuppet *puppet,
                        uint32_t *performer)
 {
     const CirTroupe *found = cir_machines_find(machines, puppet->entity, performer);
     const uint32_t found_index = found == NULL ? 0 : (uint32_t)(found - machines->troupes.items);
-    const bool is_cast = found != NULL && found->file == puppet->file;
+    const bool is_cast = found != NULL && is_same_animator(found, *performer, puppet);
     if (found != NULL && !is_cast) {
         remove_performer(machines, found_index, *performer);
     }

@@ -103,6 +103,15 @@ static CirPoseStep sample_step(const CirAnimationSet *set, const CirBlendPoint *
                          .looping = loops ? CIR_LOOP_REPEAT : CIR_LOOP_ONCE};
 }
 
+// A state that is one clip of no length passes all of it in its first tick, as animation.play does,
+// so that the clip's events and its end are raised.
+static void pass_instant(CirPoseStep *sample, const CirAnimationClip *clip)
+{
+    if (clip->duration == 0) {
+        sample->time = 1;
+    }
+}
+
 static void add_step(CirPoseProgram *program, CirPoseStep step)
 {
     program->steps[program->count++] = step;
@@ -137,7 +146,8 @@ static bool play_voice(Writer *writer, CirLayerPlay *play, uint32_t index,
     const float cycles = cycle > 0 ? cycles_in_tick(writer, state, &mix, at, cycle) : 0;
 
     // What is played backwards starts from its end.
-    if (index == play->current && play->is_new && cycles < 0 && voice->phase == 0) {
+    const bool is_new = index == play->current && play->is_new;
+    if (is_new && cycles < 0 && voice->phase == 0) {
         voice->phase = 1;
     }
 
@@ -146,6 +156,9 @@ static bool play_voice(Writer *writer, CirLayerPlay *play, uint32_t index,
     for (uint32_t i = 0; writer->is_seen && i < mix.count; i++) {
         CirPoseStep sample = sample_step(writer->set, mix.points[i], state->loops, span);
         sample.is_leaving = index != play->current;
+        if (is_new && writer->seconds != 0 && state->space.points.count == 1) {
+            pass_instant(&sample, clip_of(writer->set, mix.points[i]));
+        }
         write_sample(writer, sample, voice->weight * mix.weights[i]);
     }
     return has_ended || cycle == 0;

@@ -1,20 +1,16 @@
 // What a state machine knows of its character.
+#include "anim/limbs/carrier.h"
 #include "anim/machine/system.h"
-#include "cirrate/character.h"
 #include "cirrate/transform.h"
 
 #include <math.h>
 
 void cir_machine_sense(CirContext *context, const CirPerformer *performer, float *senses)
 {
-    CirEntity entity = performer->entity;
+    const CirEntity entity = cir_carrier_find(context, performer->entity);
     const CirCharacter *character = cir_component_get(context, &cir_character_component, entity);
-    while (character == NULL) {
-        entity = cir_entity_parent(context, entity);
-        if (cir_entity_is_null(entity)) {
-            return;
-        }
-        character = cir_component_get(context, &cir_character_component, entity);
+    if (character == NULL) {
+        return;
     }
 
     const CirVec3 velocity = character->velocity;

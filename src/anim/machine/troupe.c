@@ -1,6 +1,6 @@
 #include "anim/machine/troupe.h"
 
-#include "anim/animator/names.h"
+#include "anim/names.h"
 
 uint32_t cir_kept_names_find(const CirKeptNames *names, CirName name)
 {

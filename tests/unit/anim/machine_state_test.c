@@ -210,6 +210,47 @@ CIR_TEST(machines_keep_apart_as_characters_come_and_go)
     cir_test_game_destroy(game.game);
 }
 
+CIR_TEST(machine_starts_afresh_when_its_animator_is_added_again)
+{
+    const MachineGame game = start_walking();
+    const CirAnimator animator =
+        *(const CirAnimator *)cir_component_get(game.context, &cir_animator_component, game.hero);
+    cir_component_remove(game.context, &cir_animator_component, game.hero);
+    assert_true(cir_component_set(game.context, &cir_animator_component, game.hero, &animator));
+    cir_machine_set(game.context, game.hero, "gone", 5);
+
+    cir_test_assert_rewinds(game.game, 1);
+    assert_state(game, "body", "idle");
+    assert_near(cir_machine_get(game.context, game.hero, "x"), 0, 0);
+    assert_near(cir_machine_get(game.context, game.hero, "gone"), 5, 0);
+    cir_test_game_destroy(game.game);
+}
+
+static void count_end(void *data, const CirCrossing *crossing)
+{
+    *(uint32_t *)data += crossing->is_end;
+}
+
+CIR_TEST(machine_ends_a_clip_of_no_length_once)
+{
+    const MachineGame game = machine_game("layers = { body = { states = { idle = \"Idle\""
+                                          "  pose = { clip = \"Pose\" forced = true } } } }");
+    cir_test_game_step(game.game, 1);
+    cir_machine_go(game.context, game.hero, "body", "pose", 0.1f);
+
+    uint32_t ends = 0;
+    for (uint32_t tick = 0; tick < 10; tick++) {
+        cir_test_game_step(game.game, 1);
+        const CirPuppet *puppet = cir_puppet_find(game.context, game.hero);
+        CirPoseProgram program;
+        cir_puppet_program(puppet, &program);
+        cir_pose_program_crossings(&program, puppet->set, count_end, &ends);
+        assert_int_equal(ends, 1);
+    }
+    cir_test_assert_quiet(game.game);
+    cir_test_game_destroy(game.game);
+}
+
 static void assert_failed(const MachineGame *game, CirErrorCode code, const char *part)
 {
     const CirError error = cir_test_game_take_error(game->game, code);
@@ -252,6 +293,8 @@ int machine_state_tests(void)
         cmocka_unit_test(machine_is_rewound_hashed_and_listed_by_name),
         cmocka_unit_test(machine_survives_any_damaged_byte_of_a_save),
         cmocka_unit_test(machines_keep_apart_as_characters_come_and_go),
+        cmocka_unit_test(machine_starts_afresh_when_its_animator_is_added_again),
+        cmocka_unit_test(machine_ends_a_clip_of_no_length_once),
         cmocka_unit_test(machine_calls_refuse_what_the_file_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,8 @@
-// anim/animator/names.h: finds clips, weight sets, joints and shapes by name.
+// anim/names.h: finds clips, weight sets, joints and shapes by name.
 #pragma once
 
 #include "anim/function.h"
+#include "base/suggest.h"
 
 // A list of structs, each with a name somewhere in it.
 typedef struct CirNames {
@@ -18,6 +19,8 @@ CirName cir_names_at(CirNames names, uint32_t index);
 
 // The first that has the name, or CIR_MODEL_NONE.
 uint32_t cir_names_find(CirNames names, CirName name);
+
+void cir_names_offer(CirNames names, CirSuggestion *suggestion);
 
 // Each gives an index, or CIR_MODEL_NONE after filling `error` with what may have been meant.
 typedef uint32_t CirNameSearch(const CirAnimationSet *set, const char *name, CirError *error);

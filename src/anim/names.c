@@ -1,8 +1,7 @@
-#include "anim/animator/names.h"
+#include "anim/names.h"
 
 #include "asset/model.h"
 #include "base/name.h"
-#include "base/suggest.h"
 
 CirName cir_names_at(CirNames names, uint32_t index)
 {
@@ -19,6 +18,15 @@ uint32_t cir_names_find(CirNames names, CirName name)
     return CIR_MODEL_NONE;
 }
 
+void cir_names_offer(CirNames names, CirSuggestion *suggestion)
+{
+    for (uint32_t i = 0; i < names.count; i++) {
+        if (cir_names_at(names, i) != 0) {
+            cir_suggestion_offer(suggestion, cir_name_text(cir_names_at(names, i)));
+        }
+    }
+}
+
 static uint32_t find_or_fail(const CirAnimationSet *set, CirNames names, const char *kind,
                              const char *typed, CirError *error)
 {
@@ -28,11 +36,7 @@ static uint32_t find_or_fail(const CirAnimationSet *set, CirNames names, const c
     }
 
     CirSuggestion suggestion = {.typed = typed};
-    for (uint32_t i = 0; i < names.count; i++) {
-        if (cir_names_at(names, i) != 0) {
-            cir_suggestion_offer(&suggestion, cir_name_text(cir_names_at(names, i)));
-        }
-    }
+    cir_names_offer(names, &suggestion);
     cir_error_set(error, CIR_ERROR_UNKNOWN, CIR_NOWHERE, "\"%s\" has no %s \"%s\"%s",
                   cir_name_text(set->model), kind, typed,
                   names.count == 0 ? ", nor any other" : cir_suggestion_hint(&suggestion));
@@ -77,10 +81,9 @@ uint32_t cir_require_name(CirContext *context, const CirAnimationSet *set, CirNa
 bool cir_step_bind(CirNamedStep *step, const CirAnimationSet *set)
 {
     const bool has_clip = step->step.operation == CIR_POSE_SAMPLE;
-    const uint32_t clip = has_clip ? cir_names_find(CIR_NAMES_OF(set->clips), step->clip) : 0;
+    const uint32_t clip = has_clip ? cir_animation_find_clip(set, step->clip) : 0;
     const bool has_mask = step->weight_set != 0;
-    const uint32_t mask =
-        has_mask ? cir_names_find(CIR_NAMES_OF(set->weight_sets), step->weight_set) : 0;
+    const uint32_t mask = has_mask ? cir_animation_find_weight_set(set, step->weight_set) : 0;
 
     step->step.clip = clip;
     step->step.weight_set = has_mask ? mask + 1 : 0;
