@@ -128,7 +128,5 @@ CirAffine cir_puppet_joint(const CirPuppet *puppet, const CirAnimationSet *set, 
 bool cir_animators_save(CirContext *context, void *data, CirStateWriter *writer, CirError *error);
 bool cir_animators_restore(CirContext *context, void *data, CirStateReader *reader,
                            CirError *error);
-bool cir_animators_save_exact(CirContext *context, void *data, CirStateWriter *writer,
-                              CirError *error);
 bool cir_animators_rebuild(CirContext *context, void *data, CirStateReader *exact, CirError *error);
 bool cir_animators_list(CirStateReader *reader, CirStateLister *lister, CirError *error);

@@ -1,7 +1,7 @@
 // Saves, restores and lists the puppets.
 //
-// For each animator that has one: its entity, its file, and its lists, with names as text. The
-// exact part has the poses that a modifier has changed, which nothing else could give back.
+// For each animator that has one: its entity, its file, and its lists, with names as text. Then
+// come the poses that a modifier has changed, which nothing else could give back.
 #include "anim/animator/animators.h"
 
 #include "base/name.h"
@@ -69,6 +69,85 @@ static void write_shapes(CirStateWriter *writer, const CirHeldShapes *shapes)
     }
 }
 
+typedef struct SavedPose {
+    CirEntity entity; // Null after the last.
+    uint64_t checksum;
+    uint64_t size;
+} SavedPose;
+
+// The shapes follow the matrices in memory.
+static size_t pose_size(const CirPuppet *puppet)
+{
+    return puppet->joint_count * sizeof(CirAffine) + puppet->shape_count * sizeof(float);
+}
+
+static void write_poses(CirContext *context, CirAnimators *animators, CirStateWriter *writer)
+{
+    const CirComponentArray all = cir_component_array(context, &cir_animator_component);
+    for (uint32_t i = 0; i < all.count; i++) {
+        const CirPuppet *puppet = cir_puppet_lookup(animators, all.entities[i]);
+        if (puppet != NULL && puppet->playback->is_modified) {
+            const SavedPose saved = {puppet->entity, puppet->checksum, pose_size(puppet)};
+            cir_state_write(writer, &saved, sizeof saved);
+            cir_state_write(writer, puppet->latest.matrices, saved.size);
+        }
+    }
+
+    cir_state_write(writer, &(SavedPose){0}, sizeof(SavedPose));
+}
+
+static bool are_finite(const float *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(numbers[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// One from before an edit of the file is passed over, and so is one that is not numbers.
+static void take_pose(CirContext *context, CirAnimators *animators, const SavedPose *saved,
+                      CirStateReader bytes)
+{
+    CirPuppet *puppet = cir_puppet_lookup(animators, saved->entity);
+    if (puppet == NULL) {
+        return;
+    }
+
+    cir_puppet_refresh(context, animators, puppet);
+    if (puppet->joint_count == 0 || puppet->checksum != saved->checksum ||
+        pose_size(puppet) != bytes.size) {
+        return;
+    }
+
+    memcpy(puppet->latest.matrices, bytes.bytes, bytes.size);
+    puppet->playback->is_modified = true;
+    if (!are_finite((const float *)puppet->latest.matrices, bytes.size / sizeof(float))) {
+        cir_puppet_fit_pose(context, animators, puppet);
+    }
+}
+
+static bool read_pose(CirStateReader *reader, SavedPose *saved, CirStateReader *bytes,
+                      CirError *error)
+{
+    return cir_state_read(reader, saved, sizeof *saved, error) &&
+           cir_state_read_part(reader, saved->size, bytes, error);
+}
+
+static bool restore_poses(CirContext *context, CirAnimators *animators, CirStateReader *reader,
+                          CirError *error)
+{
+    SavedPose saved;
+    CirStateReader bytes;
+    bool is_read = read_pose(reader, &saved, &bytes, error);
+    while (is_read && !cir_entity_is_null(saved.entity)) {
+        take_pose(context, animators, &saved, bytes);
+        is_read = read_pose(reader, &saved, &bytes, error);
+    }
+    return is_read;
+}
+
 bool cir_animators_save(CirContext *context, void *data, CirStateWriter *writer, CirError *error)
 {
     (void)error;
@@ -95,6 +174,7 @@ bool cir_animators_save(CirContext *context, void *data, CirStateWriter *writer,
     }
 
     cir_state_write(writer, &(CirEntity){0}, sizeof(CirEntity));
+    write_poses(context, animators, writer);
     return true;
 }
 
@@ -270,86 +350,18 @@ bool cir_animators_restore(CirContext *context, void *data, CirStateReader *read
             cir_puppet_close(context, animators, i);
         }
     }
-    return is_read;
-}
-
-typedef struct SavedPose {
-    CirEntity entity; // Null after the last.
-    uint64_t checksum;
-    uint64_t size;
-} SavedPose;
-
-// The shapes follow the matrices in memory.
-static size_t pose_size(const CirPuppet *puppet)
-{
-    return puppet->joint_count * sizeof(CirAffine) + puppet->shape_count * sizeof(float);
-}
-
-bool cir_animators_save_exact(CirContext *context, void *data, CirStateWriter *writer,
-                              CirError *error)
-{
-    (void)error;
-    const CirComponentArray all = cir_component_array(context, &cir_animator_component);
-    for (uint32_t i = 0; i < all.count; i++) {
-        const CirPuppet *puppet = cir_puppet_lookup(data, all.entities[i]);
-        if (puppet != NULL && puppet->playback->is_modified) {
-            const SavedPose saved = {puppet->entity, puppet->checksum, pose_size(puppet)};
-            cir_state_write(writer, &saved, sizeof saved);
-            cir_state_write(writer, puppet->latest.matrices, saved.size);
-        }
-    }
-
-    cir_state_write(writer, &(SavedPose){0}, sizeof(SavedPose));
-    return true;
-}
-
-static bool are_finite(const float *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (!isfinite(numbers[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// One from before an edit of the file is passed over, and so is one that is not numbers.
-static void take_pose(CirContext *context, CirAnimators *animators, const SavedPose *saved,
-                      CirStateReader bytes)
-{
-    CirPuppet *puppet = cir_puppet_lookup(animators, saved->entity);
-    if (puppet == NULL || puppet->joint_count == 0 || puppet->checksum != saved->checksum ||
-        pose_size(puppet) != bytes.size) {
-        return;
-    }
-
-    memcpy(puppet->latest.matrices, bytes.bytes, bytes.size);
-    puppet->playback->is_modified = true;
-    if (!are_finite((const float *)puppet->latest.matrices, bytes.size / sizeof(float))) {
-        cir_puppet_fit_pose(context, animators, puppet);
-    }
+    return is_read && restore_poses(context, animators, reader, error);
 }
 
 bool cir_animators_rebuild(CirContext *context, void *data, CirStateReader *exact, CirError *error)
 {
+    (void)exact;
+    (void)error;
     CirAnimators *animators = data;
     for (uint32_t i = 0; i < animators->by_entity.count; i++) {
         if (animators->by_entity.items[i] != NULL) {
             cir_puppet_refresh(context, animators, animators->by_entity.items[i]);
         }
-    }
-
-    SavedPose saved;
-    CirStateReader bytes;
-    while (exact != NULL) {
-        if (!cir_state_read(exact, &saved, sizeof saved, error) ||
-            !cir_state_read_part(exact, saved.size, &bytes, error)) {
-            return false;
-        }
-        if (cir_entity_is_null(saved.entity)) {
-            break;
-        }
-        take_pose(context, animators, &saved, bytes);
     }
     return true;
 }
@@ -399,6 +411,19 @@ static void list_playback(CirStateLister *lister, CirEntity entity, CirName file
     list_shapes(lister, path.text, "posed_shapes", &playback->posed_shapes);
 }
 
+static bool list_poses(CirStateReader *reader, CirStateLister *lister, CirError *error)
+{
+    SavedPose saved;
+    CirStateReader bytes;
+    bool is_read = read_pose(reader, &saved, &bytes, error);
+    while (is_read && !cir_entity_is_null(saved.entity)) {
+        cir_state_list(lister, cir_path_format("animators[%u].pose", saved.entity.index).text,
+                       "the hash %016llx", (unsigned long long)cir_hash(bytes.bytes, bytes.size));
+        is_read = read_pose(reader, &saved, &bytes, error);
+    }
+    return is_read;
+}
+
 bool cir_animators_list(CirStateReader *reader, CirStateLister *lister, CirError *error)
 {
     CirHeap heap = {0};
@@ -416,5 +441,5 @@ bool cir_animators_list(CirStateReader *reader, CirStateLister *lister, CirError
     }
 
     cir_playback_free(&heap, &playback);
-    return is_read;
+    return is_read && list_poses(reader, lister, error);
 }

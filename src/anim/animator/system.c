@@ -178,7 +178,6 @@ const CirSystem cir_animators_system = {
     .tick = tick,
     .save = cir_animators_save,
     .restore = cir_animators_restore,
-    .save_exact = cir_animators_save_exact,
     .rebuild = cir_animators_rebuild,
     .list = cir_animators_list,
 };
