@@ -52,10 +52,14 @@ passes = [
     // Toon. Dither blends here, or each of its dots would be outlined.
     { layer = "toon" fragment = "core/shaders/passes/toon.frag"
       when = { alpha = ["opaque" "mask"] sky = false } }
+    { layer = "toon" fragment = "core/shaders/passes/toon_decal.frag"
+      when = { alpha = ["blend" "dither" "add"] sky = false decal = true } blend = "premultiplied" }
+    { layer = "toon" fragment = "core/shaders/passes/toon_decal.frag"
+      when = { alpha = "multiply" sky = false decal = true } blend = "multiply" }
     { layer = "toon_transparent" fragment = "core/shaders/passes/toon_transparent.frag"
-      when = { alpha = ["blend" "dither" "add"] sky = false } blend = "premultiplied" }
+      when = { alpha = ["blend" "dither" "add"] sky = false decal = false } blend = "premultiplied" }
     { layer = "toon_transparent" fragment = "core/shaders/passes/multiply.frag"
-      when = { alpha = "multiply" sky = false } blend = "multiply" }
+      when = { alpha = "multiply" sky = false decal = false } blend = "multiply" }
 
     // The test for equal depth leaves out the holes of a cut-out.
     { layer = "velocity" fragment = "core/shaders/passes/velocity.frag" defines = ["MOTION"]
