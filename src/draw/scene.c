@@ -306,6 +306,15 @@ const CirSceneCamera *cir_scene_find_camera(const CirScene **scene, CirEntity ca
     return NULL;
 }
 
+uint32_t cir_scene_first_free_slot(const CirScene *scene)
+{
+    uint32_t slot = 0;
+    for (uint32_t i = 0; i <= scene->other_count; i++) {
+        slot = CIR_MAX(slot, cir_scene_nth_world(scene, i)->slot_count);
+    }
+    return slot;
+}
+
 void cir_scene_free(CirScene *scene)
 {
     for (uint32_t i = 0; i < scene->others.count; i++) {

@@ -119,6 +119,9 @@ void cir_scene_free(CirScene *scene);
 // The components of cirrate/draw.h.
 extern const CirModule cir_draw_module;
 
+// No two meshes of any world may share a slot. This one and all above it are free.
+uint32_t cir_scene_first_free_slot(const CirScene *scene);
+
 // For an index up to `other_count`: the scene itself, and then each of its other worlds.
 static inline const CirScene *cir_scene_nth_world(const CirScene *scene, uint32_t index)
 {

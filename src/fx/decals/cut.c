@@ -1,5 +1,6 @@
 #include "fx/decals/cut.h"
 
+#include "asset/triangles.h"
 #include "base/math.h"
 #include "physics/tree.h"
 
@@ -277,13 +278,6 @@ static bool cut_triangle(const Cutter *cutter, const uint32_t vertices[3])
     return polygon.count < 3 || add_in_bands(cutter, &polygon);
 }
 
-static uint32_t vertex_at(const Cutter *cutter, uint32_t index)
-{
-    const void *indices = cutter->geometry + cutter->primitive->indices;
-    return cutter->primitive->index_size == sizeof(uint16_t) ? ((const uint16_t *)indices)[index]
-                                                             : ((const uint32_t *)indices)[index];
-}
-
 // Nearly all of a model's triangles fail this, so it is all that they cost.
 static bool may_touch(const Cutter *cutter, const uint32_t vertices[3], const CirBounds *bounds)
 {
@@ -332,8 +326,9 @@ bool cir_decal_cut_part(CirDecalCut *cut, const CirModelPart *part)
     cutter.is_model_mirrored = cir_affine_determinant(&cut->to_decal) < 0;
 
     for (uint32_t i = 0; i + 2 < cutter.primitive->index_count && !cut->is_too_fine; i += 3) {
-        const uint32_t vertices[] = {vertex_at(&cutter, i), vertex_at(&cutter, i + 1),
-                                     vertex_at(&cutter, i + 2)};
+        const uint32_t vertices[] = {cir_primitive_vertex(cut->model, cutter.primitive, i),
+                                     cir_primitive_vertex(cut->model, cutter.primitive, i + 1),
+                                     cir_primitive_vertex(cut->model, cutter.primitive, i + 2)};
         if (may_touch(&cutter, vertices, &reach) && !cut_triangle(&cutter, vertices)) {
             return false;
         }

@@ -19,8 +19,9 @@ typedef struct CirDecalCut {
     const CirDecal *decal;
     const CirModel *model;
     CirAffine to_decal; // From the model's space to the decal's, which is in metres.
-    CirDecalVertices
-        *vertices;           // What is cut is added to these, in the model's space, with no tint.
+
+    // What is cut is added to these, in the model's space, with no tint.
+    CirDecalVertices *vertices;
     uint32_t triangle_count; // So far.
     bool is_too_fine;        // It stopped at the most triangles.
 } CirDecalCut;

@@ -179,11 +179,7 @@ static bool gather(CirScene *scene, CirContext *context, CirDecals *decals)
                     CIR_ARRAY_RESERVE(context->heap, decals->shown,
                                       (size_t)decals->placed.count + decals->marks.count + 1);
 
-    Gathering gathering = {context, decals};
-    for (uint32_t i = 0; i <= scene->other_count; i++) {
-        gathering.next_slot =
-            CIR_MAX(gathering.next_slot, cir_scene_nth_world(scene, i)->slot_count);
-    }
+    Gathering gathering = {context, decals, .next_slot = cir_scene_first_free_slot(scene)};
     for (uint32_t i = 0; has_room && i <= scene->other_count; i++) {
         gathering.scene = i == 0 ? scene : &scene->others.items[i - 1];
         has_room = gather_world(&gathering);

@@ -233,13 +233,8 @@ bool cir_particles_extract(CirContext *context, CirScene *scene, float fraction,
         return true;
     }
 
-    // No two meshes of any world may share a slot.
-    Extraction extraction = {context, particles, .fraction = fminf(fmaxf(fraction, 0), 1)};
-    for (uint32_t i = 0; i <= scene->other_count; i++) {
-        extraction.first_slot =
-            CIR_MAX(extraction.first_slot, cir_scene_nth_world(scene, i)->slot_count);
-    }
-
+    Extraction extraction = {context, particles, .fraction = fminf(fmaxf(fraction, 0), 1),
+                             .first_slot = cir_scene_first_free_slot(scene)};
     scene->particles.are_expected = true;
     bool has_room =
         CIR_ARRAY_RESERVE(context->heap, particles->copies, particles->swarm.pages.all.count);

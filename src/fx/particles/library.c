@@ -1,6 +1,6 @@
 #include "fx/particles/library.h"
 
-#include "asset/model.h"
+#include "asset/triangles.h"
 #include "base/math.h"
 
 #include <cglm/struct.h>
@@ -43,18 +43,6 @@ void cir_library_release(CirEffectLibrary *library, CirLoadedEffect *effect)
     }
 }
 
-static CirVec3 corner_of(const CirModel *model, const CirModelPart *part, uint32_t corner)
-{
-    const CirPrimitive *primitive = &CIR_ITEMS(model->primitives)[part->primitive];
-    const uint8_t *geometry = CIR_ITEMS(model->geometry);
-    const void *indices = geometry + primitive->indices;
-    const void *positions = geometry + primitive->streams[CIR_STREAM_POSITION];
-
-    const uint32_t vertex = primitive->index_size == 2 ? ((const uint16_t *)indices)[corner]
-                                                       : ((const uint32_t *)indices)[corner];
-    return cir_affine_point(&part->transform, ((const CirVec3 *)positions)[vertex]);
-}
-
 // Leaves out those with no area. `area` is that of the model's triangles so far.
 static void add_triangles(CirHeap *heap, CirLoadedEffect *effect, const CirModel *model,
                           const CirModelPart *part, double *area)
@@ -68,9 +56,11 @@ static void add_triangles(CirHeap *heap, CirLoadedEffect *effect, const CirModel
 
     const bool is_mirrored = cir_affine_determinant(&part->transform) < 0;
     for (uint32_t i = 0; i < count; i++) {
-        const CirVec3 first = corner_of(model, part, 3 * i);
-        const CirVec3 second = corner_of(model, part, 3 * i + (is_mirrored ? 2 : 1));
-        const CirVec3 third = corner_of(model, part, 3 * i + (is_mirrored ? 1 : 2));
+        CirVec3 corners[3];
+        cir_primitive_triangle(model, primitive, 3 * i, corners);
+        const CirVec3 first = cir_affine_point(&part->transform, corners[0]);
+        const CirVec3 second = cir_affine_point(&part->transform, corners[is_mirrored ? 2 : 1]);
+        const CirVec3 third = cir_affine_point(&part->transform, corners[is_mirrored ? 1 : 2]);
         const float own_area = glms_vec3_norm(
             glms_vec3_cross(glms_vec3_sub(second, first), glms_vec3_sub(third, first)));
         if (isnormal(own_area)) {

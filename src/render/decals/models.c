@@ -2,11 +2,13 @@
 
 #include "base/math.h"
 #include "render/baked/bakes.h"
+#include "render/dynamic/geometry.h"
 
 #include <cglm/struct.h>
 
-enum {
-    STREAM_ALIGNMENT = 16
+static const bool has_stream[CIR_STREAM_COUNT] = {
+    [CIR_STREAM_POSITION] = true, [CIR_STREAM_NORMAL] = true, [CIR_STREAM_TANGENT] = true,
+    [CIR_STREAM_UV0] = true,      [CIR_STREAM_UV1] = true,    [CIR_STREAM_COLOR] = true,
 };
 
 static void remove_all(CirDecalModels *models, CirDevice *device)
@@ -21,27 +23,6 @@ void cir_decal_models_free(CirDecalModels *models, CirDevice *device)
 {
     remove_all(models, device);
     CIR_ARRAY_FREE(device->heap, *models);
-}
-
-// Gives the offset of room for `size` more bytes.
-static uint32_t reserve(uint32_t *total, uint32_t size)
-{
-    const uint32_t offset = *total;
-    *total += (size + STREAM_ALIGNMENT - 1) / STREAM_ALIGNMENT * STREAM_ALIGNMENT;
-    return offset;
-}
-
-// Gives the size of it all.
-static uint32_t lay_out(CirPrimitive *primitive)
-{
-    // The offset 0 stands for a stream that is absent.
-    uint32_t size = STREAM_ALIGNMENT;
-    for (CirStream stream = 0; stream <= CIR_STREAM_COLOR; stream++) {
-        primitive->streams[stream] =
-            reserve(&size, primitive->vertex_count * cir_stream_stride(stream));
-    }
-    primitive->indices = reserve(&size, primitive->index_count * primitive->index_size);
-    return size;
 }
 
 // NaN becomes `least`.
@@ -133,7 +114,8 @@ static CirGpuBuffer upload(CirGpu *gpu, const Run *run, CirPrimitive *primitive)
     }
     primitive->index_count = primitive->vertex_count;
 
-    const CirGpuTransient room = cir_gpu_transient(gpu, lay_out(primitive));
+    const CirGpuTransient room =
+        cir_gpu_transient(gpu, cir_geometry_lay_out(primitive, has_stream));
     if (room.memory == NULL) {
         return (CirGpuBuffer){0};
     }
@@ -141,8 +123,8 @@ static CirGpuBuffer upload(CirGpu *gpu, const Run *run, CirPrimitive *primitive)
         write_vertices(run, batch, primitive, room.memory);
     }
 
-    for (CirStream stream = 0; stream <= CIR_STREAM_COLOR; stream++) {
-        primitive->streams[stream] += (uint32_t)room.range.offset;
+    for (CirStream stream = 0; stream < CIR_STREAM_COUNT; stream++) {
+        primitive->streams[stream] += has_stream[stream] ? (uint32_t)room.range.offset : 0;
     }
     primitive->indices += (uint32_t)room.range.offset;
     return room.range.buffer;

@@ -60,11 +60,25 @@ static bool check(const CirDynamicMeshDesc *desc, CirError *error)
 }
 
 // Gives the offset of room for `size` more bytes.
-static uint32_t reserve(CirGeometry *geometry, uint32_t size)
+static uint32_t reserve(uint32_t *total, uint32_t size)
 {
-    const uint32_t offset = geometry->size;
-    geometry->size += (size + STREAM_ALIGNMENT - 1) / STREAM_ALIGNMENT * STREAM_ALIGNMENT;
+    const uint32_t offset = *total;
+    *total += (size + STREAM_ALIGNMENT - 1) / STREAM_ALIGNMENT * STREAM_ALIGNMENT;
     return offset;
+}
+
+uint32_t cir_geometry_lay_out(CirPrimitive *primitive, const bool has_stream[CIR_STREAM_COUNT])
+{
+    // The offset 0 stands for a stream that is absent.
+    uint32_t size = STREAM_ALIGNMENT;
+    for (CirStream stream = 0; stream < CIR_STREAM_COUNT; stream++) {
+        if (has_stream[stream]) {
+            primitive->streams[stream] =
+                reserve(&size, primitive->vertex_count * cir_stream_stride(stream));
+        }
+    }
+    primitive->indices = reserve(&size, primitive->index_count * primitive->index_size);
+    return size;
 }
 
 static void lay_out(const CirDynamicMeshDesc *desc, CirGeometry *geometry)
@@ -79,16 +93,7 @@ static void lay_out(const CirDynamicMeshDesc *desc, CirGeometry *geometry)
     primitive->vertex_count = desc->vertex_count;
     primitive->index_count = index_count_of(desc);
     primitive->index_size = sizeof(uint32_t);
-
-    // The offset 0 stands for a stream that is absent.
-    reserve(geometry, 1);
-    for (CirStream stream = 0; stream < CIR_STREAM_COUNT; stream++) {
-        if (has_stream[stream]) {
-            const uint32_t size = desc->vertex_count * cir_stream_stride(stream);
-            primitive->streams[stream] = reserve(geometry, size);
-        }
-    }
-    primitive->indices = reserve(geometry, primitive->index_count * primitive->index_size);
+    geometry->size = cir_geometry_lay_out(primitive, has_stream);
 }
 
 // A cross product is as long as twice its triangle's area, so larger triangles count for more.

@@ -12,7 +12,10 @@ typedef struct CirGeometry {
     CirPrimitive primitive;
 } CirGeometry;
 
-// The results of both live in the arena. Errors have no position.
+// Sets the offsets of a primitive whose counts and index size are set. Gives the size of it all.
+uint32_t cir_geometry_lay_out(CirPrimitive *primitive, const bool has_stream[CIR_STREAM_COUNT]);
+
+// The results of these two live in the arena. Errors have no position.
 
 // A list of vectors may be one of lists, or one of all their numbers in a row.
 bool cir_geometry_read_tree(CirArena *arena, const CirNode *tree, CirDynamicMeshDesc *desc,
