@@ -8,7 +8,7 @@ import pytest
 from harness import ROOT, files_in, is_near, long_only, srgb
 from ibsp import BY_VERTEX, Square, ibsp
 from PIL import Image
-from studio import CLASSIC, DEFERRED, FORWARD, LIGHT_PREPASS, LIT, NO_SKY, Camera, aimed, box
+from studio import CLASSIC, DEFERRED, FORWARD, LIGHT_PREPASS, LIT, NO_SKY, TOON, Camera, aimed, box
 
 UNLIT = "core/pipelines/unlit.render_config"
 ABOVE = Camera((0, 8, 0.01), orthographic_height=10)
@@ -125,6 +125,33 @@ def test_decals_keep_their_order_and_never_flicker_far_off(studio, config):
     shot = studio.shoot(scene, Camera((0, 10, 0), (0, 0, -40), fov=20), config)
 
     assert all(green < 10 < red for red, green, _ in shot.picture.getdata())
+
+
+def test_in_toon_the_ink_is_over_a_decal(studio):
+    stain = 'decal = true alpha = "multiply" base_color = [1 0 0]'
+    studio.write(MATERIALS | {"stain.material": stain})
+    scene = FLOOR + box((0, 1, 0), (6, 2, 6), "white.material", keys=SOLID)
+    settings = {"outline_color": "[0 0 1 1]", "fxaa": False}
+    bare = studio.shoot(scene, ABOVE, TOON, settings)
+    for z, material in (-1.5, "red"), (1.5, "stain"):
+        scene += placed(0, z, material, "size = [9 2] depth = 0.5", y=2)
+    shot = studio.shoot(scene, ABOVE, TOON, settings)
+
+    def ink(picture):
+        return [red < 110 and blue > 180 for red, _, blue in picture.getdata()]
+
+    assert sum(ink(bare.picture)) > 100
+    assert ink(shot.picture) == ink(bare.picture)
+    for z in -1.5, 1.5:
+        red, green, _ = shot.color_at((0, 2, z))
+        assert green < 40 and red > 80
+
+
+def test_a_missing_material_is_an_error_even_where_nothing_is_drawn(cirrate, project):
+    add = 'cir.decal.add({ 0, 0, 0 }, { 0, 1, 0 }, { material = "absent.material" })'
+    project.write({"project.sjson": 'script = "main.lua"', "main.lua": script(init=add)})
+    done = cirrate("run", project.root, "--no-render", "--frames", 2, status=1)
+    assert "absent.material" in done.stderr
 
 
 def test_hundreds_on_moving_things_are_two_draws_and_allocate_nothing(studio):

@@ -1,10 +1,10 @@
 #include "fx/decals/api.h"
 
-#include "asset/assets.h"
 #include "asset/material.h"
 #include "base/math.h"
 #include "cirrate/api_table.h"
 #include "cirrate/engine.h"
+#include "cirrate/resource.h"
 #include "fx/decals/decals.h"
 #include "fx/decals/module.h"
 #include "world/api/resource.h"
@@ -158,20 +158,6 @@ static bool read_frame(CirContext *context, CirVec3 position, CirVec3 normal, Ci
     return true;
 }
 
-static bool hold_material(CirContext *context, CirDecals *decals, CirName name)
-{
-    if (context->assets == NULL || cir_map_find(&decals->materials, name) != NULL) {
-        return true;
-    }
-
-    CirResource *resource = cir_assets_acquire(context->assets, &cir_material_resource, name);
-    const bool is_held = cir_map_put(&decals->materials, name, (CirMapValue){.pointer = resource});
-    if (!is_held) {
-        cir_assets_release(context->assets, resource);
-    }
-    return is_held;
-}
-
 static void decal_add(CirContext *context, CirVec3 position, CirVec3 normal,
                       const CirDecalOptions *given)
 {
@@ -183,18 +169,18 @@ static void decal_add(CirContext *context, CirVec3 position, CirVec3 normal,
         .ignore_count = options->ignore.count,
     };
 
-    // A game meets the same errors whether or not it is drawn.
-    const bool *is_unseen = cir_service_data(context, &cir_decal_service);
     if (!read_look(context, options, &site.patch.decal) ||
         !read_life(context, options, &site.patch.life) ||
-        !read_frame(context, position, normal, options->up, &site.frame) ||
-        (is_unseen != NULL && *is_unseen)) {
+        !read_frame(context, position, normal, options->up, &site.frame)) {
         return;
     }
 
-    CirDecals *decals = cir_system_data(context, &cir_decal_system);
-    if (!hold_material(context, decals, site.patch.decal.material) ||
-        !cir_marks_add(context, decals, &site)) {
+    // Even where nothing is drawn, so that a game meets the same errors in every mode.
+    cir_resource_preload(context, cir_name_text(site.patch.decal.material));
+
+    const bool *is_unseen = cir_service_data(context, &cir_decal_service);
+    const bool is_drawn = is_unseen == NULL || !*is_unseen;
+    if (is_drawn && !cir_marks_add(context, cir_system_data(context, &cir_decal_system), &site)) {
         cir_call_fail_memory(context);
     }
 }

@@ -51,14 +51,14 @@ typedef struct CirDecals {
 
     CirPatches placed; // Those of components, found anew for each frame.
     CirDecalVertices vertices;
-    CirMap materials; // From a name to the CirResource that keeps it loaded.
-    CirMap warned;    // The materials and models that have been complained of.
+    CirMap warned; // The materials and models that have been complained of.
 
     // Working memory.
     CirPatches last_placed;
     CirMap last_placed_by_key;
     CirDecalVertices spare_vertices;
     CIR_ARRAY(CirShownPatch) shown;
+    CIR_ARRAY(uint32_t) latest_patches; // By receiver. An entry may be out of date.
 } CirDecals;
 
 extern const CirSystem cir_decal_system;
@@ -76,7 +76,8 @@ typedef struct CirDecalSite {
 } CirDecalSite;
 
 // Adds a patch for each mesh that the decal may reach. False when memory runs out.
-bool cir_decal_lay(CirContext *context, const CirDecalSite *site, CirPatches *patches);
+bool cir_decal_lay(CirContext *context, CirDecals *decals, const CirDecalSite *site,
+                   CirPatches *patches);
 
 // marks.c
 

@@ -124,7 +124,7 @@ bool cir_marks_add(CirContext *context, CirDecals *decals, CirDecalSite *site)
 
     const uint32_t old_count = decals->marks.count;
     site->patch.serial = ++decals->last_serial;
-    const bool has_room = cir_decal_lay(context, site, &decals->marks);
+    const bool has_room = cir_decal_lay(context, decals, site, &decals->marks);
     decals->mark_count += decals->marks.count > old_count;
 
     cir_marks_settle(context, decals);

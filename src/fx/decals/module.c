@@ -2,7 +2,6 @@
 // so that it hears of a rewind.
 #include "fx/decals/module.h"
 
-#include "asset/assets.h"
 #include "base/context.h"
 #include "fx/decals/api.h"
 #include "fx/decals/decals.h"
@@ -12,7 +11,6 @@ static bool create(CirContext *context, void *data, CirError *error)
     (void)error;
 
     CirDecals *decals = data;
-    decals->materials.heap = context->heap;
     decals->warned.heap = context->heap;
     decals->last_placed_by_key.heap = context->heap;
     return true;
@@ -21,13 +19,6 @@ static bool create(CirContext *context, void *data, CirError *error)
 static void destroy(CirContext *context, void *data)
 {
     CirDecals *decals = data;
-    for (uint32_t i = 0; i < decals->materials.capacity; i++) {
-        if (decals->materials.slots[i].key != 0) {
-            cir_assets_release(context->assets, decals->materials.slots[i].value.pointer);
-        }
-    }
-
-    cir_map_free(&decals->materials);
     cir_map_free(&decals->warned);
     cir_map_free(&decals->last_placed_by_key);
     CIR_ARRAY_FREE(context->heap, decals->marks);
@@ -36,6 +27,7 @@ static void destroy(CirContext *context, void *data)
     CIR_ARRAY_FREE(context->heap, decals->vertices);
     CIR_ARRAY_FREE(context->heap, decals->spare_vertices);
     CIR_ARRAY_FREE(context->heap, decals->shown);
+    CIR_ARRAY_FREE(context->heap, decals->latest_patches);
 }
 
 static void tick(CirContext *context, void *data, float seconds)

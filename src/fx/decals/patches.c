@@ -141,35 +141,34 @@ static bool close_gaps(CirHeap *heap, CirDecals *decals, size_t used_count)
 }
 
 // A material may load after its decal is cut, so each frame looks, once for each run of them.
-static void check_materials(CirContext *context, CirDecals *decals)
+static void check_materials(CirContext *context, CirDecals *decals, const CirPatches *patches)
 {
     CirName last = 0;
-    for (uint32_t i = 0; i < decals->placed.count; i++) {
-        const CirName material = decals->placed.items[i].decal.material;
+    for (uint32_t i = 0; i < patches->count; i++) {
+        const CirName material = patches->items[i].decal.material;
         if (material != last) {
             check_material(context, decals, material);
         }
         last = material;
     }
-
-    for (uint32_t i = 0; i < decals->materials.capacity; i++) {
-        if (decals->materials.slots[i].key != 0) {
-            check_material(context, decals, decals->materials.slots[i].key);
-        }
-    }
 }
 
 bool cir_patches_cut(CirContext *context, CirDecals *decals)
 {
-    check_materials(context, decals);
+    check_materials(context, decals, &decals->placed);
+    check_materials(context, decals, &decals->marks);
 
     size_t used_count = 0;
     for (uint32_t i = decals->marks.count; i-- > 0;) {
-        if (!refresh(context, decals, &decals->marks.items[i])) {
+        CirPatch *patch = &decals->marks.items[i];
+        if (!refresh(context, decals, patch)) {
             return false;
         }
-        used_count += decals->marks.items[i].vertex_count;
-        if (used_count > MOST_MARK_VERTICES) {
+        used_count += patch->vertex_count;
+
+        // The newest stays, however large, or it would take all the others and show nothing.
+        const uint64_t newest = decals->marks.items[decals->marks.count - 1].serial;
+        if (used_count > MOST_MARK_VERTICES && patch->serial != newest) {
             cir_marks_drop_through(decals, i);
             break;
         }

@@ -76,7 +76,7 @@ static bool lay(CirContext *context, CirDecals *decals, CirEntity entity, const 
         .is_placed = true,
         .entity = entity,
     };
-    return decal->material == 0 || cir_decal_lay(context, &site, &decals->placed);
+    return decal->material == 0 || cir_decal_lay(context, decals, &site, &decals->placed);
 }
 
 bool cir_placed_decals_follow(CirContext *context, CirDecals *decals)

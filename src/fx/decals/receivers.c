@@ -15,6 +15,7 @@ typedef struct Search {
     CirAffine from_world;
     CirPatches *patches;
     uint32_t first_patch;
+    uint32_t *latest_patches;
     bool has_room;
 } Search;
 
@@ -39,12 +40,9 @@ static bool is_ignored(const Search *search, uint32_t index)
 
 static bool has_patch(const Search *search, uint32_t index)
 {
-    for (uint32_t i = search->first_patch; i < search->patches->count; i++) {
-        if (search->patches->items[i].receiver.index == index) {
-            return true;
-        }
-    }
-    return false;
+    const uint32_t latest = search->latest_patches[index];
+    return latest >= search->first_patch && latest < search->patches->count &&
+           search->patches->items[latest].receiver.index == index;
 }
 
 // Its parts would move from under a decal.
@@ -68,6 +66,7 @@ static void add_patch(Search *search, uint32_t index)
 
     CirWorld *world = search->context->world;
     const CirAffine to_world = cir_transforms_matrix(&world->transforms, index);
+    search->latest_patches[index] = search->patches->count - 1;
     *patch = search->site->patch;
     patch->receiver = cir_entities_handle(&world->entities, index);
     patch->to_decal = cir_affine_multiply(&search->from_world, &to_world);
@@ -131,8 +130,14 @@ static void visit_solid(void *user, void *item)
     }
 }
 
-bool cir_decal_lay(CirContext *context, const CirDecalSite *site, CirPatches *patches)
+bool cir_decal_lay(CirContext *context, CirDecals *decals, const CirDecalSite *site,
+                   CirPatches *patches)
 {
+    if (!CIR_ARRAY_RESIZE(context->heap, decals->latest_patches,
+                          context->world->transforms.capacity)) {
+        return false;
+    }
+
     Search search = {
         .context = context,
         .site = site,
@@ -141,6 +146,7 @@ bool cir_decal_lay(CirContext *context, const CirDecalSite *site, CirPatches *pa
         .from_world = cir_affine_inverse(&site->frame),
         .patches = patches,
         .first_patch = patches->count,
+        .latest_patches = decals->latest_patches.items,
         .has_room = true,
     };
     const CirTree *tree = &search.physics->spaces[site->world_slot].tree;

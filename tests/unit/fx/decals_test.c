@@ -1,5 +1,7 @@
 // Where decals land, what shape they take, and how long they last.
 #include <cglm/struct.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "base/math.h"
 #include "cirrate/decal.h"
@@ -262,6 +264,27 @@ CIR_TEST(the_faded_and_then_the_oldest_give_way_and_nothing_is_allocated)
     close_stage(&stage);
 }
 
+CIR_TEST(a_mark_with_more_triangles_than_all_may_have_takes_the_place_of_the_rest)
+{
+    enum {
+        BALL_COUNT = 200
+    };
+    char level[BALL_COUNT * 64] = "entities = [" FLOOR;
+    size_t length = strlen(level);
+    for (int i = 0; i < BALL_COUNT; i++) {
+        length += (size_t)snprintf(level + length, sizeof level - length,
+                                   "{ mesh = \"core/models/sphere\" collider = {} }%s",
+                                   i + 1 == BALL_COUNT ? "]" : "");
+    }
+
+    Stage stage = open_stage(CIR_TEST_LEVEL(level, "mark.material", "decal = true"));
+    mark(&stage, (CirVec3){{4, 0, 0}}, (CirDecalOptions){0});
+    mark(&stage, glms_vec3_zero(), (CirDecalOptions){.size = {{3, 3}}});
+    assert_near(look(&stage).bounds.max.x, 1.5, 1e-3);
+    assert_true(stage.scene.decals.vertices.count > 1 << 17);
+    close_stage(&stage);
+}
+
 #define SIGN(size)                                                                                 \
     "{ rotation = [-90 0 0] decal = { material = \"mark.material\" size = " size " } }"
 
@@ -342,6 +365,7 @@ int decals_tests(void)
         cmocka_unit_test(a_decal_fades_by_its_worlds_clock_and_changes_no_state),
         cmocka_unit_test(a_rewind_takes_back_later_decals_and_returns_faded_ones),
         cmocka_unit_test(the_faded_and_then_the_oldest_give_way_and_nothing_is_allocated),
+        cmocka_unit_test(a_mark_with_more_triangles_than_all_may_have_takes_the_place_of_the_rest),
         cmocka_unit_test(a_placed_decal_follows_edits_and_leaves_passing_bodies_alone),
         cmocka_unit_test(a_mark_is_cut_again_when_its_receivers_model_is_edited),
         cmocka_unit_test(bad_input_is_named),
