@@ -3,6 +3,10 @@
 
 #include "fx/particles/chance.h"
 
+enum {
+    RAY_COST = 8 // How many plain particles one that collides counts as.
+};
+
 // One emitter in one step.
 typedef struct Emission {
     const CirPlaying *playing;
@@ -143,16 +147,18 @@ static double usual_count_of(CirController controller, double life)
     return 0;
 }
 
-double cir_effect_usual_count(const CirLoadedEffect *effect)
+double cir_playing_step_cost(const CirPlaying *playing)
 {
+    const CirLoadedEffect *effect = playing->effect;
     double total = 0;
     for (uint32_t i = 0; i < effect->system_count; i++) {
         const CirLoadedSystem *system = &effect->systems[i];
+        const double emitter_seconds = (double)system->values->life.high * playing->rate;
         double count = 0;
         for (uint32_t j = 0; j < system->stack.count; j++) {
-            count += usual_count_of(system->stack.items[j], system->values->life.high);
+            count += usual_count_of(system->stack.items[j], emitter_seconds);
         }
-        total += fmin(count, system->values->capacity);
+        total += fmin(count, system->values->capacity) * (system->collide != NULL ? RAY_COST : 1);
     }
     return total;
 }

@@ -120,7 +120,7 @@ static uint32_t plan_steps(CirSwarm *swarm)
         CirPlaying *playing = &swarm->playing.items[i];
         if (playing->effect->file != NULL) {
             choose_starting_age(swarm, playing);
-            load += ticks_behind(swarm, playing) > 1 ? cir_effect_usual_count(playing->effect) : 0;
+            load += ticks_behind(swarm, playing) > 1 ? cir_playing_step_cost(playing) : 0;
         }
     }
 

@@ -106,8 +106,8 @@ void cir_playing_emit(CirPlaying *playing, CirPages *pages);
 // The time by the emitters' clock at which the last of them ends. Infinite if one never does.
 double cir_effect_last_birth(const CirLoadedEffect *effect, bool is_standing);
 
-// About the most particles that it has at once.
-double cir_effect_usual_count(const CirLoadedEffect *effect);
+// About the most work that a step is, in particles moved.
+double cir_playing_step_cost(const CirPlaying *playing);
 
 // The rest are stages of a step, for any thread. By then the effect's age is that of its end.
 

@@ -64,6 +64,34 @@ static void particles_outlive_their_entity_and_a_rate_of_zero(void **state)
     assert_int_equal(swarm->pages.used_count, 0);
 }
 
+// Gives the length, in ticks, of the steps in which a new effect reaches the age of 9 seconds.
+static double catching_up_step(ParticleGame *game, const char *text, float rate)
+{
+    CirSwarm swarm = cir_swarm_make(game->context);
+    swarm.tick_seconds = 1.0 / 60;
+    CirPlaying *playing = cir_swarm_add(&swarm, cir_name(particle_write(game, text)));
+    cir_assets_wait_all(game->context->assets);
+    cir_library_refresh(&swarm.library);
+
+    playing->rate = rate;
+    playing->target = 9;
+    cir_swarm_advance(&swarm, NULL);
+
+    const double ticks = playing->step_seconds / swarm.tick_seconds;
+    cir_swarm_free(&swarm);
+    return ticks;
+}
+
+static void costly_effects_catch_up_in_longer_steps(void **state)
+{
+    ParticleGame *game = particle_reset(state);
+    const char *plain = SYSTEM("life = 9", RATE(130));
+    const char *colliding = SYSTEM("life = 9", RATE(130) "{ type = \"collide\" }");
+    assert_near(catching_up_step(game, plain, 1), 1, 0.01);
+    assert_true(catching_up_step(game, plain, 10) > 1.2);
+    assert_true(catching_up_step(game, colliding, 1) > 1.2);
+}
+
 static void one_that_is_played_is_placed_tinted_and_ends(void **state)
 {
     ParticleGame *game = particle_reset(state);
@@ -239,6 +267,7 @@ int particle_time_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_moving_entity_leaves_an_even_trail_unless_local),
         cmocka_unit_test(particles_outlive_their_entity_and_a_rate_of_zero),
+        cmocka_unit_test(costly_effects_catch_up_in_longer_steps),
         cmocka_unit_test(one_that_is_played_is_placed_tinted_and_ends),
         cmocka_unit_test(each_world_has_its_own_particles_and_clock),
         cmocka_unit_test(a_rewind_shows_the_particles_as_they_were),
