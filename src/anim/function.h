@@ -31,6 +31,7 @@ typedef struct CirPoseStep {
     uint32_t weight_set; // Its index plus 1, which scales `weight` for each joint. 0: none.
     CirLooping looping;
     uint32_t is_leaving; // It is being faded out, so others' events come first, and it has no end.
+    uint32_t is_following; // Another clip leads its blend space, so that one's events come first.
 } CirPoseStep;
 
 typedef struct CirPoseProgram {
@@ -95,6 +96,7 @@ typedef struct CirCrossing {
 } CirCrossing;
 
 // Visits the events and ends that a valid program has passed in its tick. Where blended clips have
-// events of one name, as a walk and a run have footsteps, only the strongest clip's count.
+// events of one name, as a walk and a run have footsteps, only one clip's count: one
+// that is not leaving, then one that is not following, then the strongest.
 void cir_pose_program_crossings(const CirPoseProgram *program, const CirAnimationSet *set,
                                 void (*visit)(void *data, const CirCrossing *crossing), void *data);

@@ -170,6 +170,9 @@ static bool outranks(const Search *search, uint32_t step, uint32_t other)
     if (!steps[step].is_leaving != !steps[other].is_leaving) {
         return !steps[step].is_leaving;
     }
+    if (!steps[step].is_following != !steps[other].is_following) {
+        return !steps[step].is_following;
+    }
     return shares[step] != shares[other] ? shares[step] > shares[other] : step < other;
 }
 

@@ -12,7 +12,8 @@
 typedef struct CirVoice {
     uint32_t state;
     float weight;
-    float phase; // From 0 to 1.
+    float phase;     // From 0 to 1.
+    uint32_t leader; // The point whose events count in this cycle, plus 1. 0: none.
 } CirVoice;
 
 // Plain bytes, with unused voices zeroed.

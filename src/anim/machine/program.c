@@ -83,6 +83,31 @@ static float cycles_in_tick(const Writer *writer, const CirMachineState *state, 
     return CIR_MAX(-MOST_CYCLES_IN_A_TICK, CIR_MIN(cycles, MOST_CYCLES_IN_A_TICK));
 }
 
+static uint32_t point_number(const CirBlendSpace *space, const CirBlendPoint *point)
+{
+    return 1 + (uint32_t)(point - CIR_ITEMS(space->points));
+}
+
+// The heaviest point that has events, unless `kept` is still in the mix. Clips have their footsteps
+// at different phases, so a change within a cycle could pass over both, or raise both.
+static uint32_t choose_leader(const CirAnimationSet *set, const CirBlendSpace *space,
+                              const CirMix *mix, uint32_t kept)
+{
+    uint32_t leader = 0;
+    float heaviest = 0;
+    for (uint32_t i = 0; i < mix->count; i++) {
+        const uint32_t number = point_number(space, mix->points[i]);
+        if (number == kept) {
+            return kept;
+        }
+        if (clip_of(set, mix->points[i])->events.count > 0 && mix->weights[i] > heaviest) {
+            leader = number;
+            heaviest = mix->weights[i];
+        }
+    }
+    return leader;
+}
+
 // Says whether the voice has reached an end.
 static bool advance(CirVoice *voice, bool loops, float cycles, Span *span)
 {
@@ -153,8 +178,13 @@ static bool play_voice(Writer *writer, CirLayerPlay *play, uint32_t index,
 
     Span span;
     const bool has_ended = advance(voice, state->loops, cycles, &span);
+    const uint32_t kept = has_ended && state->loops ? 0 : voice->leader;
+    voice->leader = choose_leader(writer->set, &state->space, &mix, kept);
+
     for (uint32_t i = 0; writer->is_seen && i < mix.count; i++) {
         CirPoseStep sample = sample_step(writer->set, mix.points[i], state->loops, span);
+        sample.is_following =
+            voice->leader != 0 && voice->leader != point_number(&state->space, mix.points[i]);
         sample.is_leaving = index != play->current;
         if (is_new && writer->seconds != 0 && state->space.points.count == 1) {
             pass_instant(&sample, clip_of(writer->set, mix.points[i]));

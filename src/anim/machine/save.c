@@ -245,9 +245,9 @@ static void list_layer(Listing *listing, CirName name, const CirLayerPlay *play,
         char part[32];
         snprintf(part, sizeof part, ".seen[%u]", i);
         cir_state_list(lister, path_of(listing, "layers", name, part),
-                       "%s at phase %.9g with weight %.9g",
+                       "%s at phase %.9g with weight %.9g, led by point %u",
                        cir_name_text(states->items[voice->state]), (double)voice->phase,
-                       (double)voice->weight);
+                       (double)voice->weight, voice->leader);
     }
 }
 

@@ -1,6 +1,7 @@
 // What animators do to the game: events, root motion and attachments.
 #include "walker.h"
 
+#include "cirrate/machine.h"
 #include "cirrate/sockets.h"
 #include "world/state.h"
 
@@ -202,11 +203,39 @@ CIR_TEST(an_unknown_joint_is_reported_at_its_line)
     cir_test_game_destroy(game);
 }
 
+CIR_TEST(a_blend_space_has_one_footstep_a_cycle_whichever_clip_is_heavier)
+{
+    const char *file = "model = \"parts/walker.gltf\" variables = { x = 0 } clips = {"
+                       "Lift = { events = [{ name = \"step\" time = 0.1 }] }"
+                       "Swing = { events = [{ name = \"step\" time = 0.7 }] } }"
+                       "layers = { body = { states = {"
+                       "move = { blend = \"x\" points = { Lift = 0 Swing = 1 } } } } }";
+    const char *ear = "property int steps = 0;\n"
+                      "event void engine::animation(string name) { steps = steps + 1; }\n";
+    CirTestGame *game = WALKER_LEVEL("entities = [{ name = \"hero\" animator = \"gait.animation\" "
+                                     "cplus = \"ear.cplus\" }]",
+                                     "gait.animation", file, "ear.cplus", ear);
+    const CirEntity hero = cir_test_entity(game, "hero");
+
+    // In the first three cycles a clip is the lighter at its step, and after that the heavier.
+    for (uint32_t cycle = 0; cycle < 6; cycle++) {
+        const float early = cycle < 3 ? 0.51f : 0.49f;
+        cir_machine_set(game->context, hero, "x", early);
+        cir_test_game_step(game, 24);
+        cir_machine_set(game->context, hero, "x", 1 - early);
+        cir_test_game_step(game, 36);
+        assert_int_equal(cir_entity_get(game->context, hero, "cplus.steps").as.integer, cycle + 1);
+    }
+    cir_test_assert_quiet(game);
+    cir_test_game_destroy(game);
+}
+
 int passage_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_crossing_is_heard_once_in_order),
         cmocka_unit_test(blended_clips_give_one_footstep),
+        cmocka_unit_test(a_blend_space_has_one_footstep_a_cycle_whichever_clip_is_heavier),
         cmocka_unit_test(lua_plays_lists_and_hears),
         cmocka_unit_test(root_motion_moves_a_plain_entity_as_it_is_blended),
         cmocka_unit_test(root_motion_walks_the_character_above_until_a_wall),
