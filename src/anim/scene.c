@@ -1,8 +1,6 @@
 #include "anim/scene.h"
 
-#include "anim/animator/puppet.h"
-#include "asset/resource_name.h"
-#include "base/name.h"
+#include "anim/animator/match.h"
 #include "cirrate/animation.h"
 #include "jobs/jobs.h"
 #include "world/state.h"
@@ -91,13 +89,6 @@ static void blend_range(void *context, uint32_t begin, uint32_t end)
     }
 }
 
-// Options, such as `?lightmapped`, do not change a model's nodes.
-static bool is_same_model(CirName first, CirName second)
-{
-    return first == second || strcmp(cir_resource_name_path(cir_name_text(first)).text,
-                                     cir_resource_name_path(cir_name_text(second)).text) == 0;
-}
-
 static bool list_poses(CirScene *scene, const CirWorld *world)
 {
     size_t node_count = 0;
@@ -106,7 +97,7 @@ static bool list_poses(CirScene *scene, const CirWorld *world)
         CirSceneMesh *mesh = &scene->meshes.items[i];
         const CirPuppet *puppet = cir_puppet_drawn(world, mesh->entity.index);
         if (puppet == NULL || puppet->joint_count == 0 ||
-            !is_same_model(puppet->model, mesh->model)) {
+            !cir_is_same_model(puppet->model, mesh->model)) {
             continue;
         }
 

@@ -2,6 +2,7 @@
 #include "draw/sockets.h"
 
 #include "base/math.h"
+#include "cirrate/draw.h"
 #include "cirrate/transform.h"
 #include "world/state.h"
 
@@ -31,6 +32,11 @@ static void fail_joint(CirContext *context, CirEntity entity, CirEntity parent, 
     if (cir_entity_is_null(parent)) {
         cir_error_set(&error, CIR_ERROR_VALUE, CIR_NOWHERE,
                       "an attachment needs a parent; make this a child of the animated entity");
+    } else if (cir_component_get(context, &cir_mesh_component, parent) == NULL) {
+        cir_error_set(&error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                      "the parent has no mesh to find \"%s\" in; make this a child of the entity "
+                      "that has the model",
+                      cir_name_text(joint));
     } else {
         CirSuggestion suggestion = {.typed = cir_name_text(joint)};
         cir_sockets_find_node(context, parent, joint, &(CirVec3){0}, &(CirQuat){0}, &suggestion);

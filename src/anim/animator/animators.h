@@ -58,6 +58,7 @@ typedef struct CirAnimators {
     uint32_t animator_revision;
     uint32_t mesh_revision;
     uint64_t reload_count;
+    bool are_meshes_checked; // Since `listed` was made.
 
     size_t stack_size;         // What the largest skeleton yet seen needs.
     CIR_ARRAY(uint8_t) stacks; // One for each range of a job.

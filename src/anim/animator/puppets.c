@@ -198,6 +198,7 @@ CirPuppets cir_puppets(CirContext *context)
     }
 
     animators->is_listed = true;
+    animators->are_meshes_checked = false;
     animators->animator_revision = store->revision;
     animators->mesh_revision = meshes->revision;
     animators->reload_count = reload_count;

@@ -1,6 +1,7 @@
 // The animators' first system: it moves time on, raises events and applies root motion.
 #include "anim/animator/animators.h"
 
+#include "anim/animator/match.h"
 #include "anim/limbs/carrier.h"
 #include "asset/model.h"
 #include "base/math.h"
@@ -105,10 +106,21 @@ static void prefetch(CirPuppets puppets, uint32_t index)
     }
 }
 
+static void check_meshes(CirContext *context, CirAnimators *animators, CirPuppets puppets)
+{
+    const CirAnimator *components = cir_component_array(context, &cir_animator_component).items;
+    for (uint32_t i = 0; !animators->are_meshes_checked && i < puppets.count; i++) {
+        cir_puppet_check_mesh(context, puppets.items[i], &components[i]);
+        cir_call_report_errors(context, &context->world->reported);
+    }
+    animators->are_meshes_checked = true;
+}
+
 static void tick(CirContext *context, void *data, float tick_seconds)
 {
-    (void)data;
     const CirPuppets puppets = cir_puppets(context);
+    check_meshes(context, data, puppets);
+
     const CirAnimator *animators = cir_component_array(context, &cir_animator_component).items;
 
     for (uint32_t i = 0; i < puppets.count; i++) {

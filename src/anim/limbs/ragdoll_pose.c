@@ -9,6 +9,7 @@
 #include "cirrate/physics.h"
 #include "cirrate/transform.h"
 #include "cirrate/worlds.h"
+#include "world/state.h"
 
 #define RELAX_SECONDS 0.3f
 
@@ -90,13 +91,28 @@ static void follow_bodies(CirContext *context, CirEntity entity, const CirRagdol
     }
 }
 
+// No script is there to blame for a failure, so it goes to the line that chose the skeleton.
+static void start_as_written(CirContext *context, CirEntity entity)
+{
+    cir_call_report_errors(context, &context->world->reported);
+    cir_component_remove(context, &cir_ragdoll_component, entity);
+    cir_ragdoll_start(context, entity);
+
+    CirError error;
+    if (cir_call_take_error(context, &error)) {
+        const CirAnimator *animator = cir_component_get(context, &cir_animator_component, entity);
+        const bool has_file = animator != NULL && animator->file != 0;
+        cir_levels_fail_field(context, entity, has_file ? "animator" : "mesh",
+                              has_file ? "file" : "model", &error);
+    }
+}
+
 // False once it is over.
 static bool update(CirContext *context, CirEntity entity, CirRagdoll *ragdoll)
 {
     // One with no owner has been put on an animator, to ask for that to go limp.
     if (cir_entity_is_null(ragdoll->owner)) {
-        cir_component_remove(context, &cir_ragdoll_component, entity);
-        cir_ragdoll_start(context, entity);
+        start_as_written(context, entity);
         return true;
     }
 

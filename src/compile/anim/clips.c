@@ -11,6 +11,9 @@
 #include "compile/anim/root_motion.h"
 #include "compile/model/compiler.h"
 
+// In the model's units a second. A clip that is slower only sways.
+#define LEAST_TRAVEL_SPEED 0.01f
+
 // A time may be typed this far past the end of a clip, whose length is seldom a round number.
 #define ROUNDING 0.005f
 
@@ -196,6 +199,20 @@ static bool take_out_travel(const Maker *maker, const CirClipOptions *options, C
            no_memory(maker);
 }
 
+// Naming the root says that it is meant, as for an idle among clips that travel.
+static void warn_if_in_place(const Maker *maker, const Entry *entry, const CirAnimationClip *clip)
+{
+    const CirClipOptions *options = entry->options;
+    if (clip->has_root_motion && clip->speed < LEAST_TRAVEL_SPEED && !options->root_turn &&
+        options->root.name == 0) {
+        cir_warn(maker->job->diagnostics, CIR_ERROR_VALUE,
+                 ((CirPosition){maker->job->path, entry->name.place}),
+                 "clip \"%s\" ends where it starts, so \"extract\" holds a character still; remove "
+                 "\"root_motion\", or name the \"root\" if that is meant",
+                 cir_name_text(entry->name.name));
+    }
+}
+
 // The clip's whole poses, on the model's skeleton.
 static bool make_draft(Maker *maker, const Entry *entry, CirClipDraft *draft,
                        CirAnimationClip *clip)
@@ -209,7 +226,12 @@ static bool make_draft(Maker *maker, const Entry *entry, CirClipDraft *draft,
     const bool is_own = options->file == 0 || options->file == maker->source->model;
     const bool is_taken = is_own ? take_source(maker, entry, maker->model, draft)
                                  : take_from_other_file(maker, entry, draft);
-    return is_taken && take_out_travel(maker, options, draft, clip);
+    if (!is_taken || !take_out_travel(maker, options, draft, clip)) {
+        return false;
+    }
+
+    warn_if_in_place(maker, entry, clip);
+    return true;
 }
 
 static bool make_reference(Maker *maker, const Entry *entry, CirClipDraft *reference)

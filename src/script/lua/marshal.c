@@ -254,7 +254,9 @@ void cir_lua_refuse_value(lua_State *state, const CirFunction *function, const c
                           const CirType *type, int index)
 {
     CirSuggestion suggestion = {.typed = to_text(state, index)};
-    if (type->kind == CIR_KIND_ENUM && suggestion.typed != NULL) {
+    if (type->kind == CIR_KIND_ENUM) {
+        // What is not text is near to no choice, so all are listed.
+        suggestion.typed = suggestion.typed == NULL ? "" : suggestion.typed;
         for (uint32_t i = 0; type->choices[i] != NULL; i++) {
             cir_suggestion_offer(&suggestion, type->choices[i]);
         }

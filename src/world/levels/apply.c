@@ -112,9 +112,12 @@ void cir_levels_fail_field(CirContext *context, CirEntity entity, const char *co
     const CirPosition position =
         site == NULL ? CIR_NOWHERE : (CirPosition){cir_name_text(site->file), site->place};
 
+    const char *name = cir_entity_name(context, entity);
+    const CirPath owner = name[0] == '\0' ? (CirPath){""} : cir_path_format(" of \"%s\"", name);
+
     CirError placed;
-    cir_error_set(&placed, error->code, position, "%s.%s of \"%s\": %s", component, field,
-                  cir_entity_name(context, entity), error->message);
+    cir_error_set(&placed, error->code, position, "%s.%s%s: %s", component, field, owner.text,
+                  error->message);
     cir_call_fail_with(context, &placed);
 }
 

@@ -196,7 +196,9 @@ static bool merge_member(const Merge *merge, const char *key, const CirNode *nod
         valid = field->type == &cir_type_entity
                     ? merge_entity(merge, field, node)
                     : read_value(merge->reader, field, node, merge->value);
-        if (valid && field->type == &cir_type_name) {
+
+        // These may turn out to be wrong only beside other files.
+        if (valid && (field->type == &cir_type_name || field->type->kind == CIR_KIND_RESOURCE)) {
             valid = note_site(merge->reader, node, cir_name(key), merge->component);
         }
     } else if (field == NULL && merge->type->has_properties) {

@@ -4,6 +4,7 @@
 #include "anim/animator/animators.h"
 #include "base/name.h"
 #include "cirrate/worlds.h"
+#include "script/lua/game.h"
 #include "world/state_stream.h"
 
 #include <math.h>
@@ -188,6 +189,62 @@ CIR_TEST(mistakes_say_what_was_meant)
     cir_test_game_destroy(game);
 }
 
+#define WALKER_MESH "mesh = \"parts/walker.gltf\" "
+#define WALKER_ANIMATOR "animator = \"" WALKER_FILE "\" "
+
+CIR_TEST(a_slip_in_a_level_is_reported_once_at_its_line)
+{
+    static const struct {
+        const char *keys; // What is to blame is on the second line.
+        const char *message;
+    } cases[] = {
+        {"mesh = \"other.gltf\"\n" WALKER_ANIMATOR, "but the mesh is \"other.gltf\""},
+        {WALKER_ANIMATOR "children = [{\n" WALKER_MESH "}]", "move the parent's `animator`"},
+        {"animator = {} children = [{\n" WALKER_MESH "}]", "move the parent's `animator`"},
+        {"\nanimator = { clip = \"Run\" }", "no model to play it on"},
+        {"children = [{\nattachment = \"hand\" }]", "attachment.joint: the parent has no mesh"},
+        {WALKER_MESH "ragdoll = {}\n" WALKER_ANIMATOR, "that has a `ragdoll`"},
+    };
+
+    for (uint32_t i = 0; i < CIR_COUNT(cases); i++) {
+        const CirPath level = cir_path_format("entities = [{ %s }]", cases[i].keys);
+        CirTestGame *game =
+            WALKER_LEVEL(level.text, "other.gltf", walker_text("parts/walker.gltf"));
+        cir_test_game_step(game, 3);
+        assert_int_equal(game->diagnostics->kept_count, 1);
+        assert_contains(game->diagnostics->kept[0].message, cases[i].message);
+        assert_int_equal(game->diagnostics->kept[0].place.line, 2);
+        cir_test_game_destroy(game);
+    }
+}
+
+CIR_TEST(extracting_from_a_clip_that_goes_nowhere_is_warned_of)
+{
+    CirTestGame *game = HERO("");
+    cir_test_game_edit(game, WALKER_FILE,
+                       "model = \"parts/walker.gltf\" clips = {\n"
+                       "Lift = { root_motion = \"extract\" }\n"
+                       "Meant = { source = \"Lift\" root_motion = \"extract\" root = \"hips\" } }");
+    assert_int_equal(game->diagnostics->kept_count, 1);
+    assert_true(game->diagnostics->kept[0].is_warning);
+    assert_int_equal(game->diagnostics->kept[0].place.line, 2);
+    assert_contains(game->diagnostics->kept[0].message, "holds a character still");
+    cir_test_game_destroy(game);
+}
+
+CIR_TEST(a_flag_for_looping_lists_the_choices)
+{
+    CirTestGame *game = HERO("");
+    cir_test_game_edit(game, "main.lua",
+                       "return { init = function()\n"
+                       "cir.animation.play(cir.entity.find('hero'), 'Run', { loop = true }) end }");
+    cir_lua_game_load(game->context, cir_name("main.lua"));
+    cir_test_game_step(game, 1);
+    assert_int_equal(game->diagnostics->kept_count, 1);
+    assert_contains(game->diagnostics->kept[0].message, "once, repeat");
+    cir_test_game_destroy(game);
+}
+
 static void start_everything(CirTestGame *game)
 {
     const CirEntity hero = cir_test_entity(game, "hero");
@@ -362,6 +419,9 @@ int animator_tests(void)
         cmocka_unit_test(a_program_blends_sets_and_adds_within_weight_sets),
         cmocka_unit_test(a_held_shape_outweighs_the_clip_until_it_is_released),
         cmocka_unit_test(mistakes_say_what_was_meant),
+        cmocka_unit_test(a_slip_in_a_level_is_reported_once_at_its_line),
+        cmocka_unit_test(extracting_from_a_clip_that_goes_nowhere_is_warned_of),
+        cmocka_unit_test(a_flag_for_looping_lists_the_choices),
         cmocka_unit_test(a_restore_gives_the_same_pose_before_any_tick_and_none_allocates),
         cmocka_unit_test(a_modified_pose_is_saved_and_lasts_one_tick),
         cmocka_unit_test(saves_are_listed_and_damaged_ones_are_refused_or_play),
