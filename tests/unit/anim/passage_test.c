@@ -212,9 +212,9 @@ CIR_TEST(a_blend_space_has_one_footstep_a_cycle_whichever_clip_is_heavier)
                        "move = { blend = \"x\" points = { Lift = 0 Swing = 1 } } } } }";
     const char *ear = "property int steps = 0;\n"
                       "event void engine::animation(string name) { steps = steps + 1; }\n";
-    CirTestGame *game = WALKER_LEVEL("entities = [{ name = \"hero\" animator = \"gait.animation\" "
-                                     "cplus = \"ear.cplus\" }]",
-                                     "gait.animation", file, "ear.cplus", ear);
+    const char *level = "entities = [{ name = \"hero\" animator = \"gait.animation\" "
+                        "cplus = \"ear.cplus\" }]";
+    CirTestGame *game = WALKER_LEVEL(level, "gait.animation", file, "ear.cplus", ear);
     const CirEntity hero = cir_test_entity(game, "hero");
 
     // In the first three cycles a clip is the lighter at its step, and after that the heavier.
