@@ -278,7 +278,7 @@ static bool cut_triangle(const Cutter *cutter, const uint32_t vertices[3])
     return polygon.count < 3 || add_in_bands(cutter, &polygon);
 }
 
-// Nearly all of a model's triangles fail this, so it is all that they cost.
+// Most of a block's triangles fail this, so it is all that they cost.
 static bool may_touch(const Cutter *cutter, const uint32_t vertices[3], const CirBounds *bounds)
 {
     const CirVec3 *positions = item_of(cutter, CIR_STREAM_POSITION, 0);
@@ -288,6 +288,21 @@ static bool may_touch(const Cutter *cutter, const uint32_t vertices[3], const Ci
         const float third = positions[vertices[2]].raw[axis];
         if (CIR_MIN(CIR_MIN(first, second), third) > bounds->max.raw[axis] ||
             CIR_MAX(CIR_MAX(first, second), third) < bounds->min.raw[axis]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool cut_block(const Cutter *cutter, uint32_t first, const CirBounds *reach)
+{
+    const CirModel *model = cutter->cut->model;
+    const uint32_t end = CIR_MIN(first + CIR_INDICES_IN_A_BLOCK, cutter->primitive->index_count);
+    for (uint32_t i = first; i + 2 < end && !cutter->cut->is_too_fine; i += 3) {
+        const uint32_t vertices[] = {cir_primitive_vertex(model, cutter->primitive, i),
+                                     cir_primitive_vertex(model, cutter->primitive, i + 1),
+                                     cir_primitive_vertex(model, cutter->primitive, i + 2)};
+        if (may_touch(cutter, vertices, reach) && !cut_triangle(cutter, vertices)) {
             return false;
         }
     }
@@ -325,13 +340,14 @@ bool cir_decal_cut_part(CirDecalCut *cut, const CirModelPart *part)
     cutter.is_part_mirrored = determinant < 0;
     cutter.is_model_mirrored = cir_affine_determinant(&cut->to_decal) < 0;
 
-    for (uint32_t i = 0; i + 2 < cutter.primitive->index_count && !cut->is_too_fine; i += 3) {
-        const uint32_t vertices[] = {cir_primitive_vertex(cut->model, cutter.primitive, i),
-                                     cir_primitive_vertex(cut->model, cutter.primitive, i + 1),
-                                     cir_primitive_vertex(cut->model, cutter.primitive, i + 2)};
-        if (may_touch(&cutter, vertices, &reach) && !cut_triangle(&cutter, vertices)) {
-            return false;
+    const CirBounds *boxes =
+        cir_decal_blocks_of(cut->blocks, cut->model, cut->checksum, part->primitive);
+    bool has_room = boxes != NULL;
+    for (uint32_t first = 0; has_room && first < cutter.primitive->index_count;
+         first += CIR_INDICES_IN_A_BLOCK) {
+        if (cir_bounds_overlap(&boxes[first / CIR_INDICES_IN_A_BLOCK], &reach)) {
+            has_room = cut_block(&cutter, first, &reach);
         }
     }
-    return true;
+    return has_room;
 }

@@ -7,6 +7,7 @@
 #include "asset/model.h"
 #include "cirrate/decal.h"
 #include "draw/decals.h"
+#include "fx/decals/blocks.h"
 
 enum {
     CIR_DECAL_MAX_TRIANGLES = 8192 // Of one decal on one model.
@@ -18,6 +19,8 @@ typedef struct CirDecalCut {
     CirHeap *heap;
     const CirDecal *decal;
     const CirModel *model;
+    uint64_t checksum; // Of the model's resource.
+    CirDecalBlocks *blocks;
     CirAffine to_decal; // From the model's space to the decal's, which is in metres.
 
     // What is cut is added to these, in the model's space, with no tint.

@@ -51,6 +51,7 @@ typedef struct CirDecals {
 
     CirPatches placed; // Those of components, found anew for each frame.
     CirDecalVertices vertices;
+    CirDecalBlocks blocks;
     CirMap warned; // The materials and models that have been complained of.
 
     // Working memory.

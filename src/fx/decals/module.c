@@ -11,6 +11,7 @@ static bool create(CirContext *context, void *data, CirError *error)
     (void)error;
 
     CirDecals *decals = data;
+    decals->blocks.firsts.heap = context->heap;
     decals->warned.heap = context->heap;
     decals->last_placed_by_key.heap = context->heap;
     return true;
@@ -19,6 +20,7 @@ static bool create(CirContext *context, void *data, CirError *error)
 static void destroy(CirContext *context, void *data)
 {
     CirDecals *decals = data;
+    cir_decal_blocks_free(&decals->blocks);
     cir_map_free(&decals->warned);
     cir_map_free(&decals->last_placed_by_key);
     CIR_ARRAY_FREE(context->heap, decals->marks);

@@ -63,7 +63,15 @@ static bool takes_decals(const CirAssets *assets, const CirMesh *mesh, const Cir
 static bool cut_patch(CirContext *context, CirDecals *decals, CirPatch *patch, const CirMesh *mesh,
                       const CirModel *model)
 {
-    CirDecalCut cut = {context->heap, &patch->decal, model, patch->to_decal, &decals->vertices};
+    CirDecalCut cut = {
+        .heap = context->heap,
+        .decal = &patch->decal,
+        .model = model,
+        .checksum = cir_resource_checksum(cir_assets_find(context->assets, mesh->model)),
+        .blocks = &decals->blocks,
+        .to_decal = patch->to_decal,
+        .vertices = &decals->vertices,
+    };
     patch->first_vertex = decals->vertices.count;
 
     bool has_room = true;

@@ -319,6 +319,33 @@ CIR_TEST(a_mark_is_cut_again_when_its_receivers_model_is_edited)
     close_stage(&stage);
 }
 
+CIR_TEST(marks_find_all_their_triangles_in_a_fine_model)
+{
+    enum {
+        SIDE = 21 // 882 triangles, so the last block is not full.
+    };
+    static char text[SIDE * SIDE * 80];
+    size_t length = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int x = i % SIDE;
+        const int z = i / SIDE;
+        length += (size_t)snprintf(text + length, sizeof text - length,
+                                   "v %d 0 %d\nv %d 0 %d\nv %d 0 %d\nv %d 0 %d\nf -4 -3 -2 -1\n", x,
+                                   z, x, z + 1, x + 1, z + 1, x + 1, z);
+    }
+
+    Stage stage = open_stage(
+        CIR_TEST_LEVEL("entities = [{ mesh = \"grid.obj\" collider = { shape = \"mesh\" } }]",
+                       "grid.obj", text, "mark.material", "decal = true"));
+    for (int i = 0; i < 9; i++) {
+        const int row = i / 3;
+        const CirVec3 middle = {{3.5f + 7 * (float)(i % 3), 0, 3.5f + 7 * (float)row}};
+        mark(&stage, middle, (CirDecalOptions){.size = {{7, 7}}});
+    }
+    assert_near(look(&stage).area, SIDE * SIDE, 0.01);
+    close_stage(&stage);
+}
+
 CIR_TEST(bad_input_is_named)
 {
     Stage stage = STAGE(FLOOR);
@@ -368,6 +395,7 @@ int decals_tests(void)
         cmocka_unit_test(a_mark_with_more_triangles_than_all_may_have_takes_the_place_of_the_rest),
         cmocka_unit_test(a_placed_decal_follows_edits_and_leaves_passing_bodies_alone),
         cmocka_unit_test(a_mark_is_cut_again_when_its_receivers_model_is_edited),
+        cmocka_unit_test(marks_find_all_their_triangles_in_a_fine_model),
         cmocka_unit_test(bad_input_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
