@@ -15,11 +15,12 @@
 #include "compile/driver/server.h"
 
 // assimp 5.2 leaks a little of its own memory, on FBX blend-shape clips and on files that it
-// refuses. NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitiser looks for this name.
+// refuses. This list replaces that of platform/library.c, so it repeats the validation layer.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitiser looks for this name.
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void) // NOLINT(bugprone-reserved-identifier)
 {
-    return "leak:libassimp.so";
+    return "leak:libassimp.so\nleak:libVkLayer_khronos_validation.so";
 }
 
 typedef struct Fixture {
