@@ -72,6 +72,19 @@ def visit(cirrate, gallery):
     return serve(cirrate, "run", gallery, "--headless", "--paused", "--size=256x144", "--validate")
 
 
+def test_keys_switch_one_level_between_deferred_and_forward_which_agree(release, gallery):
+    with visit(release, gallery) as remote:
+        visitor = Visitor(remote, gallery.parent)
+        visitor.press("tab")
+        remote("lua.eval", 'cir.entity.destroy(cir.entity.find("look"))')
+        deferred, forward = visitor.switch("1", DEFERRED), visitor.switch("3", FORWARD)
+        assert remote("engine.stats")["validation_errors"] == 0
+
+    assert min(ImageStat.Stat(forward).stddev) > 20
+    assert difference(deferred, forward) < 1.5
+
+
+@pytest.mark.long
 def test_keys_switch_one_level_among_all_four_and_the_realistic_ones_agree(release, gallery):
     with visit(release, gallery) as remote:
         visitor = Visitor(remote, gallery.parent)

@@ -145,12 +145,13 @@ static void put_in_world(Newborn *newborn, const CirPlaying *playing, float age)
     newborn->velocity = glms_vec3_muladds(carried, newborn->inherit, velocity);
 }
 
-static void start_newborn(const CirRun *run, const CirPage *page, uint32_t index)
+static void start_newborn(const CirRun *run, CirPage *page, uint32_t index)
 {
     CirParticleArrays *arrays = page->arrays;
     CirChance chance = cir_chance_for(arrays->seed[index], CIR_CHANCE_LIFE);
     const float life = cir_range_at(run->system->values->life, cir_chance_share(&chance));
     arrays->death[index] = arrays->birth[index] + life;
+    page->first_death = CIR_MIN(page->first_death, arrays->death[index]);
     arrays->rest[index] = INFINITY;
 
     const float age = cir_page_now(page, run->playing) - arrays->birth[index];
@@ -167,7 +168,7 @@ static void start_newborn(const CirRun *run, const CirPage *page, uint32_t index
 void cir_run_start_newborns(const CirRun *run)
 {
     for (uint32_t i = 0; i < run->page_count; i++) {
-        const CirPage *page = run->pages[i];
+        CirPage *page = run->pages[i];
         for (uint32_t index = page->first_newborn; index < page->count; index++) {
             start_newborn(run, page, index);
         }

@@ -39,7 +39,7 @@ const CirComponentType cir_effect_component = {.type = &effect_type};
 
 const CirVariableDesc cir_particle_budget_variable = {
     .name = "particles.budget",
-    .doc = "The most particles that there is room for. A system takes room for 128 at a time.",
+    .doc = "The most particles that there is room for. A system takes room for 256 at a time.",
     .initial = {&cir_type_uint, {.natural = 1 << 18}},
     .min = 0,
     .max = 1 << 24,

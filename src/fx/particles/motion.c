@@ -290,7 +290,7 @@ INLINED void advance(float seconds, CirParticleArrays *arrays, uint32_t count)
 // Pages lie anywhere, so the processor cannot guess the next. This asks for one part of it.
 INLINED void read_ahead(const CirParticleArrays *next, uint32_t part, uint32_t part_count)
 {
-    const uint32_t line_count = offsetof(CirParticleArrays, birth) / CIR_CACHE_LINE;
+    const uint32_t line_count = offsetof(CirParticleArrays, death) / CIR_CACHE_LINE;
     for (size_t line = part; line < line_count; line += part_count) {
         __builtin_prefetch((const char *)next + line * CIR_CACHE_LINE);
     }
@@ -350,6 +350,8 @@ void cir_run_count_alive(const CirRun *run)
 {
     for (uint32_t i = 0; i < run->page_count; i++) {
         CirPage *page = run->pages[i];
-        page->alive = count_alive(page, cir_page_now(page, run->playing));
+        const float now = cir_page_now(page, run->playing);
+        const bool is_whole = now < page->first_death && run->system->collide == NULL;
+        page->alive = is_whole ? page->count : count_alive(page, now);
     }
 }

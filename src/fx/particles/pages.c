@@ -1,5 +1,6 @@
 #include "fx/particles/pages.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -43,7 +44,7 @@ CirPage *cir_pages_find_room(CirPages *pages, CirPageList *list, double age)
     CirPage *page = &pages->all.items[number];
     pages->first_free = page->next;
     pages->used_count++;
-    *page = (CirPage){page->arrays, age};
+    *page = (CirPage){page->arrays, age, .first_death = INFINITY};
     memset(page->arrays->death, 0, sizeof page->arrays->death);
 
     *(list->last == 0 ? &list->first : &pages->all.items[list->last].next) = number;

@@ -9,7 +9,7 @@
 #include "base/array.h"
 
 enum {
-    CIR_PAGE_SIZE = 128,
+    CIR_PAGE_SIZE = 256,
     CIR_CACHE_LINE = 64,
 };
 
@@ -31,6 +31,7 @@ typedef struct CirPage {
     uint32_t count;
     uint32_t first_newborn; // Those from here on have only a birth and a seed.
     uint32_t alive;
+    float first_death; // No life ends before this, unless a collision cuts it short.
 } CirPage;
 
 typedef struct CirPageList {

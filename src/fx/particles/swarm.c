@@ -161,7 +161,7 @@ static void step_runs(void *context, uint32_t begin, uint32_t end)
 {
     const CirSwarm *swarm = context;
     for (uint32_t i = begin; i < end; i++) {
-        const CirRun *run = &swarm->runs.items[i];
+        const CirRun *run = &swarm->runs.items[swarm->is_reversed ? swarm->runs.count - 1 - i : i];
         cir_run_move(run);
         if (run->colliders != NULL) {
             cir_run_collide(run, false);
@@ -190,6 +190,7 @@ static bool move_particles(CirSwarm *swarm, CirContext *context)
         }
     }
 
+    swarm->is_reversed = !swarm->is_reversed;
     const CirTaskDesc task = {step_runs, swarm, swarm->runs.count, RUNS_IN_A_RANGE,
                               .name = "step particles"};
     cir_jobs_wait(swarm->jobs, cir_jobs_add(swarm->jobs, &task));

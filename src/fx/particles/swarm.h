@@ -72,6 +72,7 @@ typedef struct CirSwarm {
     double tick_seconds; // The longest step, unless there is much to catch up with.
     CIR_ARRAY(CirPlaying) playing;
     CIR_ARRAY(CirRun) runs;
+    bool is_reversed; // Each step starts with what the last one left in the cache.
 } CirSwarm;
 
 CirSwarm cir_swarm_make(const CirContext *context);
