@@ -66,8 +66,8 @@ typedef struct CirCharacter {
     CirVec3 wish;
     CirVec3 stride;     // The velocity that root motion gives it,
     float stride_share; // and how much of its own wish that replaces.
-    float jump_wish; // The seconds for which a jump is still wanted.
-    float grace;     // The seconds for which it may still jump, having left the ground.
+    float jump_wish;    // The seconds for which a jump is still wanted.
+    float grace;        // The seconds for which it may still jump, having left the ground.
 
     // How the ground is followed: where the feet were left, and how far it has taken them since.
     CirVec3 last_position;

@@ -1,9 +1,9 @@
 #include "app/modules.h"
 
 #include "anim/animator/puppet.h"
+#include "anim/limbs/module.h"
 #include "anim/machine/system.h"
 #include "anim/set.h"
-#include "anim/limbs/module.h"
 #include "app/bakes.h"
 #include "app/console/console.h"
 #include "app/debugger/debugger.h"

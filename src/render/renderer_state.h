@@ -37,11 +37,11 @@ struct CirRenderer {
     CirDecalModels decal_models;
 
     CirResource *config;
-    uint32_t config_version; // The last that was made into a candidate.
     CirName shown;           // What `debug.show` held then.
     CirSetup *setup;         // The last good one.
     CirSetup *candidate;     // Takes its place once every pass of it is built.
     uint64_t refused_hash;   // Of the materials, when they last failed to move to the candidate.
+    uint32_t config_version; // The last that was made into a candidate.
     bool waits_for_programs;
     bool awaits_config; // Its newest version has not been adopted.
     CirOverlay overlay;

@@ -27,7 +27,23 @@ test.case("the manual", function()
     test.step(40)
     test.between(at("head").y, 1.3, 1.8)
     test.between(cir.entity.position(guard).z, -3, -0.3)
-end)"""
+end)
+
+for _, push in ipairs({ -250, 150 }) do
+    test.case("it knows which way up it lies after a push of " .. push, function()
+        local guard = cir.entity.find("guard")
+        test.step(10)
+        cir.ragdoll.start(guard)
+        cir.ragdoll.push(guard, { 0, 0, push }, cir.animation.joint_position(guard, "chest"))
+        test.step_until(function() return cir.ragdoll.is_at_rest(guard) end, 400)
+        %s
+        local front = cir.rotation.apply(cir.animation.joint_rotation(guard, "hips"), { 0, 0, 1 })
+        test.equal(front.y > 0, push < 0) -- These two pushes happen to leave it on each side.
+        test.equal(is_face_up, front.y > 0)
+    end)
+end"""
+
+RISING = '\nclips = { rise_from_back = { source = "idle" } rise_from_front = { source = "idle" } }'
 
 # For each model: its scale, the number of a clip, and its parts, of which the second is its head.
 SAMPLES = {
@@ -78,7 +94,8 @@ end"""
 def test_the_manuals_guard_reaches_falls_and_gets_up(release, project):
     page = (ROOT / "docs" / "limbs.md").read_text()
     examples = re.findall(r"^```lua\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
-    project.write(files_in("limbs.md"))
+    files = files_in("limbs.md")
+    project.write(files | {"guard.animation": files["guard.animation"] + RISING})
     project.write(
         {
             "project.sjson": 'level = "post.level"',
@@ -87,7 +104,7 @@ def test_the_manuals_guard_reaches_falls_and_gets_up(release, project):
         }
     )
     assert release("build", project.root).stderr == ""
-    assert release("test", project.root).stdout.endswith("1 passed, 0 failed\n")
+    assert release("test", project.root).stdout.endswith("3 passed, 0 failed\n")
 
 
 @pytest.mark.parametrize("name", SAMPLES)

@@ -87,8 +87,9 @@ static void carry_variable(const CirTroupe *old, uint32_t old_index, CirTroupe *
 {
     const uint32_t index =
         cir_kept_names_find(&troupe->names.variables, old->names.variables.items[old_index]);
-    for (uint32_t i = 0; index != CIR_MODEL_NONE && i < old->performers.count; i++) {
-        cir_troupe_role(troupe, i).values[index] = cir_troupe_role(old, i).values[old_index];
+    for (size_t i = 0; index != CIR_MODEL_NONE && i < old->performers.count; i++) {
+        troupe->values.items[i * troupe->names.variables.count + index] =
+            old->values.items[i * old->names.variables.count + old_index];
     }
 }
 

@@ -108,7 +108,8 @@ static void find_model(CirSubject *subject)
         const CirAnimationSet *set = cir_resource_data(subject->resource);
         CirResource *earlier = subject->model;
         subject->mesh.model = set->model;
-        subject->model = cir_assets_acquire(subject->context->assets, &cir_model_resource, set->model);
+        subject->model =
+            cir_assets_acquire(subject->context->assets, &cir_model_resource, set->model);
         cir_assets_wait(subject->context->assets, subject->model);
         cir_assets_release(subject->context->assets, earlier);
     }

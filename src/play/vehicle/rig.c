@@ -8,6 +8,7 @@
 #include "physics/sync.h"
 #include "world/state.h"
 
+#include <assert.h>
 #include <cglm/struct.h>
 
 // Ground that faces further from the vehicle's up than this cosine is a wall, for the colliders.
@@ -92,6 +93,7 @@ static void add_wheel(CirContext *context, CirRig *rig, CirEntity entity)
     // The vehicle writes a wheel's pose, so a pose that it did not write is a new mount: from the
     // level, an edit of that, or a script.
     const CirWheel *wheel = item->wheel;
+    assert(wheel != NULL);
     const CirPose *pose = &transforms->poses[entity.index];
     const bool is_moved = !glms_vec3_eqv(pose->position, wheel->shown_position);
     const bool is_turned = !glms_vec4_eqv(cir_quat_numbers(pose->rotation), wheel->shown_rotation);

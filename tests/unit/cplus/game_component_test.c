@@ -195,15 +195,16 @@ CIR_TEST(a_prop_keeps_its_properties_but_not_its_globals_or_threads_while_dorman
 
 CIR_TEST(a_prop_with_both_kinds_of_script_gives_each_its_own_properties)
 {
-    CirTestGame *game = START_GAME(
-        "bush.cplus", "property int berries; event void engine::init() { berries++; }", "bush.lua",
-        "local Bush = cir.class('Bush') Bush.properties = { leaves = 0 }\n"
-        "function Bush:init() self.leaves = self.leaves + 1 end return Bush",
-        "bush.unit", "script = { class = \"bush.lua\" } cplus = \"bush.cplus\"", "bush.prop",
-        "unit = \"bush.unit\" live = 1", "a.level",
+    const char *level =
         "entities = [{ name = \"a\" prop = { kind = \"bush.prop\" berries = 5 leaves = 20 } }\n"
         "  { name = \"b\" position = [50 0 0] prop = \"bush.prop\" }\n"
-        "  { name = \"c\" player = {} }]");
+        "  { name = \"c\" player = {} }]";
+    const char *lua = "local Bush = cir.class('Bush') Bush.properties = { leaves = 0 }\n"
+                      "function Bush:init() self.leaves = self.leaves + 1 end return Bush";
+    CirTestGame *game = START_GAME(
+        "bush.cplus", "property int berries; event void engine::init() { berries++; }", "bush.lua",
+        lua, "bush.unit", "script = { class = \"bush.lua\" } cplus = \"bush.cplus\"", "bush.prop",
+        "unit = \"bush.unit\" live = 1", "a.level", level);
     cir_test_game_step(game, 3);
     expect_quiet(game);
     expect_lua(game, "a:prop_instance():get('cplus.berries') == 6 and a:prop_get('leaves') == 21");
