@@ -54,7 +54,7 @@ static double mean_height(CirContext *context)
 
 // Each restore undoes a tick. It includes making the shapes and the tree follow, which physics
 // leaves until it is next asked something.
-static bool mark_copies(CirEngine *engine, CirError *error)
+static bool mark_piled_copies(CirEngine *engine, CirError *error)
 {
     CirContext *context = cir_engine_context(engine);
     const CirEntity first = cir_component_array(context, &cir_body_component).entities[0];
@@ -96,7 +96,7 @@ static bool measure(CirEngine *engine, CirError *error)
     }
     fprintf(stderr, "@end steps=%d wall=%f\n", TICK_COUNT, milliseconds_now() - began);
     fprintf(stderr, "@check %f\n", mean_height(context));
-    return mark_copies(engine, error);
+    return mark_piled_copies(engine, error);
 }
 
 const Workload bodies_workload = {

@@ -10,7 +10,6 @@ enum {
     THREAD_COUNT = 10000,
     UNTIMED_TICKS = 300,
     TICKS = 1000,
-    COPY_COUNT = 100,
 };
 
 static void add_guards(CirContext *context)
@@ -48,30 +47,6 @@ static bool send_and_settle(CirEngine *engine, const char *event, CirError *erro
     return run_ticks(engine, UNTIMED_TICKS, error);
 }
 
-// Of the whole world.
-static bool mark_copies(CirEngine *engine, CirError *error)
-{
-    double snapshot_time = 0;
-    double restore_time = 0;
-    for (uint32_t i = 0; i < COPY_COUNT; i++) {
-        const double began = milliseconds_now();
-        CirSnapshot *snapshot = cir_engine_snapshot(engine, error);
-        const double taken = milliseconds_now();
-        const bool is_restored = snapshot != NULL && cir_engine_restore(engine, snapshot, error);
-        restore_time += milliseconds_now() - taken;
-        snapshot_time += taken - began;
-
-        cir_engine_free_snapshot(engine, snapshot);
-        if (!is_restored) {
-            return false;
-        }
-    }
-
-    fprintf(stderr, "@figure snapshot_ms=%f restore_ms=%f\n", snapshot_time / COPY_COUNT,
-            restore_time / COPY_COUNT);
-    return true;
-}
-
 static bool mark_sleeping(CirEngine *engine, CirError *error)
 {
     const uint64_t bytes_before = cir_engine_stats(engine).heap_bytes;
@@ -89,7 +64,7 @@ static bool mark_sleeping(CirEngine *engine, CirError *error)
         return false;
     }
     fprintf(stderr, "@end steps=%d wall=%f\n", TICKS, time);
-    return mark_copies(engine, error);
+    return mark_copies(engine, false, error);
 }
 
 static bool mark_yielding(CirEngine *engine, CirError *error)

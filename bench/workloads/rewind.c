@@ -12,7 +12,6 @@
 enum {
     ENTITY_COUNT = 10000,
     MINUTE = 3600, // In ticks.
-    COPY_COUNT = 100,
 };
 
 typedef struct Mover {
@@ -51,29 +50,6 @@ static void update(CirContext *context, void *data, float seconds)
     }
 }
 
-static bool mark_copies(CirEngine *engine, CirError *error)
-{
-    double snapshot_time = 0;
-    double restore_time = 0;
-    for (uint32_t i = 0; i < COPY_COUNT; i++) {
-        const double began = milliseconds_now();
-        CirSnapshot *snapshot = cir_engine_snapshot(engine, error);
-        const double taken = milliseconds_now();
-        const bool is_restored = snapshot != NULL && cir_engine_restore(engine, snapshot, error);
-        restore_time += milliseconds_now() - taken;
-        snapshot_time += taken - began;
-
-        cir_engine_free_snapshot(engine, snapshot);
-        if (!is_restored || !cir_engine_step(engine, error)) {
-            return false;
-        }
-    }
-
-    fprintf(stderr, "@figure snapshot_ms=%f restore_ms=%f\n", snapshot_time / COPY_COUNT,
-            restore_time / COPY_COUNT);
-    return true;
-}
-
 static double time_a_minute(CirContext *context, uint32_t seconds_of_history)
 {
     cir_variable_set(context, "rewind.seconds",
@@ -87,7 +63,7 @@ static bool measure(CirEngine *engine, CirError *error)
 {
     CirContext *context = cir_engine_context(engine);
     const double plain_time = time_a_minute(context, 0);
-    if (!mark_copies(engine, error)) {
+    if (!mark_copies(engine, true, error)) {
         return false;
     }
 

@@ -40,6 +40,9 @@ extern const Workload transforms_workload;
 
 double milliseconds_now(void);
 
+// Writes the figures `snapshot_ms` and `restore_ms`.
+bool mark_copies(CirEngine *engine, bool steps_between, CirError *error);
+
 // An even ambient light, and a camera at `eye` that looks at the origin.
 void stage_set_up(CirContext *context, CirVec3 eye);
 

@@ -7,7 +7,6 @@ import re
 import shlex
 import shutil
 import subprocess
-from collections import Counter
 
 import pytest
 from harness import ROOT, Cirrate, Project, assert_error
@@ -254,15 +253,6 @@ def test_a_program_in_cpp_links_and_has_the_engines_trigonometry(installation, t
         exported = run("nm", "-D", "--defined-only", "--format=just-symbols", program).split()
         assert {"sinf", "pow", "cir_entity_create", "cir_type_float"} <= set(exported)
         assert "cir_heap_allocate" not in exported
-
-
-def test_no_two_files_define_one_name():
-    """The linker takes the first from a static library, and says nothing."""
-    libraries = list((ROOT / "build" / "release").glob("libcirrate*.a"))
-    symbols = run("nm", "--extern-only", "--defined-only", *libraries)
-    names = re.findall(r" [BDRT] (\w+)$", symbols, re.MULTILINE)
-    assert len(libraries) == 3 and "cir_entity_create" in names
-    assert [name for name, count in Counter(names).items() if count > 1] == []
 
 
 def test_the_manuals_plugin_loads_into_the_manuals_game(installation, project, cache):

@@ -3,9 +3,9 @@
 
 #include "anim/limbs/carrier.h"
 #include "anim/limbs/geometry.h"
+#include "anim/names.h"
 #include "asset/model.h"
 #include "base/name.h"
-#include "base/suggest.h"
 #include "cirrate/api_table.h"
 #include "cirrate/joint.h"
 #include "cirrate/limbs.h"
@@ -329,16 +329,6 @@ static void ragdoll_push(CirContext *context, CirEntity owner, CirVec3 impulse, 
     }
 }
 
-static void fail_joint(CirContext *context, const CirSkeleton *skeleton, const char *name)
-{
-    CirSuggestion suggestion = {.typed = name};
-    for (uint32_t i = 0; i < skeleton->joints.count; i++) {
-        cir_suggestion_offer(&suggestion, cir_name_text(CIR_ITEMS(skeleton->joints)[i].name));
-    }
-    cir_call_fail(context, CIR_ERROR_UNKNOWN, "the model has no joint \"%s\"%s", name,
-                  cir_suggestion_hint(&suggestion));
-}
-
 static CirEntity ragdoll_body(CirContext *context, CirEntity owner, const char *name)
 {
     const CirEntity ragdoll = require_limp(context, owner);
@@ -349,9 +339,10 @@ static CirEntity ragdoll_body(CirContext *context, CirEntity owner, const char *
     }
 
     const CirSkeleton *skeleton = &set->skeleton;
-    const uint32_t joint = cir_skeleton_find_joint(skeleton, cir_name_hash(name));
+    CirError error;
+    const uint32_t joint = cir_find_joint(set, name, &error);
     if (joint == CIR_MODEL_NONE) {
-        fail_joint(context, skeleton, name);
+        cir_call_fail_with(context, &error);
         return CIR_NO_ENTITY;
     }
 

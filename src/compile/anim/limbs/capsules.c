@@ -1,6 +1,8 @@
 // Fits a capsule to the surface that each part of a ragdoll moves.
 #include "compile/anim/limbs/fit.h"
 
+#include "asset/triangles.h"
+
 enum {
     MOST_TRIANGLES = 50000, // Of a model with more, evenly spaced ones are taken.
     AXIS_PASSES = 32,
@@ -32,9 +34,7 @@ static Point read_point(const Cloud *cloud, uint32_t node, const CirPrimitive *p
 {
     const CirModel *model = cloud->fit->model;
     const uint8_t *geometry = CIR_ITEMS(model->geometry);
-    const void *indices = geometry + primitive->indices;
-    const size_t vertex = primitive->index_size == 2 ? ((const uint16_t *)indices)[corner]
-                                                     : ((const uint32_t *)indices)[corner];
+    const size_t vertex = cir_primitive_vertex(model, primitive, corner);
     const void *positions = geometry + primitive->streams[CIR_STREAM_POSITION];
     CirVec3 position = ((const CirVec3 *)positions)[vertex];
 
