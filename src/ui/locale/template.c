@@ -1,0 +1,123 @@
+#include "ui/locale/template.h"
+
+#include <math.h>
+#include <string.h>
+
+// See "Explicit Directional Isolates" in Unicode's annex 9.
+#define FIRST_STRONG_ISOLATE "\xE2\x81\xA8"
+#define POP_ISOLATE "\xE2\x81\xA9"
+
+#define LARGEST_WHOLE_NUMBER 0x1p53
+
+static bool is_name_start(char byte)
+{
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_';
+}
+
+// Of the name in the `{name}` that `text` starts with; otherwise 0.
+static size_t name_length(const char *text)
+{
+    if (text[0] != '{' || !is_name_start(text[1])) {
+        return 0;
+    }
+
+    size_t end = 2;
+    while (is_name_start(text[end]) || (text[end] >= '0' && text[end] <= '9')) {
+        end++;
+    }
+    return text[end] == '}' ? end - 1 : 0;
+}
+
+bool cir_template_next(const char **cursor, CirTemplatePiece *piece)
+{
+    const char *text = *cursor;
+    if (text[0] == '\0') {
+        return false;
+    }
+
+    const size_t length = name_length(text);
+    if (length > 0) {
+        *piece = (CirTemplatePiece){text + 1, length, true};
+        *cursor += length + 2;
+    } else if ((text[0] == '{' || text[0] == '}') && text[1] == text[0]) {
+        *piece = (CirTemplatePiece){text, 1, false};
+        *cursor += 2;
+    } else {
+        *piece = (CirTemplatePiece){text, 1 + strcspn(text + 1, "{}"), false};
+        *cursor += piece->length;
+    }
+    return true;
+}
+
+bool cir_template_has_name(const char *template, const char *name, size_t length)
+{
+    for (CirTemplatePiece piece; cir_template_next(&template, &piece);) {
+        if (piece.is_name && piece.length == length && memcmp(piece.text, name, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const CirPhraseArgument *cir_phrase_find_argument(const CirPhrase *phrase, const char *name,
+                                                  size_t length)
+{
+    for (uint32_t i = 0; i < phrase->argument_count; i++) {
+        const CirPhraseArgument *argument = &phrase->arguments[i];
+        if (strncmp(argument->name, name, length) == 0 && argument->name[length] == '\0') {
+            return argument;
+        }
+    }
+    return NULL;
+}
+
+static void write_number(double number, CirBuffer *markup)
+{
+    if (number == trunc(number) && fabs(number) < LARGEST_WHOLE_NUMBER) {
+        cir_buffer_format(markup, "%lld", (long long)number);
+    } else {
+        cir_buffer_format(markup, "%.6g", number);
+    }
+}
+
+// The embeddings, overrides and isolates, with which a text could turn what follows it around.
+static bool starts_with_direction_control(const char *text)
+{
+    const uint8_t *bytes = (const uint8_t *)text;
+    return bytes[0] == 0xE2 && ((bytes[1] == 0x80 && bytes[2] >= 0xAA && bytes[2] <= 0xAE) ||
+                                (bytes[1] == 0x81 && bytes[2] >= 0xA6 && bytes[2] <= 0xA9));
+}
+
+static void write_text(const char *text, CirBuffer *markup)
+{
+    cir_buffer_write_text(markup, FIRST_STRONG_ISOLATE);
+    while (*text != '\0') {
+        if (starts_with_direction_control(text)) {
+            text += sizeof POP_ISOLATE - 1;
+        } else if (*text == '^' || *text == '|') {
+            cir_buffer_write_text(markup, *text++ == '^' ? "^^" : "^!");
+        } else {
+            const size_t length = 1 + strcspn(text + 1, "^|\xE2");
+            cir_buffer_write(markup, text, length);
+            text += length;
+        }
+    }
+    cir_buffer_write_text(markup, POP_ISOLATE);
+}
+
+void cir_template_fill(const char *template, const CirPhrase *phrase, CirBuffer *markup)
+{
+    for (CirTemplatePiece piece; cir_template_next(&template, &piece);) {
+        const CirPhraseArgument *argument =
+            piece.is_name ? cir_phrase_find_argument(phrase, piece.text, piece.length) : NULL;
+        if (!piece.is_name) {
+            cir_buffer_write(markup, piece.text, piece.length);
+        } else if (argument == NULL) {
+            cir_buffer_write(markup, piece.text - 1, piece.length + 2);
+        } else if (argument->text == NULL) {
+            write_number(argument->number, markup);
+        } else {
+            write_text(argument->text, markup);
+        }
+    }
+}
