@@ -1,0 +1,97 @@
+// audio/samples/sound.h: a compiled sound. A sound file gives a recording, and a `.sound` file
+// gives a choice of recordings, so whatever takes one takes the other.
+//
+//     const CirSoundChoice choice = cir_sound_choose(sound, name, seed, previous);
+//     const CirSound *recording = cir_assets_data(assets, &cir_sound_resource, choice.recording);
+//
+// A short recording holds its samples. A long one holds its file, for audio/samples/stream.h.
+#pragma once
+
+#include "cirrate/module.h"
+
+enum {
+    CIR_SOUND_MOST_CHANNELS = 8, // In a file. More than two are mixed down to two.
+    CIR_SOUND_LOWEST_RATE = 1000,
+    CIR_SOUND_HIGHEST_RATE = 384000,
+};
+
+typedef enum CirSoundFormat {
+    CIR_SOUND_FORMAT_WAV,
+    CIR_SOUND_FORMAT_VORBIS,
+    CIR_SOUND_FORMAT_OPUS,
+    CIR_SOUND_FORMAT_FLAC,
+    CIR_SOUND_FORMAT_MP3,
+    CIR_SOUND_FORMAT_OTHER, // Something else that libsndfile reads, under one of our extensions.
+} CirSoundFormat;
+
+// Lengths and places are in frames: one sample for each channel.
+typedef struct CirRecording {
+    uint32_t rate;          // Frames in a second.
+    uint32_t channel_count; // As it is played: 1 or 2.
+    uint32_t frame_count;
+    uint32_t loop_start; // A loop plays up to `loop_end`, and goes on from here.
+    uint32_t loop_end;   // Above `loop_start`. With no loop points, these are the two ends.
+
+    CirSoundFormat format;
+    uint32_t file_channel_count;
+    uint32_t skipped_frames; // What the file has before the first frame: an encoder's delay.
+
+    // Exactly one of these has items.
+    CIR_LIST(uint8_t) samples; // int16_t, with a frame's channels side by side.
+    CIR_LIST(uint8_t) file;
+} CirRecording;
+
+typedef struct CirSoundVariation {
+    CirName file; // A recording. It is loaded with the sound that names it.
+    float weight;
+    float volume;
+} CirSoundVariation;
+
+// Numbers are drawn evenly from between the two.
+typedef struct CirSoundRange {
+    float least;
+    float most;
+} CirSoundRange;
+
+typedef struct CirSound {
+    CIR_LIST(CirSoundVariation) variations; // Empty for a recording.
+    CirSoundRange volume;
+    CirSoundRange pitch;
+    CirRecording recording; // Zero if there are variations.
+} CirSound;
+
+extern const CirResourceType cir_sound_resource;
+
+typedef struct CirSoundChoice {
+    CirName recording; // A sound with no variations.
+    float volume;
+    float pitch;
+} CirSoundChoice;
+
+// Picks what to play for the sound called `name`. The same seed gives the same choice, and close
+// seeds give unrelated ones. `avoided`, which may be 0, is picked only if there is no other.
+CirSoundChoice cir_sound_choose(const CirSound *sound, CirName name, uint64_t seed,
+                                CirName avoided);
+
+static inline bool cir_recording_is_streamed(const CirRecording *recording)
+{
+    return recording->file.count > 0;
+}
+
+static inline const int16_t *cir_recording_samples(const CirRecording *recording)
+{
+    return cir_span_items(&recording->samples.span);
+}
+
+static inline double cir_recording_seconds(const CirRecording *recording)
+{
+    return (double)recording->frame_count / recording->rate;
+}
+
+// The frame that is reached this long after the start. Past the end, that is within the loop; or
+// `frame_count`, if it does not loop.
+uint32_t cir_recording_frame_at(const CirRecording *recording, double seconds, bool loops);
+
+// Writes all `frame_count` samples of one that is not streamed as one channel, for a place in the
+// world.
+void cir_recording_to_mono(const CirRecording *recording, int16_t *samples);
