@@ -1,7 +1,7 @@
 #include "compile/font_compiler.h"
 
-#include "ui/font.h"
-#include "ui/freetype.h"
+#include "ui/text/font.h"
+#include "ui/text/freetype.h"
 
 static bool check_font(CirCompileJob *job, const CirSource *source)
 {

@@ -3,7 +3,7 @@
 #include "cirrate/canvas.h"
 #include "cirrate/service.h"
 #include "render/views.h"
-#include "ui/font.h"
+#include "ui/text/font.h"
 #include "world/world.h"
 
 #include <math.h>

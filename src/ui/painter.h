@@ -4,7 +4,7 @@
 #pragma once
 
 #include "ui/layout.h"
-#include "ui/text_colors.h"
+#include "ui/text/colors.h"
 
 typedef struct CirPainter {
     CirContext *context;

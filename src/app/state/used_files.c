@@ -2,7 +2,7 @@
 
 #include "app/engine.h"
 #include "asset/resource_name.h"
-#include "ui/font.h"
+#include "ui/text/font.h"
 #include "world/level.h"
 
 static bool is_new(const CirTimeline *timeline, CirName name)

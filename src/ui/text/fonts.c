@@ -1,10 +1,10 @@
-#include "ui/fonts.h"
+#include "ui/text/fonts.h"
 
 #include "asset/assets.h"
 #include "base/name.h"
 #include "cirrate/canvas.h"
-#include "ui/font.h"
-#include "ui/freetype.h"
+#include "ui/text/font.h"
+#include "ui/text/freetype.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "ui/atlas.h"
+#include "ui/text/atlas.h"
 
 #include <string.h>
 

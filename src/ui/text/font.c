@@ -1,4 +1,4 @@
-#include "ui/font.h"
+#include "ui/text/font.h"
 
 static const CirField font_fields[] = {
     {CIR_FIELD(CirFont, bytes, &cir_type_bytes), .derived = true},

@@ -1,4 +1,4 @@
-#include "ui/freetype.h"
+#include "ui/text/freetype.h"
 
 #include "platform/library.h"
 

@@ -1,4 +1,4 @@
-// ui/fonts.h: the fonts in use, and a cache of their glyphs.
+// ui/text/fonts.h: the fonts in use, and a cache of their glyphs.
 //
 //     CirFace *face = cir_fonts_face(fonts, cir_name("title.ttf"), 24);
 //     CirGlyph glyph = cir_fonts_glyph(fonts, face, 'A');
@@ -9,7 +9,7 @@
 #pragma once
 
 #include "base/context.h"
-#include "ui/atlas.h"
+#include "ui/text/atlas.h"
 
 typedef struct CirFonts CirFonts;
 

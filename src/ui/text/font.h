@@ -1,4 +1,4 @@
-// ui/font.h: a compiled font: the bytes of a file that FreeType has been seen to open.
+// ui/text/font.h: a compiled font: the bytes of a file that FreeType has been seen to open.
 #pragma once
 
 #include "cirrate/module.h"

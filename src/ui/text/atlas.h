@@ -1,4 +1,5 @@
-// ui/atlas.h: packs glyphs into one image, in rows. It grows downwards, so no glyph ever moves.
+// ui/text/atlas.h: packs glyphs into one image, in rows. It grows downwards, so no glyph ever
+// moves.
 //
 // Zero, with a heap, is empty.
 #pragma once

@@ -1,4 +1,4 @@
-// ui/text_colors.h: the colours that markup names, in linear light.
+// ui/text/colors.h: the colours that markup names, in linear light.
 #pragma once
 
 #include "base/markup.h"

@@ -1,4 +1,4 @@
-// ui/freetype.h: FreeType, which is loaded only when a font is first opened.
+// ui/text/freetype.h: FreeType, which is loaded only when a font is first opened.
 //
 // Its memory comes from the heap that it is given. Threads: one at a time for each CirFreeType.
 #pragma once

@@ -1,4 +1,4 @@
-#include "ui/text_colors.h"
+#include "ui/text/colors.h"
 
 #include <math.h>
 
