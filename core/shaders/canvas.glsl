@@ -5,8 +5,8 @@
 
 const uint QUAD_LINE = 1u;
 const uint QUAD_GLYPH = 2u;
-const uint QUAD_IN_WORLD = 4u;
-const uint QUAD_ON_TOP = 8u;
+const uint QUAD_IN_WORLD = 32u;
+const uint QUAD_ON_TOP = 64u;
 
 #ifdef CANVAS_VERTEX
 #define CANVAS_VARYING out

@@ -13,6 +13,13 @@ struct Quad {
     uint flags;
     uint texel;
     uvec2 clip;
+    vec4 second_color;
+    vec3 right;
+    float radius;
+    vec3 down;
+    float softness;
+    uint texel_size;
+    uint image;
 };
 
 layout(std430) readonly buffer CanvasQuads {

@@ -87,26 +87,68 @@ typedef enum CirCanvasPart {
     CIR_CANVAS_PART_COUNT,
 } CirCanvasPart;
 
+// With none of the first five, a quad is a plain rectangle of its colour.
 typedef enum CirQuadFlag {
     CIR_QUAD_LINE = 1 << 0,
-    CIR_QUAD_GLYPH = 1 << 1,
-    CIR_QUAD_IN_WORLD = 1 << 2,
-    CIR_QUAD_ON_TOP = 1 << 3,
+    CIR_QUAD_GLYPH = 1 << 1,          // Coverage from the glyph image, one texel to a pixel.
+    CIR_QUAD_DISTANCE_FIELD = 1 << 2, // Distances from the glyph image, at any size.
+    CIR_QUAD_IMAGE = 1 << 3,          // Texels of `image`, times the colour.
+    CIR_QUAD_BOX = 1 << 4,            // With smooth edges, `radius`, `softness` and a border.
+
+    CIR_QUAD_IN_WORLD = 1 << 5,
+    CIR_QUAD_ON_TOP = 1 << 6,
+    CIR_QUAD_TRANSFORMED = 1 << 7, // `extent` is along `right` and `down`, and is not snapped.
+    CIR_QUAD_FACES_EYE = 1 << 8,   // In the world, `right` and `down` are in the view's space.
+    CIR_QUAD_PIXELATED = 1 << 9,   // An image's texels show as squares.
+    CIR_QUAD_GRADIENT = 1 << 10,   // A box fades to `second_color` at its bottom.
+    CIR_QUAD_ADDITIVE = 1 << 11,
+
+    // Four bits for a box's corners that are not rounded, clockwise from the top left.
+    CIR_QUAD_FIRST_SQUARE_CORNER = 1 << 12,
 } CirQuadFlag;
 
+// A distance field holds 128 on the outline, 255 this many texels inside it, and 0 as far outside.
+#define CIR_DISTANCE_FIELD_SPREAD 8
+
+// Colours are linear, and are not multiplied by their alpha.
 typedef struct CirCanvasQuad {
     CirVec3 anchor;
-    float line_width;
-    CirVec4 extent; // A line's other end; or left, top, right and bottom in pixels from the anchor.
+    float line_width; // Of a line, a box's border, or a distance field's outline. In `extent`'s
+                      // units.
+    CirVec4 extent;   // A line's other end; or left, top, right and bottom from the anchor.
     CirVec4 color;
     uint32_t flags;
-    uint16_t texel[2]; // A glyph's top left corner in the atlas.
-    CirCanvasClip clip;
+    uint16_t texel[2];  // The top left corner of a glyph or a sprite, in its image.
+    CirCanvasClip clip; // Zero shows nothing: see CIR_CANVAS_NO_CLIP.
+
+    CirVec4 second_color; // Of a border, an outline, or a gradient's end.
+    CirVec3 right;
+    float radius;
+    CirVec3 down;
+    float softness;         // How far the edge of a box or a distance field is blurred, each way.
+    uint16_t texel_size[2]; // Of a distance field or a sprite. `extent` reversed flips it.
+    uint32_t image;         // Counted from 1: see ui/sprites/sprites.h.
+    uint32_t unused[2];
 } CirCanvasQuad;
 
-_Static_assert(sizeof(CirCanvasQuad) == 64, "canvas.glsl lays a quad out in 64 bytes");
+_Static_assert(sizeof(CirCanvasQuad) == 128, "canvas.vert lays a quad out in 128 bytes");
 
 typedef CIR_ARRAY(CirCanvasQuad) CirCanvasQuads;
+
+// Quads that their owner keeps from picture to picture. The device keeps a copy, and reads them
+// again only when `version` has changed. Zero, with a heap, is empty. ui/paint.h fills one, and
+// cir_canvas_show_list puts it in a picture.
+typedef struct CirCanvasList {
+    CirHeap *heap;
+    CirCanvasQuads quads;
+    uint64_t version; // Shared with no other list, nor with this one's past. 0: not yet shown.
+} CirCanvasList;
+
+// Where on the canvas something flat goes. Zero is the screen.
+typedef struct CirCanvasTarget {
+    CirName layer;   // For the render_config's `canvas` modifier of that layer, if it has one.
+    CirName surface; // A .view_texture, in place of the screen. Positions are in its texels.
+} CirCanvasTarget;
 
 // One byte of coverage for each texel.
 typedef struct CirGlyphImage {
