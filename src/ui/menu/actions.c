@@ -1,0 +1,26 @@
+#include "ui/menu/actions.h"
+
+#define HANDLER(key, event) CIR_FIELD_NAMED(key, CirWidgetActions, handlers[event], &cir_type_word)
+
+static const CirField widget_fields[] = {
+    {CIR_FIELD(CirWidgetActions, bind, &cir_type_word),
+     .doc = "What the value shows, and what changes with it."},
+    {CIR_FIELD(CirWidgetActions, choice, &cir_type_word),
+     .doc = "The choice that using it sends to the game, with its value."},
+    {HANDLER("on_click", CIR_MENU_CLICK), .doc = "Called when it is pressed."},
+    {HANDLER("on_change", CIR_MENU_CHANGE), .doc = "Called when the player changes its value."},
+    {HANDLER("on_submit", CIR_MENU_SUBMIT), .doc = "Called when the player confirms its value."},
+    {HANDLER("on_focus", CIR_MENU_FOCUS), .doc = "Called when it gains the focus."},
+    {HANDLER("on_blur", CIR_MENU_BLUR), .doc = "Called when it loses the focus."},
+    {HANDLER("on_back", CIR_MENU_BACK), .doc = "Called when the player backs out of it."},
+};
+
+const CirType cir_widget_actions_type = {CIR_STRUCT("actions", CirWidgetActions, widget_fields)};
+
+static const CirField menu_fields[] = {
+    {CIR_FIELD(CirMenuActions, script, &cir_type_word), .doc = "The file that has its handlers."},
+    {CIR_FIELD(CirMenuActions, on_open, &cir_type_word), .doc = "Called when it opens."},
+    {CIR_FIELD(CirMenuActions, on_close, &cir_type_word), .doc = "Called when it closes."},
+};
+
+const CirType cir_menu_actions_type = {CIR_STRUCT("menu actions", CirMenuActions, menu_fields)};

@@ -1,0 +1,5 @@
+#include "ui/menu/widget.h"
+
+const CirWidgetKind *const cir_control_kinds[] = {
+    NULL,
+};
