@@ -18,6 +18,9 @@ list(REMOVE_ITEM BULLET_LIBRARIES BulletSoftBody)
 find_path(CIVETWEB_INCLUDE_DIR civetweb.h REQUIRED)
 find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
 
+# OpenAL gives headers only: it loads when a game first makes a sound.
+find_path(OPENAL_INCLUDE_DIR AL/alext.h REQUIRED)
+
 # Embree gives headers only: it loads when light is first baked.
 find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h REQUIRED)
 

@@ -103,6 +103,10 @@ typedef struct CirEngineDesc {
     const char *html_log;       // Where to write the log as a web page. May be NULL.
     const char *console_file;   // Console lines to run before the first tick. May be NULL.
 
+    // A WAV file that gets the sound of each tick, in place of the speakers. Without one, only a
+    // game in a window is heard. May be NULL.
+    const char *audio_out;
+
     // Gets each error and warning about content, with `game.data`. NULL: they are printed.
     void (*report)(void *data, const CirError *error);
     struct CirHeap *heap;    // NULL: one of the engine's own.

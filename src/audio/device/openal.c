@@ -1,0 +1,29 @@
+#include "audio/device/openal.h"
+
+#include "platform/library.h"
+
+#define LOOK_UP(prefix, name)                                                                      \
+    al->name = (__typeof__(al->name))cir_library_function(library, prefix #name);                  \
+    is_whole &= al->name != NULL;
+#define LOOK_UP_AL(name) LOOK_UP("al", name)
+#define LOOK_UP_ALC(name) LOOK_UP("alc", name)
+
+static bool load_functions(CirOpenAl *al, CirLibrary *library)
+{
+    bool is_whole = true;
+    CIR_AL_FUNCTIONS(LOOK_UP_AL)
+    CIR_ALC_FUNCTIONS(LOOK_UP_ALC)
+    return is_whole;
+}
+
+bool cir_openal_load(CirOpenAl *al, CirError *error)
+{
+    CirError cause = {.message = "the one installed is too old"};
+    CirLibrary *library = cir_library_open("openal", 1, &cause);
+    if (library == NULL || !load_functions(al, library)) {
+        return cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE,
+                        "sound needs OpenAL Soft; install the package 'libopenal1' (%s)",
+                        cause.message);
+    }
+    return true;
+}
