@@ -28,6 +28,7 @@ typedef struct CirWidgetCommon {
     bool translate;
     bool visible;
     bool enabled;
+    bool autofocus;
 } CirWidgetCommon;
 
 typedef struct CirMenuBinding {

@@ -7,6 +7,7 @@
 // changed, it only compares a few numbers. Threads: the main one.
 #pragma once
 
+#include "draw/canvas.h"
 #include "ui/menu/widget.h"
 
 typedef struct CirMenuCache CirMenuCache;
@@ -49,9 +50,11 @@ struct CirMenu {
     CirWidget *focused;
     CirWidget *hovered;
     CirWidget *pressed;
+    struct CirMenuNavigation *navigation; // One block of the heap, which is freed with the menu.
 
     CirWidgets bound;    // Those whose node has bindings or a `bind`.
     CirWidgets overlays; // Those that are shown, the lowest first, as of the last layout.
+    CirCanvasList list;  // For cir_canvas_show_list.
     CirMenuCounts counts;
     CirMenuCache *cache;
 

@@ -136,6 +136,8 @@ typedef struct CirStyleLook {
     CirVec4 color;
     CirVec4 accent;
     CirVec4 tint;
+    CirVec4 shadow_color;
+    float shadow;
     CirVec2 shift;
     float radius;
     float opacity;

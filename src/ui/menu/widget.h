@@ -31,11 +31,12 @@ typedef enum CirWidgetChildren {
     CIR_CHILDREN_TEMPLATE, // They are written, but made only by cir_widget_instantiate.
 } CirWidgetChildren;
 
+#define CIR_NO_ATTRIBUTES(kind_name) .kind = CIR_KIND_STRUCT, .name = (kind_name), .size = 1
 #define CIR_PARTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // Any callback may be NULL.
 typedef struct CirWidgetKind {
-    const CirType *attributes; // A struct, which may have no fields and a size of 1.
+    const CirType *attributes; // A struct, which may be CIR_NO_ATTRIBUTES.
     const CirType *value_type; // Bool, int, float or text. NULL: whichever the value looks like.
     uint32_t state_size;       // Of CirWidget.state, which starts as zeros.
     const char *const *parts;  // What `::part` may name in a selector.
@@ -192,6 +193,9 @@ CirBox cir_widget_mirror(const CirWidget *widget, CirBox box);
 
 // Its box without border and padding.
 CirBox cir_widget_content(const CirWidget *widget);
+
+// What can be seen of its box, inside all that clips it.
+CirBox cir_widget_seen_box(const CirWidget *widget);
 
 // The size that it wants, with border and padding but no margin. Cached.
 CirVec2 cir_widget_measure(CirWidget *widget, CirVec2 room);
