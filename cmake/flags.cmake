@@ -27,6 +27,9 @@ if(CIRRATE_SANITIZE)
                         -fno-omit-frame-pointer)
     set(CIRRATE_SANITIZE_LINK_FLAGS -fsanitize=address,undefined)
     add_link_options(${CIRRATE_SANITIZE_LINK_FLAGS})
+
+    # Where mold is installed, it links each test program in a twentieth of the time.
+    add_link_options(-B/usr/libexec/mold)
 endif()
 
 # src/base/repeatable_math.c defines these in place of libm's. The compiler must not work them out

@@ -19,6 +19,9 @@ SKIPPED = {ROOT / ".git", ROOT / "tests" / "cases"}
 STEPS_FOR_NAMED_FILES = 30_000
 STEPS_FOR_EVERYTHING = 6_000
 
+# Starting clang-tidy costs a sixth of what a C file does.
+FILES_IN_A_BATCH = 8
+
 
 def files_under(path: Path) -> Iterator[Path]:
     if path.is_file():
@@ -56,12 +59,14 @@ def commands_for(files: list[Path], steps: int) -> list[list[str]]:
     commands = [command + chosen for command, chosen in checks if chosen]
 
     depth = ["-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={steps}"]
-    tidy = ["clang-tidy", "--quiet", "-p", "build/sanitize"]
+    tidy = ["clang-tidy", "--quiet", "-p", "build/lint"]
     tidy += [f"--extra-arg={word}" for word in depth]
 
-    # One process a file, with the slow C++ first so that it does not finish last and alone.
-    for file in ending_in(".cpp") + ending_in(".c"):
-        commands.append([*tidy, file])
+    # The slow C++ goes first, so that it does not finish last and alone.
+    commands += [[*tidy, file] for file in ending_in(".cpp")]
+    sources = ending_in(".c")
+    for first in range(0, len(sources), FILES_IN_A_BATCH):
+        commands.append([*tidy, *sources[first:][:FILES_IN_A_BATCH]])
     return commands
 
 

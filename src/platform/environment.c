@@ -1,5 +1,5 @@
 // The part of platform/files.h that describes the running program and its surroundings.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#define _GNU_SOURCE
 #include "platform/files.h"
 
 #include <link.h>

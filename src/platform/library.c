@@ -1,4 +1,4 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#define _GNU_SOURCE
 #include "platform/library.h"
 
 #include <dlfcn.h>
@@ -87,7 +87,7 @@ void cir_library_keep_all_loaded(void)
 #ifdef __SANITIZE_ADDRESS__
 // Vulkan's validation layer never frees its record of a shader, whatever its caller does. The leak
 // checker looks for these two names; they are weak so that a program can have a list of its own.
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(*reserved*)
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_options(void);
 
@@ -100,5 +100,5 @@ __attribute__((weak)) const char *__lsan_default_options(void)
 {
     return "print_suppressions=0";
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(*reserved*)
 #endif

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#define _GNU_SOURCE
 #include "support/project.h"
 
 #include <ftw.h>
@@ -16,9 +16,9 @@
 
 // assimp 5.2 leaks a little of its own memory, on FBX blend-shape clips and on files that it
 // refuses. This list replaces that of platform/library.c, so it repeats the validation layer.
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitiser looks for this name.
+// NOLINTNEXTLINE(*reserved*): the sanitiser looks for this name.
 const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void) // NOLINT(bugprone-reserved-identifier)
+const char *__lsan_default_suppressions(void) // NOLINT(*reserved*)
 {
     return "leak:libassimp.so\nleak:libVkLayer_khronos_validation.so";
 }

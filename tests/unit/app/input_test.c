@@ -1,5 +1,5 @@
 // Actions, rebinding, the focus stack, and controllers, which are SDL's virtual ones.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#define _GNU_SOURCE
 #define SDL_MAIN_HANDLED
 #include <SDL2/SDL.h>
 #include <stdlib.h>

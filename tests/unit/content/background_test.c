@@ -1,5 +1,5 @@
 // Bakes: long work that sends drafts, and that nothing waits for.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#define _GNU_SOURCE
 #include "toys.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Edits under a loader that watches files, with its compiler in another process.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#define _GNU_SOURCE
 #include "toys.h"
 
 #include <signal.h>

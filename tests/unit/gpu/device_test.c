@@ -1,5 +1,5 @@
 // Memory, lifetimes, the pipeline cache, and what a device says when it cannot do something.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#define _GNU_SOURCE
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>

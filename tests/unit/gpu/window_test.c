@@ -1,5 +1,5 @@
 // A real window, on an X server of the test's own, with xdotool for the user.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#define _GNU_SOURCE
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
