@@ -20,6 +20,11 @@
         (FLOAT, x, "Its value, or that of its first dimension."),                                  \
         (FLOAT, y, "Of its second dimension. Default: 0.", .optional = true),                      \
         CIR_PLAYER_PARAMETER)                                                                      \
+    API(inject, choice, LOCAL, VOID, "Makes a choice, as a menu's `choice` attribute does.",       \
+        (TEXT, name, "A word of up to 23 letters, digits and underscores."),                       \
+        (ANY, value, "A boolean, a number, or up to 39 bytes of text. Default: true.",             \
+         .optional = true),                                                                        \
+        CIR_PLAYER_PARAMETER)                                                                      \
     API(inject, key, LOCAL, VOID, "Presses or releases a key.",                                    \
         (KEY, key, "Such as `w` or `space`."),                                                     \
         (BOOL, down, "False releases it."), CIR_PLAYER_PARAMETER)                                  \

@@ -8,11 +8,13 @@
 #include "cirrate/keys.h"
 
 enum {
-    CIR_MAX_PLAYERS = 8,
+    CIR_MAX_PLAYERS = 16,
     CIR_INPUT_KEY_WORDS = (CIR_KEY_COUNT + 31) / 32,
     CIR_MAX_ACTIONS = 64,
     CIR_MAX_AXIS_VALUES = 16, // An axis takes one for each of its dimensions.
     CIR_INPUT_TEXT_BYTES = 16,
+    CIR_CHOICE_NAME_BYTES = 24,
+    CIR_CHOICE_TEXT_BYTES = 40,
 };
 
 typedef enum CirInputFlag {
@@ -28,6 +30,24 @@ typedef struct CirButtons {
     uint32_t actions[CIR_MAX_ACTIONS / 32];
 } CirButtons;
 
+typedef enum CirChoiceKind {
+    CIR_CHOICE_BOOL,
+    CIR_CHOICE_INT,
+    CIR_CHOICE_FLOAT,
+    CIR_CHOICE_TEXT,
+} CirChoiceKind;
+
+// What a player picked in a menu, such as `buy` with "sword". Unused bytes are zeros.
+typedef struct CirChoice {
+    char name[CIR_CHOICE_NAME_BYTES]; // Empty: there is no choice.
+    uint32_t kind;                    // A CirChoiceKind.
+    union {
+        int32_t integer; // Also a bool, as 0 or 1.
+        float number;
+        char text[CIR_CHOICE_TEXT_BYTES];
+    } as;
+} CirChoice;
+
 // Zero is a player who does nothing. A tap within one tick is pressed and released, but not held.
 typedef struct CirInput {
     CirButtons held; // At the end of the tick.
@@ -40,6 +60,7 @@ typedef struct CirInput {
     float axes[CIR_MAX_AXIS_VALUES];
     char text[CIR_INPUT_TEXT_BYTES]; // Whole UTF-8 characters, then zeros: always at least one.
     uint32_t flags;                  // CirInputFlag bits.
+    CirChoice choice;                // One for each tick. Any more wait for the next.
 } CirInput;
 
 // For whoever fills a record. An event that changes nothing, such as a key's repeat, is ignored.
@@ -57,6 +78,14 @@ void cir_input_next_tick(CirInput *input);
 bool cir_buttons_have_key(const CirButtons *buttons, CirKey key);
 bool cir_buttons_have_mouse(const CirButtons *buttons, CirMouseButton button);
 bool cir_buttons_have_action(const CirButtons *buttons, uint32_t action);
+
+// Fails, with no position, unless the name is a short word and the value is a bool, a number or
+// short text. No value stands for true.
+bool cir_choice_make(const char *name, CirAny value, CirChoice *choice, CirError *error);
+
+// Text points into the choice. No value if there is no choice, or if it is not one that
+// cir_choice_make could have made: a record may have come from a file or the network.
+CirAny cir_choice_value(const CirChoice *choice);
 
 // False after failing the API call in progress, if there can be no such player.
 bool cir_input_check_player(CirContext *context, uint32_t player);
@@ -96,6 +125,11 @@ const CirInput *cir_input_record(CirContext *context, uint32_t player);
         CIR_PLAYER_PARAMETER)                                                                      \
     API(input, text, READS, TEXT,                                                                  \
         "Gives what was typed during this tick, once `window.accept_text` has turned that on.",    \
+        CIR_PLAYER_PARAMETER)                                                                      \
+    API(input, choice, READS, TEXT,                                                                \
+        "Gives the name of the choice that a player's menu made for this tick, or \"\".",          \
+        CIR_PLAYER_PARAMETER)                                                                      \
+    API(input, choice_value, READS, ANY, "Gives the value of that choice, if there is one.",       \
         CIR_PLAYER_PARAMETER)                                                                      \
     API(input, has_controller, READS, BOOL, "Whether a player's controller is plugged in.",        \
         CIR_PLAYER_PARAMETER)                                                                      \

@@ -48,6 +48,14 @@ static void work_between_ticks(CirEngine *engine, const CirTickPlan *plan)
     }
 }
 
+// Only a tick can change the game, so one that has paused itself runs a tick for each choice.
+static bool is_held(CirEngine *engine)
+{
+    const CirTimeline *timeline = &engine->timeline;
+    return timeline->is_held &&
+           !(timeline->is_held_by_game && cir_input_has_choices(&engine->context));
+}
+
 bool cir_engine_advance(CirEngine *engine, const CirTickPlan *plan)
 {
     work_between_ticks(engine, plan);
@@ -55,7 +63,7 @@ bool cir_engine_advance(CirEngine *engine, const CirTickPlan *plan)
     const bool is_past_the_end =
         plan->ends_with_replay && !cir_timeline_is_replaying(&engine->timeline);
     if (engine->wants_to_quit || is_past_the_end || cir_timeline_awaits_mend(engine) ||
-        (plan->may_pause && engine->timeline.is_held)) {
+        (plan->may_pause && is_held(engine))) {
         return false;
     }
 

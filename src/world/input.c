@@ -3,7 +3,7 @@
 
 #include <assert.h>
 
-static_assert(sizeof(CirInput) == 200, "a record has no padding, and recordings know its size");
+static_assert(sizeof(CirInput) == 268, "a record has no padding, and recordings know its size");
 
 static void set_bit(uint32_t *held, uint32_t *pressed, uint32_t *released, uint32_t bit,
                     bool is_down)

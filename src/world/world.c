@@ -1,3 +1,4 @@
+#include "world/choice.h"
 #include "world/state.h"
 
 #include "base/error_filter.h"
@@ -203,6 +204,7 @@ void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_co
 
     const float seconds = (float)cir_world_tick_seconds(world);
     world->events.may_raise = true;
+    cir_choices_announce(world);
     for (uint32_t i = 0; i < world->systems.count; i++) {
         const CirSystemInstance *instance = &world->systems.items[i];
         if (instance->system->tick != NULL) {

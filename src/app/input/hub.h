@@ -5,6 +5,7 @@
 
 #include "app/input/seat.h"
 #include "base/arena.h"
+#include "base/array.h"
 #include "base/context.h"
 #include "base/variables.h"
 #include "cirrate/service.h"
@@ -15,6 +16,7 @@ enum {
     CIR_MAX_MENUS = 16,
     CIR_MAX_MENU_NAME = 63,
     CIR_COMPOSITION_BYTES = 256,
+    CIR_MAX_WAITING_CHOICES = 256,
 };
 
 typedef struct CirMenus {
@@ -57,6 +59,11 @@ typedef struct CirAim {
     CirQuat rotation;
 } CirAim;
 
+typedef struct CirWaitingChoice {
+    uint32_t player;
+    CirChoice choice;
+} CirWaitingChoice;
+
 typedef struct CirInputHub {
     CirBindings bindings; // Read them through cir_hub_bindings.
     CirName project_name;
@@ -65,6 +72,7 @@ typedef struct CirInputHub {
     bool uses_stock; // The game has read a stock action or axis.
 
     CirSeat seats[CIR_MAX_PLAYERS];
+    CIR_ARRAY(CirWaitingChoice) choices; // Oldest first.
     CirMenus menus;
     CirDevices devices;
     CirPointer pointer;
@@ -108,6 +116,9 @@ const CirNode *cir_hub_end_tree(CirContext *context, CirInputHub *hub);
 // action.c. Each fails the API call in progress if the name is unknown.
 bool cir_hub_has_action(CirContext *context, const CirButtons *buttons, const char *name);
 const CirAxis *cir_hub_find_axis(CirContext *context, const char *name);
+
+// choices.c. Gives each player's oldest choice to that player's record.
+void cir_hub_take_choices(CirInputHub *hub, CirInput players[CIR_MAX_PLAYERS]);
 
 // devices.c
 void cir_devices_init(CirContext *context, CirDevices *devices);

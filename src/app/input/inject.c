@@ -58,6 +58,11 @@ static void inject_axis(CirContext *context, const char *name, float x, float y,
            axis->dimensions * sizeof(float));
 }
 
+static void inject_choice(CirContext *context, const char *name, CirAny value, uint32_t player)
+{
+    cir_input_choose(context, name, value, player);
+}
+
 // Notes a modifier key, and gives the CirModifier bits that are then in force.
 static uint32_t follow_modifiers(CirInputHub *hub, CirKey key, bool is_down)
 {

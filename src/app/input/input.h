@@ -17,7 +17,13 @@ bool cir_input_poll(CirContext *context, bool is_paused);
 // Gives every player's record for one tick, and begins the next. What is not taken adds up.
 void cir_input_take(CirContext *context, CirInput players[CIR_MAX_PLAYERS]);
 
+// Queues a choice for the first tick in which that player has no earlier one. Fails the API call in
+// progress if cir_choice_make refuses it, or if too many are waiting.
+void cir_input_choose(CirContext *context, const char *name, CirAny value, uint32_t player);
+bool cir_input_has_choices(CirContext *context);
+
 // For a pause: drops what has added up, unless a tool has injected some of it for the next tick.
+// Choices stay.
 void cir_input_discard(CirContext *context);
 
 // Applies this frame's calls of look.aim to the cameras that are about to be drawn.

@@ -29,9 +29,9 @@ static bool create(CirContext *context, void *data, const CirEngineDesc *desc, C
 
 static void destroy(CirContext *context, void *data)
 {
-    (void)context;
     CirInputHub *hub = data;
     cir_devices_close(&hub->devices);
+    CIR_ARRAY_FREE(context->heap, hub->choices);
     for (uint32_t i = 0; i < CIR_MAX_PLAYERS; i++) {
         cir_buffer_free(&hub->seats[i].text);
         cir_buffer_free(&hub->menus.seats[i].text);
@@ -136,7 +136,7 @@ CirInput *cir_input_pending(CirContext *context, uint32_t player)
     return &cir_hub(context)->seats[player].record;
 }
 
-void cir_input_take(CirContext *context, CirInput players[CIR_MAX_PLAYERS])
+static void take_from_seats(CirContext *context, CirInput players[CIR_MAX_PLAYERS])
 {
     CirInputHub *hub = cir_hub(context);
     const CirBindings *bindings = cir_hub_bindings(context, hub);
@@ -152,11 +152,17 @@ void cir_input_take(CirContext *context, CirInput players[CIR_MAX_PLAYERS])
     hub->has_injection = false;
 }
 
+void cir_input_take(CirContext *context, CirInput players[CIR_MAX_PLAYERS])
+{
+    take_from_seats(context, players);
+    cir_hub_take_choices(cir_hub(context), players);
+}
+
 void cir_input_discard(CirContext *context)
 {
     CirInput dropped[CIR_MAX_PLAYERS];
     if (!cir_hub(context)->has_injection) {
-        cir_input_take(context, dropped);
+        take_from_seats(context, dropped);
     }
 }
 
@@ -166,6 +172,7 @@ void cir_input_restart(CirContext *context)
     hub->game_wants_text = false;
     hub->pointer = (CirPointer){0};
     hub->listening_for = 0;
+    hub->choices.count = 0;
     hub->menus.count = 0;
     cir_focus_set(context, &hub->listener, false);
     cir_focus_set(context, &hub->menus.layer, false);

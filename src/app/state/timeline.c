@@ -179,6 +179,7 @@ bool cir_timeline_start(CirEngine *engine, const CirEngineDesc *desc, CirError *
         engine->content.wants_restart = false;
         engine->wants_to_quit = false;
         timeline->is_held = desc->paused;
+        timeline->is_held_by_game = false;
         drop_requests(&timeline->requests);
     }
 

@@ -30,6 +30,7 @@ typedef struct CirTimeline {
     bool checks_determinism;
     bool has_found_nondeterminism; // It is looked for again after a reload.
     bool is_held;                  // By engine.pause.
+    bool is_held_by_game;          // And not by a tool, so a choice still gets its tick.
     bool stops_at_errors;          // Set for an interactive run.
     bool has_warned_of_reach;      // That a script's rewind was cut short.
 

@@ -40,7 +40,10 @@ static void engine_pause(CirContext *context)
 
     // A recording does not hold what ended the game's own pause, so a replay would wait for ever.
     if (context->phase == CIR_PHASE_OUTSIDE || !cir_timeline_is_replaying(&engine->timeline)) {
-        engine->timeline.is_held = true;
+        CirTimeline *timeline = &engine->timeline;
+        const bool is_held_by_tool = timeline->is_held && !timeline->is_held_by_game;
+        timeline->is_held_by_game = context->phase != CIR_PHASE_OUTSIDE && !is_held_by_tool;
+        timeline->is_held = true;
     }
 }
 

@@ -47,7 +47,7 @@ static void pose(CirContext *context, CirScene *scene, CirSceneCamera *camera,
 // Two players are side by side. More are in rows, of which the last stretches to fill the width.
 static CirVec4 share_of_screen(uint32_t place, uint32_t count)
 {
-    const uint32_t columns = count <= 4 ? 2 : 3;
+    const uint32_t columns = count <= 4 ? 2 : count <= 9 ? 3 : 4;
     const uint32_t rows = (count + columns - 1) / columns;
     const uint32_t row = place / columns;
     const float width = 1 / (float)CIR_MIN(columns, count - row * columns);

@@ -87,6 +87,17 @@ static const char *input_text(CirContext *context, uint32_t player)
     return text[CIR_INPUT_TEXT_BYTES - 1] == '\0' ? text : "";
 }
 
+static CirAny input_choice_value(CirContext *context, uint32_t player)
+{
+    return cir_choice_value(&cir_input_record(context, player)->choice);
+}
+
+static const char *input_choice(CirContext *context, uint32_t player)
+{
+    const CirChoice *choice = &cir_input_record(context, player)->choice;
+    return cir_choice_value(choice).type == NULL ? "" : choice->name;
+}
+
 static bool input_has_controller(CirContext *context, uint32_t player)
 {
     return cir_input_record(context, player)->flags & CIR_INPUT_HAS_CONTROLLER;

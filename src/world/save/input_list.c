@@ -44,6 +44,25 @@ static void list_pair(CirStateLister *lister, const char *player, const char *na
     cir_record_list_floats(lister, cir_path_format("%s.%s", player, name).text, pair.raw, 2);
 }
 
+static void list_choice(CirStateLister *lister, const char *player, const CirChoice *choice)
+{
+    const CirAny value = cir_choice_value(choice);
+    if (value.type == NULL) {
+        return;
+    }
+
+    const CirPath path = cir_path_format("%s.choice.%s", player, choice->name);
+    if (choice->kind == CIR_CHOICE_TEXT) {
+        cir_state_list(lister, path.text, "\"%s\"", value.as.text);
+    } else if (choice->kind == CIR_CHOICE_FLOAT) {
+        cir_record_list_floats(lister, path.text, &value.as.number, 1);
+    } else if (choice->kind == CIR_CHOICE_INT) {
+        cir_state_list(lister, path.text, "%" PRId32, value.as.integer);
+    } else {
+        cir_state_list(lister, path.text, "%s", value.as.boolean ? "true" : "false");
+    }
+}
+
 static void list_player(CirStateLister *lister, const char *player, const CirInput *input)
 {
     list_buttons(lister, player, "held", &input->held);
@@ -62,6 +81,7 @@ static void list_player(CirStateLister *lister, const char *player, const CirInp
     cir_state_list(lister, cir_path_format("%s.text", player).text, "\"%.*s\"",
                    (int)sizeof input->text, input->text);
     cir_state_list(lister, cir_path_format("%s.flags", player).text, "%" PRIu32, input->flags);
+    list_choice(lister, player, &input->choice);
 }
 
 bool cir_input_list(CirStateReader bytes, CirStateLister *lister)

@@ -57,7 +57,7 @@ CIR_TEST(an_argument_error_names_the_function_the_parameter_and_what_was_given)
         {"cir.entity.set_rotation(crate, {0, 90, 0})", 12, "cir.rotation.from_angles"},
         {"cir.random.integer(1, 2.5)", 12, "not the number 2.5"},
         {"cir.input.held('spcae')", 11, "did you mean \"space\"?"},
-        {"cir.input.held('w', 8)", 11, "no player 8"},
+        {"cir.input.held('w', 16)", 11, "no player 16"},
         {"cir.entity.set(crate, 'light.type', 'sopt')", 12, "did you mean \"spot\"?"},
         {"local e = cir.entity.create() cir.entity.destroy(e) cir.entity.name(e)", 64,
          "no longer exists"},

@@ -3,9 +3,11 @@
 #include "script/cplus/binding/values.h"
 #include "script/cplus/game/engine_events.h"
 #include "script/cplus/game/foreign.h"
+#include "world/choice.h"
 #include "world/state.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     COST_OF_PASSING_ON = 64 // Out of the budget, where a call costs 1.
@@ -89,7 +91,10 @@ static bool call_handlers(CirCplusGame *game, const CirEntityEvent *event,
 {
     const char *name = cir_name_text(event->name);
     const uint32_t count = handler->parameter_count;
-    if (event->argument_count != count || count > CIR_CPLUS_MAX_PARAMETERS) {
+    const bool may_take_fewer = strncmp(name, CIR_CHOICE_GROUP, strlen(CIR_CHOICE_GROUP)) == 0;
+    const bool fits =
+        may_take_fewer ? count <= event->argument_count : count == event->argument_count;
+    if (!fits || count > CIR_CPLUS_MAX_PARAMETERS) {
         return cir_fail(error, CIR_ERROR_TYPE, CIR_NOWHERE, "%s takes %u argument%s, not %u", name,
                         count, count == 1 ? "" : "s", event->argument_count);
     }

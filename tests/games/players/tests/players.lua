@@ -59,7 +59,7 @@ test.case("two players move apart, and neither can take the other's entity", fun
     test.equal(cir.player.camera(1):parent(), find("looker"))
 
     test.fails(function() cir.player.control(find("looker"), 0) end, 'player 1 has "looker"')
-    test.fails(function() cir.player.control(find("car"), 8) end, "no player 8")
+    test.fails(function() cir.player.control(find("car"), 16) end, "no player 16")
     test.fails(function() cir.player.enter(find("car"), 2) end, "no character")
     test.fails(function() cir.player.enter(find("walker")) end, "into itself")
 end)
