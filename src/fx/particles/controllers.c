@@ -48,7 +48,7 @@ static const CirField mesh_fields[] = {
 };
 
 static const CirField velocity_fields[] = {
-    {CIR_FIELD(CirVelocityController, speed, &cir_type_particle_range), ANY_SIGN,
+    {CIR_FIELD(CirVelocityController, speed, &cir_type_range), ANY_SIGN,
      .doc = "In metres a second."},
     {CIR_FIELD(CirVelocityController, direction, &cir_type_vec3), ANY_SIGN,
      .doc = "It turns with the effect."},
@@ -165,10 +165,9 @@ static const CirField color_fields[] = {
 };
 
 static const CirField spin_fields[] = {
-    {CIR_FIELD(CirSpinController, angle, &cir_type_particle_range), ANY_SIGN,
+    {CIR_FIELD(CirSpinController, angle, &cir_type_range), ANY_SIGN,
      .doc = "At birth, in degrees anticlockwise."},
-    {CIR_FIELD(CirSpinController, speed, &cir_type_particle_range), ANY_SIGN,
-     .doc = "In degrees a second."},
+    {CIR_FIELD(CirSpinController, speed, &cir_type_range), ANY_SIGN, .doc = "In degrees a second."},
 };
 
 static const CirType alignment_type = {

@@ -64,7 +64,7 @@ typedef struct CirMeshController {
 
 typedef struct CirVelocityController {
     CirVec3 direction;
-    CirParticleRange speed;
+    CirRange speed;
     float spread;
     float inherit;
     bool outward;
@@ -111,8 +111,8 @@ typedef struct CirCurveController {
 } CirCurveController;
 
 typedef struct CirSpinController {
-    CirParticleRange angle;
-    CirParticleRange speed;
+    CirRange angle;
+    CirRange speed;
 } CirSpinController;
 
 typedef enum CirAlignment {

@@ -3,40 +3,12 @@
 #include "base/schema_read.h"
 #include "fx/particles/controllers.h"
 
-static bool read_range(CirReader *reader, const CirNode *node, void *value)
-{
-    CirParticleRange *range = value;
-    if (node->kind == CIR_NODE_NUMBER) {
-        const bool is_valid = cir_schema_read(reader, &cir_type_float, node, &range->low);
-        range->high = range->low;
-        return is_valid;
-    }
-    if (node->kind != CIR_NODE_ARRAY) {
-        return cir_reader_fail(reader, CIR_ERROR_TYPE, node,
-                               "expected a number, or the least and the most as in [1 2]");
-    }
-    if (!cir_schema_read(reader, &cir_type_vec2, node, range)) {
-        return false;
-    }
-    return range->low <= range->high ||
-           cir_reader_fail(reader, CIR_ERROR_VALUE, node,
-                           "a range starts with its least, so write [%g %g]", range->high,
-                           range->low);
-}
-
-const CirType cir_type_particle_range = {
-    .kind = CIR_KIND_FLOATS,
-    .name = "range",
-    .size = sizeof(CirParticleRange),
-    .read = read_range,
-};
-
 static const CirField system_fields[] = {
     {CIR_FIELD(CirParticleSystem, capacity, &cir_type_uint), .min = 1, .max = 1 << 24,
      .doc = "The most that are alive at once."},
-    {CIR_FIELD(CirParticleSystem, life, &cir_type_particle_range), .min = 0.001,
-     .max = CIR_LONGEST_LIFE, .doc = "In seconds."},
-    {CIR_FIELD(CirParticleSystem, size, &cir_type_particle_range), .min = 0, .max = 1e6,
+    {CIR_FIELD(CirParticleSystem, life, &cir_type_range), .min = 0.001, .max = CIR_LONGEST_LIFE,
+     .doc = "In seconds."},
+    {CIR_FIELD(CirParticleSystem, size, &cir_type_range), .min = 0, .max = 1e6,
      .doc = "The width in metres, or a mesh's scale."},
     {CIR_FIELD(CirParticleSystem, color, &cir_type_color), .min = 0, .max = 1e6,
      .doc = "In linear light, so above 1 it glows. A fourth number is alpha."},

@@ -1,6 +1,7 @@
 // fx/particles/file.h: what an `.effect` file holds. Its controllers are in controllers.h.
 #pragma once
 
+#include "base/range.h"
 #include "cirrate/module.h"
 
 enum {
@@ -9,12 +10,6 @@ enum {
 };
 
 #define CIR_LONGEST_LIFE 3600
-
-// Each particle gets a number between these two. In a file, one number stands for both.
-typedef struct CirParticleRange {
-    float low;
-    float high;
-} CirParticleRange;
 
 typedef enum CirParticleShape {
     CIR_PARTICLE_BILLBOARD,
@@ -43,8 +38,8 @@ typedef struct CirParticleLook {
 
 typedef struct CirParticleSystem {
     uint32_t capacity;
-    CirParticleRange life;
-    CirParticleRange size;
+    CirRange life;
+    CirRange size;
     CirVec4 color;
     CIR_LIST(CirVariant) controllers;
     CirVariant look;
@@ -62,16 +57,10 @@ typedef struct CirEffectFile {
 } CirEffectFile;
 
 extern const CirResourceType cir_effect_resource;
-extern const CirType cir_type_particle_range;
 
 static inline const CirParticleSystem *cir_effect_system(const CirEffectFile *file, uint32_t index)
 {
     return &CIR_ITEMS(file->systems)[index].system;
-}
-
-static inline float cir_range_at(CirParticleRange range, float share)
-{
-    return range.low + (range.high - range.low) * share;
 }
 
 // The longest that any of its particles may live.
