@@ -29,6 +29,9 @@ pkg_check_modules(FREETYPE REQUIRED freetype2)
 include_directories(SYSTEM ${FREETYPE_INCLUDE_DIRS})
 include(${CMAKE_CURRENT_LIST_DIR}/fonts.cmake)
 
+# libsndfile gives headers only: it loads when a sound is first compiled or streamed.
+find_path(SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
+
 # Recast has no pkg-config file. Only its allocator's header needs its own folder to be searched.
 find_path(RECAST_INCLUDE_DIR recastnavigation/Recast.h REQUIRED)
 set_source_files_properties(src/nav/recast/memory.cpp PROPERTIES

@@ -33,7 +33,7 @@ LIBRARY_HEADERS = tuple(
         "freetype/ ft2build.h "
         "recastnavigation/ "
         "embree3/ "
-        "AL/ "
+        "AL/ sndfile.h "
         "assimp/ cglm/ draco/ lauxlib.h lua.h lualib.h meshoptimizer.h nlohmann/ physfs.h png.h "
         "sanitizer/ shaderc/ sleef.h spirv stb tiny_gltf.h turbojpeg.h utf8proc.h webp/ xxhash.h "
         "lzma.h zstd.h"

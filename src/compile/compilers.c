@@ -19,6 +19,7 @@
 #include "compile/render/environment_compiler.h"
 #include "compile/script/script_compiler.h"
 #include "compile/shader/compilers.h"
+#include "compile/sound/compiler.h"
 #include "compile/texture/texture_compiler.h"
 
 // The first whose extensions match a file compiles it.
@@ -44,6 +45,8 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_render_config_compiler,
     &cir_shading_environment_compiler,
     &cir_font_compiler,
+    &cir_recording_compiler,
+    &cir_variations_compiler,
     &cir_nav_compiler,
     &cir_nav_scenery_compiler,
     &cir_light_compiler,

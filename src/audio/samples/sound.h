@@ -7,7 +7,10 @@
 // A short recording holds its samples. A long one holds its file, for audio/samples/stream.h.
 #pragma once
 
+#include "base/range.h"
 #include "cirrate/module.h"
+
+#define CIR_RECORDING_EXTENSIONS ".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3"
 
 enum {
     CIR_SOUND_MOST_CHANNELS = 8, // In a file. More than two are mixed down to two.
@@ -34,11 +37,10 @@ typedef struct CirRecording {
 
     CirSoundFormat format;
     uint32_t file_channel_count;
-    uint32_t skipped_frames; // What the file has before the first frame: an encoder's delay.
 
     // Exactly one of these has items.
     CIR_LIST(uint8_t) samples; // int16_t, with a frame's channels side by side.
-    CIR_LIST(uint8_t) file;
+    CIR_LIST(uint8_t) file;    // Compressed, with no tags.
 } CirRecording;
 
 typedef struct CirSoundVariation {
@@ -47,19 +49,14 @@ typedef struct CirSoundVariation {
     float volume;
 } CirSoundVariation;
 
-// Numbers are drawn evenly from between the two.
-typedef struct CirSoundRange {
-    float least;
-    float most;
-} CirSoundRange;
-
 typedef struct CirSound {
     CIR_LIST(CirSoundVariation) variations; // Empty for a recording.
-    CirSoundRange volume;
-    CirSoundRange pitch;
+    CirRange volume;
+    CirRange pitch;
     CirRecording recording; // Zero if there are variations.
 } CirSound;
 
+extern const CirType cir_type_sound_format;
 extern const CirResourceType cir_sound_resource;
 
 typedef struct CirSoundChoice {
@@ -91,7 +88,3 @@ static inline double cir_recording_seconds(const CirRecording *recording)
 // The frame that is reached this long after the start. Past the end, that is within the loop; or
 // `frame_count`, if it does not loop.
 uint32_t cir_recording_frame_at(const CirRecording *recording, double seconds, bool loops);
-
-// Writes all `frame_count` samples of one that is not streamed as one channel, for a place in the
-// world.
-void cir_recording_to_mono(const CirRecording *recording, int16_t *samples);
