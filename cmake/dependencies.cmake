@@ -24,9 +24,10 @@ find_path(OPENAL_INCLUDE_DIR AL/alext.h REQUIRED)
 # Embree gives headers only: it loads when light is first baked.
 find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h REQUIRED)
 
-# FreeType gives headers only: it loads when text is first drawn.
+# These give headers only: they load when text is first laid out.
 pkg_check_modules(FREETYPE REQUIRED freetype2)
 include_directories(SYSTEM ${FREETYPE_INCLUDE_DIRS})
+pkg_check_modules(SHAPING REQUIRED fribidi harfbuzz libunibreak)
 include(${CMAKE_CURRENT_LIST_DIR}/fonts.cmake)
 
 # libsndfile gives headers only: it loads when a sound is first compiled or streamed.

@@ -30,7 +30,7 @@ LIBRARY_HEADERS = tuple(
     (
         "civetweb.h histedit.h "
         "BulletCollision/ BulletDynamics/ LinearMath/ btBullet "
-        "freetype/ ft2build.h "
+        "freetype/ ft2build.h fribidi/ harfbuzz/ wordbreak.h "
         "recastnavigation/ "
         "embree3/ "
         "AL/ sndfile.h "

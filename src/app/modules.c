@@ -40,6 +40,7 @@
 #include "script/cplus/native/service.h"
 #include "script/lua/game.h"
 #include "ui/canvas_service.h"
+#include "ui/text/service.h"
 #include "world/world.h"
 
 // Systems tick in this order.
@@ -53,6 +54,7 @@ static const CirModule *const modules[] = {
     &cir_draw_module,
     &cir_baked_light_module,
     &cir_render_module,
+    &cir_text_module,
     &cir_canvas_module,
     &cir_project_module,
     &cir_input_module,

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/markup.h"
-#include "ui/text/fonts.h"
+#include "ui/fonts.h"
 
 typedef struct CirPlacedGlyph {
     CirGlyph glyph;

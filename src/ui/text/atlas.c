@@ -6,9 +6,10 @@ enum {
     WIDTH = 2048,
     FIRST_HEIGHT = 64,
     MOST_HEIGHT = 4096, // Every Vulkan device allows this.
+    GAP = 1,            // Distance fields are filtered, which reads this far past their edges.
 };
 
-static bool grow_to(CirAtlas *atlas, uint32_t bottom)
+static bool grow_to(CirGlyphAtlas *atlas, uint32_t bottom)
 {
     CirGlyphImage *image = &atlas->image;
     if (bottom <= image->height) {
@@ -27,46 +28,52 @@ static bool grow_to(CirAtlas *atlas, uint32_t bottom)
     }
 
     memset(texels + (size_t)WIDTH * image->height, 0, (size_t)WIDTH * (height - image->height));
-    *image = (CirGlyphImage){texels, WIDTH, height, image->version};
+    image->texels = texels;
+    image->width = WIDTH;
+    image->height = height;
     return true;
 }
 
-// Glyphs are read texel for texel, with no filter, so they need no gap between them.
-bool cir_atlas_add(CirAtlas *atlas, const CirAtlasBitmap *bitmap, uint16_t texel[2])
+uint8_t *cir_glyph_atlas_add(CirGlyphAtlas *atlas, uint32_t width, uint32_t height,
+                             uint16_t texel[2])
 {
-    if (bitmap->width > WIDTH || bitmap->height > MOST_HEIGHT) {
-        return false;
-    }
-    if (atlas->next_x + bitmap->width > WIDTH) {
-        atlas->row_top += atlas->row_height;
-        atlas->row_height = 0;
-        atlas->next_x = 0;
-    }
-    if (!grow_to(atlas, atlas->row_top + bitmap->height)) {
-        atlas->is_full = true;
-        return false;
+    if (width > CIR_GLYPH_LARGEST_SIDE || height > CIR_GLYPH_LARGEST_SIDE) {
+        return NULL;
     }
 
-    uint8_t *corner = atlas->image.texels + (size_t)atlas->row_top * WIDTH + atlas->next_x;
-    for (ptrdiff_t row = 0; row < bitmap->height; row++) {
-        memcpy(corner + row * WIDTH, bitmap->top_row + row * bitmap->pitch, bitmap->width);
+    const uint32_t kind = (height + GAP - 1) / CIR_GLYPH_SHELF_STEP;
+    CirGlyphShelf *shelf = &atlas->shelves[kind];
+    if (shelf->room < width + GAP) {
+        const uint32_t bottom = atlas->bottom + (kind + 1) * CIR_GLYPH_SHELF_STEP;
+        if (!grow_to(atlas, bottom)) {
+            return NULL;
+        }
+        *shelf = (CirGlyphShelf){(uint16_t)atlas->bottom, WIDTH};
+        atlas->bottom = bottom;
     }
 
-    texel[0] = (uint16_t)atlas->next_x;
-    texel[1] = (uint16_t)atlas->row_top;
-    atlas->next_x += bitmap->width;
-    atlas->row_height = CIR_MAX(atlas->row_height, bitmap->height);
+    texel[0] = (uint16_t)(WIDTH - shelf->room);
+    texel[1] = shelf->top;
+    shelf->room = (uint16_t)(shelf->room - width - GAP);
     atlas->image.version++;
-    return true;
+    return atlas->image.texels + (size_t)texel[1] * WIDTH + texel[0];
 }
 
-void cir_atlas_clear(CirAtlas *atlas)
+bool cir_glyph_atlas_is_crowded(const CirGlyphAtlas *atlas)
 {
-    *atlas = (CirAtlas){.heap = atlas->heap, .image = atlas->image};
+    return atlas->bottom > MOST_HEIGHT * 3 / 4;
 }
 
-void cir_atlas_free(CirAtlas *atlas)
+void cir_glyph_atlas_clear(CirGlyphAtlas *atlas)
+{
+    if (atlas->bottom > 0) {
+        memset(atlas->image.texels, 0, (size_t)WIDTH * atlas->bottom);
+    }
+    *atlas = (CirGlyphAtlas){.heap = atlas->heap, .image = atlas->image};
+}
+
+void cir_glyph_atlas_free(CirGlyphAtlas *atlas)
 {
     cir_heap_free(atlas->heap, atlas->image.texels);
-    *atlas = (CirAtlas){.heap = atlas->heap};
+    *atlas = (CirGlyphAtlas){.heap = atlas->heap};
 }

@@ -37,3 +37,26 @@ void cir_text_colors_read(CirTextColors *colors, const CirVariables *variables)
         colors->by_letter['a' + i] = cir_linear_color(cir_markup_color((char)('a' + i)));
     }
 }
+
+void cir_text_colors_init(CirTextColors *colors, const CirVariables *variables)
+{
+    for (int i = 0; i < CIR_MARKUP_USER_COLORS; i++) {
+        colors->user[i] = cir_variables_find(variables, cir_user_color_variables[i]->name);
+        colors->by_letter['a' + i] = cir_linear_color(cir_markup_color((char)('a' + i)));
+    }
+}
+
+CirVec3 cir_text_color(const CirTextColors *colors, char letter)
+{
+    return letter >= 'a' ? colors->by_letter[(uint8_t)letter]
+                         : colors->user[letter - 'A']->value.vec3;
+}
+
+uint32_t cir_text_colors_version(const CirTextColors *colors)
+{
+    uint32_t version = 0;
+    for (int i = 0; i < CIR_MARKUP_USER_COLORS; i++) {
+        version += colors->user[i]->version;
+    }
+    return version;
+}

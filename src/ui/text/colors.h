@@ -9,7 +9,16 @@ extern const CirVariableDesc *const cir_user_color_variables[CIR_MARKUP_USER_COL
 
 typedef struct CirTextColors {
     CirVec3 by_letter[128];
+    const CirVariable *user[CIR_MARKUP_USER_COLORS];
 } CirTextColors;
+
+void cir_text_colors_init(CirTextColors *colors, const CirVariables *variables);
+
+// The colour of a letter that markup has given, as it is now.
+CirVec3 cir_text_color(const CirTextColors *colors, char letter);
+
+// Changes whenever one of the user's colours does.
+uint32_t cir_text_colors_version(const CirTextColors *colors);
 
 // Fills in the built-in colours, and the user's as they are now.
 void cir_text_colors_read(CirTextColors *colors, const CirVariables *variables);

@@ -1,55 +1,55 @@
-// ui/text/fonts.h: the fonts in use, and a cache of their glyphs.
+// ui/text/fonts.h: the fonts in use, and which of them draws each character.
 //
-//     CirFace *face = cir_fonts_face(fonts, cir_name("title.ttf"), 24);
-//     CirGlyph glyph = cir_fonts_glyph(fonts, face, 'A');
+//     CirFontChoice choice = cir_fonts_begin_choice(fonts, cir_name("title.font"));
+//     const CirFace *face = cir_fonts_choose(fonts, &choice, characters, count);
 //
-// Nothing is loaded until a face is asked for, which then waits for its font. The built-in sans
-// stands in for a font that is missing or broken, and for the characters that a font lacks.
-// What goes wrong is reported to the context's diagnostics. Threads: the main one.
+// A font loads when a character first needs it, and that call waits for it. What goes wrong is
+// reported to the context's diagnostics. Zero, with a context, is ready. Threads: the main one.
 #pragma once
 
+#include "base/array.h"
 #include "base/context.h"
-#include "ui/text/atlas.h"
+#include "ui/text/font.h"
+#include "ui/text/freetype.h"
+#include "ui/text/libraries.h"
 
-typedef struct CirFonts CirFonts;
-
-// A font at one size. Lengths are whole pixels, which keeps small text sharp.
+// An open font file, at no particular size.
 typedef struct CirFace {
-    struct CirOpenFont *font;
-    uint32_t size;
-    int32_t ascent;
-    int32_t line_height;
-    CirMap glyphs; // From a character plus one to an index.
+    uint16_t id;
+    FT_Face outlines; // NULL while it cannot be used.
+    hb_font_t *shaper;
+    float ems_per_unit;
 } CirFace;
 
-typedef struct CirGlyph {
-    int16_t advance;
-    int16_t left; // From the pen to the bitmap's corner, with Y down.
-    int16_t top;
-    uint16_t width; // 0: nothing to draw.
-    uint16_t height;
-    uint16_t texel[2];
-    uint16_t index; // In the face's own font. 0: it comes from another.
-} CirGlyph;
+typedef struct CirFonts {
+    CirContext *context;
+    CirName fallback; // The project's, for what any other font lacks. 0: none.
+    CirFreeType freetype;
+    CirTextLibraries libraries;
+    bool has_tried_libraries;
+    bool has_libraries;
+    CirMap by_name;
+    CIR_ARRAY(struct CirOpenFont *) all; // By id.
+} CirFonts;
 
-// NULL when memory runs out.
-CirFonts *cir_fonts_create(CirContext *context);
+typedef struct CirFontChoice {
+    CirName font;         // 0 for the built-in sans.
+    const CirFace *first; // It gives the height of a line. NULL if not even sans can be used.
+} CirFontChoice;
 
-// Accepts NULL.
-void cir_fonts_destroy(CirFonts *fonts);
+void cir_fonts_free(CirFonts *fonts);
 
-// Empties the cache if it is full, or if a font has been edited; faces and glyphs given so far are
-// then stale. True if it did.
-bool cir_fonts_refresh(CirFonts *fonts);
+// Opens again each font that has been edited. True if there was one.
+bool cir_fonts_reload(CirFonts *fonts);
 
-// The name 0 is the built-in sans. NULL if not even that can be used.
-CirFace *cir_fonts_face(CirFonts *fonts, CirName name, uint32_t size);
+// The built-in sans stands in for the name 0, and for a font that is missing or broken.
+CirFontChoice cir_fonts_begin_choice(CirFonts *fonts, CirName font);
 
-// A character that no font has gives U+FFFD.
-CirGlyph cir_fonts_glyph(CirFonts *fonts, CirFace *face, uint32_t character);
+// The first face that has all of these characters, which belong together. NULL if none has.
+const CirFace *cir_fonts_choose(CirFonts *fonts, const CirFontChoice *choice,
+                                const uint32_t *characters, uint32_t count);
 
-// What to add to the advance of `left` when `right` follows it. Both are indices, and may be 0.
-int32_t cir_fonts_kerning(const CirFonts *fonts, const CirFace *face, uint16_t left,
-                          uint16_t right);
+const CirFace *cir_fonts_face_by_id(const CirFonts *fonts, uint16_t id);
 
-const CirGlyphImage *cir_fonts_image(const CirFonts *fonts);
+// Whether it only steers the text around it, as a joiner does, and so needs no glyph.
+bool cir_character_is_invisible(uint32_t character);

@@ -7,6 +7,7 @@
 
 #include <freetype/freetype.h>
 #include <freetype/ftmodapi.h>
+#include <freetype/ftoutln.h>
 
 #include "base/heap.h"
 #include "cirrate/error.h"
@@ -20,6 +21,8 @@
     FUNCTION(Load_Glyph)                                                                           \
     FUNCTION(New_Library)                                                                          \
     FUNCTION(New_Memory_Face)                                                                      \
+    FUNCTION(Outline_Decompose)                                                                    \
+    FUNCTION(Outline_Get_CBox)                                                                     \
     FUNCTION(Set_Pixel_Sizes)
 
 #define CIR_FREETYPE_MEMBER(name) __typeof__(FT_##name) *name;
