@@ -127,6 +127,19 @@ static bool add_piece(Reader *reader, const CirMarkupPiece *piece, uint32_t end)
     return add_text(reader, piece, piece->text == text + start ? start : end - 2);
 }
 
+// Unicode leaves it open whether small kana and the mark of a long vowel may start a line.
+// libunibreak lets them, but Japanese readers expect them to stay with their syllable.
+static bool is_small_kana(uint32_t character)
+{
+    static const uint32_t small[] = U"ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶーｧｨｩｪｫｬｭｮｯｰ";
+    for (uint32_t i = 0; character >= small[0] && small[i] != 0; i++) {
+        if (small[i] == character) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Each of libunibreak's answers is about the place after a character.
 static bool find_breaks(CirDraft *draft)
 {
@@ -146,7 +159,8 @@ static bool find_breaks(CirDraft *draft)
         CirDraftCluster *cluster = &draft->clusters.items[i];
         const uint32_t before = cluster->first_character - 1;
         const bool is_within_gap = cluster->is_space && cluster[-1].is_space;
-        cluster->may_start_line = lines[before] == LINEBREAK_ALLOWBREAK;
+        cluster->may_start_line = lines[before] == LINEBREAK_ALLOWBREAK &&
+                                  !is_small_kana(draft->characters.items[before + 1]);
         cluster->starts_word =
             words[before] == WORDBREAK_BREAK && !is_within_gap && !draft->desc.is_masked;
     }
