@@ -3,10 +3,25 @@
 #ifndef CANVAS_GLSL
 #define CANVAS_GLSL
 
-const uint QUAD_LINE = 1u;
-const uint QUAD_GLYPH = 2u;
-const uint QUAD_IN_WORLD = 32u;
-const uint QUAD_ON_TOP = 64u;
+const uint QUAD_LINE = 1u << 0;
+const uint QUAD_GLYPH = 1u << 1;
+const uint QUAD_DISTANCE_FIELD = 1u << 2;
+const uint QUAD_IMAGE = 1u << 3;
+const uint QUAD_BOX = 1u << 4;
+const uint QUAD_IN_WORLD = 1u << 5;
+const uint QUAD_ON_TOP = 1u << 6;
+const uint QUAD_TRANSFORMED = 1u << 7;
+const uint QUAD_FACES_EYE = 1u << 8;
+const uint QUAD_PIXELATED = 1u << 9;
+const uint QUAD_GRADIENT = 1u << 10;
+const uint QUAD_ADDITIVE = 1u << 11;
+const uint QUAD_FIRST_SQUARE_CORNER = 1u << 12;
+
+const uint IMAGE_LEVEL_COUNT = 0xffu;
+const uint IMAGE_ON_PAGE = 1u << 8;
+const uint IMAGE_PREMULTIPLIED = 1u << 9;
+
+const float DISTANCE_FIELD_SPREAD = 8.0;
 
 #ifdef CANVAS_VERTEX
 #define CANVAS_VARYING out
@@ -14,52 +29,174 @@ const uint QUAD_ON_TOP = 64u;
 #define CANVAS_VARYING in
 #endif
 
-// Positions are in pixels of the picture, from its top left.
+// From the top left of the picture. It is zero on a plane in the world.
 layout(location = 0) CANVAS_VARYING vec2 pixel;
-layout(location = 1) flat CANVAS_VARYING vec4 quad_color;
-layout(location = 2) flat CANVAS_VARYING vec4 quad_clip;
-layout(location = 3) flat CANVAS_VARYING vec4 quad_shape; // A line's ends, or a glyph's texels.
-layout(location = 4) flat CANVAS_VARYING vec2 quad_corner;
-layout(location = 5) flat CANVAS_VARYING float quad_line_width;
-layout(location = 6) flat CANVAS_VARYING uint quad_flags;
+layout(location = 1) CANVAS_VARYING vec2 local; // In the units of `quad_extent`.
+layout(location = 2) flat CANVAS_VARYING vec4 quad_color;
+layout(location = 3) flat CANVAS_VARYING vec4 quad_second_color;
+layout(location = 4) flat CANVAS_VARYING vec4 quad_clip;
+layout(location = 5) flat CANVAS_VARYING vec4 quad_extent; // Or a line's ends, in pixels.
+layout(location = 6) flat CANVAS_VARYING vec4 quad_texels; // A corner and a size.
+layout(location = 7) flat CANVAS_VARYING vec3 quad_edge;   // Line width, radius and softness.
+layout(location = 8) flat CANVAS_VARYING uint quad_flags;
+layout(location = 9) flat CANVAS_VARYING uint quad_image;
 
 #ifndef CANVAS_VERTEX
 
 uniform sampler2D canvas_glyphs;
+uniform sampler2D canvas_page;
+uniform sampler2D canvas_image;
+
+bool quad_is(uint flags)
+{
+    return (quad_flags & flags) != 0u;
+}
+
+vec4 premultiply(vec4 color)
+{
+    float alpha = clamp(color.a, 0.0, 1.0);
+    return vec4(max(color.rgb, 0.0) * alpha, alpha);
+}
+
+// The share of a pixel that is within an edge `outside` of it, where `width` is the edge's own.
+float edge_coverage(float outside, float width)
+{
+    float share = clamp(0.5 - outside / (width + 2.0 * quad_edge.z), 0.0, 1.0);
+    return quad_edge.z > 0.0 ? smoothstep(0.0, 1.0, share) : share;
+}
 
 // A line is every point within half its width of the segment, with an edge one pixel soft.
 float line_coverage()
 {
-    vec2 along = quad_shape.zw - quad_shape.xy;
-    vec2 offset = pixel - quad_shape.xy;
+    vec2 along = quad_extent.zw - quad_extent.xy;
+    vec2 offset = pixel - quad_extent.xy;
     float share = clamp(dot(offset, along) / max(dot(along, along), 1e-6), 0.0, 1.0);
     float away = length(offset - along * share);
-    return clamp(quad_line_width / 2.0 + 0.5 - away, 0.0, min(quad_line_width, 1.0));
+    return clamp(quad_edge.x / 2.0 + 0.5 - away, 0.0, min(quad_edge.x, 1.0));
 }
 
-float glyph_coverage()
+// Blending in linear light makes light text look bold and dark text thin. This evens them out.
+float even_weight(float coverage)
 {
-    vec2 texel = clamp(quad_shape.xy + pixel - quad_corner, quad_shape.xy, quad_shape.zw - 1.0);
-    float coverage = texelFetch(canvas_glyphs, ivec2(texel), 0).r;
-
-    // Blending in linear light makes light text look bold and dark text thin. This evens them out.
     float lightness = clamp(dot(quad_color.rgb, vec3(0.5, 0.9, 0.2)), 0.0, 1.0);
-    return mix(1.0 - pow(1.0 - coverage, 1.5), pow(coverage, 1.4), lightness);
+    float rest = 1.0 - coverage;
+    return mix(1.0 - rest * sqrt(rest), pow(coverage, 1.4), lightness);
+}
+
+// `share` runs from 0 to 1 across the quad, and `pixel_size` is in the units of its extent.
+vec4 glyph_color(vec2 share, vec2 pixel_size)
+{
+    vec2 texel = clamp(share * quad_texels.zw, vec2(0.5), quad_texels.zw - 0.5) + quad_texels.xy;
+    texel = quad_is(QUAD_GLYPH) ? floor(texel) + 0.5 : texel;
+    float value = textureLod(canvas_glyphs, texel / vec2(textureSize(canvas_glyphs, 0)), 0.0).r;
+
+    float texel_size = abs(quad_extent.z - quad_extent.x) / quad_texels.z;
+    float outside = (128.0 - value * 255.0) * (DISTANCE_FIELD_SPREAD / 128.0) * texel_size;
+
+    // An edge any wider would reach past the field, and show the whole quad of far-off text.
+    float width = min(length(pixel_size) * sqrt(0.5), 2.0 * DISTANCE_FIELD_SPREAD * texel_size);
+    float fill = even_weight(quad_is(QUAD_GLYPH) ? value : edge_coverage(outside, width));
+    float outline = quad_edge.x > 0.0 ? edge_coverage(outside - quad_edge.x, width) : 0.0;
+    return mix(premultiply(quad_second_color) * outline, premultiply(quad_color), fill);
+}
+
+vec4 box_color(vec2 share, vec2 pixel_size)
+{
+    vec2 half_size = (quad_extent.zw - quad_extent.xy) / 2.0;
+    vec2 offset = local - quad_extent.xy - half_size;
+    uint corner = offset.y < 0.0 ? (offset.x < 0.0 ? 0u : 1u) : (offset.x < 0.0 ? 3u : 2u);
+    float radius = quad_is(QUAD_FIRST_SQUARE_CORNER << corner) ? 0.0 : quad_edge.y;
+    radius = clamp(radius, 0.0, min(half_size.x, half_size.y));
+
+    // The signed distance to a rounded box, and the size of a pixel across its nearest edge.
+    vec2 beyond = abs(offset) - half_size + radius;
+    vec2 past_corner = max(beyond, 0.0);
+    float from_corner = length(past_corner);
+    float outside = from_corner + min(max(beyond.x, beyond.y), 0.0) - radius;
+    vec2 normal = from_corner > 0.0 ? past_corner / from_corner : step(beyond.yx, beyond);
+    float width = length(normal * pixel_size);
+
+    vec4 first = premultiply(quad_color);
+    vec4 second = premultiply(quad_second_color);
+    float border = quad_edge.x > 0.0 ? 1.0 - edge_coverage(outside + quad_edge.x, width) : 0.0;
+    float whole = edge_coverage(outside, width);
+
+    // A border lies over the fill, and takes its part of what the box covers of the pixel.
+    vec4 bordered = second + first * (1.0 - second.a);
+    vec4 fill = quad_is(QUAD_GRADIENT) ? mix(first, second, clamp(share.y, 0.0, 1.0)) : first;
+    return fill * whole + (bordered - fill) * max(border + whole - 1.0, 0.0);
+}
+
+vec4 weigh_texel(vec4 texel)
+{
+    bool is_weighed = (quad_image & IMAGE_PREMULTIPLIED) != 0u;
+    return vec4(texel.rgb * (is_weighed ? 1.0 : texel.a), texel.a);
+}
+
+// Filtering by hand weighs colours by their alpha, so a sprite has no fringe, and stops at the
+// sprite's own edge, so that its neighbours never bleed in.
+vec4 blend_texels(sampler2D image, ivec4 corners, vec2 weights, int level)
+{
+    vec4 top = mix(weigh_texel(texelFetch(image, corners.xy, level)),
+                   weigh_texel(texelFetch(image, corners.zy, level)), weights.x);
+    vec4 bottom = mix(weigh_texel(texelFetch(image, corners.xw, level)),
+                      weigh_texel(texelFetch(image, corners.zw, level)), weights.x);
+    return mix(top, bottom, weights.y);
+}
+
+vec4 image_color(vec2 share, vec2 pixel_size)
+{
+    vec2 texels_in_pixel = pixel_size * quad_texels.zw / abs(quad_extent.zw - quad_extent.xy);
+    float last_level = float(quad_image & IMAGE_LEVEL_COUNT) - 1.0;
+    float wanted_level = floor(log2(max(texels_in_pixel.x, texels_in_pixel.y)) + 0.3);
+    int level = int(clamp(wanted_level, 0.0, last_level));
+
+    ivec2 first = ivec2(quad_texels.xy) >> level;
+    ivec2 size = max(ivec2(quad_texels.zw) >> level, 1);
+    vec2 point = share * vec2(size) - 0.5;
+    vec2 weights = fract(point);
+
+    // Pixel art blends only over the one pixel that a texel's edge crosses, so it does not shimmer.
+    vec2 sharp = clamp((weights - 0.5) / min(texels_in_pixel, 1.0) + 0.5, 0.0, 1.0);
+    weights = quad_is(QUAD_PIXELATED) ? sharp : weights;
+
+    ivec4 corners = ivec2(floor(point)).xyxy + ivec4(0, 0, 1, 1);
+    corners = first.xyxy + clamp(corners, ivec4(0), size.xyxy - 1);
+    vec4 color;
+    if ((quad_image & IMAGE_ON_PAGE) != 0u) {
+        color = blend_texels(canvas_page, corners, weights, level);
+    } else {
+        // A stand-in may be smaller than the image that it stands for.
+        level = min(level, textureQueryLevels(canvas_image) - 1);
+        corners = min(corners, textureSize(canvas_image, level).xyxy - 1);
+        color = blend_texels(canvas_image, corners, weights, level);
+    }
+    return color * premultiply(quad_color);
 }
 
 // Linear, and premultiplied by alpha.
 vec4 canvas_color()
 {
+    vec2 across = dFdx(local);
+    vec2 down = dFdy(local);
+    vec2 pixel_size = max(sqrt(across * across + down * down), 1e-6);
+    vec2 share = (local - quad_extent.xy) / (quad_extent.zw - quad_extent.xy);
+
+    vec4 color = premultiply(quad_color);
+    if (quad_is(QUAD_LINE)) {
+        color *= line_coverage();
+    } else if (quad_is(QUAD_GLYPH | QUAD_DISTANCE_FIELD)) {
+        color = glyph_color(share, pixel_size);
+    } else if (quad_is(QUAD_BOX)) {
+        color = box_color(share, pixel_size);
+    } else if (quad_is(QUAD_IMAGE)) {
+        color = image_color(share, pixel_size);
+    }
+
     bool is_inside =
         all(greaterThanEqual(pixel, quad_clip.xy)) && all(lessThan(pixel, quad_clip.zw));
-    float alpha = is_inside ? clamp(quad_color.a, 0.0, 1.0) : 0.0;
-
-    if ((quad_flags & QUAD_LINE) != 0u) {
-        alpha *= line_coverage();
-    } else if ((quad_flags & QUAD_GLYPH) != 0u) {
-        alpha *= glyph_coverage();
-    }
-    return vec4(max(quad_color.rgb, 0.0) * alpha, alpha);
+    color.a *= quad_is(QUAD_ADDITIVE) ? 0.0 : 1.0;
+    return is_inside ? color : vec4(0);
 }
 
 #endif

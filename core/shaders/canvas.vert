@@ -1,6 +1,6 @@
 #version 450
-// Makes two triangles of each of the canvas's quads. Lines and text keep their size in pixels at
-// any distance, so all is projected here and handed on with w = 1.
+// Makes two triangles of each of the canvas's quads. Lines and labels keep their size in pixels at
+// any distance, so they are projected here and handed on with w = 1.
 
 #define CANVAS_VERTEX
 #include "canvas.glsl"
@@ -20,6 +20,7 @@ struct Quad {
     float softness;
     uint texel_size;
     uint image;
+    vec2 eye_offset;
 };
 
 layout(std430) readonly buffer CanvasQuads {
@@ -28,6 +29,7 @@ layout(std430) readonly buffer CanvasQuads {
 
 uniform View {
     mat4 view_projection;
+    mat4 inverse_view;
     vec4 eye;
     vec2 viewport_size;
     vec2 jitter;
@@ -109,9 +111,16 @@ bool place_line(Quad quad, vec2 corner, out float depth)
     vec2 outwards = (corner * 2.0 - 1.0) * (quad.line_width / 2.0 + 0.5);
 
     pixel = mix(start, end, corner.x) + along * outwards.x + vec2(-along.y, along.x) * outwards.y;
-    quad_shape = vec4(start, end);
+    quad_extent = vec4(start, end);
     depth = depth_of(quad, corner.x == 0.0 ? from : to);
     return true;
+}
+
+// A box reaches past its extent by its blur, and by a pixel for its smooth edge.
+vec2 local_corner(Quad quad, vec2 corner, vec2 pixel_size)
+{
+    vec2 margin = (quad.flags & QUAD_BOX) != 0u ? quad.softness + pixel_size : vec2(0);
+    return mix(quad.extent.xy - margin, quad.extent.zw + margin, bvec2(corner));
 }
 
 bool place_rectangle(Quad quad, vec2 corner, out float depth)
@@ -122,13 +131,36 @@ bool place_rectangle(Quad quad, vec2 corner, out float depth)
     }
 
     // On whole pixels, each texel of a glyph is one pixel of the picture.
-    vec2 origin = floor(pixel_of(anchor) + 0.5);
-    vec2 texel = unpack_pair(quad.texel);
-    pixel = origin + mix(quad.extent.xy, quad.extent.zw, corner);
-    quad_corner = origin + quad.extent.xy;
-    quad_shape = vec4(texel, texel + quad.extent.zw - quad.extent.xy);
+    local = local_corner(quad, corner, vec2(1));
+    pixel = floor(pixel_of(anchor) + 0.5) + local;
     depth = depth_of(quad, anchor);
     return true;
+}
+
+vec4 place_on_screen(Quad quad, vec2 corner)
+{
+    local = local_corner(quad, corner, 1.0 / vec2(length(quad.right), length(quad.down)));
+    pixel = quad.anchor.xy + local.x * quad.right.xy + local.y * quad.down.xy;
+    return clip_position_at(pixel, 0.0);
+}
+
+vec4 place_in_world(Quad quad, vec2 corner)
+{
+    mat3 to_world = (quad.flags & QUAD_FACES_EYE) != 0u ? mat3(inverse_view) : mat3(1.0);
+    vec3 origin = quad.anchor + to_world * vec3(quad.eye_offset, 0.0);
+    mat2x3 axes = mat2x3(to_world * quad.right, to_world * quad.down);
+
+    // Edge on, a pixel spans any length, so the margin is held to the quad's own size.
+    vec3 point = origin + axes * mix(quad.extent.xy, quad.extent.zw, corner);
+    vec2 here = pixel_of(project(quad, point));
+    vec2 reach = vec2(distance(here, pixel_of(project(quad, point + axes[0]))),
+                      distance(here, pixel_of(project(quad, point + axes[1]))));
+    vec2 size = abs(quad.extent.zw - quad.extent.xy);
+    local = local_corner(quad, corner, mix(size, 1.0 / reach, greaterThan(reach * size, vec2(1))));
+
+    vec4 clip_position = project(quad, origin + axes * local);
+    clip_position.z *= (quad.flags & QUAD_ON_TOP) != 0u ? 0.0 : 1.0;
+    return clip_position;
 }
 
 void main()
@@ -136,13 +168,25 @@ void main()
     Quad quad = canvas_quads.quads[gl_VertexIndex / 6];
     vec2 corner = CORNERS[gl_VertexIndex % 6];
 
+    bool is_glyph = (quad.flags & QUAD_GLYPH) != 0u;
+    vec2 texel_size = is_glyph ? quad.extent.zw - quad.extent.xy : unpack_pair(quad.texel_size);
+
     pixel = vec2(0);
-    quad_shape = vec4(0);
-    quad_corner = vec2(0);
+    local = vec2(0);
     quad_color = quad.color;
+    quad_second_color = quad.second_color;
     quad_clip = vec4(unpack_pair(quad.clip.x), unpack_pair(quad.clip.y));
-    quad_line_width = quad.line_width;
+    quad_extent = quad.extent;
+    quad_texels = vec4(unpack_pair(quad.texel), texel_size);
+    quad_edge = vec3(quad.line_width, quad.radius, quad.softness);
     quad_flags = quad.flags;
+    quad_image = quad.image;
+
+    if ((quad.flags & QUAD_TRANSFORMED) != 0u) {
+        bool is_in_world = (quad.flags & QUAD_IN_WORLD) != 0u;
+        gl_Position = is_in_world ? place_in_world(quad, corner) : place_on_screen(quad, corner);
+        return;
+    }
 
     float depth = 0.0;
     bool is_seen = (quad.flags & QUAD_LINE) != 0u ? place_line(quad, corner, depth)

@@ -95,8 +95,8 @@ enum {
         (TEXT, text, "The text. An empty one is one line high."),                                  \
         (FLOAT, width, "The width that lines wrap at. Default: none.", .optional = true))          \
     API(canvas, set_font, EFFECT, VOID, "Chooses the pen's font and size.",                        \
-        (TEXT, font, "`sans`, `mono`, or the path of a .ttf or .otf file."),                       \
-        (FLOAT, size, "The pixels to an em, from 4 to 256. Default: 16.", .optional = true))       \
+        (TEXT, font, "`sans`, `mono`, or the path of a .ttf, .otf or .font file."),                \
+        (FLOAT, size, "The pixels to an em, from 4 to 4096. Default: 16.", .optional = true))      \
     API(canvas, set_markup, EFFECT, VOID, "Turns the pen's markup on or off. It starts on.",       \
         (BOOL, enabled, "False shows text as it is: for what players type and files hold."))       \
     API(canvas, set_line_width, EFFECT, VOID, "Chooses the width of the pen's lines.",             \
@@ -111,7 +111,8 @@ enum {
         (TEXT, letter, "From `A` to `Z`."),                                                        \
         (VEC3, color, "Linear red, green and blue."))                                              \
     API(canvas, reset, EFFECT, VOID,                                                               \
-        "Gives the pen `sans` at 16 pixels, markup, lines 2 pixels wide and no clipping.")         \
+        "Gives the pen `sans` at 16 pixels, markup, lines 2 pixels wide and no clipping; and "     \
+        "the screen, with no transform or tint.")                                                  \
     API(canvas, clear, EFFECT, VOID, "Removes all that is drawn, however long it was to stay.")
 // clang-format on
 

@@ -1,6 +1,7 @@
 #include "compile/compilers.h"
 
 #include "compile/anim/compiler.h"
+#include "compile/atlas/compiler.h"
 #include "compile/cplus/compiler.h"
 #include "compile/cplus/native/compiler.h"
 #include "compile/font_compiler.h"
@@ -31,6 +32,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_view_texture_compiler,
     &cir_procedural_compiler,
     &cir_texture_compiler,
+    &cir_atlas_compiler,
     &cir_program_compiler,
     &cir_shader_compiler,
     &cir_material_compiler,

@@ -1,7 +1,7 @@
 // draw/canvas.h: what has been drawn on the canvas, and the plain lists that it becomes.
 //
 // Calls add items, which keep text as text, so a tick loads no font. Once a frame src/ui paints the
-// items into a picture: quads, and an image of their glyphs. The renderer reads only the picture.
+// items into a picture: quads, and the images that they show. The renderer reads only the picture.
 #pragma once
 
 #include "base/array.h"
@@ -19,6 +19,9 @@ typedef enum CirCanvasKind {
     CIR_CANVAS_RECTANGLE,
     CIR_CANVAS_SCREEN_LINE,
     CIR_CANVAS_SCREEN_TEXT,
+    CIR_CANVAS_BOX,
+    CIR_CANVAS_SPRITE,
+    CIR_CANVAS_LIST,
 } CirCanvasKind;
 
 // In pixels. The right and bottom edges are outside it.
@@ -31,6 +34,29 @@ typedef struct CirCanvasClip {
 
 #define CIR_CANVAS_NO_CLIP ((CirCanvasClip){0, 0, UINT16_MAX, UINT16_MAX})
 
+// Where on the canvas something flat goes. Zero is the screen.
+typedef struct CirCanvasTarget {
+    CirName layer;   // For the render_config's `canvas` modifier of that layer, if it has one.
+    CirName surface; // A .view_texture, in place of the screen. Positions are in its texels.
+} CirCanvasTarget;
+
+// Takes a point to `origin + x * right + y * down`.
+typedef struct CirCanvasTransform {
+    CirVec2 origin;
+    CirVec2 right;
+    CirVec2 down;
+} CirCanvasTransform;
+
+#define CIR_CANVAS_NO_TRANSFORM ((CirCanvasTransform){.right = {{1, 0}}, .down = {{0, 1}}})
+
+// A place in the world for what is flat. Zero is none.
+typedef struct CirCanvasPlane {
+    CirVec3 origin;
+    CirVec3 right; // One pixel, in metres.
+    CirVec3 down;
+    uint32_t flags; // CirQuadFlag bits for all that lies on it.
+} CirCanvasPlane;
+
 typedef struct CirCanvasPen {
     CirName font;     // 0: the built-in sans.
     CirWorldId world; // Null: the current one. An item's pen has the one that it was drawn in.
@@ -38,7 +64,37 @@ typedef struct CirCanvasPen {
     float line_width;
     CirCanvasClip clip;
     bool ignores_markup;
+    bool is_pixelated;
+    bool is_additive;
+    CirVec4 tint;
+    CirCanvasTransform transform;
+    CirCanvasPlane plane;
+    CirCanvasTarget target;
 } CirCanvasPen;
+
+typedef struct CirCanvasBoxItem {
+    CirVec4 border_color;
+    CirVec4 bottom_color;
+    float radius;
+    float border_width;
+    float softness;
+    bool has_gradient;
+} CirCanvasBoxItem;
+
+// Its sprite is looked up only when it is painted, so a tick waits for no image.
+typedef struct CirCanvasSpriteItem {
+    CirName name;
+    CirVec4 area; // Left, top, width and height within the frame. Zero: all of it.
+    CirVec2 size; // A side of 0 follows from the other, or else is the sprite's own.
+    CirVec2 cell; // Of a tile: how many of its sizes it lies from the item's position.
+    float scale;
+    float degrees;
+    float seconds;
+    uint32_t frame; // Counted from 1. 0: by `seconds`.
+    bool is_flipped[2];
+    bool is_centered;
+    bool is_tile; // Its pivot and its border are ignored.
+} CirCanvasSpriteItem;
 
 // An item stays while the tick is in this range, and for as long as it awaits a picture.
 typedef struct CirCanvasLife {
@@ -58,6 +114,11 @@ typedef struct CirCanvasItem {
     uint32_t text_size; // With the zero that ends it. 0: it has none.
     CirCanvasPen pen;
     CirCanvasLife life;
+    union {
+        CirCanvasBoxItem box;
+        CirCanvasSpriteItem sprite;
+        const struct CirCanvasList *list;
+    };
 } CirCanvasItem;
 
 // Zero, with a heap, is empty. The arrays keep their memory, so a steady frame allocates nothing.
@@ -85,6 +146,9 @@ typedef enum CirCanvasPart {
     CIR_CANVAS_WORLD,
     CIR_CANVAS_SCREEN,
     CIR_CANVAS_PART_COUNT,
+
+    // For the renderer: those of the screen's layers that have passes of their own.
+    CIR_CANVAS_LAYERS = CIR_CANVAS_PART_COUNT,
 } CirCanvasPart;
 
 // With none of the first five, a quad is a plain rectangle of its colour.
@@ -128,7 +192,7 @@ typedef struct CirCanvasQuad {
     float softness;         // How far the edge of a box or a distance field is blurred, each way.
     uint16_t texel_size[2]; // Of a distance field or a sprite. `extent` reversed flips it.
     uint32_t image;         // Counted from 1: see ui/sprites/sprites.h.
-    uint32_t unused[2];
+    CirVec2 eye_offset;     // Of one that faces the eye, from its anchor, in the view's space.
 } CirCanvasQuad;
 
 _Static_assert(sizeof(CirCanvasQuad) == 128, "canvas.vert lays a quad out in 128 bytes");
@@ -144,12 +208,6 @@ typedef struct CirCanvasList {
     uint64_t version; // Shared with no other list, nor with this one's past. 0: not yet shown.
 } CirCanvasList;
 
-// Where on the canvas something flat goes. Zero is the screen.
-typedef struct CirCanvasTarget {
-    CirName layer;   // For the render_config's `canvas` modifier of that layer, if it has one.
-    CirName surface; // A .view_texture, in place of the screen. Positions are in its texels.
-} CirCanvasTarget;
-
 // One byte of coverage for each texel.
 typedef struct CirGlyphImage {
     uint8_t *texels; // NULL until there is a glyph.
@@ -163,8 +221,23 @@ typedef struct CirQuadRange {
     uint32_t count;
 } CirQuadRange;
 
+// A stretch of the screen's part, or a whole list.
+typedef struct CirCanvasRun {
+    CirCanvasTarget target;
+    const CirCanvasList *list; // May be NULL.
+    CirQuadRange range;
+} CirCanvasRun;
+
+// The textures that quads name by number.
+typedef struct CirCanvasImages {
+    CIR_ARRAY(CirName) textures;
+    uint32_t version; // Goes up when one of them is edited.
+} CirCanvasImages;
+
 typedef struct CirCanvasPicture {
     CirCanvasQuads parts[CIR_CANVAS_PART_COUNT]; // Each is drawn in order.
     CirQuadRange worlds[CIR_MAX_WORLDS];         // Within the world's part, by cir_world_slot.
+    CIR_ARRAY(CirCanvasRun) runs;                // All that is not in the world, in order.
     const CirGlyphImage *glyphs;
+    const CirCanvasImages *images;
 } CirCanvasPicture;

@@ -170,10 +170,9 @@ static void draw_views(CirRenderer *renderer, CirFrame *frame)
 }
 
 // It sees the world as the last view did.
-static void draw_overlay(CirRenderer *renderer, CirFrame *frame)
+static void draw_overlay(CirRenderer *renderer, CirFrame *frame, uint32_t parts, CirStorage *target)
 {
     static const CirViewMeshes no_meshes;
-    const uint32_t parts = renderer->canvas.parts & ~renderer->canvas.drawn_parts;
     CirSetup *overlay = renderer->overlay.setup;
     if (parts == 0 || overlay == NULL || overlay->viewport_count == 0) {
         return;
@@ -183,16 +182,57 @@ static void draw_overlay(CirRenderer *renderer, CirFrame *frame)
     if (renderer->setup != NULL) {
         memcpy(values, renderer->setup->rows, sizeof *values);
     }
-    values->viewport_size[0] = (CirVec4){{(float)frame->gpu.width, (float)frame->gpu.height}};
+    values->viewport_size[0] = (CirVec4){{(float)target->width, (float)target->height}};
     cir_settings_reset(overlay);
     cir_setup_choose_branches(&renderer->device, overlay, &overlay->viewports[0], parts);
 
-    CirRecorder recorder =
-        recorder_for(renderer, frame, overlay, &(CirPlacedView){0}, &frame->back_buffer);
+    CirRecorder recorder = recorder_for(renderer, frame, overlay, &(CirPlacedView){0}, target);
     recorder.meshes = &no_meshes;
     const CirViewCall view = view_call_for(renderer, &recorder);
     if (cir_recorder_prepare(&recorder, &view)) {
         cir_recorder_run(&recorder);
+        frame->gpu.commands = recorder.commands;
+    }
+}
+
+// Before the views, so that they see this frame's picture on each.
+static void draw_surfaces(CirRenderer *renderer, CirFrame *frame)
+{
+    CirDevice *device = &renderer->device;
+    CirDeviceCanvas *canvas = &renderer->canvas;
+    for (uint32_t i = 0; i < canvas->surfaces.count; i++) {
+        const CirCanvasSurface *surface = &canvas->surfaces.items[i];
+        const CirDeviceTexture *image = cir_map_pointer(&device->textures, surface->texture);
+        if (image == NULL || (image->is_drawn && !surface->has_changed)) {
+            continue;
+        }
+
+        const CirPlacedView view = {
+            .width = image->width, .height = image->height, .texture = surface->texture};
+        CirSheetUse use = {device, frame->gpu.commands, &view};
+        if (cir_sheet_begin(&renderer->sheets, &use)) {
+            cir_sheet_clear(&use);
+            canvas->surface = surface->texture;
+            draw_overlay(renderer, frame, 1u << CIR_CANVAS_SCREEN, &use.sheet);
+            use.commands = frame->gpu.commands;
+            cir_sheet_end(&use);
+        }
+    }
+    canvas->surface = 0;
+    canvas->drawn_parts = 0;
+}
+
+// A layer that no view has a pass for stays with the rest of the screen.
+static void claim_layers(CirRenderer *renderer)
+{
+    const CirLayout *layout = &renderer->layout;
+    for (uint32_t i = 0; renderer->canvas.batches.count > 0 && i < layout->count; i++) {
+        const CirGraph *graph = renderer->setup->viewports[layout->views[i].viewport].graph;
+        for (uint32_t pass = 0; pass < graph->pass_count; pass++) {
+            if (graph->passes[pass]->canvas_layer != 0) {
+                cir_device_canvas_claim(&renderer->canvas, graph->passes[pass]->canvas_layer);
+            }
+        }
     }
 }
 
@@ -204,11 +244,16 @@ void cir_renderer_draw_frame(void *context, uint32_t begin, uint32_t end)
     CirRenderer *renderer = context;
     CirFrame *frame = &renderer->frame;
     cir_poses_fill(&renderer->poses, renderer->desc.jobs);
+    draw_surfaces(renderer, frame);
     if (renderer->setup != NULL) {
+        claim_layers(renderer);
         draw_views(renderer, frame);
     }
-    renderer->canvas.is_last_view = true;
-    draw_overlay(renderer, frame);
+
+    CirDeviceCanvas *canvas = &renderer->canvas;
+    const uint32_t done = canvas->drawn_parts | 1u << CIR_CANVAS_LAYERS;
+    canvas->is_last_view = true;
+    draw_overlay(renderer, frame, canvas->parts & ~done, &frame->back_buffer);
     renderer->frame_number++;
 
     const CirScope submitting =

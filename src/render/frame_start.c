@@ -46,7 +46,8 @@ static void build_what_is_new(CirRenderer *renderer, const CirScene *scene)
 
 static void upload_canvas(CirRenderer *renderer, const CirScene *scene)
 {
-    cir_device_canvas_upload(&renderer->device, &renderer->canvas, renderer->views.canvas);
+    cir_device_canvas_upload(&renderer->device, &renderer->canvas, renderer->views.canvas,
+                             renderer->frame.gpu.commands);
     renderer->canvas.world_slot = scene->world_slot;
 }
 

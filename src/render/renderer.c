@@ -59,7 +59,7 @@ void cir_renderer_destroy(CirRenderer *renderer)
     cir_sheets_free(&renderer->sheets, &renderer->device);
     cir_overlay_free(&renderer->overlay, &renderer->device);
     if (renderer->desc.gpu != NULL) {
-        cir_gpu_destroy_texture(renderer->desc.gpu, renderer->canvas.atlas);
+        cir_device_canvas_free(&renderer->device, &renderer->canvas);
     }
     cir_device_free(&renderer->device);
     cir_assets_release(renderer->desc.assets, renderer->config);

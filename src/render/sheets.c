@@ -92,6 +92,11 @@ bool cir_sheet_begin(CirSheets *sheets, CirSheetUse *use)
     return true;
 }
 
+void cir_sheet_clear(CirSheetUse *use)
+{
+    make_ready(use->commands, &use->sheet, CIR_GPU_STATE_COLOR_TARGET);
+}
+
 // With mip levels, since a monitor is mostly seen from afar.
 static void copy_to_texture(const CirSheetUse *use, CirDeviceTexture *image)
 {

@@ -29,6 +29,9 @@ typedef struct CirSheetUse {
 // Fills `sheet` with whatever earlier views left under this one. False after reporting a failure.
 bool cir_sheet_begin(CirSheets *sheets, CirSheetUse *use);
 
+// Makes it clear, for what may not cover all of it.
+void cir_sheet_clear(CirSheetUse *use);
+
 // Copies what was drawn to where it is seen.
 void cir_sheet_end(CirSheetUse *use);
 

@@ -1,6 +1,7 @@
 // The API of cirrate/canvas.h.
 #include "cirrate/canvas.h"
 
+#include "asset/resource_name.h"
 #include "base/math.h"
 #include "base/name.h"
 #include "base/path.h"
@@ -9,13 +10,15 @@
 #include "cirrate/variables.h"
 #include "ui/canvas_service.h"
 #include "ui/shapes.h"
+#include "ui/text/colors.h"
+#include "ui/text/font.h"
 
 #include <cglm/struct.h>
 #include <string.h>
 
 enum {
     SMALLEST_FONT = 4,
-    LARGEST_FONT = 256,
+    LARGEST_FONT = CIR_TEXT_LARGEST_SIZE,
     WIDEST_LINE = 64,
 };
 
@@ -148,14 +151,13 @@ static void canvas_screen_text(CirContext *context, CirVec2 position, const char
 static CirVec2 canvas_measure(CirContext *context, const char *text, float width)
 {
     CirCanvasService *service = cir_canvas_service(context);
-    CirVec2 size = {{0}};
     if (service == NULL) {
         cir_call_fail(context, CIR_ERROR_ACCESS, "this world is not being run by an engine");
-    } else if (!cir_painter_measure(&service->painter, &(CirLayoutDesc){text, &service->pen, width},
-                                    &size)) {
-        cir_call_fail_memory(context);
+        return (CirVec2){{0}};
     }
-    return size;
+
+    const CirTextDesc desc = cir_painter_describe_text(&service->pen, text, width);
+    return cir_text_lay_out(cir_typesetter(context), &desc)->size;
 }
 
 // 0 after failing the call.
@@ -166,9 +168,10 @@ static CirName name_font(CirContext *context, const char *font)
     }
 
     const CirPath path = cir_path_normalize(font);
-    if (!cir_path_has_extension(path.text, ".ttf") && !cir_path_has_extension(path.text, ".otf")) {
+    if (!cir_extensions_match(cir_font_resource.extensions, path.text)) {
         cir_call_fail(context, CIR_ERROR_VALUE,
-                      "\"%s\" is no font; give \"sans\", \"mono\" or a .ttf or .otf file", font);
+                      "\"%s\" is no font; give \"sans\", \"mono\" or a .ttf, .otf or .font file",
+                      font);
         return 0;
     }
     if (cir_path_leaves_root(path.text)) {

@@ -1,8 +1,10 @@
 #include "ui/canvas_service.h"
 
-#include "cirrate/canvas.h"
 #include "cirrate/service.h"
 #include "render/views.h"
+#include "ui/paint.h"
+#include "ui/sprites/atlas.h"
+#include "ui/text/colors.h"
 #include "ui/text/font.h"
 #include "world/world.h"
 
@@ -18,6 +20,8 @@ void cir_canvas_service_reset_pen(CirCanvasService *service)
         .font_size = CIR_CANVAS_FONT_SIZE,
         .line_width = 2,
         .clip = CIR_CANVAS_NO_CLIP,
+        .tint = CIR_CANVAS_WHITE,
+        .transform = CIR_CANVAS_NO_TRANSFORM,
     };
 }
 
@@ -31,6 +35,7 @@ CirCanvasService *cir_canvas_service(CirContext *context)
     const uint64_t tick = context->world == NULL ? 0 : cir_world_tick(context->world);
     if (tick != service->canvas.tick || context->phase != service->pen_phase) {
         cir_canvas_service_reset_pen(service);
+        service->pushed_count = 0;
         service->pen_phase = context->phase;
     }
     cir_canvas_move_to_tick(&service->canvas, tick);
@@ -88,6 +93,46 @@ void cir_canvas_service_add(CirCanvasService *service, CirCanvasItem item, float
     }
 }
 
+void cir_canvas_show_list(CirContext *context, CirCanvasList *list, CirCanvasTarget target)
+{
+    CirCanvasService *service = cir_canvas_service(context);
+    if (service == NULL || list->quads.count == 0) {
+        return;
+    }
+
+    if (list->version == 0) {
+        list->version = ++service->last_list_version;
+    }
+    const CirCanvasItem item = {
+        .kind = CIR_CANVAS_LIST,
+        .pen = {.target = target},
+        .life = {.awaits_picture = true},
+        .list = list,
+    };
+    if (!cir_canvas_add_item(&service->canvas, &item, NULL)) {
+        warn_of_room(service);
+    }
+}
+
+bool cir_sprite_find(CirContext *context, CirName name, double seconds, CirSprite *sprite)
+{
+    CirCanvasService *service = cir_canvas_service(context);
+    CirSpriteLibrary empty = {.context = context};
+    return cir_sprite_library_find(service == NULL ? &empty : &service->painter.sprites,
+                                   service == NULL ? 0 : name, (CirSpriteMoment){seconds}, sprite);
+}
+
+uint32_t cir_sprites_version(CirContext *context)
+{
+    CirCanvasService *service = cir_canvas_service(context);
+    if (service == NULL) {
+        return 0;
+    }
+
+    cir_sprite_library_refresh(&service->painter.sprites);
+    return service->painter.sprites.images.version;
+}
+
 static bool create(CirContext *context, void *data, const CirEngineDesc *desc, CirError *error)
 {
     (void)desc;
@@ -95,7 +140,7 @@ static bool create(CirContext *context, void *data, const CirEngineDesc *desc, C
 
     CirCanvasService *service = data;
     service->canvas.heap = context->heap;
-    service->painter.context = context;
+    cir_painter_init(&service->painter, context);
     cir_canvas_service_reset_pen(service);
     context->views->canvas = &service->painter.picture;
     return true;
@@ -118,6 +163,7 @@ static void paint(CirContext *context, void *data)
         warn_of_room(service);
     }
     cir_canvas_end_picture(&service->canvas);
+    service->pushed_count = 0;
     cir_canvas_service_reset_pen(service);
 }
 
@@ -131,8 +177,9 @@ static const CirService canvas_service = {
 
 const CirModule cir_canvas_module = {
     .name = "canvas",
-    .resource_types = CIR_ALL(CirResourceType, &cir_font_resource),
+    .resource_types =
+        CIR_ALL(CirResourceType, &cir_font_resource, &cir_atlas_resource, &cir_sprite_resource),
     .services = CIR_ALL(CirService, &canvas_service),
     .variables = cir_user_color_variables,
-    .apis = CIR_ALL(CirApi, &cir_canvas_api),
+    .apis = CIR_ALL(CirApi, &cir_canvas_api, &cir_sprites_api, &cir_pen_api),
 };

@@ -1,13 +1,17 @@
 // ui/canvas_service.h: keeps an engine's canvas, and hands its picture to the renderer.
 #pragma once
 
+#include "cirrate/sprites.h"
 #include "ui/painter.h"
 
 typedef struct CirCanvasService {
     CirCanvas canvas;
     CirPainter painter;
     CirCanvasPen pen;
+    CirCanvasPen pushed[CIR_CANVAS_MAX_PUSHES];
+    uint32_t pushed_count;
     CirPhase pen_phase;
+    uint64_t last_list_version;
     bool has_warned_of_room;
 } CirCanvasService;
 
@@ -22,6 +26,8 @@ void cir_canvas_service_add(CirCanvasService *service, CirCanvasItem item, float
                             const char *text);
 
 extern const CirApi cir_canvas_api;
+extern const CirApi cir_sprites_api;
+extern const CirApi cir_pen_api;
 
-// The service, its API, the user's colours, and fonts.
+// The service, its API, the user's colours, fonts and atlases.
 extern const CirModule cir_canvas_module;

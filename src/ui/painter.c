@@ -1,141 +1,197 @@
 #include "ui/painter.h"
 
+#include "ui/placement.h"
+#include "ui/sketch.h"
+#include "ui/text/paint.h"
+
 #include <math.h>
 #include <string.h>
 
 // A label may lie over anything, so it has a shadow to be read against.
 #define SHADOW_ALPHA 0.9f
 
-static bool lay_out(CirPainter *painter, const CirLayoutDesc *desc)
+static bool is_flat(const CirCanvasItem *item)
 {
-    if (painter->fonts == NULL) {
-        painter->fonts = cir_fonts_create(painter->context);
-        painter->layout.heap = painter->context->heap;
-    }
-    return painter->fonts != NULL && cir_layout_text(&painter->layout, painter->fonts, desc);
+    return item->kind != CIR_CANVAS_LINE && item->kind != CIR_CANVAS_LABEL;
 }
 
 static bool is_in_world(const CirCanvasItem *item)
 {
-    return item->kind == CIR_CANVAS_LINE || item->kind == CIR_CANVAS_LABEL;
+    return !is_flat(item) || item->pen.plane.flags != 0;
 }
 
-static bool add_quad(CirPainter *painter, const CirCanvasItem *item, CirCanvasQuad quad)
+// Whether the pen leaves one pixel of the item one pixel of the picture.
+static bool keeps_pixels(const CirCanvasPen *pen)
+{
+    return pen->plane.flags == 0 && cir_canvas_transform_only_moves(&pen->transform);
+}
+
+static bool add_quad(CirPainter *painter, const CirCanvasItem *item, const CirCanvasQuad *quad)
 {
     const CirCanvasPart part = is_in_world(item) ? CIR_CANVAS_WORLD : CIR_CANVAS_SCREEN;
     CirCanvasQuads *quads = &painter->picture.parts[part];
     CirCanvasQuad *added = quads->count == CIR_CANVAS_MAX_QUADS
                                ? NULL
                                : CIR_ARRAY_PUSH(painter->context->heap, *quads);
-    if (added == NULL) {
-        return false;
+    if (added != NULL) {
+        *added = *quad;
     }
-
-    *added = quad;
-    added->clip = is_in_world(item) ? CIR_CANVAS_NO_CLIP : item->pen.clip;
-    added->flags |= is_in_world(item) ? CIR_QUAD_IN_WORLD : 0;
-    added->flags |= item->is_on_top ? CIR_QUAD_ON_TOP : 0;
-    return true;
+    return added != NULL;
 }
 
-static bool paint_line(CirPainter *painter, const CirCanvasItem *item)
+// For a quad that is in the picture's own pixels, and takes no transform.
+static bool add_in_pixels(CirPainter *painter, const CirCanvasItem *item, CirCanvasQuad quad)
 {
-    const CirCanvasQuad quad = {
-        .anchor = item->from,
-        .line_width = item->pen.line_width,
-        .extent = {{item->to.x, item->to.y, item->to.z}},
-        .color = item->color,
-        .flags = CIR_QUAD_LINE,
-    };
-    return add_quad(painter, item, quad);
+    if (is_flat(item)) {
+        quad.clip = item->pen.clip;
+        cir_canvas_tint_quad(&quad, &item->pen);
+    } else {
+        quad.clip = CIR_CANVAS_NO_CLIP;
+        quad.flags |= CIR_QUAD_IN_WORLD | (item->is_on_top ? CIR_QUAD_ON_TOP : 0);
+    }
+    return add_quad(painter, item, &quad);
 }
 
-static bool paint_rectangle(CirPainter *painter, const CirCanvasItem *item)
+static bool add_sketch(CirPainter *painter, const CirCanvasItem *item,
+                       const CirCanvasTransform *transform)
 {
-    // Cut down here, so that a vast rectangle keeps its precision.
-    const CirCanvasClip clip = item->pen.clip;
-    const CirVec4 extent = {{
-        fmaxf(fminf(item->from.x, item->to.x), clip.left),
-        fmaxf(fminf(item->from.y, item->to.y), clip.top),
-        fminf(fmaxf(item->from.x, item->to.x), clip.right),
-        fminf(fmaxf(item->from.y, item->to.y), clip.bottom),
-    }};
-    const bool is_empty = extent.x >= extent.z || extent.y >= extent.w;
-    return is_empty ||
-           add_quad(painter, item, (CirCanvasQuad){.extent = extent, .color = item->color});
-}
-
-static bool is_outside(CirCanvasClip clip, CirVec4 extent)
-{
-    return extent.z <= (float)clip.left || extent.w <= (float)clip.top ||
-           extent.x >= (float)clip.right || extent.y >= (float)clip.bottom;
-}
-
-static CirVec4 color_of(const CirPainter *painter, const CirCanvasItem *item, char letter)
-{
-    const CirVec3 marked = painter->colors.by_letter[(uint8_t)letter];
-    return letter == 0 ? item->color : (CirVec4){{marked.x, marked.y, marked.z, item->color.w}};
-}
-
-static bool paint_glyphs(CirPainter *painter, const CirCanvasItem *item, CirVec2 origin,
-                         bool is_shadow)
-{
-    const CirVec4 shadow = {{0, 0, 0, item->color.w * SHADOW_ALPHA}};
-    for (uint32_t i = 0; i < painter->layout.glyphs.count; i++) {
-        const CirPlacedGlyph *placed = &painter->layout.glyphs.items[i];
-        const CirGlyph *glyph = &placed->glyph;
-        const float left = origin.x + placed->x + (float)glyph->left;
-        const float top = origin.y + placed->y + (float)glyph->top;
-
-        const CirCanvasQuad quad = {
-            .anchor = is_in_world(item) ? item->from : (CirVec3){{0}},
-            .extent = {{left, top, left + (float)glyph->width, top + (float)glyph->height}},
-            .color = is_shadow ? shadow : color_of(painter, item, placed->color),
-            .flags = CIR_QUAD_GLYPH,
-            .texel = {glyph->texel[0], glyph->texel[1]},
-        };
-        const bool is_clipped = !is_in_world(item) && is_outside(item->pen.clip, quad.extent);
-        if (glyph->width > 0 && !is_clipped && !add_quad(painter, item, quad)) {
+    for (uint32_t i = 0; i < painter->sketch.quads.count; i++) {
+        CirCanvasQuad *quad = &painter->sketch.quads.items[i];
+        if (cir_canvas_place_quad(quad, &item->pen, transform) && !add_quad(painter, item, quad)) {
             return false;
         }
     }
     return true;
 }
 
-static bool paint_text(CirPainter *painter, const CirCanvasItem *item, const char *text)
+static bool paint_line(CirPainter *painter, const CirCanvasItem *item)
 {
-    const CirMarkupAlign align = is_in_world(item) ? CIR_MARKUP_CENTER : CIR_MARKUP_LEFT;
-    if (!lay_out(painter, &(CirLayoutDesc){text, &item->pen, item->wrap_width, align})) {
+    const CirVec2 offset = is_flat(item) ? item->pen.transform.origin : (CirVec2){{0}};
+    const CirCanvasQuad quad = {
+        .anchor = {{item->from.x + offset.x, item->from.y + offset.y, item->from.z}},
+        .line_width = item->pen.line_width,
+        .extent = {{item->to.x + offset.x, item->to.y + offset.y, item->to.z}},
+        .color = item->color,
+        .flags = CIR_QUAD_LINE,
+    };
+    return add_in_pixels(painter, item, quad);
+}
+
+static bool paint_rectangle(CirPainter *painter, const CirCanvasItem *item)
+{
+    // Cut down here, so that a vast rectangle keeps its precision.
+    const CirCanvasClip clip = item->pen.clip;
+    const CirVec2 offset = item->pen.transform.origin;
+    const CirVec4 extent = {{
+        fmaxf(fminf(item->from.x, item->to.x) + offset.x, clip.left),
+        fmaxf(fminf(item->from.y, item->to.y) + offset.y, clip.top),
+        fminf(fmaxf(item->from.x, item->to.x) + offset.x, clip.right),
+        fminf(fmaxf(item->from.y, item->to.y) + offset.y, clip.bottom),
+    }};
+    const bool is_empty = extent.x >= extent.z || extent.y >= extent.w;
+    return is_empty ||
+           add_in_pixels(painter, item, (CirCanvasQuad){.extent = extent, .color = item->color});
+}
+
+static bool paint_shape(CirPainter *painter, const CirCanvasItem *item)
+{
+    CirCanvasTransform own;
+    if (!cir_sketch_item(&painter->sketch, &painter->sprites, item, &own)) {
         return false;
     }
-    if (!is_in_world(item)) {
-        const CirVec2 corner = {{roundf(item->from.x), roundf(item->from.y)}};
-        return paint_glyphs(painter, item, corner, false);
-    }
 
-    const float top = -floorf(painter->layout.size.y / 2);
-    return paint_glyphs(painter, item, (CirVec2){{1, top + 1}}, true) &&
-           paint_glyphs(painter, item, (CirVec2){{0, top}}, false);
+    const CirCanvasTransform transform = cir_canvas_transform_join(&item->pen.transform, &own);
+    return add_sketch(painter, item, &transform);
+}
+
+CirTextDesc cir_painter_describe_text(const CirCanvasPen *pen, const char *text, float width)
+{
+    return (CirTextDesc){
+        .text = text,
+        .font = pen->font,
+        .size = (float)pen->font_size,
+        .width = width,
+        .align = CIR_TEXT_LEFT,
+        .is_plain = pen->ignores_markup,
+        .is_anchored = true,
+        .is_scalable = !keeps_pixels(pen),
+    };
+}
+
+static bool paint_label(CirPainter *painter, const CirCanvasItem *item, const char *text)
+{
+    CirTextDesc desc = cir_painter_describe_text(&item->pen, text, 0);
+    desc.align = CIR_TEXT_CENTER;
+    desc.is_scalable = false;
+    CirTypesetter *typesetter = cir_typesetter(painter->context);
+    const CirTextLayout *layout = cir_text_lay_out(typesetter, &desc);
+
+    const float top = -floorf(layout->size.y / 2);
+    const CirTextPaint face = {{{0, top}}, item->color, .is_unbounded = true};
+    const CirTextPaint shadow = {
+        .position = {{1, top + 1}},
+        .color = {{0, 0, 0, item->color.w * SHADOW_ALPHA}},
+        .is_one_color = true,
+        .is_unbounded = true,
+    };
+    CirCanvasQuads *quads = &painter->sketch.quads;
+    bool is_whole = cir_text_paint(typesetter, layout, &shadow, quads) &&
+                    cir_text_paint(typesetter, layout, &face, quads);
+
+    for (uint32_t i = 0; is_whole && i < quads->count; i++) {
+        quads->items[i].anchor = item->from;
+        is_whole = add_in_pixels(painter, item, quads->items[i]);
+    }
+    return is_whole;
+}
+
+static bool paint_text(CirPainter *painter, const CirCanvasItem *item, const char *text)
+{
+    const CirCanvasPen *pen = &item->pen;
+    const CirTextDesc desc = cir_painter_describe_text(pen, text, item->wrap_width);
+    CirTypesetter *typesetter = cir_typesetter(painter->context);
+    const CirTextLayout *layout = cir_text_lay_out(typesetter, &desc);
+
+    // A pen that only moves is applied first, so that the glyphs land on whole pixels.
+    const bool is_direct = keeps_pixels(pen);
+    const CirVec2 offset = is_direct ? pen->transform.origin : (CirVec2){{0}};
+    const CirTextPaint paint = {
+        .position = {{item->from.x + offset.x, item->from.y + offset.y}},
+        .color = item->color,
+        .clip = pen->clip,
+        .is_unbounded = !is_direct,
+    };
+    return cir_text_paint(typesetter, layout, &paint, &painter->sketch.quads) &&
+           add_sketch(painter, item, is_direct ? &CIR_CANVAS_NO_TRANSFORM : &pen->transform);
 }
 
 static bool paint_item(CirPainter *painter, const CirCanvas *canvas, const CirCanvasItem *item)
 {
+    cir_canvas_list_clear(&painter->sketch);
     switch (item->kind) {
     case CIR_CANVAS_LINE:
-    case CIR_CANVAS_SCREEN_LINE:
         return paint_line(painter, item);
-    case CIR_CANVAS_RECTANGLE:
-        return paint_rectangle(painter, item);
-    default:
+    case CIR_CANVAS_LABEL:
+        return paint_label(painter, item, canvas->texts.items + item->text);
+    case CIR_CANVAS_SCREEN_TEXT:
         return paint_text(painter, item, canvas->texts.items + item->text);
+    case CIR_CANVAS_SCREEN_LINE:
+        return keeps_pixels(&item->pen) ? paint_line(painter, item) : paint_shape(painter, item);
+    case CIR_CANVAS_RECTANGLE:
+        return keeps_pixels(&item->pen) ? paint_rectangle(painter, item)
+                                        : paint_shape(painter, item);
+    default:
+        return paint_shape(painter, item);
     }
 }
 
-// The canvas writes no depth, so order settles what covers what: lines that can be hidden, then
-// lines on top, then labels.
+// The canvas writes no depth, so order settles what covers what: what can be hidden, then what
+// is on top, then labels.
 static int round_of(const CirCanvasItem *item)
 {
-    return item->kind == CIR_CANVAS_LABEL ? 2 : item->is_on_top;
+    const bool is_on_top =
+        is_flat(item) ? item->pen.plane.flags & CIR_QUAD_ON_TOP : item->is_on_top;
+    return item->kind == CIR_CANVAS_LABEL ? 2 : is_on_top;
 }
 
 static bool paint_world(CirPainter *painter, const CirCanvas *canvas, CirWorldId world)
@@ -158,12 +214,59 @@ static bool paint_world(CirPainter *painter, const CirCanvas *canvas, CirWorldId
     return is_whole;
 }
 
+// NULL when memory runs out.
+static CirCanvasRun *start_run(CirPainter *painter, const CirCanvasItem *item)
+{
+    const CirCanvasTarget target = item->pen.target;
+    if (target.surface != 0) {
+        CirSprite surface; // Finding it is what loads it.
+        cir_sprite_library_find(&painter->sprites, target.surface, (CirSpriteMoment){0}, &surface);
+    }
+
+    CirCanvasRun *run = CIR_ARRAY_PUSH(painter->context->heap, painter->picture.runs);
+    if (run != NULL) {
+        run->target = target;
+        run->list = item->kind == CIR_CANVAS_LIST ? item->list : NULL;
+    }
+    return run;
+}
+
+static bool paint_on_screen(CirPainter *painter, const CirCanvas *canvas, const CirCanvasItem *item)
+{
+    if (item->kind == CIR_CANVAS_LIST) {
+        return start_run(painter, item) != NULL;
+    }
+
+    CirCanvasPicture *picture = &painter->picture;
+    const uint32_t first = picture->parts[CIR_CANVAS_SCREEN].count;
+    const bool is_whole = paint_item(painter, canvas, item);
+    const uint32_t count = picture->parts[CIR_CANVAS_SCREEN].count - first;
+    if (count == 0) {
+        return is_whole;
+    }
+
+    CirCanvasRun *run =
+        picture->runs.count == 0 ? NULL : &picture->runs.items[picture->runs.count - 1];
+    if (run == NULL || run->list != NULL || run->target.layer != item->pen.target.layer ||
+        run->target.surface != item->pen.target.surface) {
+        run = start_run(painter, item);
+    }
+    if (run == NULL) {
+        return false;
+    }
+
+    run->range.first = first - run->range.count;
+    run->range.count += count;
+    return is_whole;
+}
+
 // The screen keeps the order drawn. What was drawn in a world that is gone is left out.
 static bool paint_items(CirPainter *painter, const CirCanvas *canvas)
 {
     for (int part = 0; part < CIR_CANVAS_PART_COUNT; part++) {
         painter->picture.parts[part].count = 0;
     }
+    painter->picture.runs.count = 0;
     memset(painter->picture.worlds, 0, sizeof painter->picture.worlds);
 
     bool is_whole = true;
@@ -172,7 +275,7 @@ static bool paint_items(CirPainter *painter, const CirCanvas *canvas)
         const CirCanvasItem *item = &canvas->items.items[i];
         const CirWorldId world = item->pen.world;
         if (!is_in_world(item)) {
-            is_whole &= paint_item(painter, canvas, item);
+            is_whole &= paint_on_screen(painter, canvas, item);
         } else if (!is_painted[cir_world_slot(world)] && !cir_entity_is_null(world) &&
                    cir_world_exists(painter->context, world)) {
             is_painted[cir_world_slot(world)] = true;
@@ -182,31 +285,21 @@ static bool paint_items(CirPainter *painter, const CirCanvas *canvas)
     return is_whole;
 }
 
-bool cir_painter_paint(CirPainter *painter, const CirCanvas *canvas)
+void cir_painter_init(CirPainter *painter, CirContext *context)
 {
-    if (canvas->texts.count > 0) {
-        cir_text_colors_read(&painter->colors, painter->context->variables);
-    }
-
-    // A cache that has filled up or gone stale is emptied, and gets only this picture's glyphs.
-    bool is_whole = paint_items(painter, canvas);
-    if (canvas->texts.count > 0 && painter->fonts != NULL && cir_fonts_refresh(painter->fonts)) {
-        is_whole = paint_items(painter, canvas);
-    }
-
-    painter->picture.glyphs = painter->fonts == NULL ? NULL : cir_fonts_image(painter->fonts);
-    return is_whole;
+    *painter = (CirPainter){
+        .context = context,
+        .sprites = {.context = context},
+        .sketch = {.heap = context->heap},
+        .picture = {.images = &painter->sprites.images},
+    };
 }
 
-bool cir_painter_measure(CirPainter *painter, const CirLayoutDesc *desc, CirVec2 *size)
+bool cir_painter_paint(CirPainter *painter, const CirCanvas *canvas)
 {
-    if (painter->fonts != NULL) {
-        cir_fonts_refresh(painter->fonts);
-    }
-
-    const bool is_laid_out = lay_out(painter, desc);
-    *size = painter->layout.size;
-    return is_laid_out;
+    cir_sprite_library_refresh(&painter->sprites);
+    painter->picture.glyphs = cir_typesetter_image(cir_typesetter(painter->context));
+    return paint_items(painter, canvas);
 }
 
 void cir_painter_free(CirPainter *painter)
@@ -214,6 +307,7 @@ void cir_painter_free(CirPainter *painter)
     for (int part = 0; part < CIR_CANVAS_PART_COUNT; part++) {
         CIR_ARRAY_FREE(painter->context->heap, painter->picture.parts[part]);
     }
-    cir_layout_free(&painter->layout);
-    cir_fonts_destroy(painter->fonts);
+    CIR_ARRAY_FREE(painter->context->heap, painter->picture.runs);
+    cir_canvas_list_free(&painter->sketch);
+    cir_sprite_library_free(&painter->sprites);
 }

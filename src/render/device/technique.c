@@ -82,7 +82,7 @@ static bool prepare_texture_slot(CirDevice *device, const CirGraph *graph, CirTe
                slot->resource == CIR_LINK_BAKED) {
         technique->stand_ins[number] =
             cir_device_blank_texture(device, slot->shape, slot->pixel_class);
-    } else if (slot->resource != CIR_LINK_CANVAS && sampler.compare == CIR_COMPARE_NONE &&
+    } else if (!cir_link_is_of_canvas(slot->resource) && sampler.compare == CIR_COMPARE_NONE &&
                !cir_gpu_supports(device->gpu, graph->resources[slot->resource].desc->format,
                                  CIR_GPU_TEXTURE_FILTERED)) {
         // Vulkan filters comparisons even where it does not filter the depths themselves.

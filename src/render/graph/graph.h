@@ -81,7 +81,8 @@ typedef struct CirGraphPass {
     const void *modifier;
     bool draws_canvas; // In place of `record`. It is built, and runs, only when it has quads.
     CirCanvasPart canvas_part;
-    bool has_sub_views; // It draws meshes, as often as its modifier's `prepare` asks.
+    CirName canvas_layer; // With CIR_CANVAS_LAYERS.
+    bool has_sub_views;   // It draws meshes, as often as its modifier's `prepare` asks.
     bool clamps_depth;
     CirStencil stencil;
     const CirStencil *marking; // For a second pipeline: see CIR_MARKING_PIPELINE. May be NULL.

@@ -16,6 +16,16 @@
 // In place of a resource: the canvas's quads if the slot is a buffer, and else its glyphs.
 #define CIR_LINK_CANVAS (UINT32_MAX - 1)
 
+// In place of a resource: the page that the canvas's small images share, and a draw's large one.
+#define CIR_LINK_CANVAS_PAGE (UINT32_MAX - 10)
+#define CIR_LINK_CANVAS_IMAGE (UINT32_MAX - 11)
+
+static inline bool cir_link_is_of_canvas(uint32_t resource)
+{
+    return resource == CIR_LINK_CANVAS || resource == CIR_LINK_CANVAS_PAGE ||
+           resource == CIR_LINK_CANVAS_IMAGE;
+}
+
 // In place of a resource: the image of the view's sky.
 #define CIR_LINK_SKY (UINT32_MAX - 3)
 

@@ -267,12 +267,23 @@ static bool is_plain_image(const CirProgramBinding *binding)
            binding->dimension == CIR_BINDING_2D && !binding->is_array && !binding->is_shadow;
 }
 
-static bool is_of_canvas(const CirProgramBinding *binding)
+static bool link_canvas(const CirProgramBinding *binding, CirLinkedSlot *slot)
 {
-    if (binding->kind == CIR_BINDING_STORAGE_BUFFER) {
-        return is_named(binding, cir_name_hash("canvas_quads")) && binding->is_read_only;
+    const bool is_image = is_plain_image(binding);
+    const bool is_buffer = binding->kind == CIR_BINDING_STORAGE_BUFFER && binding->is_read_only;
+    if ((is_buffer && is_named(binding, cir_name_hash("canvas_quads"))) ||
+        (is_image && is_named(binding, cir_name_hash("canvas_glyphs")))) {
+        slot->resource = CIR_LINK_CANVAS;
+    } else if (is_image && is_named(binding, cir_name_hash("canvas_page"))) {
+        slot->resource = CIR_LINK_CANVAS_PAGE;
+    } else if (is_image && is_named(binding, cir_name_hash("canvas_image"))) {
+        slot->resource = CIR_LINK_CANVAS_IMAGE;
+    } else {
+        return false;
     }
-    return is_named(binding, cir_name_hash("canvas_glyphs")) && is_plain_image(binding);
+
+    slot->sampler = (CirSamplerDesc){CIR_FILTER_LINEAR, CIR_MIP_FILTER_NEAREST};
+    return true;
 }
 
 static bool is_bound_by_modifier(const CirGraphPass *pass, const CirProgramBinding *binding)
@@ -331,8 +342,7 @@ static bool link_poses(CirLinker *linker, const CirProgramBinding *binding, CirL
 bool cir_link_resource(CirLinker *linker, const CirProgramBinding *binding, CirLinkedSlot *slot)
 {
     describe_expected(binding, slot);
-    if (linker->pass->draws_canvas && is_of_canvas(binding)) {
-        slot->resource = CIR_LINK_CANVAS;
+    if (linker->pass->draws_canvas && link_canvas(binding, slot)) {
         return true;
     }
     if (is_bound_by_modifier(linker->pass, binding)) {

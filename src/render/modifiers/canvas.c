@@ -7,6 +7,7 @@ typedef struct CanvasPass {
     CirPlace place;
     CirName name;
     CirCanvasPart part;
+    CirName layer;
     CirWord output;
     CirWord depth_stencil_target;
     CirName shader;
@@ -21,6 +22,8 @@ static const CirField fields[] = {
     {CIR_FIELD(CanvasPass, name, &cir_type_name), .doc = "Times it apart from its layer."},
     {CIR_FIELD(CanvasPass, part, &part_type),
      .doc = "What was drawn in the world, or what was drawn on the screen."},
+    {CIR_FIELD(CanvasPass, layer, &cir_type_name),
+     .doc = "In place of a part: what was drawn after `canvas.set_layer` with this name."},
     {CIR_FIELD(CanvasPass, output, &cir_type_word), .required = true,
      .doc = "The target to draw over."},
     {CIR_FIELD(CanvasPass, depth_stencil_target, &cir_type_word),
@@ -54,7 +57,8 @@ static void declare(CirGraphBuilder *builder, const void *modifier)
         .blend = CIR_SHADER_BLEND_PREMULTIPLIED,
         .depth_test = tests_depth ? CIR_COMPARE_LESS_EQUAL : CIR_COMPARE_NONE,
         .draws_canvas = true,
-        .canvas_part = own->part,
+        .canvas_part = own->layer != 0 ? CIR_CANVAS_LAYERS : own->part,
+        .canvas_layer = own->layer,
     };
     CirGraphPass *pass = cir_graph_add_pass(builder, &desc);
 

@@ -53,6 +53,10 @@ static CirPlannedUse source_of(const CirRecorder *recorder, const CirTechnique *
     if (slot->resource == CIR_LINK_CANVAS) {
         return (CirPlannedUse){.texture = recorder->canvas->glyphs};
     }
+    if (slot->resource == CIR_LINK_CANVAS_PAGE || slot->resource == CIR_LINK_CANVAS_IMAGE) {
+        const bool is_page = slot->resource == CIR_LINK_CANVAS_PAGE;
+        return (CirPlannedUse){is_page ? recorder->canvas->shared_images : recorder->canvas_image};
+    }
     if (slot->resource == CIR_LINK_BAKED) {
         const CirLiveBake *bake = recorder->bake;
         return (CirPlannedUse){bake == NULL ? technique->stand_ins[number] : bake->lightmap};

@@ -130,16 +130,30 @@ static void begin_run(const CirRecorder *recorder, uint32_t step, uint32_t layer
 }
 
 // The pass may be running only to clear its target.
-static void record_canvas(CirRecorder *recorder, const CirTechnique *technique, CirCanvasPart part)
+static void record_canvas(CirRecorder *recorder, const CirTechnique *technique,
+                          const CirGraphPass *pass)
 {
+    const CirCanvasPart part = pass->canvas_part;
     if (technique == NULL || (recorder->viewport->schedule.canvas_parts >> part & 1) == 0) {
         return;
     }
 
-    recorder->canvas_quads = recorder->canvas->quads[part];
-    if (cir_recorder_bind(recorder, technique)) {
-        cir_gpu_bind_pipeline(recorder->commands, technique->pipelines[0]);
-        cir_device_canvas_draw(recorder->canvas, recorder->commands, part);
+    CirDeviceCanvas *canvas = recorder->canvas;
+    for (uint32_t i = 0; i < canvas->batches.count; i++) {
+        const CirCanvasBatch *batch = &canvas->batches.items[i];
+        if (!cir_device_canvas_shows(canvas, batch, part, pass->canvas_layer)) {
+            continue;
+        }
+
+        recorder->canvas_quads = batch->quads;
+        recorder->canvas_image = cir_canvas_batch_image(recorder->device, canvas, batch);
+        if (cir_recorder_bind(recorder, technique)) {
+            cir_gpu_bind_pipeline(recorder->commands, technique->pipelines[0]);
+            cir_canvas_batch_draw(batch, recorder->commands);
+        }
+    }
+    if (part != CIR_CANVAS_SCREEN || canvas->is_last_view) {
+        canvas->drawn_parts |= 1u << part;
     }
 }
 
@@ -190,7 +204,7 @@ static void record_contents(CirRecorder *recorder, uint32_t step)
     if (pass->kind == CIR_PASS_MESHES) {
         cir_recorder_draw_meshes(recorder, step);
     } else if (pass->draws_canvas) {
-        record_canvas(recorder, technique, pass->canvas_part);
+        record_canvas(recorder, technique, pass);
     } else if (pass->kind == CIR_PASS_TRANSFER && pass->record == NULL) {
         cir_record_transfer(recorder, pass);
     } else if (pass->kind == CIR_PASS_TRANSFER) {

@@ -6,7 +6,7 @@
 //     }
 #pragma once
 
-#include "render/view/canvas.h"
+#include "render/canvas/canvas.h"
 #include "render/view/plan.h"
 #include "render/view/view_meshes.h"
 
@@ -49,6 +49,7 @@ typedef struct CirRecorder {
     CirViewValues *values; // In `uploads`.
     uint64_t values_key;   // Whoever alters values, other than the target's, gives this a new one.
     CirGpuRange canvas_quads;
+    CirGpuTexture canvas_image;
     CirGpuRange baked_instances;
     const CirLiveBake *bake; // Of the meshes that are being drawn. May be NULL.
     CirGpuRange poses;

@@ -6,6 +6,7 @@
 #include "cirrate/engine.h"
 #include "support/project.h"
 #include "ui/canvas_service.h"
+#include "ui/text/paint.h"
 
 #include <string.h>
 
@@ -178,7 +179,7 @@ static void text_loads_nothing_early_and_then_allocates_nothing(void **state)
 {
     Fixture *fixture = *state;
     step(fixture);
-    assert_null(cir_canvas_service(fixture->context)->painter.fonts);
+    assert_null(cir_typesetter_image(cir_typesetter(fixture->context))->texels);
 
     edit(fixture, "main.lua",
          "return { draw = function()\n"

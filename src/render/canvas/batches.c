@@ -1,0 +1,187 @@
+#include "render/canvas/batches.h"
+
+enum {
+    VERTICES_IN_A_QUAD = 6
+};
+
+// What a quad's `image` holds on the device. canvas.glsl declares the same.
+enum {
+    IMAGE_LEVEL_COUNT = 0xff,
+    IMAGE_ON_PAGE = 1 << 8,
+    IMAGE_PREMULTIPLIED = 1 << 9,
+};
+
+static void release(CirKeptQuads *kept, CirDevice *device)
+{
+    cir_gpu_destroy_buffer(device->gpu, kept->buffer);
+    kept->buffer = (CirGpuBuffer){0};
+    kept->version = 0;
+    kept->batches.count = 0;
+}
+
+bool cir_canvas_batcher_begin(CirCanvasBatcher *batcher, CirDevice *device,
+                              CirGpuCommands *commands, const CirCanvasImages *images)
+{
+    const bool has_emptied = cir_canvas_page_begin(&batcher->page, device, commands, images);
+    for (uint32_t i = 0; has_emptied && i < batcher->kept.count; i++) {
+        release(&batcher->kept.items[i], device);
+    }
+    return has_emptied;
+}
+
+// NULL when memory runs out.
+static CirCanvasBatch *start_batch(CirHeap *heap, CirCanvasBatches *batches,
+                                   const CirCanvasBatch *place, uint32_t first)
+{
+    CirCanvasBatch *batch = CIR_ARRAY_PUSH(heap, *batches);
+    if (batch != NULL) {
+        *batch = *place;
+        batch->range.first = first;
+    }
+    return batch;
+}
+
+static CirCanvasQuad move_home(CirCanvasQuad quad, const CirImageHome *home)
+{
+    quad.texel[0] += home->corner[0];
+    quad.texel[1] += home->corner[1];
+    quad.image = (home->level_count & IMAGE_LEVEL_COUNT) | (home->is_on_page ? IMAGE_ON_PAGE : 0) |
+                 (home->is_drawn_on ? IMAGE_PREMULTIPLIED : 0);
+    return quad;
+}
+
+// Writes the quads as the shaders want them, and never reads `copies`, which may be uncached.
+static bool cut(CirCanvasPage *page, const CirCanvasQuad *quads, uint32_t count,
+                CirCanvasQuad *copies, const CirCanvasBatch *place, CirCanvasBatches *batches)
+{
+    CirHeap *heap = page->device->heap;
+    CirCanvasBatch *batch = start_batch(heap, batches, place, 0);
+    for (uint32_t i = 0; batch != NULL && i < count; i++) {
+        if ((quads[i].flags & CIR_QUAD_IMAGE) == 0) {
+            copies[i] = quads[i];
+            batch->range.count++;
+            continue;
+        }
+
+        const CirImageHome home = cir_canvas_page_find(page, quads[i].image);
+        if (!home.is_on_page && batch->has_image && batch->image != home.texture) {
+            batch = start_batch(heap, batches, place, i);
+        }
+        if (batch == NULL) {
+            break;
+        }
+
+        if (!home.is_on_page) {
+            batch->image = home.texture;
+            batch->has_image = true;
+            batch->shows_drawn_image = home.is_drawn_on;
+        }
+        copies[i] = move_home(quads[i], &home);
+        batch->range.count++;
+    }
+    return batch != NULL;
+}
+
+bool cir_canvas_batch_quads(CirCanvasBatcher *batcher, const CirCanvasQuad *quads, uint32_t count,
+                            const CirCanvasBatch *place, CirCanvasBatches *batches)
+{
+    if (count == 0) {
+        return true;
+    }
+
+    CirGpu *gpu = batcher->page.device->gpu;
+    const CirGpuTransient upload = cir_gpu_transient(gpu, count * sizeof *quads);
+    CirCanvasBatch placed = *place;
+    placed.quads = upload.range;
+    return upload.memory != NULL &&
+           cut(&batcher->page, quads, count, upload.memory, &placed, batches);
+}
+
+// The one with that version, or else a free one. NULL when memory runs out.
+static CirKeptQuads *find_kept(CirCanvasBatcher *batcher, uint64_t version)
+{
+    CirKeptQuads *spare = NULL;
+    for (uint32_t i = 0; i < batcher->kept.count; i++) {
+        CirKeptQuads *kept = &batcher->kept.items[i];
+        if (kept->version == version) {
+            return kept;
+        }
+        spare = kept->version == 0 ? kept : spare;
+    }
+    return spare != NULL ? spare : CIR_ARRAY_PUSH(batcher->page.device->heap, batcher->kept);
+}
+
+static bool keep(CirCanvasBatcher *batcher, CirKeptQuads *kept, const CirCanvasQuads *quads)
+{
+    CirDevice *device = batcher->page.device;
+    const size_t size = quads->count * sizeof(CirCanvasQuad);
+    CirCanvasQuad *copies = cir_heap_allocate(device->heap, size);
+
+    kept->batches.count = 0;
+    if (copies != NULL && cut(&batcher->page, quads->items, quads->count, copies,
+                              &(CirCanvasBatch){0}, &kept->batches)) {
+        const CirGpuBufferDesc desc = {"canvas list", size, CIR_GPU_BUFFER_STORAGE, copies};
+        kept->buffer = cir_gpu_create_buffer(device->gpu, &desc, &(CirError){0});
+    }
+    cir_heap_free(device->heap, copies);
+    return kept->buffer.generation != 0;
+}
+
+bool cir_canvas_batch_list(CirCanvasBatcher *batcher, const CirCanvasList *list,
+                           const CirCanvasBatch *place, CirCanvasBatches *batches)
+{
+    CirKeptQuads *kept = find_kept(batcher, list->version);
+    if (kept == NULL) {
+        return false;
+    }
+
+    // A list that changes in every frame, as while it scrolls, would only churn buffers.
+    const bool is_new = kept->version == 0;
+    kept->version = list->version;
+    kept->is_used = true;
+    if (is_new || (kept->buffer.generation == 0 && !keep(batcher, kept, &list->quads))) {
+        return cir_canvas_batch_quads(batcher, list->quads.items, list->quads.count, place,
+                                      batches);
+    }
+
+    for (uint32_t i = 0; i < kept->batches.count; i++) {
+        CirCanvasBatch *batch = CIR_ARRAY_PUSH(batcher->page.device->heap, *batches);
+        if (batch == NULL) {
+            return false;
+        }
+        *batch = kept->batches.items[i];
+        batch->quads = (CirGpuRange){kept->buffer};
+        batch->part = place->part;
+        batch->target = place->target;
+    }
+    return true;
+}
+
+void cir_canvas_batcher_end(CirCanvasBatcher *batcher)
+{
+    for (uint32_t i = 0; i < batcher->kept.count; i++) {
+        CirKeptQuads *kept = &batcher->kept.items[i];
+        if (!kept->is_used) {
+            release(kept, batcher->page.device);
+        }
+        kept->is_used = false;
+    }
+    cir_canvas_page_end(&batcher->page);
+}
+
+void cir_canvas_batcher_free(CirCanvasBatcher *batcher, CirDevice *device)
+{
+    for (uint32_t i = 0; i < batcher->kept.count; i++) {
+        release(&batcher->kept.items[i], device);
+        CIR_ARRAY_FREE(device->heap, batcher->kept.items[i].batches);
+    }
+    CIR_ARRAY_FREE(device->heap, batcher->kept);
+    cir_canvas_page_free(&batcher->page, device);
+}
+
+void cir_canvas_batch_draw(const CirCanvasBatch *batch, CirGpuCommands *commands)
+{
+    cir_gpu_set_cull(commands, CIR_GPU_CULL_NONE, false);
+    cir_gpu_draw(commands, &(CirGpuDraw){.count = batch->range.count * VERTICES_IN_A_QUAD,
+                                         .first = batch->range.first * VERTICES_IN_A_QUAD});
+}

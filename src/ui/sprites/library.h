@@ -1,0 +1,43 @@
+// ui/sprites/library.h: holds each sprite that has been asked for, and numbers their textures.
+//
+// Zero, with a context, is empty. Nothing leaves it, since kept lists of quads hold those numbers.
+#pragma once
+
+#include "base/context.h"
+#include "draw/canvas.h"
+#include "ui/sprites/sprites.h"
+
+typedef struct CirHeldSprite {
+    struct CirResource *resource;
+    uint64_t checksum; // Of it and its texture, when that was last looked at.
+    bool has_been_found;
+    bool has_been_reported;
+} CirHeldSprite;
+
+typedef struct CirSpriteLibrary {
+    CirContext *context;
+    CIR_ARRAY(CirHeldSprite) held;
+    CirMap indices;       // Into `held`, by name.
+    CirMap image_numbers; // By the texture's name.
+    CirCanvasImages images;
+    uint64_t reload_count;
+} CirSpriteLibrary;
+
+// Which frame to give.
+typedef struct CirSpriteMoment {
+    double seconds;
+    uint32_t frame; // Counted from 1, and round again past the last. 0: by `seconds`.
+} CirSpriteMoment;
+
+// Turns what a script typed into a name. With `starts_loading`, a missing file is blamed on the
+// call in progress. Gives 0 after failing that call.
+CirName cir_sprite_library_name(CirSpriteLibrary *library, const char *typed, bool starts_loading);
+
+// As cir_sprite_find.
+bool cir_sprite_library_find(CirSpriteLibrary *library, CirName name, CirSpriteMoment moment,
+                             CirSprite *sprite);
+
+// Brings `images.version` up to date.
+void cir_sprite_library_refresh(CirSpriteLibrary *library);
+
+void cir_sprite_library_free(CirSpriteLibrary *library);
