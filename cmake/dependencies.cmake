@@ -7,7 +7,7 @@ pkg_check_modules(SDL REQUIRED sdl2)
 pkg_check_modules(ENGINE_LIBRARIES REQUIRED IMPORTED_TARGET
                   libpng libutf8proc libxxhash libzstd lua5.4 sleef)
 pkg_check_modules(COMPILER_LIBRARIES REQUIRED IMPORTED_TARGET
-                  assimp draco liblzma libturbojpeg libwebp physfs spirv-cross-c-shared stb)
+                  assimp draco expat liblzma libturbojpeg libwebp physfs spirv-cross-c-shared stb)
 
 # Only the shim in src/physics/bullet sees these headers.
 pkg_check_modules(BULLET REQUIRED bullet)

@@ -36,7 +36,7 @@ LIBRARY_HEADERS = tuple(
         "AL/ sndfile.h "
         "assimp/ cglm/ draco/ lauxlib.h lua.h lualib.h meshoptimizer.h nlohmann/ physfs.h png.h "
         "sanitizer/ shaderc/ sleef.h spirv stb tiny_gltf.h turbojpeg.h utf8proc.h webp/ xxhash.h "
-        "lzma.h zstd.h"
+        "expat.h lzma.h zstd.h"
     ).split()
 )
 

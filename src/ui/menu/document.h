@@ -11,6 +11,7 @@
 enum {
     CIR_MENU_MAX_DEPTH = 48,
     CIR_MENU_MAX_WIDGETS = 1 << 16,
+    CIR_MENU_MAX_ARGUMENTS = 16, // Of one widget.
 };
 
 // CirText that is translated, and may hold markup and arguments.
@@ -72,6 +73,15 @@ typedef struct CirMenuDocument {
     CIR_LIST(CirMenuNode) nodes; // In the order written. The first is <menu>.
     CirMenuActions actions;
 } CirMenuDocument;
+
+// What a menu starts from, unless it has another `base_style`.
+#define CIR_DEFAULT_STYLE "core/menus/default.style"
+
+// Where every widget, attribute and style key is listed.
+#define CIR_MENU_REFERENCE "docs/reference/menus.md"
+
+// Whether an attribute may be bound or set, once its widget has been made.
+bool cir_attribute_can_change(const CirField *attribute);
 
 extern const CirType cir_widget_common_type;
 extern const CirResourceType cir_menu_resource;

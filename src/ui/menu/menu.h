@@ -77,7 +77,8 @@ const CirMenuDocument *cir_menu_tree_pending(const CirMenu *menu);
 // Keeps the present widgets in place of that version.
 void cir_menu_tree_refuse(CirMenu *menu);
 
-// Takes any such version now, so that its bindings can be set before it is first painted.
+// Takes the latest version now, even one that was refused, so that its bindings can be set before
+// it is first painted.
 void cir_menu_tree_reload(CirMenu *menu);
 
 // Reloads, runs transitions and awake widgets, and styles, lays out and paints what has changed.

@@ -8,10 +8,15 @@
 #pragma once
 
 #include "ui/menu/widget.h"
+#include "ui/sprites/sprites.h"
 #include "ui/text/layout.h"
 
 // A style's shadow, background, image and border.
 void cir_menu_paint_box(CirMenuPainter *painter, const CirStyle *style, CirBox box);
+
+// With the style's `tint`, `slice` and `pixel_art`.
+void cir_menu_paint_sprite(CirMenuPainter *painter, const CirStyle *style, const CirSprite *sprite,
+                           CirBox box, bool is_flipped);
 
 void cir_menu_paint_fill(CirMenuPainter *painter, CirBox box, CirVec4 color, float radius);
 void cir_menu_paint_line(CirMenuPainter *painter, CirVec2 from, CirVec2 to, CirVec4 color,

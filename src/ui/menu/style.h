@@ -112,7 +112,8 @@ typedef struct CirStyleLayout {
     CirStyleOverflow text_overflow;
     CirMirroring mirror;
     CirFlow flow;
-    uint32_t wraps;
+    bool wraps;
+    bool unused[3];
     CirJustify justify;
     CirFlexAlign align;
     CirFlexAlign align_self;
@@ -170,6 +171,7 @@ typedef struct CirSelectorStep {
 typedef struct CirStyleRule {
     CIR_LIST(CirSelectorStep) steps; // Each lies somewhere inside the one before. Never empty.
     CirName part;
+    uint32_t part_states;
     CirStylePatch patch;
 } CirStyleRule;
 

@@ -47,6 +47,9 @@ typedef struct CirWidgetKind {
     bool is_focusable;
     bool scrolls[2]; // On each axis: children get all the room they want, and are clipped.
 
+    // Changes the style that the rules start from.
+    void (*set_defaults)(CirStyle *style);
+
     // Runs once its children exist. False when memory runs out; `destroy` runs all the same.
     bool (*create)(CirWidget *widget);
     void (*destroy)(CirWidget *widget);
@@ -69,11 +72,17 @@ typedef struct CirWidgetKind {
     // NULL: cir_widget_arrange_children.
     void (*arrange)(CirWidget *widget, CirBox content);
 
+    // Under its background, and not clipped to itself.
+    void (*paint_under)(CirWidget *widget, CirMenuPainter *painter);
+
     // Over its background and under its children. NULL: its text, if it has any.
     void (*paint)(CirWidget *widget, CirMenuPainter *painter);
 
     // Over its children, and not clipped to itself.
     void (*paint_over)(CirWidget *widget, CirMenuPainter *painter);
+
+    // Where the focus is within it, for navigation. NULL: its box.
+    CirBox (*focus_box)(const CirWidget *widget);
 
     // True if it takes the input.
     bool (*handle)(CirWidget *widget, const CirWidgetInput *input);
@@ -107,6 +116,10 @@ struct CirWidget {
 
     CirWidgetCache *cache;
 };
+
+// Reads the attribute `value` as a kind takes it. Text is not copied.
+bool cir_widget_parse_value(const CirWidgetKind *kind, const char *text, CirAny *value,
+                            CirError *error);
 
 // The built-in kinds and then the controls, in turn; NULL past the end.
 const CirWidgetKind *cir_widget_kind_at(uint32_t index);
@@ -148,7 +161,10 @@ bool cir_widget_is_inside(const CirWidget *widget, const CirWidget *outer);
 // It, and all around it, are `visible`.
 bool cir_widget_is_shown(const CirWidget *widget);
 
-// Changing it. Setting what is there already costs one comparison, and invalidates nothing.
+// Its parent placed it in that parent's latest arrangement.
+bool cir_widget_is_placed(const CirWidget *widget);
+
+// Changing it. Setting what is there already invalidates nothing.
 
 // Sets the value, an argument, a style key, or a common or own attribute, converting as
 // cir_any_store does. Text is copied, and is never translated or read as markup. No event follows.
