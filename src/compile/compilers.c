@@ -10,6 +10,7 @@
 #include "compile/map/compiler.h"
 #include "compile/map/entities/fgd.h"
 #include "compile/map/visibility/compiler.h"
+#include "compile/menu/compilers.h"
 #include "compile/model/compiler.h"
 #include "compile/nav/compiler.h"
 #include "compile/nav/scenery.h"
@@ -47,6 +48,8 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_render_config_compiler,
     &cir_shading_environment_compiler,
     &cir_font_compiler,
+    &cir_menu_compiler,
+    &cir_style_compiler,
     &cir_recording_compiler,
     &cir_variations_compiler,
     &cir_nav_compiler,

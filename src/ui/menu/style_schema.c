@@ -1,7 +1,7 @@
 // The keys of a style, and the compiled form of a `.style` file: see style.h.
 #include "ui/menu/style.h"
 #include "ui/menu/style_values.h"
-#include "ui/sprites/sprites.h"
+#include "ui/sprites/atlas.h"
 #include "ui/text/font.h"
 
 static const CirType flow_type = {CIR_ENUM("flow", "column", "row", "stack")};
@@ -52,7 +52,7 @@ static const CirField style_fields[] = {
     {CIR_FIELD(CirStyle, clip, &cir_type_bool), .doc = "Hides what reaches past its border."},
 
     {COLOR(background), .doc = "Fills its box."},
-    {CIR_FIELD(CirStyle, background_image, &cir_type_name),
+    {CIR_FIELD(CirStyle, background_image, &cir_type_sprite),
      .doc = "An image or a sprite, stretched over the background."},
     {CIR_FIELD(CirStyle, slice, &cir_type_style_edges), .max = 16384,
      .doc = "The texels at its image's edges that do not stretch. 0: the sprite's own."},

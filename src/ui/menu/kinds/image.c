@@ -1,6 +1,7 @@
 // <image>: see widget.h.
 #include "ui/menu/menu.h"
 #include "ui/menu/painter.h"
+#include "ui/sprites/atlas.h"
 
 #include <math.h>
 
@@ -25,7 +26,7 @@ typedef struct Playing {
 static const CirType fit_type = {CIR_ENUM("fit", "contain", "cover", "stretch")};
 
 static const CirField image_fields[] = {
-    {CIR_FIELD(Image, source, &cir_type_name),
+    {CIR_FIELD(Image, source, &cir_type_sprite),
      .doc = "An image file, or a sprite: `items.atlas|coin`."},
     {CIR_FIELD(Image, fit, &fit_type),
      .doc = "In a box of another shape, it shows whole, fills it and is cut, or is stretched."},
