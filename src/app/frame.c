@@ -16,6 +16,7 @@
 #include "platform/interrupt.h"
 #include "play/player/rig.h"
 #include "script/lua/game.h"
+#include "ui/text/signs.h"
 #include "world/world.h"
 
 typedef struct FramePlan {
@@ -147,6 +148,7 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
     engine->needs_drawing = false;
 
     // These run even where nothing is drawn, so that a game meets the same errors in every mode.
+    cir_signs_draw(context, cir_engine_is_paused(engine) ? 1 : plan->fraction);
     cir_native_game_draw(&engine->game, context);
     cir_lua_game_draw(context);
     cir_services_draw(context);

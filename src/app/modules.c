@@ -41,6 +41,7 @@
 #include "script/lua/game.h"
 #include "ui/canvas_service.h"
 #include "ui/text/service.h"
+#include "ui/text/signs.h"
 #include "world/world.h"
 
 // Systems tick in this order.
@@ -56,6 +57,7 @@ static const CirModule *const modules[] = {
     &cir_render_module,
     &cir_text_module,
     &cir_canvas_module,
+    &cir_sign_module,
     &cir_project_module,
     &cir_input_module,
     &cir_engine_module,

@@ -29,27 +29,17 @@ CirVec3 cir_linear_color(uint32_t srgb)
     return color;
 }
 
-void cir_text_colors_read(CirTextColors *colors, const CirVariables *variables)
-{
-    for (int i = 0; i < CIR_MARKUP_USER_COLORS; i++) {
-        const CirVariable *user = cir_variables_find(variables, cir_user_color_variables[i]->name);
-        colors->by_letter['A' + i] = user->value.vec3;
-        colors->by_letter['a' + i] = cir_linear_color(cir_markup_color((char)('a' + i)));
-    }
-}
-
 void cir_text_colors_init(CirTextColors *colors, const CirVariables *variables)
 {
     for (int i = 0; i < CIR_MARKUP_USER_COLORS; i++) {
         colors->user[i] = cir_variables_find(variables, cir_user_color_variables[i]->name);
-        colors->by_letter['a' + i] = cir_linear_color(cir_markup_color((char)('a' + i)));
+        colors->built_in[i] = cir_linear_color(cir_markup_color((char)('a' + i)));
     }
 }
 
 CirVec3 cir_text_color(const CirTextColors *colors, char letter)
 {
-    return letter >= 'a' ? colors->by_letter[(uint8_t)letter]
-                         : colors->user[letter - 'A']->value.vec3;
+    return letter >= 'a' ? colors->built_in[letter - 'a'] : colors->user[letter - 'A']->value.vec3;
 }
 
 uint32_t cir_text_colors_version(const CirTextColors *colors)

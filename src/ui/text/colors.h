@@ -8,7 +8,7 @@
 extern const CirVariableDesc *const cir_user_color_variables[CIR_MARKUP_USER_COLORS + 1];
 
 typedef struct CirTextColors {
-    CirVec3 by_letter[128];
+    CirVec3 built_in['z' - 'a' + 1];
     const CirVariable *user[CIR_MARKUP_USER_COLORS];
 } CirTextColors;
 
@@ -19,9 +19,6 @@ CirVec3 cir_text_color(const CirTextColors *colors, char letter);
 
 // Changes whenever one of the user's colours does.
 uint32_t cir_text_colors_version(const CirTextColors *colors);
-
-// Fills in the built-in colours, and the user's as they are now.
-void cir_text_colors_read(CirTextColors *colors, const CirVariables *variables);
 
 // From sRGB 0xRRGGBB.
 CirVec3 cir_linear_color(uint32_t srgb);

@@ -16,8 +16,6 @@
     FUNCTION(Add_Default_Modules)                                                                  \
     FUNCTION(Done_Face)                                                                            \
     FUNCTION(Done_Library)                                                                         \
-    FUNCTION(Get_Char_Index)                                                                       \
-    FUNCTION(Get_Kerning)                                                                          \
     FUNCTION(Load_Glyph)                                                                           \
     FUNCTION(New_Library)                                                                          \
     FUNCTION(New_Memory_Face)                                                                      \

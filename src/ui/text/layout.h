@@ -109,7 +109,3 @@ const CirTextLayout *cir_text_lay_out(CirTypesetter *typesetter, const CirTextDe
 // Goes up when sizes and quads that were worked out earlier no longer hold, as when a font is
 // edited. That happens only between frames. Whoever keeps any then measures and paints again.
 uint32_t cir_typesetter_version(const CirTypesetter *typesetter);
-
-// Chooses letter forms and rules for breaking lines by a tag such as "ja" or "pt_BR", from the
-// next frame on.
-void cir_typesetter_set_language(CirTypesetter *typesetter, const char *language);

@@ -1,6 +1,7 @@
 #include "ui/text/service.h"
 
 #include "cirrate/service.h"
+#include "ui/locale/locale.h"
 #include "ui/text/typesetter.h"
 
 static bool create(CirContext *context, void *data, const CirEngineDesc *desc, CirError *error)
@@ -20,8 +21,7 @@ static void destroy(CirContext *context, void *data)
 
 static void refresh(CirContext *context, void *data)
 {
-    (void)context;
-    cir_typesetter_refresh(data);
+    cir_typesetter_refresh(data, cir_locale_code(context));
 }
 
 static const CirService text_service = {

@@ -57,28 +57,24 @@ uint32_t cir_typesetter_version(const CirTypesetter *typesetter)
     return typesetter->version;
 }
 
-void cir_typesetter_set_language(CirTypesetter *typesetter, const char *language)
-{
-    (void)snprintf(typesetter->next_language, sizeof typesetter->next_language, "%s", language);
-}
-
 // True if any has changed.
-static bool take_settings(CirTypesetter *typesetter)
+static bool take_settings(CirTypesetter *typesetter, const char *language)
 {
     const CirName fallback = typesetter->fallback->value.name;
-    const bool has_changed = fallback != typesetter->fonts.fallback ||
-                             strcmp(typesetter->language, typesetter->next_language) != 0;
+    const bool has_changed =
+        fallback != typesetter->fonts.fallback ||
+        strncmp(typesetter->language, language, sizeof typesetter->language - 1) != 0;
     typesetter->fonts.fallback = fallback;
-    memcpy(typesetter->language, typesetter->next_language, sizeof typesetter->language);
+    (void)snprintf(typesetter->language, sizeof typesetter->language, "%s", language);
     return has_changed;
 }
 
-void cir_typesetter_refresh(CirTypesetter *typesetter)
+void cir_typesetter_refresh(CirTypesetter *typesetter, const char *language)
 {
     typesetter->cache.frame++;
 
     const bool has_new_font = cir_fonts_reload(&typesetter->fonts);
-    if (take_settings(typesetter) || has_new_font) {
+    if (take_settings(typesetter, language) || has_new_font) {
         cir_layout_cache_clear(&typesetter->cache);
         cir_glyphs_clear(&typesetter->glyphs);
         typesetter->version++;

@@ -21,7 +21,6 @@ struct CirTypesetter {
     CirTextColors colors;
     const CirVariable *fallback;
     char language[CIR_LANGUAGE_TAG_BYTES];
-    char next_language[CIR_LANGUAGE_TAG_BYTES];
     uint32_t color_version;
     uint32_t version;
     uint64_t layout_count; // Those that were not found in the cache.
@@ -33,4 +32,5 @@ void cir_typesetter_init(CirTypesetter *typesetter, CirContext *context);
 void cir_typesetter_free(CirTypesetter *typesetter);
 
 // Call it between frames. It takes in edited fonts and settings, and makes room for new glyphs.
-void cir_typesetter_refresh(CirTypesetter *typesetter);
+// The language, such as "pt_BR", chooses letter forms and rules for breaking lines.
+void cir_typesetter_refresh(CirTypesetter *typesetter, const char *language);

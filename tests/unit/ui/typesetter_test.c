@@ -17,7 +17,7 @@ static void start_next_frame(Typesetting *fixture)
 {
     cir_assets_refresh(fixture->game->context->assets);
     cir_assets_update(fixture->game->context->assets);
-    cir_typesetter_refresh(&fixture->typesetter);
+    cir_typesetter_refresh(&fixture->typesetter, "");
 }
 
 static const char *family_of(void **state, const char *font, const char *text)
@@ -100,6 +100,16 @@ static void a_chain_that_is_empty_or_names_a_chain_is_refused(void **state)
     }
 }
 
+// In Serbian, this letter has a form of its own.
+static void the_language_chooses_among_a_letters_forms(void **state)
+{
+    CirTypesetter *typesetter = &((Typesetting *)*state)->typesetter;
+    cir_typesetter_refresh(typesetter, "ru");
+    const uint16_t russian = lay_out(state, (CirTextDesc){"б"})->glyphs[0].index;
+    cir_typesetter_refresh(typesetter, "sr_RS");
+    assert_int_not_equal(lay_out(state, (CirTextDesc){"б"})->glyphs[0].index, russian);
+}
+
 static void small_text_lies_texel_for_pixel(void **state)
 {
     const CirCanvasQuad quad =
@@ -143,7 +153,7 @@ static void text_that_is_shown_again_is_not_laid_out_again(void **state)
 
     // The counters come to several times what the cache holds.
     for (int frame = 0; frame < 400; frame++) {
-        cir_typesetter_refresh(typesetter);
+        cir_typesetter_refresh(typesetter, "");
         (void)snprintf(counter, sizeof counter, "%0100d", frame);
         assert_int_equal(lay_out(state, (CirTextDesc){counter})->glyph_count, 100);
         assert_int_equal(lay_out(state, (CirTextDesc){"steady"})->clusters[5].end, 6);
@@ -161,7 +171,7 @@ static void the_cache_grows_to_hold_all_that_a_frame_shows(void **state)
     CirTypesetter *typesetter = &((Typesetting *)*state)->typesetter;
     uint64_t layouts = 0;
     for (int frame = 0; frame < 4; frame++) {
-        cir_typesetter_refresh(typesetter);
+        cir_typesetter_refresh(typesetter, "");
         layouts = typesetter->layout_count;
         for (int row = 0; row < 300; row++) {
             char text[128];
@@ -176,7 +186,7 @@ static void a_crowded_atlas_starts_again_between_frames(void **state)
 {
     CirTypesetter *typesetter = &((Typesetting *)*state)->typesetter;
     paint_one(state, (CirTextDesc){"a"}, (CirVec2){{0}});
-    cir_typesetter_refresh(typesetter);
+    cir_typesetter_refresh(typesetter, "");
 
     uint16_t texel[2];
     while (!cir_glyph_atlas_is_crowded(&typesetter->glyphs.atlas)) {
@@ -185,7 +195,7 @@ static void a_crowded_atlas_starts_again_between_frames(void **state)
     const uint32_t version = cir_typesetter_version(typesetter);
     assert_true(paint_one(state, (CirTextDesc){"W", .size = 200}, (CirVec2){{0}}).texel[1] > 3000);
 
-    cir_typesetter_refresh(typesetter);
+    cir_typesetter_refresh(typesetter, "");
     assert_int_not_equal(cir_typesetter_version(typesetter), version);
     assert_int_equal(paint_one(state, (CirTextDesc){"W", .size = 200}, (CirVec2){{0}}).texel[1], 0);
 }
@@ -220,6 +230,7 @@ int typesetter_tests(void)
         cmocka_unit_test(a_font_loads_when_a_character_first_needs_it),
         cmocka_unit_test(a_chain_is_searched_in_order_and_follows_edits),
         cmocka_unit_test(a_chain_that_is_empty_or_names_a_chain_is_refused),
+        cmocka_unit_test(the_language_chooses_among_a_letters_forms),
         cmocka_unit_test(small_text_lies_texel_for_pixel),
         cmocka_unit_test(a_distance_field_holds_true_distances_for_many_sizes),
         cmocka_unit_test(text_that_is_shown_again_is_not_laid_out_again),
