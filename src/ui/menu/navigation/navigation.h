@@ -21,7 +21,7 @@ void cir_menu_navigation_update(CirMenu *menu, float seconds);
 void cir_menu_let_go(CirMenu *menu);
 
 // Also scrolls the widget into view. False if it is of a kind that takes no focus, or is hidden,
-// disabled or behind a dialog.
+// disabled or behind a dialog. With NULL, none has the focus until the player moves it.
 bool cir_menu_focus(CirMenu *menu, CirWidget *widget);
 
 // Does what Enter would if the widget had the focus. False if the player could not use it now.

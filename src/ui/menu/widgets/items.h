@@ -25,3 +25,10 @@ const char *cir_items_text(const CirItems *items, uint32_t index);
 const char *cir_items_value(const CirItems *items, uint32_t index);
 
 void cir_items_free(CirItems *items);
+
+// Leaves `from` empty.
+void cir_items_move(CirItems *to, CirItems *from);
+
+// Where each of the two kinds keeps them.
+CirItems *cir_list_items(const CirWidget *list);
+CirItems *cir_drop_down_items(const CirWidget *drop_down);
