@@ -5,6 +5,7 @@
 #include "app/engine.h"
 #include "app/input/input.h"
 #include "app/project.h"
+#include "app/state/settings.h"
 #include "asset/background.h"
 #include "asset/resource_name.h"
 #include "base/log.h"
@@ -156,6 +157,7 @@ static void start_game(CirEngine *engine, const CirProject *project)
 {
     CirContent *content = &engine->content;
     CirContext *context = &engine->context;
+    cir_settings_restore(context);
     content->has_game = true;
     content->awaits_player = true;
     content->level = level_of(content, project);

@@ -128,6 +128,11 @@ bool cir_user_data_folder(CirPath *path, CirError *error)
     return find_user_folder("XDG_DATA_HOME", ".local/share/cirrate", path, error);
 }
 
+bool cir_user_config_folder(CirPath *path, CirError *error)
+{
+    return find_user_folder("XDG_CONFIG_HOME", ".config/cirrate", path, error);
+}
+
 bool cir_user_state_folder(CirPath *path, CirError *error)
 {
     return find_user_folder("XDG_STATE_HOME", ".local/state/cirrate", path, error);

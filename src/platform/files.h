@@ -94,6 +94,9 @@ bool cir_user_temporary_folder(CirPath *path);
 // `cirrate` under XDG_DATA_HOME or ~/.local/share. It may not exist yet.
 bool cir_user_data_folder(CirPath *path, CirError *error);
 
+// `cirrate` under XDG_CONFIG_HOME or ~/.config. It may not exist yet.
+bool cir_user_config_folder(CirPath *path, CirError *error);
+
 // `cirrate` under XDG_STATE_HOME or ~/.local/state. It may not exist yet.
 bool cir_user_state_folder(CirPath *path, CirError *error);
 

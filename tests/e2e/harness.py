@@ -168,8 +168,9 @@ class Cirrate:
         self.environment = {
             key: value
             for key, value in os.environ.items()
-            if key not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+            if key not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "LANGUAGE")
         }
+        self.environment["XDG_CONFIG_HOME"] = str(scratch / "config")
         self.environment["XDG_CACHE_HOME"] = str(cache)
         self.environment["XDG_DATA_HOME"] = str(scratch / "data")
         self.environment["LSAN_OPTIONS"] = f'suppressions="{KNOWN_LEAKS}":print_suppressions=0'

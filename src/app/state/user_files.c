@@ -15,7 +15,8 @@ static bool is_safe(char byte)
     return (uint8_t)byte >= ' ' && strchr("/\\:*?\"<>|.\x7f", byte) == NULL;
 }
 
-bool cir_user_file_path(const CirEngine *engine, const char *file, CirPath *path, CirError *error)
+static bool find_path(const CirEngine *engine, bool (*find_folder)(CirPath *, CirError *),
+                      const char *file, CirPath *path, CirError *error)
 {
     if (engine->user_folder.text[0] != '\0') {
         *path = cir_path_append(engine->user_folder.text, file);
@@ -23,7 +24,7 @@ bool cir_user_file_path(const CirEngine *engine, const char *file, CirPath *path
     }
 
     CirPath folder;
-    if (!cir_user_data_folder(&folder, error)) {
+    if (!find_folder(&folder, error)) {
         return false;
     }
 
@@ -35,6 +36,16 @@ bool cir_user_file_path(const CirEngine *engine, const char *file, CirPath *path
 
     *path = cir_path_format("%s/games/%s/%s", folder.text, game.text, file);
     return true;
+}
+
+bool cir_user_file_path(const CirEngine *engine, const char *file, CirPath *path, CirError *error)
+{
+    return find_path(engine, cir_user_data_folder, file, path, error);
+}
+
+bool cir_user_settings_path(const CirEngine *engine, CirPath *path, CirError *error)
+{
+    return find_path(engine, cir_user_config_folder, "settings.sjson", path, error);
 }
 
 bool cir_user_slot_path(const CirEngine *engine, const char *slot, CirPath *path, CirError *error)

@@ -4,8 +4,11 @@
 #include "base/path.h"
 #include "cirrate/engine.h"
 
-// Neither makes the folder.
+// None of these makes the folder.
 bool cir_user_file_path(const CirEngine *engine, const char *file, CirPath *path, CirError *error);
+
+// The one file that lies under XDG_CONFIG_HOME instead.
+bool cir_user_settings_path(const CirEngine *engine, CirPath *path, CirError *error);
 
 // Refuses a slot's name that could reach any other file.
 bool cir_user_slot_path(const CirEngine *engine, const char *slot, CirPath *path, CirError *error);
