@@ -14,6 +14,7 @@
 #include "app/project.h"
 #include "app/socket/socket.h"
 #include "app/state/profile.h"
+#include "app/state/settings.h"
 #include "asset/model.h"
 #include "asset/shader.h"
 #include "base/variables.h"
@@ -40,6 +41,7 @@
 #include "script/cplus/native/service.h"
 #include "script/lua/game.h"
 #include "ui/canvas_service.h"
+#include "ui/locale/locale.h"
 #include "ui/text/service.h"
 #include "ui/text/signs.h"
 #include "world/world.h"
@@ -63,6 +65,8 @@ static const CirModule *const modules[] = {
     &cir_engine_module,
     &cir_timeline_module,
     &cir_profile_module,
+    &cir_settings_module,
+    &cir_locale_module,
     &cir_spaces_module,
     &cir_lua_module,
     &cir_cplus_module,

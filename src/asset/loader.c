@@ -17,6 +17,9 @@ static void resend_requests(CirAssets *assets)
         assets->edit_notes.items[i].serial = 0;
     }
     assets->has_started = true;
+    if (assets->languages != 0) {
+        cir_stock_send_languages(assets);
+    }
 
     for (uint32_t i = 0; i < assets->units.capacity; i++) {
         if (assets->units.slots[i].key != 0) {

@@ -51,6 +51,8 @@ typedef enum CirMessageKind {
     CIR_MESSAGE_BUILD,   // Gets a RESULT for each unit with something to say, and then DONE.
     CIR_MESSAGE_INSPECT, // unit, which may name a part. Gets a RESULT, and then DONE.
 
+    CIR_MESSAGE_LANGUAGES, // text: whose variants the units that start from now on use.
+
     // From the compiler.
     CIR_MESSAGE_STARTED,  // unit, done_count, unit_count: it was not in the cache.
     CIR_MESSAGE_RESULT,   // unit, key, notes, serial, is_missing; text: its file of blocks, if any.

@@ -75,6 +75,12 @@ void cir_stock_request(CirAssets *assets, const CirStockUnit *unit, bool is_forc
     }
 }
 
+void cir_stock_send_languages(CirAssets *assets)
+{
+    const CirText text = cir_text_borrow(cir_name_text(assets->languages));
+    cir_link_send(assets->link, &(CirMessage){.kind = CIR_MESSAGE_LANGUAGES, .text = text});
+}
+
 void cir_stock_release_file(CirAssets *assets, CirSharedFile *file)
 {
     if (file != NULL && --file->user_count == 0) {

@@ -114,6 +114,7 @@ struct CirAssets {
     uint32_t shown_serial;
     CirMap faults; // From the hash of an error to the unit whose latest result has it.
     CirProgress progress;
+    CirName languages; // See variants.h.
     CirStockUnit *first_in_background;
     uint32_t unanswered_count; // Of units that are not in the background.
     uint32_t refresh_asked;
@@ -154,6 +155,7 @@ void cir_stock_answer(CirAssets *assets, CirStockUnit *unit);
 void cir_stock_free_unit(CirAssets *assets, CirStockUnit *unit);
 
 void cir_stock_request(CirAssets *assets, const CirStockUnit *unit, bool is_forced);
+void cir_stock_send_languages(CirAssets *assets);
 
 // A version is let go in two steps, so that its data can outlast its hold on other resources.
 void cir_stock_release_references(CirAssets *assets, CirVersion *version);

@@ -41,6 +41,9 @@ CirName cir_build_take_source(CirBuild *build, const CirResourceType *type);
 bool cir_build_read(CirBuild *build, const char *path, CirSource *source, CirError *error);
 bool cir_build_exists(const CirBuild *build, const char *path);
 
+// False too for a folder that is empty.
+bool cir_build_has_folder(CirBuild *build, const char *folder);
+
 // Positions take paths within the project. What several rounds report is shown once.
 CirDiagnostics *cir_build_diagnostics(CirBuild *build);
 

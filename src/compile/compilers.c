@@ -7,6 +7,7 @@
 #include "compile/font_compiler.h"
 #include "compile/level_compiler.h"
 #include "compile/light/compiler.h"
+#include "compile/locale/compilers.h"
 #include "compile/map/compiler.h"
 #include "compile/map/entities/fgd.h"
 #include "compile/map/visibility/compiler.h"
@@ -38,6 +39,8 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_shader_compiler,
     &cir_material_compiler,
     &cir_fgd_compiler,
+    &cir_languages_compiler,
+    &cir_catalogue_compiler,
     &cir_project_compiler,
     &cir_animation_compiler,
     &cir_model_animation_compiler,

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     MOST_GROWTH = 3 // A byte of Windows-1252 takes at most this many in UTF-8.
@@ -58,4 +59,21 @@ bool cir_encoding_to_utf8(CirArena *arena, CirSource *source, CirError *error)
            convert("ISO-8859-1", source, converted) ||
            cir_fail(error, CIR_ERROR_SYSTEM, CIR_IN_FILE(source->path),
                     "the text is not UTF-8, and this system cannot convert it; save it as UTF-8");
+}
+
+bool cir_encoding_convert(CirArena *arena, CirSource *source, const char *encoding, CirError *error)
+{
+    char *converted = cir_arena_push_uncleared(arena, source->size * MOST_GROWTH + 1);
+    if (converted == NULL) {
+        return cir_fail_memory(error);
+    }
+
+    // The strict Shift JIS has a yen sign in place of the backslash, which no text file means.
+    const bool is_shift_jis = strcasecmp(encoding, "SHIFT_JIS") == 0;
+    return convert(is_shift_jis ? "CP932" : encoding, source, converted) ||
+           cir_fail(
+               error, CIR_ERROR_FORMAT, CIR_IN_FILE(source->path),
+               "the text says that it is \"%s\", but cannot be read as that; save it as UTF-8, "
+               "and have it say so",
+               encoding);
 }

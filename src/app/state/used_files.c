@@ -2,7 +2,9 @@
 
 #include "app/engine.h"
 #include "asset/resource_name.h"
-#include "ui/text/font.h"
+#include "asset/variants.h"
+#include "ui/locale/catalogue.h"
+#include "ui/locale/languages.h"
 #include "world/level.h"
 
 static bool is_new(const CirTimeline *timeline, CirName name)
@@ -36,12 +38,18 @@ static void wait_for_units(CirEngine *engine, const CirResource *resource)
     }
 }
 
+// No tick waits for these, and they differ with the player's language.
+static bool is_local(const CirResourceType *type)
+{
+    return type == &cir_catalogue_resource || type == &cir_languages_resource ||
+           cir_resource_type_may_vary(type);
+}
+
 static void note(void *context, const CirResource *resource)
 {
     CirEngine *engine = context;
 
-    // Only drawing waits for fonts.
-    if (cir_resource_type(resource) == &cir_font_resource ||
+    if (is_local(cir_resource_type(resource)) ||
         !is_new(&engine->timeline, cir_resource_name(resource))) {
         return;
     }

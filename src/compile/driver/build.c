@@ -217,6 +217,14 @@ bool cir_build_exists(const CirBuild *build, const char *path)
     return cir_sources_probe(&(CirSourceView){&build->workshop->sources}, path).layer != NULL;
 }
 
+bool cir_build_has_folder(CirBuild *build, const char *folder)
+{
+    CirListing listing;
+    const CirSourceView view = {&build->workshop->sources};
+    build->ran_out_of_memory |= !cir_sources_list(&view, &build->finish_arena, folder, &listing);
+    return listing.count > 0;
+}
+
 bool cir_build_read(CirBuild *build, const char *path, CirSource *source, CirError *error)
 {
     const CirFound found = cir_sources_probe(&(CirSourceView){&build->workshop->sources}, path);

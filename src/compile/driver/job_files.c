@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "asset/variants.h"
 #include "base/name.h"
 #include "base/schema_type.h"
 #include "compile/driver/missing.h"
@@ -158,6 +159,12 @@ bool cir_job_read_settings(CirCompileJob *job, const CirType *schema, void *valu
     cir_type_initialize(schema, value);
     if (cir_job_exists(job, path.text)) {
         return read_by_schema(job, path.text, schema, value);
+    }
+
+    // A language's variant that has no settings takes those of the file that it stands in for.
+    const char *shared = cir_variant_original(path.text);
+    if (shared != NULL && cir_job_exists(job, shared)) {
+        return read_by_schema(job, shared, schema, value);
     }
 
     warn_of_stray_settings(job);

@@ -255,6 +255,9 @@ static bool obey(Server *server, const CirMessage *message, CirError *error)
     case CIR_MESSAGE_FORGET:
         cir_driver_forget(server->driver, cir_name_hash(unit));
         return true;
+    case CIR_MESSAGE_LANGUAGES:
+        atomic_store(&server->workshop.languages, cir_name(cir_text(&message->text)));
+        return true;
     case CIR_MESSAGE_REFRESH:
         cir_driver_refresh(server->driver);
         return start_errand(server, finish_errand, message->serial, error);

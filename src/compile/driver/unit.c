@@ -5,6 +5,7 @@
 #include "asset/block_file.h"
 #include "asset/plugin_types.h"
 #include "asset/resource_name.h"
+#include "asset/variants.h"
 #include "base/name.h"
 #include "compile/driver/job_state.h"
 #include "compile/driver/missing.h"
@@ -192,6 +193,24 @@ static bool find_in_cache(CirUnit *unit)
     return false;
 }
 
+static void prefer_variant(CirUnit *unit)
+{
+    const char *codes = cir_name_text(atomic_load(&unit->workshop->languages));
+    if (codes[0] == '\0' || !cir_resource_type_may_vary(unit->compiler.type)) {
+        return;
+    }
+
+    for (size_t length = 0; *codes != '\0'; codes += length + strspn(codes + length, " ")) {
+        length = strcspn(codes, " ");
+        const CirPath variant =
+            cir_path_format(CIR_LOCALE_FOLDER "/%.*s/%s", (int)length, codes, unit->path.text);
+        if (cir_sources_probe(&unit->view, variant.text).layer != NULL) {
+            unit->path = variant;
+            return;
+        }
+    }
+}
+
 void cir_unit_identify(CirUnit *unit)
 {
     const CirWorkshop *workshop = unit->workshop;
@@ -203,6 +222,7 @@ void cir_unit_identify(CirUnit *unit)
                                    cir_path_normalize(typed.text).text);
     const CirPath options = cir_resource_name_options(cir_name_text(unit->name));
     unit->compiler = cir_workshop_compiler(workshop, unit->path.text, options.text);
+    prefer_variant(unit);
     unit->cache = cache_for(workshop, unit->compiler.type);
     unit->slot = cir_cache_slot(&workshop->cache, unit->name, unit->path.text);
 }

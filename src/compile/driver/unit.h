@@ -20,6 +20,7 @@ typedef struct CirWorkshop {
     const CirCompiler *const *compilers;
     CirSources sources;
     CirCache cache;
+    _Atomic(CirName) languages; // See asset/variants.h.
 
     // Set by cir_workshop_use_plugins.
     const CirRegistry *base_registry;

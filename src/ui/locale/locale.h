@@ -5,7 +5,7 @@
 //                                            .arguments = &count, .argument_count = 1}, &markup);
 //
 // The language is local to this machine, so a tick may call none of this. Catalogues load on first
-// use, and change only between ticks. Threads: the main one.
+// use, and follow the variable `locale.language`. Threads: the main one.
 #pragma once
 
 #include "base/buffer.h"
@@ -32,6 +32,9 @@ typedef struct CirPhrase {
 // Adds the translation to `markup`, with its arguments filled in. With no translation, or no
 // engine, that is the phrase itself. A name that has no argument stays as it is written.
 void cir_locale_write(CirContext *context, const CirPhrase *phrase, CirBuffer *markup);
+
+// False for a text such as "{done} / {all}", which has nothing to translate.
+bool cir_phrase_has_words(const char *text);
 
 // Changes whenever a phrase or the direction may have: keep it beside what was made from them.
 uint32_t cir_locale_version(CirContext *context);

@@ -1,0 +1,19 @@
+// asset/variants.h: files that stand in for others in one language.
+//
+// `locale/pl/signs/exit.png` is the Polish variant of `signs/exit.png`. The compiler reads it in
+// place of the other, under the same name, so what uses a resource only ever sees a reload.
+#pragma once
+
+#include "asset/assets.h"
+
+#define CIR_LOCALE_FOLDER "locale"
+
+// True for the types that no tick reads. Any other must be the same on every machine.
+bool cir_resource_type_may_vary(const CirResourceType *type);
+
+// Points to "signs/exit.png" in "locale/pl/signs/exit.png". NULL if the path is no variant's.
+const char *cir_variant_original(const char *path);
+
+// Chooses the languages whose variants are used: codes with spaces between, the best first. If
+// that is news, it waits as cir_assets_refresh does.
+void cir_assets_choose_variants(CirAssets *assets, const char *languages);
