@@ -8,6 +8,7 @@
 #include "app/state/settings.h"
 #include "asset/background.h"
 #include "asset/resource_name.h"
+#include "audio/audio.h"
 #include "base/log.h"
 #include "base/name.h"
 #include "map/gameplay.h"
@@ -165,6 +166,7 @@ static void start_game(CirEngine *engine, const CirProject *project)
 
     engine->game.has_started = false;
     cir_input_restart(context);
+    cir_audio_note_new_game(context);
     if (content->level == 0 || cir_world_load_level(context->world, content->level)) {
         cir_native_game_init(&engine->game, context);
     }

@@ -7,6 +7,7 @@
 #include "app/results.h"
 #include "app/services.h"
 #include "app/state/save.h"
+#include "audio/audio.h"
 #include "base/log.h"
 #include "fx/decals/module.h"
 #include "fx/particles/particles.h"
@@ -47,6 +48,7 @@ static void work_between_ticks(CirEngine *engine, const CirTickPlan *plan)
         cir_native_game_between_ticks(&engine->game, &engine->context);
         cir_services_between_ticks(&engine->context);
     }
+    cir_audio_between_ticks(&engine->context, cir_engine_is_paused(engine));
 }
 
 // Only a tick can change the game, so one that has paused itself runs a tick for each choice.
@@ -70,6 +72,8 @@ bool cir_engine_advance(CirEngine *engine, const CirTickPlan *plan)
 
     CIR_TIMED(&engine->context, "tick", cir_timeline_tick(engine));
     CIR_TIMED(&engine->context, "particles", cir_particles_tick(&engine->context));
+    CIR_TIMED(&engine->context, "mixer",
+              cir_audio_after_tick(&engine->context, cir_engine_is_paused(engine)));
     return true;
 }
 

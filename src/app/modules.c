@@ -17,6 +17,8 @@
 #include "app/state/settings.h"
 #include "asset/model.h"
 #include "asset/shader.h"
+#include "audio/audio.h"
+#include "audio/music/music.h"
 #include "base/variables.h"
 #include "draw/scene.h"
 #include "fx/decals/module.h"
@@ -68,6 +70,8 @@ static const CirModule *const modules[] = {
     &cir_settings_module,
     &cir_locale_module,
     &cir_spaces_module,
+    &cir_audio_module,
+    &cir_music_module,
     &cir_lua_module,
     &cir_cplus_module,
     &cir_cplus_native_module,

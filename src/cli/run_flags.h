@@ -19,6 +19,7 @@ typedef struct CirRunFlags {
     CirTextList settings;
     CirTextList mounts;
     const char *screenshot;
+    const char *audio_out;
     const char *stats;
     const char *save;
     const char *load;

@@ -31,6 +31,11 @@ bool cir_output_file_write(CirOutputFile *file, const void *bytes, size_t size, 
     return true;
 }
 
+bool cir_output_file_patch(CirOutputFile *file, uint64_t offset, const void *bytes, size_t size)
+{
+    return pwrite(file->descriptor, bytes, size, (off_t)offset) == (ssize_t)size;
+}
+
 bool cir_output_file_close(CirOutputFile *file, CirError *error)
 {
     const CirOutputFile old = *file;

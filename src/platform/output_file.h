@@ -16,5 +16,8 @@ bool cir_output_file_open(CirOutputFile *file, const char *path, CirError *error
 
 bool cir_output_file_write(CirOutputFile *file, const void *bytes, size_t size, CirError *error);
 
+// Replaces bytes that have been written, as a header's sizes. False for a pipe, say.
+bool cir_output_file_patch(CirOutputFile *file, uint64_t offset, const void *bytes, size_t size);
+
 // Accepts one that is closed.
 bool cir_output_file_close(CirOutputFile *file, CirError *error);

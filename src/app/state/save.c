@@ -5,6 +5,7 @@
 #include "app/engine.h"
 #include "app/state/file.h"
 #include "app/state/rewind.h"
+#include "audio/audio.h"
 #include "fx/decals/module.h"
 #include "script/cplus/game/game.h"
 #include "script/lua/game.h"
@@ -143,6 +144,7 @@ bool cir_save_read_file(CirEngine *engine, const char *path, CirError *error)
                       cir_save_decode(engine, cir_state_reader_of(&bytes), error);
     if (read) {
         cir_timeline_note_jump(engine);
+        cir_audio_note_new_game(&engine->context);
         cir_rewind_read_history(engine, after_the_world(cir_state_reader_of(&bytes)));
     }
 

@@ -7,6 +7,7 @@
 #include "app/state/rewind.h"
 #include "app/state/save.h"
 #include "app/state/used_files.h"
+#include "audio/audio.h"
 #include "base/error_filter.h"
 #include "base/log.h"
 #include "fx/particles/particles.h"
@@ -159,6 +160,7 @@ static void follow_replay(CirEngine *engine)
     timeline->hash = timeline->replay.hash;
     if (has_loaded) {
         cir_timeline_note_jump(engine);
+        cir_audio_note_new_game(&engine->context);
         keep_written_state(engine);
         take_hash(engine);
     }

@@ -16,7 +16,7 @@
 // Named without their prefix, `al`.
 #define CIR_AL_FUNCTIONS(FUNCTION)                                                                 \
     FUNCTION(AuxiliaryEffectSloti)                                                                 \
-    FUNCTION(AuxiliaryEffectSlotf)                                                                 \
+    FUNCTION(DeferUpdatesSOFT)                                                                     \
     FUNCTION(BufferData)                                                                           \
     FUNCTION(Bufferiv)                                                                             \
     FUNCTION(DeleteAuxiliaryEffectSlots)                                                           \
@@ -36,6 +36,7 @@
     FUNCTION(GenSources)                                                                           \
     FUNCTION(GetBufferi)                                                                           \
     FUNCTION(GetSourcei)                                                                           \
+    FUNCTION(ProcessUpdatesSOFT)                                                                   \
     FUNCTION(Source3f)                                                                             \
     FUNCTION(Source3i)                                                                             \
     FUNCTION(SourcePlay)                                                                           \
