@@ -27,6 +27,7 @@ local parts = {
     (require("parts.limbs")),
     (require("parts.dancers")),
     (require("parts.marks")),
+    (require("parts.noises")),
 }
 
 local game = {}
