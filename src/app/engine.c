@@ -154,6 +154,7 @@ void cir_engine_destroy(CirEngine *engine)
     cir_engine_join(engine);
     cir_timeline_close(engine);
     cir_world_close(engine->context.world);
+    engine->context.world = NULL;
     cir_services_destroy(&engine->context);
     cir_renderer_destroy(engine->renderer);
     cir_display_close(&engine->display);

@@ -10,6 +10,7 @@
 #include "app/engine.h"
 #include "app/hud/hud.h"
 #include "app/input/input.h"
+#include "app/menus/menus.h"
 #include "app/profiler.h"
 #include "app/project.h"
 #include "app/socket/socket.h"
@@ -96,6 +97,7 @@ static const CirModule *const modules[] = {
     &cir_rig_module,
     &cir_decal_module,
     &cir_particles_module,
+    &cir_menus_module,
     &cir_hud_module,
     &cir_bakes_module,
     &cir_profiler_module,

@@ -28,6 +28,7 @@
     FUNCTION(GetClipboardText)                                                                     \
     FUNCTION(GetCurrentVideoDriver)                                                                \
     FUNCTION(GetDesktopDisplayMode)                                                                \
+    FUNCTION(GetDisplayDPI)                                                                        \
     FUNCTION(GetDisplayName)                                                                       \
     FUNCTION(GetError)                                                                             \
     FUNCTION(GetNumVideoDisplays)                                                                  \

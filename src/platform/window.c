@@ -160,6 +160,23 @@ CirWindowSize cir_window_drawable_size(const CirWindow *window)
     return (CirWindowSize){(uint32_t)width, (uint32_t)height};
 }
 
+float cir_window_display_scale(const CirWindow *window)
+{
+    const uint32_t pixels = cir_window_drawable_size(window).height;
+    const uint32_t points = cir_window_size(window).height;
+    if (pixels > points && points > 0) {
+        return (float)pixels / (float)points;
+    }
+
+    // X11 counts windows in pixels, so there only the density tells. Desktops scale by quarters.
+    float density = 0;
+    const int display = window->sdl.GetWindowDisplayIndex(window->native);
+    if (display < 0 || window->sdl.GetDisplayDPI(display, NULL, NULL, &density) != 0) {
+        return 1;
+    }
+    return fminf(fmaxf(floorf(density / 96 * 4) / 4, 1), 4);
+}
+
 bool cir_window_is_minimized(const CirWindow *window)
 {
     const uint32_t unseen = SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN;

@@ -62,6 +62,9 @@ CirWindowSize cir_window_size(const CirWindow *window);
 // In pixels: larger than the size on a high-DPI display, and zero while minimised.
 CirWindowSize cir_window_drawable_size(const CirWindow *window);
 
+// How much larger than at 96 dots to the inch its display wants things drawn. At least 1.
+float cir_window_display_scale(const CirWindow *window);
+
 bool cir_window_is_minimized(const CirWindow *window);
 bool cir_window_is_full_screen(const CirWindow *window);
 bool cir_window_has_focus(const CirWindow *window);

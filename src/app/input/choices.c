@@ -2,6 +2,8 @@
 #include "app/input/hub.h"
 #include "app/input/input.h"
 
+#include <string.h>
+
 void cir_input_choose(CirContext *context, const char *name, CirAny value, uint32_t player)
 {
     CirInputHub *hub = cir_hub_for_player(context, player);
@@ -28,6 +30,16 @@ void cir_input_choose(CirContext *context, const char *name, CirAny value, uint3
         return;
     }
     *added = (CirWaitingChoice){player, choice};
+}
+
+void cir_input_withdraw_choice(CirContext *context, const char *name, uint32_t player)
+{
+    CirInputHub *hub = cir_hub(context);
+    const uint32_t count = hub->choices.count;
+    const CirWaitingChoice *last = count == 0 ? NULL : &hub->choices.items[count - 1];
+    if (last != NULL && last->player == player && strcmp(last->choice.name, name) == 0) {
+        hub->choices.count--;
+    }
 }
 
 bool cir_input_has_choices(CirContext *context)

@@ -147,7 +147,7 @@ bool cir_input_poll(CirContext *context, bool is_paused)
 
     // An input method may swallow keys, so text is on only while someone wants it.
     const bool has_tool = tool_has_focus(hub);
-    const bool game_has_focus = !has_tool && hub->menus.count == 0;
+    const bool game_has_focus = !has_tool && !hub->menus.layer.has_focus;
     const bool wants_mouse = cir_pointer_is_wanted(&hub->pointer);
     const bool has_mouse = splits_mice || (wants_mouse && game_has_focus && !is_paused);
     cir_display_apply(display, has_mouse, has_tool || hub->game_wants_text);
@@ -158,6 +158,11 @@ bool cir_input_poll(CirContext *context, bool is_paused)
         cir_diagnostics_add(context->diagnostics, &error);
     }
     return is_open;
+}
+
+void cir_input_use_controllers(CirContext *context)
+{
+    cir_hub(context)->devices.game_uses_controller = true;
 }
 
 // NULL while there are none. Asking is what has them looked for.

@@ -13,17 +13,12 @@
 #include "platform/mice.h"
 
 enum {
-    CIR_MAX_MENUS = 16,
-    CIR_MAX_MENU_NAME = 63,
     CIR_COMPOSITION_BYTES = 256,
     CIR_MAX_WAITING_CHOICES = 256,
 };
 
 typedef struct CirMenus {
-    CirFocusLayer layer;
-    uint32_t count;
-    char names[CIR_MAX_MENUS][CIR_MAX_MENU_NAME + 1];
-
+    CirFocusLayer layer; // Has the focus while any menu is open.
     CirSeat seats[CIR_MAX_PLAYERS];
     CirInput this_frame[CIR_MAX_PLAYERS];
     double taken_at; // By the clock.
@@ -151,4 +146,4 @@ extern const CirApi cir_desktop_api;
 extern const CirApi cir_controller_api;
 extern const CirApi cir_inject_api;
 extern const CirApi cir_look_api;
-extern const CirApi cir_menu_api;
+extern const CirApi cir_menu_input_api;

@@ -110,7 +110,7 @@ static void send_at_cursor(CirContext *context, CirEvent event)
 {
     const CirInputHub *hub = begin(context, event.player);
     if (hub != NULL) {
-        const CirSeat *seats = hub->menus.count > 0 ? hub->menus.seats : hub->seats;
+        const CirSeat *seats = hub->menus.layer.has_focus ? hub->menus.seats : hub->seats;
         event.position = seats[event.player].record.mouse_position;
         cir_focus_send(context, &event);
     }

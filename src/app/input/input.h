@@ -22,6 +22,9 @@ void cir_input_take(CirContext *context, CirInput players[CIR_MAX_PLAYERS]);
 void cir_input_choose(CirContext *context, const char *name, CirAny value, uint32_t player);
 bool cir_input_has_choices(CirContext *context);
 
+// Takes back the latest choice, if it is this one and is still waiting.
+void cir_input_withdraw_choice(CirContext *context, const char *name, uint32_t player);
+
 // For a pause: drops what has added up, unless a tool has injected some of it for the next tick.
 // Choices stay.
 void cir_input_discard(CirContext *context);
@@ -36,6 +39,19 @@ CirVec2 cir_input_look_ahead(CirContext *context, uint32_t player, float fractio
 // The mouse is captured while player 0's camera rig is shown, until the game itself chooses.
 void cir_input_show_rig(CirContext *context, bool is_shown);
 void cir_input_capture_mouse(CirContext *context, bool is_captured);
+bool cir_input_wants_mouse(CirContext *context);
+
+// Has controllers looked for, even if no binding names one.
+void cir_input_use_controllers(CirContext *context);
+
+// Call it whenever a menu has opened or closed. While any is open, the game gets no input.
+void cir_input_follow_menus(CirContext *context, bool is_any_open);
+
+// Lets `menu.pressed` and the like see an event that a layer above theirs is taking.
+void cir_input_seat_in_menu(CirContext *context, const CirEvent *event);
+
+// The seconds since `last_frame`, which it moves on. With no window, those of one tick.
+float cir_input_measure_frame(CirContext *context, double *last_frame);
 
 // Undoes what a game has asked for, such as its menus, for one that is starting.
 void cir_input_restart(CirContext *context);

@@ -5,6 +5,7 @@
 
 #include "app/engine.h"
 #include "app/input/hub.h"
+#include "app/input/input.h"
 #include "cirrate/api_table.h"
 #include "platform/clock.h"
 #include "world/world.h"
@@ -14,7 +15,7 @@
 static bool take(CirContext *context, void *data, const CirEvent *event)
 {
     CirMenus *menus = data;
-    if (menus->count == 0) {
+    if (!menus->layer.has_focus) {
         return false;
     }
 
@@ -40,28 +41,28 @@ void cir_menus_init(CirContext *context, CirMenus *menus)
     cir_focus_add(context, &menus->layer);
 }
 
-static float measure_frame(CirContext *context, CirMenus *menus)
+float cir_input_measure_frame(CirContext *context, double *last_frame)
 {
     if (context->engine->display.window == NULL) {
         return (float)cir_world_tick_seconds(context->world);
     }
 
     const double now = cir_clock_seconds();
-    const double seconds = CIR_MIN(now - menus->taken_at, LONGEST_FRAME_SECONDS);
-    menus->taken_at = now;
+    const double seconds = CIR_MIN(now - *last_frame, LONGEST_FRAME_SECONDS);
+    *last_frame = now;
     return (float)seconds;
 }
 
 void cir_menus_begin_frame(CirContext *context, CirInputHub *hub)
 {
     CirMenus *menus = &hub->menus;
-    if (menus->count == 0) {
+    if (!menus->layer.has_focus) {
         memset(menus->this_frame, 0, sizeof menus->this_frame);
         return;
     }
 
     const CirBindings *bindings = cir_hub_bindings(context, hub);
-    const float seconds = measure_frame(context, menus);
+    const float seconds = cir_input_measure_frame(context, &menus->taken_at);
     const CirVec2 picture = cir_hub_picture(context);
     for (uint32_t i = 0; i < CIR_MAX_PLAYERS; i++) {
         menus->this_frame[i] = cir_seat_take(&menus->seats[i], bindings, seconds, picture);
@@ -83,56 +84,31 @@ static void forget_presses(CirMenus *menus)
     }
 }
 
-static void menu_open(CirContext *context, const char *name)
+void cir_input_follow_menus(CirContext *context, bool is_any_open)
 {
     CirInputHub *hub = cir_hub(context);
-    if (hub == NULL) {
-        return;
-    }
-
     CirMenus *menus = &hub->menus;
-    if (name[0] == '\0' || strlen(name) > CIR_MAX_MENU_NAME) {
-        cir_call_fail(context, CIR_ERROR_VALUE, "a menu's name must be 1 to %d bytes long",
-                      CIR_MAX_MENU_NAME);
-        return;
-    }
-    if (menus->count == CIR_MAX_MENUS) {
-        cir_call_fail(context, CIR_ERROR_LIMIT,
-                      "cannot open \"%s\" over %d other menus; close one first", name,
-                      CIR_MAX_MENUS);
-        return;
+    const bool was_any_open = menus->layer.has_focus;
+
+    for (uint32_t i = 0; i < CIR_MAX_PLAYERS; i++) {
+        if (is_any_open && !was_any_open) {
+            cir_seat_clear(&menus->seats[i]);
+            hand_cursor(&hub->seats[i].record, &menus->seats[i].record);
+            menus->this_frame[i] = menus->seats[i].record;
+        } else if (was_any_open && !is_any_open) {
+            hand_cursor(&menus->seats[i].record, &hub->seats[i].record);
+        }
     }
 
-    for (uint32_t i = 0; menus->count == 0 && i < CIR_MAX_PLAYERS; i++) {
-        cir_seat_clear(&menus->seats[i]);
-        hand_cursor(&hub->seats[i].record, &menus->seats[i].record);
-        menus->this_frame[i] = menus->seats[i].record;
-    }
-    memcpy(menus->names[menus->count++], name, strlen(name) + 1);
+    // If it was Escape that opened the menu, the player did not mean to leave the game.
+    hub->pointer.has_escaped &= !was_any_open;
     forget_presses(menus);
-    cir_focus_set(context, &menus->layer, true);
+    cir_focus_set(context, &menus->layer, is_any_open);
 }
 
-static void menu_close(CirContext *context)
+void cir_input_seat_in_menu(CirContext *context, const CirEvent *event)
 {
-    CirInputHub *hub = cir_hub(context);
-    if (hub == NULL || hub->menus.count == 0) {
-        return;
-    }
-
-    CirMenus *menus = &hub->menus;
-    menus->count--;
-    for (uint32_t i = 0; menus->count == 0 && i < CIR_MAX_PLAYERS; i++) {
-        hand_cursor(&menus->seats[i].record, &hub->seats[i].record);
-    }
-    forget_presses(menus);
-    cir_focus_set(context, &menus->layer, menus->count > 0);
-}
-
-static const char *menu_top(CirContext *context)
-{
-    const CirInputHub *hub = cir_hub(context);
-    return hub == NULL || hub->menus.count == 0 ? "" : hub->menus.names[hub->menus.count - 1];
+    take(context, &cir_hub(context)->menus, event);
 }
 
 static const CirInput *record_of(CirContext *context, uint32_t player)
@@ -178,4 +154,4 @@ static const char *menu_text(CirContext *context, uint32_t player)
     return record_of(context, player)->text;
 }
 
-CIR_API_DEFINE(cir_menu_api, CIR_MENU_API);
+CIR_API_DEFINE(cir_menu_input_api, CIR_MENU_INPUT_API);

@@ -12,6 +12,11 @@ void cir_input_capture_mouse(CirContext *context, bool is_captured)
     cir_hub(context)->pointer.choice = is_captured ? CIR_POINTER_CAPTURED : CIR_POINTER_FREE;
 }
 
+bool cir_input_wants_mouse(CirContext *context)
+{
+    return cir_pointer_is_wanted(&cir_hub(context)->pointer);
+}
+
 bool cir_pointer_is_wanted(const CirPointer *pointer)
 {
     if (pointer->choice == CIR_POINTER_AUTOMATIC) {

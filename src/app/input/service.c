@@ -3,6 +3,7 @@
 
 #include "app/engine.h"
 #include "app/input/hub.h"
+#include "app/menus/menus.h"
 #include "app/project.h"
 #include "base/name.h"
 #include "base/sjson.h"
@@ -173,9 +174,8 @@ void cir_input_restart(CirContext *context)
     hub->pointer = (CirPointer){0};
     hub->listening_for = 0;
     hub->choices.count = 0;
-    hub->menus.count = 0;
     cir_focus_set(context, &hub->listener, false);
-    cir_focus_set(context, &hub->menus.layer, false);
+    cir_menus_clear(context);
 
     // Before the game's `init`, which may rebind.
     cir_rebinding_restore(context, hub);
@@ -187,6 +187,6 @@ const CirModule cir_input_module = {
     .services = CIR_ALL(CirService, &input_service),
     .variables = CIR_ALL(CirVariableDesc, &cir_controller_use_variable, &cir_several_mice_variable,
                          &cir_monitor_variable),
-    .apis = CIR_ALL(CirApi, &cir_action_api, &cir_bindings_api, &cir_controller_api, &cir_menu_api,
+    .apis = CIR_ALL(CirApi, &cir_action_api, &cir_bindings_api, &cir_controller_api, &cir_menu_input_api,
                     &cir_inject_api, &cir_look_api, &cir_desktop_api),
 };

@@ -100,6 +100,11 @@ CirLua *cir_lua_game_machine(CirContext *context, CirError *error)
     return game->lua;
 }
 
+CirLua *cir_lua_game_machine_if_any(CirContext *context)
+{
+    return game_of(context)->lua;
+}
+
 // Runs a function of runtime/entries.lua. False if it, or any callback within it, has failed.
 static bool call(CirContext *context, Game *game, CirPhase phase, const char *entry, double number)
 {

@@ -28,6 +28,7 @@ typedef enum CirLuaSlot {
     CIR_LUA_SLOT_CLASSES_IN_USE, // A list of records: see state.h.
     CIR_LUA_SLOT_METHODS,        // From the number of a type of handle to its methods.
     CIR_LUA_SLOT_LOANS,          // See guest.c.
+    CIR_LUA_SLOT_LOCAL_SCRIPTS,  // See script/local/lua.c.
     CIR_LUA_SLOT_MODULES, // From a path to what `require` gives for it. The last plain table.
     CIR_LUA_SLOT_VECTOR_METATABLE,
     CIR_LUA_SLOT_VIEW_METATABLE,
@@ -124,6 +125,9 @@ CirLua *cir_lua_create(CirContext *context, CirError *error);
 
 // The machine of the context's game. One is made if the game has no script.
 CirLua *cir_lua_game_machine(CirContext *context, CirError *error);
+
+// The same, but NULL if there is none.
+CirLua *cir_lua_game_machine_if_any(CirContext *context);
 
 // Reports an error in the game's code, once for each line, and marks the game as failed.
 void cir_lua_game_fail(CirContext *context, const CirError *error);

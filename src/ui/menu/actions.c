@@ -4,7 +4,7 @@
 
 static const CirField widget_fields[] = {
     {CIR_FIELD(CirWidgetActions, bind, &cir_type_word),
-     .doc = "What the value shows, and what changes with it."},
+     .doc = "What the value shows and changes, such as `var.sound.volume` or `script.name`."},
     {CIR_FIELD(CirWidgetActions, choice, &cir_type_word),
      .doc = "The choice that using it sends to the game, with its value."},
     {HANDLER("on_click", CIR_MENU_CLICK), .doc = "Called when it is pressed."},
@@ -12,15 +12,24 @@ static const CirField widget_fields[] = {
     {HANDLER("on_submit", CIR_MENU_SUBMIT), .doc = "Called when the player confirms its value."},
     {HANDLER("on_focus", CIR_MENU_FOCUS), .doc = "Called when it gains the focus."},
     {HANDLER("on_blur", CIR_MENU_BLUR), .doc = "Called when it loses the focus."},
-    {HANDLER("on_back", CIR_MENU_BACK), .doc = "Called when the player backs out of it."},
+    {HANDLER("on_back", CIR_MENU_BACK),
+     .doc = "Of <menu>: called for Escape or the B button. Default: `close`."},
 };
 
 const CirType cir_widget_actions_type = {CIR_STRUCT("actions", CirWidgetActions, widget_fields)};
 
 static const CirField menu_fields[] = {
-    {CIR_FIELD(CirMenuActions, script, &cir_type_word), .doc = "The file that has its handlers."},
-    {CIR_FIELD(CirMenuActions, on_open, &cir_type_word), .doc = "Called when it opens."},
+    {CIR_FIELD(CirMenuActions, script, &cir_type_word),
+     .doc = "The `.lua` or `.cplus` file that has its handlers."},
+    {CIR_FIELD(CirMenuActions, on_open, &cir_type_word),
+     .doc = "Called when it opens, and again after an edit."},
+    {CIR_FIELD(CirMenuActions, on_update, &cir_type_word), .doc = "Called once a frame."},
     {CIR_FIELD(CirMenuActions, on_close, &cir_type_word), .doc = "Called when it closes."},
+    {CIR_FIELD(CirMenuActions, pause, &cir_type_bool), .doc = "Pauses the game while it is open."},
+    {CIR_FIELD(CirMenuActions, covers, &cir_type_bool),
+     .doc = "Hides the menus and HUDs below it."},
+    {CIR_FIELD(CirMenuActions, layer, &cir_type_name),
+     .doc = "The canvas layer of the render_config that draws it."},
 };
 
 const CirType cir_menu_actions_type = {CIR_STRUCT("menu actions", CirMenuActions, menu_fields)};

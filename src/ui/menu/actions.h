@@ -24,7 +24,11 @@ typedef struct CirWidgetActions {
 typedef struct CirMenuActions {
     CirWord script;
     CirWord on_open;
+    CirWord on_update;
     CirWord on_close;
+    CirName layer;
+    bool pause;
+    bool covers;
 } CirMenuActions;
 
 extern const CirType cir_widget_actions_type;

@@ -291,7 +291,7 @@ static void the_console_is_over_a_menu_which_is_over_the_game(void **state)
     assert_string_equal(cir_menu_text(context, 0), "é");
     assert_string_equal(cir_input_text(context, 0), "");
 
-    cir_menu_close(context);
+    cir_menu_close(context, "");
     assert_true(jumps_with(game, CIR_KEY_SPACE));
     cir_focus_remove(context, &console);
 }

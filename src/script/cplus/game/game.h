@@ -14,6 +14,9 @@
 // NULL until some entity has had a script. A restore or a restart may replace it, so never keep it.
 CirCplusRuntime *cir_cplus_game_runtime(CirContext *context);
 
+// As the variables set them.
+CirCplusLimits cir_cplus_game_limits(const CirContext *context);
+
 // What `cplus.at_fault` chooses for an interactive run.
 bool cir_cplus_game_pauses_at_faults(const CirContext *context, bool has_window);
 

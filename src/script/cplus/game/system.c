@@ -72,12 +72,19 @@ static CirName rename_script(CirContext *context, CirName saved)
     return saved == game->saved_main_script && game->main_script != 0 ? game->main_script : saved;
 }
 
+CirCplusLimits cir_cplus_game_limits(const CirContext *context)
+{
+    return (CirCplusLimits){
+        .max_depth = read_variable(context, &depth_variable),
+        .stack_limit = read_variable(context, &stack_variable) * SLOTS_IN_MIB,
+        .budget = read_variable(context, &budget_variable),
+    };
+}
+
 static CirCplusRuntime *make_runtime(CirContext *context, CirError *error)
 {
     const CirCplusRuntimeDesc desc = {
-        .limits = {.max_depth = read_variable(context, &depth_variable),
-                   .stack_limit = read_variable(context, &stack_variable) * SLOTS_IN_MIB,
-                   .budget = read_variable(context, &budget_variable)},
+        .limits = cir_cplus_game_limits(context),
         .pass_on = cir_cplus_pass_on,
         .before_event = settle_before_event,
         .rename_script = rename_script,
