@@ -58,19 +58,24 @@ static void update_tree(CirShownMenu *menu, float seconds)
     cir_menu_tree_update(menu->tree, &view, seconds);
 }
 
+static bool is_update_due(const CirShownMenu *menu)
+{
+    const CirContext *context = menu->service->context;
+    return menu->updated_frame != context->engine->frame_count ||
+           menu->updated_tick != cir_world_tick(context->world);
+}
+
 // At most once for each frame and tick, however often it is asked.
 static void update_script(CirShownMenu *menu)
 {
-    CirMenuService *service = menu->service;
-    const uint64_t frame = service->context->engine->frame_count;
-    const uint64_t tick = cir_world_tick(service->context->world);
-    const bool is_due = frame != menu->updated_frame || tick != menu->updated_tick;
-    if (!is_due || menu->life != CIR_LIFE_SHOWING || !cir_shown_has_widgets(menu)) {
+    if (!is_update_due(menu) || menu->life != CIR_LIFE_SHOWING || !cir_shown_has_widgets(menu)) {
         return;
     }
 
+    CirMenuService *service = menu->service;
+    const uint64_t tick = cir_world_tick(service->context->world);
     const uint64_t ticks = tick > menu->updated_tick ? tick - menu->updated_tick : 0;
-    menu->updated_frame = frame;
+    menu->updated_frame = service->context->engine->frame_count;
     menu->updated_tick = tick;
     for (uint64_t i = 0; menu->script != NULL && i < CIR_MIN(ticks, MOST_TICKS_TO_CATCH_UP); i++) {
         CirShownMenu *outer = cir_shown_enter(menu);
@@ -97,6 +102,11 @@ void cir_shown_refresh(CirShownMenu *menu)
 
     cir_shown_start(menu);
     if (menu->tree == NULL || service->depth > 0) {
+        return;
+    }
+
+    // A tool may have changed anything. A `draw` that sets many widgets must not pay for each.
+    if (service->context->phase == CIR_PHASE_DRAW && !is_update_due(menu)) {
         return;
     }
 
@@ -174,7 +184,10 @@ void cir_menus_serve(CirMenuService *service)
         }
     }
 
-    cir_menus_sweep(service);
+    // The canvas may be holding a menu's quads until this picture has started.
+    if (service->context->phase != CIR_PHASE_DRAW) {
+        cir_menus_sweep(service);
+    }
     follow_pause(service);
     cir_menus_follow_caret(service);
 }
@@ -225,7 +238,7 @@ static void show_each(CirMenuService *service, CirMenuRole role, uint32_t first)
 {
     for (uint32_t i = first; i < service->shown.count; i++) {
         const CirShownMenu *menu = service->shown.items[i];
-        if (menu->role == role && cir_shown_has_widgets(menu)) {
+        if (menu->role == role && menu->life != CIR_LIFE_OVER && cir_shown_has_widgets(menu)) {
             const CirCanvasTarget target = {menu->tree->document->actions.layer, menu->texture};
             cir_canvas_show_list(service->context, &menu->tree->list, target);
         }
@@ -235,16 +248,17 @@ static void show_each(CirMenuService *service, CirMenuRole role, uint32_t first)
 static void draw(CirContext *context, void *data)
 {
     CirMenuService *service = data;
+    service->seconds = cir_input_measure_frame(context, &service->last_frame);
     cir_menus_serve(service);
     if (service->shown.count == 0) {
         return;
     }
 
-    service->seconds = cir_input_measure_frame(context, &service->last_frame);
     cir_menus_follow_pointer(service);
     for (uint32_t i = 0; i < service->shown.count; i++) {
-        if (service->shown.items[i]->tree != NULL) {
-            advance(service->shown.items[i]);
+        CirShownMenu *menu = service->shown.items[i];
+        if (menu->tree != NULL && menu->life != CIR_LIFE_OVER) {
+            advance(menu);
         }
     }
     if (!has_pictures(service)) {

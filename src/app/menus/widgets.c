@@ -212,7 +212,7 @@ static bool find_placed(CirContext *context, const char *text, CirMenuTarget *ta
     if (!find_to_change(context, text, target)) {
         return false;
     }
-    if (target->menu->service->depth == 0) {
+    if (target->menu->service->depth == 0 && context->phase == CIR_PHASE_OUTSIDE) {
         return true;
     }
 
