@@ -15,6 +15,12 @@ enum {
     IDEOGRAPHIC_SPACE = 0x3000,
 };
 
+// Real text never has more (Unicode's annex 15), and shaping a heap of accents takes time that
+// grows with its square.
+enum {
+    MOST_CHARACTERS_IN_A_CLUSTER = 32
+};
+
 typedef struct Reader {
     CirDraft *draft;
     CirDraftCluster style; // What the markup has said so far.
@@ -70,8 +76,9 @@ static bool append(CirDraft *draft, uint32_t character)
 
 static bool add_character(Reader *reader, uint32_t character, uint32_t offset)
 {
+    CirDraft *draft = reader->draft;
     const bool starts_cluster =
-        reader->draft->clusters.count == 0 ||
+        draft->clusters.count == 0 ||
         utf8proc_grapheme_break_stateful((utf8proc_int32_t)reader->previous,
                                          (utf8proc_int32_t)character, &reader->grapheme_state);
     reader->previous = character;
@@ -79,10 +86,13 @@ static bool add_character(Reader *reader, uint32_t character, uint32_t offset)
         return false;
     }
 
-    if (reader->draft->desc.is_masked) {
-        return !starts_cluster || append(reader->draft, BULLET);
+    if (draft->desc.is_masked) {
+        return !starts_cluster || append(draft, BULLET);
     }
-    return append(reader->draft, shown_for(character));
+
+    const CirDraftCluster *cluster = &draft->clusters.items[draft->clusters.count - 1];
+    const uint32_t count = draft->characters.count - cluster->first_character;
+    return count == MOST_CHARACTERS_IN_A_CLUSTER || append(draft, shown_for(character));
 }
 
 static bool add_text(Reader *reader, const CirMarkupPiece *piece, uint32_t offset)

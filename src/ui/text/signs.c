@@ -5,6 +5,7 @@
 #include "cirrate/canvas.h"
 #include "cirrate/service.h"
 #include "cirrate/sign.h"
+#include "render/views.h"
 #include "ui/canvas_service.h"
 #include "ui/text/font.h"
 #include "world/state.h"
@@ -134,7 +135,7 @@ static void draw_sign(CirContext *context, CirEntity entity, const CirSign *sign
 void cir_signs_draw(CirContext *context, float fraction)
 {
     const CirComponentArray all = cir_component_array(context, &cir_sign_component);
-    if (all.count == 0) {
+    if (all.count == 0 || !context->views->are_drawn) {
         return;
     }
 

@@ -111,6 +111,18 @@ static void what_cannot_be_shown_is_replaced(void **state)
     assert_int_equal(lay_out_in_columns(state, (CirTextDesc){unseen})->size.x, COLUMN);
 }
 
+static void a_heap_of_accents_is_cut_short(void **state)
+{
+    char text[1002] = "q";
+    for (size_t i = 1; i + 2 < sizeof text; i += 2) {
+        memcpy(text + i, ACUTE, sizeof ACUTE);
+    }
+
+    const CirTextLayout *layout = lay_out(state, (CirTextDesc){text});
+    assert_int_equal(layout->glyph_count, 32);
+    assert_int_equal(layout->clusters[0].end, strlen(text));
+}
+
 static void lines_break_where_the_language_allows(void **state)
 {
     assert_wraps(state, "one two three", 7 * COLUMN, "one two /three");
@@ -316,6 +328,7 @@ int text_layout_tests(void)
         cmocka_unit_test(arabic_letters_join_even_across_a_change_of_colour),
         cmocka_unit_test(a_ligature_is_one_glyph_with_room_for_a_caret),
         cmocka_unit_test(what_cannot_be_shown_is_replaced),
+        cmocka_unit_test(a_heap_of_accents_is_cut_short),
         cmocka_unit_test(lines_break_where_the_language_allows),
         cmocka_unit_test(a_soft_hyphen_shows_only_where_it_ends_a_line),
         cmocka_unit_test(an_ellipsis_ends_what_is_cut),

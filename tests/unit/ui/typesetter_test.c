@@ -5,6 +5,8 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static void copy_font(Typesetting *fixture, const char *built_in, const char *path)
 {
@@ -224,6 +226,39 @@ static void each_failed_allocation_gives_an_empty_layout_or_the_whole(void **sta
     cir_heap_free(heap, typesetter);
 }
 
+// Whatever of it still opens must be drawn, or left blank, without harm.
+static void a_damaged_font_does_no_harm(void **state)
+{
+    Typesetting *fixture = *state;
+    CirHeap *heap = &fixture->game->heap;
+    const CirFont *good = cir_test_project_compile(fixture->game->project, "core/fonts/arabic.ttf");
+    const uint32_t size = good->bytes.count;
+    uint8_t *bytes = cir_heap_allocate(heap, size);
+    const CirTextPaint paint = {.color = CIR_CANVAS_WHITE, .is_unbounded = true};
+    CirCanvasQuads quads = {0};
+
+    uint32_t seed = 7;
+    const int round_count = getenv("CIRRATE_TEST_LONG") != NULL ? 400 : 6;
+    for (int round = 0; round < round_count; round++) {
+        memcpy(bytes, CIR_ITEMS(good->bytes), size);
+        for (int i = 0; i < 2000; i++) {
+            // A few go to the start, where the tables of sizes are.
+            seed = seed * 1664525 + 1013904223;
+            bytes[(seed >> 8) % (i < 4 ? 600 : size)] = (uint8_t)(seed >> 24);
+        }
+        cir_test_project_write_bytes(fixture->game->project, "damaged.ttf", bytes, size);
+        start_next_frame(fixture);
+
+        const CirTextDesc desc = {"\u0628\u064e\u0644\u0627 \u0633\u0645\u0643\t12",
+                                  cir_name("damaged.ttf"), round % 2 == 0 ? 14 : 60, .width = 99};
+        assert_true(cir_text_paint(&fixture->typesetter, lay_out(state, desc), &paint, &quads));
+    }
+
+    assert_true(quads.count > 0);
+    CIR_ARRAY_FREE(heap, quads);
+    cir_heap_free(heap, bytes);
+}
+
 int typesetter_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +272,7 @@ int typesetter_tests(void)
         cmocka_unit_test(the_cache_grows_to_hold_all_that_a_frame_shows),
         cmocka_unit_test(a_crowded_atlas_starts_again_between_frames),
         cmocka_unit_test(each_failed_allocation_gives_an_empty_layout_or_the_whole),
+        cmocka_unit_test(a_damaged_font_does_no_harm),
     };
     return cmocka_run_group_tests(tests, typesetting_set_up, typesetting_tear_down);
 }
