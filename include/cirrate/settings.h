@@ -8,11 +8,11 @@
 
 // clang-format off
 #define CIR_SETTINGS_API(API)                                                                      \
-    API(settings, keep, LOCAL, BOOL,                                                               \
+    API(variable, keep, LOCAL, BOOL,                                                               \
         "Keeps each change to a variable, from now on, for the player's later runs. Gives false "  \
         "if there is no such variable, as when a render_config lacks a setting.",                  \
         (TEXT, name, "A local variable, such as `sound.volume`."))                                 \
-    API(settings, reset, LOCAL, VOID,                                                              \
+    API(variable, reset, LOCAL, VOID,                                                              \
         "Gives a variable its default again, and forgets what was kept of it.",                    \
         (TEXT, name, "The variable."))
 // clang-format on

@@ -203,7 +203,7 @@ static bool notice_changes(Settings *settings)
     return settings->is_changed && settings->path.text[0] != '\0';
 }
 
-static bool settings_keep(CirContext *context, const char *name)
+static bool variable_keep(CirContext *context, const char *name)
 {
     Settings *settings = cir_service_data(context, &settings_service);
     CirVariable *variable = cir_variables_find(context->variables, name);
@@ -226,9 +226,9 @@ static bool settings_keep(CirContext *context, const char *name)
     return true;
 }
 
-static void settings_reset(CirContext *context, const char *name)
+static void variable_reset(CirContext *context, const char *name)
 {
-    if (settings_keep(context, name)) {
+    if (variable_keep(context, name)) {
         CirVariable *variable = cir_variables_find(context->variables, name);
         variable->value = variable->desc.initial.as;
         variable->is_set = false;
