@@ -68,6 +68,7 @@ extern const CirCommand cir_build_command;
 extern const CirCommand cir_console_command;
 extern const CirCommand cir_debug_command;
 extern const CirCommand cir_diff_command;
+extern const CirCommand cir_extract_command;
 extern const CirCommand cir_graph_command;
 extern const CirCommand cir_id_command;
 extern const CirCommand cir_inspect_command;

@@ -19,6 +19,7 @@ static const CirCommand *const commands[] = {
     &cir_script_command,
     &cir_inspect_command,
     &cir_graph_command,
+    &cir_extract_command,
     &cir_json_command,
     &cir_diff_command,
     &cir_id_command,

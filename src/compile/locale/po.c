@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-#define BLANKS " \t\r\f\v"
+#define BLANKS " \t\f\v"
 #define KEYWORD_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 
 enum {
@@ -52,7 +52,17 @@ bool cir_po_open(CirPoReader *reader, CirArena *arena, CirSource source, CirErro
                         "the text holds a zero byte; save it again as UTF-8");
     }
 
-    *reader = (CirPoReader){arena, source.path, source.bytes, source.bytes, 1};
+    char *text = cir_arena_copy(arena, source.bytes, source.size);
+    if (text == NULL) {
+        return cir_fail_memory(error);
+    }
+
+    // With only carriage returns between its lines, a file would be one long comment.
+    for (char *end = strchr(text, '\r'); end != NULL; end = strchr(end + 1, '\r')) {
+        *end = end[1] == '\n' ? ' ' : '\n';
+    }
+
+    *reader = (CirPoReader){arena, source.path, text, text, 1};
     return true;
 }
 

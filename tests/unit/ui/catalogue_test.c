@@ -47,7 +47,7 @@ CIR_TEST(a_catalogue_holds_what_is_translated_and_nothing_else)
     cir_test_project_destroy(project);
 }
 
-CIR_TEST(a_catalogue_is_read_in_the_character_set_that_it_names)
+CIR_TEST(a_catalogue_is_read_in_its_own_character_set_and_line_endings)
 {
     // The second byte of this one in Shift JIS is a backslash.
     static const char *const cases[][2] = {
@@ -58,6 +58,7 @@ CIR_TEST(a_catalogue_is_read_in_the_character_set_that_it_names)
         {"\xEF\xBB\xBF" HEADER("Content-Type: text/plain; charset=CP1250") "msgid \"a\"\r\n"
                                                                            "msgstr \"Łó\"\r\n",
          "Łó"},
+        {"# A comment.\rmsgid \"a\"\rmsgstr \"b\"\r", "b"},
     };
 
     CirTestProject *project = cir_test_project_create(NULL);
@@ -212,7 +213,7 @@ int catalogue_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_catalogue_holds_what_is_translated_and_nothing_else),
-        cmocka_unit_test(a_catalogue_is_read_in_the_character_set_that_it_names),
+        cmocka_unit_test(a_catalogue_is_read_in_its_own_character_set_and_line_endings),
         cmocka_unit_test(a_fault_in_a_catalogue_is_one_error_at_its_line),
         cmocka_unit_test(arguments_may_move_and_braces_may_be_plain),
         cmocka_unit_test(every_start_of_a_catalogue_is_read_or_has_a_placed_error),
