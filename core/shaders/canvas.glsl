@@ -22,6 +22,7 @@ const uint IMAGE_ON_PAGE = 1u << 8;
 const uint IMAGE_PREMULTIPLIED = 1u << 9;
 
 const float DISTANCE_FIELD_SPREAD = 8.0;
+const float FILTER_STEPS = 256.0; // Between two texels, as a GPU's own filter has.
 
 #ifdef CANVAS_VERTEX
 #define CANVAS_VARYING out
@@ -42,6 +43,9 @@ layout(location = 8) flat CANVAS_VARYING uint quad_flags;
 layout(location = 9) flat CANVAS_VARYING uint quad_image;
 
 #ifndef CANVAS_VERTEX
+
+// The kinds of quad that this pipeline can draw, besides lines and rectangles.
+layout(constant_id = 120) const uint canvas_kinds = 0xffffffffu;
 
 uniform sampler2D canvas_glyphs;
 uniform sampler2D canvas_page;
@@ -127,21 +131,33 @@ vec4 box_color(vec2 share, vec2 pixel_size)
     return fill * whole + (bordered - fill) * max(border + whole - 1.0, 0.0);
 }
 
-vec4 weigh_texel(vec4 texel)
+vec4 fetch_texel(ivec2 texel, int level)
 {
+    vec4 color;
+    if ((quad_image & IMAGE_ON_PAGE) != 0u) {
+        color = texelFetch(canvas_page, texel, level);
+    } else {
+        color = texelFetch(canvas_image, texel, level);
+    }
     bool is_weighed = (quad_image & IMAGE_PREMULTIPLIED) != 0u;
-    return vec4(texel.rgb * (is_weighed ? 1.0 : texel.a), texel.a);
+    return vec4(color.rgb * (is_weighed ? 1.0 : color.a), color.a);
 }
 
 // Filtering by hand weighs colours by their alpha, so a sprite has no fringe, and stops at the
 // sprite's own edge, so that its neighbours never bleed in.
-vec4 blend_texels(sampler2D image, ivec4 corners, vec2 weights, int level)
+//
+// lavapipe runs both sides of every branch, for every kind of quad, but it does leave a loop. So
+// this is one, which ends early for what is no image, and for pixels that lie on one texel.
+vec4 blend_texels(ivec4 corners, vec2 weights, int level)
 {
-    vec4 top = mix(weigh_texel(texelFetch(image, corners.xy, level)),
-                   weigh_texel(texelFetch(image, corners.zy, level)), weights.x);
-    vec4 bottom = mix(weigh_texel(texelFetch(image, corners.xw, level)),
-                      weigh_texel(texelFetch(image, corners.zw, level)), weights.x);
-    return mix(top, bottom, weights.y);
+    vec4 sum = vec4(0);
+    int corner = 0;
+    do {
+        bvec2 is_far = bvec2(corner & 1, corner & 2);
+        vec2 weight = mix(1.0 - weights, weights, is_far);
+        sum += fetch_texel(mix(corners.xy, corners.zw, is_far), level) * weight.x * weight.y;
+    } while (++corner < 4 && weights != vec2(0));
+    return sum;
 }
 
 vec4 image_color(vec2 share, vec2 pixel_size)
@@ -154,24 +170,20 @@ vec4 image_color(vec2 share, vec2 pixel_size)
     ivec2 first = ivec2(quad_texels.xy) >> level;
     ivec2 size = max(ivec2(quad_texels.zw) >> level, 1);
     vec2 point = share * vec2(size) - 0.5;
-    vec2 weights = fract(point);
 
     // Pixel art blends only over the one pixel that a texel's edge crosses, so it does not shimmer.
-    vec2 sharp = clamp((weights - 0.5) / min(texels_in_pixel, 1.0) + 0.5, 0.0, 1.0);
-    weights = quad_is(QUAD_PIXELATED) ? sharp : weights;
+    vec2 sharp = clamp((fract(point) - 0.5) / min(texels_in_pixel, 1.0) + 0.5, 0.0, 1.0);
+    point = quad_is(QUAD_PIXELATED) ? floor(point) + sharp : point;
+    point = round(point * FILTER_STEPS) / FILTER_STEPS;
 
     ivec4 corners = ivec2(floor(point)).xyxy + ivec4(0, 0, 1, 1);
     corners = first.xyxy + clamp(corners, ivec4(0), size.xyxy - 1);
-    vec4 color;
-    if ((quad_image & IMAGE_ON_PAGE) != 0u) {
-        color = blend_texels(canvas_page, corners, weights, level);
-    } else {
+    if ((quad_image & IMAGE_ON_PAGE) == 0u) {
         // A stand-in may be smaller than the image that it stands for.
         level = min(level, textureQueryLevels(canvas_image) - 1);
-        corners = min(corners, textureSize(canvas_image, level).xyxy - 1);
-        color = blend_texels(canvas_image, corners, weights, level);
+        corners = min(corners, max(textureSize(canvas_image, 0) >> level, 1).xyxy - 1);
     }
-    return color * premultiply(quad_color);
+    return blend_texels(corners, fract(point), level) * premultiply(quad_color);
 }
 
 // Linear, and premultiplied by alpha.
@@ -185,11 +197,11 @@ vec4 canvas_color()
     vec4 color = premultiply(quad_color);
     if (quad_is(QUAD_LINE)) {
         color *= line_coverage();
-    } else if (quad_is(QUAD_GLYPH | QUAD_DISTANCE_FIELD)) {
+    } else if (quad_is(canvas_kinds & (QUAD_GLYPH | QUAD_DISTANCE_FIELD))) {
         color = glyph_color(share, pixel_size);
-    } else if (quad_is(QUAD_BOX)) {
+    } else if (quad_is(canvas_kinds & QUAD_BOX)) {
         color = box_color(share, pixel_size);
-    } else if (quad_is(QUAD_IMAGE)) {
+    } else if (quad_is(canvas_kinds & QUAD_IMAGE)) {
         color = image_color(share, pixel_size);
     }
 

@@ -97,7 +97,7 @@ extern const CirType cir_type_plane_options;
     API(canvas, translate, EFFECT, VOID, "Moves the origin of flat drawing.",                      \
         (VEC2, offset, "In the pen's present pixels."))                                            \
     API(canvas, rotate, EFFECT, VOID, "Turns flat drawing about its origin.",                      \
-        (FLOAT, degrees, "Clockwise."))                                                            \
+        (FLOAT, angle, "In radians, clockwise."))                                                  \
     API(canvas, scale, EFFECT, VOID, "Scales flat drawing about its origin.",                      \
         (FLOAT, factor, "Below 0, it mirrors."),                                                   \
         (FLOAT, vertical, "A factor of its own for Y. Default: the same.", .optional = true))      \

@@ -17,6 +17,7 @@ static const Page pages[] = {
     {"components", "Components", cir_reference_write_components},
     {"render_config", "render_config keys", cir_reference_write_render_config},
     {"effects", "Effect keys", cir_reference_write_effects},
+    {"atlases", "Atlas keys", cir_reference_write_atlases},
     {"variables", "Variables", cir_reference_write_variables},
     {"lua", NULL, cir_reference_write_lua},
     {"cplus", NULL, cir_reference_write_cplus},

@@ -88,7 +88,7 @@ typedef struct CirCanvasSpriteItem {
     CirVec2 size; // A side of 0 follows from the other, or else is the sprite's own.
     CirVec2 cell; // Of a tile: how many of its sizes it lies from the item's position.
     float scale;
-    float degrees;
+    float angle;
     float seconds;
     uint32_t frame; // Counted from 1. 0: by `seconds`.
     bool is_flipped[2];

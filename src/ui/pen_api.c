@@ -58,9 +58,9 @@ static void canvas_translate(CirContext *context, CirVec2 offset)
     transform_pen(context, (CirCanvasTransform){offset, {{1, 0}}, {{0, 1}}});
 }
 
-static void canvas_rotate(CirContext *context, float degrees)
+static void canvas_rotate(CirContext *context, float angle)
 {
-    transform_pen(context, cir_canvas_transform_turn(degrees));
+    transform_pen(context, cir_canvas_transform_turn(angle));
 }
 
 static void canvas_scale(CirContext *context, float factor, float vertical)

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define RADIANS_IN_A_DEGREE 0.017453292519943295
+// What rounding leaves of the sine or cosine of some quarter turns.
+#define NEARLY_ZERO 1e-6f
 
 static CirVec2 along_axes(const CirCanvasTransform *transform, CirVec2 vector)
 {
@@ -21,16 +22,15 @@ CirCanvasTransform cir_canvas_transform_join(const CirCanvasTransform *outer,
     };
 }
 
-CirCanvasTransform cir_canvas_transform_turn(float degrees)
+static float snap(float value)
 {
-    if (degrees == 0) {
-        return CIR_CANVAS_NO_TRANSFORM;
-    }
+    return fabsf(value) < NEARLY_ZERO ? 0 : value;
+}
 
-    const double radians = fmod(degrees, 360) * RADIANS_IN_A_DEGREE;
-    const bool is_square = fmodf(degrees, 90) == 0;
-    const float cosine = (float)(is_square ? round(cos(radians)) : cos(radians));
-    const float sine = (float)(is_square ? round(sin(radians)) : sin(radians));
+CirCanvasTransform cir_canvas_transform_turn(float angle)
+{
+    const float cosine = angle == 0 ? 1 : snap(cosf(angle));
+    const float sine = angle == 0 ? 0 : snap(sinf(angle));
     return (CirCanvasTransform){.right = {{cosine, sine}}, .down = {{-sine, cosine}}};
 }
 

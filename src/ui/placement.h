@@ -7,8 +7,8 @@
 CirCanvasTransform cir_canvas_transform_join(const CirCanvasTransform *outer,
                                              const CirCanvasTransform *inner);
 
-// Clockwise on the screen. Quarter turns are exact.
-CirCanvasTransform cir_canvas_transform_turn(float degrees);
+// In radians, clockwise on the screen. Quarter turns are exact.
+CirCanvasTransform cir_canvas_transform_turn(float angle);
 
 // True if it neither turns nor scales, so that text under it can keep to whole pixels.
 bool cir_canvas_transform_only_moves(const CirCanvasTransform *transform);

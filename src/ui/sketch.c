@@ -117,7 +117,7 @@ static CirCanvasTransform pose_of(const CirCanvasItem *item, CirVec2 pivot)
     const CirCanvasTransform about_pivot = {
         {{-pivot.x * scale, -pivot.y * scale}}, {{scale, 0}}, {{0, scale}}};
 
-    CirCanvasTransform turn = cir_canvas_transform_turn(item->sprite.degrees);
+    CirCanvasTransform turn = cir_canvas_transform_turn(item->sprite.angle);
     turn.origin = (CirVec2){{item->from.x, item->from.y}};
     return cir_canvas_transform_join(&turn, &about_pivot);
 }

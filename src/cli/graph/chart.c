@@ -58,7 +58,7 @@ static void schedule_view(const CirChartDesc *desc)
     put_scene_values(desc);
     cir_variables_report_unknown(desc->variables, &device->diagnostics);
 
-    const uint32_t whole_canvas = (1u << CIR_CANVAS_PART_COUNT) - 1;
+    const uint32_t whole_canvas = ((1u << CIR_CANVAS_PART_COUNT) - 1) | 1u << CIR_CANVAS_LAYERS;
     cir_setup_choose_branches(device, desc->setup, viewport, whole_canvas);
     cir_schedule_make(&viewport->schedule, viewport->graph, viewport->schedule.switches);
 }

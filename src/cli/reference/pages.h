@@ -8,6 +8,7 @@ void cir_reference_write_functions(CirBuffer *page, const CirRegistry *registry)
 void cir_reference_write_components(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_render_config(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_effects(CirBuffer *page, const CirRegistry *registry);
+void cir_reference_write_atlases(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_variables(CirBuffer *page, const CirRegistry *registry);
 
 // Not Markdown: a whole file of definitions for the Lua language server.

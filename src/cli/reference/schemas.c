@@ -5,6 +5,7 @@
 #include "cirrate/component.h"
 #include "fx/particles/file.h"
 #include "render/config.h"
+#include "ui/sprites/atlas_source.h"
 
 enum {
     MAX_SECTIONS = 64,
@@ -155,6 +156,12 @@ void cir_reference_write_effects(CirBuffer *page, const CirRegistry *registry)
     cir_buffer_write_text(page, "Every key of an [`.effect` file](../particles.md). A range is one "
                                 "number, or the least and the most.\n");
     write_reachable(&(Walk){page, registry}, cir_effect_resource.data);
+}
+
+void cir_reference_write_atlases(CirBuffer *page, const CirRegistry *registry)
+{
+    cir_buffer_write_text(page, "Every key of an [`.atlas` file](../sprites.md#atlases).\n");
+    write_reachable(&(Walk){page, registry}, &cir_type_atlas_source);
 }
 
 void cir_reference_write_variables(CirBuffer *page, const CirRegistry *registry)

@@ -3,9 +3,9 @@
 
 #include "base/array.h"
 #include "base/map.h"
-#include "compile/atlas/source.h"
 #include "compile/job.h"
 #include "compile/texture/image.h"
+#include "ui/sprites/atlas_source.h"
 
 enum {
     CIR_ATLAS_LEVEL_COUNT = 4

@@ -1,7 +1,12 @@
 #include "render/canvas/batches.h"
 
+#include <math.h>
+
 enum {
-    VERTICES_IN_A_QUAD = 6
+    VERTICES_IN_A_QUAD = 6,
+    COSTLY_KINDS = CIR_QUAD_GLYPH | CIR_QUAD_DISTANCE_FIELD | CIR_QUAD_IMAGE | CIR_QUAD_BOX,
+    LARGE_QUAD_PIXELS = 1 << 15,
+    MOST_CUTS_FOR_SPEED = 3, // In one run of quads.
 };
 
 // What a quad's `image` holds on the device. canvas.glsl declares the same.
@@ -50,34 +55,77 @@ static CirCanvasQuad move_home(CirCanvasQuad quad, const CirImageHome *home)
     return quad;
 }
 
+static uint32_t pipeline_for(uint32_t kinds)
+{
+    switch (kinds) {
+    case 0:
+        return CIR_PLAIN_CANVAS_PIPELINE;
+    case CIR_QUAD_BOX:
+        return CIR_BOX_CANVAS_PIPELINE;
+    case CIR_QUAD_IMAGE:
+        return CIR_IMAGE_CANVAS_PIPELINE;
+    default:
+        return 0;
+    }
+}
+
+static bool is_large(const CirCanvasQuad *quad)
+{
+    const CirVec4 extent = quad->extent;
+    const float scale = (quad->flags & CIR_QUAD_TRANSFORMED) == 0
+                            ? 1
+                            : quad->right.x * quad->down.y - quad->right.y * quad->down.x;
+    return (quad->flags & (CIR_QUAD_LINE | CIR_QUAD_IN_WORLD)) == 0 &&
+           fabsf((extent.z - extent.x) * (extent.w - extent.y) * scale) >= LARGE_QUAD_PIXELS;
+}
+
+// Whether joining the two would give a large quad the shader for every kind.
+static bool slows_large_quad(const CirCanvasBatch *batch, const CirCanvasQuad *quad)
+{
+    const uint32_t kind = quad->flags & COSTLY_KINDS;
+    const bool batch_gains = batch->has_large_quad && pipeline_for(batch->kinds) != 0;
+    const bool quad_gains = is_large(quad) && pipeline_for(kind) != 0;
+    return batch->range.count > 0 && pipeline_for(batch->kinds | kind) == 0 &&
+           (batch_gains || quad_gains);
+}
+
+static void add_to_batch(CirCanvasBatch *batch, const CirCanvasQuad *quad, const CirImageHome *own)
+{
+    batch->range.count++;
+    batch->kinds |= quad->flags & COSTLY_KINDS;
+    batch->has_large_quad |= is_large(quad);
+    if (own != NULL) {
+        batch->image = own->texture;
+        batch->has_image = true;
+        batch->shows_drawn_image = own->is_drawn_on;
+    }
+}
+
 // Writes the quads as the shaders want them, and never reads `copies`, which may be uncached.
 static bool cut(CirCanvasPage *page, const CirCanvasQuad *quads, uint32_t count,
                 CirCanvasQuad *copies, const CirCanvasBatch *place, CirCanvasBatches *batches)
 {
     CirHeap *heap = page->device->heap;
+    uint32_t spare_cuts = cir_gpu_info(page->device->gpu)->is_cpu ? MOST_CUTS_FOR_SPEED : 0;
     CirCanvasBatch *batch = start_batch(heap, batches, place, 0);
+
     for (uint32_t i = 0; batch != NULL && i < count; i++) {
-        if ((quads[i].flags & CIR_QUAD_IMAGE) == 0) {
-            copies[i] = quads[i];
-            batch->range.count++;
-            continue;
-        }
+        const CirCanvasQuad *quad = &quads[i];
+        const bool is_image = (quad->flags & CIR_QUAD_IMAGE) != 0;
+        const CirImageHome home =
+            is_image ? cir_canvas_page_find(page, quad->image) : (CirImageHome){0};
+        const bool needs_slot = is_image && !home.is_on_page;
 
-        const CirImageHome home = cir_canvas_page_find(page, quads[i].image);
-        if (!home.is_on_page && batch->has_image && batch->image != home.texture) {
+        if (needs_slot && batch->has_image && batch->image != home.texture) {
             batch = start_batch(heap, batches, place, i);
+        } else if (spare_cuts > 0 && slows_large_quad(batch, quad)) {
+            batch = start_batch(heap, batches, place, i);
+            spare_cuts--;
         }
-        if (batch == NULL) {
-            break;
+        if (batch != NULL) {
+            add_to_batch(batch, quad, needs_slot ? &home : NULL);
+            copies[i] = move_home(*quad, &home);
         }
-
-        if (!home.is_on_page) {
-            batch->image = home.texture;
-            batch->has_image = true;
-            batch->shows_drawn_image = home.is_drawn_on;
-        }
-        copies[i] = move_home(quads[i], &home);
-        batch->range.count++;
     }
     return batch != NULL;
 }
@@ -179,8 +227,11 @@ void cir_canvas_batcher_free(CirCanvasBatcher *batcher, CirDevice *device)
     cir_canvas_page_free(&batcher->page, device);
 }
 
-void cir_canvas_batch_draw(const CirCanvasBatch *batch, CirGpuCommands *commands)
+void cir_canvas_batch_draw(const CirCanvasBatch *batch, const CirTechnique *technique,
+                           CirGpuCommands *commands)
 {
+    const CirGpuPipeline simpler = technique->pipelines[pipeline_for(batch->kinds)];
+    cir_gpu_bind_pipeline(commands, simpler.generation != 0 ? simpler : technique->pipelines[0]);
     cir_gpu_set_cull(commands, CIR_GPU_CULL_NONE, false);
     cir_gpu_draw(commands, &(CirGpuDraw){.count = batch->range.count * VERTICES_IN_A_QUAD,
                                          .first = batch->range.first * VERTICES_IN_A_QUAD});

@@ -1,15 +1,19 @@
 // render/canvas/batches.h: puts quads on the device, and cuts them into draws.
 //
 // A draw has the glyphs, the page and one more image. So a new one starts only where the quads go
-// from one image that is not on the page to another.
+// from one image that is not on the page to another. On a software device a few large quads also
+// get draws of their own, with simpler shaders.
 #pragma once
 
 #include "render/canvas/page.h"
+#include "render/device/technique.h"
 
 typedef struct CirCanvasBatch {
     CirGpuRange quads;
     CirQuadRange range; // Within those.
     CirName image;      // The texture that is not on the page. 0: a chequer.
+    uint32_t kinds;     // The CirQuadFlag bits of what it has besides lines and rectangles.
+    bool has_large_quad;
     bool has_image;
     bool shows_drawn_image; // So it may look different in each frame.
 
@@ -49,5 +53,6 @@ void cir_canvas_batcher_end(CirCanvasBatcher *batcher);
 
 void cir_canvas_batcher_free(CirCanvasBatcher *batcher, CirDevice *device);
 
-// Inside a pass, with its pipeline and slots bound.
-void cir_canvas_batch_draw(const CirCanvasBatch *batch, CirGpuCommands *commands);
+// Inside a pass, with its slots bound.
+void cir_canvas_batch_draw(const CirCanvasBatch *batch, const CirTechnique *technique,
+                           CirGpuCommands *commands);

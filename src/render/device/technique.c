@@ -2,6 +2,12 @@
 
 #include "base/name.h"
 
+#include <string.h>
+
+enum {
+    CANVAS_KINDS_CONSTANT = 120 // As canvas.glsl declares it.
+};
+
 void cir_ingredients_add(CirIngredients *ingredients, const CirDevice *device, CirName name)
 {
     const CirResource *resource = name == 0 ? NULL : cir_assets_find(device->assets, name);
@@ -168,6 +174,36 @@ static bool build_marking_pipeline(CirDevice *device, const CirLinkSubject *subj
     return pipeline->generation != 0 || cir_device_report(device, position_of(subject), &error);
 }
 
+static bool build_canvas_pipelines(CirDevice *device, const CirLinkSubject *subject,
+                                   CirTechnique *technique, CirGpuPipelineDesc desc)
+{
+    static const uint32_t kinds[CIR_TECHNIQUE_PIPELINE_COUNT] = {
+        [CIR_BOX_CANVAS_PIPELINE] = CIR_QUAD_BOX,
+        [CIR_IMAGE_CANVAS_PIPELINE] = CIR_QUAD_IMAGE,
+    };
+    const uint32_t own_count = desc.fragment.constant_count;
+    if (!subject->graph->passes[subject->pass]->draws_canvas ||
+        !cir_gpu_info(device->gpu)->is_cpu || own_count == CIR_GPU_MAX_CONSTANTS) {
+        return true;
+    }
+
+    CirGpuConstant constants[CIR_GPU_MAX_CONSTANTS];
+    memcpy(constants, desc.fragment.constants, own_count * sizeof *constants);
+    desc.fragment.constants = constants;
+    desc.fragment.constant_count++;
+
+    for (uint32_t i = CIR_PLAIN_CANVAS_PIPELINE; i < CIR_TECHNIQUE_PIPELINE_COUNT; i++) {
+        CirError error;
+        constants[own_count] = (CirGpuConstant){CANVAS_KINDS_CONSTANT, .natural = kinds[i]};
+        technique->pipelines[i] =
+            cir_device_acquire_pipeline(device, &desc, &technique->pipeline_keys[i], &error);
+        if (technique->pipelines[i].generation == 0) {
+            return cir_device_report(device, position_of(subject), &error);
+        }
+    }
+    return true;
+}
+
 static bool build_pipelines(CirDevice *device, const CirLinkSubject *subject,
                             CirTechnique *technique)
 {
@@ -210,7 +246,8 @@ static bool build_pipelines(CirDevice *device, const CirLinkSubject *subject,
             return cir_device_report(device, position_of(subject), &error);
         }
     }
-    return build_marking_pipeline(device, subject, technique, desc);
+    return build_marking_pipeline(device, subject, technique, desc) &&
+           build_canvas_pipelines(device, subject, technique, desc);
 }
 
 CirTechnique *cir_technique_create(CirDevice *device, const CirLinkSubject *subject)
@@ -254,8 +291,8 @@ void cir_technique_destroy(CirDevice *device, CirTechnique *technique)
         return;
     }
 
-    for (uint32_t mode = 0; mode < CIR_PRIMITIVE_MODE_COUNT; mode++) {
-        cir_device_release_pipeline(device, technique->pipeline_keys[mode]);
+    for (uint32_t i = 0; i < CIR_TECHNIQUE_PIPELINE_COUNT; i++) {
+        cir_device_release_pipeline(device, technique->pipeline_keys[i]);
     }
     cir_arena_free(&technique->arena);
     cir_heap_free(device->heap, technique);

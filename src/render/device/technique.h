@@ -12,13 +12,21 @@ enum {
     // Of a modifier whose pass has `marking`. It has the same vertex stage and bindings, passes
     // where it is nearer than the scene, and writes only the stencil.
     CIR_MARKING_PIPELINE = 1,
+
+    // Of a pass that draws the canvas. Each draws lines, rectangles and at most one more kind of
+    // quad. Only a software device has them: it runs the code for every kind at every pixel.
+    CIR_PLAIN_CANVAS_PIPELINE = 1,
+    CIR_BOX_CANVAS_PIPELINE,
+    CIR_IMAGE_CANVAS_PIPELINE,
+
+    CIR_TECHNIQUE_PIPELINE_COUNT,
 };
 
 typedef struct CirTechnique {
     CirArena arena;
     const CirLink *link;
-    CirGpuPipeline pipelines[CIR_PRIMITIVE_MODE_COUNT]; // A modifier draws with the first.
-    uint64_t pipeline_keys[CIR_PRIMITIVE_MODE_COUNT];
+    CirGpuPipeline pipelines[CIR_TECHNIQUE_PIPELINE_COUNT]; // A modifier draws with the first.
+    uint64_t pipeline_keys[CIR_TECHNIQUE_PIPELINE_COUNT];
     CirGpuSampler samplers[CIR_GPU_MAX_SLOTS];
     CirGpuTexture stand_ins[CIR_GPU_MAX_SLOTS]; // For a slot whose image is not on the device.
 } CirTechnique;

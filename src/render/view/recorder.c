@@ -148,8 +148,7 @@ static void record_canvas(CirRecorder *recorder, const CirTechnique *technique,
         recorder->canvas_quads = batch->quads;
         recorder->canvas_image = cir_canvas_batch_image(recorder->device, canvas, batch);
         if (cir_recorder_bind(recorder, technique)) {
-            cir_gpu_bind_pipeline(recorder->commands, technique->pipelines[0]);
-            cir_canvas_batch_draw(batch, recorder->commands);
+            cir_canvas_batch_draw(batch, technique, recorder->commands);
         }
     }
     if (part != CIR_CANVAS_SCREEN || canvas->is_last_view) {

@@ -1,4 +1,4 @@
-// compile/atlas/source.h: a .atlas file, as it is typed.
+// ui/sprites/atlas_source.h: a .atlas file, as it is typed.
 #pragma once
 
 #include "base/pixel_format.h"

@@ -1,4 +1,4 @@
-#include "compile/atlas/source.h"
+#include "ui/sprites/atlas_source.h"
 
 #include "asset/texture.h"
 
@@ -105,5 +105,5 @@ static const CirField atlas_fields[] = {
 
 const CirType cir_type_atlas_source = {
     CIR_STRUCT("atlas", CirAtlasSource, atlas_fields),
-    .doc = "A `.atlas` file: sprites that are packed into one texture.",
+    .doc = "Sprites that are packed into one texture.",
 };
