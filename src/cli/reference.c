@@ -55,8 +55,8 @@ const CirCommand cir_reference_command = {
     .operand = "PAGE",
     .needs_operand = true,
     .summary = "Print a page of the reference.",
-    .description = "PAGE is functions, components, render_config, effects or variables; or lua,\n"
-                   "for the definitions that the Lua language server reads; or cplus, for a C+\n"
-                   "header.",
+    .description = "PAGE is functions, components, render_config, effects, atlases or variables;\n"
+                   "or lua, for the definitions that the Lua language server reads; or cplus,\n"
+                   "for a C+ header.",
     .run = run,
 };
