@@ -42,9 +42,9 @@ static bool run(CirContext *context, lua_CFunction function, const char *name, E
 {
     CirLua *lua = cir_lua_game_machine_if_any(context);
     CirLocalScript *script = errand->script;
-    const CirLuaCall call = {function, errand, name,
-                             .file = script == NULL ? NULL : cir_name_text(script->file),
-                             .line = 1};
+    const CirLuaCall call = {function,  errand,
+                             name,      .file = script == NULL ? NULL : cir_name_text(script->file),
+                             .line = 1, .is_local = true};
     if (lua == NULL || cir_lua_run(lua, &call, errand->error)) {
         return !errand->has_failed;
     }
@@ -129,7 +129,8 @@ static int run_top_level(lua_State *state)
 
 static bool start(CirLocalScript *script, CirError *error)
 {
-    return cir_lua_game_machine(script->context, error) != NULL &&
+    CirLua *lua = cir_lua_game_machine(script->context, error);
+    return lua != NULL && cir_lua_note_local_file(lua, script->file) &&
            run(script->context, run_top_level, "the script", &(Errand){script, .error = error});
 }
 

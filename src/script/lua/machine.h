@@ -46,6 +46,7 @@ typedef struct CirLuaFile {
     CirResource *resource;
     uint32_t version; // The last one that was tried.
     bool is_used;     // By the latest attempt to load the game.
+    bool is_local;    // Only a local script runs it, so an edit of it leaves the game alone.
 } CirLuaFile;
 
 enum {
@@ -113,6 +114,7 @@ typedef struct CirLuaCall {
     const char *name;
     bool is_reload;     // May go past the memory cap a little, since it may be the cure.
     bool is_entry;      // The runtime's own, which makes a call of each callback.
+    bool is_local;      // A menu's, and not the game's own.
     bool shares_budget; // With the call that it interrupts.
 
     // Where to put an error that no line of a script has led to. NULL: the top of the first file.

@@ -22,6 +22,7 @@ CirLuaFile *cir_lua_watch_typed(CirLua *lua, const CirResourceType *type, CirNam
     for (uint32_t i = 0; i < lua->files.count; i++) {
         if (cir_resource_name(lua->files.items[i].resource) == name) {
             lua->files.items[i].is_used = true;
+            lua->files.items[i].is_local = false;
             return &lua->files.items[i];
         }
     }
@@ -43,13 +44,28 @@ CirLuaFile *cir_lua_watch_typed(CirLua *lua, const CirResourceType *type, CirNam
     return file;
 }
 
+bool cir_lua_note_local_file(CirLua *lua, CirName name)
+{
+    for (uint32_t i = 0; i < lua->files.count; i++) {
+        if (cir_resource_name(lua->files.items[i].resource) == name) {
+            return true;
+        }
+    }
+
+    CirLuaFile *file = cir_lua_watch_file(lua, name);
+    if (file != NULL) {
+        file->is_local = true;
+    }
+    return file != NULL;
+}
+
 bool cir_lua_take_changes(CirLua *lua)
 {
     bool has_changed = false;
     for (uint32_t i = 0; i < lua->files.count; i++) {
         CirLuaFile *file = &lua->files.items[i];
         const uint32_t version = cir_resource_version(file->resource);
-        has_changed |= version != file->version;
+        has_changed |= version != file->version && !file->is_local;
         file->version = version;
     }
     return has_changed;
@@ -58,8 +74,8 @@ bool cir_lua_take_changes(CirLua *lua)
 void cir_lua_mark_files_unused(CirLua *lua)
 {
     for (uint32_t i = 0; i < lua->files.count; i++) {
-        lua->files.items[i].is_used =
-            cir_resource_name(lua->files.items[i].resource) == lua->script;
+        CirLuaFile *file = &lua->files.items[i];
+        file->is_used = file->is_local || cir_resource_name(file->resource) == lua->script;
     }
 }
 

@@ -13,6 +13,9 @@ CirLuaFile *cir_lua_watch_file(CirLua *lua, CirName name);
 // The same, for a script or a data file.
 CirLuaFile *cir_lua_watch_typed(CirLua *lua, const CirResourceType *type, CirName name);
 
+// Holds a menu's script, so that errors and the debugger find their places in it. False as above.
+bool cir_lua_note_local_file(CirLua *lua, CirName name);
+
 // Runs the top level of a file that has loaded, and pushes what it returns.
 void cir_lua_run_file(lua_State *state, const CirResource *file);
 

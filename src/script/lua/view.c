@@ -98,6 +98,13 @@ static int refuse_change(lua_State *state)
     const bool is_named = lua_type(state, 2) == LUA_TSTRING;
     const char *what =
         is_named ? lua_pushfstring(state, "\"%s\"", lua_tostring(state, 2)) : "a table";
+    if (cir_lua_of(state)->call->is_local) {
+        return luaL_error(state,
+                          "cannot change %s, since a menu may only read the game; call "
+                          "cir.menu.choose, and change it in the tick that gets the choice",
+                          what);
+    }
+
     const bool is_drawing = cir_lua_of(state)->context->phase == CIR_PHASE_DRAW;
     return luaL_error(state, "cannot change %s, since %s", what,
                       is_drawing ? "draw may only read `state`; do it in update"

@@ -207,7 +207,7 @@ static void each_slip_is_one_error_at_its_line(void **state)
         {"\nscript='gone.lua'", "", NULL, "gone.lua"},
         {"\nscript='a.py'", "", NULL, "must be a .lua or a .cplus"},
         {"script='bare.lua'", "", "bare.lua", "must return a table"},
-        {"script='a.lua' on_update='cheat'", "", "a.lua", "cannot change \"gold\""},
+        {"script='a.lua' on_update='cheat'", "", "a.lua", "call cir.menu.choose"},
         {"script='a.lua' on_update='spawn'", "", "a.lua", "changes the game"},
         {"script='a.lua'", "<label id='a' text='{script.meddle}'/>", "a.lua", "may only read"},
         {"script='a.cplus' on_update='spawn'", "", "a.cplus", "changes the game"},
