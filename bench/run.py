@@ -26,6 +26,7 @@ from reload import measure_reloads
 from skinning import write_skeleton
 from targets import measure_targets
 from virtual_display import VirtualDisplay, virtual_display
+from voices import write_noise
 
 BENCH = Path(__file__).resolve().parent
 PROGRAMS = BENCH.parent / "build" / "release" / "bin"
@@ -41,6 +42,7 @@ METRICS = {
     "skinning": "tick",
     "props": "tick",
     "particles": "tick",
+    "voices": "tick",
     "bodies": "tick",
     "crowd": "tick",
     "rewind": "tick",
@@ -64,6 +66,7 @@ CHECKSUMS = {
     "skinning": (0.691352, 1e-3),
     "props": (50, 0.0),
     "particles": (1_000_000, 0.01),
+    "voices": (64, 0.0),
     "bodies": (4.6, 0.1),
     "crowd": (500, 0.01),
     "rewind": (1, 0.0),
@@ -177,6 +180,10 @@ def peers_of(workload: str, session: Session) -> list[Peer]:
         alone = [command[0], "--workers", "1", *command[1:]]
         peers.append(Peer("cirrate-one-worker", cirrate_version(), alone))
         peers.append(Peer("c", "system", [str(PROGRAMS / "skinning-bench")], has_clock=False))
+    if workload == "voices":
+        write_noise(project)
+        headphones = [command[0], "--set", "sound.hrtf=true", *command[1:]]
+        peers.append(Peer("cirrate-hrtf", cirrate_version(), headphones))
     if workload == "crowd":
         peers.append(Peer("dtcrowd", "system", [str(PROGRAMS / "detour-bench")]))
     if session.with_peers:

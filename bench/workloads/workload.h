@@ -6,6 +6,7 @@
 typedef struct Workload {
     const char *name;
     CirEngineMode mode;
+    bool is_heard; // Each tick's sound is mixed, and thrown away.
     uint32_t width; // 0: 640 by 360.
     uint32_t height;
     const CirModule *const *modules;
@@ -37,6 +38,7 @@ extern const Workload rewind_workload;
 extern const Workload skinning_workload;
 extern const Workload startup_workload;
 extern const Workload transforms_workload;
+extern const Workload voices_workload;
 
 double milliseconds_now(void);
 

@@ -144,6 +144,7 @@ void cir_audio_between_ticks(CirContext *context, bool is_paused)
     if (audio != NULL && audio->device.is_loopback) {
         cir_timing_follow(audio);
     } else if (audio != NULL) {
+        audio->was_paused = is_paused;
         cir_mixer_update(audio, cir_clock_seconds(), is_paused);
     }
 }
@@ -155,7 +156,8 @@ void cir_audio_after_tick(CirContext *context, bool is_paused)
         // A file has no time but the ticks', so to it a step of a paused game is like any other.
         cir_mixer_record_tick(audio, false);
     } else if (audio != NULL) {
-        audio->must_seek |= is_paused;
+        // A step of a paused game passes time that nobody hears.
+        audio->must_seek |= audio->was_paused;
         cir_mixer_update(audio, cir_clock_seconds(), is_paused);
     }
 }

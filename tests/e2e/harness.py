@@ -171,6 +171,7 @@ class Cirrate:
             if key not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "LANGUAGE")
         }
         self.environment["XDG_CONFIG_HOME"] = str(scratch / "config")
+        self.environment["ALSOFT_DRIVERS"] = "null"
         self.environment["XDG_CACHE_HOME"] = str(cache)
         self.environment["XDG_DATA_HOME"] = str(scratch / "data")
         self.environment["LSAN_OPTIONS"] = f'suppressions="{KNOWN_LEAKS}":print_suppressions=0'

@@ -116,13 +116,15 @@ static void apply(CirDevice *device, CirChannel *channel, const CirChannelMix *m
 {
     const CirOpenAl *al = &device->al;
     const ALuint source = channel->source;
+    if (channel->state == CIR_CHANNEL_FREE || channel->mix.is_placed != mix->is_placed) {
+        al->Sourcef(source, AL_SOURCE_RADIUS, mix->is_placed ? SOURCE_RADIUS : 0);
+        al->Sourcei(source, AL_SOURCE_SPATIALIZE_SOFT, (ALint)mix->is_placed);
+        al->Sourcei(source, AL_DIRECT_CHANNELS_SOFT, !mix->is_placed);
+    }
     channel->mix = *mix;
 
     al->Sourcef(source, AL_PITCH, mix->pitch);
     al->Source3f(source, AL_POSITION, mix->direction.x, mix->direction.y, mix->direction.z);
-    al->Sourcef(source, AL_SOURCE_RADIUS, mix->is_placed ? SOURCE_RADIUS : 0);
-    al->Sourcei(source, AL_SOURCE_SPATIALIZE_SOFT, (ALint)mix->is_placed);
-    al->Sourcei(source, AL_DIRECT_CHANNELS_SOFT, !mix->is_placed);
 
     // A filter can only take away, so the source has the greater of the two gains.
     const float gain = CIR_MAX(mix->dry_gain, mix->wet_gain);
@@ -131,7 +133,7 @@ static void apply(CirDevice *device, CirChannel *channel, const CirChannelMix *m
     al->Sourcef(source, AL_GAIN, gain);
     al->Sourcei(source, AL_DIRECT_FILTER, filter_of(device, dry_share, mix->treble));
     al->Source3i(source, AL_AUXILIARY_SEND_FILTER, wet_share > 0 ? (ALint)device->reverb_slot : 0,
-                 0, filter_of(device, wet_share, mix->treble));
+                 0, filter_of(device, wet_share, 1));
 }
 
 static bool play_samples(CirDevice *device, CirChannel *channel, const CirChannelDesc *desc,

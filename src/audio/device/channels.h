@@ -17,7 +17,7 @@ typedef struct CirDevice CirDevice;
 typedef struct CirChannelMix {
     float dry_gain;
     float wet_gain; // Into the reverb.
-    float treble;   // Multiplies both, from 5 kHz up.
+    float treble;   // Multiplies the dry sound, from 5 kHz up.
     float pitch;
     CirVec3 direction;  // From the listener, who faces -Z, in metres.
     uint32_t is_placed; // Otherwise left goes to left and right to right.

@@ -68,7 +68,8 @@ bool cir_wav_file_open(CirWavFile *file, const char *path, uint32_t rate, CirErr
 
 static int16_t quantize(float sample)
 {
-    return (int16_t)lrintf(fmaxf(fminf(sample * 32768, INT16_MAX), INT16_MIN));
+    const long whole = lrintf(sample * 32768);
+    return (int16_t)CIR_MAX(CIR_MIN(whole, INT16_MAX), INT16_MIN);
 }
 
 bool cir_wav_file_write(CirWavFile *file, const float *samples, uint32_t frame_count,

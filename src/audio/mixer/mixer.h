@@ -62,6 +62,7 @@ struct CirAudio {
 
     double now;             // Of the latest update, in seconds of the device's time.
     uint64_t furthest_tick; // That has been simulated, since the latest load or rewind.
+    bool was_paused;        // Before the latest tick.
     bool must_seek;         // The game's time has leapt.
 
     CirEar ears[CIR_MOST_LISTENERS];

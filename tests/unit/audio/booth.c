@@ -42,6 +42,11 @@ Booth *booth_create(void)
     Booth *booth = test_calloc(1, sizeof *booth);
     booth->project = cir_test_project_create(NULL);
     booth->takes.heap = &booth->heap;
+
+    // It has no shaders, which would take longer to compile than any test takes to run.
+    cir_test_project_write(booth->project, "bare.render_config",
+                           "layer_configs = { default = [{ name = \"all\" render_targets = \"back_buffer\" }] }\n"
+                           "viewports = { default = { layer_config = \"default\" } }");
     booth_write_tone(booth, "tone.wav", 1, 1000, 0);
     booth_write_tone(booth, "low.wav", 1, 300, 0);
     booth_write_tone(booth, "high.wav", 1, 8000, 0);
@@ -105,7 +110,8 @@ void booth_start(Booth *booth, const BoothDesc *desc)
 {
     stop(booth);
     cir_test_project_write(booth->project, "project.sjson",
-                           "level = \"start.level\" script = \"main.lua\"");
+                           "level = \"start.level\" script = \"main.lua\"\n"
+                           "render_config = \"bare.render_config\"");
     write_between(booth, "main.lua", "local game = {}\n", desc->script, "\nreturn game");
     write_between(booth, "start.level",
                   desc->has_no_camera ? "entities = [\n"

@@ -15,6 +15,7 @@ enum {
 
 // A is a shot on the left, and B one on the right, which is asked for first. C is A, a little way
 // off. D plays a sweep in place of any earlier one, E stops that, and F is a blip.
+// M moves the camera.
 static const char script[] =
     "function game.update()\n"
     "    local held = cir.input.held\n"
@@ -24,6 +25,7 @@ static const char script[] =
     "    if held('d') or held('e') then cir.sound.stop('line') end\n"
     "    if held('d') then cir.sound.play_flat('sweep.wav', { tag = 'line', volume = 0.3 }) end\n"
     "    if held('f') then cir.sound.play_flat('blip.wav') end\n"
+    "    if held('m') then cir.entity.set_position(cir.entity.find('camera'), { 0, 0, -2 }) end\n"
     "end";
 
 static const char level[] = "{ position = [0 0 -9] sound = \"low.wav\" }";
@@ -125,6 +127,43 @@ static void what_was_played_goes_on_and_what_is_new_is_heard_late(void **state)
     }
 }
 
+static void what_is_very_late_joins_in_where_it_would_be(void **state)
+{
+    Booth *booth = *state;
+    static const Press none[] = {{0}};
+    static const Press actual[] = {{10, 'd'}, {10, 'f'}, {0}};
+    booth_start(booth, &(BoothDesc){.script = script});
+    play(booth, none, 1, SNAPSHOT_TICK);
+    CirError error;
+    CirSnapshot *snapshot = cir_engine_snapshot(booth->engine, &error);
+    assert_true(take_level(booth_run(booth, 65)) == 0);
+
+    roll_back(booth, snapshot, actual, 70);
+    cir_engine_free_snapshot(booth->engine, snapshot);
+
+    // The blip is long over, and the sweep a second in.
+    assert_float_equal(take_pitch(booth_run(booth, 3)), 2025, 20);
+    assert_int_equal(cir_sound_voice_count(booth->context), 1);
+}
+
+static void a_corrected_position_is_no_burst_of_speed(void **state)
+{
+    Booth *booth = *state;
+    static const Press none[] = {{0}};
+    static const Press actual[] = {{7, 'm'}, {0}};
+    booth_start(booth, &(BoothDesc){level, script});
+    play(booth, none, 1, SNAPSHOT_TICK);
+    CirError error;
+    CirSnapshot *snapshot = cir_engine_snapshot(booth->engine, &error);
+    const double far = take_level(take_ticks(booth_run(booth, 10), 12, 3));
+
+    roll_back(booth, snapshot, actual, PRESENT_TICK);
+    cir_engine_free_snapshot(booth->engine, snapshot);
+    const Take after = booth_run(booth, 4);
+    assert_float_equal(take_pitch(after), 300, 0.5);
+    assert_float_equal(take_level(take_ticks(after, 1, 3)) / far, 9.0 / 7, 0.01);
+}
+
 static void checking_determinism_plays_nothing_twice(void **state)
 {
     Booth *booth = *state;
@@ -145,6 +184,8 @@ int rollback_tests(void)
 {
     const struct CMUnitTest tests[] = {
         BOOTH_TEST(what_was_played_goes_on_and_what_is_new_is_heard_late),
+        BOOTH_TEST(what_is_very_late_joins_in_where_it_would_be),
+        BOOTH_TEST(a_corrected_position_is_no_burst_of_speed),
         BOOTH_TEST(checking_determinism_plays_nothing_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,6 +7,7 @@
 #include "cirrate/sound.h"
 #include "cirrate/transform.h"
 #include "cirrate/worlds.h"
+#include "signals.h"
 
 #define SOURCE(keys) "{ name = \"source\" position = [0 0 -2] sound = { " keys " } }"
 #define TONE "file = \"tone.wav\" "
@@ -192,12 +193,38 @@ static void only_the_world_that_is_seen_is_heard(void **state)
     assert_true(take_level(settled(booth)) > 0.05);
 }
 
+static double on_the_left_only(uint32_t channel, double seconds)
+{
+    return channel == 0 ? 0.5 * sin(6.283185307179586 * 1000 * seconds) : 0;
+}
+
+static void stereo_keeps_its_sides_unless_it_has_a_place(void **state)
+{
+    Booth *booth = *state;
+    signal_write(booth->project, "stereo.wav",
+                 (Signal){SIGNAL_WAV, 44100, 2, 44100, on_the_left_only});
+    booth_start(booth, &(BoothDesc){0});
+
+    cir_sound_play_flat(booth->context, "stereo.wav", NULL);
+    const Take flat = settled(booth);
+    assert_float_equal(take_left_level(flat), 0.5 / sqrt(2), 2e-3);
+    assert_true(take_right_level(flat) == 0);
+    assert_float_equal(take_pitch(flat), 1000, 0.5);
+
+    cir_sound_stop(booth->context, "", CIR_NO_ENTITY);
+    cir_sound_play(booth->context, "stereo.wav", (CirVec3){{2, 0, 0}}, NULL);
+    const Take placed = settled(booth);
+    assert_true(take_right_level(placed) > 0.1);
+    assert_true(take_right_level(placed) > 8 * take_left_level(placed));
+}
+
 int space_tests(void)
 {
     const struct CMUnitTest tests[] = {
         BOOTH_TEST(a_sound_comes_from_its_side_and_falls_with_distance),
         BOOTH_TEST(a_cone_is_loudest_in_front),
         BOOTH_TEST(speed_bends_the_pitch_and_a_teleport_does_not),
+        BOOTH_TEST(stereo_keeps_its_sides_unless_it_has_a_place),
         BOOTH_TEST(hrtf_delays_the_far_ear),
         BOOTH_TEST(the_nearest_listener_hears_in_place_of_the_camera),
         BOOTH_TEST(a_player_hears_through_the_rig_and_not_an_older_camera),

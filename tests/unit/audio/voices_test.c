@@ -88,6 +88,23 @@ static void a_stop_goes_by_tag_and_by_entity(void **state)
     }
 }
 
+static void no_variation_is_played_twice_in_a_row(void **state)
+{
+    Booth *booth = *state;
+    cir_test_project_write(booth->project, "step.sound",
+                           "variations = [\"tone.wav\" \"low.wav\"] pitch = 2");
+    booth_start(booth, &(BoothDesc){0});
+
+    double earlier = 0;
+    for (uint32_t i = 0; i < 8; i++) {
+        cir_sound_stop(booth->context, "", CIR_NO_ENTITY);
+        cir_sound_play_flat(booth->context, "step.sound", NULL);
+        const double pitch = take_pitch(settled(booth));
+        assert_true(i == 0 || fabs(earlier + pitch - 2 * (1000 + 300)) < 2);
+        earlier = pitch;
+    }
+}
+
 static void each_bus_has_a_volume(void **state)
 {
     Booth *booth = *state;
@@ -234,6 +251,7 @@ int voices_tests(void)
         BOOTH_TEST(a_sound_starts_in_its_tick_and_plays_once),
         BOOTH_TEST(nothing_clicks_at_a_loop_a_change_or_a_stop),
         BOOTH_TEST(a_stop_goes_by_tag_and_by_entity),
+        BOOTH_TEST(no_variation_is_played_twice_in_a_row),
         BOOTH_TEST(each_bus_has_a_volume),
         BOOTH_TEST(speech_ducks_all_but_the_menus),
         BOOTH_TEST(the_limit_keeps_priority_then_loudness_and_the_rest_keep_time),
