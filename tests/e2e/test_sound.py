@@ -24,6 +24,12 @@ function game.update()
 end
 return game"""
 
+PAUSING = """local game = {}
+function game.update()
+    if cir.input.pressed("p") then cir.engine.pause() end
+end
+return game"""
+
 HUM = """entities = [{ camera = {} } { position = [-2 0 0] sound = "tone.wav" }]"""
 
 
@@ -36,7 +42,8 @@ def game(project):
     })
     with wave.open(str(project.root / "tone.wav"), "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes(array("h", (round(16384 * math.sin(i * math.tau / 48)) for i in range(4800))))
+        samples = (round(16384 * math.sin(i * math.tau / 48)) for i in range(RATE // 10))
+        file.writeframes(array("h", samples))
     return project
 
 
@@ -90,10 +97,27 @@ def speakers(cirrate, desktop, path):
     return {"DISPLAY": desktop.name, "ALSOFT_CONF": str(settings), "ALSOFT_DRIVERS": "wave"}
 
 
+def latest_peaks(data):
+    """Of the end of what the driver has written, after its header of 68 bytes."""
+    return peaks(data[68: len(data) // 4 * 4][-4000:])
+
+
 def is_hum(data):
-    """Whether the end of what the driver has written is loud on the left. Its header is 68 bytes."""
-    left, right = peaks(data[68:][: max(len(data) - 68, 0) // 4 * 4][-4000:])
+    left, right = latest_peaks(data)
     return left > 8000 and left > 8 * right
+
+
+def test_openal_is_loaded_only_for_a_sound_that_will_be_heard(release, game, desktop):
+    def loads_openal(*flags):
+        flags = ("--frames", 9, "--size", "16x16", *flags)
+        done = release("run", game.root, *flags, DISPLAY=desktop.name, LD_DEBUG="files")
+        return "libopenal" in done.stderr
+
+    assert not loads_openal("--no-render")
+    game.write({"main.lua": "return {}"})
+    assert not loads_openal()
+    game.write({"start.level": HUM})
+    assert loads_openal()
 
 
 def test_a_game_goes_on_with_no_device(release, game, desktop):
@@ -102,6 +126,17 @@ def test_a_game_goes_on_with_no_device(release, game, desktop):
         running.wait_until(lambda: "going on" in running.output(), "the 30th tick")
     assert running.log().count("goes on in silence") == 1
     assert running.process.returncode == 0
+
+
+def test_speakers_fall_silent_in_a_pause(release, game, desktop):
+    game.write({"start.level": HUM, "main.lua": PAUSING})
+    path = release.scratch / "speakers.wav"
+    environment = speakers(release, desktop, path)
+    with release.start("run", game.root, "--size", "64x64", **environment) as running:
+        running.wait_until(lambda: path.exists() and is_hum(path.read_bytes()), "the hum")
+        desktop.window_of(running)
+        desktop.xdotool("key", "p")
+        running.wait_until(lambda: max(latest_peaks(path.read_bytes())) < 9, "silence")
 
 
 @pytest.fixture

@@ -13,11 +13,20 @@ enum {
     WAV_HEADER_SIZE = 44
 };
 
-void booth_write_tone(Booth *booth, const char *path, double seconds, double hertz, double rise)
+typedef struct Tone {
+    double seconds;
+    double hertz;
+    double rise;
+    uint32_t channel_count; // A second one is silent.
+} Tone;
+
+static void write_tone(Booth *booth, const char *path, Tone tone)
 {
-    const uint32_t frame_count = (uint32_t)lround(seconds * BOOTH_RATE);
-    const uint32_t size = frame_count * sizeof(int16_t);
-    const uint32_t format[] = {16, 1 | 1 << 16, BOOTH_RATE, 2 * BOOTH_RATE, 2 | 16 << 16};
+    const uint32_t frame_count = (uint32_t)lround(tone.seconds * BOOTH_RATE);
+    const uint32_t frame_size = tone.channel_count * sizeof(int16_t);
+    const uint32_t size = frame_count * frame_size;
+    const uint32_t format[] = {16, 1 | tone.channel_count << 16, BOOTH_RATE,
+                               frame_size * BOOTH_RATE, frame_size | 16 << 16};
 
     CirBuffer file = {.heap = &booth->heap};
     cir_buffer_write(&file, "RIFF", 4);
@@ -28,13 +37,18 @@ void booth_write_tone(Booth *booth, const char *path, double seconds, double her
     cir_buffer_write(&file, &size, 4);
     for (uint32_t i = 0; i < frame_count; i++) {
         const double time = (double)i / BOOTH_RATE;
-        const double turns = (hertz + rise * time / 2) * time;
-        const int16_t sample = (int16_t)lround(16384 * sin(TURN * turns));
-        cir_buffer_write(&file, &sample, sizeof sample);
+        const double turns = (tone.hertz + tone.rise * time / 2) * time;
+        const int16_t frame[2] = {(int16_t)lround(16384 * sin(TURN * turns))};
+        cir_buffer_write(&file, frame, frame_size);
     }
 
     cir_test_project_write_bytes(booth->project, path, file.bytes, file.size);
     cir_buffer_free(&file);
+}
+
+void booth_write_tone(Booth *booth, const char *path, double seconds, double hertz, double rise)
+{
+    write_tone(booth, path, (Tone){seconds, hertz, rise, 1});
 }
 
 Booth *booth_create(void)
@@ -44,14 +58,16 @@ Booth *booth_create(void)
     booth->takes.heap = &booth->heap;
 
     // It has no shaders, which would take longer to compile than any test takes to run.
-    cir_test_project_write(booth->project, "bare.render_config",
-                           "layer_configs = { default = [{ name = \"all\" render_targets = \"back_buffer\" }] }\n"
-                           "viewports = { default = { layer_config = \"default\" } }");
+    cir_test_project_write(
+        booth->project, "bare.render_config",
+        "layer_configs = { default = [{ name = \"all\" render_targets = \"back_buffer\" }] }\n"
+        "viewports = { default = { layer_config = \"default\" } }");
     booth_write_tone(booth, "tone.wav", 1, 1000, 0);
     booth_write_tone(booth, "low.wav", 1, 300, 0);
     booth_write_tone(booth, "high.wav", 1, 8000, 0);
     booth_write_tone(booth, "blip.wav", 0.05, 1000, 0);
     booth_write_tone(booth, "sweep.wav", 2, 1000, 1000);
+    write_tone(booth, "left.wav", (Tone){0.2, 1000, 0, 2});
     return booth;
 }
 

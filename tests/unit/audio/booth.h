@@ -6,7 +6,8 @@
 //     assert_float_equal(take_pitch(take), 1000, 1);
 //     booth_destroy(booth);
 //
-// The camera is at the origin and faces -Z. Each project has these files, mono at 48 kHz:
+// The camera is at the origin and faces -Z. Each project has these files, at 48 kHz:
+//   left.wav   Twelve ticks of 1,000 Hz on the left alone. The rest are mono.
 //   tone.wav   One second of 1,000 Hz. Tones reach half of the full scale.
 //   low.wav    One second of 300 Hz.
 //   high.wav   One second of 8,000 Hz.

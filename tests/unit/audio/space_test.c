@@ -7,7 +7,6 @@
 #include "cirrate/sound.h"
 #include "cirrate/transform.h"
 #include "cirrate/worlds.h"
-#include "signals.h"
 
 #define SOURCE(keys) "{ name = \"source\" position = [0 0 -2] sound = { " keys " } }"
 #define TONE "file = \"tone.wav\" "
@@ -193,26 +192,19 @@ static void only_the_world_that_is_seen_is_heard(void **state)
     assert_true(take_level(settled(booth)) > 0.05);
 }
 
-static double on_the_left_only(uint32_t channel, double seconds)
-{
-    return channel == 0 ? 0.5 * sin(6.283185307179586 * 1000 * seconds) : 0;
-}
-
 static void stereo_keeps_its_sides_unless_it_has_a_place(void **state)
 {
     Booth *booth = *state;
-    signal_write(booth->project, "stereo.wav",
-                 (Signal){SIGNAL_WAV, 44100, 2, 44100, on_the_left_only});
     booth_start(booth, &(BoothDesc){0});
 
-    cir_sound_play_flat(booth->context, "stereo.wav", NULL);
+    cir_sound_play_flat(booth->context, "left.wav", NULL);
     const Take flat = settled(booth);
     assert_float_equal(take_left_level(flat), 0.5 / sqrt(2), 2e-3);
     assert_true(take_right_level(flat) == 0);
     assert_float_equal(take_pitch(flat), 1000, 0.5);
 
     cir_sound_stop(booth->context, "", CIR_NO_ENTITY);
-    cir_sound_play(booth->context, "stereo.wav", (CirVec3){{2, 0, 0}}, NULL);
+    cir_sound_play(booth->context, "left.wav", (CirVec3){{2, 0, 0}}, NULL);
     const Take placed = settled(booth);
     assert_true(take_right_level(placed) > 0.1);
     assert_true(take_right_level(placed) > 8 * take_left_level(placed));
