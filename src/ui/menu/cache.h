@@ -117,15 +117,6 @@ CirWidget *cir_widget_create_root(CirMenu *menu, const CirMenuNode *node);
 bool cir_widgets_add(CirWidgets *widgets, CirWidget *widget);
 void cir_widgets_remove(CirWidgets *widgets, const CirWidget *widget);
 
-// attributes.c
-
-// Copies what `widget->node` gives. `classes`, unless NULL, stand in for its own.
-bool cir_widget_start_attributes(CirWidget *widget, void *attributes, const char *classes);
-void cir_widget_free_attributes(CirWidget *widget);
-
-// NULL if it has not been set.
-CirWidgetSetting *cir_widget_find_setting(const CirWidget *widget, CirName name);
-
 // value.c
 
 // Whether the two are the same in type and value.

@@ -1,6 +1,6 @@
 // Making, walking and removing widgets: see widget.h.
 #include "base/name.h"
-#include "ui/menu/cache.h"
+#include "ui/menu/attributes.h"
 
 #include <string.h>
 

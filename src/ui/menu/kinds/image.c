@@ -26,8 +26,7 @@ typedef struct Playing {
 static const CirType fit_type = {CIR_ENUM("fit", "contain", "cover", "stretch")};
 
 static const CirField image_fields[] = {
-    {CIR_FIELD(Image, source, &cir_type_sprite),
-     .doc = "An image file, or a sprite: `items.atlas|coin`."},
+    {CIR_FIELD(Image, source, &cir_type_sprite), .doc = "An image file, or a sprite of an atlas."},
     {CIR_FIELD(Image, fit, &fit_type),
      .doc = "In a box of another shape, it shows whole, fills it and is cut, or is stretched."},
     {CIR_FIELD(Image, mirrors, &cir_type_bool),
