@@ -21,6 +21,7 @@ from godot import godot_peers
 from kernels import KERNELS, compare_with_targets, kernel_peers
 from map_edit import measure_map_edits
 from measure import Failure, Figures, Peer, measure
+from menus import write_large_menu
 from quake import OPENARENA, quake_peers
 from reload import measure_reloads
 from skinning import write_skeleton
@@ -43,6 +44,7 @@ METRICS = {
     "props": "tick",
     "particles": "tick",
     "voices": "tick",
+    "menu": "frame",
     "bodies": "tick",
     "crowd": "tick",
     "rewind": "tick",
@@ -67,6 +69,7 @@ CHECKSUMS = {
     "props": (50, 0.0),
     "particles": (1_000_000, 0.01),
     "voices": (64, 0.0),
+    "menu": (1, 0.0),
     "bodies": (4.6, 0.1),
     "crowd": (500, 0.01),
     "rewind": (1, 0.0),
@@ -184,6 +187,8 @@ def peers_of(workload: str, session: Session) -> list[Peer]:
         write_noise(project)
         headphones = [command[0], "--set", "sound.hrtf=true", *command[1:]]
         peers.append(Peer("cirrate-hrtf", cirrate_version(), headphones))
+    if workload == "menu":
+        write_large_menu(project)
     if workload == "crowd":
         peers.append(Peer("dtcrowd", "system", [str(PROGRAMS / "detour-bench")]))
     if session.with_peers:
