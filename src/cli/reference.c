@@ -18,6 +18,7 @@ static const Page pages[] = {
     {"render_config", "render_config keys", cir_reference_write_render_config},
     {"effects", "Effect keys", cir_reference_write_effects},
     {"atlases", "Atlas keys", cir_reference_write_atlases},
+    {"menus", "Widgets and style keys", cir_reference_write_menus},
     {"variables", "Variables", cir_reference_write_variables},
     {"lua", NULL, cir_reference_write_lua},
     {"cplus", NULL, cir_reference_write_cplus},
@@ -55,8 +56,8 @@ const CirCommand cir_reference_command = {
     .operand = "PAGE",
     .needs_operand = true,
     .summary = "Print a page of the reference.",
-    .description = "PAGE is functions, components, render_config, effects, atlases or variables;\n"
-                   "or lua, for the definitions that the Lua language server reads; or cplus,\n"
-                   "for a C+ header.",
+    .description = "PAGE is functions, components, render_config, effects, atlases, menus or\n"
+                   "variables; or lua, for the definitions that the Lua language server reads; or\n"
+                   "cplus, for a C+ header.",
     .run = run,
 };

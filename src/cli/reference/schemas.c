@@ -84,8 +84,7 @@ static void write_table_head(CirBuffer *page, const char *first_column)
     cir_buffer_format(page, "| %s | Type | Default | |\n|---|---|---|---|\n", first_column);
 }
 
-// Only fields that have a text are shown: the others are filled by the engine.
-static void write_struct(CirBuffer *page, const CirType *type)
+void cir_reference_write_rows(CirBuffer *page, const CirType *type)
 {
     uint8_t *defaults = cir_heap_allocate(page->heap, type->size);
     if (defaults == NULL) {
@@ -94,14 +93,25 @@ static void write_struct(CirBuffer *page, const CirType *type)
     }
     cir_type_initialize(type, defaults);
 
-    cir_buffer_format(page, "\n## %s\n\n%s\n\n", type->name, type->doc);
-    write_table_head(page, "Key");
     for (uint32_t i = 0; i < type->field_count; i++) {
         if (type->fields[i].doc != NULL) {
             write_row(page, &type->fields[i], defaults + type->fields[i].offset);
         }
     }
     cir_heap_free(page->heap, defaults);
+}
+
+void cir_reference_write_table(CirBuffer *page, const char *first_column, const CirType *type)
+{
+    cir_buffer_write_text(page, "\n");
+    write_table_head(page, first_column);
+    cir_reference_write_rows(page, type);
+}
+
+static void write_struct(CirBuffer *page, const CirType *type)
+{
+    cir_buffer_format(page, "\n## %s\n\n%s\n", type->name, type->doc);
+    cir_reference_write_table(page, "Key", type);
 }
 
 typedef struct Walk {
