@@ -30,8 +30,10 @@ include_directories(SYSTEM ${FREETYPE_INCLUDE_DIRS})
 pkg_check_modules(SHAPING REQUIRED fribidi harfbuzz libunibreak)
 include(${CMAKE_CURRENT_LIST_DIR}/fonts.cmake)
 
-# libsndfile gives headers only: it loads when a sound is first compiled or streamed.
+# These give headers only: they load when a sound is first compiled or streamed.
+find_path(MPG123_INCLUDE_DIR mpg123.h REQUIRED)
 find_path(SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
+find_path(VORBIS_INCLUDE_DIR vorbis/vorbisfile.h REQUIRED)
 
 # Recast has no pkg-config file. Only its allocator's header needs its own folder to be searched.
 find_path(RECAST_INCLUDE_DIR recastnavigation/Recast.h REQUIRED)

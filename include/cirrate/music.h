@@ -24,7 +24,7 @@ extern const CirType cir_type_music_options;
 // clang-format off
 #define CIR_MUSIC_API(API)                                                                         \
     API(music, play, WRITES, VOID, "Makes a track the music. One that is playing goes on.",        \
-        (TEXT, path, "A sound file, or a `.sound`."),                                              \
+        (TEXT, path, "A sound file, or a `.sound`. \"\" stops the music."),                        \
         (MUSIC_OPTIONS, options, "Such as `fade`, `volume` and `once`.", .optional = true))        \
     API(music, stop, WRITES, VOID, "Ends the music.",                                              \
         (FLOAT, fade, "The seconds in which it dies away.", .optional = true))                     \

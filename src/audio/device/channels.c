@@ -188,7 +188,7 @@ CirChannel *cir_channel_start(CirDevice *device, const CirChannelDesc *desc)
     }
 
     apply(device, channel, &desc->mix);
-    const bool has_started = cir_recording_is_streamed(recording)
+    const bool has_started = cir_recording_needs_stream(recording, desc->loops)
                                  ? play_stream(device, channel, desc, first_frame)
                                  : play_samples(device, channel, desc, first_frame);
     if (!has_started) {

@@ -59,23 +59,27 @@ static CirName name_track(CirContext *context, const char *path)
                                                                               : 0;
 }
 
+static void music_stop(CirContext *context, float fade)
+{
+    if (check_range(context, "fade", fade, MOST_SECONDS)) {
+        cir_music_fade_out(music_of(context), time_of(context), fade);
+    }
+}
+
 static void music_play(CirContext *context, const char *path, const CirMusicOptions *given)
 {
     CirMusicOptions options = given == NULL ? (CirMusicOptions){0} : *given;
     options.volume = options.volume == 0 ? 1 : options.volume;
+    if (path[0] == '\0') {
+        music_stop(context, options.fade);
+        return;
+    }
 
     const CirName file = name_track(context, path);
     if (file != 0 && check_range(context, "fade", options.fade, MOST_SECONDS) &&
         check_range(context, "volume", options.volume, LOUDEST) &&
         check_range(context, "start", options.start, MOST_SECONDS)) {
         cir_music_choose(music_of(context), time_of(context), file, &options);
-    }
-}
-
-static void music_stop(CirContext *context, float fade)
-{
-    if (check_range(context, "fade", fade, MOST_SECONDS)) {
-        cir_music_fade_out(music_of(context), time_of(context), fade);
     }
 }
 

@@ -4,39 +4,30 @@
 // Threads: one at a time for each decoder.
 #pragma once
 
+#include "audio/samples/codecs/codec.h"
 #include "audio/samples/downmix.h"
-#include "audio/samples/sndfile.h"
-#include "platform/files.h"
-
-typedef struct CirDecoderSource {
-    const uint8_t *bytes; // They must outlive the decoder.
-    size_t size;
-
-    // The mapped file that they lie in, or NULL. Its pages are dropped as they are read, so the
-    // memory in use does not grow with the file.
-    const CirMapping *mapping;
-} CirDecoderSource;
 
 typedef struct CirDecoder {
-    SF_INFO info; // `frames` is only what the file claims.
-    CirSoundFormat format;
+    CirCodecInfo info;
     CirDownmix downmix;
-    bool has_failed; // It has met damage, and reads no further.
+    bool has_stopped; // At the end, or at damage. It reads no further until a seek.
 
-    CirSndfile sndfile;
-    SNDFILE *file;
-    CirDecoderSource source;
-    sf_count_t position; // In the bytes.
-    size_t touched_size; // How many have been read since the pages were last dropped.
+    CirHeap *heap;
+    CirByteSource source;
+    const CirCodec *codec;
+    void *codec_data;
 } CirDecoder;
 
-// It must stay at its address until it is closed. Errors have no position.
-bool cir_decoder_open(CirDecoder *decoder, CirDecoderSource source, CirError *error);
+// It must stay at its address until it is closed, and the bytes must outlive it. Errors have no
+// position.
+bool cir_decoder_open(CirDecoder *decoder, CirHeap *heap, CirByteSource source, CirError *error);
 
 // Accepts one that is zero, or that failed to open.
 void cir_decoder_close(CirDecoder *decoder);
 
-// Writes `downmix.output_count` samples for each frame. Gives fewer frames only at the end.
+// Writes `downmix.output_count` samples for each frame, or drops them if `samples` is NULL. Gives
+// fewer frames only at the end.
 uint32_t cir_decoder_read(CirDecoder *decoder, int16_t *samples, uint32_t frame_count);
 
-bool cir_decoder_seek(CirDecoder *decoder, uint32_t frame);
+// After a failure, nothing is read.
+void cir_decoder_seek(CirDecoder *decoder, uint32_t frame);

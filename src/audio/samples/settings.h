@@ -9,11 +9,11 @@ typedef enum CirSoundLoading {
     CIR_SOUND_LOAD_WHOLE,
 } CirSoundLoading;
 
-typedef struct CirSoundSettings {
+typedef struct CirRecordingSettings {
     CirSoundLoading load;
     uint32_t loop_start;
     uint32_t loop_end;
     CirPlace place;
-} CirSoundSettings;
+} CirRecordingSettings;
 
-extern const CirType cir_type_sound_settings;
+extern const CirType cir_type_recording_settings;

@@ -22,6 +22,8 @@ static const CirField recording_fields[] = {
     {CIR_FIELD(CirRecording, file_channel_count, &cir_type_uint)},
     {CIR_FIELD(CirRecording, samples, &cir_type_bytes)},
     {CIR_FIELD(CirRecording, file, &cir_type_bytes)},
+    {CIR_FIELD(CirRecording, loop_head, &cir_type_bytes)},
+    {CIR_FIELD(CirRecording, loop_tail, &cir_type_bytes)},
 };
 
 static const CirType recording_type = {CIR_STRUCT("recording", CirRecording, recording_fields)};
@@ -85,6 +87,7 @@ static bool is_recording_whole(const CirRecording *recording)
            (recording->channel_count == 1 || recording->channel_count == 2) &&
            recording->loop_start < recording->loop_end &&
            recording->loop_end <= recording->frame_count &&
+           CIR_MAX(recording->loop_head.count, recording->loop_tail.count) <= size &&
            recording->samples.count == (cir_recording_is_streamed(recording) ? 0 : size);
 }
 

@@ -16,6 +16,7 @@ enum {
     CIR_SOUND_MOST_CHANNELS = 8, // In a file. More than two are mixed down to two.
     CIR_SOUND_LOWEST_RATE = 1000,
     CIR_SOUND_HIGHEST_RATE = 384000,
+    CIR_SEAM_FRAMES = 48,
 };
 
 typedef enum CirSoundFormat {
@@ -41,6 +42,11 @@ typedef struct CirRecording {
     // Exactly one of these has items.
     CIR_LIST(uint8_t) samples; // int16_t, with a frame's channels side by side.
     CIR_LIST(uint8_t) file;    // Compressed, with no tags.
+
+    // Each is empty, or CIR_SEAM_FRAMES of samples that a loop plays in place of the file's first
+    // or last. They mend a click that its encoder put there.
+    CIR_LIST(uint8_t) loop_head;
+    CIR_LIST(uint8_t) loop_tail;
 } CirRecording;
 
 typedef struct CirSoundVariation {
@@ -73,6 +79,13 @@ CirSoundChoice cir_sound_choose(const CirSound *sound, CirName name, uint64_t se
 static inline bool cir_recording_is_streamed(const CirRecording *recording)
 {
     return recording->file.count > 0;
+}
+
+// Whether it must be played through a stream, rather than straight from its samples.
+static inline bool cir_recording_needs_stream(const CirRecording *recording, bool loops)
+{
+    const bool is_mended = recording->loop_head.count > 0 || recording->loop_tail.count > 0;
+    return cir_recording_is_streamed(recording) || (loops && is_mended);
 }
 
 static inline const int16_t *cir_recording_samples(const CirRecording *recording)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "audio/samples/decoder.h"
+#include "platform/pages.h"
 
 struct CirStream {
     CirHeap *heap;
@@ -15,8 +16,12 @@ struct CirStream {
 static bool open_decoder(CirStream *stream, const CirMapping *mapping, CirError *error)
 {
     const CirRecording *recording = stream->recording;
-    const CirDecoderSource source = {CIR_ITEMS(recording->file), recording->file.count, mapping};
-    if (!cir_decoder_open(&stream->decoder, source, error)) {
+    if (mapping != NULL) {
+        cir_mapping_isolate_first_page(mapping);
+    }
+
+    const CirByteSource source = {CIR_ITEMS(recording->file), recording->file.count, mapping};
+    if (!cir_decoder_open(&stream->decoder, stream->heap, source, error)) {
         return false;
     }
     return stream->decoder.downmix.output_count == recording->channel_count ||
@@ -72,6 +77,24 @@ static uint32_t read_straight(CirStream *stream, int16_t *samples, uint32_t fram
     return frame_count;
 }
 
+// `samples` holds the next `frame_count` frames. Lays over them what they share with a patch.
+static void apply_patch(const CirStream *stream, int16_t *samples, uint32_t frame_count,
+                        const CirSpan *patch, bool is_at_end)
+{
+    const size_t frame_size = stream->recording->channel_count * sizeof *samples;
+    const size_t patch_start =
+        is_at_end ? stream->recording->frame_count * frame_size - patch->count : 0;
+    const size_t read_start = stream->frame * frame_size;
+
+    const size_t start = CIR_MAX(patch_start, read_start);
+    const size_t end = CIR_MIN(patch_start + patch->count, read_start + frame_count * frame_size);
+    if (start < end) {
+        const uint8_t *bytes = cir_span_items(patch);
+        memcpy((uint8_t *)samples + (start - read_start), bytes + (start - patch_start),
+               end - start);
+    }
+}
+
 uint32_t cir_stream_read(CirStream *stream, int16_t *samples, uint32_t frame_count)
 {
     const CirRecording *recording = stream->recording;
@@ -86,6 +109,10 @@ uint32_t cir_stream_read(CirStream *stream, int16_t *samples, uint32_t frame_cou
         const uint32_t wanted = CIR_MIN(frame_count - done, end - stream->frame);
         int16_t *next = samples + (size_t)done * recording->channel_count;
         const uint32_t count = read_straight(stream, next, wanted);
+        if (stream->loops) {
+            apply_patch(stream, next, count, &recording->loop_head.span, false);
+            apply_patch(stream, next, count, &recording->loop_tail.span, true);
+        }
         stream->frame += count;
         done += count;
         if (count < wanted) {

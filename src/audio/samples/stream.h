@@ -16,7 +16,7 @@ typedef struct CirStreamDesc {
     uint32_t first_frame;
     bool loops;
 
-    const CirMapping *mapping; // The file that the recording lies in, or NULL: see decoder.h.
+    const CirMapping *mapping; // The file that the recording lies in, or NULL: see codecs/source.h.
 } CirStreamDesc;
 
 CirStream *cir_stream_open(CirHeap *heap, const CirStreamDesc *desc, CirError *error);

@@ -4,6 +4,7 @@
 #include "audio/samples/settings.h"
 #include "compile/sound/encode.h"
 #include "compile/sound/file.h"
+#include "compile/sound/seam.h"
 
 enum {
     FRAMES_AT_ONCE = 4096,
@@ -15,11 +16,12 @@ enum {
 
 typedef struct Import {
     CirCompileJob *job;
-    CirSoundSettings settings;
+    CirRecordingSettings settings;
     CirSoundFile file;
     CirDecoder decoder;
     bool is_streamed;
     CirBuffer output; // The samples, or the file as it is compressed afresh.
+    CirSeam seam;
     CirRecording *recording;
 } Import;
 
@@ -32,22 +34,11 @@ static bool report(const Import *import, const CirError *error)
 // Each pass has a new decoder, since one that has met damage may not be able to seek.
 static bool start_pass(Import *import)
 {
-    const CirDecoderSource source = {import->file.bytes.start, import->file.bytes.size, NULL};
+    const CirByteSource source = {import->file.bytes.start, import->file.bytes.size};
     CirError error;
     cir_decoder_close(&import->decoder);
-    return cir_decoder_open(&import->decoder, source, &error) || report(import, &error);
-}
-
-static uint64_t count_frames(CirDecoder *decoder)
-{
-    int16_t samples[FRAMES_AT_ONCE * 2];
-    uint64_t total = 0;
-    uint32_t count = FRAMES_AT_ONCE;
-    while (count == FRAMES_AT_ONCE && total <= UINT32_MAX) {
-        count = cir_decoder_read(decoder, samples, FRAMES_AT_ONCE);
-        total += count;
-    }
-    return total;
+    return cir_decoder_open(&import->decoder, import->job->heap, source, &error) ||
+           report(import, &error);
 }
 
 // Only decoding all of it tells how much there really is.
@@ -58,29 +49,27 @@ static bool measure(Import *import)
     }
 
     const CirDecoder *decoder = &import->decoder;
-    const uint64_t frame_count = count_frames(&import->decoder);
+    const uint32_t frame_count = cir_decoder_read(&import->decoder, NULL, UINT32_MAX);
     const CirPosition position = CIR_IN_FILE(import->job->path);
     if (frame_count == 0) {
         return cir_report(import->job->diagnostics, CIR_ERROR_FORMAT, position,
                           "the file holds no sound, or is cut off before any; save it again");
     }
-    if (frame_count > UINT32_MAX) {
+    if (frame_count == UINT32_MAX) {
         return cir_report(import->job->diagnostics, CIR_ERROR_LIMIT, position,
-                          "the sound has more than %u samples; split it", UINT32_MAX);
+                          "the sound has %u samples or more; split it", UINT32_MAX);
     }
 
-    // A FLAC file states its length, unless it was written to a pipe.
-    if (decoder->format == CIR_SOUND_FORMAT_FLAC && decoder->info.frames != SF_COUNT_MAX &&
-        frame_count < (uint64_t)decoder->info.frames) {
+    if (frame_count < decoder->info.stated_frame_count) {
         import->file.flaw = CIR_SOUND_FLAW_DAMAGED;
     }
 
     *import->recording = (CirRecording){
-        .rate = (uint32_t)decoder->info.samplerate,
+        .rate = decoder->info.rate,
         .channel_count = decoder->downmix.output_count,
-        .frame_count = (uint32_t)frame_count,
-        .loop_end = (uint32_t)frame_count,
-        .format = decoder->format,
+        .frame_count = frame_count,
+        .loop_end = frame_count,
+        .format = decoder->info.format,
         .file_channel_count = decoder->downmix.input_count,
     };
     return true;
@@ -145,7 +134,7 @@ static bool set_loop_from_tags(Import *import, CirError *error)
 
 static bool choose_loop(Import *import)
 {
-    const CirSoundSettings *settings = &import->settings;
+    const CirRecordingSettings *settings = &import->settings;
     CirCompileJob *job = import->job;
     CirError error;
 
@@ -238,7 +227,7 @@ static bool import_recording(Import *import)
 {
     CirCompileJob *job = import->job;
     CirSource source;
-    if (!cir_job_read_settings(job, &cir_type_sound_settings, &import->settings) ||
+    if (!cir_job_read_settings(job, &cir_type_recording_settings, &import->settings) ||
         !cir_job_read_bytes(job, job->path, CIR_NOWHERE, &source)) {
         return false;
     }
@@ -257,7 +246,12 @@ static bool import_recording(Import *import)
     const bool is_long = samples_size(import->recording) > MOST_KEPT_BY_DEFAULT;
     import->is_streamed =
         loading == CIR_SOUND_LOAD_AUTO ? is_long : loading == CIR_SOUND_LOAD_STREAM;
-    return choose_loop(import) && (import->is_streamed ? keep_file(import) : keep_samples(import));
+    if (!choose_loop(import)) {
+        return false;
+    }
+
+    cir_seam_mend(&import->seam, &import->decoder, import->recording);
+    return import->is_streamed ? keep_file(import) : keep_samples(import);
 }
 
 static bool compile_recording(CirCompileJob *job)

@@ -17,8 +17,12 @@ static sf_count_t output_position(void *context)
 static sf_count_t seek_output(sf_count_t offset, int whence, void *context)
 {
     CirEncoder *encoder = context;
-    encoder->position =
-        cir_sndfile_seek_target(encoder->position, output_size(encoder), offset, whence);
+    if (whence == SF_SEEK_SET) {
+        encoder->position = 0;
+    } else if (whence == SF_SEEK_END) {
+        encoder->position = output_size(encoder);
+    }
+    encoder->position += offset;
     return encoder->position;
 }
 

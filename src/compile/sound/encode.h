@@ -1,7 +1,7 @@
 // compile/sound/encode.h: writes a sound file into memory.
 #pragma once
 
-#include "audio/samples/sndfile.h"
+#include "audio/samples/codecs/sndfile.h"
 #include "base/buffer.h"
 
 typedef struct CirEncoder {

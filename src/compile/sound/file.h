@@ -1,7 +1,7 @@
 // compile/sound/file.h: looks into a sound file before it is decoded, and tidies it.
 //
 // Tags and pictures are left out, since a decoder would hold them in memory for as long as a track
-// plays. What is cut off or damaged ends at its last whole piece, with headers that say so. The
+// plays. What is cut off or damaged ends at its last whole piece. The
 // kind of file is told by its contents, whatever it is called.
 #pragma once
 
@@ -36,7 +36,7 @@ typedef struct CirSoundFile {
 // Errors have no position. A file of no known kind is passed on, for the decoder to judge.
 bool cir_sound_file_prepare(CirBytes original, CirSoundFile *file, CirError *error);
 
-// The parts of that. Each looks at `file->bytes`, and may write `file->tidied`.
+// The parts of preparing. Each looks at `file->bytes`, and may write `file->tidied`.
 void cir_wav_prepare(CirSoundFile *file);
 void cir_flac_prepare(CirSoundFile *file);
 bool cir_ogg_prepare(CirSoundFile *file, CirError *error);

@@ -269,7 +269,7 @@ bool cir_ogg_prepare(CirSoundFile *file, CirError *error)
     if (file->tidied.failed) {
         return cir_fail_memory(error);
     }
-    if (copier.last_end == 0) {
+    if (copier.codec == NULL || copier.header_count < copier.codec->header_count) {
         return cir_fail(error, CIR_ERROR_FORMAT, CIR_NOWHERE,
                         "this Ogg file holds no Vorbis or Opus sound, or it is cut off or damaged; "
                         "save it again as one of those");

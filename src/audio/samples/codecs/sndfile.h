@@ -1,4 +1,4 @@
-// audio/samples/sndfile.h: libsndfile, which is loaded only when a file is first decoded.
+// audio/samples/codecs/sndfile.h: libsndfile, which is loaded only when a file is first decoded.
 #pragma once
 
 #include <sndfile.h>
@@ -22,7 +22,3 @@ typedef struct CirSndfile {
 } CirSndfile;
 
 bool cir_sndfile_load(CirSndfile *sndfile, CirError *error);
-
-// For a virtual file: where a seek from `position` ends up. Never below 0.
-sf_count_t cir_sndfile_seek_target(sf_count_t position, sf_count_t size, sf_count_t offset,
-                                   int whence);
