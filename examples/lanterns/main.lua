@@ -23,6 +23,7 @@ local TERRACE_RADIUS = 5
 local REACH = 1.1
 local CELEBRATION_SECONDS = 5
 local FLAME_COLOR = cir.vec3(1, 0.45, 0.12)
+local SCALE = { 0, 3, 5, 7, 10, 12 } -- Each lantern's note, in semitones, to go with the music.
 
 local game = {}
 
@@ -58,8 +59,11 @@ end
 local function tend_lanterns(state, dt)
     local all_are_lit = true
     for index, lantern in ipairs(state.lanterns) do
-        if cir.entity.position(lantern.flame):distance(cir.entity.position(state.wisp)) < REACH then
+        local flame = cir.entity.position(lantern.flame)
+        if not lantern.is_lit and flame:distance(cir.entity.position(state.wisp)) < REACH then
             lantern.is_lit = true
+            local pitch = 2 ^ (SCALE[(index - 1) % #SCALE + 1] / 12)
+            cir.sound.play("core/sounds/chime.ogg", flame, { pitch = pitch, radius = 12 })
         end
         all_are_lit = all_are_lit and lantern.is_lit
         lantern.glow = lantern.glow + ((lantern.is_lit and 1 or 0) - lantern.glow) * 5 * dt
@@ -80,6 +84,7 @@ local function celebrate(state, dt)
     state.celebration = state.celebration + dt
     if state.celebration > CELEBRATION_SECONDS then
         state.celebration = 0
+        cir.sound.play_flat("core/sounds/gust.ogg")
         for _, lantern in ipairs(state.lanterns) do
             lantern.is_lit = false
         end
@@ -111,6 +116,7 @@ function game.init(state)
     end
     scenery.plant_woods()
     state.fireflies = scenery.release_fireflies()
+    cir.music.play("evening.ogg", { fade = 3, volume = 0.6 })
 end
 
 ---@param state State

@@ -59,6 +59,7 @@ end
 ---@param state PlaygroundState
 function game.end_tour(state)
     state.is_on_tour = false
+    cir.music.stop(3)
 end
 
 ---@param state PlaygroundState
@@ -70,6 +71,7 @@ local function play(state)
         get_in_or_out()
     elseif cir.action.pressed("tour") then
         state.is_on_tour = true
+        cir.music.play("tour.ogg", { fade = 1 })
         cir.send("tour::begin") -- See scripts/tour.cplus.
     end
 end

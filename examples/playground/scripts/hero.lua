@@ -125,6 +125,7 @@ function Hero:on_animation(foot)
     })
 
     local speed = self.entity:machine_get("speed")
+    cir.sound.play("core/sounds/step.sound", ground.position, { volume = 0.4 + speed / 8 })
     if speed > STROLL_SPEED + 0.1 then
         cir.effect.play(DUST, ground.position, nil, 0.3 + speed / 12)
     end
@@ -136,6 +137,7 @@ end
 ---@param speed number
 function Hero:on_land(_ground, feet, _normal, speed)
     cir.effect.play(DUST, feet, self.walker:rotation(), math.min(speed / 4, 2))
+    cir.sound.play("core/sounds/thud.sound", feet, { volume = math.min(speed / 8, 1.5) })
 end
 
 return Hero

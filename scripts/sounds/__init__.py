@@ -1,0 +1,1 @@
+"""Synthesises the sounds in core/ and in the examples."""
