@@ -19,6 +19,7 @@ static const Page pages[] = {
     {"effects", "Effect keys", cir_reference_write_effects},
     {"atlases", "Atlas keys", cir_reference_write_atlases},
     {"menus", "Widgets and style keys", cir_reference_write_menus},
+    {"sounds", "Sound keys", cir_reference_write_sounds},
     {"variables", "Variables", cir_reference_write_variables},
     {"lua", NULL, cir_reference_write_lua},
     {"cplus", NULL, cir_reference_write_cplus},
@@ -56,8 +57,8 @@ const CirCommand cir_reference_command = {
     .operand = "PAGE",
     .needs_operand = true,
     .summary = "Print a page of the reference.",
-    .description = "PAGE is functions, components, render_config, effects, atlases, menus or\n"
-                   "variables; or lua, for the definitions that the Lua language server reads; or\n"
-                   "cplus, for a C+ header.",
+    .description = "PAGE is functions, components, render_config, effects, atlases, menus, sounds\n"
+                   "or variables; or lua, for the definitions that the Lua language server reads;\n"
+                   "or cplus, for a C+ header.",
     .run = run,
 };

@@ -5,7 +5,8 @@ from harness import ROOT
 
 
 @pytest.mark.parametrize(
-    "page", ["functions", "components", "render_config", "effects", "atlases", "menus", "variables"]
+    "page",
+    "functions components render_config effects atlases menus sounds variables".split(),
 )
 def test_a_reference_page_is_not_stale(cirrate, page):
     path = f"docs/reference/{page}.md"

@@ -10,6 +10,7 @@ void cir_reference_write_render_config(CirBuffer *page, const CirRegistry *regis
 void cir_reference_write_effects(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_atlases(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_menus(CirBuffer *page, const CirRegistry *registry);
+void cir_reference_write_sounds(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_variables(CirBuffer *page, const CirRegistry *registry);
 
 // Not Markdown: a whole file of definitions for the Lua language server.

@@ -1,5 +1,7 @@
 #include "cli/reference/pages.h"
 
+#include "audio/samples/settings.h"
+#include "audio/samples/sound.h"
 #include "base/json_writer.h"
 #include "base/schema_type.h"
 #include "cirrate/component.h"
@@ -172,6 +174,15 @@ void cir_reference_write_atlases(CirBuffer *page, const CirRegistry *registry)
 {
     cir_buffer_write_text(page, "Every key of an [`.atlas` file](../sprites.md#atlases).\n");
     write_reachable(&(Walk){page, registry}, &cir_type_atlas_source);
+}
+
+void cir_reference_write_sounds(CirBuffer *page, const CirRegistry *registry)
+{
+    cir_buffer_write_text(page, "Every key of a [`.sound` file](../music.md), and of a sound "
+                                "file's `.import`.\n");
+    Walk walk = {page, registry};
+    write_reachable(&walk, cir_sound_resource.data);
+    write_reachable(&walk, &cir_type_recording_settings);
 }
 
 void cir_reference_write_variables(CirBuffer *page, const CirRegistry *registry)
