@@ -25,6 +25,7 @@ from menus import write_large_menu
 from quake import OPENARENA, quake_peers
 from reload import measure_reloads
 from skinning import write_skeleton
+from stream import FORMATS, write_tracks
 from targets import measure_targets
 from virtual_display import VirtualDisplay, virtual_display
 from voices import write_noise
@@ -44,6 +45,7 @@ METRICS = {
     "props": "tick",
     "particles": "tick",
     "voices": "tick",
+    "stream": "memory_of_a_track",
     "menu": "frame",
     "bodies": "tick",
     "crowd": "tick",
@@ -69,6 +71,7 @@ CHECKSUMS = {
     "props": (50, 0.0),
     "particles": (1_000_000, 0.01),
     "voices": (64, 0.0),
+    "stream": (4, 0.0),
     "menu": (1, 0.0),
     "bodies": (4.6, 0.1),
     "crowd": (500, 0.01),
@@ -268,11 +271,26 @@ def run_clips() -> Iterator[Result]:
         yield result | {"unit": "ratio"}
 
 
+def run_stream(session: Session) -> Iterator[Result]:
+    for sound_format in FORMATS:
+        project = session.scratch / f"stream-{sound_format}"
+        size = write_tracks(project, sound_format)
+        command = [str(PROGRAMS / "cirrate-bench"), "stream", str(project)]
+        peer = Peer("cirrate", cirrate_version(), command)
+
+        runs = [measure_checked("stream", peer, session) for _ in range(1 + session.run_count)]
+        samples = [{"value": run["track_mib"], "cpu_ms": run["cpu_ms"]} for run in runs[1:]]
+        result = summarize(f"stream.{sound_format}", peer, samples)
+        yield result | {"unit": "MiB", "file_mib": round(size / 2**20, 1)}
+
+
 def run_workload(name: str, session: Session) -> Iterator[Result]:
     if name == "reload":
         return run_reload(session)
     if name == "script":
         return run_kernels(session)
+    if name == "stream":
+        return run_stream(session)
     if name == "clips":
         return run_clips()
     if name == "map_edit":

@@ -135,6 +135,7 @@ static const Workload *find_workload(const char *name)
         &props_workload,
         &particles_workload,
         &voices_workload,
+        &stream_workload,
         &menu_workload,
         &q3map_workload,
         &crowd_workload,

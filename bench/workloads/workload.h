@@ -38,6 +38,7 @@ extern const Workload rewind_lua_workload;
 extern const Workload rewind_workload;
 extern const Workload skinning_workload;
 extern const Workload startup_workload;
+extern const Workload stream_workload;
 extern const Workload transforms_workload;
 extern const Workload voices_workload;
 
