@@ -28,7 +28,7 @@ endfunction()
 
 # Everything that a game needs. SDL and Vulkan give headers only: they load on first use.
 cirrate_sources(engine_sources base platform jobs asset gpu world draw physics play nav anim map fx
-                audio render ui script app)
+                audio render ui script net app)
 add_library(cirrate_engine STATIC ${engine_sources} ${CIRRATE_EXPORTS})
 set_target_properties(cirrate_engine PROPERTIES OUTPUT_NAME cirrate
                       INTERFACE_LINK_DEPENDS ${CIRRATE_EXPORTS})

@@ -20,6 +20,7 @@ enum {
 typedef enum CirInputFlag {
     CIR_INPUT_HAS_CONTROLLER = 1 << 0,
     CIR_INPUT_HAS_CURSOR = 1 << 1,
+    CIR_INPUT_IS_PRESENT = 1 << 2, // Somebody plays as this player. A change is a join or a leave.
 } CirInputFlag;
 
 // One bit for each CirKey, each CirMouseButton and each action. Actions and axes are numbered in
