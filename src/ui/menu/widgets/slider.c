@@ -165,7 +165,8 @@ static void press(CirWidget *widget, float x)
     const float grab =
         x - place_of(widget, fraction_of(widget->attributes, widget->value.as.number));
     const CirBox box = lane(widget);
-    const bool is_on_readout = x < box.x || x > box.x + box.width;
+    const bool is_past_end = cir_widget_is_mirrored(widget) ? x < box.x : x > box.x + box.width;
+    const bool is_on_readout = is_past_end && readout_width(widget) > 0;
     const bool holds = fabsf(grab) <= thumb_size(widget).x / 2 || is_on_readout;
 
     *drag = (SliderDrag){.grab = holds ? grab : 0};
