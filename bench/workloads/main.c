@@ -137,6 +137,7 @@ static const Workload *find_workload(const char *name)
         &voices_workload,
         &stream_workload,
         &menu_workload,
+        &list_workload,
         &q3map_workload,
         &crowd_workload,
         &rewind_workload,

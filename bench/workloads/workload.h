@@ -31,6 +31,7 @@ extern const Workload cubes_workload;
 extern const Workload lights_many_workload;
 extern const Workload lights_workload;
 extern const Workload menu_workload;
+extern const Workload list_workload;
 extern const Workload particles_workload;
 extern const Workload props_workload;
 extern const Workload q3map_workload;

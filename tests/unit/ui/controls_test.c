@@ -1,7 +1,6 @@
 // Check boxes, sliders, drop-downs and tabs, as a player works them.
 #include <stdio.h>
 
-#include "cirrate/variables.h"
 #include "desk.h"
 #include "ui/menu/navigation/focus.h"
 #include "ui/menu/widgets/items.h"
@@ -163,11 +162,19 @@ CIR_TEST(tabs_turn_by_header_arrow_and_shoulder_and_keep_their_size)
     assert_events("change t, change t, change t, change t");
 }
 
+CIR_TEST(a_page_that_scrolls_gives_way_to_what_is_below_its_tabs)
+{
+    desk_open("<tabs><tab text='Long'><scroll id='s'><panel height='2000'/></scroll></tab></tabs>"
+              "<button id='z' text='z'/>");
+    assert_near(desk_point("z", 0, 1).y, 480, 0.5);
+    assert_near(desk_point("s", 0, 1).y, desk_point("z", 0, 0).y - 8, 0.5);
+}
+
 CIR_TEST(a_mirrored_slider_and_tabs_start_on_the_right)
 {
-    cir_variable_set(desk_context(), "locale.language", WORDS("pseudo_rtl"));
-    CirMenu *menu = desk_open("<slider id='s' step='0.25'/>"
-                              "<tabs id='t'><tab text='One'/><tab text='Two'/></tabs>");
+    CirMenu *menu =
+        desk_open_in("pseudo_rtl", "<slider id='s' step='0.25'/>"
+                                   "<tabs id='t'><tab text='One'/><tab text='Two'/></tabs>");
     assert_true(menu->is_mirrored);
     desk_key(CIR_KEY_LEFT);
     assert_near(number_of("s"), 0.25, 0);
@@ -192,7 +199,8 @@ int controls_tests(void)
         cmocka_unit_test(an_open_drop_down_covers_what_is_under_it),
         cmocka_unit_test(a_long_drop_down_opens_upwards_at_its_value_of_any_type),
         cmocka_unit_test(tabs_turn_by_header_arrow_and_shoulder_and_keep_their_size),
+        cmocka_unit_test(a_page_that_scrolls_gives_way_to_what_is_below_its_tabs),
         cmocka_unit_test(a_mirrored_slider_and_tabs_start_on_the_right),
     };
-    return cmocka_run_group_tests(tests, desk_set_up, desk_tear_down);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

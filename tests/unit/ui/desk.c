@@ -1,10 +1,12 @@
 #include "desk.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/context.h"
 #include "cirrate/engine.h"
+#include "cirrate/variables.h"
 
 #define FRAME_SECONDS (1.0f / 60)
 
@@ -26,10 +28,16 @@ static void keep_first_error(void *data, const CirError *error)
     }
 }
 
-int desk_set_up(void **state)
+static void destroy(void)
 {
-    (void)state;
-    memset(&desk, 0, sizeof desk);
+    cir_menu_tree_destroy(desk.menu);
+    cir_engine_destroy(desk.engine);
+    cir_test_project_destroy(desk.project);
+}
+
+// Starting an engine and compiling its fonts takes longer than all the tests that use it.
+static void create(void)
+{
     desk.project = cir_test_project_create(NULL);
 
     const CirEngineDesc desc = {
@@ -40,16 +48,8 @@ int desk_set_up(void **state)
         .heap = &desk.project->heap,
     };
     desk.engine = cir_engine_create(&desc, NULL);
-    return desk.engine == NULL;
-}
-
-int desk_tear_down(void **state)
-{
-    (void)state;
-    cir_menu_tree_destroy(desk.menu);
-    cir_engine_destroy(desk.engine);
-    cir_test_project_destroy(desk.project);
-    return 0;
+    assert_non_null(desk.engine);
+    assert_int_equal(atexit(destroy), 0);
 }
 
 CirContext *desk_context(void)
@@ -116,6 +116,16 @@ static void save(const char *widgets)
 
 CirMenu *desk_open(const char *widgets)
 {
+    return desk_open_in("en", widgets);
+}
+
+CirMenu *desk_open_in(const char *language, const char *widgets)
+{
+    if (desk.engine == NULL) {
+        create();
+    }
+
+    cir_variable_set(desk_context(), "locale.language", WORDS(language));
     cir_menu_tree_destroy(desk.menu);
     snprintf(desk.path, sizeof desk.path, "%u.menu", ++desk.menu_count);
     save(widgets);

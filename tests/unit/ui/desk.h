@@ -4,17 +4,15 @@
 //     desk_key(CIR_KEY_ENTER);
 //     assert_events("click go");
 //
-// The tests of one file share an engine: give desk_set_up and desk_tear_down to their group.
+// All such tests share one engine, which starts with the first of them.
 #pragma once
 
 #include "support/level.h"
 #include "ui/menu/navigation/navigation.h"
 
-int desk_set_up(void **state);
-int desk_tear_down(void **state);
-
 // Opens a menu that is a column of these widgets, 400 wide, in place of the last.
 CirMenu *desk_open(const char *widgets);
+CirMenu *desk_open_in(const char *language, const char *widgets);
 
 // Saves the open menu's file with other widgets, and waits for it to reload.
 void desk_edit(const char *widgets);

@@ -115,6 +115,21 @@ CIR_TEST(a_button_in_a_row_is_clicked_but_leaves_the_focus_with_the_list)
     assert_focus("l");
 }
 
+CIR_TEST(a_drop_down_in_a_row_takes_the_keys_while_it_is_open)
+{
+    desk_open(LIST("rows='50'", "<item><drop_down id='d' grow='1' padding='0' height='20'>"
+                                "<option text='a'/><option text='b'/></drop_down></item>"));
+    desk_click_at((CirVec2){{100, 15}});
+    desk_key(CIR_KEY_ESCAPE);
+    assert_events("");
+
+    desk_click_at((CirVec2){{200, 15}});
+    desk_key(CIR_KEY_DOWN);
+    desk_key(CIR_KEY_ENTER);
+    assert_string_equal(desk_widget("d")->value.as.text, "b");
+    assert_focus("l");
+}
+
 CIR_TEST(a_script_can_select_any_row_and_shorten_the_list)
 {
     desk_open(LIST("rows='1000' value='500'", ""));
@@ -168,8 +183,9 @@ int list_tests(void)
         cmocka_unit_test(keys_move_the_selection_and_leave_at_the_end),
         cmocka_unit_test(a_click_selects_a_double_click_submits_and_the_bar_does_neither),
         cmocka_unit_test(a_button_in_a_row_is_clicked_but_leaves_the_focus_with_the_list),
+        cmocka_unit_test(a_drop_down_in_a_row_takes_the_keys_while_it_is_open),
         cmocka_unit_test(a_script_can_select_any_row_and_shorten_the_list),
         cmocka_unit_test(items_are_plain_text_and_outlast_an_edit_with_the_scrolling),
     };
-    return cmocka_run_group_tests(tests, desk_set_up, desk_tear_down);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -277,5 +277,5 @@ int navigation_tests(void)
         cmocka_unit_test(a_button_that_opens_no_dialog_is_reported_with_its_line),
         cmocka_unit_test(no_input_leaves_the_focus_on_what_cannot_be_used),
     };
-    return cmocka_run_group_tests(tests, desk_set_up, desk_tear_down);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

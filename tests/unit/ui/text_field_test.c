@@ -193,5 +193,5 @@ int text_field_tests(void)
         cmocka_unit_test(an_edit_of_the_file_keeps_the_caret_and_the_history),
         cmocka_unit_test(the_caret_stops_blinking_when_it_is_left_alone),
     };
-    return cmocka_run_group_tests(tests, desk_set_up, desk_tear_down);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

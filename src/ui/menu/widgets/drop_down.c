@@ -63,6 +63,22 @@ static void choose(CirWidget *widget, int32_t row)
     set_open(widget, false);
 }
 
+// While it is open it takes every command but Tab, which moves the focus and so closes it.
+static bool obey_while_open(CirWidget *widget, CirMenuCommand command)
+{
+    const DropDown *state = widget->state;
+    const int32_t row = cir_rows_step(state->popup->state, state->highlighted, command);
+    if (row >= 0) {
+        highlight(widget, row);
+        cir_rows_show(state->popup, row);
+    } else if (command == CIR_COMMAND_ACCEPT) {
+        choose(widget, state->highlighted);
+    } else if (command != CIR_COMMAND_LEFT && command != CIR_COMMAND_RIGHT) {
+        set_open(widget, false);
+    }
+    return row >= 0 || (command != CIR_COMMAND_NEXT && command != CIR_COMMAND_PREVIOUS);
+}
+
 // The popup: an overlay of rows, which takes the pointer while its drop-down keeps the focus.
 
 static CirRowText popup_text(const CirWidget *popup, uint32_t row)
@@ -94,6 +110,8 @@ static bool handle_popup(CirWidget *popup, const CirWidgetInput *input)
             choose(popup->parent, cir_rows_at(popup, input->point));
         }
         return true;
+    case CIR_WIDGET_COMMAND: // Its drop-down is in a list's row, and so cannot have the focus.
+        return obey_while_open(popup->parent, input->command);
     case CIR_WIDGET_PRESS_OUTSIDE:
         set_open(popup->parent, false);
         return true;
@@ -253,22 +271,6 @@ static void paint(CirWidget *widget, CirMenuPainter *painter)
         cir_widget_describe_text(widget, &style, cir_widget_text(widget), text.width);
     line.max_lines = 1;
     cir_menu_paint_text(painter, &line, text, style.look.color);
-}
-
-// While it is open it takes every command but Tab, which moves the focus and so closes it.
-static bool obey_while_open(CirWidget *widget, CirMenuCommand command)
-{
-    const DropDown *state = widget->state;
-    const int32_t row = cir_rows_step(state->popup->state, state->highlighted, command);
-    if (row >= 0) {
-        highlight(widget, row);
-        cir_rows_show(state->popup, row);
-    } else if (command == CIR_COMMAND_ACCEPT) {
-        choose(widget, state->highlighted);
-    } else if (command != CIR_COMMAND_LEFT && command != CIR_COMMAND_RIGHT) {
-        set_open(widget, false);
-    }
-    return row >= 0 || (command != CIR_COMMAND_NEXT && command != CIR_COMMAND_PREVIOUS);
 }
 
 static bool handle(CirWidget *widget, const CirWidgetInput *input)
