@@ -1,10 +1,11 @@
 """Sprites, boxes, layers, planes and surfaces, by the pixels that they give."""
 
+import re
 from collections.abc import Sequence
 
 import pytest
-from harness import (BLACK, BLUE, GREEN, RED, UNLIT, WHITE, Cirrate, Frame, Project, assert_color,
-                     box_of, is_near, srgb)
+from harness import (BLACK, BLUE, GREEN, RED, ROOT, UNLIT, WHITE, Cirrate, Frame, Project,
+                     assert_color, box_of, is_near, srgb)
 from PIL import Image
 
 Color = tuple[int, ...]
@@ -70,7 +71,7 @@ def box_of_color(picture: Image.Image, wanted: Color) -> tuple[int, int, int, in
     return box_of(picture, lambda color: is_near(color, wanted, 30))
 
 
-def test_sprites_and_boxes_are_placed_filtered_and_blended(release: Cirrate, project: Project) -> None:
+def test_sprites_and_boxes_are_placed_and_blended(release: Cirrate, project: Project) -> None:
     write_image(project, "fringe.png", 2, [RED, (0, 255, 0, 0)])
     write_image(project, "stripes.png", 64, [WHITE, BLACK, BLACK, BLACK] * 16 * 64)
     write_image(project, "long.png", 1100, [RED] * 550 + [BLUE] * 550)
@@ -120,7 +121,8 @@ def test_sprites_and_boxes_are_placed_filtered_and_blended(release: Cirrate, pro
     # The green of the clear texel never shows, and a smaller level averages the stripes.
     fringe = colors_in(picture, (40, 20, 60, 30))
     assert len(fringe) > 8 and {color[1] for color in fringe} == {0}
-    assert all(is_near(color, srgb(0.25, 0.25, 0.25), 3) for color in colors_in(picture, (70, 20, 86, 36)))
+    stripes = colors_in(picture, (70, 20, 86, 36))
+    assert all(is_near(color, srgb(0.25, 0.25, 0.25), 3) for color in stripes)
 
     assert [picture.getpixel((15, y)) for y in range(39, 43)] == [BLACK, WHITE, WHITE, BLUE]
     assert picture.getpixel((1, 41)) == BLACK and picture.getpixel((3, 43)) != BLACK
@@ -134,7 +136,7 @@ def test_sprites_and_boxes_are_placed_filtered_and_blended(release: Cirrate, pro
     assert len(turned) == 1 and is_near(turned.pop(), srgb(0, 0, 0.5), 2)
 
 
-def test_layers_planes_and_surfaces_go_where_they_are_sent(release: Cirrate, project: Project) -> None:
+def test_layers_planes_and_surfaces_get_their_own(release: Cirrate, project: Project) -> None:
     project.write({
         "start.level": LEVEL % 'material = "screen.material"',
         "screen.material": 'base_color_texture = "screen.view_texture"',
@@ -157,7 +159,8 @@ def test_layers_planes_and_surfaces_go_where_they_are_sent(release: Cirrate, pro
         """, 'level = "start.level" render_config = "layered.render_config"').picture
 
     yellow, cyan, magenta = (255, 255, 0), (0, 255, 255), (255, 0, 255)
-    assert [picture.getpixel((x, y)) for y in (44, 57) for x in (44, 56)] == [RED, GREEN, BLUE, WHITE]
+    on_cube = [picture.getpixel((x, y)) for y in (44, 57) for x in (44, 56)]
+    assert on_cube == [RED, GREEN, BLUE, WHITE]
     assert picture.getpixel((35, 44)) == yellow
     assert colors_in(picture, (30, 54, 70, 56)) == {cyan}
 
@@ -168,7 +171,7 @@ def test_layers_planes_and_surfaces_go_where_they_are_sent(release: Cirrate, pro
 
 
 @pytest.mark.long
-def test_a_surface_is_cleared_once_nothing_is_drawn_on_it(cirrate: Cirrate, project: Project) -> None:
+def test_a_surface_that_is_left_alone_is_cleared(cirrate: Cirrate, project: Project) -> None:
     project.write({"screen.view_texture": "width = 8 height = 8"})
     draw = """
         canvas.rectangle({ 0, 0 }, { 100, 100 }, { 0, 0, 1, 1 })
@@ -183,3 +186,22 @@ def test_a_surface_is_cleared_once_nothing_is_drawn_on_it(cirrate: Cirrate, proj
     assert_color(picture, (2, 2), srgb(0.5, 0, 0.5))
     assert_color(picture, (6, 2), BLUE)
     assert_color(shoot(cirrate, project, draw, keys, frames=6).picture, (2, 2), BLUE)
+
+
+@pytest.mark.long
+def test_the_manuals_examples_draw_cleanly(release: Cirrate, project: Project) -> None:
+    manual = (ROOT / "docs/sprites.md").read_text()
+    game, plane, surface = re.findall(r"```lua\n(.*?)```", manual, re.DOTALL)
+    project.write({
+        "game.atlas": re.findall(r"```\n(// game.atlas.*?)```", manual, re.DOTALL)[0],
+        "terminal.view_texture": "width = 64",
+    })
+    (project.root / "art/icons").mkdir(parents=True)
+    for name in ("heart.png", "art/icons/key.png", *re.findall(r'"(art/\w+\.png)"', manual)):
+        write_image(project, name, 96, [GREEN] * 96 * 32)
+
+    picture = shoot(release, project, f"""
+        local game, head = {{}}, {{ 0, 0, 0 }}
+        local state = {{ scroll = 0, x = 90, running = 1, health = 1 }}
+        {game} game.draw(state) {plane} {surface}""").picture
+    assert_color(picture, (10, 90), GREEN)
