@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "compile/menu/compilers.h"
 #include "compile/menu/element.h"
+#include "ui/menu/widgets/kinds.h"
 
 #include <string.h>
 
@@ -44,7 +45,7 @@ static bool check_nesting(Compiling *compiling, const CirXmlElement *element,
         return fail_at(compiling, CIR_ERROR_VALUE, element,
                        "only the outermost element may be a <menu>; use a <panel>");
     }
-    if (outer == NULL) {
+    if (outer == NULL || element->parent == NULL) {
         return true;
     }
 
@@ -57,6 +58,12 @@ static bool check_nesting(Compiling *compiling, const CirXmlElement *element,
     if (outer->only_child != NULL && strcmp(outer->only_child, element->name) != 0) {
         return fail_at(compiling, CIR_ERROR_VALUE, element, "<%s> holds only <%s>, not <%s>",
                        parent, outer->only_child, element->name);
+    }
+    if (outer == &cir_list_kind && element != element->parent->first_child) {
+        return fail_at(compiling, CIR_ERROR_VALUE, element,
+                       "<%s> holds one <%s>, which is the pattern for all of its rows; give "
+                       "\"rows\", or call menu.set_items",
+                       parent, element->name);
     }
     if (kind->only_parent != NULL && strcmp(kind->only_parent, parent) != 0) {
         return fail_at(compiling, CIR_ERROR_VALUE, element, "<%s> must be directly inside <%s>",

@@ -3,6 +3,7 @@
 #include "base/name.h"
 #include "base/schema_type.h"
 #include "base/suggest.h"
+#include "ui/locale/locale.h"
 
 #include <string.h>
 
@@ -140,6 +141,14 @@ bool cir_widget_find_attribute(const CirWidget *widget, CirName name, CirAttribu
                     widget->kind->attributes->name, text, cir_suggestion_hint(&suggestion));
 }
 
+// Only a count need be a number. All else is shown as it was written, so "1.10" keeps its zero.
+static CirAny written_value(const CirMenuArgument *argument)
+{
+    const char *text = cir_text(&argument->value);
+    const bool is_count = argument->name == cir_name_hash(CIR_PHRASE_COUNT);
+    return is_count ? cir_menu_value_guess(text) : (CirAny){&cir_type_text, {.text = text}};
+}
+
 bool cir_widget_get(const CirWidget *widget, CirName attribute, CirAny *value, CirError *error)
 {
     if (attribute == cir_name_hash("value")) {
@@ -150,8 +159,7 @@ bool cir_widget_get(const CirWidget *widget, CirName attribute, CirAny *value, C
     const CirWidgetSetting *setting = cir_widget_find_setting(widget, attribute);
     const CirMenuArgument *argument = cir_widget_find_argument(widget, attribute);
     if (argument != NULL) {
-        *value =
-            setting != NULL ? setting->value : cir_menu_value_guess(cir_text(&argument->value));
+        *value = setting != NULL ? setting->value : written_value(argument);
         return true;
     }
 

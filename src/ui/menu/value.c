@@ -43,7 +43,7 @@ const char *cir_menu_value_text(const CirAny *value, CirDigits *digits)
 {
     double number = 0;
     if (cir_menu_value_number(value, &number)) {
-        const int precision = number == floor(number) ? 15 : 6;
+        const int precision = number == floor(number) ? 15 : 7;
         snprintf(digits->text, sizeof digits->text, "%.*g", precision, number);
         return digits->text;
     }

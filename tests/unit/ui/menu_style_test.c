@@ -125,12 +125,15 @@ static void written_text_is_markup_and_set_text_never_is(void **state)
         state, "",
         "<label id='a' text='^gHi {who}' who='{state.name}'/><label id='b' text='{state.name}'/>"
         "<label id='keys' text='{count} key' plural='{count} keys' count='1'/>"
+        "<label id='version' text='{number}' number='1.10'/>"
         "<progress id='bar' text='{value} left' max='9' value='4'/>");
 
     menu_fixture_set(fixture, "a", "who", ANY_TEXT("^aBob"));
     assert_string_equal(cir_widget_text(menu_fixture_find(fixture, "a")), "^gHi \u2068^^aBob\u2069");
     menu_fixture_set(fixture, "b", "text", ANY_TEXT("^a{value}"));
     assert_string_equal(cir_widget_text(menu_fixture_find(fixture, "b")), "^^a{value}");
+
+    assert_contains(cir_widget_text(menu_fixture_find(fixture, "version")), "1.10");
 
     CirWidget *keys = menu_fixture_find(fixture, "keys");
     assert_string_equal(cir_widget_text(keys), "1 key");
