@@ -82,8 +82,13 @@ static bool is_argument(const Reading *reading, const char *name)
 
 static bool add_binding(Reading *reading, const CirNode *attribute)
 {
-    const uint32_t length = attribute->length - 2;
-    const char *source = cir_arena_copy(reading->reader->arena, attribute->text + 1, length);
+    const char *start = attribute->text + 1 + strspn(attribute->text + 1, " ");
+    uint32_t length = (uint32_t)strcspn(start, "}");
+    while (length > 0 && start[length - 1] == ' ') {
+        length--;
+    }
+
+    const char *source = cir_arena_copy(reading->reader->arena, start, length);
     if (source == NULL) {
         return cir_report_memory(reading->reader->diagnostics);
     }

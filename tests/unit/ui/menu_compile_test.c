@@ -30,16 +30,19 @@ static const void *compile(CirTestProject *project, const char *path, const char
     return cir_test_project_compile(project, path);
 }
 
-static void check_mistakes(CirTestProject *project, const char *path, const Mistake *mistakes, uint32_t count)
+static void check_mistakes(CirTestProject *project, const char *path, const Mistake *mistakes,
+                           uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         assert_null(compile(project, path, mistakes[i].text));
 
         const CirError *error = &project->diagnostics.kept[0];
         if (project->diagnostics.kept_count != 1 || error->place.line != mistakes[i].place.line ||
-            error->place.column != mistakes[i].place.column || strstr(error->message, mistakes[i].message) == NULL) {
-            fail_msg("%s\ngave %u errors; %u:%u: %s", mistakes[i].text, project->diagnostics.kept_count,
-                     error->place.line, error->place.column, error->message);
+            error->place.column != mistakes[i].place.column ||
+            strstr(error->message, mistakes[i].message) == NULL) {
+            fail_msg("%s\ngave %u errors; %u:%u: %s", mistakes[i].text,
+                     project->diagnostics.kept_count, error->place.line, error->place.column,
+                     error->message);
         }
     }
 }
@@ -118,7 +121,7 @@ static void bindings_arguments_and_phrases_are_told_apart(void **state)
     const CirMenuDocument *document = compile(
         project, "good.menu",
         "\xef\xbb\xbf<?xml version='1.0'?><menu><!-- A remark. -->\n"
-        "<label text='{count} key' plural='{count} keys' count='{state.keys}' context='door'/>\n"
+        "<label text='{count} key' plural='{count} keys' count='{ state.keys }' context='door'/>\n"
         "<label text='{state.name}' width='{var.width}'/>\n"
         "<label note='Short'>\n  Fish &amp;\n  chips\n</label>\n"
         "<label text='v1.0 {{a.b}}' translate='false'/></menu>");
@@ -132,11 +135,13 @@ static void bindings_arguments_and_phrases_are_told_apart(void **state)
 
     CirBuffer phrases = {.heap = &project->heap};
     cir_menu_list_phrases(document, write_phrase, &phrases);
-    assert_string_equal(cir_buffer_text(&phrases), "2 {count} key|{count} keys|door|\n4 Fish & chips|||Short\n");
+    assert_string_equal(cir_buffer_text(&phrases),
+                        "2 {count} key|{count} keys|door|\n4 Fish & chips|||Short\n");
     cir_buffer_free(&phrases);
 }
 
-static const CirXmlElement *parse(CirHeap *heap, const char *text, size_t size, CirTestDiagnostics *diagnostics, CirArena *arena)
+static const CirXmlElement *parse(CirHeap *heap, const char *text, size_t size,
+                                  CirTestDiagnostics *diagnostics, CirArena *arena)
 {
     // Exactly as large as it must be, so that the sanitiser sees an overread.
     char *copy = test_malloc(size + 1);
@@ -144,15 +149,17 @@ static const CirXmlElement *parse(CirHeap *heap, const char *text, size_t size, 
     copy[size] = '\0';
 
     *arena = (CirArena){.heap = heap};
-    const CirXmlElement *root = cir_xml_parse(arena, (CirSource){"cut.menu", copy, size}, (CirXmlLimits){3, 4},
-                                              cir_test_diagnostics(diagnostics));
+    const CirXmlElement *root =
+        cir_xml_parse(arena, (CirSource){"cut.menu", copy, size}, (CirXmlLimits){3, 4},
+                      cir_test_diagnostics(diagnostics));
     test_free(copy);
     return root;
 }
 
 CIR_TEST(every_prefix_and_each_limit_gives_one_placed_error)
 {
-    static const char whole[] = "<a b = \"'\" c='&lt;'><!-- x --><d><e>f<![CDATA[<]]></e></d><g/></a>";
+    static const char whole[] =
+        "<a b = \"'\" c='&lt;'><!-- x --><d><e>f<![CDATA[<]]></e></d><g/></a>";
     static const char *const too_large[] = {"<a><a><a><a/></a></a></a>", "<a><b/><b/><b/><b/></a>"};
     CirHeap heap = {0};
     CirArena arena;
@@ -179,7 +186,9 @@ CIR_TEST(a_damaged_tree_is_refused)
 {
     const CirVariant menu = {.tag = cir_name("menu")};
     const CirVariant row = {.tag = cir_name("row")};
-    CirMenuNode nodes[] = {{.attributes = menu, .descendant_count = 2}, {.attributes = row, .descendant_count = 1}, {.attributes = row}};
+    CirMenuNode nodes[] = {{.attributes = menu, .descendant_count = 2},
+                           {.attributes = row, .descendant_count = 1},
+                           {.attributes = row}};
     CirMenuDocument document = {0};
     CIR_SET_ITEMS(document.nodes, nodes, 3);
     assert_true(cir_menu_resource.check(&document, NULL));
@@ -197,7 +206,8 @@ CIR_TEST(no_two_schemas_of_an_element_share_an_attribute)
 {
     for (uint32_t kind = 0; cir_widget_kind_at(kind) != NULL; kind++) {
         const CirType *schemas[] = {cir_widget_kind_at(kind)->attributes, &cir_widget_common_type,
-                                    &cir_widget_actions_type, &cir_style_type, &cir_menu_actions_type};
+                                    &cir_widget_actions_type, &cir_style_type,
+                                    &cir_menu_actions_type};
         const uint32_t count = kind == 0 ? 5 : 4;
         for (uint32_t i = 0; i < count; i++) {
             for (uint32_t field = 0; field < schemas[i]->field_count; field++) {
