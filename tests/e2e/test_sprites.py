@@ -7,6 +7,7 @@ import pytest
 from harness import (BLACK, BLUE, GREEN, RED, ROOT, UNLIT, WHITE, Cirrate, Frame, Project,
                      assert_color, box_of, is_near, srgb)
 from PIL import Image
+from remote import serve
 
 Color = tuple[int, ...]
 
@@ -205,3 +206,20 @@ def test_the_manuals_examples_draw_cleanly(release: Cirrate, project: Project) -
         local state = {{ scroll = 0, x = 90, running = 1, health = 1 }}
         {game} game.draw(state) {plane} {surface}""").picture
     assert_color(picture, (10, 90), GREEN)
+
+
+@pytest.mark.long
+def test_an_edited_image_reaches_the_screen(release: Cirrate, project: Project) -> None:
+    shoot(release, project, """
+        canvas.sprite("a.atlas|quarters", { 0, 0 }, { scale = 5 })
+        if canvas.sprite_size("a.atlas|quarters").x == 4 then print("widened") end""")
+    path = release.new_folder() / "view.png"
+
+    with serve(release, "run", project.root, "--headless", "--size", "32x16") as remote:
+        remote("engine.screenshot", str(path))
+        write_image(project, "quarters.png", 4, [BLUE, BLUE, BLUE, RED] * 2)
+        remote.game.wait_for_output("widened")
+        remote("engine.screenshot", str(path))
+
+    with Image.open(path) as picture:
+        assert quarters_at(picture.convert("RGB"), 10, 0) == [BLUE, RED, BLUE, RED]
