@@ -4,8 +4,8 @@
 //     cir_menu_open(context, "shop.menu"); // Takes the players' input until it closes.
 //
 // A menu belongs to this machine. It reads the game, and changes it only by making choices, which
-// reach a tick as input. A widget is named `id`, `shop.menu#id`, or `id[3]` in a list's row. With no
-// file, it is looked for in the menu whose script is running, and then from the top down.
+// reach a tick as input. A widget is named `id`, `shop.menu#id`, or `id[3]` in a list's row. With
+// no file, it is looked for in the menu whose script is running, and then from the top down.
 #pragma once
 
 #include "cirrate/action.h"

@@ -24,10 +24,8 @@ def test_a_replay_repeats_what_was_chosen_over_the_socket(cirrate, game, tmp_pat
         call("inject.key", "escape", True)
         call("engine.step", 2)
         assert call("menu.top") == "shop.menu"
-        assert [row["text"] for row in call("menu.inspect", "wares")["children"][0]["children"]] == [
-            "1. sword",
-            "Buy",
-        ]
+        first_row = call("menu.inspect", "wares")["children"][0]
+        assert [widget["text"] for widget in first_row["children"]] == ["1. sword", "Buy"]
 
         call("menu.click", "buy[0]")
         call("engine.step", 2)
@@ -43,7 +41,7 @@ def test_a_replay_repeats_what_was_chosen_over_the_socket(cirrate, game, tmp_pat
 
 
 def test_a_surface_is_drawn_where_it_is_pointed_at(release, game):
-    """The game's own test clicks at the first two of these."""
+    """The game's own test clicks at the same three pixels."""
     picture = release.draw("run", game, "--size", "320x180", frames=2).picture
     red, green, blue = picture.getpixel((150, 80))[:3]
     assert red > 2 * max(green, blue)

@@ -43,20 +43,46 @@ static bool parse_address(const char *text, Address *address)
     return text[0] == '.' || text[0] == '\0';
 }
 
-// Gives the menus to look in, best first, and then NULL. `turn` starts at 0.
-static CirShownMenu *next_candidate(CirMenuService *service, uint32_t *turn)
+// Where a menu comes in a search: the one whose script is running, the stack, and then the rest.
+typedef enum Rank {
+    RANK_RUNNING,
+    RANK_OPEN,
+    RANK_SHOWN,
+    RANK_NONE,
+} Rank;
+
+typedef struct Walk {
+    Rank rank;
+    uint32_t next; // Counts down.
+} Walk;
+
+static Rank rank_of(const CirShownMenu *menu)
 {
-    const uint32_t count = service->shown.count;
-    while (*turn <= 2 * count) {
-        const uint32_t now = (*turn)++;
-        if (now == 0 && service->running != NULL) {
-            return service->running;
+    if (menu == menu->service->running) {
+        return RANK_RUNNING;
+    }
+    if (menu->life != CIR_LIFE_SHOWING) {
+        return RANK_NONE;
+    }
+    return menu->role == CIR_ROLE_OPEN ? RANK_OPEN : RANK_SHOWN;
+}
+
+static Walk begin_walk(const CirMenuService *service)
+{
+    return (Walk){RANK_RUNNING, service->shown.count};
+}
+
+// The newest first within each rank, and then NULL.
+static CirShownMenu *next_candidate(const CirMenuService *service, Walk *walk)
+{
+    while (walk->rank != RANK_NONE) {
+        if (walk->next == 0) {
+            *walk = (Walk){walk->rank + 1, service->shown.count};
+            continue;
         }
 
-        // The stack from the top down, and then the rest.
-        CirShownMenu *menu = now == 0 ? NULL : service->shown.items[count - 1 - (now - 1) % count];
-        if (menu != NULL && menu != service->running && menu->life == CIR_LIFE_SHOWING &&
-            (menu->role == CIR_ROLE_OPEN) == (now <= count)) {
+        CirShownMenu *menu = service->shown.items[--walk->next];
+        if (rank_of(menu) == walk->rank) {
             return menu;
         }
     }
@@ -85,8 +111,8 @@ static bool search(CirMenuService *service, const Address *address, CirSuggestio
                    CirMenuTarget *target)
 {
     const CirName file = cir_name_hash(cir_path_normalize(address->file.text).text);
-    uint32_t turn = 0;
-    while ((target->menu = next_candidate(service, &turn)) != NULL) {
+    Walk walk = begin_walk(service);
+    while ((target->menu = next_candidate(service, &walk)) != NULL) {
         const bool is_wanted = address->file.text[0] == '\0' || target->menu->name == file;
         target->widget = is_wanted ? find_in(target->menu, address, suggestion) : NULL;
         if (target->widget != NULL) {
@@ -147,8 +173,9 @@ bool cir_menus_find_widget(CirContext *context, const char *text, CirMenuTarget 
 CirWidget *cir_menus_find_root(CirMenuService *service, const char *file)
 {
     cir_menus_serve(service);
+    Walk walk = begin_walk(service);
     CirShownMenu *menu =
-        file[0] == '\0' ? next_candidate(service, &(uint32_t){0}) : cir_menus_find(service, file);
+        file[0] == '\0' ? next_candidate(service, &walk) : cir_menus_find(service, file);
     if (menu != NULL) {
         cir_shown_refresh(menu);
     }

@@ -1,5 +1,5 @@
-// Keeps widgets and what they are bound to in step. Each binding is read in every frame, and a
-// widget does nothing about a value that it has already.
+// Keeps widgets and what they are bound to in step. Each binding is read in every frame, and
+// only a value that differs from the last is converted and set.
 #include "app/menus/service.h"
 
 #include "app/input/input.h"
@@ -78,7 +78,40 @@ bool cir_widget_set_loosely(CirWidget *widget, CirName attribute, CirAny value, 
     return value.type == NULL || cir_widget_set(widget, attribute, value, error);
 }
 
-static void read_binding(CirShownMenu *menu, CirWidget *widget, const Binding *binding)
+static uint64_t hash_value(const CirWidget *widget, CirName attribute, CirAny value)
+{
+    const uint64_t subject[] = {(uintptr_t)widget, attribute, (uintptr_t)value.type};
+    const uint64_t hash = cir_hash(subject, sizeof subject);
+    if (value.type == NULL) {
+        return hash;
+    }
+    return value.type->kind == CIR_KIND_TEXT
+               ? cir_hash_more(hash, value.as.text, strlen(value.as.text))
+               : cir_hash_more(hash, &value.as, CIR_MIN(value.type->size, sizeof value.as));
+}
+
+// Bindings are read in the same order in each frame, so each finds its last value in the same
+// place.
+static bool is_as_before(CirShownMenu *menu, const CirWidget *widget, CirName attribute,
+                         CirAny value)
+{
+    if (attribute == value_name() && cir_widget_is_editable(widget)) {
+        return false;
+    }
+
+    const uint32_t index = menu->next_bound++;
+    if (index >= menu->bound_hashes.count &&
+        !CIR_ARRAY_RESIZE(menu->service->context->heap, menu->bound_hashes, index + 1)) {
+        return false;
+    }
+
+    const uint64_t before = menu->bound_hashes.items[index];
+    menu->bound_hashes.items[index] = hash_value(widget, attribute, value);
+    return menu->bound_hashes.items[index] == before;
+}
+
+static void read_binding(CirShownMenu *menu, CirWidget *widget, const Binding *binding,
+                         bool has_new_row)
 {
     CirAny value;
     CirError error;
@@ -87,6 +120,9 @@ static void read_binding(CirShownMenu *menu, CirWidget *widget, const Binding *b
         if (!error.is_warning) {
             return;
         }
+    }
+    if (!has_new_row && is_as_before(menu, widget, binding->attribute, value)) {
+        return;
     }
     if (!cir_widget_set_loosely(widget, binding->attribute, value, &error)) {
         report(menu, binding, &error);
@@ -127,7 +163,7 @@ static void bind_widget(CirShownMenu *menu, CirWidget *widget, bool has_new_row)
         const Binding binding = {written->attribute, cir_text(&written->source), written->place};
         if (has_new_row || binding.attribute != value_name() ||
             !is_ahead_of_source(menu, widget, binding.source)) {
-            read_binding(menu, widget, &binding);
+            read_binding(menu, widget, &binding, has_new_row);
         }
     }
     if (node->actions.bind.name == 0) {
@@ -139,7 +175,7 @@ static void bind_widget(CirShownMenu *menu, CirWidget *widget, bool has_new_row)
         check_can_write(menu, widget, &binding);
     }
     if (has_new_row || !is_ahead_of_source(menu, widget, binding.source)) {
-        read_binding(menu, widget, &binding);
+        read_binding(menu, widget, &binding, has_new_row);
     }
 }
 
@@ -160,18 +196,26 @@ void cir_shown_read_bindings(CirShownMenu *menu)
     // A change that has not been passed on yet would be lost.
     cir_shown_dispatch(menu);
 
+    menu->next_bound = 0;
     CirShownMenu *outer = begin_binding(menu);
     for (uint32_t i = 0; i < menu->tree->bound.count; i++) {
         bind_widget(menu, menu->tree->bound.items[i], false);
     }
     end_binding(menu, outer);
+    menu->bound_hashes.count = CIR_MIN(menu->bound_hashes.count, menu->next_bound);
     menu->is_fresh = false;
+}
+
+void cir_shown_forget_bound(CirShownMenu *menu)
+{
+    menu->bound_hashes.count = 0;
 }
 
 void cir_shown_bind_row(void *menu, CirWidget *widget)
 {
     CirShownMenu *outer = begin_binding(menu);
     bind_widget(menu, widget, true);
+    cir_shown_forget_bound(menu);
     end_binding(menu, outer);
 }
 

@@ -100,6 +100,7 @@ static void take_pair(CirShownMenu *menu, CirLocalScript *script)
     }
 
     cir_menu_tree_reload(menu->tree);
+    cir_shown_forget_bound(menu);
     menu->service->context->engine->needs_drawing = true;
     if (has_new_script && menu->is_sound) {
         cir_shown_carry_values(menu);

@@ -47,7 +47,10 @@ typedef struct CirShownMenu {
     CirLocalScript *waiting_script;
     bool is_sound; // Its script has all its handlers.
 
-    bool is_fresh; // Its bindings have not been read since it loaded.
+    bool is_fresh;                    // Its bindings have not been read since it loaded.
+    CIR_ARRAY(uint64_t) bound_hashes; // Of what each binding last gave.
+    uint32_t next_bound;
+
     uint64_t updated_frame;
     uint64_t updated_tick;
     CirMap reported;
@@ -165,6 +168,9 @@ void cir_shown_dispatch(CirShownMenu *menu);
 
 void cir_shown_read_bindings(CirShownMenu *menu);
 void cir_shown_bind_row(void *menu, CirWidget *widget); // As a CirMenu's `bind`.
+
+// For when widgets may no longer hold what their bindings last gave.
+void cir_shown_forget_bound(CirShownMenu *menu);
 
 // Passes a widget's value on to its `bind`, if it has one.
 void cir_shown_write_binding(CirShownMenu *menu, const CirWidget *widget);

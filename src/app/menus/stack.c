@@ -71,6 +71,7 @@ static void destroy(CirShownMenu *menu)
     cir_local_script_destroy(menu->script);
     cir_menu_tree_destroy(menu->tree);
     cir_assets_release(context->assets, menu->file);
+    CIR_ARRAY_FREE(context->heap, menu->bound_hashes);
     cir_map_free(&menu->reported);
     cir_heap_free(context->heap, menu);
 }

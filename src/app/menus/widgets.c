@@ -106,6 +106,7 @@ static void menu_set(CirContext *context, const char *widget, CirAny value)
         return;
     }
 
+    cir_shown_forget_bound(target.menu);
     if (!cir_widget_set_loosely(target.widget, target.attribute, value, &error)) {
         cir_call_fail_with(context, &error);
     } else if (target.attribute == cir_name_hash("value")) {

@@ -31,7 +31,8 @@ function game.update(state)
     for player = 0, 15 do
         local name = cir.input.choice(player)
         if name ~= "" then
-            table.insert(state.choices, ("%s=%s/%d"):format(name, cir.input.choice_value(player), player))
+            local value = cir.input.choice_value(player)
+            table.insert(state.choices, ("%s=%s/%d"):format(name, value, player))
         end
     end
 

@@ -21,6 +21,9 @@ test.case("a HUD follows the game, and changes nothing of it", function()
     test.equal(menu.get("model.text"), "panel.material")
     test.equal(menu.get("alive.visible"), true)
 
+    menu.set("alive.visible", false)
+    test.equal(menu.get("alive.visible"), true, "a binding overrides what is set")
+
     test.save()
     state.gold, state.is_dead = 3, true
     cir.entity.destroy(cir.entity.find("lamp"))
