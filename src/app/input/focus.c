@@ -65,7 +65,7 @@ void cir_focus_set(CirContext *context, CirFocusLayer *layer, bool has_focus)
     }
 }
 
-static bool is_release(const CirEvent *event)
+bool cir_event_is_release(const CirEvent *event)
 {
     const bool has_two_states = event->kind == CIR_EVENT_KEY || event->kind == CIR_EVENT_BUTTON;
     return has_two_states ? !event->is_down : event->kind == CIR_EVENT_PAD && event->value == 0;
@@ -96,12 +96,12 @@ void cir_focus_send(CirContext *context, const CirEvent *event)
 
     const CirBindings *bindings = cir_hub_bindings(context, hub);
     const CirVec2 picture = cir_hub_picture(context);
-    if (!is_taken || is_release(event)) {
+    if (!is_taken || cir_event_is_release(event)) {
         CirEvent filtered = *event;
         cir_pointer_filter(&hub->pointer, &filtered);
         cir_seat_add_event(&hub->seats[event->player], bindings, &filtered, picture);
     }
-    if (is_release(event)) {
+    if (cir_event_is_release(event)) {
         cir_seat_add_event(&hub->menus.seats[event->player], bindings, event, picture);
     }
 

@@ -124,6 +124,9 @@ extern const CirVariableDesc cir_several_mice_variable;
 // focus.c
 void cir_hub_release_all(CirInputHub *hub);
 
+// Whether a key, a button, a trigger or a stick has come back to rest.
+bool cir_event_is_release(const CirEvent *event);
+
 // menu.c
 void cir_menus_init(CirContext *context, CirMenus *menus);
 void cir_menus_begin_frame(CirContext *context, CirInputHub *hub);

@@ -163,7 +163,9 @@ static bool take(CirContext *context, void *data, const CirEvent *event)
     CirInputHub *hub = data;
     const CirControl control = control_of(event);
     if (hub->listening_for == 0 || control == 0) {
-        return hub->listening_for != 0 && event->kind != CIR_EVENT_MOTION;
+        // The menu below must hear that the button which began this has come up again.
+        const bool passes = event->kind == CIR_EVENT_MOTION || cir_event_is_release(event);
+        return hub->listening_for != 0 && !passes;
     }
 
     // The file may have lost the binding meanwhile.
