@@ -14,7 +14,7 @@ local KEYS = {
     { "R", "rewind three seconds" },
     { "T", "take the tour" },
     { "H", "hide the help" },
-    { "Esc", "free the mouse" },
+    { "Esc", "pause, options and saves" },
 }
 
 local MARGIN = cir.vec2(12)

@@ -82,6 +82,9 @@ function game.update(state)
         play(state)
     end
 
+    if cir.action.pressed("pause") then
+        cir.menu.open("core/menus/pause.menu")
+    end
     if cir.action.pressed("help") then
         state.shows_help = not state.shows_help
     end

@@ -2,7 +2,7 @@
 
 import json
 
-from harness import assert_error, box_of
+from harness import assert_error, box_of, is_near
 
 
 def player_box(picture):
@@ -42,7 +42,11 @@ def test_the_language_server_is_given_the_api(cirrate, project):
     assert "function test.near(" in (project / types / "test.lua").read_text()
 
 
-def test_the_keyboard_moves_the_player(release, desktop):
+def is_primary_button(color):
+    return is_near(color, (0x24, 0x67, 0xC9))
+
+
+def test_the_keyboard_moves_the_player_and_quits(release, desktop):
     release("new", "game")
     with release.start("run", "game", "--size", "160x90", DISPLAY=desktop.name) as game:
         window = desktop.window_of(game)
@@ -50,7 +54,9 @@ def test_the_keyboard_moves_the_player(release, desktop):
 
         desktop.xdotool("keydown", "a")
         game.wait_until(lambda: (player_box(window.picture()) or [left])[0] < left - 15, "a move")
-        desktop.xdotool("keyup", "a", "key", "Escape", check=False)
+        desktop.xdotool("keyup", "a", "key", "Escape")
+        game.wait_until(lambda: box_of(window.picture(), is_primary_button), "the pause menu")
+        desktop.xdotool("key", "Up", "Return", "Tab", "Return", check=False)  # Quit, and confirm.
         assert game.wait_for_exit() == 0
 
 

@@ -1,4 +1,4 @@
--- Roll to the gem with W A S D, the arrow keys or a controller. Escape quits.
+-- Roll to the gem with W A S D, the arrow keys or a controller. Escape opens the menu.
 -- Edit this while the game runs: the code is replaced, and whatever is in `state` is kept.
 
 ---@class State
@@ -51,8 +51,8 @@ end
 ---@param dt number The length of a tick, in seconds.
 function game.update(state, dt)
     move_player(state, dt)
-    if cir.action.pressed("quit") then
-        cir.engine.quit()
+    if cir.action.pressed("pause") then
+        cir.menu.open("core/menus/pause.menu")
     end
 end
 
@@ -61,7 +61,8 @@ end
 function game.draw(state)
     local size = math.max(cir.window.picture_size().y / 20, 8)
     cir.canvas.set_font("sans", math.min(size, 256))
-    cir.canvas.screen_text({ size, size / 2 }, "Score: " .. state.score)
+    local score = cir.locale.text("Score: {score}", { score = state.score })
+    cir.canvas.screen_text({ size, size / 2 }, score)
 end
 
 return game
