@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from harness import BLUE, RED, UNLIT, assert_color, assert_error, centre
+from harness import BLUE, RED, ROOT, UNLIT, assert_color, assert_error, centre, long_only
 
 COUNTS = range(201)
 
@@ -62,6 +62,11 @@ def test_sample_catalogues_choose_plurals_as_gettext_does(release, project, lang
     assert_plurals_match_gettext(release, project, samples / "text" / f"{language}.po")
 
 
+@pytest.mark.parametrize("language", ["pl", *long_only("ar", "ja")])
+def test_the_ready_menus_choose_plurals_as_gettext_does(release, project, language):
+    assert_plurals_match_gettext(release, project, ROOT / "core" / "locale" / f"{language}.po")
+
+
 def test_a_build_refuses_a_translation_with_other_arguments(cirrate, project):
     project.write({
         "project.sjson": "",
@@ -86,3 +91,28 @@ def test_a_picture_has_its_languages_variant_from_the_first_frame(release, proje
         flags = ["--size", "16x16", "--set", f"locale.language={language}"]
         picture = release.draw("run", project.root, *flags, frames=1).picture
         assert_color(picture, centre(picture), color)
+
+
+def test_the_manuals_game_is_extracted_translated_and_shown(cirrate, project):
+    page = (ROOT / "docs" / "languages.md").read_text()
+    project.write(dict(re.findall(r"```\w*\n(?://|--|<!--) (\S+).*?\n(.*?)```", page, re.DOTALL)))
+    project.write({"project.sjson": 'script = "main.lua"'})
+    cirrate("extract", project.root)
+
+    template = project / "locale" / "messages.pot"
+    assert '#. A verb.\n#: hud.menu:3\nmsgctxt "door"\nmsgid "Open"\n' in template.read_text()
+    assert "#: hud.menu:2\n#: main.lua:10\n" in template.read_text()
+
+    polish = project / "locale" / "pl.po"
+    gettext_tool("msginit", "--no-translator", "-i", template, "-o", polish, "-l", "pl.UTF-8")
+    translated = polish.read_text().replace('msgstr[2] ""', 'msgstr[2] "{count} klejnotów"')
+    project.write({
+        "locale/pl.po": translated.replace('msgstr[0] ""', 'msgstr[0] "klejnot"'),
+        "tests/hud.lua": """test.case("switching", function()
+            cir.menu.show("hud.menu")
+            test.equal(cir.menu.inspect("hud.menu").children[1].text, "5 gems")
+            cir.variable.set("locale.language", "pl")
+            test.equal(cir.menu.inspect("hud.menu").children[1].text, "5 klejnotów")
+        end)""",
+    })
+    assert cirrate("test", project.root).stderr == ""
