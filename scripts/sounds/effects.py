@@ -3,7 +3,19 @@
 import math
 from random import Random
 
-from sounds.synth import Wave, add, band, looped, mix, noise, shaped, silence, sine, struck, swelling
+from sounds.synth import (
+    Wave,
+    add,
+    band,
+    looped,
+    mix,
+    noise,
+    shaped,
+    silence,
+    sine,
+    struck,
+    swelling,
+)
 
 
 def click() -> Wave:

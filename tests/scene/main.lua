@@ -28,6 +28,7 @@ local parts = {
     (require("parts.dancers")),
     (require("parts.marks")),
     (require("parts.noises")),
+    (require("parts.tunes")),
     (require("parts.signs")),
 }
 

@@ -11,8 +11,8 @@ enum {
 // x[n] is then the sum of weights[k] * x[n - k], and weights[0] is 1.
 static void fit_predictor(const double *samples, uint32_t count, double weights[ORDER + 1])
 {
-    double forward[SIDE_FRAMES];
-    double backward[SIDE_FRAMES];
+    double forward[SIDE_FRAMES] = {0};
+    double backward[SIDE_FRAMES] = {0};
     for (uint32_t i = 0; i < count; i++) {
         forward[i] = samples[i];
         backward[i] = samples[i];
@@ -28,7 +28,7 @@ static void fit_predictor(const double *samples, uint32_t count, double weights[
         }
         const double reflection = -2 * shared / energy;
 
-        for (uint32_t i = count - 1; i >= order; i--) {
+        for (uint32_t i = count; i-- > order;) {
             backward[i] = backward[i - 1] + reflection * forward[i];
             forward[i] += reflection * backward[i - 1];
         }
@@ -47,7 +47,7 @@ static void fit_predictor(const double *samples, uint32_t count, double weights[
 static void predict(const int16_t *first, ptrdiff_t stride, uint32_t count, double *predicted,
                     uint32_t predicted_count)
 {
-    double samples[SIDE_FRAMES + 2 * CIR_SEAM_FRAMES];
+    double samples[SIDE_FRAMES + 2 * CIR_SEAM_FRAMES] = {0};
     for (uint32_t i = 0; i < count; i++) {
         samples[i] = first[i * stride];
     }
@@ -55,8 +55,7 @@ static void predict(const int16_t *first, ptrdiff_t stride, uint32_t count, doub
     double weights[ORDER + 1];
     fit_predictor(samples, count, weights);
     for (uint32_t i = count; i < count + predicted_count; i++) {
-        samples[i] = 0;
-        for (uint32_t k = 1; k <= ORDER; k++) {
+        for (uint32_t k = 1; k <= CIR_MIN(i, ORDER); k++) {
             samples[i] -= weights[k] * samples[i - k];
         }
         predicted[i - count] = samples[i];
@@ -77,8 +76,8 @@ static void bridge(const Sides *sides, uint32_t channel, int16_t *samples)
     const ptrdiff_t stride = sides->channel_count;
     const uint32_t count = sides->tail_count + sides->head_count;
     const int16_t *latest = sides->after + (SIDE_FRAMES - 1) * stride + channel;
-    double onward[2 * CIR_SEAM_FRAMES];
-    double backward[2 * CIR_SEAM_FRAMES];
+    double onward[2 * CIR_SEAM_FRAMES] = {0};
+    double backward[2 * CIR_SEAM_FRAMES] = {0};
     predict(sides->before + channel, stride, SIDE_FRAMES - sides->tail_count, onward, count);
     predict(latest, -stride, SIDE_FRAMES - sides->head_count, backward, count);
 

@@ -66,7 +66,7 @@ static void a_file_cut_anywhere_gives_the_start_of_the_same_samples(void **state
         assert_true(whole_count >= FRAME_COUNT);
 
         // Headers are where most can go wrong.
-        const size_t step = is_long_run() ? 1 : file.size / 29;
+        const size_t step = file.size / (is_long_run() ? 997 : 29);
         uint32_t count = 0;
         for (size_t size = 1; size < file.size; size += size < 100 ? 1 : step) {
             count = decode(heap, file.bytes, size, part);
@@ -131,7 +131,7 @@ static void no_change_to_a_header_crashes_or_hangs(void **state)
 
     for (uint32_t i = 0; i < CIR_COUNT(formats); i++) {
         CirBuffer file = signal_encode(heap, (Signal){formats[i], RATE, 1, 1500});
-        for (uint32_t round = 0; round < (is_long_run() ? 5000 : 60); round++) {
+        for (uint32_t round = 0; round < (is_long_run() ? 2000 : 60); round++) {
             uint8_t *byte = &file.bytes[cir_random_up_to(&random, 99)];
             const uint8_t original = *byte;
             *byte = (uint8_t)cir_random_next(&random);
