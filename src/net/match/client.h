@@ -90,7 +90,7 @@ typedef struct CirMatchClientEvent {
     const char *reason;
 } CirMatchClientEvent;
 
-// confirmed <= known <= target. All are 0 until the first state, and only a state lowers `target`.
+// confirmed <= known <= target. All are 0 until the first state, and none ever goes back.
 typedef struct CirMatchPlan {
     uint64_t confirmed;
     uint64_t known;  // The input of every tick before this is the server's own, and final.

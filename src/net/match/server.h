@@ -33,8 +33,8 @@ typedef struct CirMatchServerDesc {
     uint32_t max_players;     // 0: CIR_MAX_PLAYERS.
     uint32_t awaited_players; // The first tick waits for this many, the server's own among them.
 
-    // A bit for each of CirInput.axes that is an amount for one tick, as a turn of the view is.
-    // Those add up when they come late, and are not repeated. The rest count as held.
+    // A bit for each of CirInput.axes that the mouse's motion or wheel is bound to. While the mouse
+    // moves those are amounts, which add up when late and are not repeated. The rest are held.
     uint32_t relative_axes;
 
     bool has_last_tick;
