@@ -7,7 +7,7 @@
 // Only for when the loading thread is not running.
 static void free_assets(CirAssets *assets)
 {
-    cir_link_destroy(assets->link);
+    cir_tether_destroy(assets->tether);
     cir_publish_free_retired(assets);
 
     for (uint32_t i = 0; i < assets->resources.capacity; i++) {
@@ -51,7 +51,7 @@ CirAssets *cir_assets_create(const CirAssetsDesc *desc, CirError *error)
                           .registry = desc->registry,
                           .diagnostics = desc->diagnostics,
                           .spare_bytes = desc->spare_bytes,
-                          .link = cir_link_create(desc, error),
+                          .tether = cir_tether_create(desc, error),
                           .resources = {.heap = heap},
                           .units = {.heap = heap},
                           .shown = {.heap = heap},
@@ -60,7 +60,7 @@ CirAssets *cir_assets_create(const CirAssetsDesc *desc, CirError *error)
     cir_mutex_init(&assets->mutex);
     cir_condition_init(&assets->changed);
 
-    if (assets->link == NULL || !cir_loader_start(assets, error)) {
+    if (assets->tether == NULL || !cir_loader_start(assets, error)) {
         free_assets(assets);
         return NULL;
     }
@@ -274,8 +274,8 @@ void cir_assets_refresh(CirAssets *assets)
 {
     cir_mutex_lock(&assets->mutex);
     if (!assets->has_no_compiler) {
-        cir_link_send(assets->link, &(CirMessage){.kind = CIR_MESSAGE_REFRESH,
-                                                  .serial = ++assets->refresh_asked});
+        cir_tether_send(assets->tether, &(CirMessage){.kind = CIR_MESSAGE_REFRESH,
+                                                      .serial = ++assets->refresh_asked});
     }
     wait_until_answered(assets);
     cir_mutex_unlock(&assets->mutex);
@@ -335,17 +335,22 @@ uint64_t cir_assets_reload_count(const CirAssets *assets)
 bool cir_assets_name_file(const CirAssets *assets, const char *typed, CirName *name,
                           CirError *error)
 {
-    return cir_roots_name_file(cir_link_roots(assets->link), typed, name, error);
+    return cir_roots_name_file(cir_tether_roots(assets->tether), typed, name, error);
+}
+
+const CirRoots *cir_assets_roots(const CirAssets *assets)
+{
+    return cir_tether_roots(assets->tether);
 }
 
 CirPath cir_assets_locate(const CirAssets *assets, const char *name)
 {
-    return cir_roots_locate(cir_link_roots(assets->link), name);
+    return cir_roots_locate(cir_tether_roots(assets->tether), name);
 }
 
 const char *cir_assets_cache(const CirAssets *assets)
 {
-    return cir_text(&cir_link_roots(assets->link)->cache);
+    return cir_text(&cir_tether_roots(assets->tether)->cache);
 }
 
 CirResourceState cir_resource_state(const CirResource *resource)

@@ -1,14 +1,14 @@
 #include "asset/errands.h"
 
-#include "asset/link.h"
 #include "asset/progress.h"
+#include "asset/tether.h"
 #include "base/map.h"
 #include "base/text.h"
 
 // The maps outlast a compiler that crashes, whose successor goes over the same ground.
 typedef struct Errand {
     CirDiagnostics *diagnostics;
-    CirLink *link;
+    CirTether *tether;
     CirMap shown;    // For cir_error_is_new.
     CirMap compiled; // From each unit that was not cached to whether it succeeded.
     CirProgress progress;
@@ -22,18 +22,18 @@ static bool start_errand(Errand *errand, const CirAssetsDesc *desc)
 
     CirError error;
     *errand = (Errand){.diagnostics = desc->diagnostics,
-                       .link = cir_link_create(&unwatched, &error),
+                       .tether = cir_tether_create(&unwatched, &error),
                        .shown = {.heap = desc->heap},
                        .compiled = {.heap = desc->heap}};
-    if (errand->link == NULL) {
+    if (errand->tether == NULL) {
         cir_diagnostics_add(desc->diagnostics, &error);
     }
-    return errand->link != NULL;
+    return errand->tether != NULL;
 }
 
 static void end_errand(Errand *errand)
 {
-    cir_link_destroy(errand->link);
+    cir_tether_destroy(errand->tether);
     cir_map_free(&errand->shown);
     cir_map_free(&errand->compiled);
 }
@@ -75,13 +75,13 @@ static const CirMessage *run_errand(Errand *errand, const CirMessage *request)
     for (;;) {
         CirError error;
         const CirMessage *message = NULL;
-        const CirLinkEvent event = cir_link_receive(errand->link, &message, &error);
+        const CirTetherEvent event = cir_tether_receive(errand->tether, &message, &error);
 
-        if (event == CIR_LINK_STARTED) {
-            cir_link_send(errand->link, request);
+        if (event == CIR_TETHER_STARTED) {
+            cir_tether_send(errand->tether, request);
             continue;
         }
-        if (event != CIR_LINK_MESSAGE) {
+        if (event != CIR_TETHER_MESSAGE) {
             report(errand, &error);
             return NULL;
         }
@@ -126,7 +126,7 @@ bool cir_errand_inspect(const CirAssetsDesc *desc, const char *typed, CirBuffer 
     CirName name;
     CirError error;
     const CirMessage *done = NULL;
-    if (cir_roots_name_file(cir_link_roots(errand.link), typed, &name, &error)) {
+    if (cir_roots_name_file(cir_tether_roots(errand.tether), typed, &name, &error)) {
         done = run_errand(&errand, &(CirMessage){.kind = CIR_MESSAGE_INSPECT,
                                                  .unit = cir_text_borrow(cir_name_text(name))});
     } else {

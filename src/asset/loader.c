@@ -27,8 +27,8 @@ static void resend_requests(CirAssets *assets)
         }
     }
     if (assets->refresh_done != assets->refresh_asked) {
-        cir_link_send(assets->link,
-                      &(CirMessage){.kind = CIR_MESSAGE_REFRESH, .serial = assets->refresh_asked});
+        cir_tether_send(assets->tether, &(CirMessage){.kind = CIR_MESSAGE_REFRESH,
+                                                      .serial = assets->refresh_asked});
     }
 }
 
@@ -287,18 +287,18 @@ static void run(void *context)
 {
     CirAssets *assets = context;
 
-    for (CirLinkEvent event = CIR_LINK_STARTED; event != CIR_LINK_FAILED;) {
+    for (CirTetherEvent event = CIR_TETHER_STARTED; event != CIR_TETHER_FAILED;) {
         CirError error;
         const CirMessage *message = NULL;
-        event = cir_link_receive(assets->link, &message, &error);
-        if (event == CIR_LINK_STOPPED) {
+        event = cir_tether_receive(assets->tether, &message, &error);
+        if (event == CIR_TETHER_STOPPED) {
             return;
         }
 
         cir_mutex_lock(&assets->mutex);
-        if (event == CIR_LINK_STARTED) {
+        if (event == CIR_TETHER_STARTED) {
             resend_requests(assets);
-        } else if (event == CIR_LINK_MESSAGE) {
+        } else if (event == CIR_TETHER_MESSAGE) {
             receive(assets, message);
         } else {
             cir_stock_report(assets, &error);
@@ -323,7 +323,7 @@ bool cir_loader_start(CirAssets *assets, CirError *error)
 void cir_loader_stop(CirAssets *assets)
 {
     if (assets->has_loader) {
-        cir_link_stop(assets->link);
+        cir_tether_stop(assets->tether);
         cir_thread_join(&assets->loader);
         assets->has_loader = false;
     }

@@ -115,7 +115,7 @@ bool cir_assets_change_plugins(CirAssets *assets, const CirAssetsDesc *desc, Cir
     assets->has_started = false;
     assets->has_no_compiler = false;
 
-    if (cir_link_change_plugins(assets->link, desc, error) && cir_loader_start(assets, error)) {
+    if (cir_tether_change_plugins(assets->tether, desc, error) && cir_loader_start(assets, error)) {
         return true;
     }
     cir_loader_give_up(assets);

@@ -23,6 +23,8 @@ extern const CirType cir_type_roots;
 // Works out the roots that `desc` asks for, and makes the cache's folder. Texts live in the arena.
 bool cir_roots_open(CirArena *arena, const CirAssetsDesc *desc, CirRoots *roots, CirError *error);
 
+const CirRoots *cir_assets_roots(const CirAssets *assets);
+
 // A project's source, or NULL if that cannot be read. What is wrong is for the compiler to report.
 const CirNode *cir_project_file_read(CirArena *arena, const char *file);
 

@@ -71,14 +71,14 @@ void cir_stock_request(CirAssets *assets, const CirStockUnit *unit, bool is_forc
                                 .type = unit->type == NULL ? 0 : cir_name_hash(unit->type->name),
                                 .is_forced = is_forced};
     if (assets->has_started) {
-        cir_link_send(assets->link, &request);
+        cir_tether_send(assets->tether, &request);
     }
 }
 
 void cir_stock_send_languages(CirAssets *assets)
 {
     const CirText text = cir_text_borrow(cir_name_text(assets->languages));
-    cir_link_send(assets->link, &(CirMessage){.kind = CIR_MESSAGE_LANGUAGES, .text = text});
+    cir_tether_send(assets->tether, &(CirMessage){.kind = CIR_MESSAGE_LANGUAGES, .text = text});
 }
 
 void cir_stock_release_file(CirAssets *assets, CirSharedFile *file)
@@ -324,7 +324,7 @@ void cir_stock_free_unit(CirAssets *assets, CirStockUnit *unit)
 static void remove_unit(CirAssets *assets, CirStockUnit *unit)
 {
     const CirText text = cir_text_borrow(cir_name_text(unit->name));
-    cir_link_send(assets->link, &(CirMessage){.kind = CIR_MESSAGE_FORGET, .unit = text});
+    cir_tether_send(assets->tether, &(CirMessage){.kind = CIR_MESSAGE_FORGET, .unit = text});
 
     if (cir_stock_is_background(unit)) {
         *link_in_background(assets, unit) = unit->next_in_background;

@@ -9,8 +9,8 @@
 
 #include "asset/background.h"
 #include "asset/block_file.h"
-#include "asset/link.h"
 #include "asset/progress.h"
+#include "asset/tether.h"
 #include "platform/thread.h"
 
 // A file of blocks, alive while a unit or a version uses it.
@@ -95,7 +95,7 @@ struct CirAssets {
     const CirRegistry *registry;
     CirDiagnostics *diagnostics;
     size_t spare_bytes;
-    CirLink *link;
+    CirTether *tether;
     CirThread loader;
     bool has_loader;
     atomic_bool has_news;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "app/modules.h"
-#include "asset/link.h"
+#include "asset/tether.h"
 #include "compile/compilers.h"
 #include "compile/driver/server.h"
 #include "platform/process.h"
