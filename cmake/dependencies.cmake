@@ -35,6 +35,10 @@ find_path(MPG123_INCLUDE_DIR mpg123.h REQUIRED)
 find_path(SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
 find_path(VORBIS_INCLUDE_DIR vorbis/vorbisfile.h REQUIRED)
 
+# These give headers only: they load when a game first hosts or joins.
+find_path(ENET_INCLUDE_DIR enet/enet.h REQUIRED)
+find_path(SODIUM_INCLUDE_DIR sodium/core.h REQUIRED)
+
 # Recast has no pkg-config file. Only its allocator's header needs its own folder to be searched.
 find_path(RECAST_INCLUDE_DIR recastnavigation/Recast.h REQUIRED)
 set_source_files_properties(src/nav/recast/memory.cpp PROPERTIES

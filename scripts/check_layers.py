@@ -33,6 +33,7 @@ LIBRARY_HEADERS = tuple(
         "freetype/ ft2build.h fribidi/ harfbuzz/ wordbreak.h "
         "recastnavigation/ "
         "embree3/ "
+        "enet/ sodium/ "
         "AL/ mpg123.h sndfile.h vorbis/ "
         "assimp/ cglm/ draco/ lauxlib.h lua.h lualib.h meshoptimizer.h nlohmann/ physfs.h png.h "
         "sanitizer/ shaderc/ sleef.h spirv stb tiny_gltf.h turbojpeg.h utf8proc.h webp/ xxhash.h "

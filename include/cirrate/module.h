@@ -15,6 +15,7 @@ typedef struct CirComponentType CirComponentType;
 typedef struct CirModifierType CirModifierType;
 typedef struct CirService CirService;
 typedef struct CirSystem CirSystem;
+typedef struct CirTransportType CirTransportType;
 
 // A kind of compiled data.
 struct CirResourceType {
@@ -52,6 +53,7 @@ typedef struct CirModule {
     const CirModifierType *const *modifiers;
     const CirVariableDesc *const *variables;
     const CirApi *const *apis;
+    const CirTransportType *const *transports;
 } CirModule;
 
 #define CIR_ALL(Type, ...) ((const Type *const[]){__VA_ARGS__, NULL})
@@ -69,3 +71,4 @@ const CirService *cir_registry_service(const CirRegistry *registry, uint32_t ind
 const CirModifierType *cir_registry_modifier(const CirRegistry *registry, uint32_t index);
 const CirVariableDesc *cir_registry_variable(const CirRegistry *registry, uint32_t index);
 const CirApi *cir_registry_api(const CirRegistry *registry, uint32_t index);
+const CirTransportType *cir_registry_transport(const CirRegistry *registry, uint32_t index);

@@ -9,6 +9,7 @@
 #include "cirrate/modifier.h"
 #include "cirrate/service.h"
 #include "cirrate/system.h"
+#include "cirrate/transport.h"
 #include "world/component_check.h"
 
 // The names that have been taken so far, and the first fault.
@@ -163,6 +164,17 @@ static bool claim_api(Claims *claims, const CirApi *api)
     return is_free;
 }
 
+static bool claim_transport(Claims *claims, const CirTransportType *transport)
+{
+    const char *name = transport->name;
+    return claim(claims, "transport", name) &&
+           require(claims, transport->open != NULL, name, "open") &&
+           require(claims, transport->close != NULL, name, "close") &&
+           require(claims, transport->poll != NULL, name, "poll") &&
+           require(claims, transport->send != NULL, name, "send") &&
+           require(claims, transport->disconnect != NULL, name, "disconnect");
+}
+
 // The lists differ only in their type, which C can share only through a macro.
 #define CLAIM_EACH(list, claim_item)                                                               \
     for (uint32_t i = 0; is_free && (list) != NULL && (list)[i] != NULL; i++) {                    \
@@ -181,6 +193,7 @@ static bool claim_module(Claims *claims, const CirModule *module)
     CLAIM_EACH(module->modifiers, claim_modifier)
     CLAIM_EACH(module->variables, claim_variable)
     CLAIM_EACH(module->apis, claim_api)
+    CLAIM_EACH(module->transports, claim_transport)
     return is_free;
 }
 
