@@ -83,6 +83,7 @@ static void read_file(Extraction *extraction, const char *path)
     } else if (cir_path_has_extension(path, ".lua") || cir_path_has_extension(path, ".cplus")) {
         read_script(extraction);
     }
+    extraction->path = NULL;
 }
 
 static bool is_another_project(const char *location, uint32_t depth)

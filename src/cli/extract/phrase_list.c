@@ -136,6 +136,15 @@ static void write_notes(CirBuffer *pot, const CirListedUse *first)
     }
 }
 
+static void write_places(CirBuffer *pot, const CirListedUse *each)
+{
+    do {
+        const CirPosition position = each->use.position;
+        cir_buffer_format(pot, "#: %s:%u\n", position.path, position.place.line);
+        each = each->next;
+    } while (each != NULL);
+}
+
 static bool has_arguments(const char *template)
 {
     for (CirTemplatePiece piece; cir_template_next(&template, &piece);) {
@@ -150,10 +159,7 @@ static void write_entry(CirBuffer *pot, const CirListedUse *first)
 {
     cir_buffer_write_text(pot, "\n");
     write_notes(pot, first);
-    for (const CirListedUse *each = first; each != NULL; each = each->next) {
-        const CirPosition position = each->use.position;
-        cir_buffer_format(pot, "#: %s:%u\n", position.path, position.place.line);
-    }
+    write_places(pot, first);
 
     // The name under which translators' editors know `{name}`, and so check it.
     const CirPhraseUse *use = &first->use;

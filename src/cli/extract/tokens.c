@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <utf8proc.h>
 
 #define SPACES " \t\r\n\f\v"
@@ -68,7 +67,8 @@ static void keep_note(Scanner *scanner, uint32_t first_line)
 {
     const char *words = cir_buffer_text(&scanner->text);
     words += strspn(words, "-/*" SPACES);
-    const bool is_start = strncasecmp(words, NOTE_MARK, strlen(NOTE_MARK)) == 0;
+    const bool is_start = strncmp(words, NOTE_MARK, strlen(NOTE_MARK)) == 0 ||
+                          strncmp(words, "TRANSLATORS:", strlen(NOTE_MARK)) == 0;
     if (!is_start && !(scanner->is_in_note && first_line == scanner->note_line + 1)) {
         return;
     }

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define BLANKS " \t\f\v"
 #define KEYWORD_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
@@ -37,8 +36,8 @@ static bool decode(CirArena *arena, CirSource *source, CirError *error)
     }
 
     // A new template says "CHARSET".
-    const bool is_utf8 =
-        charset[0] == '\0' || strcasecmp(charset, "UTF-8") == 0 || strcmp(charset, "CHARSET") == 0;
+    const bool is_utf8 = charset[0] == '\0' || strcmp(charset, "UTF-8") == 0 ||
+                         strcmp(charset, "utf-8") == 0 || strcmp(charset, "CHARSET") == 0;
     return is_utf8 || cir_encoding_convert(arena, source, charset, error);
 }
 
