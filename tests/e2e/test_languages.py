@@ -93,6 +93,31 @@ def test_a_picture_has_its_languages_variant_from_the_first_frame(release, proje
         assert_color(picture, centre(picture), color)
 
 
+def test_a_window_takes_the_systems_language_and_its_recording_plays_in_another(
+    release, project, desktop, tmp_path
+):
+    project.write({
+        "project.sjson": f'script = "main.lua" render_config = "{UNLIT}"',
+        "main.lua": """return { draw = function()
+            cir.canvas.sprite("sign.png", { 0, 0 })
+            print(cir.locale.text("Exit"))
+        end }""",
+        "sign.png": Image.new("RGB", (4, 4), RED),
+        "locale/pl/sign.png": Image.new("RGB", (4, 4), BLUE),
+        "locale/pl.po": 'msgid "Exit"\nmsgstr "Wyjście"\n',
+    })
+    run = ["run", project.root, "--size", "16x16"]
+    system = {"LC_ALL": "de_DE.UTF-8", "LANGUAGE": "de:pl_PL:en"}
+
+    recording = tmp_path / "game.replay"
+    played = release(*run, "--frames", 5, "--record", recording, DISPLAY=desktop.name, **system)
+    assert set(played.stdout.split()) == {"Wyjście"}
+
+    replayed = release(*run, "--headless", "--replay", recording, **system)
+    assert set(replayed.stdout.split()) == {"Exit"}
+    assert "warning" not in replayed.stderr
+
+
 def test_the_manuals_game_is_extracted_translated_and_shown(cirrate, project):
     page = (ROOT / "docs" / "languages.md").read_text()
     project.write(dict(re.findall(r"```\w*\n(?://|--|<!--) (\S+).*?\n(.*?)```", page, re.DOTALL)))
