@@ -16,6 +16,8 @@
 //
 // A tick that is simulated again drops its effects, so a tick may learn nothing from one. An effect
 // gives no result, and if it fails in a tick, the engine reports that and the caller sees no error.
+// In network play a tick may run on a guess of the input. An EFFECT then waits until the input is
+// certain, so it is the one to choose when in doubt. SHOWS and CUE do not wait.
 #pragma once
 
 #include "cirrate/schema.h"
@@ -24,10 +26,12 @@
 typedef enum CirAccess {
     CIR_ACCESS_READS,  // Reads the state. Allowed anywhere.
     CIR_ACCESS_WRITES, // Changes the state. Not while drawing.
-    CIR_ACCESS_EFFECT, // Shows or logs something. Dropped when a tick is simulated again.
+    CIR_ACCESS_EFFECT, // Does something outside the state, once. See above.
     CIR_ACCESS_LOCAL,  // Depends on this machine or on the frame. Not in a tick.
     CIR_ACCESS_PURE,   // Works from its arguments alone. Even at the top level of a script.
     CIR_ACCESS_TOOL,   // Drives the engine, for a console or a test. Only between ticks.
+    CIR_ACCESS_SHOWS,  // An effect that does no harm if its tick turns out to be a wrong guess.
+    CIR_ACCESS_CUE,    // The same, but called in every run of a tick: it knows its own repeats.
 } CirAccess;
 
 // Any value small enough for a variable, or for a field of a component.

@@ -58,7 +58,9 @@ void cir_call_end_effect(CirContext *context, const char *function);
      .parameters = {CIR_API_EACH(CIR_API_PARAMETER_ROW, __VA_ARGS__)},                             \
      .call = group_##_##name_##_thunk},
 
-#define CIR_API_IS_EFFECT(access) (CIR_ACCESS_##access == CIR_ACCESS_EFFECT)
+#define CIR_API_IS_EFFECT(access)                                                                  \
+    (CIR_ACCESS_##access == CIR_ACCESS_EFFECT || CIR_ACCESS_##access == CIR_ACCESS_SHOWS ||        \
+     CIR_ACCESS_##access == CIR_ACCESS_CUE)
 #define CIR_API_FIRST(first, ...) first
 #define CIR_API_FORWARD(type, name, ...) , name
 #define CIR_API_UNPACK(type, name, ...) CIR_API_C_TYPE(type) name = (next++)->CIR_API_MEMBER(type);

@@ -38,9 +38,9 @@ void cir_scope_end(CirScope scope);
     API(profiler, stop, TOOL, VOID,                                                                \
         "Stops timing, and writes a Chrome trace. Call it from a console, a test or the socket.",  \
         (TEXT, path, "The JSON file to write."))                                                   \
-    API(profiler, begin_scope, EFFECT, VOID, "Begins a scope of your own. Scopes nest.",           \
+    API(profiler, begin_scope, SHOWS, VOID, "Begins a scope of your own. Scopes nest.",            \
         (TEXT, name, "What the trace calls it."))                                                  \
-    API(profiler, end_scope, EFFECT, VOID, "Ends the latest scope that `begin_scope` began.")
+    API(profiler, end_scope, SHOWS, VOID, "Ends the latest scope that `begin_scope` began.")
 // clang-format on
 
 CIR_PROFILER_API(CIR_API_DECLARE)

@@ -99,15 +99,15 @@ extern const CirType cir_type_sound_options;
 // Unlike other effects, these are not dropped when a tick is simulated again. They are compared
 // with what its earlier run asked for, and only what is new is heard.
 #define CIR_SOUND_API(API)                                                                         \
-    API(sound, play, EFFECT, VOID, "Plays a sound once, at a place in the current world.",         \
+    API(sound, play, CUE, VOID, "Plays a sound once, at a place in the current world.",            \
         CIR_SOUND_PATH, (VEC3, position, "Where."), CIR_SOUND_OPTIONS)                             \
-    API(sound, play_on, EFFECT, VOID, "Plays a sound once, from an entity as it moves.",           \
+    API(sound, play_on, CUE, VOID, "Plays a sound once, from an entity as it moves.",              \
         CIR_SOUND_PATH,                                                                            \
         (ENTITY, entity, "The entity. If it is destroyed, the sound ends where it was."),          \
         CIR_SOUND_OPTIONS)                                                                         \
-    API(sound, play_flat, EFFECT, VOID, "Plays a sound once, with no place: a click, a narrator.", \
+    API(sound, play_flat, CUE, VOID, "Plays a sound once, with no place: a click, a narrator.",    \
         CIR_SOUND_PATH, CIR_SOUND_OPTIONS)                                                         \
-    API(sound, stop, EFFECT, VOID, "Stops sounds that were played. It leaves components and music.",\
+    API(sound, stop, CUE, VOID, "Stops sounds that were played. It leaves components and music.",  \
         (TEXT, tag, "Only those played with this `tag`. Default: any.", .optional = true),         \
         (ENTITY, entity, "Only those played on this entity. Default: any.", .optional = true))
 

@@ -313,6 +313,12 @@ CirChanges cir_assets_update(CirAssets *assets)
     return (CirChanges){changes.items, changes.count};
 }
 
+void cir_assets_hold_edits(CirAssets *assets, bool holds)
+{
+    assets->holds_edits = holds;
+    atomic_store(&assets->has_news, true);
+}
+
 bool cir_assets_has_news(const CirAssets *assets)
 {
     return atomic_load(&assets->has_news);

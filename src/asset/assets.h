@@ -140,6 +140,10 @@ typedef struct CirChanges {
 // valid until the next update. With no news it takes no lock and allocates nothing.
 CirChanges cir_assets_update(CirAssets *assets);
 
+// While this is on, a resource that a tick might read keeps the version that it has. The update
+// after it is turned off brings what has been edited meanwhile.
+void cir_assets_hold_edits(CirAssets *assets, bool holds);
+
 // True if an update has something to do. One atomic read, from any thread.
 bool cir_assets_has_news(const CirAssets *assets);
 

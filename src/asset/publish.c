@@ -2,6 +2,7 @@
 
 #include "asset/resource_name.h"
 #include "asset/spares.h"
+#include "asset/variants.h"
 
 // Resources may name each other in a ring, so each walk marks where it has been.
 static bool enter(const CirAssets *assets, CirResource *resource)
@@ -94,9 +95,17 @@ static void swap(CirAssets *assets, CirResource *resource)
     }
 }
 
+static bool takes_edits(const CirAssets *assets, const CirResource *resource)
+{
+    const CirResourceType *type = resource->type;
+    return !assets->holds_edits || cir_resource_type_may_vary(type) ||
+           (type != NULL && type->is_presentation);
+}
+
 static void publish(CirAssets *assets, CirResource *resource, bool may_replace)
 {
-    if (!enter(assets, resource) || (!may_replace && resource->state != CIR_RESOURCE_LOADING)) {
+    const bool is_first = resource->state == CIR_RESOURCE_LOADING;
+    if (!enter(assets, resource) || !(is_first || (may_replace && takes_edits(assets, resource)))) {
         return;
     }
 

@@ -134,6 +134,7 @@ struct CirAssets {
     uint64_t visit;
     uint64_t reload_count;
     bool shows_progress;
+    bool holds_edits;
     CirWaitWatcher *wait_watcher;
     void *wait_watcher_context;
 };

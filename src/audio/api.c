@@ -106,23 +106,7 @@ static void sound_stop(CirContext *context, const char *tag, CirEntity entity)
     give(context, &(CirCue){.request = request, .is_stop = true});
 }
 
-// As CIR_API_ENTRY_POINT is for an effect, but that it lets a repeated tick's calls through.
-#define CUE_ENTRY_POINT(group, name, access, result, ...)                                          \
-    void cir_##group##_##name(CirContext *context CIR_API_EACH(CIR_API_C_PARAMETER, __VA_ARGS__))  \
-    {                                                                                              \
-        const bool hides_failure = is_in_tick(context) && context->call_error.code == CIR_OK;      \
-        if (true CIR_API_EACH(CIR_API_CHECK, __VA_ARGS__)) {                                       \
-            group##_##name(context CIR_API_EACH(CIR_API_FORWARD, __VA_ARGS__));                    \
-        }                                                                                          \
-        if (hides_failure) {                                                                       \
-            cir_call_end_effect(context, #group "." #name);                                        \
-        }                                                                                          \
-    }
-
-CIR_SOUND_API(CUE_ENTRY_POINT)
-CIR_SOUND_API(CIR_API_THUNK)
-static const CirFunction sound_functions[] = {CIR_SOUND_API(CIR_API_ROW)};
-const CirApi cir_sound_api = {sound_functions, CIR_COUNT(sound_functions)};
+CIR_API_DEFINE(cir_sound_api, CIR_SOUND_API);
 
 static uint32_t sound_voice_count(CirContext *context)
 {

@@ -60,10 +60,15 @@ void cir_call_report_errors(CirContext *context, CirMap *seen)
     }
 }
 
+static bool is_in_tick(const CirContext *context)
+{
+    return context->phase == CIR_PHASE_TICK || context->phase == CIR_PHASE_TICK_AGAIN;
+}
+
 // An error that is recorded already stays the first, so the effect cannot change it.
 bool cir_call_begin_effect(const CirContext *context)
 {
-    return context->phase == CIR_PHASE_TICK && context->call_error.code == CIR_OK;
+    return is_in_tick(context) && context->call_error.code == CIR_OK;
 }
 
 void cir_call_end_effect(CirContext *context, const char *function)
@@ -82,8 +87,24 @@ const char *cir_access_name(CirAccess access)
         [CIR_ACCESS_READS] = "reads",   [CIR_ACCESS_WRITES] = "writes",
         [CIR_ACCESS_EFFECT] = "effect", [CIR_ACCESS_LOCAL] = "local",
         [CIR_ACCESS_PURE] = "pure",     [CIR_ACCESS_TOOL] = "tool",
+        [CIR_ACCESS_SHOWS] = "shows",   [CIR_ACCESS_CUE] = "cue",
     };
     return names[access];
+}
+
+// The one place that says in which run of a tick each kind of effect happens.
+static bool happens_now(CirContext *context, CirAccess access)
+{
+    const bool is_first_run = context->phase != CIR_PHASE_TICK_AGAIN;
+    if (access != CIR_ACCESS_EFFECT) {
+        return access != CIR_ACCESS_SHOWS || is_first_run;
+    }
+
+    if (context->certainty == CIR_TICK_GUESSED) {
+        context->has_held_back = true;
+        return false;
+    }
+    return is_first_run || context->certainty == CIR_TICK_CONFIRMING;
 }
 
 bool cir_call_is_allowed(CirContext *context, CirAccess access, const char *function)
@@ -95,7 +116,7 @@ bool cir_call_is_allowed(CirContext *context, CirAccess access, const char *func
                       function);
         return false;
     }
-    if (access == CIR_ACCESS_LOCAL && (phase == CIR_PHASE_TICK || phase == CIR_PHASE_TICK_AGAIN)) {
+    if (access == CIR_ACCESS_LOCAL && is_in_tick(context)) {
         cir_call_fail(context, CIR_ERROR_ACCESS,
                       "%s depends on this machine, which a tick may not do; call it from draw",
                       function);
@@ -108,10 +129,17 @@ bool cir_call_is_allowed(CirContext *context, CirAccess access, const char *func
                       function);
         return false;
     }
+    if (access == CIR_ACCESS_WRITES && phase == CIR_PHASE_OUTSIDE && context->refuses_writes) {
+        cir_call_fail(context, CIR_ERROR_ACCESS,
+                      "%s changes the game, which in network play only a tick may do; leave the "
+                      "match first",
+                      function);
+        return false;
+    }
     if (access == CIR_ACCESS_WRITES && phase == CIR_PHASE_OUTSIDE) {
         context->has_outside_write = true;
     }
-    return access != CIR_ACCESS_EFFECT || phase != CIR_PHASE_TICK_AGAIN;
+    return happens_now(context, access);
 }
 
 bool cir_call_check_finite(CirContext *context, const char *parameter, const void *floats,

@@ -15,8 +15,19 @@ typedef enum CirPhase {
     CIR_PHASE_DRAW,
 } CirPhase;
 
+// How sure a client in network play is of the tick that it runs.
+typedef enum CirCertainty {
+    CIR_TICK_ORDINARY,
+    CIR_TICK_GUESSED,    // Its input may prove wrong, so what cannot be undone is held back.
+    CIR_TICK_CONFIRMING, // A guess run again with the final input, which does what was held back.
+} CirCertainty;
+
 struct CirContext {
     CirPhase phase;
+    CirCertainty certainty;
+    bool has_held_back;     // A guessed tick has asked for an effect.
+    bool refuses_writes;    // The game is a match's, so only ticks may change it.
+    bool keeps_exact_parts; // What is being loaded is a server's state: see CirSystem.save_exact.
     CirError call_error;    // See cir_call_fail.
     CirError effect_error;  // The first effect to fail in a tick, until that is reported.
     bool has_outside_write; // See cir_state_note_write.

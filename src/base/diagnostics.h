@@ -21,6 +21,10 @@ typedef struct CirDiagnostics {
     uint32_t error_count;
     uint32_t warning_count;
     CirDiagnosticsListener *listeners;
+
+    // For a tick that may be taken back: see cir_diagnostics_is_due in base/error_filter.h.
+    bool holds_back;
+    bool has_held_back;
 } CirDiagnostics;
 
 // The listener must stay at its address until it is removed. Removing one twice does no harm.

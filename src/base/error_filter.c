@@ -24,9 +24,14 @@ static uint64_t hash_cause(const CirError *error)
     return hash | 1U;
 }
 
+static uint64_t key_of(CirSameness sameness, const CirError *error)
+{
+    return sameness == CIR_SAME_TEXT ? cir_error_hash(error) : hash_cause(error);
+}
+
 bool cir_error_is_new(CirMap *seen, CirSameness sameness, const CirError *error)
 {
-    const uint64_t key = sameness == CIR_SAME_TEXT ? cir_error_hash(error) : hash_cause(error);
+    const uint64_t key = key_of(sameness, error);
     if (cir_map_find(seen, key) != NULL) {
         return false;
     }
@@ -35,10 +40,21 @@ bool cir_error_is_new(CirMap *seen, CirSameness sameness, const CirError *error)
     return true;
 }
 
+bool cir_diagnostics_is_due(CirDiagnostics *diagnostics, CirMap *seen, CirSameness sameness,
+                            const CirError *error)
+{
+    if (!diagnostics->holds_back) {
+        return cir_error_is_new(seen, sameness, error);
+    }
+
+    diagnostics->has_held_back |= cir_map_find(seen, key_of(sameness, error)) == NULL;
+    return false;
+}
+
 void cir_diagnostics_add_once(CirDiagnostics *diagnostics, CirMap *seen, CirSameness sameness,
                               const CirError *error)
 {
-    if (cir_error_is_new(seen, sameness, error)) {
+    if (cir_diagnostics_is_due(diagnostics, seen, sameness, error)) {
         cir_diagnostics_add(diagnostics, error);
     }
 }

@@ -24,5 +24,10 @@ uint64_t cir_error_hash(const CirError *error);
 // True the first time, and whenever there is no memory to remember the error.
 bool cir_error_is_new(CirMap *seen, CirSameness sameness, const CirError *error);
 
+// The same, but that while the diagnostics hold errors back, it only notes that there is a new one.
+// That one is still new when its tick is run again.
+bool cir_diagnostics_is_due(CirDiagnostics *diagnostics, CirMap *seen, CirSameness sameness,
+                            const CirError *error);
+
 void cir_diagnostics_add_once(CirDiagnostics *diagnostics, CirMap *seen, CirSameness sameness,
                               const CirError *error);

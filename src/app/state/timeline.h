@@ -26,6 +26,10 @@ typedef struct CirTimeline {
     CirDeterminismCheck check;
     CirTimelineRequests requests;
 
+    // While the game is a match's: see app/net/rollback/rollback.h.
+    bool is_shared;
+    bool follows_server; // It is a client, whose slots are not the ones that the game loads.
+
     bool keeps_history;
     bool checks_determinism;
     bool has_found_nondeterminism; // It is looked for again after a reload.
@@ -57,6 +61,21 @@ void cir_timeline_close(CirEngine *engine);
 
 // Runs one tick with the engine's input, and then what that tick asked for.
 void cir_timeline_tick(CirEngine *engine);
+
+typedef struct CirSharedTick {
+    const CirTickInput *input;
+    bool was_guessed; // So it has been shown already, but has had no other effects.
+} CirSharedTick;
+
+// Runs a tick of a match, with its final input, and then all that it asked for, a restart too. True
+// if it asked for a load, which only the server does.
+bool cir_timeline_tick_shared(CirEngine *engine, CirSharedTick tick);
+
+// Whether a recording or the game's own rewinds need to see each tick that is final.
+bool cir_timeline_needs_every_tick(const CirEngine *engine);
+
+// False after failing the API call in progress, if the game is a match's and this is not its tick.
+bool cir_timeline_check_may_steer(CirEngine *engine, const char *function);
 
 // Does what the game has asked for outside a tick: in `init` or `draw`.
 void cir_timeline_serve_requests(CirEngine *engine);

@@ -105,7 +105,10 @@ void cir_reference_write_functions(CirBuffer *page, const CirRegistry *registry)
         "| pure | Works from its arguments alone. | Anywhere, even at a file's top level. |\n"
         "| reads | Looks at the game's state. | Anywhere. |\n"
         "| writes | Changes the game's state. | Not in `draw`. |\n"
-        "| effect | Changes something outside the state. | Anywhere. |\n"
+        "| effect | Changes something outside the state. In network play, it waits until its tick "
+        "is certain. | Anywhere. |\n"
+        "| shows | A harmless effect, which does not wait. | Anywhere. |\n"
+        "| cue | The same, and it comes late if only a corrected tick asks. | Anywhere. |\n"
         "| local | Depends on this machine or frame. | Not in `init` or `update`. |\n"
         "| tool | Drives the engine. | Between ticks: from a console, the socket or a test. |\n");
 

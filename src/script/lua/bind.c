@@ -51,7 +51,15 @@ static void invoke(const CirLua *lua, const CirFunction *function, const CirValu
         context->phase = CIR_PHASE_TICK;
     }
 
+    // A file's top level does not run again when a guessed tick does, so it has nothing to wait
+    // for.
+    const CirCertainty certainty = context->certainty;
+    if (lua->is_loading && certainty != CIR_TICK_ORDINARY) {
+        context->certainty = CIR_TICK_CONFIRMING;
+    }
+
     function->call(context, arguments, result);
+    context->certainty = certainty;
     context->phase = phase;
 }
 

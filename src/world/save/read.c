@@ -182,7 +182,8 @@ static bool rebuild_system(Load *load, const CirSystemInstance *instance)
     if (exact.bytes != NULL && !cir_state_read(&exact, &stamp, sizeof stamp, load->error)) {
         return false;
     }
-    if (exact.bytes == NULL || stamp != cir_world_stamp(load->world, system)) {
+    if (exact.bytes == NULL ||
+        (!context->keeps_exact_parts && stamp != cir_world_stamp(load->world, system))) {
         return system->rebuild(context, instance->data, NULL, load->error);
     }
 

@@ -91,23 +91,26 @@ void cir_cplus_locate(const CirCplusRuntime *runtime, CirError *error)
 void cir_cplus_report_fault(CirCplusRuntime *runtime, CirError *fault)
 {
     // Finding the file asks the disk, which a fault in each of many threads must not.
-    const bool is_new = cir_error_is_new(&runtime->reported, CIR_SAME_CAUSE, fault);
+    CirDiagnostics *diagnostics = runtime->context->diagnostics;
+    const bool is_new =
+        cir_diagnostics_is_due(diagnostics, &runtime->reported, CIR_SAME_CAUSE, fault);
     if (is_new || !runtime->has_failed) {
         cir_cplus_locate(runtime, fault);
         runtime->has_failed = true;
         runtime->failure = *fault;
     }
     if (is_new) {
-        cir_diagnostics_add(runtime->context->diagnostics, fault);
+        cir_diagnostics_add(diagnostics, fault);
     }
 }
 
 void cir_cplus_report_warning(CirCplusRuntime *runtime, CirError *warning)
 {
     warning->is_warning = true;
-    if (cir_error_is_new(&runtime->reported, CIR_SAME_TEXT, warning)) {
+    CirDiagnostics *diagnostics = runtime->context->diagnostics;
+    if (cir_diagnostics_is_due(diagnostics, &runtime->reported, CIR_SAME_TEXT, warning)) {
         cir_cplus_locate(runtime, warning);
-        cir_diagnostics_add(runtime->context->diagnostics, warning);
+        cir_diagnostics_add(diagnostics, warning);
     }
 }
 
