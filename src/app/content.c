@@ -367,6 +367,7 @@ static bool update_game(CirEngine *engine)
 
     content->has_new_resources = false;
     content->has_reloads = false;
+    content->wants_restart &= !context->refuses_writes;
     if (has_new_resources || content->wants_restart) {
         follow_project(engine);
     }

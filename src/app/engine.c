@@ -206,6 +206,11 @@ CirSnapshot *cir_engine_snapshot(CirEngine *engine, CirError *error)
 
 bool cir_engine_restore(CirEngine *engine, const CirSnapshot *snapshot, CirError *error)
 {
+    if (engine->timeline.is_shared) {
+        return cir_fail(error, CIR_ERROR_ACCESS, CIR_NOWHERE,
+                        "a snapshot cannot be restored in network play; leave the match first");
+    }
+
     cir_timeline_note_jump(engine);
     return cir_world_restore(engine->context.world, snapshot, error);
 }

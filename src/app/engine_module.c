@@ -22,7 +22,7 @@ static void engine_quit(CirContext *context)
 static void engine_restart(CirContext *context)
 {
     CirEngine *engine = cir_engine_of(context);
-    if (engine != NULL) {
+    if (engine != NULL && cir_timeline_check_may_steer(engine, "engine.restart")) {
         cir_content_request_restart(&engine->content);
     }
 }

@@ -116,6 +116,11 @@ static bool reload(CirEngine *engine, CirError *error)
 
 bool cir_plugin_host_update(CirEngine *engine, CirError *error)
 {
+    // New code would be another game than the rest of a match is playing.
+    if (engine->timeline.is_shared) {
+        return true;
+    }
+
     CirPluginHost *host = &engine->plugins;
     const bool is_due = has_new_project(host, engine->content.project) || has_new_build(host);
     host->is_asked = false;

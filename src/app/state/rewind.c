@@ -40,12 +40,13 @@ static uint32_t value_of(const CirEngine *engine, const CirVariableDesc *variabl
 void cir_rewind_add_tick(CirEngine *engine, const CirTickInput *input)
 {
     CirTimeline *timeline = &engine->timeline;
-    const uint32_t seconds =
-        timeline->keeps_history ? value_of(engine, &cir_rewind_seconds_variable) : 0;
+    const bool serves_tools = timeline->keeps_history && !timeline->is_shared;
+    const uint32_t seconds = serves_tools ? value_of(engine, &cir_rewind_seconds_variable) : 0;
     const bool has_reach = reach_of(engine) > 0;
 
     // A tick that fails is undone through history, however little of that has been asked for.
-    if (seconds == 0 && !has_reach && !timeline->stops_at_errors) {
+    const bool undoes_errors = timeline->stops_at_errors && !timeline->is_shared;
+    if (seconds == 0 && !has_reach && !undoes_errors) {
         cir_history_clear(&timeline->history);
         return;
     }
@@ -60,6 +61,11 @@ void cir_rewind_add_tick(CirEngine *engine, const CirTickInput *input)
     if (!cir_history_add(&timeline->history, input, limits, &error)) {
         cir_timeline_report(engine, &error);
     }
+}
+
+bool cir_rewind_has_reach(const CirEngine *engine)
+{
+    return reach_of(engine) > 0;
 }
 
 bool cir_rewind_check_reach(const CirEngine *engine, uint32_t ticks, CirError *error)

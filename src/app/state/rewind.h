@@ -11,6 +11,9 @@
 // Before each tick.
 void cir_rewind_add_tick(CirEngine *engine, const CirTickInput *input);
 
+// Whether the game rewinds itself.
+bool cir_rewind_has_reach(const CirEngine *engine);
+
 // Fails if the game has not declared so long a reach.
 bool cir_rewind_check_reach(const CirEngine *engine, uint32_t ticks, CirError *error);
 

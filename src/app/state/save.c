@@ -137,15 +137,20 @@ static CirStateReader after_the_world(CirStateReader bytes)
     return is_read ? bytes : (CirStateReader){0};
 }
 
+void cir_save_start_timeline(CirEngine *engine, CirStateReader bytes)
+{
+    cir_timeline_note_jump(engine);
+    cir_rewind_read_history(engine, after_the_world(bytes));
+}
+
 bool cir_save_read_file(CirEngine *engine, const char *path, CirError *error)
 {
     CirBuffer bytes = {.heap = engine->context.heap};
     const bool read = cir_state_file_read(path, CIR_STATE_FILE_SAVE, &bytes, error) &&
                       cir_save_decode(engine, cir_state_reader_of(&bytes), error);
     if (read) {
-        cir_timeline_note_jump(engine);
+        cir_save_start_timeline(engine, cir_state_reader_of(&bytes));
         cir_audio_note_new_game(&engine->context);
-        cir_rewind_read_history(engine, after_the_world(cir_state_reader_of(&bytes)));
     }
 
     cir_buffer_free(&bytes);

@@ -11,6 +11,9 @@ bool cir_save_encode(CirEngine *engine, CirBuffer *bytes, CirError *error);
 // game is as it was, unless its state was one that cannot be saved.
 bool cir_save_decode(CirEngine *engine, CirStateReader bytes, CirError *error);
 
+// Once such bytes have loaded: starts the timeline afresh, with any history that follows them.
+void cir_save_start_timeline(CirEngine *engine, CirStateReader bytes);
+
 // Lists every value in such bytes.
 bool cir_save_list(CirStateReader bytes, const CirRegistry *registry, CirStateLister *lister,
                    CirError *error);

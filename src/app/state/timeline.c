@@ -1,6 +1,7 @@
 #include "app/state/timeline.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "app/engine.h"
 #include "app/input/input.h"
@@ -335,6 +336,15 @@ void cir_timeline_serve_requests(CirEngine *engine)
     }
 }
 
+static void step_to_confirm(CirContext *context, const CirTickInput *input)
+{
+    context->phase = CIR_PHASE_TICK_AGAIN;
+    context->certainty = CIR_TICK_CONFIRMING;
+    cir_world_step(context->world, input->players, CIR_MAX_PLAYERS);
+    context->certainty = CIR_TICK_ORDINARY;
+    context->phase = CIR_PHASE_OUTSIDE;
+}
+
 static void step_world(CirEngine *engine, const CirTickInput *input)
 {
     CirTimeline *timeline = &engine->timeline;
@@ -352,7 +362,9 @@ static void step_world(CirEngine *engine, const CirTickInput *input)
 
 bool cir_timeline_awaits_mend(CirEngine *engine)
 {
-    return engine->timeline.stops_at_errors && !cir_timeline_is_replaying(&engine->timeline) &&
+    const CirTimeline *timeline = &engine->timeline;
+    return timeline->stops_at_errors && !timeline->is_shared &&
+           !cir_timeline_is_replaying(timeline) &&
            cir_scripts_await_mend(&engine->context, engine->display.window != NULL);
 }
 
@@ -375,6 +387,28 @@ static void undo_failed_tick(CirEngine *engine)
     }
 }
 
+static void run_tick(CirEngine *engine, const CirTickInput *input, bool was_guessed)
+{
+    CirRecorder *recorder = &engine->timeline.recorder;
+    CirError error;
+    if (!cir_recorder_add_input(recorder, input, &error)) {
+        give_up_recording(engine, &error);
+    }
+
+    cir_rewind_add_tick(engine, input);
+    if (was_guessed) {
+        step_to_confirm(&engine->context, input);
+    } else {
+        step_world(engine, input);
+    }
+    engine->needs_drawing = true;
+
+    if (!cir_recorder_add_hash(recorder, engine, &error)) {
+        give_up_recording(engine, &error);
+    }
+    remember_hash(engine);
+}
+
 void cir_timeline_tick(CirEngine *engine)
 {
     CirTimeline *timeline = &engine->timeline;
@@ -393,19 +427,7 @@ void cir_timeline_tick(CirEngine *engine)
         input = timeline->replay.input;
     }
 
-    if (!cir_recorder_add_input(&timeline->recorder, &input, &error)) {
-        give_up_recording(engine, &error);
-    }
-
-    cir_rewind_add_tick(engine, &input);
-    step_world(engine, &input);
-    engine->needs_drawing = true;
-
-    if (!cir_recorder_add_hash(&timeline->recorder, engine, &error)) {
-        give_up_recording(engine, &error);
-    }
-
-    remember_hash(engine);
+    run_tick(engine, &input, false);
     if (is_replayed) {
         follow_replay(engine);
     } else if (cir_timeline_awaits_mend(engine)) {
@@ -414,4 +436,33 @@ void cir_timeline_tick(CirEngine *engine)
     } else {
         cir_timeline_serve_requests(engine);
     }
+}
+
+bool cir_timeline_tick_shared(CirEngine *engine, const CirInput *players, bool was_guessed)
+{
+    CirTimeline *timeline = &engine->timeline;
+    CirTickInput input;
+    memcpy(input.players, players, sizeof input.players);
+    take_outside_write(engine);
+    run_tick(engine, &input, was_guessed);
+
+    const bool wants_load = timeline->requests.load.text[0] != '\0';
+    if (timeline->follows_server) {
+        timeline->requests.load.text[0] = '\0';
+    }
+    cir_timeline_serve_requests(engine);
+    if (engine->content.wants_restart) {
+        cir_content_apply(engine, true);
+    }
+
+    // What `init` or `rewound` asks for would be done between frames, at no tick in particular.
+    timeline->requests.load.text[0] = '\0';
+    timeline->requests.wants_rewind = false;
+    engine->content.wants_restart = false;
+    return wants_load;
+}
+
+bool cir_timeline_needs_every_tick(const CirEngine *engine)
+{
+    return cir_rewind_has_reach(engine) || engine->timeline.recorder.path != NULL;
 }

@@ -62,14 +62,10 @@ void cir_timeline_close(CirEngine *engine);
 // Runs one tick with the engine's input, and then what that tick asked for.
 void cir_timeline_tick(CirEngine *engine);
 
-typedef struct CirSharedTick {
-    const CirTickInput *input;
-    bool was_guessed; // So it has been shown already, but has had no other effects.
-} CirSharedTick;
-
-// Runs a tick of a match, with its final input, and then all that it asked for, a restart too. True
-// if it asked for a load, which only the server does.
-bool cir_timeline_tick_shared(CirEngine *engine, CirSharedTick tick);
+// Runs a tick of a match with every player's final input, and then all that it asked for, a restart
+// too. One that `was_guessed` has been shown already, and has only its other effects. True if it
+// asked for a load, which only the server does.
+bool cir_timeline_tick_shared(CirEngine *engine, const CirInput *players, bool was_guessed);
 
 // Whether a recording or the game's own rewinds need to see each tick that is final.
 bool cir_timeline_needs_every_tick(const CirEngine *engine);

@@ -23,6 +23,21 @@ static CirEngine *idle_engine(CirContext *context, const char *function)
     return cir_call_is_allowed(context, CIR_ACCESS_TOOL, function) ? cir_engine_of(context) : NULL;
 }
 
+bool cir_timeline_check_may_steer(CirEngine *engine, const char *function)
+{
+    CirContext *context = &engine->context;
+    const bool is_in_tick =
+        context->phase == CIR_PHASE_TICK || context->phase == CIR_PHASE_TICK_AGAIN;
+    if (engine->timeline.is_shared && !is_in_tick) {
+        cir_call_fail(context, CIR_ERROR_ACCESS,
+                      "%s would act on this machine alone, which in network play it may not; "
+                      "leave the match first",
+                      function);
+        return false;
+    }
+    return true;
+}
+
 // Whoever moves a failed game on from outside means it to try again.
 static void forgive_if_outside(CirContext *context)
 {
@@ -35,6 +50,14 @@ static void engine_pause(CirContext *context)
 {
     CirEngine *engine = cir_engine_of(context);
     if (engine == NULL) {
+        return;
+    }
+
+    // A match waits for nobody. A game that pauses for its menu is none the worse for going on.
+    if (engine->timeline.is_shared) {
+        if (context->phase == CIR_PHASE_OUTSIDE) {
+            cir_timeline_check_may_steer(engine, "engine.pause");
+        }
         return;
     }
 
@@ -92,7 +115,7 @@ static void engine_save(CirContext *context, const char *path)
 static void engine_load(CirContext *context, const char *path)
 {
     CirEngine *engine = cir_engine_of(context);
-    if (engine == NULL) {
+    if (engine == NULL || !cir_timeline_check_may_steer(engine, "engine.load")) {
         return;
     }
 
@@ -125,7 +148,7 @@ static bool engine_has_save(CirContext *context, const char *slot)
 static void engine_rewind(CirContext *context, uint32_t ticks, const CirNode *carry)
 {
     CirEngine *engine = cir_engine_of(context);
-    if (engine == NULL) {
+    if (engine == NULL || !cir_timeline_check_may_steer(engine, "engine.rewind")) {
         return;
     }
 
@@ -191,7 +214,7 @@ static void fail_step_for_script(CirContext *context)
 uint32_t cir_timeline_step(CirContext *context, uint32_t ticks)
 {
     CirEngine *engine = idle_engine(context, "engine.step");
-    if (engine == NULL) {
+    if (engine == NULL || !cir_timeline_check_may_steer(engine, "engine.step")) {
         return 0;
     }
 

@@ -6,6 +6,7 @@
 #include "script/lua/length.h"
 #include "script/lua/sandbox.h"
 #include "script/lua/tree.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -59,7 +60,7 @@ static int evaluate(lua_State *state)
     return 0;
 }
 
-static const CirNode *lua_eval(CirContext *context, const char *code)
+static const CirNode *run_code(CirContext *context, const char *code)
 {
     cir_state_note_write(context);
 
@@ -77,6 +78,41 @@ static const CirNode *lua_eval(CirContext *context, const char *code)
         return NULL;
     }
     return evaluation.result;
+}
+
+// Nothing can stop code from writing to `state`, so what it has written is taken back.
+static const CirNode *run_without_writes(CirContext *context, const char *code)
+{
+    CirWorld *world = context->world;
+    CirSnapshot before = {0};
+    uint64_t old_hash = 0;
+    CirError error;
+    if (!cir_world_hash(world, &old_hash, &error) || !cir_world_snapshot(world, &before, &error)) {
+        cir_snapshot_free(&before);
+        cir_call_fail_with(context, &error);
+        return NULL;
+    }
+
+    const CirNode *result = run_code(context, code);
+    uint64_t hash = 0;
+    if (context->refuses_writes && (!cir_world_hash(world, &hash, &error) || hash != old_hash)) {
+        CirError failure = {0};
+        cir_call_take_error(context, &failure);
+        cir_world_restore(world, &before, &error);
+        context->call_error = failure;
+        cir_call_fail(context, CIR_ERROR_ACCESS,
+                      "the code changed the game, which in network play only a tick may do, so "
+                      "that has been undone; leave the match first");
+        result = NULL;
+    }
+
+    cir_snapshot_free(&before);
+    return result;
+}
+
+static const CirNode *lua_eval(CirContext *context, const char *code)
+{
+    return context->refuses_writes ? run_without_writes(context, code) : run_code(context, code);
 }
 
 CIR_API_DEFINE(cir_lua_api, CIR_LUA_API);

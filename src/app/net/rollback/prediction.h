@@ -26,12 +26,13 @@ typedef struct CirTickSource {
     void (*confirm)(void *context, uint64_t tick, uint64_t hash);
 } CirTickSource;
 
-// For smoothing what is drawn. Each finds the world at the latest tick that has been simulated:
-// `before` as it was guessed, and `after` as it has been corrected. Either may be NULL.
+// For smoothing what is drawn. `before` and `after` find the world at the latest tick that has been
+// simulated: as it was guessed, and as it has been corrected. Any may be NULL.
 typedef struct CirCorrectionWatcher {
     void *context;
     void (*before)(void *context);
     void (*after)(void *context);
+    void (*after_tick)(void *context); // Every one, new or repeated.
 } CirCorrectionWatcher;
 
 typedef struct CirPredictionStats {
@@ -49,6 +50,7 @@ typedef struct CirPrediction {
 
     uint64_t confirmed_tick;
     uint64_t latest_tick; // Any tick before this has been simulated, so would be a repeat.
+    uint64_t load_tick;   // Just after the latest in which the game asked for a load. 0: none.
     bool is_correcting;   // The watcher has had `before`, and not yet `after`.
     CirPredictionStats stats;
 
@@ -56,15 +58,22 @@ typedef struct CirPrediction {
     struct CirGuess *guesses[CIR_MAX_GUESSES];
 } CirPrediction;
 
-// Forgets all guesses: the world has been given the confirmed state at this tick.
+// Forgets all guesses: the world has been given the confirmed state at this tick. If they were
+// undone first, it is a correction, and the ticks that have been shown are not shown again.
 void cir_prediction_restart(CirPrediction *prediction, uint64_t tick);
 
 // Takes the world back to the confirmed state. The next follow simulates the rest again.
 bool cir_prediction_undo(CirPrediction *prediction, CirError *error);
 
 // The source's input is final for every tick before `known`. The world may stop short of `target`:
-// if the game quits, or while its state cannot be saved, which is reported.
+// if the game quits, or while its state cannot be saved.
 bool cir_prediction_follow(CirPrediction *prediction, const CirTickSource *source, uint64_t known,
                            uint64_t target, CirError *error);
 
 void cir_prediction_free(CirPrediction *prediction);
+
+// For a server too. The hash is 0, after a report, if the state cannot be saved.
+uint64_t cir_prediction_hash(CirEngine *engine);
+
+// For a server too. Tells the watcher, and moves particles and sound on unless it is a repeat.
+void cir_prediction_end_tick(const CirPrediction *prediction, bool is_repeat);
