@@ -152,6 +152,7 @@ void cir_match_server_set_speed(CirMatchServer *server, double speed)
     const double allowed = fmin(fmax(speed, CIR_MATCH_SLOWEST), CIR_MATCH_FASTEST);
     if (allowed != server->speed) {
         server->speed = allowed;
+        cir_link_set_packet_limit(server->link, CIR_LINK_PACKET_LIMIT * fmax(1, allowed / 8));
         cir_server_broadcast(server, &(CirMessage){CIR_MESSAGE_SPEED, .speed = allowed});
     }
 }
