@@ -26,5 +26,6 @@ foreach(folder IN LISTS folders)
     add_executable(${folder}_tests ${sources} ${CMAKE_CURRENT_BINARY_DIR}/${folder}_main.c)
     target_compile_options(${folder}_tests PRIVATE $<$<COMPILE_LANGUAGE:C>:-Wno-missing-prototypes>)
     target_link_libraries(${folder}_tests PRIVATE cirrate_test_support)
+    add_dependencies(${folder}_tests cirrate-compile) # Tests start it as a child.
     add_test(NAME ${folder} COMMAND ${folder}_tests)
 endforeach()
