@@ -3,6 +3,7 @@
 
 #include "anim/scene.h"
 #include "app/input/input.h"
+#include "app/net/looks/looks.h"
 #include "app/pacer.h"
 #include "app/results.h"
 #include "app/services.h"
@@ -111,7 +112,11 @@ static void present_rigs(CirEngine *engine, float fraction)
 {
     const bool takes_input =
         !cir_engine_is_paused(engine) && !cir_timeline_is_replaying(&engine->timeline);
-    const CirRigFrame frame = {fraction, takes_input ? cir_input_look_ahead : NULL};
+    const CirRigFrame frame = {
+        .fraction = fraction,
+        .look_ahead = takes_input ? cir_input_look_ahead : NULL,
+        .offsets = cir_looks_rig_offsets(&engine->context),
+    };
     const bool is_shown = cir_rigs_present(&engine->context, &engine->scene, &frame);
     cir_input_show_rig(&engine->context, is_shown && takes_input);
 }
@@ -174,6 +179,7 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
         return false;
     }
     if (gpu != NULL) {
+        cir_looks_smooth_poses(context, &engine->scene, fraction);
         present_rigs(engine, fraction);
     }
     cir_input_aim_cameras(context, &engine->scene);

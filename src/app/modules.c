@@ -11,6 +11,7 @@
 #include "app/hud/hud.h"
 #include "app/input/input.h"
 #include "app/menus/menus.h"
+#include "app/net/looks/looks.h"
 #include "app/profiler.h"
 #include "app/project.h"
 #include "app/socket/socket.h"
@@ -22,6 +23,7 @@
 #include "audio/music/music.h"
 #include "base/variables.h"
 #include "draw/scene.h"
+#include "draw/smoothing.h"
 #include "fx/decals/module.h"
 #include "fx/particles/particles.h"
 #include "map/baked_light.h"
@@ -34,6 +36,7 @@
 #include "physics/physics.h"
 #include "physics/query/query.h"
 #include "play/character/character.h"
+#include "play/player/audience.h"
 #include "play/player/player.h"
 #include "play/player/rig.h"
 #include "play/props/props.h"
@@ -95,8 +98,11 @@ static const CirModule *const modules[] = {
     &cir_map_gameplay_module,
     &cir_query_module,
     &cir_rig_module,
+    &cir_audience_module,
+    &cir_smoothing_module,
     &cir_decal_module,
     &cir_particles_module,
+    &cir_looks_module,
     &cir_menus_module,
     &cir_hud_module,
     &cir_bakes_module,

@@ -3,6 +3,7 @@
 #include "base/math.h"
 #include "draw/dynamic_mesh.h"
 #include "draw/held.h"
+#include "draw/smoothing.h"
 #include "jobs/jobs.h"
 #include "world/orientation.h"
 #include "world/state.h"
@@ -267,7 +268,7 @@ static bool extract_other(CirScene *scene, const CirWorld *world, uint32_t parti
 static bool extract(CirScene *scene, CirWorld *world, float fraction, CirError *error)
 {
     fraction = cir_world_tick(world) > 0 && fraction < 1 ? CIR_MAX(fraction, 0) : 1;
-    cir_transforms_blend(&world->transforms, world->context->jobs, fraction);
+    cir_smoothing_blend(world, fraction);
 
     const CirPartitions *partitions = &world->partitions;
     bool has_room = extract_partition(scene, world, partitions->current, fraction);

@@ -3,7 +3,9 @@
 
 #include "base/math.h"
 #include "jobs/jobs.h"
+#include "world/offsets.h"
 
+#include <cglm/struct/quat.h>
 #include <math.h>
 
 enum {
@@ -217,25 +219,33 @@ static inline CirQuat blend_rotations(CirQuat from, CirQuat to, float fraction)
 }
 
 // Poses are blended, not matrices: so a fast turn keeps its size, and children follow its arc.
-static inline void blend_entity(const Pass *pass, uint32_t index)
+static inline CirPose blended_pose(const CirTransforms *transforms, uint32_t index, float fraction)
 {
-    const CirTransforms *transforms = pass->transforms;
-    const uint32_t parent = transforms->links[index].parent;
-
     CirPose pose = transforms->poses[index];
     if (transforms->flags[index] == CIR_TRANSFORM_MOVED) {
         const CirPose *previous = &transforms->previous_poses[index];
-        pose.position = blend_vectors(previous->position, pose.position, pass->fraction);
-        pose.rotation = blend_rotations(previous->rotation, pose.rotation, pass->fraction);
-        pose.scale = blend_vectors(previous->scale, pose.scale, pass->fraction);
+        pose.position = blend_vectors(previous->position, pose.position, fraction);
+        pose.rotation = blend_rotations(previous->rotation, pose.rotation, fraction);
+        pose.scale = blend_vectors(previous->scale, pose.scale, fraction);
     }
+    return pose;
+}
 
+static inline void draw_at(const CirTransforms *transforms, uint32_t index, const CirPose *pose)
+{
+    const uint32_t parent = transforms->links[index].parent;
     CirAffine *blend = &transforms->blends[index];
-    *blend = compose(&pose);
+    *blend = compose(pose);
     if (parent != 0) {
         multiply(cir_transforms_drawn(transforms, parent), blend, blend);
     }
     transforms->blend_stamps[index] = transforms->blend_stamp;
+}
+
+static inline void blend_entity(const Pass *pass, uint32_t index)
+{
+    const CirPose pose = blended_pose(pass->transforms, index, pass->fraction);
+    draw_at(pass->transforms, index, &pose);
 }
 
 static void blend_subtrees(void *context, uint32_t begin, uint32_t end)
@@ -261,5 +271,28 @@ void cir_transforms_blend(CirTransforms *transforms, CirJobs *jobs, float fracti
             find_tops(transforms, transforms->moved, transforms->moved_count, CIR_TRANSFORM_MOVED);
         Pass pass = {transforms, .fraction = fraction};
         run_pass(&pass, jobs, top_count, blend_entity, blend_subtrees);
+    }
+}
+
+CirPose cir_pose_add_offset(CirPose pose, const CirPoseOffset *offset, float weight)
+{
+    const CirQuat turn = blend_rotations(CIR_QUAT_IDENTITY, offset->rotation, weight);
+    pose.rotation = glms_quat_mul(turn, pose.rotation);
+    for (int i = 0; i < 3; i++) {
+        pose.position.raw[i] += offset->position.raw[i] * weight;
+        pose.scale.raw[i] += offset->scale.raw[i] * weight;
+    }
+    return pose;
+}
+
+void cir_transforms_offset(CirTransforms *transforms, uint32_t top, const CirPoseOffsets *offsets,
+                           float fraction)
+{
+    for (uint32_t at = top; at != 0; at = cir_links_next_in_subtree(transforms->links, top, at)) {
+        CirPose pose = blended_pose(transforms, at, fraction);
+        if (at < offsets->entity_count && offsets->by_entity[at].is_set) {
+            pose = cir_pose_add_offset(pose, &offsets->by_entity[at], offsets->weight);
+        }
+        draw_at(transforms, at, &pose);
     }
 }

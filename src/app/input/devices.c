@@ -2,6 +2,7 @@
 #include "app/engine.h"
 #include "app/input/hub.h"
 #include "app/input/input.h"
+#include "app/net/seats.h"
 #include "base/log.h"
 #include "cirrate/action.h"
 #include "cirrate/api_table.h"
@@ -165,8 +166,8 @@ void cir_input_use_controllers(CirContext *context)
     cir_hub(context)->devices.game_uses_controller = true;
 }
 
-// NULL while there are none. Asking is what has them looked for.
-static CirControllers *controllers_for(CirContext *context, uint32_t player)
+// NULL while there are none, and for a player at another machine. Asking has them looked for.
+static CirControllers *controllers_for(CirContext *context, uint32_t player, uint32_t *seat)
 {
     CirInputHub *hub = cir_hub_for_player(context, player);
     if (hub == NULL) {
@@ -174,27 +175,34 @@ static CirControllers *controllers_for(CirContext *context, uint32_t player)
     }
 
     hub->devices.game_uses_controller = true;
-    return hub->devices.controllers;
+    return cir_seat_of_player(context, player, seat) ? hub->devices.controllers : NULL;
 }
 
 static void controller_rumble(CirContext *context, float low, float high, float seconds,
                               uint32_t player)
 {
     if (!context->awaits_load) {
-        cir_controllers_rumble(controllers_for(context, player), player, low, high, seconds);
+        uint32_t seat = 0;
+        CirControllers *controllers = controllers_for(context, player, &seat);
+        cir_controllers_rumble(controllers, seat, low, high, seconds);
     }
 }
 
 static const char *controller_name(CirContext *context, uint32_t player)
 {
-    const char *name = cir_controllers_name(controllers_for(context, player), player);
+    uint32_t seat = 0;
+    CirControllers *controllers = controllers_for(context, player, &seat);
+    const char *name = cir_controllers_name(controllers, seat);
     return name == NULL ? "" : name;
 }
 
 static void controller_swap(CirContext *context, uint32_t player, uint32_t other)
 {
-    if (cir_input_check_player(context, other)) {
-        cir_controllers_swap(controllers_for(context, player), player, other);
+    uint32_t seat = 0;
+    uint32_t other_seat = 0;
+    CirControllers *controllers = controllers_for(context, player, &seat);
+    if (controllers_for(context, other, &other_seat) != NULL) {
+        cir_controllers_swap(controllers, seat, other_seat);
     }
 }
 

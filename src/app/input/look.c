@@ -5,6 +5,7 @@
 
 #include "app/input/hub.h"
 #include "app/input/input.h"
+#include "app/net/seats.h"
 #include "base/name.h"
 #include "cirrate/api_table.h"
 #include "cirrate/entity.h"
@@ -12,7 +13,11 @@
 static CirVec2 look_motion(CirContext *context, uint32_t player)
 {
     const CirInputHub *hub = cir_hub_for_player(context, player);
-    return hub == NULL ? (CirVec2){0} : hub->seats[player].record.mouse_motion;
+    uint32_t seat = 0;
+    if (hub == NULL || !cir_seat_of_player(context, player, &seat)) {
+        return (CirVec2){0};
+    }
+    return hub->seats[seat].record.mouse_motion;
 }
 
 CirVec2 cir_input_look_ahead(CirContext *context, uint32_t player, float fraction)
@@ -20,8 +25,11 @@ CirVec2 cir_input_look_ahead(CirContext *context, uint32_t player, float fractio
     CirInputHub *hub = cir_hub(context);
     const CirBindings *bindings = cir_hub_bindings(context, hub);
     const CirAxis *axis = cir_map_pointer(&bindings->axis_by_name, cir_name_hash("look"));
-    return axis == NULL ? (CirVec2){0}
-                        : cir_seat_axis_so_far(&hub->seats[player], bindings, axis, fraction);
+    uint32_t seat = 0;
+    if (axis == NULL || !cir_seat_of_player(context, player, &seat)) {
+        return (CirVec2){0};
+    }
+    return cir_seat_axis_so_far(&hub->seats[seat], bindings, axis, fraction);
 }
 
 static bool is_same(CirEntity left, CirEntity right)

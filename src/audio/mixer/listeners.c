@@ -4,6 +4,7 @@
 #include "base/math.h"
 #include "cirrate/transform.h"
 #include "draw/area.h"
+#include "play/player/audience.h"
 #include "play/player/rig.h"
 #include "world/state.h"
 
@@ -30,7 +31,9 @@ static void add_listeners(CirAudio *audio)
     const CirComponentArray all = cir_component_array(audio->context, &cir_listener_component);
     const CirListener *listeners = all.items;
     for (uint32_t i = 0; i < all.count; i++) {
-        add_ear(audio, all.entities[i], all.entities[i], listeners[i].volume);
+        if (!cir_audience_excludes(audio->context, all.entities[i])) {
+            add_ear(audio, all.entities[i], all.entities[i], listeners[i].volume);
+        }
     }
 }
 
@@ -46,7 +49,8 @@ static void add_cameras(CirAudio *audio)
 
     for (uint32_t i = 0; i < all.count; i++) {
         const CirEntity entity = all.entities[i];
-        if (!cir_partitions_is_in_current(&context->world->partitions, entity.index)) {
+        if (!cir_partitions_is_in_current(&context->world->partitions, entity.index) ||
+            cir_audience_excludes(context, entity)) {
             continue;
         }
 

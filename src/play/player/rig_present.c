@@ -7,7 +7,9 @@
 #include "cirrate/worlds.h"
 #include "draw/area.h"
 #include "draw/held.h"
+#include "play/player/audience.h"
 #include "play/player/player.h"
+#include "play/player/rig_offsets.h"
 #include "world/state.h"
 
 static void pose(CirContext *context, CirScene *scene, CirSceneCamera *camera,
@@ -21,10 +23,14 @@ static void pose(CirContext *context, CirScene *scene, CirSceneCamera *camera,
 
     // Blending the camera's pose within a parent that turns would make it wobble.
     const CirAffine *drawn = cir_transforms_drawn(&context->world->transforms, target.index);
-    const CirVec3 arm = glms_vec3_lerp(rig->last_arm, rig->arm, frame->fraction);
+    CirVec3 arm = glms_vec3_lerp(rig->last_arm, rig->arm, frame->fraction);
     CirVec3 unshown = glms_vec3_sub(rig->orbit, rig->last_orbit);
     unshown.y = cir_wrap_degrees(unshown.y);
     CirVec3 orbit = glms_vec3_sub(rig->orbit, glms_vec3_scale(unshown, 1 - frame->fraction));
+    if (frame->offsets != NULL) {
+        cir_rig_offsets_apply(frame->offsets, context, camera->entity, frame->fraction, &arm,
+                              &orbit);
+    }
 
     if (frame->look_ahead != NULL && cir_time_delta_for(context, target) > 0) {
         CirPlayer ahead = *cir_player_of(context, target);
@@ -76,6 +82,34 @@ static void split_screen(CirScene *scene, CirSceneCamera *const cameras[CIR_MAX_
     }
 }
 
+// A game that splits the screen itself would leave the parts of players elsewhere empty.
+static void take_up_spare_room(CirContext *context, CirScene *scene,
+                               CirSceneCamera *sharers[CIR_MAX_PLAYERS])
+{
+    for (uint32_t i = 0; i < scene->cameras.count; i++) {
+        CirSceneCamera *camera = &scene->cameras.items[i];
+        const CirPlayer *owner = cir_player_above(context, camera->entity);
+        if (owner != NULL && !camera->is_idle && camera->values.texture == 0 &&
+            sharers[owner->index] == NULL) {
+            sharers[owner->index] = camera;
+        }
+    }
+}
+
+// Gives whether any of them would have had a part of the screen to itself.
+static bool rest_remote_cameras(CirContext *context, CirScene *scene)
+{
+    bool leaves_room = false;
+    for (uint32_t i = 0; i < scene->cameras.count; i++) {
+        CirSceneCamera *camera = &scene->cameras.items[i];
+        if (camera->values.texture == 0 && cir_audience_excludes(context, camera->entity)) {
+            leaves_room |= !camera->is_idle && !cir_camera_is_plain(&camera->values);
+            camera->is_idle = true;
+        }
+    }
+    return leaves_room;
+}
+
 static bool present(CirContext *context, CirScene *scene, const CirRigFrame *frame)
 {
     CirSceneCamera *sharers[CIR_MAX_PLAYERS] = {0};
@@ -94,19 +128,24 @@ static bool present(CirContext *context, CirScene *scene, const CirRigFrame *fra
         }
 
         pose(context, scene, camera, frame);
-        has_first_player |= player->index == 0;
-        if (sharers[player->index] == NULL && cir_camera_is_plain(&camera->values)) {
+        has_first_player |= player->index == cir_audience_first(context);
+        if (sharers[player->index] == NULL && cir_camera_is_plain(&camera->values) &&
+            cir_audience_has(context, player->index)) {
             sharers[player->index] = camera;
         }
     }
 
+    if (rest_remote_cameras(context, scene)) {
+        take_up_spare_room(context, scene, sharers);
+    }
     split_screen(scene, sharers);
     return has_first_player;
 }
 
 bool cir_rigs_present(CirContext *context, CirScene *scene, const CirRigFrame *frame)
 {
-    if (cir_component_array(context, &cir_camera_rig_component).count == 0) {
+    if (cir_component_array(context, &cir_player_component).count == 0 &&
+        cir_component_array(context, &cir_camera_rig_component).count == 0) {
         return false;
     }
 

@@ -1,3 +1,4 @@
+#include "draw/smoothing.h"
 #include "ui/text/signs.h"
 
 #include "base/markup.h"
@@ -141,8 +142,7 @@ void cir_signs_draw(CirContext *context, float fraction)
 
     const CirPhase outer = context->phase;
     context->phase = CIR_PHASE_DRAW;
-    cir_transforms_blend(&context->world->transforms, context->jobs,
-                         cir_world_tick(context->world) > 0 ? fraction : 1);
+    cir_smoothing_blend(context->world, cir_world_tick(context->world) > 0 ? fraction : 1);
 
     const CirSign *signs = all.items;
     for (uint32_t i = 0; i < all.count; i++) {
