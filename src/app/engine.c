@@ -5,6 +5,7 @@
 
 #include "app/input/input.h"
 #include "app/modules.h"
+#include "app/net/session.h"
 #include "app/services.h"
 #include "platform/interrupt.h"
 #include "world/world.h"
@@ -152,6 +153,7 @@ void cir_engine_destroy(CirEngine *engine)
     }
 
     cir_engine_join(engine);
+    cir_session_close(engine);
     cir_timeline_close(engine);
     cir_world_close(engine->context.world);
     engine->context.world = NULL;

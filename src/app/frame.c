@@ -4,6 +4,7 @@
 #include "anim/scene.h"
 #include "app/input/input.h"
 #include "app/net/looks/looks.h"
+#include "app/net/session.h"
 #include "app/pacer.h"
 #include "app/results.h"
 #include "app/services.h"
@@ -37,7 +38,8 @@ bool cir_engine_is_ending(const CirEngine *engine)
 
 bool cir_engine_is_paused(CirEngine *engine)
 {
-    return engine->timeline.is_held || cir_timeline_awaits_mend(engine);
+    return (engine->timeline.is_held || cir_timeline_awaits_mend(engine)) &&
+           !cir_session_has_ticks(engine);
 }
 
 // The one point at which anything from outside the game, other than its input, changes the world.
@@ -92,10 +94,18 @@ static void simulate(CirEngine *engine, const FramePlan *plan)
         .ends_with_replay = plan->ends_with_replay,
         .waits_for_content = plan->waits_for_content,
     };
-    if (plan->tick_count == 0) {
+    cir_session_listen(engine);
+    if (cir_session_has_ticks(engine)) {
+        work_between_ticks(engine, &tick_plan);
+        cir_session_play(engine);
+        return;
+    }
+
+    const uint32_t tick_count = cir_session_ends_run(engine) ? 0 : plan->tick_count;
+    if (tick_count == 0) {
         work_between_ticks(engine, &tick_plan);
     }
-    for (uint32_t i = 0; i < plan->tick_count; i++) {
+    for (uint32_t i = 0; i < tick_count; i++) {
         tick_plan.skips_tools = i > 0; // They get one turn in a frame.
         if (!cir_engine_advance(engine, &tick_plan)) {
             break;
@@ -321,26 +331,33 @@ static FramePlan plan_frame(CirEngine *engine, Run *run)
         .ends_with_replay = run->ends_with_replay,
 
         // Frames that nobody watches must come out the same in every run.
-        .waits_for_content = !run->is_interactive && !follows_clock,
+        .waits_for_content =
+            !run->is_interactive && !follows_clock && !cir_session_has_ticks(engine),
     };
 }
 
-static bool is_last_frame(const CirEngine *engine, const Run *run)
+static bool is_last_frame(CirEngine *engine, const Run *run)
 {
-    return cir_engine_is_ending(engine) ||
+    const bool counts_frames = run->desc->has_frame_limit && !cir_session_has_last_tick(engine);
+    return cir_engine_is_ending(engine) || cir_session_ends_run(engine) ||
            (run->ends_with_replay && !cir_timeline_is_replaying(&engine->timeline)) ||
-           (run->desc->has_frame_limit && run->frame_count == run->desc->frame_limit);
+           (counts_frames && run->frame_count >= run->desc->frame_limit);
 }
 
 // Where there is no screen to wait for, waits for the next tick.
 static void keep_to_real_time(CirEngine *engine, const Run *run)
 {
-    const bool runs_flat_out =
-        engine->display.window == NULL && !run->is_interactive && !cir_engine_is_paused(engine);
-    if (!runs_flat_out && !cir_display_is_on_screen(&engine->display)) {
-        cir_engine_join(engine);
-        cir_display_sleep(&engine->display, cir_pacer_time_left(&run->pacer, cir_clock_seconds()));
+    const bool runs_flat_out = engine->display.window == NULL && !run->is_interactive &&
+                               !cir_engine_is_paused(engine) && !cir_session_is_online(engine);
+    if (runs_flat_out || cir_display_is_on_screen(&engine->display)) {
+        return;
     }
+
+    cir_engine_join(engine);
+    const double seconds = cir_session_has_ticks(engine)
+                               ? cir_session_seconds_spare(engine)
+                               : cir_pacer_time_left(&run->pacer, cir_clock_seconds());
+    cir_display_sleep(&engine->display, seconds);
 }
 
 static void explain_pause(CirEngine *engine, Run *run)
@@ -370,6 +387,9 @@ static bool run_frame(CirEngine *engine, Run *run, CirError *error)
 
     FramePlan plan = plan_frame(engine, run);
     simulate(engine, &plan);
+    if (cir_session_has_ticks(engine)) {
+        plan.fraction = cir_session_fraction(engine);
+    }
 
     // The screenshot is of this very frame: one more would show in a pipeline that keeps history.
     run->frame_count++;
@@ -432,7 +452,8 @@ bool cir_engine_run(CirEngine *engine, const CirRunDesc *desc, CirError *error)
 
     timeline->stops_at_errors = run.is_interactive;
     engine->needs_drawing = true;
-    const bool has_run = run_frames(engine, &run, error) && write_results(engine, desc, error);
+    bool has_run = run_frames(engine, &run, error) && write_results(engine, desc, error);
+    has_run = cir_session_finish(engine, has_run ? error : NULL) && has_run;
     timeline->stops_at_errors = false;
     engine->wants_to_quit = false;
 

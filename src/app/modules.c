@@ -12,6 +12,7 @@
 #include "app/input/input.h"
 #include "app/menus/menus.h"
 #include "app/net/looks/looks.h"
+#include "app/net/session.h"
 #include "app/profiler.h"
 #include "app/project.h"
 #include "app/socket/socket.h"
@@ -103,6 +104,7 @@ static const CirModule *const modules[] = {
     &cir_decal_module,
     &cir_particles_module,
     &cir_looks_module,
+    &cir_net_module,
     &cir_menus_module,
     &cir_hud_module,
     &cir_bakes_module,

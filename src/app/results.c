@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "app/engine.h"
+#include "app/net/session.h"
 #include "base/json_writer.h"
 #include "platform/files.h"
 
@@ -93,6 +94,7 @@ bool cir_format_stats(CirEngine *engine, CirBuffer *json, CirError *error)
     write_count(json, "shadow_maps", stats.shadow_maps);
     write_count(json, "shadow_maps_redrawn", stats.shadow_maps_redrawn);
     write_count(json, "shadow_casters", stats.shadow_casters);
+    cir_session_write_stats(engine, json);
     write_passes(json, engine->display.gpu);
     cir_buffer_write_text(json, "}\n");
     return !json->failed || cir_fail_memory(error);

@@ -11,6 +11,7 @@
 static const CirCommand *const commands[] = {
     &cir_new_command,
     &cir_run_command,
+    &cir_serve_command,
     &cir_view_command,
     &cir_console_command,
     &cir_debug_command,

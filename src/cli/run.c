@@ -1,25 +1,22 @@
 // `cirrate run`: plays a project.
-#include "cli/run_flags.h"
+#include "cli/match_flags.h"
+
+static const CirOption joining_options[] = {
+    {"join", CIR_OPTION_TEXT, offsetof(CirMatchFlags, join), "HOST:PORT",
+     "Play in the match at this address."},
+    {0},
+};
 
 static CirExitStatus run_project(const CirInvocation *invocation)
 {
-    CirEngineDesc desc;
-    CirExitStatus status = cir_run_flags_describe(invocation, &desc);
-    if (status != CIR_EXIT_DONE) {
-        return status;
+    const CirMatchFlags *flags = invocation->settings;
+    if (flags->host != NULL && flags->join != NULL) {
+        return cir_command_misuse(invocation->command, "give --host or --join, not both");
     }
-    desc.project = invocation->operand;
-    desc.keeps_history = true;
-
-    CirError error;
-    CirEngine *engine = cir_engine_create(&desc, &error);
-    if (engine == NULL) {
-        return cir_command_fail(&error);
+    if (flags->join != NULL) {
+        return cir_match_flags_run(invocation, CIR_NET_CLIENT);
     }
-
-    status = cir_run_flags_run(invocation, engine);
-    cir_engine_destroy(engine);
-    return status;
+    return cir_match_flags_run(invocation, flags->host != NULL ? CIR_NET_HOST : CIR_NET_OFFLINE);
 }
 
 const CirCommand cir_run_command = {
@@ -28,7 +25,7 @@ const CirCommand cir_run_command = {
     .summary = "Compile what has changed, run the game, and reload edits.",
     .description = "PROJECT is the folder that holds project.sjson. Default: the working folder.\n"
                    "F11 or Alt+Enter switches to full screen and back.",
-    .options = CIR_ALL(CirOption, cir_run_options),
-    .settings_size = sizeof(CirRunFlags),
+    .options = CIR_ALL(CirOption, cir_playing_options, cir_simulation_options, joining_options, cir_hosting_options),
+    .settings_size = sizeof(CirMatchFlags),
     .run = run_project,
 };

@@ -1,4 +1,4 @@
-// cli/run_flags.h: the flags that `run` and `view` share, and what they ask of the engine.
+// cli/run_flags.h: the flags that `run`, `view` and `serve` share, and what they ask of the engine.
 #pragma once
 
 #include "cirrate/engine.h"
@@ -34,7 +34,9 @@ typedef struct CirRunFlags {
     const char *console_file;
 } CirRunFlags;
 
-extern const CirOption cir_run_options[];
+// Those that a dedicated server has too, and the rest.
+extern const CirOption cir_simulation_options[];
+extern const CirOption cir_playing_options[];
 
 // Fills in all but what to run. Gives CIR_EXIT_USAGE, after saying why, if the flags conflict.
 CirExitStatus cir_run_flags_describe(const CirInvocation *invocation, CirEngineDesc *desc);

@@ -199,7 +199,7 @@ const CirCommand cir_view_command = {
                    "Space plays and pauses a clip, Up and Down choose one, Left and Right scrub,\n"
                    "and the comma and period keys step.\n"
                    "In a map, W A S D walk from the player's start, and V switches to flying.",
-    .options = CIR_ALL(CirOption, view_options, cir_run_options),
+    .options = CIR_ALL(CirOption, view_options, cir_playing_options, cir_simulation_options),
     .settings_size = sizeof(ViewFlags),
     .defaults = &(const ViewFlags){.fov = 60},
     .run = run_view,

@@ -1,4 +1,5 @@
 #include "world/choice.h"
+#include "world/presence.h"
 #include "world/state.h"
 
 #include "base/error_filter.h"
@@ -193,6 +194,7 @@ void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_co
 
     world->partitions.current = world->partitions.chosen;
     world->globals.tick++;
+    const uint32_t present_before = cir_presence_of(world);
     for (uint32_t i = 0; i < CIR_MAX_PLAYERS; i++) {
         world->globals.players[i] = i < player_count ? players[i] : (CirInput){0};
     }
@@ -204,6 +206,7 @@ void cir_world_step(CirWorld *world, const CirInput *players, uint32_t player_co
 
     const float seconds = (float)cir_world_tick_seconds(world);
     world->events.may_raise = true;
+    cir_presence_announce(world, present_before);
     cir_choices_announce(world);
     for (uint32_t i = 0; i < world->systems.count; i++) {
         const CirSystemInstance *instance = &world->systems.items[i];

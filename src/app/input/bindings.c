@@ -184,6 +184,30 @@ bool cir_bindings_load(CirBindings *bindings, const CirBindingsFile *file)
 
 // The player's changes
 
+static bool has_travel(const CirBinding *binding)
+{
+    for (uint32_t i = 0; i < binding->count; i++) {
+        if (binding->controls[i] >= CIR_CONTROL_WHEEL && binding->controls[i] < CIR_CONTROL_PAD) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint32_t cir_bindings_relative_axes(const CirBindings *bindings)
+{
+    uint32_t relative = 0;
+    for (uint32_t i = 0; i < bindings->axis_count; i++) {
+        const CirAxis *axis = &bindings->axes[i];
+        for (uint32_t way = 0; way < 2 * axis->dimensions; way++) {
+            if (has_travel(&bindings->from_file[axis->first_binding + way])) {
+                relative |= 1u << (axis->first_value + way / 2);
+            }
+        }
+    }
+    return relative;
+}
+
 bool cir_bindings_change(CirBindings *bindings, const CirBinding *binding)
 {
     cir_bindings_undo(bindings, binding->name);

@@ -50,6 +50,9 @@ bool cir_bindings_load(CirBindings *bindings, const CirBindingsFile *file);
 
 bool cir_bindings_is_stock(const CirBindings *bindings, uint32_t index);
 
+// One bit for each value of an axis that the file binds to the wheel or to the mouse's motion.
+uint32_t cir_bindings_relative_axes(const CirBindings *bindings);
+
 // Puts `binding` over the file's one of that name. False when memory runs out.
 bool cir_bindings_change(CirBindings *bindings, const CirBinding *binding);
 

@@ -83,6 +83,7 @@ typedef struct CirInputHub {
     bool keeps_changes; // The profile's bindings have been read.
 
     bool has_injection;          // Since the last tick.
+    uint32_t injected_seats;     // One bit for each that has ever been played that way.
     uint32_t injected_modifiers; // One bit for each of the eight modifier keys.
 
     uint32_t aim_count;

@@ -14,6 +14,7 @@ static CirInputHub *begin(CirContext *context, uint32_t player)
     CirInputHub *hub = cir_hub_for_player(context, player);
     if (hub != NULL) {
         hub->has_injection = true;
+        hub->injected_seats |= 1u << player;
     }
     return hub;
 }
@@ -156,6 +157,7 @@ static void inject_reset(CirContext *context)
     }
 
     cir_input_restart(context);
+    hub->injected_seats = 0;
     hub->injected_modifiers = 0;
     for (uint32_t i = 0; i < CIR_MAX_PLAYERS; i++) {
         cir_seat_clear(&hub->seats[i]);

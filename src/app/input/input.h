@@ -17,6 +17,9 @@ bool cir_input_poll(CirContext *context, bool is_paused);
 // Gives every player's record for one tick, and begins the next. What is not taken adds up.
 void cir_input_take(CirContext *context, CirInput players[CIR_MAX_PLAYERS]);
 
+// One bit for each of a record's `axes` that is an amount for one tick, and not something held.
+uint32_t cir_input_relative_axes(CirContext *context);
+
 // Queues a choice for the first tick in which that player has no earlier one. Fails the API call in
 // progress if cir_choice_make refuses it, or if too many are waiting.
 void cir_input_choose(CirContext *context, const char *name, CirAny value, uint32_t player);

@@ -137,6 +137,13 @@ CirInput *cir_input_pending(CirContext *context, uint32_t player)
     return &cir_hub(context)->seats[player].record;
 }
 
+static bool is_taken(const CirInputHub *hub, uint32_t seat, uint32_t flags)
+{
+    const bool has_mouse = hub->devices.mice != NULL && (flags & CIR_INPUT_HAS_CURSOR);
+    const bool is_injected = hub->injected_seats >> seat & 1;
+    return seat == 0 || (flags & CIR_INPUT_HAS_CONTROLLER) || has_mouse || is_injected;
+}
+
 static void take_from_seats(CirContext *context, CirInput players[CIR_MAX_PLAYERS])
 {
     CirInputHub *hub = cir_hub(context);
@@ -148,6 +155,9 @@ static void take_from_seats(CirContext *context, CirInput players[CIR_MAX_PLAYER
         players[i] = cir_seat_take(&hub->seats[i], bindings, seconds, picture);
         if (cir_controllers_name(hub->devices.controllers, i) != NULL) {
             players[i].flags |= CIR_INPUT_HAS_CONTROLLER;
+        }
+        if (is_taken(hub, i, players[i].flags)) {
+            players[i].flags |= CIR_INPUT_IS_PRESENT;
         }
     }
     hub->has_injection = false;
@@ -165,6 +175,11 @@ void cir_input_discard(CirContext *context)
     if (!cir_hub(context)->has_injection) {
         take_from_seats(context, dropped);
     }
+}
+
+uint32_t cir_input_relative_axes(CirContext *context)
+{
+    return cir_bindings_relative_axes(cir_hub_bindings(context, cir_hub(context)));
 }
 
 void cir_input_restart(CirContext *context)
