@@ -216,7 +216,7 @@ bool cir_server_has_listeners(const CirServer *server)
     return atomic_load(&server->listener_count) > 0;
 }
 
-void cir_server_broadcast(CirServer *server, const CirBuffer *message)
+void cir_server_tell_listeners(CirServer *server, const CirBuffer *message)
 {
     cir_mutex_lock(&server->mutex);
     for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {

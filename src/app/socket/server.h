@@ -49,7 +49,7 @@ CirRequest *cir_server_take(CirServer *server, double seconds);
 void cir_server_answer(CirServer *server, CirRequest *request);
 
 // Sends a message to every WebSocket, except those that have fallen far behind. Threads: any.
-void cir_server_broadcast(CirServer *server, const CirBuffer *message);
+void cir_server_tell_listeners(CirServer *server, const CirBuffer *message);
 
 // Threads: any.
 bool cir_server_has_listeners(const CirServer *server);

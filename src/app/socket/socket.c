@@ -41,7 +41,7 @@ static void forward_log_line(void *data, CirLogLevel level, const char *line)
     if (cir_server_has_listeners(socket->server)) {
         cir_buffer_clear(&socket->log_message);
         cir_rpc_write_log_line(&socket->log_message, cir_log_level_name(level), line);
-        cir_server_broadcast(socket->server, &socket->log_message);
+        cir_server_tell_listeners(socket->server, &socket->log_message);
     }
 }
 
@@ -51,7 +51,7 @@ static void forward_diagnostic(void *data, const CirError *error)
     if (cir_server_has_listeners(socket->server)) {
         cir_buffer_clear(&socket->event_message);
         cir_rpc_write_diagnostic(&socket->event_message, error);
-        cir_server_broadcast(socket->server, &socket->event_message);
+        cir_server_tell_listeners(socket->server, &socket->event_message);
     }
 }
 
@@ -60,7 +60,7 @@ static void emit(Socket *socket, const char *name, const CirNode *data)
     if (socket != NULL && socket->server != NULL && cir_server_has_listeners(socket->server)) {
         cir_buffer_clear(&socket->event_message);
         cir_rpc_write_event(&socket->event_message, name, data);
-        cir_server_broadcast(socket->server, &socket->event_message);
+        cir_server_tell_listeners(socket->server, &socket->event_message);
     }
 }
 
