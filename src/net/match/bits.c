@@ -72,19 +72,20 @@ bool cir_bits_read_flag(CirBitReader *reader)
     return cir_bits_read(reader, 1) != 0;
 }
 
-// A code is a run of zeros and a one, which tell how many bits follow.
-static uint32_t digits_of(uint64_t value, uint32_t order)
+// A code is a run of zeros and a one, which tell how many bits follow beyond the order.
+static uint32_t zeros_of(uint64_t value, uint32_t order)
 {
-    return cir_bit_length((value + (1ull << order)) >> 1);
+    return cir_bit_length(((value >> order) + 1) / 2);
 }
 
 void cir_bits_write_number(CirBitWriter *writer, uint64_t value, uint32_t order)
 {
-    const uint32_t digits = digits_of(value, order);
-    assert(digits < LONGEST_NUMBER);
+    const uint32_t zeros = zeros_of(value, order);
+    assert(zeros + order < LONGEST_NUMBER);
 
-    cir_bits_write(writer, 1ull << (digits - order), digits - order + 1);
-    cir_bits_write(writer, value + (1ull << order), digits);
+    cir_bits_write(writer, 0, zeros);
+    cir_bits_write_flag(writer, true);
+    cir_bits_write(writer, value + (1ull << order), zeros + order);
 }
 
 uint64_t cir_bits_read_number(CirBitReader *reader, uint32_t order)
@@ -126,7 +127,7 @@ int64_t cir_bits_read_signed(CirBitReader *reader, uint32_t order)
 
 uint32_t cir_bits_of_signed(int64_t value, uint32_t order)
 {
-    return 2 * digits_of(fold(value), order) - order + 1;
+    return 2 * zeros_of(fold(value), order) + 1 + order;
 }
 
 void cir_bits_write_bytes(CirBitWriter *writer, const void *bytes, size_t size)

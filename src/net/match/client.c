@@ -2,8 +2,6 @@
 #include "net/match/client_parts.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "net/match/line.h"
@@ -68,18 +66,13 @@ void cir_match_client_destroy(CirMatchClient *client)
     cir_heap_free(client->heap, client);
 }
 
-void cir_client_end(CirMatchClient *client, CirParting parting, const char *format, ...)
+void cir_client_end(CirMatchClient *client, CirParting parting, const char *reason)
 {
     if (client->has_ended || client->has_finished) {
         return;
     }
 
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(client->reason, sizeof client->reason, format, arguments);
-    va_end(arguments);
-
-    cir_line_copy(client->reason, sizeof client->reason, client->reason);
+    cir_line_copy(client->reason, sizeof client->reason, reason);
     client->has_ended = true;
     client->parting = parting;
 }
@@ -173,7 +166,7 @@ static bool receive_slice(CirMatchClient *client, const CirLinkEvent *event)
 
     CirError error;
     if (!cir_download_add(&client->download, event, &error)) {
-        cir_client_end(client, CIR_PARTING_LOST, "%s", error.message);
+        cir_client_end(client, CIR_PARTING_LOST, error.message);
     }
     return true;
 }
@@ -204,7 +197,7 @@ static void handle(CirMatchClient *client, const CirLinkEvent *event)
         }
         break;
     case CIR_LINK_GONE:
-        cir_client_end(client, event->parting, "%s", event->reason);
+        cir_client_end(client, event->parting, event->reason);
         break;
     }
 }

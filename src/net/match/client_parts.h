@@ -72,8 +72,7 @@ struct CirMatchClient {
 // client.c
 
 // Only the first end counts, and none once the match is finished.
-void cir_client_end(CirMatchClient *client, CirParting parting, const char *format, ...)
-    CIR_PRINTF(3);
+void cir_client_end(CirMatchClient *client, CirParting parting, const char *reason);
 void cir_client_end_for_nonsense(CirMatchClient *client);
 
 // client_ticks.c

@@ -4,6 +4,7 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "net/match/input_rules.h"
 
@@ -36,9 +37,11 @@ static void finish_if_done(CirMatchClient *client)
     if (client->own_last_tick == last || client->own_last_tick == CIR_MATCH_ENDLESS) {
         client->has_finished = true;
     } else {
-        cir_client_end(client, CIR_PARTING_LEFT,
-                       "the server ended the match at tick %" PRIu64 ", before tick %" PRIu64, last,
-                       client->own_last_tick);
+        char reason[CIR_LINK_REASON_BYTES];
+        snprintf(reason, sizeof reason,
+                 "the server ended the match at tick %" PRIu64 ", before tick %" PRIu64, last,
+                 client->own_last_tick);
+        cir_client_end(client, CIR_PARTING_LEFT, reason);
     }
 }
 
@@ -54,9 +57,11 @@ static bool read_mark(CirMatchClient *client, CirBitReader *record)
     }
 
     if (tick > last_tick_of(client)) {
-        cir_client_end(client, CIR_PARTING_REFUSED,
-                       "the match is at tick %" PRIu64 ", which is past tick %" PRIu64, tick,
-                       last_tick_of(client));
+        char reason[CIR_LINK_REASON_BYTES];
+        snprintf(reason, sizeof reason,
+                 "the match is at tick %" PRIu64 ", which is past tick %" PRIu64, tick,
+                 last_tick_of(client));
+        cir_client_end(client, CIR_PARTING_REFUSED, reason);
         return true;
     }
 
@@ -71,10 +76,12 @@ static bool read_tick(CirMatchClient *client, CirBitReader *record)
         return false;
     }
     if (client->received == last_tick_of(client)) {
-        cir_client_end(client, CIR_PARTING_LOST,
-                       "the state differed from the server's at tick %" PRIu64
-                       ", too near the last tick to be repaired",
-                       client->mismatch_tick);
+        char reason[CIR_LINK_REASON_BYTES];
+        snprintf(reason, sizeof reason,
+                 "the state differed from the server's at tick %" PRIu64
+                 ", too near the last tick to be repaired",
+                 client->mismatch_tick);
+        cir_client_end(client, CIR_PARTING_LOST, reason);
         return true;
     }
 

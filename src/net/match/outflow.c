@@ -7,8 +7,9 @@
 #include "net/match/flow_format.h"
 
 enum {
-    // The last packet's bytes are always repeated, and earlier ones while all stay below this.
-    CHEAP_BYTES = 80,
+    // The last packet's bytes are always repeated, and earlier ones while all stay below this,
+    // which is about what eight players take. So fewer players get more repeats.
+    CHEAP_BYTES = 224,
     RUN_HEADING_BYTES = 12,
 };
 
