@@ -21,7 +21,6 @@
     FUNCTION(packet_create)                                                                        \
     FUNCTION(packet_destroy)                                                                       \
     FUNCTION(peer_disconnect_later)                                                                \
-    FUNCTION(peer_disconnect_now)                                                                  \
     FUNCTION(peer_send)                                                                            \
     FUNCTION(peer_throttle_configure)                                                              \
     FUNCTION(peer_timeout)
@@ -314,12 +313,9 @@ static void close_endpoint(void *data)
         (void)service(endpoint, &ignored, CLOSING_WAIT_MS);
     }
 
-    // This also sends the last acknowledgements, which the other end may be waiting for.
+    // A peer that has not answered is sent no notice: if it is only slow, that would make its ENet
+    // throw away our last packets unread.
     endpoint->enet.host_flush(host);
-    for (size_t i = 0; i < host->peerCount; i++) {
-        endpoint->enet.peer_disconnect_now(&host->peers[i], 0);
-    }
-
     endpoint->enet.packet_destroy(endpoint->polled);
     endpoint->enet.host_destroy(host);
     endpoint->enet.deinitialize();

@@ -2,11 +2,6 @@
 
 #include "net/transport/queue.h"
 
-// What IPv4, UDP and ENet add to a packet that travels alone.
-enum {
-    HEADER_BYTES = 20 + 8 + 10
-};
-
 typedef struct Wire {
     bool is_in_use;           // Until this end knows that the connection is over.
     uint32_t connection;      // Counts them, so that what is left of an old one can be skipped.
@@ -109,7 +104,7 @@ static void note_arrival(End *end, const CirTransportEvent *event)
     if (event->kind == CIR_TRANSPORT_DISCONNECTED) {
         wire->is_in_use = false;
     } else if (event->kind == CIR_TRANSPORT_PACKET) {
-        end->status.bytes_received += event->size + HEADER_BYTES;
+        end->status.bytes_received += event->size + CIR_MEMORY_HEADER_BYTES;
         wire->unread_bulk_bytes -= event->lane == CIR_LANE_BULK ? event->size : 0;
     }
 }
@@ -147,7 +142,7 @@ static bool send_packet(void *data, CirPeer peer, CirLane lane, const void *byte
         return false;
     }
 
-    end->status.bytes_sent += size + HEADER_BYTES;
+    end->status.bytes_sent += size + CIR_MEMORY_HEADER_BYTES;
     wire->far->wires[wire->far_peer].unread_bulk_bytes += lane == CIR_LANE_BULK ? size : 0;
     return true;
 }

@@ -12,6 +12,11 @@
 #include "base/heap.h"
 #include "cirrate/transport.h"
 
+// What IPv4, UDP and ENet add to a packet that travels alone.
+enum {
+    CIR_MEMORY_HEADER_BYTES = 20 + 8 + 10
+};
+
 typedef struct CirMemoryNetwork {
     CirHeap *heap;
     struct CirMemoryEnd *server;
