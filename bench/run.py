@@ -22,6 +22,7 @@ from kernels import KERNELS, compare_with_targets, kernel_peers
 from map_edit import measure_map_edits
 from measure import Failure, Figures, Peer, measure
 from menus import write_large_menu
+from network import Match, measure_network, measure_rollback, write_arena
 from quake import OPENARENA, quake_peers
 from reload import measure_reloads
 from skinning import write_skeleton
@@ -52,6 +53,8 @@ METRICS = {
     "crowd": "tick",
     "rewind": "tick",
     "rewind_lua": "tick",
+    "rollback": "ten_ticks",
+    "network": "traffic_of_a_client",
     "script": "kernel",
     "cplus_threads": "tick",
     "reload": "save_to_screen",
@@ -79,6 +82,8 @@ CHECKSUMS = {
     "crowd": (500, 0.01),
     "rewind": (1, 0.0),
     "rewind_lua": (1, 0.0),
+    "rollback": (54, 0.0),
+    "network": (54, 0.0),
     **KERNELS,
     "cplus_threads": (1301, 0.0),
 }
@@ -139,14 +144,18 @@ def summarize(workload: str, peer: Peer, samples: list[Figures]) -> Result:
     }
 
 
+def check(workload: str, peer: Peer, figures: Figures) -> None:
+    expected, tolerance = CHECKSUMS[workload]
+    checksum = figures.get("check")
+    if checksum is None or not abs(checksum - expected) <= tolerance * expected:
+        raise Failure(f"{peer.name} gave the checksum {checksum}, not {expected}")
+
+
 def measure_checked(workload: str, peer: Peer, session: Session) -> Figures:
     figures = measure(peer, session.environment())
     is_checked = workload in CHECKSUMS and not peer.timed_frames
     if is_checked and not (session.render_config and workload in DRAWN):
-        expected, tolerance = CHECKSUMS[workload]
-        checksum = figures.get("check")
-        if checksum is None or not abs(checksum - expected) <= tolerance * expected:
-            raise Failure(f"{peer.name} gave the checksum {checksum}, not {expected}")
+        check(workload, peer, figures)
     return figures
 
 
@@ -286,7 +295,21 @@ def run_stream(session: Session) -> Iterator[Result]:
         yield result | {"unit": "MiB", "file_mib": round(size / 2**20, 1)}
 
 
+def run_match(workload: str, session: Session) -> Iterator[Result]:
+    match = Match(PROGRAMS, write_arena(session.scratch / workload), session.environment())
+    measure_once = measure_rollback if workload == "rollback" else measure_network
+    peer = Peer("cirrate", cirrate_version(), [])
+
+    # Each peer loads the game before it is timed, so no round is spent on filling the caches.
+    samples = [measure_once(match) for _ in range(session.run_count)]
+    for figures in samples:
+        check(workload, peer, figures)
+    yield summarize(workload, peer, samples) | {"unit": "ms" if workload == "rollback" else "KB/s"}
+
+
 def run_workload(name: str, session: Session) -> Iterator[Result]:
+    if name in ("rollback", "network"):
+        return run_match(name, session)
     if name == "reload":
         return run_reload(session)
     if name == "script":

@@ -13,6 +13,7 @@ typedef struct Options {
     const char *render_config; // NULL: the project's.
     const char *mount;         // May be NULL.
     const char *setting;       // NAME=VALUE, or NULL.
+    const char *server;        // HOST:PORT, for a workload that joins.
     uint32_t worker_count;     // 0: one for each core.
     bool is_headless;
     bool has_null_device; // Leaves only the engine's own share of drawing.
@@ -63,8 +64,12 @@ static bool mark_timed_steps(CirEngine *engine, const Workload *workload, const 
     return true;
 }
 
-static bool mark(CirEngine *engine, const Workload *workload, const void *data, CirError *error)
+static bool mark(CirEngine *engine, const Options *options, void *data, CirError *error)
 {
+    const Workload *workload = options->workload;
+    if (workload->join != NULL) {
+        return workload->join(engine, data, options->server, error);
+    }
     if (workload->measure != NULL) {
         return workload->measure(engine, error);
     }
@@ -100,7 +105,7 @@ static bool run(const Options *options, void *data)
         .mode = mode_of(options),
         .worker_count = options->worker_count,
         .modules = workload->modules,
-        .keeps_history = workload->measure != NULL,
+        .keeps_history = workload->measure != NULL || workload->join != NULL,
         .audio_out = workload->is_heard ? "/dev/null" : NULL,
         .width = workload->width > 0 ? workload->width : 640,
         .height = workload->height > 0 ? workload->height : 360,
@@ -110,7 +115,7 @@ static bool run(const Options *options, void *data)
 
     CirError error;
     CirEngine *engine = cir_engine_create(&desc, &error);
-    const bool has_run = engine != NULL && mark(engine, workload, data, &error) &&
+    const bool has_run = engine != NULL && mark(engine, options, data, &error) &&
                          (screenshot == NULL || cir_engine_screenshot(engine, screenshot, &error));
     if (!has_run) {
         cir_error_print(&error);
@@ -142,6 +147,8 @@ static const Workload *find_workload(const char *name)
         &crowd_workload,
         &rewind_workload,
         &rewind_lua_workload,
+        &client_workload,
+        &rival_workload,
         &cplus_threads_workload,
         // clang-format on
     };
@@ -166,6 +173,8 @@ static bool read_options(int count, char **arguments, Options *options)
             options->setting = arguments[++next];
         } else if (strcmp(arguments[next], "--workers") == 0 && next + 1 < count) {
             options->worker_count = (uint32_t)strtoul(arguments[++next], NULL, 10);
+        } else if (strcmp(arguments[next], "--join") == 0 && next + 1 < count) {
+            options->server = arguments[++next];
         } else if (strcmp(arguments[next], "--mount") == 0 && next + 1 < count) {
             options->mount = arguments[++next];
         } else if (strcmp(arguments[next], "--render-config") == 0 && next + 1 < count) {
@@ -181,7 +190,8 @@ static bool read_options(int count, char **arguments, Options *options)
     options->workload = find_workload(arguments[next]);
     options->project = arguments[next + 1];
     options->screenshot = arguments[next + 2];
-    return options->workload != NULL;
+    return options->workload != NULL &&
+           (options->workload->join == NULL) == (options->server == NULL);
 }
 
 int main(int argument_count, char **arguments)
@@ -189,7 +199,8 @@ int main(int argument_count, char **arguments)
     Options options = {0};
     if (!read_options(argument_count, arguments, &options)) {
         fputs("usage: cirrate-bench [--headless] [--null-device] [--render-config PATH] "
-              "[--mount DIR] [--set NAME=VALUE] [--workers N] WORKLOAD PROJECT [SCREENSHOT]\n",
+              "[--mount DIR] [--set NAME=VALUE] [--workers N] [--join HOST:PORT] "
+              "WORKLOAD PROJECT [SCREENSHOT]\n",
               stderr);
         return 2;
     }

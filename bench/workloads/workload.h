@@ -22,9 +22,13 @@ typedef struct Workload {
 
     // In place of all that: writes marks of its own, with history kept. May be NULL.
     bool (*measure)(CirEngine *engine, CirError *error);
+
+    // Or: plays in the match at the address of --join, and writes marks of its own. May be NULL.
+    bool (*join)(CirEngine *engine, void *data, const char *address, CirError *error);
 } Workload;
 
 extern const Workload bodies_workload;
+extern const Workload client_workload;
 extern const Workload cplus_threads_workload;
 extern const Workload crowd_workload;
 extern const Workload cubes_workload;
@@ -37,6 +41,7 @@ extern const Workload props_workload;
 extern const Workload q3map_workload;
 extern const Workload rewind_lua_workload;
 extern const Workload rewind_workload;
+extern const Workload rival_workload;
 extern const Workload skinning_workload;
 extern const Workload startup_workload;
 extern const Workload stream_workload;

@@ -10,6 +10,7 @@ import pytest
 from harness import PATIENCE_SECONDS, ROOT
 from ibsp import OPENARENA
 
+UNITS = {"targets": "MiB", "network": "KB/s"}
 NEEDS_OPENARENA = pytest.mark.skipif(not OPENARENA.exists(), reason="OpenArena is not installed")
 
 
@@ -28,6 +29,8 @@ NEEDS_OPENARENA = pytest.mark.skipif(not OPENARENA.exists(), reason="OpenArena i
         pytest.param("particles", 999_803, marks=pytest.mark.long),
         pytest.param("rewind", 1, marks=pytest.mark.long),
         pytest.param("rewind_lua", 1, marks=pytest.mark.long),
+        pytest.param("rollback", 54, marks=pytest.mark.long),
+        pytest.param("network", 54, marks=pytest.mark.long),
         pytest.param("q3map", 98, marks=[pytest.mark.long, NEEDS_OPENARENA]),
         pytest.param("reload", None, marks=pytest.mark.long),
     ],
@@ -41,7 +44,7 @@ def test_a_workload_prints_its_line(workload, checksum):
 
     result = json.loads(output.splitlines()[0])
     assert result["workload"].startswith(workload) and result["peer"] == "cirrate"
-    assert result["value"] > 0 and result["unit"] == ("MiB" if workload == "targets" else "ms")
+    assert result["value"] > 0 and result["unit"] == UNITS.get(workload, "ms")
     assert result.get("check") == pytest.approx(checksum, rel=1e-3)
 
 
