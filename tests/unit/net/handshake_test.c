@@ -42,12 +42,12 @@ static void quote_end_of_notes(void *context, const uint8_t *notes, size_t size,
 
 CIR_TEST(a_client_words_a_difference_of_content_from_the_servers_notes)
 {
-    static char notes[CIR_LINK_MAX_BULK_BYTES];
+    static char notes[CIR_LINK_MAX_BULK_BYTES + 1];
     static const char name[] = "yard\x1b.level";
     size_t length = strlen(name);
-    memcpy(notes + sizeof notes - length, name, length);
+    memcpy(notes + sizeof notes - sizeof name, name, sizeof name);
 
-    check_refused((CirLinkDesc){.content = 1, .notes = notes, .notes_size = sizeof notes},
+    check_refused((CirLinkDesc){.content = 1, .notes = notes, .notes_size = sizeof notes - 1},
                   (CirLinkDesc){.explain = quote_end_of_notes, .explain_context = &length},
                   "yard?.level differs");
 }
