@@ -135,7 +135,39 @@ static Vertex vertex_against(const CirConvex *first, const CirConvex *second, Ci
     return (Vertex){cir_point_sub(on_first, on_second), on_second};
 }
 
-CirTouch cir_cores_touch(const CirConvex *first, const CirConvex *second, CirPoint guess)
+// Most questions are about something that stands on a floor or by a wall. If the point of a core
+// that is nearest to the plane of a box's face lies over that face, no search is needed.
+static bool touches_face(const CirConvex *first, const CirConvex *box, CirTouch *touch)
+{
+    const CirPoint *axes = box->basis.axes;
+    const CirPoint middle = cir_basis_move_in(&box->basis, first->basis.origin);
+    int up = 0;
+    for (int i = 1; i < 3; i++) {
+        if (fabs(middle.raw[i]) - box->extent.raw[i] > fabs(middle.raw[up]) - box->extent.raw[up]) {
+            up = i;
+        }
+    }
+
+    const int along = (up + 1) % 3;
+    const int across = (up + 2) % 3;
+    const double side = middle.raw[up] < 0 ? -1 : 1;
+    const CirPoint lowest = cir_convex_support(first, cir_point_scale(axes[up], -side));
+    const CirPoint offset = cir_point_sub(lowest, box->basis.origin);
+    if (fabs(cir_point_dot(offset, axes[along])) >= box->extent.raw[along] ||
+        fabs(cir_point_dot(offset, axes[across])) >= box->extent.raw[across]) {
+        return false;
+    }
+
+    // The axes were floats, so they are not quite square, and that would show on a long ramp.
+    const CirPoint normal =
+        cir_point_scale(cir_point_unit(cir_point_cross(axes[along], axes[across])), side);
+    const CirPoint from_face = cir_point_add_scaled(offset, axes[up], -side * box->extent.raw[up]);
+    const double gap = cir_point_dot(from_face, normal);
+    *touch = (CirTouch){cir_point_add_scaled(lowest, normal, -gap), normal, gap};
+    return gap > LEAST_DISTANCE;
+}
+
+static CirTouch search(const CirConvex *first, const CirConvex *second, CirPoint guess)
 {
     const double least_squared = LEAST_DISTANCE * LEAST_DISTANCE;
     Simplex simplex = {.distance_squared = INFINITY};
@@ -160,4 +192,11 @@ CirTouch cir_cores_touch(const CirConvex *first, const CirConvex *second, CirPoi
         touch.normal = cir_point_scale(simplex.nearest, 1 / touch.gap);
     }
     return touch;
+}
+
+CirTouch cir_cores_touch(const CirConvex *first, const CirConvex *second, CirPoint guess)
+{
+    CirTouch touch;
+    const bool is_plain = second->kind == CIR_CORE_BOX && touches_face(first, second, &touch);
+    return is_plain ? touch : search(first, second, guess);
 }

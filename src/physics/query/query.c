@@ -225,6 +225,30 @@ static CirBounds starting_bounds(const Search *search)
                        cir_point_round(cir_point_add(center, padded))};
 }
 
+static void visit_in_any_order(void *user, void *item)
+{
+    visit(user, item);
+}
+
+// For a motion that is shorter than the shape, the box around all of it meets few more colliders,
+// and is much faster to test than one that moves.
+static void visit_candidates(const CirTree *tree, Search *search)
+{
+    const CirBounds start = starting_bounds(search);
+    const CirVec3 motion = cir_point_round(search->motion);
+
+    CirBounds whole = start;
+    for (int axis = 0; axis < 3; axis++) {
+        if (fabsf(motion.raw[axis]) > start.max.raw[axis] - start.min.raw[axis]) {
+            cir_tree_visit_along(tree, start, motion, visit, search);
+            return;
+        }
+        whole.min.raw[axis] += CIR_MIN(motion.raw[axis], 0);
+        whole.max.raw[axis] += CIR_MAX(motion.raw[axis], 0);
+    }
+    cir_tree_visit(tree, whole, visit_in_any_order, search);
+}
+
 uint32_t cir_query_run(CirContext *context, const CirQuery *query, CirHit *hits, uint32_t capacity)
 {
     static const CirQueryFilter everything = {0};
@@ -244,9 +268,13 @@ uint32_t cir_query_run(CirContext *context, const CirQuery *query, CirHit *hits,
         return 0;
     }
 
-    const CirTree *tree = &cir_physics_sync(context)->spaces[space].tree;
-    cir_tree_visit_along(tree, starting_bounds(&search), cir_point_round(search.motion), visit,
-                         &search);
+    // Every character asks this in every tick, and only a map can bury it.
+    const CirPhysics *physics = cir_physics_sync(context);
+    if (query->kind == CIR_QUERY_KIND_BURIAL && physics->cooked_count == 0) {
+        return 0;
+    }
+
+    visit_candidates(&physics->spaces[space].tree, &search);
     if (search.count < capacity) {
         cir_sort(hits, search.count, sizeof *hits, compare_hits);
     }
