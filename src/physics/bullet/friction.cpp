@@ -87,6 +87,10 @@ void CirBulletSolver::warm_friction(int first_row)
 void CirBulletSolver::convertContacts(btPersistentManifold **manifolds, int count,
                                       const btContactSolverInfo &info)
 {
+    // Bullet has just chosen its own, if this is the first problem.
+    setConstraintRowSolverGeneric(cir_bullet_solve_row);
+    setConstraintRowSolverLowerLimit(cir_bullet_solve_row);
+
     restart(rollers, 0);
     for (int i = 0; i < count; i++) {
         const int first_row = m_tmpSolverContactConstraintPool.size();
@@ -96,8 +100,9 @@ void CirBulletSolver::convertContacts(btPersistentManifold **manifolds, int coun
         }
 
         const int end_row = m_tmpSolverContactConstraintPool.size();
-        if (rolling_frictions[i] > 0 && end_row > first_row) {
-            rollers.push_back({{0, 0, 0}, rolling_frictions[i], first_row, end_row});
+        const float rolling_friction = rolling_frictions[manifolds[i]->m_index1a];
+        if (rolling_friction > 0 && end_row > first_row) {
+            rollers.push_back({{0, 0, 0}, rolling_friction, first_row, end_row});
         }
     }
 }

@@ -7,20 +7,6 @@
 namespace
 {
 
-// A stack sways, and a heavy body squeezes out a light one, until the solver has converged. So
-// while there is little to solve, it goes on until no pass changes a speed by more than this.
-constexpr float SOLVED_SPEED = 1e-4F;
-
-// The most passes, and the most visits to contacts and joints, for each of `iterations`.
-constexpr int MOST_PASSES = 30;
-constexpr int MOST_VISITS = 500;
-
-int affordable_passes(const CirBulletWorld &world, int iterations)
-{
-    const int visits_in_pass = btMax(world.manifolds.size() + world.constraints.size(), 1);
-    return btMin(MOST_VISITS * iterations / visits_in_pass, MOST_PASSES * iterations);
-}
-
 float inverse(float value)
 {
     return value > 0 ? 1 / value : 0;
@@ -129,6 +115,7 @@ void cir_bullet_solver_add_contact(CirBulletWorld *world, const CirSolverContact
         point.m_combinedSpinningFriction = 0;
     }
 
+    manifold->m_index1a = world->manifold_list.size();
     world->manifold_list.push_back(manifold);
     world->solver.rolling_frictions.push_back(contact->grip.rolling_friction);
 }
@@ -150,20 +137,7 @@ void cir_bullet_solve(CirBulletWorld *world, float seconds, uint32_t iterations)
     info.m_splitImpulsePenetrationThreshold = 0;
     info.m_warmstartingFactor = 1;
 
-    // Joints spend the first pass on the last step's impulses.
-    const int asked = static_cast<int>(iterations);
-    world->solver.least_passes = asked + (world->constraints.size() > 0 ? 1 : 0);
-    info.m_numIterations = btMax(world->solver.least_passes, affordable_passes(*world, asked));
-    info.m_leastSquaresResidualThreshold = SOLVED_SPEED * SOLVED_SPEED;
-
-    const auto first = [](auto &array) {
-        return array.size() > 0 ? &array[0] : nullptr;
-    };
-    world->solver.solveGroup(first(world->body_list), world->body_list.size(),
-                             first(world->manifold_list), world->manifold_list.size(),
-                             first(world->constraints), world->constraints.size(), info, nullptr,
-                             nullptr);
-
+    cir_bullet_solve_islands(*world, info, static_cast<int>(iterations));
     for (int i = 0; i < world->manifolds.size(); i++) {
         const btPersistentManifold &manifold = world->manifolds[i];
         for (int j = 0; j < manifold.getNumContacts(); j++) {

@@ -3,6 +3,7 @@
 
 #include "physics/bullet/shim.h"
 
+#include <BulletCollision/CollisionDispatch/btUnionFind.h>
 #include <btBulletDynamicsCommon.h>
 
 inline btVector3 to_bullet(CirVec3 vector)
@@ -84,7 +85,7 @@ template <class Item> void restart(btAlignedObjectArray<Item> &array, uint32_t c
 class CirBulletSolver : public btSequentialImpulseConstraintSolver
 {
   public:
-    btAlignedObjectArray<float> rolling_frictions; // For each manifold.
+    btAlignedObjectArray<float> rolling_frictions; // By each manifold's `m_index1a`.
     int least_passes = 0; // Before these it does not stop, however well its own rows are met.
 
   private:
@@ -124,5 +125,22 @@ struct CirBulletWorld {
     btAlignedObjectArray<btPersistentManifold *> manifold_list;
     btAlignedObjectArray<btTypedConstraint *> constraints;
 
+    // For sorting those lists by island.
+    struct Rank {
+        int island;
+        int place;
+        void *item;
+    };
+    btUnionFind sets;
+    btAlignedObjectArray<Rank> ranks;
+
     explicit CirBulletWorld(CirHeap *own_heap);
 };
+
+// islands.cpp: solves the problem, and sets the passes and the threshold of `info` itself.
+void cir_bullet_solve_islands(CirBulletWorld &world, const btContactSolverInfo &info,
+                              int iterations);
+
+// rows.cpp: makes one row's impulse right, and gives the change in speed along it.
+btScalar cir_bullet_solve_row(btSolverBody &first, btSolverBody &second,
+                              const btSolverConstraint &row);

@@ -85,6 +85,29 @@ CIR_TEST(a_light_crate_bears_a_hundred_times_its_mass)
     cir_test_game_destroy(game);
 }
 
+// A body that slides fast needs only a rough answer, and that must not become everyone's.
+CIR_TEST(a_loaded_crate_rests_the_same_whatever_slides_elsewhere)
+{
+    const char *const others[] = {
+        "", "{ position = [-90 0.5 -9] collider = {} body = { velocity = [40 0 0] } }\n"};
+    CirVec3 places[2];
+    for (uint32_t i = 0; i < CIR_COUNT(others); i++) {
+        char level[512];
+        snprintf(level, sizeof level,
+                 "entities = [" BOX_FLOOR "{ position = [0 0.5 3] collider = {} body = {} }\n"
+                 "{ name = \"safe\" position = [0.2 1.5 3] collider = {}\n"
+                 "  body = { mass = 100 can_sleep = false } }\n%s]",
+                 others[i]);
+        CirTestGame *game = create_game(level);
+        cir_test_game_step(game, 60);
+        places[i] = cir_test_position(game, "safe");
+        cir_test_game_destroy(game);
+    }
+
+    assert_near(places[1].y, 1.5, 0.005);
+    assert_memory_equal(&places[0], &places[1], sizeof places[0]);
+}
+
 // It slows by friction * g / (1.4 * radius), and so rolls 6.42 metres.
 CIR_TEST(rolling_friction_is_the_same_for_any_mass_and_direction)
 {
@@ -255,6 +278,7 @@ int steadiness_tests(void)
         cmocka_unit_test(planks_and_plates_that_fall_on_a_mesh_stay_on_it),
         cmocka_unit_test(a_stack_of_any_flat_shape_stands_and_sleeps),
         cmocka_unit_test(a_light_crate_bears_a_hundred_times_its_mass),
+        cmocka_unit_test(a_loaded_crate_rests_the_same_whatever_slides_elsewhere),
         cmocka_unit_test(rolling_friction_is_the_same_for_any_mass_and_direction),
         cmocka_unit_test(a_rod_that_barely_rolls_falls_asleep),
         cmocka_unit_test(two_fast_bodies_meet_head_on_and_across),
