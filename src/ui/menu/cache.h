@@ -35,6 +35,14 @@ typedef struct CirTransition {
     bool is_running;
 } CirTransition;
 
+// Where the quads of a widget, and of all inside it, lie among its parent's.
+typedef struct CirPaintedRange {
+    uint32_t offset;
+    uint32_t count;
+    uint64_t pass;        // That last painted the widget, and did not just copy it.
+    uint64_t parent_pass; // If the parent's `pass` is another, it has since left this widget out.
+} CirPaintedRange;
+
 struct CirWidgetCache {
     CirName kind_name;
     uint32_t depth;
@@ -62,6 +70,10 @@ struct CirWidgetCache {
     bool has_unarranged_inside;
     bool is_listed_overlay;
 
+    CirPaintedRange painted;
+    bool needs_paint; // With all inside it.
+    bool has_unpainted_inside;
+
     CirWidget *counterpart; // In the other tree, during a reload.
     CirWidget *next_alike;
 };
@@ -82,6 +94,7 @@ struct CirMenuCache {
     CirWidgets awake;
     CirWidgets moving; // Those in a transition.
     CIR_ARRAY(CirMenuEvent) events;
+    CirCanvasQuads earlier_quads; // Takes turns with the list's, which are copied from it.
 
     // What the last layout and picture were made with.
     uint32_t locale_version;
@@ -175,6 +188,7 @@ void cir_widget_place_overlay(CirWidget *widget);
 
 // paint.c
 
+// Paints what has changed, and copies the rest from the list as it was.
 void cir_menu_paint(CirMenu *menu);
 
 // carry.c

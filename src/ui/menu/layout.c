@@ -9,9 +9,19 @@
 #include <math.h>
 #include <string.h>
 
-void cir_widget_invalidate(CirWidget *widget, CirWidgetChange change)
+// Its own quads are made again, as are those of all around it, but its children's may be copied.
+static void invalidate_quads(CirWidget *widget)
 {
     widget->menu->cache->needs_paint = true;
+    for (CirWidget *each = widget; each != NULL; each = each->parent) {
+        each->cache->has_unpainted_inside = true;
+    }
+}
+
+void cir_widget_invalidate(CirWidget *widget, CirWidgetChange change)
+{
+    widget->cache->needs_paint = true;
+    invalidate_quads(widget);
     if (change == CIR_CHANGED_LOOK) {
         return;
     }
@@ -194,6 +204,9 @@ void cir_widget_place(CirWidget *widget, CirBox box)
     cache->has_unarranged_inside = false;
 
     if (needs_arranging) {
+        // A kind that arranges its children may also change what they show, as a list does.
+        cache->needs_paint |= has_moved || widget->kind->arrange != NULL;
+        invalidate_quads(widget);
         arrange(widget);
     } else if (has_unarranged_inside) {
         for (CirWidget *child = widget->first_child; child != NULL; child = child->next) {

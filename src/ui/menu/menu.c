@@ -159,6 +159,7 @@ void cir_menu_tree_destroy(CirMenu *menu)
     CIR_ARRAY_FREE(heap, cache->awake);
     CIR_ARRAY_FREE(heap, cache->moving);
     CIR_ARRAY_FREE(heap, cache->events);
+    CIR_ARRAY_FREE(heap, cache->earlier_quads);
     cir_heap_free(heap, cache);
 
     CIR_ARRAY_FREE(heap, menu->bound);

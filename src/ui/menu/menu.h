@@ -32,6 +32,7 @@ typedef struct CirMenuCounts {
     uint64_t measures;
     uint64_t layouts;
     uint64_t paints;
+    uint64_t painted_widgets;
 } CirMenuCounts;
 
 struct CirMenu {

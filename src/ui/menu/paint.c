@@ -5,12 +5,21 @@
 #include "ui/text/paint.h"
 
 #include <math.h>
+#include <string.h>
 
 // How far a shadow drops, as a share of its blur.
 #define SHADOW_DROP 0.3F
 
+// Where the quads of the widget that is being painted begin, in this pass and in the last.
+typedef struct Start {
+    uint32_t now;
+    uint32_t earlier;
+    uint64_t earlier_pass; // 0: nothing inside it can be copied.
+} Start;
+
 struct CirMenuPainter {
     CirMenu *menu;
+    Start start;
     CirBox clip; // Already shifted.
     CirVec2 shift;
     float opacity;
@@ -202,9 +211,13 @@ static bool may_show(const CirMenuPainter *painter, const CirWidget *widget)
            box.y - reach <= clip.y + clip.height && box.y + box.height + reach >= clip.y;
 }
 
-static void paint_widget(CirMenuPainter *outer, CirWidget *widget)
+static void add_widget(CirMenuPainter *painter, CirWidget *widget);
+
+static void paint_widget(CirMenuPainter *outer, CirWidget *widget, Start start)
 {
     CirMenuPainter painter = *outer;
+    painter.start = start;
+    painter.menu->counts.painted_widgets++;
     enter(&painter, widget);
     const bool shows = may_show(&painter, widget);
     if (painter.opacity <= 0 || (!shows && cir_widget_clips(widget))) {
@@ -229,7 +242,7 @@ static void paint_widget(CirMenuPainter *outer, CirWidget *widget)
 
     for (CirWidget *child = widget->first_child; child != NULL; child = child->next) {
         if (child->cache->is_placed && cir_widget_is_present(child) && !child->is_overlay) {
-            paint_widget(&painter, child);
+            add_widget(&painter, child);
         }
     }
 
@@ -240,29 +253,84 @@ static void paint_widget(CirMenuPainter *outer, CirWidget *widget)
     outer->has_run_out = painter.has_run_out;
 }
 
+static bool copy_quads(CirMenu *menu, uint32_t first, uint32_t count)
+{
+    CirCanvasQuads *quads = &menu->list.quads;
+    const uint32_t total = quads->count + count;
+    if (total > CIR_CANVAS_MAX_QUADS || !CIR_ARRAY_RESERVE(menu->list.heap, *quads, total)) {
+        return false;
+    }
+
+    if (count > 0) {
+        memcpy(&quads->items[quads->count], &menu->cache->earlier_quads.items[first],
+               count * sizeof *quads->items);
+    }
+    quads->count = total;
+    return true;
+}
+
+// Whatever changes the clip, shift or opacity that a widget hands down also sets its `needs_paint`,
+// so a child that has not changed itself would come out as it did before.
+static void add_widget(CirMenuPainter *painter, CirWidget *widget)
+{
+    CirMenu *menu = painter->menu;
+    CirWidgetCache *cache = widget->cache;
+    CirPaintedRange *range = &cache->painted;
+    const Start outer = painter->start;
+    const bool is_kept =
+        outer.earlier_pass != 0 && range->parent_pass == outer.earlier_pass && !cache->needs_paint;
+    const Start start = {
+        .now = menu->list.quads.count,
+        .earlier = outer.earlier + range->offset,
+        .earlier_pass = is_kept ? range->pass : 0,
+    };
+
+    if (!is_kept || cache->has_unpainted_inside || !copy_quads(menu, start.earlier, range->count)) {
+        cache->needs_paint = false;
+        cache->has_unpainted_inside = false;
+        range->pass = menu->counts.paints;
+        paint_widget(painter, widget, start);
+    }
+
+    range->offset = start.now - outer.now;
+    range->count = menu->list.quads.count - start.now;
+    range->parent_pass = menu->counts.paints;
+}
+
 void cir_menu_paint(CirMenu *menu)
 {
+    const CirCanvasQuads spare = menu->cache->earlier_quads;
+    menu->cache->earlier_quads = menu->list.quads;
+    menu->list.quads = spare;
     cir_canvas_list_clear(&menu->list);
     menu->cache->needs_paint = false;
     menu->counts.paints++;
 
     CirMenuPainter painter = {
-        .menu = menu, .clip = {0, 0, menu->size.x, menu->size.y}, .opacity = 1};
+        .menu = menu,
+        .start = {.earlier_pass = menu->counts.paints - 1},
+        .clip = {0, 0, menu->size.x, menu->size.y},
+        .opacity = 1,
+    };
     if (cir_menu_tree_is_seen(menu)) {
-        paint_widget(&painter, menu->root);
+        add_widget(&painter, menu->root);
     }
 
+    // An overlay follows the widgets around it, but lies apart from their quads, so is never
+    // copied.
+    painter.start = (Start){0};
     for (uint32_t i = 0; i < menu->overlays.count; i++) {
         CirWidget *overlay = menu->overlays.items[i];
         CirMenuPainter inherited = painter;
         for (const CirWidget *outer = overlay->parent; outer != NULL; outer = outer->parent) {
             enter(&inherited, outer);
         }
-        paint_widget(&inherited, overlay);
+        add_widget(&inherited, overlay);
         painter.has_run_out = inherited.has_run_out;
     }
 
     if (painter.has_run_out) {
+        menu->root->cache->needs_paint = true;
         cir_menu_report_limit(menu, "the menu has too much to draw, so some of it is left out");
     }
 }
