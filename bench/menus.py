@@ -1,9 +1,17 @@
-"""Writes the menu that the `menu` workload shows."""
+"""Writes the menus that the `menu` workload shows."""
 
 from pathlib import Path
 
 ROW_COUNT = 40
 CELLS_IN_A_ROW = 6
+BINDING_COUNT = 1000
+
+STOCK_SCRIPT = f"""local stock = {{}}
+for i = 1, {BINDING_COUNT} do
+    stock[i] = {{ count = i }}
+end
+return {{ stock = stock }}
+"""
 
 
 def cell(number: int) -> str:
@@ -24,3 +32,11 @@ def write_large_menu(project: Path) -> None:
         lines.append(f'<row gap="4">{"".join(cells)}</row>')
     lines.append("</menu>")
     (project / "large.menu").write_text("\n".join(lines) + "\n")
+
+
+def write_bound_menu(project: Path) -> None:
+    """Has 1,000 labels, each bound to a value of its own in Lua."""
+    labels = (f'<label text="{{script.stock[{i + 1}].count}}"/>' for i in range(BINDING_COUNT))
+    lines = ['<menu script="bound.lua" font_size="12"><row wrap="true" gap="4">', *labels]
+    (project / "bound.menu").write_text("\n".join(lines) + "\n</row></menu>\n")
+    (project / "bound.lua").write_text(STOCK_SCRIPT)

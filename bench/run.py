@@ -21,7 +21,7 @@ from godot import godot_peers
 from kernels import KERNELS, compare_with_targets, kernel_peers
 from map_edit import measure_map_edits
 from measure import Failure, Figures, Peer, measure
-from menus import write_large_menu
+from menus import write_bound_menu, write_large_menu
 from network import Match, measure_network, measure_rollback, write_arena
 from quake import OPENARENA, quake_peers
 from reload import measure_reloads
@@ -203,6 +203,7 @@ def peers_of(workload: str, session: Session) -> list[Peer]:
         peers.append(Peer("cirrate-hrtf", cirrate_version(), headphones))
     if workload == "menu":
         write_large_menu(project)
+        write_bound_menu(project)
     if workload == "crowd":
         peers.append(Peer("dtcrowd", "system", [str(PROGRAMS / "detour-bench")]))
     if session.with_peers:

@@ -50,6 +50,12 @@ static bool measure(CirEngine *engine, CirError *error)
     }
     const uint32_t draws_without_menu = cir_engine_stats(engine).draw_calls;
 
+    cir_menu_open(context, "bound.menu");
+    if (!mark_frames(engine, "all_bound_to_lua_ms", false, error)) {
+        return false;
+    }
+    cir_menu_close(context, "");
+
     cir_menu_open(context, "large.menu");
     if (!mark_frames(engine, "changing_ms", true, error)) {
         return false;

@@ -95,7 +95,7 @@ static uint64_t hash_value(const CirWidget *widget, CirName attribute, CirAny va
 static bool is_as_before(CirShownMenu *menu, const CirWidget *widget, CirName attribute,
                          CirAny value)
 {
-    if (attribute == value_name() && cir_widget_is_editable(widget)) {
+    if (cir_widget_is_editable(widget) && attribute == value_name()) {
         return false;
     }
 
@@ -130,16 +130,16 @@ static void read_binding(CirShownMenu *menu, CirWidget *widget, const Binding *b
 }
 
 // What the player is changing must not jump back to a value that has yet to follow.
-static bool is_ahead_of_source(CirShownMenu *menu, const CirWidget *widget, const char *source)
+static bool is_ahead_of_source(CirShownMenu *menu, const CirWidget *widget, const Binding *binding)
 {
     const CirMenu *tree = menu->tree;
-    if (menu->is_fresh || !cir_widget_is_editable(widget) ||
-        (widget != tree->focused && widget != tree->pressed)) {
+    if ((widget != tree->focused && widget != tree->pressed) || menu->is_fresh ||
+        !cir_widget_is_editable(widget) || binding->attribute != value_name()) {
         return false;
     }
 
     const bool is_written_at_once =
-        widget->node->actions.bind.name != 0 && !cir_source_is_state(menu, widget, source);
+        widget->node->actions.bind.name != 0 && !cir_source_is_state(menu, widget, binding->source);
     return !is_written_at_once && (widget == tree->pressed || widget->states & CIR_WIDGET_EDITING ||
                                    cir_input_has_choices(menu->service->context));
 }
@@ -161,8 +161,7 @@ static void bind_widget(CirShownMenu *menu, CirWidget *widget, bool has_new_row)
     for (uint32_t i = 0; i < node->bindings.count; i++) {
         const CirMenuBinding *written = &CIR_ITEMS(node->bindings)[i];
         const Binding binding = {written->attribute, cir_text(&written->source), written->place};
-        if (has_new_row || binding.attribute != value_name() ||
-            !is_ahead_of_source(menu, widget, binding.source)) {
+        if (has_new_row || !is_ahead_of_source(menu, widget, &binding)) {
             read_binding(menu, widget, &binding, has_new_row);
         }
     }
@@ -174,7 +173,7 @@ static void bind_widget(CirShownMenu *menu, CirWidget *widget, bool has_new_row)
     if (menu->is_fresh || has_new_row) {
         check_can_write(menu, widget, &binding);
     }
-    if (has_new_row || !is_ahead_of_source(menu, widget, binding.source)) {
+    if (has_new_row || !is_ahead_of_source(menu, widget, &binding)) {
         read_binding(menu, widget, &binding, has_new_row);
     }
 }

@@ -106,7 +106,10 @@ static void menu_set(CirContext *context, const char *widget, CirAny value)
         return;
     }
 
-    cir_shown_forget_bound(target.menu);
+    // A binding of that attribute overrides this, though its value has not changed.
+    if (target.widget->node->bindings.count > 0 || target.widget->node->actions.bind.name != 0) {
+        cir_shown_forget_bound(target.menu);
+    }
     if (!cir_widget_set_loosely(target.widget, target.attribute, value, &error)) {
         cir_call_fail_with(context, &error);
     } else if (target.attribute == cir_name_hash("value")) {

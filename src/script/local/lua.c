@@ -3,6 +3,7 @@
 #include "script/local/language.h"
 
 #include "base/suggest.h"
+#include "script/local/lua_peek.h"
 #include "script/lua/length.h"
 #include "script/lua/marshal.h"
 #include "script/lua/require.h"
@@ -210,15 +211,6 @@ static bool call(CirLocalScript *script, const char *name, const CirAny *argumen
 
 // Values. The one that has been reached is the only thing on the stack.
 
-static void push_key(lua_State *state, const CirValueStep *step)
-{
-    if (step->kind == CIR_STEP_KEY) {
-        lua_pushstring(state, step->key);
-    } else {
-        lua_pushinteger(state, (lua_Integer)step->index + (step->kind == CIR_STEP_ROW));
-    }
-}
-
 static void look_for_slip(lua_State *state, Errand *errand, const char *key)
 {
     CirSuggestion suggestion = {.typed = key};
@@ -243,7 +235,7 @@ static void replace_with_result(lua_State *state, int32_t row)
 // Only a view keeps a table's `__index` from changing the state, but most keys need none.
 static void push_field(lua_State *state, const CirValueStep *step, bool is_state)
 {
-    push_key(state, step);
+    cir_lua_push_step(state, step);
     if (lua_istable(state, 1) && lua_rawget(state, 1) != LUA_TNIL) {
         return;
     }
@@ -253,7 +245,7 @@ static void push_field(lua_State *state, const CirValueStep *step, bool is_state
     if (is_state) {
         cir_lua_wrap_view(state);
     }
-    push_key(state, step);
+    cir_lua_push_step(state, step);
     lua_gettable(state, 2);
     lua_remove(state, 2);
 }
@@ -325,18 +317,43 @@ static int read_value(lua_State *state)
     return 0;
 }
 
+// False if it takes a call into Lua. `script` is NULL for `state`.
+static bool peek(CirContext *context, const CirLocalScript *script, const CirValueQuery *query,
+                 CirAny *value)
+{
+    const CirLua *lua = cir_lua_game_machine_if_any(context);
+    if (lua == NULL || query->looks_for_slips ||
+        !lua_checkstack(lua->main, 3 + CIR_LUA_PEEK_SLOTS)) {
+        return false;
+    }
+
+    lua_State *state = lua->main;
+    const int top = lua_gettop(state);
+    lua_rawgeti(state, LUA_REGISTRYINDEX,
+                script == NULL ? CIR_LUA_SLOT_STATE : CIR_LUA_SLOT_LOCAL_SCRIPTS);
+    if (script != NULL && lua_rawgetp(state, -1, script) == LUA_TTABLE) {
+        lua_rawgeti(state, -1, RETURNED);
+    }
+
+    const bool is_plain = cir_lua_peek(state, query->path, value);
+    lua_settop(state, top);
+    return is_plain;
+}
+
 static bool read_path(CirLocalScript *script, const CirValueQuery *query, CirAny *value,
                       CirError *error)
 {
-    Errand errand = {script, .query = query, .value = value, .error = error};
-    return run(script->context, read_value, "a binding", &errand);
+    return peek(script->context, script, query, value) ||
+           run(script->context, read_value, "a binding",
+               &(Errand){script, .query = query, .value = value, .error = error});
 }
 
 bool cir_local_lua_read_state(CirContext *context, const CirValueQuery *query, CirAny *value,
                               CirError *error)
 {
-    Errand errand = {.query = query, .value = value, .error = error};
-    return run(context, read_value, "a binding", &errand);
+    return peek(context, NULL, query, value) ||
+           run(context, read_value, "a binding",
+               &(Errand){.query = query, .value = value, .error = error});
 }
 
 static int write_value(lua_State *state)
@@ -355,7 +372,7 @@ static int write_value(lua_State *state)
         return 0;
     }
 
-    push_key(state, &path->steps[path->count - 1]);
+    cir_lua_push_step(state, &path->steps[path->count - 1]);
     cir_lua_push_value(state, &cir_type_any, errand->value);
     lua_settable(state, 1);
     return 0;

@@ -3,6 +3,7 @@
 #include "cirrate/inject.h"
 #include "cirrate/menu.h"
 #include "cirrate/variables.h"
+#include "script/lua/machine.h"
 #include "support/project.h"
 #include "world/world.h"
 
@@ -322,6 +323,40 @@ static void a_steady_frame_with_bindings_allocates_nothing(void **state)
     assert_quiet(game);
 }
 
+// How many calls into Lua it takes to read every binding once.
+static uintptr_t calls_to_refresh(Game *game)
+{
+    const CirLua *lua = cir_lua_game_machine_if_any(game->context);
+    const uintptr_t before = lua->call_count;
+    cir_menu_get(game->context, "a");
+    return lua->call_count - before;
+}
+
+static void plain_values_are_followed_with_no_call_into_lua(void **state)
+{
+    Game *game = *state;
+    cir_test_project_write(game->project, "a.lua",
+                           "local m = { bag = { { name = 'axe' } }, stock = {} }\n"
+                           "function m.swap()\n"
+                           "  m.bag = { { name = function() return 'bow' end }, {} }\n"
+                           "  setmetatable(m.stock, { __index = { name = 'rope' } })\n"
+                           "end return m");
+    cir_test_project_write(game->project, "a.menu",
+                           "<menu script='a.lua'><button id='a' on_click='swap'/>"
+                           "<label id='b' text='{name}/{count}/{spare}/{gold}' translate='false' "
+                           "name='{script.bag[1].name}' count='{script.bag}' "
+                           "spare='{script.stock.name}' gold='{state.gold}'/></menu>");
+    cir_menu_open(game->context, "a.menu");
+    assert_string_equal(text_of(game, "b.text"), "axe/1//5");
+    const uintptr_t plain_calls = calls_to_refresh(game);
+    assert_in_range(plain_calls, 0, 1); // To look for an edit.
+
+    cir_menu_click(game->context, "a", 0);
+    assert_string_equal(text_of(game, "b.text"), "bow/2/rope/5");
+    assert_int_equal(calls_to_refresh(game), plain_calls + 2);
+    assert_quiet(game);
+}
+
 static void a_damaged_choice_is_no_choice(void **state)
 {
     (void)state;
@@ -354,6 +389,7 @@ int menu_tests(void)
         GAME_TEST(menus_that_open_each_other_for_ever_are_stopped),
         GAME_TEST(a_game_that_a_menu_has_paused_ticks_once_for_each_choice),
         GAME_TEST(a_steady_frame_with_bindings_allocates_nothing),
+        GAME_TEST(plain_values_are_followed_with_no_call_into_lua),
         cmocka_unit_test(a_damaged_choice_is_no_choice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
