@@ -566,6 +566,26 @@ def test_scripts_history_and_focus_use_only_the_new_build(gauge):
     assert call.game.log().count("the layer is asked") == 1
 
 
+def test_an_open_menu_keeps_its_values_and_calls_the_new_build(gauge):
+    call = gauge.remote
+    gauge.project.write(
+        {
+            "a.menu": '<menu script="a.cplus"><text_field id="name" bind="script.name"/>'
+            '<button id="ask" text="{script.said}" on_click="ask"/></menu>',
+            "a.cplus": "string name; string said;"
+            'void ask() { said = name + " " + (string)gauge.build(); }',
+        }
+    )
+    call("menu.open", "a.menu")
+    call("menu.enter", "name", "Ann")
+    call("menu.click", "ask")
+    assert call("menu.get", "ask.text") == "Ann 0"
+
+    gauge.swap(1, "-DNEXT")
+    call("menu.click", "ask")
+    assert call("menu.get", "ask.text") == "Ann 1"
+
+
 def test_a_local_variable_outlasts_a_failed_build_but_not_its_range(gauge):
     call = gauge.remote
     call("variable.set", "gauge.gear", 8)

@@ -342,6 +342,21 @@ void cir_menus_clear(CirContext *context)
     }
 }
 
+void cir_menus_drop_scripts(CirContext *context)
+{
+    const CirMenuService *service = cir_service_data(context, &menu_service);
+    for (uint32_t i = 0; service != NULL && i < service->shown.count; i++) {
+        CirShownMenu *menu = service->shown.items[i];
+        if (menu->script != NULL || menu->waiting_script != NULL) {
+            cir_local_script_destroy(menu->script);
+            cir_local_script_destroy(menu->waiting_script);
+            menu->script = NULL;
+            menu->waiting_script = NULL;
+            menu->version = 0;
+        }
+    }
+}
+
 const CirModule cir_menus_module = {
     .name = "menus",
     .resource_types = CIR_ALL(CirResourceType, &cir_menu_resource, &cir_style_resource),

@@ -31,17 +31,29 @@ typedef struct Source {
     CirValuePath path; // For the state and the script.
 } Source;
 
+// NULL unless the text starts with the word. Every binding asks in every frame, and words this
+// short are over before the C library's comparison has got going.
+static const char *skip_word(const char *text, const char *word)
+{
+    while (*word != '\0' && *word == *text) {
+        word++;
+        text++;
+    }
+    return *word == '\0' ? text : NULL;
+}
+
 static bool find_root(const char *text, Source *source, CirError *error)
 {
-    const size_t length = strcspn(text, ".");
-    for (uint32_t i = 0; i < ROOT_COUNT && text[length] == '.'; i++) {
-        if (strncmp(root_names[i], text, length) == 0 && root_names[i][length] == '\0') {
+    for (uint32_t i = 0; i < ROOT_COUNT; i++) {
+        const char *rest = skip_word(text, root_names[i]);
+        if (rest != NULL && rest[0] == '.') {
             source->root = i;
-            source->rest = text + length + 1;
+            source->rest = rest + 1;
             return true;
         }
     }
 
+    const size_t length = strcspn(text, ".");
     const CirPath typed = cir_path_format("%.*s", (int)length, text);
     CirSuggestion suggestion = {.typed = typed.text};
     for (uint32_t i = 0; i < ROOT_COUNT && text[length] == '.'; i++) {
@@ -98,9 +110,10 @@ static bool parse(const CirWidget *widget, const char *text, Source *source, Cir
     return !has_path(source) || cir_value_path_extend(&source->path, steps, widget->row, error);
 }
 
-static bool check_has_script(const CirShownMenu *menu, CirError *error)
+// For a menu that has no script running. If it names one, why that is missing has been reported.
+static bool check_names_script(const CirShownMenu *menu, CirError *error)
 {
-    return menu->script != NULL ||
+    return menu->tree->document->actions.script.name != 0 ||
            cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "<menu> has no `script`");
 }
 
@@ -157,8 +170,8 @@ static bool read_parsed(CirShownMenu *menu, const CirWidget *widget, const Sourc
     case ROOT_STATE:
         return cir_local_read_state(context, &query, value, error);
     case ROOT_SCRIPT:
-        return check_has_script(menu, error) &&
-               cir_local_script_read(menu->script, &query, value, error);
+        return menu->script == NULL ? check_names_script(menu, error)
+                                    : cir_local_script_read(menu->script, &query, value, error);
     case ROOT_VARIABLE:
         *value = cir_variable_get(context, source->rest);
         return !cir_call_take_error(context, error);
@@ -174,7 +187,7 @@ static bool read_parsed(CirShownMenu *menu, const CirWidget *widget, const Sourc
 bool cir_source_read(CirShownMenu *menu, const CirWidget *widget, const char *source, CirAny *value,
                      CirError *error)
 {
-    const bool is_negated = strncmp(source, NEGATION, strlen(NEGATION)) == 0;
+    const bool is_negated = skip_word(source, NEGATION) != NULL;
     Source parsed;
     *value = (CirAny){0};
     const bool succeeded =
@@ -225,7 +238,10 @@ bool cir_source_write(CirShownMenu *menu, const CirWidget *widget, const char *s
         return write_variable(menu->service->context, parsed.rest, widget->value, error);
     }
 
-    return parsed.root != ROOT_SCRIPT ||
-           (check_has_script(menu, error) &&
-            cir_local_script_write(menu->script, &parsed.path, widget->value, error));
+    if (parsed.root != ROOT_SCRIPT) {
+        return true;
+    }
+    return menu->script == NULL
+               ? check_names_script(menu, error)
+               : cir_local_script_write(menu->script, &parsed.path, widget->value, error);
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/engine.h"
+#include "app/menus/menus.h"
 #include "app/plugins/layers.h"
 #include "app/project.h"
 #include "app/services.h"
@@ -37,6 +38,7 @@ static void take_down(CirEngine *engine)
     cir_timeline_note_jump(engine);
     cir_determinism_free(&engine->timeline.check);
     cir_plugin_layers_remove(engine);
+    cir_menus_drop_scripts(context);
     cir_world_close(context->world);
     cir_services_destroy_from(context, count_services(&engine->plugins.base));
 
