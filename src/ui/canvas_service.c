@@ -163,6 +163,7 @@ static void paint(CirContext *context, void *data)
         warn_of_room(service);
     }
     cir_canvas_end_picture(&service->canvas);
+    cir_sprite_library_end_picture(&service->painter.sprites);
     service->pushed_count = 0;
     cir_canvas_service_reset_pen(service);
 }

@@ -10,7 +10,7 @@
 static const CirSprite chequer = {.size = {8, 8}, .frame_count = 1, .is_pixelated = true};
 
 // NULL after reporting why not.
-static CirHeldSprite *hold(CirSpriteLibrary *library, CirName name)
+static CirHeldSprite *find_or_add(CirSpriteLibrary *library, CirName name)
 {
     const CirMapValue *known = cir_map_find(&library->indices, name);
     if (known != NULL) {
@@ -26,11 +26,24 @@ static CirHeldSprite *hold(CirSpriteLibrary *library, CirName name)
         return NULL;
     }
 
-    // A part may be an atlas's sprite, or an image within a model.
-    const bool is_part = cir_resource_name_part(cir_name_text(name))[0] != '\0';
-    const CirResourceType *type = is_part ? NULL : &cir_texture_resource;
-    CirHeldSprite *held = CIR_ARRAY_PUSH(context->heap, library->held);
-    held->resource = cir_assets_acquire(context->assets, type, name);
+    return CIR_ARRAY_PUSH(context->heap, library->held);
+}
+
+// NULL after reporting why not.
+static CirHeldSprite *hold(CirSpriteLibrary *library, CirName name)
+{
+    CirHeldSprite *held = find_or_add(library, name);
+    if (held == NULL) {
+        return NULL;
+    }
+
+    if (held->resource == NULL) {
+        // A part may be an atlas's sprite, or an image within a model.
+        const bool is_part = cir_resource_name_part(cir_name_text(name))[0] != '\0';
+        const CirResourceType *type = is_part ? NULL : &cir_texture_resource;
+        held->resource = cir_assets_acquire(library->context->assets, type, name);
+    }
+    held->is_wanted = true;
     return held;
 }
 
@@ -126,11 +139,22 @@ static void take_frame(const CirAtlasSprite *source, CirSpriteMoment moment, Cir
     sprite->is_tiled = source->is_tiled;
 }
 
+// An atlas counts once, however many of its sprites are new.
+static void count_new_texels(CirSpriteLibrary *library, CirName name, const CirTexture *texture)
+{
+    library->new_textures.heap = library->context->heap;
+    if (cir_map_find(&library->new_textures, name) == NULL &&
+        cir_map_put(&library->new_textures, name, (CirMapValue){0})) {
+        library->new_texels += (uint64_t)texture->width * texture->height;
+    }
+}
+
 // NULL if it is missing or broken, which the assets report, or is of no use here.
 static const CirTexture *load_texture(CirSpriteLibrary *library, CirHeldSprite *held)
 {
     CirContext *context = library->context;
-    if (!held->has_been_found) {
+    const bool is_new = !held->has_been_found;
+    if (is_new) {
         cir_assets_wait(context->assets, held->resource);
         held->checksum = checksum_of(library, held->resource);
         held->has_been_found = true;
@@ -142,6 +166,9 @@ static const CirTexture *load_texture(CirSpriteLibrary *library, CirHeldSprite *
     const CirTexture *texture =
         cir_assets_data(context->assets, &cir_texture_resource, texture_of(held->resource));
     if (texture != NULL && texture->shape == CIR_TEXTURE_2D) {
+        if (is_new) {
+            count_new_texels(library, texture_of(held->resource), texture);
+        }
         return texture;
     }
 
@@ -205,6 +232,40 @@ void cir_sprite_library_refresh(CirSpriteLibrary *library)
     library->reload_count = cir_assets_reload_count(library->context->assets);
 }
 
+static void begin_census(CirSpriteLibrary *library)
+{
+    for (uint32_t i = 0; i < library->held.count; i++) {
+        library->held.items[i].is_wanted = false;
+    }
+    cir_map_clear(&library->new_textures);
+    library->new_texels = 0;
+    library->census_pictures = CIR_SPRITE_CENSUS_PICTURES;
+    library->images.version++;
+}
+
+// One that has failed to load takes no room, and would be reported again.
+static void end_census(CirSpriteLibrary *library)
+{
+    for (uint32_t i = 0; i < library->held.count; i++) {
+        CirHeldSprite *held = &library->held.items[i];
+        if (!held->is_wanted && held->resource != NULL &&
+            cir_resource_data(held->resource) != NULL) {
+            cir_assets_release(library->context->assets, held->resource);
+            held->resource = NULL;
+            held->has_been_found = false;
+        }
+    }
+}
+
+void cir_sprite_library_end_picture(CirSpriteLibrary *library)
+{
+    if (library->census_pictures == 0 && library->new_texels >= CIR_SPRITE_CENSUS_TEXELS) {
+        begin_census(library);
+    } else if (library->census_pictures > 0 && --library->census_pictures == 0) {
+        end_census(library);
+    }
+}
+
 void cir_sprite_library_free(CirSpriteLibrary *library)
 {
     CirContext *context = library->context;
@@ -215,4 +276,5 @@ void cir_sprite_library_free(CirSpriteLibrary *library)
     CIR_ARRAY_FREE(context->heap, library->images.textures);
     cir_map_free(&library->indices);
     cir_map_free(&library->image_numbers);
+    cir_map_free(&library->new_textures);
 }

@@ -26,6 +26,6 @@ typedef struct CirSprite {
 // reported once, and gives false and a chequer that can be drawn in its place.
 bool cir_sprite_find(CirContext *context, CirName name, double seconds, CirSprite *sprite);
 
-// Changes when a file that was asked for has been edited. Sprites that were found before, and
-// quads that were made of them, must then be made again.
+// Changes when a file that was asked for has been edited, and before unused ones are let go of.
+// Sprites that were found before, and quads that were made of them, must then be made again.
 uint32_t cir_sprites_version(CirContext *context);

@@ -1,8 +1,11 @@
 // Sprites and kept lists, in an engine on the null device: how many draws and uploads they take.
 #include "cirrate/sprites.h"
 
+#include "asset/assets.h"
 #include "cirrate/engine.h"
+#include "cirrate/menu.h"
 #include "images.h"
+#include "ui/canvas_service.h"
 #include "ui/paint.h"
 #include "ui/text/paint.h"
 
@@ -284,6 +287,84 @@ static void a_nine_slice_keeps_its_corners(void **state)
     cir_canvas_list_free(&list);
 }
 
+// The layers of the lists in the next picture, from the bottom up.
+static CirPath layers_shown(const Fixture *fixture)
+{
+    step(fixture);
+    const CirCanvasPicture *picture = &cir_canvas_service(fixture->context)->painter.picture;
+    CirPath layers = {0};
+    for (uint32_t i = 0; i < picture->runs.count; i++) {
+        const CirName layer = picture->runs.items[i].target.layer;
+        layers = cir_path_format("%s<%s>", layers.text, layer == 0 ? "" : cir_name_text(layer));
+    }
+    return layers;
+}
+
+static void a_menu_draws_in_its_layer_and_hides_what_it_covers(void **state)
+{
+    const Fixture *fixture = *state;
+    cir_test_project_write(fixture->project, "hud.menu", "<menu layer='back' background='#f00'/>");
+    cir_test_project_write(fixture->project, "plain.menu", "<menu background='#0f0'/>");
+    cir_test_project_write(fixture->project, "cover.menu",
+                           "<menu covers='true' background='#00f'/>");
+
+    cir_menu_open(fixture->context, "plain.menu");
+    cir_menu_show(fixture->context, "hud.menu");
+    assert_string_equal(layers_shown(fixture).text, "<back><>");
+    assert_int_equal(step(fixture).draw_calls, 2);
+
+    cir_menu_open(fixture->context, "cover.menu");
+    assert_string_equal(layers_shown(fixture).text, "<>");
+    cir_menu_close(fixture->context, "");
+    assert_string_equal(layers_shown(fixture).text, "<back><>");
+
+    cir_menu_close(fixture->context, "");
+    cir_menu_hide(fixture->context, "hud.menu");
+    assert_string_equal(layers_shown(fixture).text, "");
+}
+
+static bool is_loaded(const Fixture *fixture, const char *name)
+{
+    cir_assets_drop_spares(fixture->context->assets);
+    step(fixture);
+    step(fixture);
+    return cir_assets_find(fixture->context->assets, cir_name(name)) != NULL;
+}
+
+static void many_new_texels_drive_out_the_images_that_nothing_shows(void **state)
+{
+    const Fixture *fixture = *state;
+    cir_test_write_image(fixture->project, "once.tga", 3, 5, 0);
+    cir_test_write_image(fixture->project, "kept.tga", 3, 5, 1);
+    cir_test_project_write(fixture->project, "vast.view_texture", "width = 4096 height = 4096");
+    cir_test_project_write(fixture->project, "kept.menu", "<menu><image source='kept.tga'/></menu>");
+
+    cir_menu_show(fixture->context, "kept.menu");
+    draw(fixture, "once.tga");
+    step(fixture);
+    assert_true(is_loaded(fixture, "once.tga"));
+
+    draw(fixture, "vast.view_texture");
+    step(fixture);
+    step(fixture);
+    CirSpriteLibrary *library = &cir_canvas_service(fixture->context)->painter.sprites;
+    for (int i = 0; i < CIR_SPRITE_CENSUS_PICTURES; i++) {
+        cir_sprite_library_end_picture(library);
+    }
+    assert_false(is_loaded(fixture, "once.tga"));
+
+    // The menu's file holds its own images, so only the library can tell of this one.
+    const CirMapValue *kept = cir_map_find(&library->indices, cir_name("kept.tga"));
+    assert_non_null(library->held.items[kept->number].resource);
+
+    const uint32_t report_count = fixture->report_count;
+    assert_int_equal((int)cir_canvas_sprite_size(fixture->context, "once.tga").y, 5);
+    draw(fixture, "once.tga");
+    assert_int_equal(step(fixture).triangles, 4);
+    assert_int_equal(fixture->report_count, report_count);
+    cir_menu_hide(fixture->context, "kept.menu");
+}
+
 int sprites_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -294,6 +375,8 @@ int sprites_tests(void)
         cmocka_unit_test(an_edit_changes_the_version_and_a_broken_one_does_not),
         cmocka_unit_test(what_is_missing_is_reported_once_and_slips_are_refused),
         cmocka_unit_test(a_nine_slice_keeps_its_corners),
+        cmocka_unit_test(a_menu_draws_in_its_layer_and_hides_what_it_covers),
+        cmocka_unit_test(many_new_texels_drive_out_the_images_that_nothing_shows),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -1,6 +1,8 @@
 // Typing in a text field: keys, the mouse, the clipboard and input methods.
 #include "desk.h"
 
+#include <math.h>
+
 #define FIELD(attributes) "<text_field id='f' " attributes "/><button id='z'/>"
 #define CONTROL CIR_MODIFIER_CONTROL
 #define SHIFT CIR_MODIFIER_SHIFT
@@ -135,6 +137,33 @@ CIR_TEST(a_composition_shows_at_the_caret_and_counts_only_once_it_ends)
     assert_text("aüb");
 }
 
+// How many quads lie under the text from `left` to `right`, as thin as a rule.
+static uint32_t count_underlines(const CirMenu *menu, float left, float right)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < menu->list.quads.count; i++) {
+        const CirVec4 area = menu->list.quads.items[i].extent;
+        count += fabsf(area.x - left) <= 1 && fabsf(area.z - right) <= 1 &&
+                 area.y > caret_point().y && area.w - area.y <= 2;
+    }
+    return count;
+}
+
+CIR_TEST(a_composition_is_underlined_until_it_ends)
+{
+    const CirMenu *menu = desk_open(FIELD("value='ab'"));
+    desk_key(CIR_KEY_HOME);
+    desk_key(CIR_KEY_RIGHT);
+    const float left = caret_point().x;
+
+    compose("éé", 2);
+    const float right = caret_point().x;
+    assert_int_equal(count_underlines(menu, left, right), 1);
+
+    desk_type("éé");
+    assert_int_equal(count_underlines(menu, left, right), 0);
+}
+
 CIR_TEST(long_text_scrolls_to_keep_the_caret_in_view)
 {
     desk_open(FIELD(""));
@@ -189,6 +218,7 @@ int text_field_tests(void)
         cmocka_unit_test(the_clipboard_works_by_any_layout_but_takes_no_secret),
         cmocka_unit_test(the_mouse_places_drags_and_selects_words),
         cmocka_unit_test(a_composition_shows_at_the_caret_and_counts_only_once_it_ends),
+        cmocka_unit_test(a_composition_is_underlined_until_it_ends),
         cmocka_unit_test(long_text_scrolls_to_keep_the_caret_in_view),
         cmocka_unit_test(an_edit_of_the_file_keeps_the_caret_and_the_history),
         cmocka_unit_test(the_caret_stops_blinking_when_it_is_left_alone),
