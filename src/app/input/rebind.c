@@ -146,6 +146,12 @@ static CirControl control_of(const CirEvent *event)
     }
 }
 
+// A controller's B is too useful in a game to be kept for this.
+static bool cancels(CirControl control)
+{
+    return control == CIR_KEY_ESCAPE || control == CIR_CONTROL_PAD + CIR_PAD_START;
+}
+
 // A new key leaves the controller's buttons as they were, and the other way round.
 static CirBinding with_control(const CirBinding *old, CirControl control)
 {
@@ -171,7 +177,7 @@ static bool take(CirContext *context, void *data, const CirEvent *event)
     // The file may have lost the binding meanwhile.
     const CirBindings *bindings = cir_hub_bindings(context, hub);
     const CirMapValue *index = cir_map_find(&bindings->binding_by_name, hub->listening_for);
-    if (index != NULL && control != CIR_KEY_ESCAPE && control < CIR_CONTROL_COUNT) {
+    if (index != NULL && !cancels(control) && control < CIR_CONTROL_COUNT) {
         const CirBinding binding = with_control(&bindings->in_force[index->number], control);
         change(context, hub, &binding);
     }

@@ -230,6 +230,12 @@ static void rebinding_outlasts_an_edit_until_it_is_reset(void **state)
     assert_true(jumps_with(game, CIR_KEY_SPACE));
 
     cir_bindings_listen(context, "jump");
+    cir_focus_send(context, &(CirEvent){CIR_EVENT_PAD, .pad = CIR_PAD_START, .value = 1});
+    cir_focus_send(context, &(CirEvent){CIR_EVENT_PAD, .pad = CIR_PAD_START});
+    assert_string_equal(cir_bindings_listening(context), "");
+    assert_false(cir_node_find(cir_bindings_list(context)->first_child->next, "changed")->boolean);
+
+    cir_bindings_listen(context, "jump");
     assert_string_equal(cir_bindings_listening(context), "jump");
     assert_false(jumps_with(game, CIR_KEY_J));
     assert_true(jumps_with(game, CIR_KEY_J));
