@@ -25,7 +25,8 @@ const CirCommand cir_run_command = {
     .summary = "Compile what has changed, run the game, and reload edits.",
     .description = "PROJECT is the folder that holds project.sjson. Default: the working folder.\n"
                    "F11 or Alt+Enter switches to full screen and back.",
-    .options = CIR_ALL(CirOption, cir_playing_options, cir_simulation_options, joining_options, cir_hosting_options),
+    .options = CIR_ALL(CirOption, cir_playing_options, cir_simulation_options, joining_options,
+                       cir_hosting_options),
     .settings_size = sizeof(CirMatchFlags),
     .run = run_project,
 };

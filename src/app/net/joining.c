@@ -118,9 +118,12 @@ void cir_joining_play(CirSession *session)
 void cir_joining_describe(const CirSession *session, CirNetStatus *status)
 {
     static const CirNetPhase phases[] = {
-        [CIR_CLIENT_CONNECTING] = CIR_NET_CONNECTING, [CIR_CLIENT_LOADING] = CIR_NET_LOADING,
-        [CIR_CLIENT_WAITING] = CIR_NET_WAITING,       [CIR_CLIENT_CATCHING_UP] = CIR_NET_LOADING,
-        [CIR_CLIENT_PLAYING] = CIR_NET_PLAYING,       [CIR_CLIENT_FINISHED] = CIR_NET_FINISHED,
+        [CIR_CLIENT_CONNECTING] = CIR_NET_CONNECTING,
+        [CIR_CLIENT_LOADING] = CIR_NET_LOADING,
+        [CIR_CLIENT_WAITING] = CIR_NET_WAITING,
+        [CIR_CLIENT_CATCHING_UP] = CIR_NET_LOADING,
+        [CIR_CLIENT_PLAYING] = CIR_NET_PLAYING,
+        [CIR_CLIENT_FINISHED] = CIR_NET_FINISHED,
         [CIR_CLIENT_ENDED] = CIR_NET_LOST,
     };
     const CirMatchClientStatus client = cir_match_client_status(session->match.client);
