@@ -45,13 +45,24 @@ static CirExitStatus check_flags(const CirInvocation *invocation, CirNetRole rol
     return CIR_EXIT_DONE;
 }
 
+// Without the spaces at its end, which nobody can see, and which Windows' `echo` adds.
+static size_t length_of_first_line(const char *text)
+{
+    size_t length = strcspn(text, "\r\n");
+    while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t')) {
+        length--;
+    }
+    return length;
+}
+
 static bool read_first_line(CirArena *arena, const char *path, const char **line, CirError *error)
 {
     CirBuffer bytes = {.heap = arena->heap};
     const bool is_read = cir_file_read(path, &bytes, error);
     CirSource source = {path, cir_buffer_text(&bytes), bytes.size};
     const bool is_text = is_read && cir_encoding_to_utf8(arena, &source, error);
-    *line = is_text ? cir_arena_copy(arena, source.bytes, strcspn(source.bytes, "\r\n")) : NULL;
+    *line =
+        is_text ? cir_arena_copy(arena, source.bytes, length_of_first_line(source.bytes)) : NULL;
     cir_buffer_free(&bytes);
     return is_text && (*line != NULL || cir_fail_memory(error));
 }

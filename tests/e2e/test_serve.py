@@ -43,7 +43,7 @@ def test_a_password_file_must_hold_one(release: Cirrate, game: Project) -> None:
 
 
 def test_the_manuals_game_is_served_behind_a_password(release: Cirrate, game: Project) -> None:
-    game.write({"secret": "\ufeffopen sésame\r\n"})
+    game.write({"secret": "\ufeffopen sésame \r\n"})
     serve = ["serve", game.root, "--host", ANY_PORT, "--password-file", game / "secret"]
     ending = ["--players", 2, "--frames", 20, "--stats", game / "server.json"]
 

@@ -32,12 +32,16 @@ static bool copy_text(CirContext *context, const char *what, const char *text, c
     return true;
 }
 
+static bool is_in_tick(const CirContext *context)
+{
+    return context->phase == CIR_PHASE_TICK || context->phase == CIR_PHASE_TICK_AGAIN;
+}
+
 // Every machine runs a match's ticks, and each restart runs `init` again, so those are ignored.
 static bool may_begin(CirContext *context, const CirSession *session)
 {
-    const bool is_tick = context->phase == CIR_PHASE_TICK || context->phase == CIR_PHASE_TICK_AGAIN;
     const bool is_leaving = session->request.is_waiting && session->request.role == CIR_NET_OFFLINE;
-    return !is_tick || session->match.rollback == NULL || is_leaving;
+    return !is_in_tick(context) || session->match.rollback == NULL || is_leaving;
 }
 
 static void ask_for_match(CirContext *context, CirNetRole role, const char *address,
@@ -55,7 +59,8 @@ static void ask_for_match(CirContext *context, CirNetRole role, const char *addr
         return;
     }
 
-    CirSessionRequest request = {true, role, .awaited_players = options->players};
+    CirSessionRequest request = {true, role, is_in_tick(context),
+                                 .awaited_players = options->players};
     if (copy_text(context, "address", address, request.address, sizeof request.address) &&
         copy_text(context, "password", cir_text(&options->password), request.password,
                   sizeof request.password)) {
@@ -77,7 +82,7 @@ static void net_leave(CirContext *context)
 {
     CirSession *session = begin(context);
     if (session != NULL) {
-        session->request = (CirSessionRequest){true, CIR_NET_OFFLINE};
+        session->request = (CirSessionRequest){true, CIR_NET_OFFLINE, is_in_tick(context)};
     }
 }
 

@@ -11,11 +11,13 @@ bool cir_joining_start(CirSession *session, const CirNetDesc *desc, CirError *er
 {
     const CirContext *context = &session->engine->context;
     CirSessionMatch *match = &session->match;
+    const double budget = cir_net_variable(context, &cir_net_rollback_budget_variable).number;
     const CirMatchClientDesc client = {
         .link = match->link,
         .seat_count = match->seat_count,
         .name = cir_net_variable_text(context, &cir_net_name_variable),
         .ticket = session->ticket,
+        .rollback_seconds = budget / 1000,
         .has_last_tick = desc->has_last_tick,
         .last_tick = desc->last_tick,
     };
@@ -63,8 +65,8 @@ static bool take_event(CirSession *session, const CirMatchClientEvent *event)
     }
 }
 
-// A server that has quit with its game has sent the tick that quits this one too.
-static bool quits_with_server(CirSession *session)
+// A server whose game has quit, or has left, has sent the tick in which this one does too.
+static bool ends_with_server(CirSession *session)
 {
     CirSessionMatch *match = &session->match;
     if (!match->has_state) {
@@ -73,7 +75,7 @@ static bool quits_with_server(CirSession *session)
 
     const CirMatchPlan plan = cir_match_client_plan(match->client);
     cir_rollback_follow(match->rollback, match->client, &plan, &(CirError){0});
-    return session->engine->wants_to_quit;
+    return session->engine->wants_to_quit || session->request.is_waiting;
 }
 
 void cir_joining_listen(CirSession *session)
@@ -83,7 +85,7 @@ void cir_joining_listen(CirSession *session)
 
     CirMatchClientEvent event;
     while (cir_match_client_next_event(client, &event)) {
-        if ((event.kind == CIR_CLIENT_END && quits_with_server(session)) ||
+        if ((event.kind == CIR_CLIENT_END && ends_with_server(session)) ||
             !take_event(session, &event)) {
             return;
         }

@@ -131,33 +131,43 @@ static void tell_game(CirSession *session)
     cir_call_report_errors(context, &session->engine->game.reported);
 }
 
-static void end_in_failure(CirSession *session, CirNetPhase ending, const char *attempt,
-                           const char *reason, bool ends_run)
+static void end_in_failure(CirSession *session, CirNetPhase ending, const char *reason)
 {
     // The reason may point into the match.
     session->ending = ending;
     cir_line_copy(session->reason, sizeof session->reason, reason);
     close_match(session);
 
-    CirError error;
-    cir_error_set(&error, CIR_ERROR_SYSTEM, CIR_NOWHERE, "%s %s: %s", attempt,
-                  session->address[0] == '\0' ? "a match" : session->address, session->reason);
-    if (ends_run) {
-        session->failure = error;
-    } else {
-        cir_log(CIR_LOG_WARNING, "%s", error.message);
-    }
     tell_game(session);
 }
 
 void cir_session_fail(CirSession *session, const char *reason)
 {
     const CirSessionMatch *match = &session->match;
-    if (match->has_state) {
-        end_in_failure(session, CIR_NET_LOST, "lost the match at", reason, match->has_last_tick);
+    CirError error;
+    cir_error_set(&error, CIR_ERROR_SYSTEM, CIR_NOWHERE, "%s %s: %s",
+                  match->has_state ? "lost the match at" : "cannot join", session->address, reason);
+
+    const bool ends_run = match->has_state ? match->has_last_tick : match->is_required;
+    if (ends_run) {
+        session->failure = error;
     } else {
-        end_in_failure(session, CIR_NET_REFUSED, "cannot join", reason, match->is_required);
+        cir_log(CIR_LOG_WARNING, "%s", error.message);
     }
+    end_in_failure(session, match->has_state ? CIR_NET_LOST : CIR_NET_REFUSED, reason);
+}
+
+static void leave(CirSession *session, bool is_for_all)
+{
+    if (session->match.server != NULL && is_for_all) {
+        cir_hosting_linger(session);
+    }
+
+    // A dedicated server has nobody to play on for.
+    session->engine->wants_to_quit |= session->match.role == CIR_NET_SERVER;
+    close_match(session);
+    session->ending = CIR_NET_IDLE;
+    session->reason[0] = '\0';
 }
 
 static void serve_request(CirSession *session)
@@ -166,10 +176,8 @@ static void serve_request(CirSession *session)
     const CirSessionRequest request = session->request;
     session->request = (CirSessionRequest){0};
 
+    leave(session, request.is_from_tick);
     if (request.role == CIR_NET_OFFLINE) {
-        close_match(session);
-        session->ending = CIR_NET_IDLE;
-        session->reason[0] = '\0';
         return;
     }
 
@@ -177,8 +185,8 @@ static void serve_request(CirSession *session)
                              request.awaited_players};
     CirError error;
     if (!open_match(session, &desc, false, &error)) {
-        const char *attempt = request.role == CIR_NET_CLIENT ? "cannot join" : "cannot host";
-        end_in_failure(session, CIR_NET_REFUSED, attempt, error.message, false);
+        cir_log(CIR_LOG_WARNING, "%s", error.message);
+        end_in_failure(session, CIR_NET_REFUSED, error.message);
     }
 }
 
@@ -301,7 +309,8 @@ const CirModule cir_net_module = {
     .services = CIR_ALL(CirService, &session_service),
     .variables = CIR_ALL(CirVariableDesc, &cir_net_name_variable, &cir_net_seats_variable,
                          &cir_net_max_players_variable, &cir_net_transport_variable,
-                         &cir_net_timeout_variable, &cir_net_delay_variable,
-                         &cir_net_jitter_variable, &cir_net_loss_variable, &cir_net_speed_variable),
+                         &cir_net_timeout_variable, &cir_net_rollback_budget_variable,
+                         &cir_net_delay_variable, &cir_net_jitter_variable, &cir_net_loss_variable,
+                         &cir_net_speed_variable),
     .apis = CIR_ALL(CirApi, &cir_net_api),
 };

@@ -17,7 +17,8 @@ enum {
 // What the game has asked for, which waits for the next frame.
 typedef struct CirSessionRequest {
     bool is_waiting;
-    CirNetRole role; // CIR_NET_OFFLINE: to leave.
+    CirNetRole role;   // CIR_NET_OFFLINE: to leave.
+    bool is_from_tick; // So every machine in the match will have it.
     char address[CIR_NET_ADDRESS_BYTES];
     char password[CIR_NET_PASSWORD_BYTES];
     uint32_t awaited_players;
@@ -91,7 +92,7 @@ void cir_joining_play(CirSession *session);
 void cir_hosting_describe(const CirSession *session, CirNetStatus *status);
 void cir_joining_describe(const CirSession *session, CirNetStatus *status);
 
-// Gives clients a moment to get the last ticks, which may tell their games to quit too.
+// Gives clients a moment to get the last ticks, which may tell their games to quit or leave too.
 void cir_hosting_linger(CirSession *session);
 
 // status.c

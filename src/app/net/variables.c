@@ -39,6 +39,15 @@ const CirVariableDesc cir_net_timeout_variable = {
     .max = 3600,
 };
 
+const CirVariableDesc cir_net_rollback_budget_variable = {
+    .name = "net.rollback_budget",
+    .doc = "The milliseconds of a frame that a client may spend simulating again. Input is delayed "
+           "until that fits. Read on joining.",
+    .initial = {&cir_type_float, {.number = 8}},
+    .min = 0.1,
+    .max = 1000,
+};
+
 const CirVariableDesc cir_net_delay_variable = {
     .name = "net.delay",
     .doc = "For testing: holds back this machine's packets by so many milliseconds, each way.",

@@ -8,6 +8,7 @@ extern const CirVariableDesc cir_net_seats_variable;
 extern const CirVariableDesc cir_net_max_players_variable;
 extern const CirVariableDesc cir_net_transport_variable;
 extern const CirVariableDesc cir_net_timeout_variable;
+extern const CirVariableDesc cir_net_rollback_budget_variable;
 extern const CirVariableDesc cir_net_delay_variable;
 extern const CirVariableDesc cir_net_jitter_variable;
 extern const CirVariableDesc cir_net_loss_variable;
