@@ -33,7 +33,8 @@
         CIR_BINDING_PARAMETER, (TREE, controls, "A list of names, such as `space` and `pad_a`."))  \
     API(bindings, listen, EFFECT, VOID,                                                            \
         "Rebinds to the next control that is pressed, in place of the others of its kind: a "      \
-        "controller's, or the keyboard's and mouse's. Escape cancels.", CIR_BINDING_PARAMETER)     \
+        "controller's, or the keyboard's and mouse's. Escape or Start cancels.",                   \
+        CIR_BINDING_PARAMETER)                                                                     \
     API(bindings, listening, LOCAL, TEXT, "Gives the binding that awaits a press, or \"\".")       \
     API(bindings, reset, EFFECT, VOID, "Goes back to what the bindings file says.",                \
         (TEXT, binding, "Default: all of them.", .optional = true))

@@ -29,6 +29,10 @@ struct CirResourceType {
     // for it, and a new version is no reload.
     bool is_presentation;
 
+    // No tick reads it, so it may differ between machines: a language may have its own version of
+    // a file, and recordings and matches do not compare it.
+    bool is_local;
+
     // Checks what the schema cannot, such as indices, each time that compiled data is loaded.
     bool (*check)(const void *data, CirError *error);
 };

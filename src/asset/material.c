@@ -46,6 +46,7 @@ const CirResourceType cir_material_resource = {
     .doc = "A shader, with values for its parameters and textures.",
     .extensions = CIR_EXTENSIONS(".material"),
     .data = &material_type,
+    .is_local = true,
     .check = check_material,
 };
 

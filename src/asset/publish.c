@@ -2,7 +2,6 @@
 
 #include "asset/resource_name.h"
 #include "asset/spares.h"
-#include "asset/variants.h"
 
 // Resources may name each other in a ring, so each walk marks where it has been.
 static bool enter(const CirAssets *assets, CirResource *resource)
@@ -98,8 +97,7 @@ static void swap(CirAssets *assets, CirResource *resource)
 static bool takes_edits(const CirAssets *assets, const CirResource *resource)
 {
     const CirResourceType *type = resource->type;
-    return !assets->holds_edits || cir_resource_type_may_vary(type) ||
-           (type != NULL && type->is_presentation);
+    return !assets->holds_edits || (type != NULL && (type->is_local || type->is_presentation));
 }
 
 static void publish(CirAssets *assets, CirResource *resource, bool may_replace)

@@ -112,6 +112,7 @@ const CirResourceType cir_shader_resource = {
     .doc = "What a material may set, and the passes that draw it.",
     .extensions = CIR_EXTENSIONS(".shader"),
     .data = &shader_type,
+    .is_local = true,
     .check = check_shader,
 };
 

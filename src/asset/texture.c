@@ -75,6 +75,7 @@ const CirResourceType cir_texture_resource = {
     .extensions = CIR_EXTENSIONS(".png", ".jpg", ".jpeg", ".tga", ".webp", ".hdr", ".dds", ".vtf",
                                  ".view_texture", ".procedural"),
     .data = &texture_type,
+    .is_local = true,
     .has_placeholder = true,
     .check = check_texture,
 };

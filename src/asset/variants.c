@@ -4,20 +4,6 @@
 
 #include "asset/stock.h"
 
-static const char *const varying_types[] = {
-    "atlas", "effect", "font", "material", "menu", "shader", "sound", "style", "texture",
-};
-
-bool cir_resource_type_may_vary(const CirResourceType *type)
-{
-    for (uint32_t i = 0; type != NULL && i < CIR_COUNT(varying_types); i++) {
-        if (strcmp(type->name, varying_types[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const char *cir_variant_original(const char *path)
 {
     const size_t length = strlen(CIR_LOCALE_FOLDER "/");

@@ -2,14 +2,12 @@
 //
 // `locale/pl/signs/exit.png` is the Polish variant of `signs/exit.png`. The compiler reads it in
 // place of the other, under the same name, so what uses a resource only ever sees a reload.
+// Only a type that `is_local` has variants.
 #pragma once
 
 #include "asset/assets.h"
 
 #define CIR_LOCALE_FOLDER "locale"
-
-// True for the types that no tick reads. Any other must be the same on every machine.
-bool cir_resource_type_may_vary(const CirResourceType *type);
 
 // Points to "signs/exit.png" in "locale/pl/signs/exit.png". NULL if the path is no variant's.
 const char *cir_variant_original(const char *path);

@@ -37,7 +37,7 @@ static bool is_only_drawn(const CirResourceType *type)
             return true;
         }
     }
-    return cir_resource_type_may_vary(type);
+    return type->is_local;
 }
 
 static bool may_reach_a_tick(const CirRegistry *registry, const char *name)

@@ -2,7 +2,6 @@
 
 #include "app/engine.h"
 #include "asset/resource_name.h"
-#include "asset/variants.h"
 #include "ui/locale/catalogue.h"
 #include "ui/locale/languages.h"
 #include "world/level.h"
@@ -42,7 +41,7 @@ static void wait_for_units(CirEngine *engine, const CirResource *resource)
 static bool is_local(const CirResourceType *type)
 {
     return type == &cir_catalogue_resource || type == &cir_languages_resource ||
-           cir_resource_type_may_vary(type);
+           (type != NULL && type->is_local);
 }
 
 static void note(void *context, const CirResource *resource)

@@ -103,6 +103,7 @@ const CirResourceType cir_sound_resource = {
     .doc = "A recording, or a `.sound` file that picks among several.",
     .extensions = CIR_EXTENSIONS(".sound", CIR_RECORDING_EXTENSIONS),
     .data = &sound_type,
+    .is_local = true,
     .has_placeholder = true,
     .check = check_sound,
 };

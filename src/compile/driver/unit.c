@@ -196,7 +196,8 @@ static bool find_in_cache(CirUnit *unit)
 static void prefer_variant(CirUnit *unit)
 {
     const char *codes = cir_name_text(atomic_load(&unit->workshop->languages));
-    if (codes[0] == '\0' || !cir_resource_type_may_vary(unit->compiler.type)) {
+    const CirResourceType *type = unit->compiler.type;
+    if (codes[0] == '\0' || type == NULL || !type->is_local) {
         return;
     }
 

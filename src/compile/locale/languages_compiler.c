@@ -128,7 +128,7 @@ static bool check_variant(CirCompileJob *job, const char *path)
     } else if (type != NULL && !cir_job_exists(job, original)) {
         cir_warn(job->diagnostics, CIR_ERROR_VALUE, CIR_IN_FILE(path),
                  "this stands in for \"%s\", but there is no such file", original);
-    } else if (type != NULL && type != &cir_data_resource && !cir_resource_type_may_vary(type)) {
+    } else if (type != NULL && type != &cir_data_resource && !type->is_local) {
         return cir_report(job->diagnostics, CIR_ERROR_VALUE, CIR_IN_FILE(path),
                           "a %s cannot vary by language, since ticks read it and must go the same "
                           "for every player; vary the textures, materials or sounds that it uses",

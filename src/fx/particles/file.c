@@ -99,6 +99,7 @@ const CirResourceType cir_effect_resource = {
     .doc = "Systems of particles.",
     .extensions = CIR_EXTENSIONS(".effect"),
     .data = &file_type,
+    .is_local = true,
     .check = check_compiled,
 };
 

@@ -123,5 +123,6 @@ const CirResourceType cir_menu_resource = {
     .doc = "A menu or a HUD, in XML.",
     .extensions = CIR_EXTENSIONS(".menu"),
     .data = &document_type,
+    .is_local = true,
     .check = check_document,
 };

@@ -143,5 +143,6 @@ const CirResourceType cir_style_resource = {
     .doc = "Rules for how the widgets of menus look and are laid out.",
     .extensions = CIR_EXTENSIONS(".style"),
     .data = &sheet_type,
+    .is_local = true,
     .check = check_sheet,
 };

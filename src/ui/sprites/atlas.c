@@ -71,6 +71,7 @@ const CirResourceType cir_atlas_resource = {
     .doc = "Sprites, packed into one texture.",
     .extensions = CIR_EXTENSIONS(".atlas"),
     .data = &atlas_type,
+    .is_local = true,
 };
 
 bool cir_sprite_check_name(const char *name, CirError *error)

@@ -14,5 +14,6 @@ const CirResourceType cir_font_resource = {
     .doc = "A TrueType or OpenType font, or a chain of them.",
     .extensions = CIR_EXTENSIONS(".ttf", ".otf", ".font"),
     .data = &font_type,
+    .is_local = true,
     .has_placeholder = true,
 };
