@@ -18,6 +18,12 @@ PLAYGROUND = BENCH.parent / "examples" / "playground"
 RIVALS = 7
 ROUND_TRIP_MS = 150
 
+# Otherwise a slow client would delay its input, and so have fewer ticks to simulate again.
+NO_BUDGET = "net.rollback_budget=1000"
+
+# The rivals share this machine, so they simulate as little as they can. They send just as much.
+LEAST_BUDGET = "net.rollback_budget=0.1"
+
 
 @dataclass(frozen=True)
 class Match:
@@ -29,8 +35,10 @@ class Match:
         command = [str(self.programs / "cirrate"), "serve", str(self.project)]
         return command + ["--host", "127.0.0.1:0", "--players", str(RIVALS), "--workers", "1"]
 
-    def client(self, workload: str, port: str, setting: str) -> list[str]:
-        command = [str(self.programs / "cirrate-bench"), "--workers", "1", "--set", setting]
+    def client(self, workload: str, port: str, *settings: str) -> list[str]:
+        command = [str(self.programs / "cirrate-bench"), "--workers", "1"]
+        for setting in settings:
+            command += ["--set", setting]
         return command + ["--join", f"127.0.0.1:{port}", workload, str(self.project)]
 
 
@@ -70,13 +78,14 @@ def resident_mib(process_id: int) -> float:
     return int(found[1]) / 1024
 
 
-def measure_match(match: Match, rival_processes: int) -> Figures:
+def measure_match(match: Match, rival_processes: int, *settings: str) -> Figures:
     """The rivals start the match, and the client that is measured joins it from afar."""
     with ExitStack() as children:
         server = children.enter_context(running(match.server(), match.environment))
         port = await_line(server, r"listening on port (\d+)")[1]
 
-        command = match.client("rival", port, f"net.seats={RIVALS // rival_processes}")
+        seats = f"net.seats={RIVALS // rival_processes}"
+        command = match.client("rival", port, seats, LEAST_BUDGET)
         rivals = [
             children.enter_context(running(command, match.environment))
             for _ in range(rival_processes)
@@ -85,10 +94,11 @@ def measure_match(match: Match, rival_processes: int) -> Figures:
             await_line(rival, "@playing")
 
         began, began_cpu = time.monotonic(), cpu_milliseconds(server.pid)
-        command = match.client("client", port, f"net.delay={ROUND_TRIP_MS // 2}")
+        command = match.client("client", port, f"net.delay={ROUND_TRIP_MS // 2}", *settings)
         figures = measure(Peer("cirrate", "", command), match.environment)
         share = (cpu_milliseconds(server.pid) - began_cpu) / (1e3 * (time.monotonic() - began))
-        return figures | {"server_share": share, "server_mib": resident_mib(server.pid)}
+        figures |= {"server_share": share, "server_mib": resident_mib(server.pid)}
+    return figures
 
 
 def pick(figures: Figures, *names: str) -> Figures:
@@ -97,14 +107,14 @@ def pick(figures: Figures, *names: str) -> Figures:
 
 def measure_rollback(match: Match) -> Figures:
     """One process holds all the rivals, which leaves the client a core of its own."""
-    figures = measure_match(match, rival_processes=1)
+    figures = measure_match(match, 1, NO_BUDGET)
     times = pick(figures, "value", "cpu_ms", "frame_ms", "longest_frame_ms")
     depth = pick(figures, "ticks_a_frame", "input_delay", "round_trip_ms")
     return times | depth | pick(figures, "touching_bodies", "walking_agents", "check")
 
 
 def measure_network(match: Match) -> Figures:
-    figures = measure_match(match, rival_processes=RIVALS)
+    figures = measure_match(match, RIVALS)
     return {
         "value": figures["sent_kb"] + figures["received_kb"],
         "matches_a_core": 1 / figures["server_share"],

@@ -6,15 +6,20 @@
 
 #include "workload.h"
 
+enum {
+    MOST_SETTINGS = 8
+};
+
 typedef struct Options {
     const Workload *workload;
     const char *project;
-    const char *screenshot;    // May be NULL.
-    const char *render_config; // NULL: the project's.
-    const char *mount;         // May be NULL.
-    const char *setting;       // NAME=VALUE, or NULL.
-    const char *server;        // HOST:PORT, for a workload that joins.
-    uint32_t worker_count;     // 0: one for each core.
+    const char *screenshot;              // May be NULL.
+    const char *render_config;           // NULL: the project's.
+    const char *mount;                   // May be NULL.
+    const char *server;                  // HOST:PORT, for a workload that joins.
+    uint32_t worker_count;               // 0: one for each core.
+    const char *settings[MOST_SETTINGS]; // Each is NAME=VALUE.
+    uint32_t setting_count;
     bool is_headless;
     bool has_null_device; // Leaves only the engine's own share of drawing.
 } Options;
@@ -109,8 +114,8 @@ static bool run(const Options *options, void *data)
         .audio_out = workload->is_heard ? "/dev/null" : NULL,
         .width = workload->width > 0 ? workload->width : 640,
         .height = workload->height > 0 ? workload->height : 360,
-        .settings = (const char *[]){"window.vsync=false", options->setting},
-        .setting_count = options->setting == NULL ? 1 : 2,
+        .settings = options->settings,
+        .setting_count = options->setting_count,
     };
 
     CirError error;
@@ -169,8 +174,9 @@ static bool read_options(int count, char **arguments, Options *options)
             options->is_headless = true;
         } else if (strcmp(arguments[next], "--null-device") == 0) {
             options->has_null_device = true;
-        } else if (strcmp(arguments[next], "--set") == 0 && next + 1 < count) {
-            options->setting = arguments[++next];
+        } else if (strcmp(arguments[next], "--set") == 0 && next + 1 < count &&
+                   options->setting_count < MOST_SETTINGS) {
+            options->settings[options->setting_count++] = arguments[++next];
         } else if (strcmp(arguments[next], "--workers") == 0 && next + 1 < count) {
             options->worker_count = (uint32_t)strtoul(arguments[++next], NULL, 10);
         } else if (strcmp(arguments[next], "--join") == 0 && next + 1 < count) {
@@ -196,7 +202,7 @@ static bool read_options(int count, char **arguments, Options *options)
 
 int main(int argument_count, char **arguments)
 {
-    Options options = {0};
+    Options options = {.settings = {"window.vsync=false"}, .setting_count = 1};
     if (!read_options(argument_count, arguments, &options)) {
         fputs("usage: cirrate-bench [--headless] [--null-device] [--render-config PATH] "
               "[--mount DIR] [--set NAME=VALUE] [--workers N] [--join HOST:PORT] "

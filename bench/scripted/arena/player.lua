@@ -42,7 +42,8 @@ end
 ---@param foot string
 function Player:on_animation(foot)
     local ankle = self.entity:animation_joint_position(foot)
-    local ground = cir.physics.raycast(ankle, ankle - cir.vec3(0, 0.3, 0), { ignore = { self.walker } })
+    local below = ankle - cir.vec3(0, 0.3, 0)
+    local ground = cir.physics.raycast(ankle, below, { ignore = { self.walker } })
     if ground then
         cir.sound.play("core/sounds/step.sound", ground.position)
     end
