@@ -1,11 +1,11 @@
 // cirrate/net.h: playing over a network. A game needs none of this: `--host` and `--join` do.
 //
 //     cir_net_host(context, "7777", NULL);
-//     cir_net_join(context, "example.org:7777", &(CirNetOptions){.password = cir_text_borrow("x")});
+//     cir_net_join(context, "192.168.1.20:7777", NULL);
 //
 // Every machine runs the same ticks, so a tick cannot ask which machine it is on: all that is told
-// here is for `draw`, menus and tools. A tick learns who plays from `input.is_present`, and from the
-// events `player::joined(player)` and `player::left(player)`.
+// here is for `draw`, menus and tools. A tick learns who plays from `input.is_present`, and from
+// the events `player::joined(player)` and `player::left(player)`.
 //
 // A *seat* is a player at this machine, counted from 0 as its devices are. With no network, seat N
 // is player N.
@@ -90,7 +90,8 @@ extern const CirType cir_type_chat_lines;
 #define CIR_API_TYPE_NET_PLAYERS (CirSpan, cir_type_net_players, scalar.list, PLAIN)
 #define CIR_API_TYPE_CHAT_LINES (CirSpan, cir_type_chat_lines, scalar.list, PLAIN)
 
-#define CIR_SEAT_PARAMETER (UINT, seat, "Among this machine's players. Default: 0.", .optional = true)
+#define CIR_SEAT_PARAMETER                                                                         \
+    (UINT, seat, "Among this machine's players. Default: 0.", .optional = true)
 #define CIR_NET_OPTIONS_PARAMETER (NET_OPTIONS, options, "May be left out.", .optional = true)
 
 // What a result points to lasts until the next call of the same function.

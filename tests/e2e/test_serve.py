@@ -56,7 +56,8 @@ def test_the_manuals_game_is_served_behind_a_password(release: Cirrate, game: Pr
         release(*join, *both, CIRRATE_PASSWORD="open sésame")
         assert server.wait_for_exit() == 0
 
-    served, joined = (json.loads((game / f"{end}.json").read_text()) for end in ("server", "client"))
+    served = json.loads((game / "server.json").read_text())
+    joined = json.loads((game / "client.json").read_text())
     assert served["tick"] == joined["tick"] == 20
     assert served["state_hash"] == joined["state_hash"]
     assert (served["net"]["role"], joined["net"]["phase"]) == ("server", "finished")
