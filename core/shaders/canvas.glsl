@@ -147,16 +147,17 @@ vec4 fetch_texel(ivec2 texel, int level)
 // sprite's own edge, so that its neighbours never bleed in.
 //
 // lavapipe runs both sides of every branch, for every kind of quad, but it does leave a loop. So
-// this is one, which ends early for what is no image, and for pixels that lie on one texel.
+// this is one, which ends early for what is no image, and for pixels that lie on one texel. Its
+// test must come first: after a do-while, lavapipe has added again for the pixels that left early.
 vec4 blend_texels(ivec4 corners, vec2 weights, int level)
 {
     vec4 sum = vec4(0);
-    int corner = 0;
-    do {
+    int count = weights == vec2(0) ? 1 : 4;
+    for (int corner = 0; corner < count; corner++) {
         bvec2 is_far = bvec2(corner & 1, corner & 2);
         vec2 weight = mix(1.0 - weights, weights, is_far);
         sum += fetch_texel(mix(corners.xy, corners.zw, is_far), level) * weight.x * weight.y;
-    } while (++corner < 4 && weights != vec2(0));
+    }
     return sum;
 }
 

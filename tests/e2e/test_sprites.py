@@ -137,6 +137,16 @@ def test_sprites_and_boxes_are_placed_and_blended(release: Cirrate, project: Pro
     assert len(turned) == 1 and is_near(turned.pop(), srgb(0, 0, 0.5), 2)
 
 
+def test_stretched_pixel_art_has_no_seams(release: Cirrate, project: Project) -> None:
+    """Each edge between two texels crosses the middle of a pixel."""
+    write_image(project, "plain.png", 8, [(100, 100, 100)] * 64)
+    frame = shoot(release, project, """
+        canvas.set_pixelated(true)
+        canvas.sprite("plain.png", { 0, 0 }, { size = { 100, 100 } })""")
+    assert all(is_near(color, (100, 100, 100), 2)
+               for color in colors_in(frame.picture, (0, 0, 100, 100)))
+
+
 def test_layers_planes_and_surfaces_get_their_own(release: Cirrate, project: Project) -> None:
     project.write({
         "start.level": LEVEL % 'material = "screen.material"',
