@@ -17,7 +17,8 @@ typedef struct Draft {
     CirPluralRule rule;
     bool has_stated_rule;
     bool has_broken_rule;
-    CirMap lines; // From the hash of a context and a source to the line that has them.
+    CirPlace unfilled_rule; // Of a template's placeholder, until that has been warned of.
+    CirMap lines;           // From the hash of a context and a source to the line that has them.
     CIR_ARRAY(CirTranslation) translations;
 } Draft;
 
@@ -43,7 +44,11 @@ static CirPosition find_rule(const Draft *draft, const CirPoEntry *header)
 static bool read_header(Draft *draft, const CirPoEntry *header)
 {
     const char *key = strstr(header->forms[0].text, PLURAL_FORMS_KEY);
-    if (key == NULL || strstr(key, "nplurals=INTEGER") != NULL) {
+    if (key == NULL) {
+        return true;
+    }
+    if (strstr(key, "nplurals=INTEGER") != NULL) {
+        draft->unfilled_rule = find_rule(draft, header).place;
         return true;
     }
 
@@ -93,6 +98,21 @@ static bool check_forms(const Draft *draft, const CirPoEntry *entry)
     return true;
 }
 
+// msginit leaves the placeholder for a language whose rule it lacks, such as Arabic.
+static void warn_of_unfilled_rule(Draft *draft)
+{
+    if (draft->unfilled_rule.line != 0) {
+        CirError warning;
+        cir_error_set(&warning, CIR_ERROR_VALUE,
+                      (CirPosition){draft->job->path, draft->unfilled_rule},
+                      "Plural-Forms is not filled in, so plurals are chosen as in English; write "
+                      "this language's rule there");
+        warning.is_warning = true;
+        cir_job_report(draft->job, &warning);
+        draft->unfilled_rule = (CirPlace){0};
+    }
+}
+
 static bool add_entry(Draft *draft, const CirPoEntry *entry)
 {
     const char *context = entry->context.text == NULL ? "" : entry->context.text;
@@ -104,6 +124,10 @@ static bool add_entry(Draft *draft, const CirPoEntry *entry)
     }
     if (entry->is_fuzzy || entry->forms[0].text[0] == '\0') {
         return true;
+    }
+
+    if (entry->plural.text != NULL) {
+        warn_of_unfilled_rule(draft);
     }
 
     CirText *forms = CIR_ARENA_NEW(draft->job->arena, CirText, entry->form_count);

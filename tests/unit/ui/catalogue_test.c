@@ -209,6 +209,21 @@ CIR_TEST(a_formula_without_end_is_refused)
     cir_arena_free(&arena);
 }
 
+CIR_TEST(plurals_under_a_templates_placeholder_rule_get_one_warning)
+{
+#define UNFILLED HEADER("Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;")
+#define PLURAL(text) "msgid \"" text "\" msgid_plural \"s\" msgstr[0] \"a\" msgstr[1] \"b\"\n"
+    CirTestProject *project = cir_test_project_create(NULL);
+    assert_non_null(compile(project, UNFILLED "msgid \"a\" msgstr \"b\""));
+    assert_int_equal(project->diagnostics.kept_count, 0);
+
+    assert_non_null(compile(project, UNFILLED PLURAL("a") PLURAL("b")));
+    assert_int_equal(project->diagnostics.kept_count, 1);
+    assert_true(project->diagnostics.kept[0].is_warning);
+    assert_int_equal(project->diagnostics.kept[0].place.line, 3);
+    cir_test_project_destroy(project);
+}
+
 int catalogue_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +234,7 @@ int catalogue_tests(void)
         cmocka_unit_test(every_start_of_a_catalogue_is_read_or_has_a_placed_error),
         cmocka_unit_test(a_plural_formula_binds_as_c_does),
         cmocka_unit_test(a_formula_without_end_is_refused),
+        cmocka_unit_test(plurals_under_a_templates_placeholder_rule_get_one_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
