@@ -209,6 +209,17 @@ CIR_TEST(the_caret_stops_blinking_when_it_is_left_alone)
     assert_int_equal(menu->counts.paints, paints);
 }
 
+CIR_TEST(a_field_takes_no_more_than_its_choice_can_carry)
+{
+    desk_open(FIELD("choice='name'"));
+    desk_type("あいうえおかきくけこさしすせそ");
+    assert_text("あいうえおかきくけこさしす");
+
+    desk_open(FIELD("max_bytes='4'"));
+    desk_type("abe\u0301");
+    assert_text("ab");
+}
+
 int text_field_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +233,7 @@ int text_field_tests(void)
         cmocka_unit_test(long_text_scrolls_to_keep_the_caret_in_view),
         cmocka_unit_test(an_edit_of_the_file_keeps_the_caret_and_the_history),
         cmocka_unit_test(the_caret_stops_blinking_when_it_is_left_alone),
+        cmocka_unit_test(a_field_takes_no_more_than_its_choice_can_carry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

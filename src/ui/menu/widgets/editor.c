@@ -196,6 +196,14 @@ static void trim_to_length(const CirEditor *editor, CirTextRange range, Draft *a
     added->size = cir_grapheme_place(added->bytes, added_length - excess);
 }
 
+static void trim_to_bytes(const CirEditor *editor, uint32_t kept_size, Draft *added)
+{
+    if (editor->max_bytes > 0 && kept_size + added->size > editor->max_bytes) {
+        const uint32_t room = editor->max_bytes - CIR_MIN(kept_size, editor->max_bytes);
+        added->size = cir_grapheme_start(added->bytes, room);
+    }
+}
+
 bool cir_editor_insert(CirEditor *editor, const char *text, CirEditKind kind)
 {
     const CirTextRange range = cir_editor_selection(editor);
@@ -204,6 +212,7 @@ bool cir_editor_insert(CirEditor *editor, const char *text, CirEditKind kind)
     Draft added;
     clean(text, CIR_EDITOR_MAX_BYTES - kept_size, &added);
     trim_to_length(editor, range, &added);
+    trim_to_bytes(editor, kept_size, &added);
     if (added.size == 0) {
         return false;
     }

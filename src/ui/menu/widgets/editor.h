@@ -32,6 +32,7 @@ typedef struct CirEditorVersion {
 
 typedef struct CirEditor {
     uint32_t max_length; // In graphemes. 0: as many as fit.
+    uint32_t max_bytes;  // 0: CIR_EDITOR_MAX_BYTES.
 
     // A line is short, so the history holds whole copies. Those after `current` can be redone.
     CirEditorVersion versions[CIR_EDITOR_VERSIONS];

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "cirrate/input.h"
 #include "ui/menu/navigation/input.h"
 #include "ui/menu/widgets/graphemes.h"
 
@@ -18,6 +19,9 @@ static const CirField fields[] = {
     {CIR_FIELD(CirTextFieldAttributes, max_length, &cir_type_uint), .min = 0,
      .max = CIR_EDITOR_MAX_BYTES,
      .doc = "The most characters that can be typed, counted as a reader would. 0: up to 4 KiB."},
+    {CIR_FIELD(CirTextFieldAttributes, max_bytes, &cir_type_uint), .min = 0,
+     .max = CIR_EDITOR_MAX_BYTES,
+     .doc = "The same in bytes of UTF-8. 0: what its `choice` can carry, or else 4 KiB."},
     {CIR_FIELD(CirTextFieldAttributes, secret, &cir_type_bool),
      .doc = "It shows dots, and cannot be copied."},
 };
@@ -38,6 +42,10 @@ static void changed(CirWidget *widget, CirName attribute)
     const CirTextFieldAttributes *attributes = widget->attributes;
     CirTextField *field = widget->state;
     field->editor.max_length = attributes->max_length;
+    field->editor.max_bytes = attributes->max_bytes;
+    if (attributes->max_bytes == 0 && widget->node->actions.choice.name != 0) {
+        field->editor.max_bytes = CIR_CHOICE_TEXT_BYTES - 1;
+    }
     if (strcmp(value_of(widget), cir_editor_text(&field->editor)) != 0) {
         cir_editor_reset(&field->editor, widget->menu->context->heap, value_of(widget));
         field->composition = (CirTextRange){0};

@@ -9,6 +9,7 @@
 typedef struct CirTextFieldAttributes {
     CirText placeholder;
     uint32_t max_length;
+    uint32_t max_bytes;
     bool secret;
 } CirTextFieldAttributes;
 
