@@ -66,6 +66,19 @@ def test_a_hud_is_drawn_to_scale(release, project, language):
     assert abs((left + right) / 2 - 100) <= 4 and 45 < top < bottom < 80
 
 
+def test_a_menu_that_pauses_a_game_with_no_window_is_not_left_half_faded(release, project):
+    project.write(
+        {
+            "project.sjson": 'script = "main.lua"',
+            "main.lua": 'return { init = function() cir.menu.open("a.menu") end }',
+            "a.menu": '<menu style="a.style" pause="true" background="#f00" transition="9"/>',
+            "a.style": '"menu:hidden" = { opacity = 0 }',
+        }
+    )
+    shot = release.draw("run", project.root, "--size", "16x16", frames=2)
+    assert_color(shot.picture, (8, 8), RED)
+
+
 def test_the_manuals_examples_compile(release, project):
     blocks = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs" / "menus.md").read_text(), re.DOTALL)
     shop, labels, style, transitions = blocks[:4]

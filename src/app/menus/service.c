@@ -203,6 +203,14 @@ static void between_ticks(CirContext *context, void *data)
     }
 }
 
+// With no window, a paused game is drawn only when asked, which would leave a menu half faded in.
+static float transition_seconds(const CirMenuService *service)
+{
+    const CirEngine *engine = service->context->engine;
+    const bool is_still = engine->display.window == NULL && engine->timeline.is_held;
+    return is_still ? FOR_EVER_SECONDS : service->seconds;
+}
+
 static void advance(CirShownMenu *menu)
 {
     CirMenuService *service = menu->service;
@@ -217,7 +225,7 @@ static void advance(CirShownMenu *menu)
             cir_menu_navigation_update(menu->tree, service->seconds);
             cir_shown_dispatch(menu);
         }
-        update_tree(menu, service->seconds);
+        update_tree(menu, transition_seconds(service));
     }
 }
 
