@@ -156,6 +156,14 @@ static bool check_can_open(CirMenuService *service, const char *name)
         return false;
     }
 
+    // It would take all input, and show nothing.
+    if (!is_file(name) && strchr(name, '/') != NULL) {
+        cir_call_fail(service->context, CIR_ERROR_VALUE,
+                      "\"%s\" is a path, but not of a .menu file; did you mean \"%s.menu\"?", name,
+                      name);
+        return false;
+    }
+
     uint32_t count = 0;
     for (uint32_t i = 0; i < service->shown.count; i++) {
         count += is_open(service->shown.items[i]);

@@ -247,6 +247,11 @@ static void each_slip_is_one_error_at_its_line(void **state)
 static void a_menu_that_is_missing_can_be_left_and_appears_once_written(void **state)
 {
     Game *game = *state;
+    CirError error;
+    cir_menu_open(game->context, "menus/a");
+    assert_true(cir_call_take_error(game->context, &error));
+    assert_contains(error.message, "did you mean \"menus/a.menu\"");
+
     cir_menu_open(game->context, "a.menu");
     step(game);
     assert_contains(game->report.path, "a.menu");
