@@ -48,13 +48,14 @@ static const CirField *find_field(const Reading *reading, const char *name, cons
 }
 
 // In a phrase, `{gold}` is an argument's place, so only a path with a dot is a binding there.
+// The dot of a format, as in `{time:.1f}`, does not count.
 static bool is_binding(const CirNode *value, bool is_phrase)
 {
     const char *text = value->text;
     const bool is_braced = value->length > 2 && text[0] == '{' &&
                            strcspn(text + 1, "{}") == value->length - 2 &&
                            text[value->length - 1] == '}';
-    return is_braced && (!is_phrase || strchr(text, '.') != NULL);
+    return is_braced && (!is_phrase || text[strcspn(text, ".:")] == '.');
 }
 
 static bool is_written_phrase(const Reading *reading, const CirNode *attribute)
@@ -88,6 +89,14 @@ static bool add_binding(Reading *reading, const CirNode *attribute)
         length--;
     }
 
+    const char *colon = memchr(start, ':', length);
+    if (colon != NULL) {
+        return cir_reader_fail(reading->reader, CIR_ERROR_VALUE, attribute,
+                               "only an argument takes a format; write text=\"{name%.40s\" "
+                               "name=\"{%.*s}\"",
+                               colon, (int)CIR_MIN(colon - start, 100), start);
+    }
+
     const char *source = cir_arena_copy(reading->reader->arena, start, length);
     if (source == NULL) {
         return cir_report_memory(reading->reader->diagnostics);
@@ -112,6 +121,11 @@ static bool add_argument(Reading *reading, const CirNode *attribute)
     argument->name = cir_name(attribute->key->text);
     if (is_binding(attribute, false)) {
         return add_binding(reading, attribute);
+    }
+    if (strncmp(attribute->text, "state.", strlen("state.")) == 0) {
+        return cir_reader_fail(reading->reader, CIR_ERROR_VALUE, attribute,
+                               "a binding needs braces; write %s=\"{%.100s}\"",
+                               attribute->key->text, attribute->text);
     }
     argument->value = (CirText){{.pointer = attribute->text, .count = attribute->length}};
     return true;
@@ -171,6 +185,14 @@ static CirNode typed_value(CirArena *arena, const CirType *type, const CirNode *
 
 static bool fail_unknown(const Reading *reading, const CirNode *attribute)
 {
+    const CirNode *text = cir_node_find(&reading->attributes, "text");
+    const CirPath formatted = cir_path_format("{%s:", attribute->key->text);
+    if (text != NULL && strstr(text->text, formatted.text) != NULL) {
+        return cir_reader_fail(reading->reader, CIR_ERROR_VALUE, text,
+                               "a format must be as in %s.1f}, %sd} or %s02d}", formatted.text,
+                               formatted.text, formatted.text);
+    }
+
     CirSuggestion suggestion = {.typed = attribute->key->text, .whole_list = CIR_MENU_REFERENCE};
     for (uint32_t i = 0; i < reading->target_count; i++) {
         const CirType *schema = reading->targets[i].schema;
@@ -224,7 +246,8 @@ static bool check_no_paths(const Reading *reading, const CirNode *phrase)
         }
 
         const size_t length = strspn(brace + 1, letters);
-        if (brace[1 + length] == '}' && memchr(brace, '.', length + 1) != NULL) {
+        const bool is_ended = brace[1 + length] == '}' || brace[1 + length] == ':';
+        if (is_ended && memchr(brace, '.', length + 1) != NULL) {
             return cir_reader_fail(reading->reader, CIR_ERROR_VALUE, phrase,
                                    "a binding cannot be a part of a text; write {name} there, and "
                                    "add the attribute name=\"{%.*s}\"",

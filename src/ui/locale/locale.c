@@ -20,8 +20,10 @@ static uint64_t count_of(const CirPhrase *phrase)
         return 1;
     }
 
-    const double size = fabs(count->number);
-    return size == trunc(size) && size < LARGEST_COUNT ? (uint64_t)size : 2;
+    const CirNumberFormat format = cir_template_find_format(phrase->plural, CIR_PHRASE_COUNT);
+    const double size = fabs(cir_number_as_shown(count->number, format));
+    const bool is_whole = size == trunc(size) && format.decimals == 0;
+    return is_whole && size < LARGEST_COUNT ? (uint64_t)size : 2;
 }
 
 static const char *translate(const CirLocale *locale, const CirPhrase *phrase)

@@ -14,18 +14,49 @@ static bool is_name_start(char byte)
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_';
 }
 
-// Of the name in the `{name}` that `text` starts with; otherwise 0.
-static size_t name_length(const char *text)
+static bool is_digit(char byte)
 {
-    if (text[0] != '{' || !is_name_start(text[1])) {
-        return 0;
+    return byte >= '0' && byte <= '9';
+}
+
+// Takes `:d` or `:.2f`, either with a width such as `03` after the colon. Gives what follows, or
+// `text` itself if it starts with no format.
+static const char *read_format(const char *text, CirNumberFormat *format)
+{
+    if (text[0] != ':') {
+        return text;
     }
 
-    size_t end = 2;
-    while (is_name_start(text[end]) || (text[end] >= '0' && text[end] <= '9')) {
-        end++;
+    const char *next = text + 1;
+    if (next[0] == '0' && is_digit(next[1])) {
+        format->width = (uint8_t)(next[1] - '0');
+        next += 2;
     }
-    return text[end] == '}' ? end - 1 : 0;
+    if (next[0] == '.' && is_digit(next[1]) && next[2] == 'f') {
+        format->decimals = (uint8_t)(next[1] - '0');
+        next += 2;
+    } else if (next[0] != 'd') {
+        return text;
+    }
+
+    format->kind = next[0];
+    return next + 1;
+}
+
+// Gives what follows the `{name}` that `text` starts with, or NULL if it starts with none.
+static const char *read_name(const char *text, CirTemplatePiece *piece)
+{
+    if (text[0] != '{' || !is_name_start(text[1])) {
+        return NULL;
+    }
+
+    *piece = (CirTemplatePiece){text + 1, 1, true};
+    while (is_name_start(piece->text[piece->length]) || is_digit(piece->text[piece->length])) {
+        piece->length++;
+    }
+
+    const char *end = read_format(piece->text + piece->length, &piece->format);
+    return *end == '}' ? end + 1 : NULL;
 }
 
 bool cir_template_next(const char **cursor, CirTemplatePiece *piece)
@@ -35,10 +66,9 @@ bool cir_template_next(const char **cursor, CirTemplatePiece *piece)
         return false;
     }
 
-    const size_t length = name_length(text);
-    if (length > 0) {
-        *piece = (CirTemplatePiece){text + 1, length, true};
-        *cursor += length + 2;
+    const char *after_name = read_name(text, piece);
+    if (after_name != NULL) {
+        *cursor = after_name;
     } else if ((text[0] == '{' || text[0] == '}') && text[1] == text[0]) {
         *piece = (CirTemplatePiece){text, 1, false};
         *cursor += 2;
@@ -59,6 +89,28 @@ bool cir_template_has_name(const char *template, const char *name, size_t length
     return false;
 }
 
+CirNumberFormat cir_template_find_format(const char *template, const char *name)
+{
+    const size_t length = strlen(name);
+    for (CirTemplatePiece piece; cir_template_next(&template, &piece);) {
+        if (piece.is_name && piece.length == length && memcmp(piece.text, name, length) == 0) {
+            return piece.format;
+        }
+    }
+    return (CirNumberFormat){0};
+}
+
+double cir_number_as_shown(double number, CirNumberFormat format)
+{
+    if (format.kind == 0 || !(fabs(number) < LARGEST_WHOLE_NUMBER)) {
+        return number;
+    }
+
+    const double scale = pow(10, format.decimals);
+    const double shown = format.kind == 'd' ? trunc(number) : round(number * scale) / scale;
+    return shown == 0 ? 0 : shown; // Never -0.
+}
+
 const CirPhraseArgument *cir_phrase_find_argument(const CirPhrase *phrase, const char *name,
                                                   size_t length)
 {
@@ -71,9 +123,12 @@ const CirPhraseArgument *cir_phrase_find_argument(const CirPhrase *phrase, const
     return NULL;
 }
 
-static void write_number(double number, CirBuffer *markup)
+static void write_number(double number, CirNumberFormat format, CirBuffer *markup)
 {
-    if (number == trunc(number) && fabs(number) < LARGEST_WHOLE_NUMBER) {
+    if (format.kind != 0) {
+        cir_buffer_format(markup, "%0*.*f", format.width, format.decimals,
+                          cir_number_as_shown(number, format));
+    } else if (number == trunc(number) && fabs(number) < LARGEST_WHOLE_NUMBER) {
         cir_buffer_format(markup, "%lld", (long long)number);
     } else {
         cir_buffer_format(markup, "%.6g", number);
@@ -113,9 +168,9 @@ void cir_template_fill(const char *template, const CirPhrase *phrase, CirBuffer 
         if (!piece.is_name) {
             cir_buffer_write(markup, piece.text, piece.length);
         } else if (argument == NULL) {
-            cir_buffer_write(markup, piece.text - 1, piece.length + 2);
+            cir_buffer_write(markup, piece.text - 1, (size_t)(template - piece.text) + 1);
         } else if (argument->text == NULL) {
-            write_number(argument->number, markup);
+            write_number(argument->number, piece.format, markup);
         } else {
             write_text(argument->text, markup);
         }

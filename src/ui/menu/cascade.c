@@ -85,7 +85,9 @@ static CirStyle style_in_states(const CirWidget *widget, uint32_t states)
         // A child takes the colours that its parent is heading for, in its own time.
         style.look.color = parent->cache->transition.to.color;
         style.look.accent = parent->cache->transition.to.accent;
+        style.look.text_shadow = parent->cache->transition.to.text_shadow;
     }
+    const CirVec4 inherited_accent = style.look.accent;
 
     style.layout.flow = widget->kind->flow;
     if (widget->kind->set_defaults != NULL) {
@@ -97,6 +99,7 @@ static CirStyle style_in_states(const CirWidget *widget, uint32_t states)
     if (widget->cache->overrides != NULL) {
         cir_style_apply(&style, widget->cache->overrides);
     }
+    cir_style_resolve_accent(&style, inherited_accent);
     return style;
 }
 
@@ -104,6 +107,7 @@ CirStyle cir_widget_part_style(const CirWidget *widget, const char *part, uint32
 {
     CirStyle style = cir_style_inherit(&widget->style);
     apply_rules(&style, &(Subject){widget, widget->states, cir_name_hash(part), states});
+    cir_style_resolve_accent(&style, widget->style.look.accent);
     return style;
 }
 

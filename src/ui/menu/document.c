@@ -4,6 +4,8 @@
 
 const CirType cir_type_phrase = {.kind = CIR_KIND_TEXT, .name = "phrase", .size = sizeof(CirText)};
 
+static const CirType text_kind_type = {CIR_ENUM("text_is", "plain", "markup", "phrase")};
+
 static const CirField common_fields[] = {
     {CIR_FIELD(CirWidgetCommon, id, &cir_type_name),
      .doc = "What scripts and `#id` selectors know it by. No two may share one."},
@@ -18,6 +20,9 @@ static const CirField common_fields[] = {
     {CIR_FIELD(CirWidgetCommon, note, &cir_type_text), .doc = "A remark for translators."},
     {CIR_FIELD(CirWidgetCommon, translate, &cir_type_bool),
      .doc = "False leaves its phrases as they are written."},
+    {CIR_FIELD(CirWidgetCommon, text_is, &text_kind_type),
+     .doc = "What a text that is bound or set is: shown as it is; markup, as `locale.text` gives; "
+            "or a phrase to translate, as `locale.mark` gives."},
     {CIR_FIELD(CirWidgetCommon, value, &cir_type_text),
      .doc = "The value that it starts with. `{value}` shows it in a phrase."},
     {CIR_FIELD(CirWidgetCommon, visible, &cir_type_bool),

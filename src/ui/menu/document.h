@@ -17,15 +17,22 @@ enum {
 // CirText that is translated, and may hold markup and arguments.
 extern const CirType cir_type_phrase;
 
+typedef enum CirTextKind {
+    CIR_TEXT_IS_PLAIN,
+    CIR_TEXT_IS_MARKUP,
+    CIR_TEXT_IS_PHRASE,
+} CirTextKind;
+
 // Attributes of every widget.
 typedef struct CirWidgetCommon {
     CirName id;
-    CirText classes; // With spaces between.
-    CirText text;    // A phrase.
-    CirText plural;  // Its plural, chosen by the argument `count`.
-    CirText context; // Of all its phrases.
-    CirText note;    // For translators.
-    CirText value;   // As typed. Read CirWidget.value instead.
+    CirText classes;     // With spaces between.
+    CirText text;        // A phrase.
+    CirText plural;      // Its plural, chosen by the argument `count`.
+    CirText context;     // Of all its phrases.
+    CirText note;        // For translators.
+    CirText value;       // As typed. Read CirWidget.value instead.
+    CirTextKind text_is; // Of a text that is bound or set.
     bool translate;
     bool visible;
     bool enabled;

@@ -10,6 +10,9 @@
 // How far a shadow drops, as a share of its blur.
 #define SHADOW_DROP 0.3F
 
+// How far that of a text does, as a share of its size.
+#define TEXT_SHADOW_DROP 0.07F
+
 // Where the quads of the widget that is being painted begin, in this pass and in the last.
 typedef struct Start {
     uint32_t now;
@@ -163,8 +166,9 @@ void cir_menu_paint_line(CirMenuPainter *painter, CirVec2 from, CirVec2 to, CirV
     painter->has_run_out |= !cir_paint_quad(&painter->menu->list, &quad);
 }
 
-void cir_menu_paint_text(CirMenuPainter *painter, const CirTextDesc *text, CirBox box,
-                         CirVec4 color)
+// `paint` is yet to be placed, faded and clipped. Its position is an offset, in pixels.
+static void paint_glyphs(CirMenuPainter *painter, const CirTextDesc *text, CirBox box,
+                         CirTextPaint paint)
 {
     CirMenu *menu = painter->menu;
     CirTypesetter *typesetter = cir_typesetter(menu->context);
@@ -174,12 +178,24 @@ void cir_menu_paint_text(CirMenuPainter *painter, const CirTextDesc *text, CirBo
 
     const CirTextLayout *layout = cir_text_lay_out(typesetter, text);
     const CirVec4 area = area_of(painter, box);
-    const CirTextPaint paint = {
-        .position = {{area.x, floorf((area.y + area.w - layout->size.y) / 2)}},
-        .color = faded(painter, color),
-        .clip = clip_of(painter),
-    };
+    paint.position.x += area.x;
+    paint.position.y += floorf((area.y + area.w - layout->size.y) / 2);
+    paint.color = faded(painter, paint.color);
+    paint.clip = clip_of(painter);
     painter->has_run_out |= !cir_text_paint(typesetter, layout, &paint, &menu->list.quads);
+}
+
+void cir_menu_paint_text(CirMenuPainter *painter, const CirTextDesc *text, CirBox box,
+                         CirVec4 color)
+{
+    paint_glyphs(painter, text, box, (CirTextPaint){.color = color});
+}
+
+void cir_menu_paint_text_shadow(CirMenuPainter *painter, const CirTextDesc *text, CirBox box,
+                                CirVec4 color)
+{
+    const float drop = fmaxf(roundf(text->size * TEXT_SHADOW_DROP), 1);
+    paint_glyphs(painter, text, box, (CirTextPaint){{{drop, drop}}, color, .is_one_color = true});
 }
 
 CirBox cir_menu_paint_clip(CirMenuPainter *painter, CirBox box)

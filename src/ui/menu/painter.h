@@ -44,6 +44,8 @@ CirVec2 cir_widget_measure_text(const CirWidget *widget, const CirTextDesc *text
 // Starts at the left of `box`, and is centred between its top and bottom.
 void cir_menu_paint_text(CirMenuPainter *painter, const CirTextDesc *text, CirBox box,
                          CirVec4 color);
+void cir_menu_paint_text_shadow(CirMenuPainter *painter, const CirTextDesc *text, CirBox box,
+                                CirVec4 color);
 
 // Paints cir_widget_text in the widget's own style.
 void cir_widget_paint_text(CirWidget *widget, CirMenuPainter *painter, CirBox box);

@@ -78,7 +78,7 @@ static bool set_value(CirWidget *widget, CirAny value, bool *has_changed, CirErr
     *has_changed = true;
     widget->value = value;
     cir_widget_invalidate(widget, CIR_CHANGED_LOOK);
-    if (strstr(cir_text(&widget->common.text), "{value}") != NULL) {
+    if (strstr(cir_text(&widget->common.text), "{value") != NULL) {
         invalidate_text(widget);
     }
     tell_kind(widget, cir_name_hash("value"));

@@ -24,6 +24,34 @@ void cir_style_apply(CirStyle *style, const CirStylePatch *patch)
     }
 }
 
+// Square roots are near enough to how light is seen that equal steps look equal.
+static void resolve_color(CirVec4 *color, CirVec4 accent)
+{
+    if (color->w != CIR_ACCENT_ALPHA) {
+        return;
+    }
+
+    const float shade = color->x;
+    for (int i = 0; i < 3; i++) {
+        const float seen = sqrtf(accent.raw[i]);
+        const float shaded = shade <= 1 ? seen * shade : seen + (1 - seen) * (shade - 1);
+        color->raw[i] = shaded * shaded;
+    }
+    color->w = accent.w;
+}
+
+void cir_style_resolve_accent(CirStyle *style, CirVec4 inherited)
+{
+    CirStyleLook *look = &style->look;
+    resolve_color(&look->accent, inherited);
+
+    CirVec4 *const colors[] = {&look->background, &look->border_color, &look->color,
+                               &look->tint,       &look->shadow_color, &look->text_shadow};
+    for (uint32_t i = 0; i < CIR_COUNT(colors); i++) {
+        resolve_color(colors[i], look->accent);
+    }
+}
+
 CirStyle cir_style_inherit(const CirStyle *parent)
 {
     CirStyle style = *(const CirStyle *)cir_style_type.defaults;
@@ -35,6 +63,7 @@ CirStyle cir_style_inherit(const CirStyle *parent)
         style.layout.mirror = parent->layout.mirror;
         style.look.color = parent->look.color;
         style.look.accent = parent->look.accent;
+        style.look.text_shadow = parent->look.text_shadow;
         style.pixel_art = parent->pixel_art;
     }
     return style;

@@ -130,6 +130,10 @@ typedef struct CirStyleLayout {
     CirLength max_size[2];
 } CirStyleLayout;
 
+// A colour with this alpha stands for a shade of `accent`, until cir_style_resolve_accent. Its red
+// goes from 0 for black, through 1 for the accent itself, to 2 for white.
+#define CIR_ACCENT_ALPHA 1000.0F
+
 // The part that a transition blends: all floats. Colours are linear.
 typedef struct CirStyleLook {
     CirVec4 background;
@@ -138,6 +142,7 @@ typedef struct CirStyleLook {
     CirVec4 accent;
     CirVec4 tint;
     CirVec4 shadow_color;
+    CirVec4 text_shadow;
     float shadow;
     CirVec2 shift;
     float radius;
@@ -187,6 +192,9 @@ extern const CirResourceType cir_style_resource;
 void cir_style_patch_mark(CirStylePatch *patch, const CirField *key);
 
 void cir_style_apply(CirStyle *style, const CirStylePatch *patch);
+
+// Once all patches have been applied. `inherited` is the accent from before them.
+void cir_style_resolve_accent(CirStyle *style, CirVec4 inherited);
 
 // The style that rules start from: the defaults, with what is inherited. `parent` may be NULL.
 CirStyle cir_style_inherit(const CirStyle *parent);

@@ -66,7 +66,8 @@ static const CirField style_fields[] = {
     {COLOR(shadow_color), .doc = "Of that shadow."},
 
     {COLOR(color), .doc = "Of its text. Inherited."},
-    {COLOR(accent), .doc = "Of what is filled, ticked or chosen. Inherited."},
+    {COLOR(text_shadow), .doc = "Of a shadow that keeps its text legible over a game. Inherited."},
+    {COLOR(accent), .doc = "Of what is filled, ticked or chosen: the colour `accent`. Inherited."},
     {LAYOUT(font, CIR_RESOURCE_OF(&cir_font_resource)),
      .doc = "A font file, or \"\" for the built-in sans. Inherited."},
     {LAYOUT(font_size, &cir_type_float), .min = 1, .max = 1000, .doc = "In points. Inherited."},

@@ -4,6 +4,7 @@
 #include "ui/menu/style.h"
 #include "ui/text/colors.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,19 +84,43 @@ static bool parse_hex_color(const char *digits, uint32_t *rgba)
     return true;
 }
 
+// Takes "accent", "accent +30%" or "accent -30%".
+static bool parse_accent(const char *text, CirVec4 *color)
+{
+    static const char word[] = "accent";
+    if (strncmp(text, word, strlen(word)) != 0) {
+        return false;
+    }
+
+    const char *rest = text + strlen(word);
+    char *end = NULL;
+    const double percent = strtod(rest, &end);
+    const bool has_shade = end != rest && strcmp(end, "%") == 0 && fabs(percent) <= 100;
+    if (*rest != '\0' && !has_shade) {
+        return false;
+    }
+
+    *color = (CirVec4){{1 + (float)percent / 100, 0, 0, CIR_ACCENT_ALPHA}};
+    return true;
+}
+
 static bool read_color(CirReader *reader, const CirNode *node, void *value)
 {
     if (node->kind == CIR_NODE_ARRAY) {
         return cir_schema_read(reader, &cir_type_color, node, value);
     }
 
-    uint32_t rgba = 0;
     const bool is_text = node->kind == CIR_NODE_STRING;
+    if (is_text && parse_accent(node->text, value)) {
+        return true;
+    }
+
+    uint32_t rgba = 0;
     const bool is_none = is_text && strcmp(node->text, "none") == 0;
     if (!is_none && !(is_text && node->text[0] == '#' && parse_hex_color(node->text + 1, &rgba))) {
         return fail_value(reader, node,
                           "a colour such as \"#ff8800\" or \"#ff8800c0\", three or four linear "
-                          "numbers, or \"none\"");
+                          "numbers, \"accent\", \"accent -20%\" or \"none\"");
     }
 
     const CirVec3 linear = cir_linear_color(rgba >> 8);

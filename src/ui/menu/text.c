@@ -7,15 +7,15 @@
 #include <math.h>
 
 // Text that was set, unlike what was written, may be the player's.
-static bool is_plain(const CirWidget *widget, const char *text)
+static CirTextKind kind_of(const CirWidget *widget, const char *text)
 {
     for (uint32_t i = 0; i < widget->cache->settings.count; i++) {
         const CirWidgetSetting *setting = &widget->cache->settings.items[i];
         if ((const char *)setting->text.bytes == text) {
-            return !setting->is_phrase;
+            return setting->is_phrase ? CIR_TEXT_IS_PHRASE : widget->common.text_is;
         }
     }
-    return false;
+    return CIR_TEXT_IS_PHRASE;
 }
 
 static void write_plain(const char *text, CirBuffer *markup)
@@ -40,7 +40,12 @@ static CirPhraseArgument argument_from(const char *name, const CirAny *value)
 static void write_phrase(const CirWidget *widget, const char *text, const char *plural,
                          CirBuffer *markup)
 {
-    if (text[0] == '\0' || is_plain(widget, text)) {
+    const CirTextKind kind = kind_of(widget, text);
+    if (kind == CIR_TEXT_IS_MARKUP) {
+        cir_buffer_write_text(markup, text);
+        return;
+    }
+    if (text[0] == '\0' || kind == CIR_TEXT_IS_PLAIN) {
         write_plain(text, markup);
         return;
     }
@@ -64,7 +69,10 @@ static void write_phrase(const CirWidget *widget, const char *text, const char *
 
     const CirPhraseArgument *number =
         cir_phrase_find_argument(&phrase, CIR_PHRASE_COUNT, sizeof CIR_PHRASE_COUNT - 1);
-    const bool is_plural = plural[0] != '\0' && number != NULL && number->number != 1;
+    const CirNumberFormat format = cir_template_find_format(plural, CIR_PHRASE_COUNT);
+    const bool is_plural =
+        plural[0] != '\0' && number != NULL &&
+        (cir_number_as_shown(number->number, format) != 1 || format.decimals > 0);
     cir_template_fill(is_plural ? plural : text, &phrase, markup);
 }
 
@@ -135,6 +143,9 @@ void cir_widget_paint_text(CirWidget *widget, CirMenuPainter *painter, CirBox bo
     if (markup[0] != '\0') {
         const CirTextDesc text =
             cir_widget_describe_text(widget, &widget->style, markup, box.width);
+        if (widget->style.look.text_shadow.w > 0) {
+            cir_menu_paint_text_shadow(painter, &text, box, widget->style.look.text_shadow);
+        }
         cir_menu_paint_text(painter, &text, box, widget->style.look.color);
     }
 }

@@ -189,6 +189,73 @@ static void a_value_that_does_not_fit_is_refused_and_changes_nothing(void **stat
     assert_int_equal(fixture->menu->counts.paints, paints);
 }
 
+static void set_text_is_markup_or_a_phrase_where_the_menu_says_so(void **state)
+{
+    MenuFixture *fixture = menu_fixture_open_styled(
+        state, "", "<label id='a' text_is='markup'/><label id='b' text_is='phrase'/>");
+    menu_fixture_set(fixture, "a", "text", ANY_TEXT("^gQuit ^^{{"));
+    menu_fixture_set(fixture, "b", "text", ANY_TEXT("Quit"));
+
+    menu_fixture_speak(fixture, "pseudo");
+    assert_string_equal(cir_widget_text(menu_fixture_find(fixture, "a")), "^gQuit ^^{{");
+    assert_contains(cir_widget_text(menu_fixture_find(fixture, "b")), "[Qûîţ");
+    menu_fixture_speak(fixture, "en");
+    assert_string_equal(cir_widget_text(menu_fixture_find(fixture, "b")), "Quit");
+}
+
+static void a_number_is_shown_and_counted_by_its_format(void **state)
+{
+    static const struct {
+        const char *id;
+        float number;
+        const char *shown;
+    } cases[] = {
+        {"tenths", 28.6667F, "28.7"},   {"tenths", -0.01F, "0.0"},    {"clock", 5.9F, "0:05"},
+        {"clock", 123, "0:123"},        {"plural", 1.2F, "1 second"}, {"plural", 1.5F, "2 seconds"},
+        {"exact", 1, "1.00 metres"},
+    };
+    MenuFixture *fixture = menu_fixture_open_styled(
+        state, "",
+        "<label id='tenths' text='{count:.1f}' count='0'/>"
+        "<label id='clock' text='0:{count:02d}' count='0'/>"
+        "<label id='plural' text='{count:.0f} second' plural='{count:.0f} seconds' count='0'/>"
+        "<label id='exact' text='{count:.2f} metre' plural='{count:.2f} metres' count='0'/>");
+
+    for (uint32_t i = 0; i < CIR_COUNT(cases); i++) {
+        menu_fixture_set(fixture, cases[i].id, "count", ANY_NUMBER(cases[i].number));
+        assert_string_equal(cir_widget_text(menu_fixture_find(fixture, cases[i].id)),
+                            cases[i].shown);
+    }
+}
+
+static void shades_of_the_accent_follow_it(void **state)
+{
+    MenuFixture *fixture = menu_fixture_open_styled(
+        state, "\"progress::fill\" = { background = \"accent\" }",
+        "<row id='row' accent='1 0 0'><progress id='bar' color='accent -50%' tint='accent +50%'/>"
+        "</row>");
+    const CirWidget *bar = menu_fixture_find(fixture, "bar");
+    assert_float_equal(bar->style.look.color.x, 0.25, 1e-6);
+    assert_float_equal(bar->style.look.color.w, 1, 0);
+    assert_float_equal(bar->style.look.tint.y, 0.25, 1e-6);
+
+    menu_fixture_set(fixture, "row", "accent", ANY_TEXT("#0f0"));
+    menu_fixture_frame(fixture, 0);
+    const CirVec4 fill = cir_widget_part_style(bar, "fill", 0).look.background;
+    assert_float_equal(fill.x, 0, 1e-6);
+    assert_float_equal(fill.y, 1, 1e-6);
+}
+
+static void a_text_shadow_lies_under_its_text_in_one_colour(void **state)
+{
+    const MenuFixture *fixture =
+        menu_fixture_open_styled(state, "", "<row text_shadow='#00f'><label text='^aH'/></row>");
+    const CirCanvasQuads *quads = &fixture->menu->list.quads;
+    assert_int_equal(quads->count, 2);
+    assert_float_equal(quads->items[0].color.z, 1, 1e-6);
+    assert_true(quads->items[1].color.z < 0.5);
+}
+
 int menu_style_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +268,10 @@ int menu_style_tests(void)
         cmocka_unit_test(written_text_is_markup_and_set_text_never_is),
         cmocka_unit_test(a_change_of_language_translates_and_measures_again),
         cmocka_unit_test(a_value_that_does_not_fit_is_refused_and_changes_nothing),
+        cmocka_unit_test(set_text_is_markup_or_a_phrase_where_the_menu_says_so),
+        cmocka_unit_test(a_number_is_shown_and_counted_by_its_format),
+        cmocka_unit_test(shades_of_the_accent_follow_it),
+        cmocka_unit_test(a_text_shadow_lies_under_its_text_in_one_colour),
     };
     return cmocka_run_group_tests(tests, menu_fixture_set_up, menu_fixture_tear_down);
 }
