@@ -85,6 +85,22 @@ def test_cplus_plays_what_lua_does(release, game):
     assert mix_of(release, game, "--no-render") == expected
 
 
+@pytest.mark.parametrize("sound, use", [("click_sound", "click"), ("focus_sound", "set_focus")])
+def test_a_menu_sounds_when_it_is_used_and_not_when_it_opens(release, game, sound, use):
+    game.write({
+        "a.menu": f'<menu {sound}="tone.wav" script="a.lua" on_update="update">'
+                  '<button id="a"/><button id="b"/></menu>',
+        "a.lua": f"""return {{ update = function()
+            if cir.time.tick() == 9 then cir.menu.{use}("b") end
+        end }}""",
+        "main.lua": 'return { init = function() cir.menu.open("a.menu") end }',
+    })
+    mix = mix_of(release, game, "--headless", "--size", "16x16")
+    tick = 4 * RATE // 60
+    assert peaks(mix[: 8 * tick]) == (0, 0)
+    assert min(peaks(mix)) > 4000
+
+
 def test_a_file_that_cannot_be_written_is_an_error(release, game):
     flags = ["--no-render", "--frames", 1, "--audio-out", "absent/mix.wav"]
     assert "absent/mix.wav" in release("run", game.root, *flags, status=1).stderr

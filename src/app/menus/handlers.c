@@ -4,124 +4,44 @@
 #include "app/input/input.h"
 #include "cirrate/engine.h"
 #include "cirrate/menu.h"
+#include "cirrate/sound.h"
 #include "script/local/convert.h"
+#include "ui/menu/handlers.h"
 #include "ui/menu/widgets/kinds.h"
 
-#include <string.h>
-
-#define OPEN_PREFIX "open:"
-
 enum {
-    WIDGET_ARGUMENTS = 4, // Its value, its id, the player and the row.
     DEEPEST_CALL = 8,
     MOST_EVENTS_AT_ONCE = 1000,
 };
 
-// Built-in handlers
-
-static void close_menu(CirShownMenu *menu)
-{
-    // An entity's would only come straight back.
-    if (cir_entity_is_null(menu->entity)) {
-        cir_shown_close(menu);
-    }
-}
-
-static void quit(CirShownMenu *menu)
-{
-    cir_engine_quit(menu->service->context);
-}
-
-static void stay(CirShownMenu *menu)
-{
-    (void)menu;
-}
-
-typedef struct BuiltIn {
-    const char *name;
-    void (*call)(CirShownMenu *menu);
-} BuiltIn;
-
-static const BuiltIn built_ins[] = {{"close", close_menu}, {"quit", quit}, {"stay", stay}};
-
-static const BuiltIn *find_built_in(const char *name)
-{
-    for (uint32_t i = 0; i < CIR_COUNT(built_ins); i++) {
-        if (strcmp(built_ins[i].name, name) == 0) {
-            return &built_ins[i];
-        }
-    }
-    return NULL;
-}
-
-// NULL unless the handler is `open:FILE`.
-static const char *file_to_open(const char *name)
-{
-    return strncmp(name, OPEN_PREFIX, strlen(OPEN_PREFIX)) == 0 ? name + strlen(OPEN_PREFIX) : NULL;
-}
-
 // Checking
 
-static bool check_name(CirLocalScript *script, const char *name, uint32_t argument_count,
-                       CirError *error)
-{
-    const char *file = file_to_open(name);
-    if (file != NULL) {
-        return cir_path_has_extension(file, ".menu") ||
-               cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
-                        "\"%s\" must name a .menu file, as \"open:options.menu\" does", name);
-    }
-    if (find_built_in(name) != NULL) {
-        return true;
-    }
-    if (script != NULL) {
-        return cir_local_script_check_function(script, name, argument_count, error);
-    }
+typedef struct Pair {
+    CirShownMenu *menu;
+    CirLocalScript *script;
+} Pair;
 
-    return cir_fail(error, CIR_ERROR_UNKNOWN, CIR_NOWHERE,
-                    "there is no handler \"%s\"; give <menu> a `script` that has it, or use close, "
-                    "quit, stay or open:FILE",
-                    name);
+static bool check_function(void *data, const char *name, uint32_t argument_count, CirError *error)
+{
+    const Pair *pair = data;
+    return cir_local_script_check_function(pair->script, name, argument_count, error);
 }
 
-static bool check_handler(CirShownMenu *menu, CirLocalScript *script, CirWord handler,
-                          uint32_t argument_count)
+static void report_handler(void *data, CirPlace place, const CirError *error)
 {
-    CirError error;
-    const bool is_good = handler.name == 0 ||
-                         check_name(script, cir_name_text(handler.name), argument_count, &error);
-    if (!is_good) {
-        cir_shown_report(menu, handler.place, &error);
-    }
-    return is_good;
-}
-
-static bool check_choice(CirShownMenu *menu, CirWord choice)
-{
-    CirError error;
-    const bool is_good = choice.name == 0 || cir_choice_make(cir_name_text(choice.name),
-                                                             (CirAny){0}, &(CirChoice){0}, &error);
-    if (!is_good) {
-        cir_shown_report(menu, choice.place, &error);
-    }
-    return is_good;
+    const Pair *pair = data;
+    cir_shown_report(pair->menu, place, error);
 }
 
 bool cir_shown_check_handlers(CirShownMenu *menu, const CirMenuDocument *document,
                               CirLocalScript *script)
 {
-    bool are_good = check_handler(menu, script, document->actions.on_open, 0);
-    are_good &= check_handler(menu, script, document->actions.on_update, 1);
-    are_good &= check_handler(menu, script, document->actions.on_close, 0);
-
-    for (uint32_t i = 0; i < document->nodes.count; i++) {
-        const CirWidgetActions *actions = &CIR_ITEMS(document->nodes)[i].actions;
-        are_good &= check_choice(menu, actions->choice);
-        for (uint32_t kind = 0; kind < CIR_MENU_EVENT_KIND_COUNT; kind++) {
-            are_good &= check_handler(menu, script, actions->handlers[kind], WIDGET_ARGUMENTS);
-        }
-    }
-    return are_good;
+    const CirHandlerCheck check = {
+        .data = &(Pair){menu, script},
+        .check_function = script == NULL ? NULL : check_function,
+        .report = report_handler,
+    };
+    return cir_menu_check_handlers(document, &check);
 }
 
 // Calling
@@ -136,16 +56,21 @@ static void report_failed_call(CirShownMenu *menu, CirPlace place)
 
 static void call(CirShownMenu *menu, const char *name, const CirAny *arguments, uint32_t count)
 {
-    const BuiltIn *built_in = find_built_in(name);
-    const bool is_replaced = built_in != NULL && menu->script != NULL &&
-                             cir_local_script_check_function(menu->script, name, count, NULL);
+    CirContext *context = menu->service->context;
+    const CirBuiltInHandler built_in = cir_handler_find_built_in(name);
+    const bool is_scripted =
+        menu->script != NULL && (built_in == CIR_HANDLER_NOT_BUILT_IN ||
+                                 cir_local_script_check_function(menu->script, name, count, NULL));
 
-    if (file_to_open(name) != NULL) {
-        cir_menu_open(menu->service->context, file_to_open(name));
-    } else if (built_in != NULL && !is_replaced) {
-        built_in->call(menu);
-    } else if (menu->script != NULL) {
+    if (built_in == CIR_HANDLER_OPEN) {
+        cir_menu_open(context, cir_handler_file(name));
+    } else if (is_scripted) {
         cir_local_script_call(menu->script, name, arguments, count);
+    } else if (built_in == CIR_HANDLER_QUIT) {
+        cir_engine_quit(context);
+    } else if (built_in == CIR_HANDLER_CLOSE && cir_entity_is_null(menu->entity)) {
+        // An entity's would only come straight back.
+        cir_shown_close(menu);
     }
 }
 
@@ -199,13 +124,36 @@ static void choose(CirShownMenu *menu, const CirWidget *widget)
 
 static void call_for_widget(CirShownMenu *menu, CirWord handler, const CirWidget *widget)
 {
-    const CirAny arguments[WIDGET_ARGUMENTS] = {
+    const CirAny arguments[CIR_HANDLER_ARGUMENTS] = {
         widget->value,
         cir_any_spell((CirAny){&cir_type_name, {.name = widget->common.id}}),
         {&cir_type_int, {.integer = (int32_t)menu->player}},
         {&cir_type_int, {.integer = widget->row}},
     };
-    cir_shown_call(menu, handler, arguments, WIDGET_ARGUMENTS);
+    cir_shown_call(menu, handler, arguments, CIR_HANDLER_ARGUMENTS);
+}
+
+// The focus is heard to leave a widget, not to arrive, so that a menu opens in silence.
+static void sound_event(CirShownMenu *menu, CirMenuEvent event)
+{
+    const CirMenuActions *actions = &menu->tree->document->actions;
+    const bool is_sliding = event.widget->kind == &cir_slider_kind;
+    const CirMenuEventKind using = is_sliding ? CIR_MENU_SUBMIT : choosing_event(event.widget);
+
+    CirName sound = 0;
+    if (event.kind == using && event.widget->kind != &cir_dialog_kind) {
+        sound = actions->click_sound;
+    } else if (event.kind == CIR_MENU_BLUR) {
+        sound = actions->focus_sound;
+    }
+    if (sound == 0) {
+        return;
+    }
+
+    CirSoundOptions options = {CIR_SOUND_DEFAULTS};
+    options.settings.bus = CIR_BUS_MENU;
+    cir_sound_play_flat(menu->service->context, cir_name_text(sound), &options);
+    report_failed_call(menu, menu->tree->root->node->place);
 }
 
 static void handle(CirShownMenu *menu, CirMenuEvent event)
@@ -217,6 +165,7 @@ static void handle(CirShownMenu *menu, CirMenuEvent event)
         cir_menus_stop_typing(menu->service);
     }
 
+    sound_event(menu, event);
     if (event.kind == CIR_MENU_CHANGE) {
         cir_shown_write_binding(menu, widget);
     }

@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "compile/menu/compilers.h"
 #include "compile/menu/element.h"
+#include "compile/menu/links.h"
 #include "ui/menu/widgets/kinds.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ typedef struct Compiling {
     CirReader reader;
     CirMenuDocument document;
     CirMenuNode *nodes;
-    CirMap ids; // To the line that has each.
+    CirMap ids; // To the node that has each.
 } Compiling;
 
 #define fail_at(compiling, code, element, ...)                                                     \
@@ -72,16 +73,16 @@ static bool check_nesting(Compiling *compiling, const CirXmlElement *element,
     return true;
 }
 
-static bool claim_id(Compiling *compiling, const CirXmlElement *element, CirName id)
+static bool claim_id(Compiling *compiling, const CirXmlElement *element, CirMenuNode *node)
 {
-    const CirMapValue *line = id == 0 ? NULL : cir_map_find(&compiling->ids, id);
-    if (line != NULL) {
+    const CirName id = node->common.id;
+    const CirMenuNode *earlier = id == 0 ? NULL : cir_map_pointer(&compiling->ids, id);
+    if (earlier != NULL) {
         return fail_at(compiling, CIR_ERROR_VALUE, cir_node_find(&element->attributes, "id"),
                        "line %u has the id \"%s\" already; rename one, or use a class",
-                       (uint32_t)line->number, cir_name_text(id));
+                       earlier->place.line, cir_name_text(id));
     }
-    return id == 0 ||
-           cir_map_put(&compiling->ids, id, (CirMapValue){.number = element->place.line}) ||
+    return id == 0 || cir_map_put(&compiling->ids, id, (CirMapValue){.pointer = node}) ||
            cir_report_memory(compiling->reader.diagnostics);
 }
 
@@ -97,13 +98,69 @@ static bool add_element(Compiling *compiling, const CirXmlElement *element,
                                  : check_nesting(compiling, element, kind, outer) &&
                                        cir_element_read(&compiling->reader, element, kind, node,
                                                         menu_actions) &&
-                                       claim_id(compiling, element, node->common.id);
+                                       claim_id(compiling, element, node);
     for (const CirXmlElement *child = element->first_child; child != NULL; child = child->next) {
         is_valid &= add_element(compiling, child, kind);
     }
 
     node->descendant_count = compiling->document.nodes.count - index - 1;
     return is_valid;
+}
+
+static bool is_kind(const CirMenuNode *node, const CirWidgetKind *kind)
+{
+    return node->attributes.tag == cir_name_hash(kind->attributes->name);
+}
+
+static bool check_opens(Compiling *compiling, CirWord id)
+{
+    const CirMenuNode *named = cir_map_pointer(&compiling->ids, id.name);
+    if (named != NULL && is_kind(named, &cir_dialog_kind)) {
+        return true;
+    }
+
+    const CirNode place = {.place = id.place};
+    CirSuggestion suggestion = {.typed = cir_name_text(id.name)};
+    if (cir_path_has_extension(suggestion.typed, ".menu")) {
+        return fail_at(compiling, CIR_ERROR_VALUE, &place,
+                       "`opens` is for a <dialog>; to open a file, write on_click=\"open:%s\"",
+                       suggestion.typed);
+    }
+
+    for (uint32_t i = 0; i < compiling->document.nodes.count; i++) {
+        const CirMenuNode *node = &compiling->nodes[i];
+        if (is_kind(node, &cir_dialog_kind) && node->common.id != 0) {
+            cir_suggestion_offer(&suggestion, cir_name_text(node->common.id));
+        }
+    }
+    return fail_at(compiling, CIR_ERROR_UNKNOWN, &place, "no <dialog> has the id \"%s\"%s",
+                   suggestion.typed, cir_suggestion_hint(&suggestion));
+}
+
+// Stops at the first fault, since the hint for each looks through the whole menu.
+static bool check_dialog_buttons(Compiling *compiling)
+{
+    uint32_t dialogs_end = 0; // After the last node of any dialog so far.
+    for (uint32_t i = 0; i < compiling->document.nodes.count; i++) {
+        const CirMenuNode *node = &compiling->nodes[i];
+        if (is_kind(node, &cir_dialog_kind)) {
+            dialogs_end = CIR_MAX(dialogs_end, i + 1 + node->descendant_count);
+        }
+        if (!is_kind(node, &cir_button_kind)) {
+            continue;
+        }
+
+        const CirButtonAttributes *button = node->attributes.value.pointer;
+        if (button->closes && i >= dialogs_end) {
+            return fail_at(compiling, CIR_ERROR_VALUE, node,
+                           "`closes` is for a button in a <dialog>; to close the whole menu, "
+                           "write on_click=\"close\"");
+        }
+        if (button->opens.name != 0 && !check_opens(compiling, button->opens)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool add_base_style(CirCompileJob *job, const CirXmlElement *root, const CirMenuNode *node)
@@ -139,8 +196,8 @@ static bool compile_menu(CirCompileJob *job)
     }
 
     CIR_SET_ITEMS(compiling.document.nodes, compiling.nodes, 0);
-    const bool is_valid =
-        add_element(&compiling, root, NULL) && add_base_style(job, root, compiling.nodes);
+    const bool is_valid = add_element(&compiling, root, NULL) && check_dialog_buttons(&compiling) &&
+                          add_base_style(job, root, compiling.nodes);
     cir_map_free(&compiling.ids);
     return is_valid && cir_job_emit(job, &compiling.document);
 }
@@ -161,4 +218,5 @@ const CirCompiler cir_menu_compiler = {
     .type = &cir_menu_resource,
     .compile = compile_menu,
     .inspect = inspect_menu,
+    .finish = cir_menus_check_links,
 };

@@ -1,5 +1,7 @@
 #include "ui/menu/actions.h"
 
+#include "audio/samples/sound.h"
+
 #define HANDLER(key, event) CIR_FIELD_NAMED(key, CirWidgetActions, handlers[event], &cir_type_word)
 
 static const CirField widget_fields[] = {
@@ -30,6 +32,10 @@ static const CirField menu_fields[] = {
      .doc = "Hides the menus and HUDs below it."},
     {CIR_FIELD(CirMenuActions, layer, &cir_type_name),
      .doc = "The canvas layer of the render_config that draws it."},
+    {CIR_FIELD(CirMenuActions, click_sound, CIR_RESOURCE_OF(&cir_sound_resource)),
+     .doc = "Played on the bus `menu` when the player presses, toggles or confirms a widget."},
+    {CIR_FIELD(CirMenuActions, focus_sound, CIR_RESOURCE_OF(&cir_sound_resource)),
+     .doc = "The same, when the focus moves."},
 };
 
 const CirType cir_menu_actions_type = {CIR_STRUCT("menu actions", CirMenuActions, menu_fields)};

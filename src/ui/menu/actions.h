@@ -27,6 +27,8 @@ typedef struct CirMenuActions {
     CirWord on_update;
     CirWord on_close;
     CirName layer;
+    CirName click_sound;
+    CirName focus_sound;
     bool pause;
     bool covers;
 } CirMenuActions;

@@ -4,6 +4,7 @@
 #include "ui/menu/phrases.h"
 #include "ui/menu/widget.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct Mistake {
@@ -82,6 +83,14 @@ static void a_mistake_in_a_menu_gets_one_error_at_its_place(void **state)
         {"<menu text='Gold: {gold}'/>", {1, 12}, "nothing gives {gold}"},
         {"<menu text='Gold: {state.gold}'/>", {1, 12}, "name=\"{state.gold}\""},
         {"<menu text='{width} m'/>", {1, 12}, "choose another"},
+        {"<menu text='{a}' a='state.a'/>", {1, 20}, "a=\"{state.a}\""},
+        {"<menu text='{a:.1}' a='1'/>", {1, 12}, "{a:.1f}"},
+        {"<menu text='{state.a:d}'/>", {1, 12}, "text=\"{name:d}\" name=\"{state.a}\""},
+        {"<menu color='accent 200%'/>", {1, 13}, "a colour such as"},
+        {"<menu><dialog id='sure'/>\n<button opens='sur'/></menu>", {2, 15}, "mean \"sure\""},
+        {"<menu id='a'><button opens='a'/></menu>", {1, 28}, "no <dialog> has the id"},
+        {"<menu><button opens='a.menu'/></menu>", {1, 21}, "on_click=\"open:a.menu\""},
+        {"<menu><dialog><row/></dialog>\n<button closes='true'/></menu>", {2, 1}, "`closes` is"},
         {"<menu text='a' plural='b'/>", {1, 16}, "\"count\""},
     };
     check_mistakes(*state, "bad.menu", mistakes, CIR_COUNT(mistakes));
@@ -219,6 +228,61 @@ CIR_TEST(no_two_schemas_of_an_element_share_an_attribute)
     }
 }
 
+static void a_build_finds_what_a_menu_names_in_vain(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *script;
+        const char *attribute;
+        const char *message; // NULL: it is sound, or only a game can tell.
+    } cases[] = {
+        {"", "on_click='buy'", "give <menu> a `script`"},
+        {"", "on_click='open:0.menu'", "did you mean \"ui/0.menu\""},
+        {"", "on_click='open:ui/0.menu'", NULL},
+        {"", "choice='buy it'", "cannot name a choice"},
+        {"shop.lua", "on_click='buy'", "did you mean \"ui/shop.lua\""},
+        {"ui/0.menu", "", "must be a .lua or a .cplus"},
+        {"ui/shop.lua", "on_click='buy' on_focus='quit' on_blur='on_leave'", NULL},
+        {"ui/shop.lua", "on_click='by'", "did you mean \"buy\""},
+        {"ui/shop.lua", "on_click='hidden'", "returns has no function \"hidden\""},
+        {"ui/shop.cplus", "on_click='buy'", NULL},
+        {"ui/shop.cplus", "on_click='sell'", "has no function \"sell\""},
+        {"ui/borrower.lua", "on_click='buy'", NULL},
+        {"ui/endless.lua", "on_click='buy'", NULL},
+        {"ui/greedy.lua", "on_click='buy'", NULL},
+    };
+
+    CirTestProject *project = cir_test_project_create(NULL);
+    cir_test_project_write(project, "ui/shop.lua",
+                           "local close = cir.menu.close local function hidden() end\n"
+                           "return { buy = hidden, ['on_' .. 'leave'] = close }");
+    cir_test_project_write(project, "ui/shop.cplus", "void buy() {}");
+    cir_test_project_write(project, "ui/borrower.lua", "return setmetatable({}, require('a'))");
+    cir_test_project_write(project, "ui/endless.lua", "while true do end");
+    cir_test_project_write(project, "ui/greedy.lua", "local a = 'a' while true do a = a .. a end");
+
+    uint32_t fault_count = 0;
+    for (uint32_t i = 0; i < CIR_COUNT(cases); i++) {
+        const CirPath script = cir_path_format("script='%s'", cases[i].script);
+        const CirPath text = cir_path_format("\n<menu %s><row %s/></menu>",
+                                             cases[i].script[0] == '\0' ? "" : script.text,
+                                             cases[i].attribute);
+        cir_test_project_write(project, cir_path_format("ui/%u.menu", i).text, text.text);
+        fault_count += cases[i].message != NULL;
+    }
+
+    assert_int_equal(cir_test_project_build(project).errors, fault_count);
+    assert_int_equal(project->diagnostics.kept_count, fault_count);
+    for (uint32_t i = 0; i < fault_count; i++) {
+        const CirError *error = &project->diagnostics.kept[i];
+        const char *message = cases[strtoul(cir_path_file_name(error->path), NULL, 10)].message;
+        assert_non_null(message);
+        assert_contains(error->message, message);
+        assert_int_equal(error->place.line, 2);
+    }
+    cir_test_project_destroy(project);
+}
+
 int menu_compile_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +292,7 @@ int menu_compile_tests(void)
         cmocka_unit_test(every_prefix_and_each_limit_gives_one_placed_error),
         cmocka_unit_test(a_damaged_tree_is_refused),
         cmocka_unit_test(no_two_schemas_of_an_element_share_an_attribute),
+        cmocka_unit_test(a_build_finds_what_a_menu_names_in_vain),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

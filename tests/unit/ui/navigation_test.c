@@ -200,12 +200,13 @@ CIR_TEST(a_dialog_keeps_all_input_and_gives_the_focus_back)
     assert_events("change first, change first, back menu");
 }
 
-CIR_TEST(a_button_that_opens_no_dialog_is_reported_with_its_line)
+CIR_TEST(a_button_that_is_set_to_close_no_dialog_is_reported_with_its_line)
 {
-    desk_open("\n<button id='a' opens='nowhere'/>");
+    desk_open("\n<button id='a'/>");
+    desk_set("a", "closes", FLAG(true));
     desk_click("a");
     const CirError error = desk_take_error();
-    assert_int_equal(error.code, CIR_ERROR_UNKNOWN);
+    assert_int_equal(error.code, CIR_ERROR_VALUE);
     assert_int_equal(error.place.line, 3);
 }
 
@@ -274,7 +275,7 @@ int navigation_tests(void)
         cmocka_unit_test(an_area_of_text_takes_the_focus_to_scroll),
         cmocka_unit_test(a_row_scrolls_sideways_by_its_bar),
         cmocka_unit_test(a_dialog_keeps_all_input_and_gives_the_focus_back),
-        cmocka_unit_test(a_button_that_opens_no_dialog_is_reported_with_its_line),
+        cmocka_unit_test(a_button_that_is_set_to_close_no_dialog_is_reported_with_its_line),
         cmocka_unit_test(no_input_leaves_the_focus_on_what_cannot_be_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,21 +3,19 @@
 #include "ui/menu/navigation/input.h"
 #include "ui/menu/widgets/kinds.h"
 
-typedef struct Button {
-    CirWord opens;
-    bool closes;
-} Button;
-
 static const CirField fields[] = {
-    {CIR_FIELD(Button, opens, &cir_type_word), .doc = "The `id` of a dialog that it opens."},
-    {CIR_FIELD(Button, closes, &cir_type_bool), .doc = "It closes the dialog that it is in."},
+    {CIR_FIELD(CirButtonAttributes, opens, &cir_type_word),
+     .doc = "The `id` of a dialog that it opens."},
+    {CIR_FIELD(CirButtonAttributes, closes, &cir_type_bool),
+     .doc = "It closes the dialog that it is in."},
 };
 
 static const CirType button_type = {
-    CIR_STRUCT("button", Button, fields),
+    CIR_STRUCT("button", CirButtonAttributes, fields),
     .doc = "Something to press. It shows its text, or else the widgets inside it.",
 };
 
+// The compiler has checked what is written, but a script or a binding may set these too.
 static CirPath file_of(const CirMenu *menu)
 {
     return cir_assets_locate(menu->context->assets, cir_name_text(menu->name));
@@ -61,7 +59,7 @@ static bool handle(CirWidget *widget, const CirWidgetInput *input)
         return input->kind == CIR_WIDGET_PRESS;
     }
 
-    const Button *button = widget->attributes;
+    const CirButtonAttributes *button = widget->attributes;
     cir_widget_emit(widget, CIR_MENU_CLICK);
     if (button->closes) {
         close_dialog(widget);

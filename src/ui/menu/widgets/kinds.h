@@ -3,6 +3,11 @@
 
 #include "ui/menu/widget.h"
 
+typedef struct CirButtonAttributes {
+    CirWord opens;
+    bool closes;
+} CirButtonAttributes;
+
 extern const CirWidgetKind cir_button_kind;
 extern const CirWidgetKind cir_check_box_kind;
 extern const CirWidgetKind cir_slider_kind;
