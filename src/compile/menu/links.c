@@ -15,7 +15,7 @@ typedef struct Links {
     const char *menu;
     CirPath script;
     bool knows_functions; // If not, the game checks them when the menu opens.
-    const CirExport *functions;
+    CirExport *functions;
 } Links;
 
 static bool check_file(void *data, const char *typed, CirError *error)

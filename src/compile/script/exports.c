@@ -10,13 +10,15 @@
 
 enum {
     MOST_INSTRUCTIONS = 100000,
+    MOST_KEYS = 1000,
     MOST_BYTES = 4 << 20,
 };
 
 typedef struct Attempt {
     CirArena *arena;
     const char *source;
-    const CirExport *first;
+    CirExport *first;
+    uint32_t count;
 } Attempt;
 
 static void give_up(lua_State *state, lua_Debug *debug)
@@ -47,6 +49,16 @@ static void stand_in_for_globals(lua_State *state)
     lua_pop(state, 2);
 }
 
+// Lua's own order differs from run to run, and so would a message that lists them.
+static void insert_in_order(CirExport **link, CirExport *export)
+{
+    while (*link != NULL && strcmp((*link)->name, export->name) < 0) {
+        link = &(*link)->next;
+    }
+    export->next = *link;
+    *link = export;
+}
+
 // The table is on top of the stack.
 static void list_keys(lua_State *state, Attempt *attempt)
 {
@@ -58,12 +70,12 @@ static void list_keys(lua_State *state, Attempt *attempt)
         const char *key = lua_tostring(state, -2);
         const char *name = cir_arena_copy(attempt->arena, key, strlen(key));
         CirExport *export = CIR_ARENA_NEW(attempt->arena, CirExport, 1);
-        if (name == NULL || export == NULL) {
-            luaL_error(state, "out of memory");
+        if (name == NULL || export == NULL || ++attempt->count > MOST_KEYS) {
+            luaL_error(state, "there is no room for its keys");
             return;
         }
-        *export = (CirExport){name, attempt->first};
-        attempt->first = export;
+        export->name = name;
+        insert_in_order(&attempt->first, export);
     }
 }
 
@@ -82,7 +94,7 @@ static int run(lua_State *state)
     return 0;
 }
 
-bool cir_lua_list_exports(CirArena *arena, const char *source, const CirExport **first)
+bool cir_lua_list_exports(CirArena *arena, const char *source, CirExport **first)
 {
     Attempt attempt = {arena, source};
     CirLuaPool pool = {.arena = {.heap = arena->heap}, .limit = MOST_BYTES};
