@@ -34,7 +34,7 @@ const CirModule cir_map_gameplay_module = {
     .name = "map_gameplay",
     .resource_types = CIR_ALL(CirResourceType, &cir_fgd_resource),
     .components = CIR_ALL(CirComponentType, &cir_targets_component, &cir_signal_component,
-                          &cir_player_start_component),
+                          &cir_player_start_component, &cir_guest_component),
     .systems =
         CIR_ALL(CirSystem, &trigger_part_system, &cir_target_system, &cir_player_start_system),
     .apis = CIR_ALL(CirApi, &cir_target_api, &cir_player_start_api),

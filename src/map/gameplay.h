@@ -18,9 +18,14 @@
 typedef struct CirPlayerStart {
     CirName unit;
     int32_t priority;
+    uint32_t seen_players; // A bit for each after the first who was present in the latest tick.
     bool is_used;
     uint8_t reserved[3];
 } CirPlayerStart;
+
+typedef struct CirGuestMark {
+    uint32_t player;
+} CirGuestMark;
 
 // `project.sjson?fgd`: a project's classes, in the format that map editors read.
 typedef struct CirFgd {
@@ -39,6 +44,14 @@ void cir_player_start_worlds(CirContext *context);
 
 // The one of the highest priority, or else the oldest; or none.
 CirEntity cir_player_start_best(CirContext *context, CirWorldId world);
+
+// Stands an entity at `feet`, at rest, and facing the way that a start does.
+void cir_player_start_place(CirContext *context, CirEntity entity, CirEntity start, CirVec3 feet);
+
+extern const CirComponentType cir_guest_component;
+
+// Spawns and destroys the units of the players after the first, as those join and leave.
+void cir_guests_follow_players(CirContext *context);
 
 extern const CirComponentType cir_signal_component;
 extern const CirSystem cir_target_system;

@@ -19,12 +19,13 @@ static const CirField start_fields[] = {
     {CIR_FIELD(CirPlayerStart, priority, &cir_type_int),
      .doc = "The highest of a world's is used; or else the oldest."},
     {CIR_FIELD(CirPlayerStart, is_used, &cir_type_bool), .doc = "Whether it has had its turn."},
+    {CIR_FIELD(CirPlayerStart, seen_players, &cir_type_uint), .doc = "Kept by the engine."},
 };
 
 static const CirType start_type = {
     CIR_STRUCT("player_start", CirPlayerStart, start_fields),
     .doc = "Spawns a player here after `init`, or else in its first tick, unless its world has a "
-           "player or a camera.",
+           "player or a camera. Each further player who joins gets one too.",
     .shorthand = "unit",
 };
 
@@ -77,11 +78,11 @@ static bool use_starts(CirContext *context, CirWorldId world)
     return !has_started;
 }
 
-static void place(CirContext *context, CirEntity entity, CirEntity start)
+void cir_player_start_place(CirContext *context, CirEntity entity, CirEntity start, CirVec3 feet)
 {
     const CirVec3 forward = cir_entity_forward(context, start);
     const float yaw = atan2f(-forward.x, -forward.z);
-    cir_entity_set_position(context, entity, cir_entity_position(context, start));
+    cir_entity_set_position(context, entity, feet);
     cir_entity_set_rotation(context, entity, cir_quat_from_angles((CirVec3){{0, yaw, 0}}));
     cir_entity_jump(context, entity);
 
@@ -106,10 +107,11 @@ static void start_world(CirContext *context, CirWorldId world)
     }
 
     const CirEntity start = cir_player_start_best(context, world);
+    const CirVec3 feet = cir_entity_position(context, start);
     CirEntity players[CIR_MAX_PLAYERS];
     if (cir_player_entities(context, world, players) > 0) {
         if (cir_entity_has_tag(context, players[0], CIR_STARTED_PLAYER_TAG)) {
-            place(context, players[0], start);
+            cir_player_start_place(context, players[0], start, feet);
         }
         return;
     }
@@ -124,7 +126,7 @@ static void start_world(CirContext *context, CirWorldId world)
     if (!cir_entity_is_null(made)) {
         cir_entity_set_world(context, made, world);
         cir_entity_add_tag(context, made, CIR_STARTED_PLAYER_TAG);
-        place(context, made, start);
+        cir_player_start_place(context, made, start, feet);
     }
 }
 
@@ -145,6 +147,7 @@ static void tick(CirContext *context, void *data, float seconds)
     (void)data;
     (void)seconds;
     cir_player_start_worlds(context);
+    cir_guests_follow_players(context);
 }
 
 const CirSystem cir_player_start_system = {.name = "player_starts", .tick = tick};
