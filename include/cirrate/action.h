@@ -40,7 +40,7 @@
         (TEXT, binding, "Default: all of them.", .optional = true))
 
 #define CIR_CONTROLLER_API(API)                                                                    \
-    API(controller, rumble, SHOWS, VOID, "Shakes a player's controller, if there is one.",         \
+    API(controller, rumble, CUE, VOID, "Shakes a player's controller, if there is one.",           \
         (FLOAT, low, "The slow motor, from 0 to 1."),                                              \
         (FLOAT, high, "The fast motor, from 0 to 1."),                                             \
         (FLOAT, seconds, "For how long."), CIR_PLAYER_PARAMETER)                                   \

@@ -47,11 +47,11 @@ extern const CirType cir_type_decal_options;
 
 // clang-format off
 #define CIR_DECAL_API(API)                                                                         \
-    API(decal, add, SHOWS, VOID, "Leaves a mark on the surfaces at a point of the current world.", \
+    API(decal, add, CUE, VOID, "Leaves a mark on the surfaces at a point of the current world.",   \
         (VEC3, position, "Of its middle, such as a hit's."),                                       \
         (VEC3, normal, "Out of the surface."),                                                     \
         (DECAL_OPTIONS, options, "Such as `material`, `size` and `lifetime`.", .optional = true))  \
-    API(decal, clear, SHOWS, VOID, "Removes all that `decal.add` has left, in every world.")
+    API(decal, clear, EFFECT, VOID, "Removes all that `decal.add` has left, in every world.")
 // clang-format on
 
 CIR_DECAL_API(CIR_API_DECLARE)

@@ -29,17 +29,17 @@ extern const CirComponentType cir_effect_component;
 
 // clang-format off
 #define CIR_EFFECT_API(API)                                                                        \
-    API(effect, play, SHOWS, VOID, "Plays an effect once, in the current world.",                  \
+    API(effect, play, CUE, VOID, "Plays an effect once, in the current world.",                    \
         (TEXT, path, "An `.effect` file."),                                                        \
         (VEC3, position, "Where."),                                                                \
         (ROTATION, rotation, "Turns it. Default: not at all.", .optional = true),                  \
         (FLOAT, scale, "Multiplies its sizes and speeds. Default: 1.", .optional = true),          \
         (VEC4, tint, "Multiplies its colours and alpha. Default: white.", .optional = true))       \
-    API(effect, play_on, SHOWS, VOID, "Plays an effect once, from an entity as it moves.",         \
+    API(effect, play_on, CUE, VOID, "Plays an effect once, from an entity as it moves.",           \
         (TEXT, path, "An `.effect` file."),                                                        \
         (ENTITY, entity, "The entity. If it is destroyed, no more particles are born."),           \
         (BOOL, carried, "Whether the particles move with it. Default: no.", .optional = true))     \
-    API(effect, clear, SHOWS, VOID,                                                                \
+    API(effect, clear, CUE, VOID,                                                                  \
         "Removes the current world's particles, but for those of `effect` components.")            \
     API(effect, particle_count, LOCAL, UINT, "Gives the number of particles in all worlds.")
 // clang-format on

@@ -19,10 +19,10 @@ uint64_t cir_resource_hash(CirContext *context, const CirResourceType *type, Cir
 
 // clang-format off
 #define CIR_RESOURCE_API(API)                                                                      \
-    API(resource, preload, SHOWS, VOID,                                                            \
+    API(resource, preload, CUE, VOID,                                                              \
         "Starts loading a file and all that it names, and keeps them until `resource.release`.",   \
         (TEXT, path, "As `mesh.model` or `mesh.material` would take it."))                         \
-    API(resource, release, SHOWS, VOID,                                                            \
+    API(resource, release, CUE, VOID,                                                              \
         "Undoes every `resource.preload` of a file. It stays loaded while anything uses it.",      \
         (TEXT, path, "As it was preloaded."))
 // clang-format on

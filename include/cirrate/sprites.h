@@ -69,11 +69,11 @@ extern const CirType cir_type_plane_options;
 #define CIR_SPRITE_NAME (TEXT, name, "An image file, or `FILE.atlas|SPRITE`.")
 
 #define CIR_SPRITES_API(API)                                                                       \
-    API(canvas, sprite, SHOWS, VOID, "Draws an image, or a sprite of an atlas.",                   \
+    API(canvas, sprite, CUE, VOID, "Draws an image, or a sprite of an atlas.",                     \
         CIR_SPRITE_NAME,                                                                           \
         (VEC2, position, "Of its pivot, which is its top left unless the atlas gives another."),   \
         (SPRITE_OPTIONS, options, "Its size, rotation, colour and frame.", .optional = true))      \
-    API(canvas, tiles, SHOWS, VOID, "Draws a grid of a sprite's frames.",                          \
+    API(canvas, tiles, CUE, VOID, "Draws a grid of a sprite's frames.",                            \
         CIR_SPRITE_NAME,                                                                           \
         (VEC2, position, "The grid's top left corner, in pixels."),                                \
         (TILE_OPTIONS, grid, "Its `cells` and `columns`."))                                        \
@@ -82,38 +82,38 @@ extern const CirType cir_type_plane_options;
     API(canvas, sprite_seconds, LOCAL, FLOAT,                                                      \
         "Gives the time that a sprite's frames take, once through. 0 if it has only one.",         \
         CIR_SPRITE_NAME)                                                                           \
-    API(canvas, rounded_box, SHOWS, VOID, "Fills a box with smooth edges.",                        \
+    API(canvas, rounded_box, CUE, VOID, "Fills a box with smooth edges.",                          \
         (VEC2, position, "Its top left corner, in pixels."),                                       \
         (VEC2, size, "Its width and height."),                                                     \
         (BOX_OPTIONS, options, "Its colours, corners and border.", .optional = true))              \
-    API(canvas, disc, SHOWS, VOID, "Fills a circle.",                                              \
+    API(canvas, disc, CUE, VOID, "Fills a circle.",                                                \
         (VEC2, center, "Its middle, in pixels."),                                                  \
         (FLOAT, radius, "In pixels."),                                                             \
         CIR_CANVAS_COLOR, CIR_CANVAS_SECONDS)
 
 #define CIR_PEN_API(API)                                                                           \
-    API(canvas, push, SHOWS, VOID, "Saves the whole pen, for `pop`. It nests 32 deep.")            \
-    API(canvas, pop, SHOWS, VOID, "Puts back the pen that the last `push` saved.")                 \
-    API(canvas, translate, SHOWS, VOID, "Moves the origin of flat drawing.",                       \
+    API(canvas, push, CUE, VOID, "Saves the whole pen, for `pop`. It nests 32 deep.")              \
+    API(canvas, pop, CUE, VOID, "Puts back the pen that the last `push` saved.")                   \
+    API(canvas, translate, CUE, VOID, "Moves the origin of flat drawing.",                         \
         (VEC2, offset, "In the pen's present pixels."))                                            \
-    API(canvas, rotate, SHOWS, VOID, "Turns flat drawing about its origin.",                       \
+    API(canvas, rotate, CUE, VOID, "Turns flat drawing about its origin.",                         \
         (FLOAT, angle, "In radians, clockwise."))                                                  \
-    API(canvas, scale, SHOWS, VOID, "Scales flat drawing about its origin.",                       \
+    API(canvas, scale, CUE, VOID, "Scales flat drawing about its origin.",                         \
         (FLOAT, factor, "Below 0, it mirrors."),                                                   \
         (FLOAT, vertical, "A factor of its own for Y. Default: the same.", .optional = true))      \
-    API(canvas, set_tint, SHOWS, VOID, "Multiplies the colour of all that is flat.",               \
+    API(canvas, set_tint, CUE, VOID, "Multiplies the colour of all that is flat.",                 \
         (VEC4, color, "Linear, with alpha. It starts white."))                                     \
-    API(canvas, set_pixelated, SHOWS, VOID, "Shows the texels of every image as squares.",         \
+    API(canvas, set_pixelated, CUE, VOID, "Shows the texels of every image as squares.",           \
         (BOOL, enabled, "False leaves it to each file's own `filter`."))                           \
-    API(canvas, set_additive, SHOWS, VOID, "Has what is flat add light, as a glow does.",          \
+    API(canvas, set_additive, CUE, VOID, "Has what is flat add light, as a glow does.",            \
         (BOOL, enabled, "False has it cover what is behind."))                                     \
-    API(canvas, set_layer, SHOWS, VOID,                                                            \
+    API(canvas, set_layer, CUE, VOID,                                                              \
         "Leaves flat drawing to the render_config's `canvas` modifier with that `layer`.",         \
         (TEXT, name, "Default: the screen, as is a layer with no modifier.", .optional = true))    \
-    API(canvas, set_surface, SHOWS, VOID,                                                          \
+    API(canvas, set_surface, CUE, VOID,                                                            \
         "Sends flat drawing to a texture, which a material can show.",                             \
         (TEXT, texture, "A .view_texture file. Default: the screen.", .optional = true))           \
-    API(canvas, set_plane, SHOWS, VOID,                                                            \
+    API(canvas, set_plane, CUE, VOID,                                                              \
         "Lays flat drawing on a plane in the world, until `pop` or `reset`.",                      \
         (VEC3, position, "Where its pixel (0, 0) is."),                                            \
         (PLANE_OPTIONS, options, "Default: it faces +Z, at 100 pixels a metre.", .optional = true))

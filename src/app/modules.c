@@ -25,6 +25,7 @@
 #include "base/variables.h"
 #include "draw/scene.h"
 #include "draw/smoothing.h"
+#include "fx/cues.h"
 #include "fx/decals/module.h"
 #include "fx/particles/particles.h"
 #include "map/baked_light.h"
@@ -101,6 +102,7 @@ static const CirModule *const modules[] = {
     &cir_rig_module,
     &cir_audience_module,
     &cir_smoothing_module,
+    &cir_cue_module,
     &cir_decal_module,
     &cir_particles_module,
     &cir_looks_module,

@@ -1,6 +1,7 @@
 #include "ui/canvas_service.h"
 
 #include "cirrate/service.h"
+#include "fx/cues.h"
 #include "render/views.h"
 #include "ui/paint.h"
 #include "ui/sprites/atlas.h"
@@ -28,7 +29,7 @@ void cir_canvas_service_reset_pen(CirCanvasService *service)
 CirCanvasService *cir_canvas_service(CirContext *context)
 {
     CirCanvasService *service = cir_service_data(context, &canvas_service);
-    if (service == NULL) {
+    if (service == NULL || !cir_cue_is_live(context)) {
         return NULL;
     }
 
@@ -40,6 +41,13 @@ CirCanvasService *cir_canvas_service(CirContext *context)
     }
     cir_canvas_move_to_tick(&service->canvas, tick);
     return service;
+}
+
+// Going back to any tick then drops what that has drawn, even if it is the latest.
+void cir_canvas_service_expect_correction(CirContext *context)
+{
+    CirCanvasService *service = cir_canvas_service(context);
+    cir_canvas_move_to_tick(&service->canvas, service->canvas.tick + 1);
 }
 
 // Only a warning: how full the canvas is depends on the frame rate, which a tick may not notice.
@@ -67,7 +75,8 @@ static CirCanvasLife life_of(const CirCanvasService *service, float seconds)
     return (CirCanvasLife){
         .first_tick = tick,
         .end_tick = tick + (uint64_t)fmin(ticks, MOST_TICKS),
-        .awaits_picture = context->phase != CIR_PHASE_TICK,
+        .awaits_picture =
+            context->phase != CIR_PHASE_TICK && context->phase != CIR_PHASE_TICK_AGAIN,
     };
 }
 

@@ -19,6 +19,9 @@ typedef struct CirCanvasService {
 // context, and so nothing could be seen.
 CirCanvasService *cir_canvas_service(CirContext *context);
 
+// Before the latest ticks are run again in network play, and so draw again.
+void cir_canvas_service_expect_correction(CirContext *context);
+
 void cir_canvas_service_reset_pen(CirCanvasService *service);
 
 // Adds an item with the present pen. `text` may be NULL, and so may `service`.

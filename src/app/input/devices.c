@@ -4,8 +4,10 @@
 #include "app/input/input.h"
 #include "app/net/seats.h"
 #include "base/log.h"
+#include "base/name.h"
 #include "cirrate/action.h"
 #include "cirrate/api_table.h"
+#include "fx/cues.h"
 
 typedef enum ControllerUse {
     CONTROLLERS_AUTO,
@@ -181,7 +183,8 @@ static CirControllers *controllers_for(CirContext *context, uint32_t player, uin
 static void controller_rumble(CirContext *context, float low, float high, float seconds,
                               uint32_t player)
 {
-    if (!context->awaits_load) {
+    const CirEffectCue cue = {.key = cir_name_hash("controller.rumble") + player};
+    if (!context->awaits_load && cir_cue_is_due(context, cue)) {
         uint32_t seat = 0;
         CirControllers *controllers = controllers_for(context, player, &seat);
         cir_controllers_rumble(controllers, seat, low, high, seconds);

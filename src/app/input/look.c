@@ -17,7 +17,13 @@ static CirVec2 look_motion(CirContext *context, uint32_t player)
     if (hub == NULL || !cir_seat_of_player(context, player, &seat)) {
         return (CirVec2){0};
     }
-    return hub->seats[seat].record.mouse_motion;
+
+    CirVec2 motion = hub->seats[seat].record.mouse_motion;
+    CirInput delayed;
+    for (uint32_t i = 0; cir_net_delayed_input(context, player, i, &delayed); i++) {
+        motion = glms_vec2_add(motion, delayed.mouse_motion);
+    }
+    return motion;
 }
 
 CirVec2 cir_input_look_ahead(CirContext *context, uint32_t player, float fraction)
@@ -29,7 +35,16 @@ CirVec2 cir_input_look_ahead(CirContext *context, uint32_t player, float fractio
     if (axis == NULL || !cir_seat_of_player(context, player, &seat)) {
         return (CirVec2){0};
     }
-    return cir_seat_axis_so_far(&hub->seats[seat], bindings, axis, fraction);
+
+    // A client's input waits some ticks before it is used, but its view need not.
+    CirVec2 look = cir_seat_axis_so_far(&hub->seats[seat], bindings, axis, fraction);
+    CirInput delayed;
+    for (uint32_t i = 0; cir_net_delayed_input(context, player, i, &delayed); i++) {
+        for (uint32_t j = 0; j < CIR_MIN(axis->dimensions, 2); j++) {
+            look.raw[j] += delayed.axes[axis->first_value + j];
+        }
+    }
+    return look;
 }
 
 static bool is_same(CirEntity left, CirEntity right)

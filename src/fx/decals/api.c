@@ -5,6 +5,7 @@
 #include "cirrate/api_table.h"
 #include "cirrate/engine.h"
 #include "cirrate/resource.h"
+#include "fx/cues.h"
 #include "fx/decals/decals.h"
 #include "fx/decals/module.h"
 #include "world/api/resource.h"
@@ -169,7 +170,7 @@ static void decal_add(CirContext *context, CirVec3 position, CirVec3 normal,
         .ignore_count = options->ignore.count,
     };
 
-    if (!read_look(context, options, &site.patch.decal) ||
+    if (!cir_cue_is_live(context) || !read_look(context, options, &site.patch.decal) ||
         !read_life(context, options, &site.patch.life) ||
         !read_frame(context, position, normal, options->up, &site.frame)) {
         return;

@@ -2,6 +2,7 @@
 #include "fx/decals/decals.h"
 
 #include "base/variables.h"
+#include "fx/cues.h"
 #include "world/state.h"
 
 #include <string.h>
@@ -89,11 +90,12 @@ static Range least_missed(const CirWorld *world, const CirPatches *marks)
 }
 
 // A restore is followed by ticks that are simulated again, so only later is it known where the
-// rewind ends.
+// rewind ends. Ticks that correct a guess leave their marks anew.
 static void drop_undone(const CirContext *context, CirDecals *decals)
 {
-    const uint64_t first_undone =
-        cir_world_tick(context->world) + (context->phase != CIR_PHASE_TICK);
+    const bool is_in_tick = context->phase == CIR_PHASE_TICK ||
+                            (context->phase == CIR_PHASE_TICK_AGAIN && cir_cue_is_live(context));
+    const uint64_t first_undone = cir_world_tick(context->world) + !is_in_tick;
     Range undone = {decals->marks.count, decals->marks.count};
     while (undone.first > 0 &&
            decals->marks.items[undone.first - 1].life.born_tick >= first_undone) {

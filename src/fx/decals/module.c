@@ -3,6 +3,7 @@
 #include "fx/decals/module.h"
 
 #include "base/context.h"
+#include "fx/cues.h"
 #include "fx/decals/api.h"
 #include "fx/decals/decals.h"
 
@@ -37,7 +38,7 @@ static void tick(CirContext *context, void *data, float seconds)
     (void)seconds;
 
     CirDecals *decals = data;
-    if (decals->is_restored && context->phase == CIR_PHASE_TICK) {
+    if (decals->is_restored && cir_cue_is_live(context)) {
         cir_marks_settle(context, decals);
     }
 }

@@ -7,6 +7,7 @@
 #include "cirrate/api_table.h"
 #include "cirrate/engine.h"
 #include "cirrate/resource.h"
+#include "fx/cues.h"
 #include "world/api/resource.h"
 #include "world/orientation.h"
 #include "world/state.h"
@@ -95,9 +96,20 @@ static CirName load(CirContext *context, const char *path)
     return cir_name_find(name) == NULL ? 0 : name;
 }
 
+// NULL if it has been played already, or is not to be seen.
+static CirPlaying *play_once(CirContext *context, CirName file, CirWorldId world, CirVec3 position)
+{
+    const bool is_due = cir_particles_of(context) != NULL &&
+                        cir_cue_is_due(context, (CirEffectCue){file, position});
+    return is_due ? cir_particles_play(context, file, world) : NULL;
+}
+
 static void effect_play(CirContext *context, const char *path, CirVec3 position, CirQuat rotation,
                         float scale, CirVec4 tint)
 {
+    if (!cir_cue_is_live(context)) {
+        return;
+    }
     if (scale < 0 || glms_vec4_min(tint) < 0) {
         cir_call_fail(context, CIR_ERROR_VALUE, "\"%s\" cannot be below 0",
                       scale < 0 ? "scale" : "tint");
@@ -106,7 +118,7 @@ static void effect_play(CirContext *context, const char *path, CirVec3 position,
 
     const CirName file = load(context, path);
     CirPlaying *playing =
-        file == 0 ? NULL : cir_particles_play(context, file, cir_world_current(context));
+        file == 0 ? NULL : play_once(context, file, cir_world_current(context), position);
     if (playing != NULL) {
         const CirQuat turn = cir_rotation_normalize(&rotation) ? rotation : CIR_QUAT_IDENTITY;
         const CirVec3 scales = glms_vec3_broadcast(scale == 0 ? 1 : scale);
@@ -117,20 +129,31 @@ static void effect_play(CirContext *context, const char *path, CirVec3 position,
 
 static void effect_play_on(CirContext *context, const char *path, CirEntity entity, bool carried)
 {
-    const CirName file = cir_world_check_entity(context, entity) ? load(context, path) : 0;
-    CirPlaying *playing =
-        file == 0 ? NULL : cir_particles_play(context, file, cir_entity_world(context, entity));
+    const bool can_play = cir_cue_is_live(context) && cir_world_check_entity(context, entity);
+    const CirName file = can_play ? load(context, path) : 0;
+    if (file == 0) {
+        return;
+    }
+
+    const CirAffine transform = cir_transforms_matrix(&context->world->transforms, entity.index);
+    CirPlaying *playing = play_once(context, file, cir_entity_world(context, entity),
+                                    cir_affine_column(&transform, 3));
     if (playing != NULL) {
         playing->entity = entity;
         playing->is_local = carried;
-        playing->transform = cir_transforms_matrix(&context->world->transforms, entity.index);
+        playing->transform = transform;
     }
 }
 
 static void effect_clear(CirContext *context)
 {
     CirParticles *particles = cir_particles_of(context);
-    for (uint32_t i = particles == NULL ? 0 : particles->swarm.playing.count; i > 0; i--) {
+    const CirEffectCue cue = {.key = cir_name_hash("effect.clear")};
+    if (particles == NULL || !cir_cue_is_due(context, cue)) {
+        return;
+    }
+
+    for (uint32_t i = particles->swarm.playing.count; i > 0; i--) {
         const CirPlaying *playing = &particles->swarm.playing.items[i - 1];
         const bool has_component = playing->is_standing && isinf(playing->stop);
         if (!has_component && playing->world_slot == context->world->partitions.current) {

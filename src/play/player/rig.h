@@ -25,9 +25,9 @@ typedef struct CirRigFrame {
     const CirRigOffsets *offsets; // May be NULL.
 } CirRigFrame;
 
-// Has a scene that was just extracted show the rigs of this machine's players, in place of its first
-// camera, with the screen split between them. Gives whether the first of those players has one. It
-// changes no state.
+// Has a scene that was just extracted show the rigs of this machine's players, in place of its
+// first camera, with the screen split between them. Gives whether the first of those players has
+// one. It changes no state.
 bool cir_rigs_present(CirContext *context, CirScene *scene, const CirRigFrame *frame);
 
 // List it after all that moves what the cameras follow.

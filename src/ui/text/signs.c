@@ -1,5 +1,5 @@
-#include "draw/smoothing.h"
 #include "ui/text/signs.h"
+#include "draw/smoothing.h"
 
 #include "base/markup.h"
 #include "base/math.h"

@@ -7,6 +7,7 @@
 #include "draw/smoothing.h"
 #include "play/player/audience.h"
 #include "play/player/rig_offsets.h"
+#include "ui/canvas_service.h"
 
 typedef struct Looks {
     CirJointOffsets joints;
@@ -26,6 +27,7 @@ static void begin_correction(void *context)
     cir_joint_offsets_begin(&looks->joints, context);
     cir_rig_offsets_begin(&looks->rigs, context);
     cir_smoothing_begin(context);
+    cir_canvas_service_expect_correction(context);
 }
 
 static void end_correction(void *context)
@@ -36,6 +38,12 @@ static void end_correction(void *context)
     cir_rig_offsets_end(&looks->rigs, context);
 }
 
+// Asking for the canvas brings it to the world's tick, which drops what undone ticks have drawn.
+static void follow_tick(void *context)
+{
+    (void)cir_canvas_service(context);
+}
+
 CirCorrectionWatcher cir_looks_watcher(CirContext *context)
 {
     if (context->engine->display.gpu == NULL) {
@@ -43,7 +51,7 @@ CirCorrectionWatcher cir_looks_watcher(CirContext *context)
     }
 
     cir_smoothing_prepare(context);
-    return (CirCorrectionWatcher){context, begin_correction, end_correction};
+    return (CirCorrectionWatcher){context, begin_correction, end_correction, follow_tick};
 }
 
 void cir_looks_smooth_poses(CirContext *context, CirScene *scene, float fraction)
