@@ -2,6 +2,7 @@
 
 #include "app/engine.h"
 #include "cirrate/canvas.h"
+#include "cirrate/net.h"
 #include "platform/clock.h"
 
 #include <inttypes.h>
@@ -20,6 +21,7 @@ enum {
     GRAPH_HEIGHT = 48,
     FIXED_ROWS = 10,
     HEIGHT_WITHOUT_PASSES = FIXED_ROWS * ROW + GRAPH_HEIGHT + 4 * GAP,
+    NETWORK_HEIGHT = 7 * ROW + GAP,
 };
 
 #define BUDGET_MILLISECONDS (1000.0f / 60)
@@ -170,6 +172,19 @@ static void add_counts(Panel *panel, CirEngine *engine)
             stats.heap_allocations);
 }
 
+static void add_network(Panel *panel, const CirNetStatus *net)
+{
+    add_row(panel, "players", "%u", net->players);
+    add_row(panel, "round trip", "^h± %.0f^.  %.0f ms", net->jitter, net->round_trip);
+    add_row(panel, "input delay", "%u ticks", net->input_delay);
+    add_row(panel, "rollback", "%u ticks", net->rollback_depth);
+    add_row(panel, "sent", "%.1f KB/s", net->bytes_sent / 1000);
+    add_row(panel, "received", "%.1f KB/s", net->bytes_received / 1000);
+    add_row(panel, "late inputs, repairs", "%u, %s%u", net->late_inputs,
+            net->repairs > 0 ? "^n" : "", net->repairs);
+    panel->y += GAP;
+}
+
 void cir_hud_draw_figures(CirEngine *engine, CirHudHistory *history, CirVec2 screen)
 {
     const float scale = cir_hud_scale(screen);
@@ -179,18 +194,25 @@ void cir_hud_draw_figures(CirEngine *engine, CirHudHistory *history, CirVec2 scr
         .scale = scale,
     };
 
+    const CirNetStatus net = *cir_net_status(panel.context);
+    const bool is_in_match = net.role != CIR_NET_OFFLINE;
+    const float fixed_height = HEIGHT_WITHOUT_PASSES + (is_in_match ? NETWORK_HEIGHT : 0);
+
     uint32_t pass_count = 0;
     const CirGpuTiming *timings = cir_gpu_timings(engine->display.gpu, &pass_count);
-    const float room = screen.y / scale - HEIGHT_WITHOUT_PASSES - 4 * MARGIN;
+    const float room = screen.y / scale - fixed_height - 4 * MARGIN;
     pass_count = CIR_MIN(pass_count, (uint32_t)fmaxf(room / ROW, 0));
 
-    const float height = (float)(HEIGHT_WITHOUT_PASSES + pass_count * ROW);
+    const float height = fixed_height + (float)(pass_count * ROW);
     cir_canvas_reset(panel.context);
     cir_canvas_set_font(panel.context, "mono", FONT_SIZE * scale);
     fill(&panel, (CirVec4){{-MARGIN, -MARGIN, WIDTH + 2 * MARGIN, height + 2 * MARGIN}},
          background);
 
     add_frame_times(&panel, history);
+    if (is_in_match) {
+        add_network(&panel, &net);
+    }
     add_passes(&panel, history, timings, pass_count);
     add_counts(&panel, engine);
 }

@@ -21,7 +21,7 @@ void cir_hud_count_frame(CirHudHistory *history);
 
 // `screen` is the picture's size. Each leaves the pen changed.
 
-// The frame times, passes, draws and memory, at the top right.
+// The frame times, the network, passes, draws and memory, at the top right.
 void cir_hud_draw_figures(CirEngine *engine, CirHudHistory *history, CirVec2 screen);
 
 // A line for each bake that is under way, at the top left.

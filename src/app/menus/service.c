@@ -151,7 +151,8 @@ static bool is_pause_wanted(const CirMenuService *service)
 static void follow_pause(CirMenuService *service)
 {
     CirTimeline *timeline = &service->context->engine->timeline;
-    const bool is_wanted = is_pause_wanted(service) && !cir_timeline_is_replaying(timeline);
+    const bool is_wanted =
+        is_pause_wanted(service) && !cir_timeline_is_replaying(timeline) && !timeline->is_shared;
     if (is_wanted && !service->has_paused && !timeline->is_held) {
         service->has_paused = true;
         timeline->is_held = true;

@@ -3,12 +3,14 @@
 
 #include "app/engine.h"
 #include "app/input/input.h"
+#include "app/net/seats.h"
 #include "asset/texture.h"
 #include "base/math.h"
 #include "cirrate/menu.h"
 #include "cirrate/physics_query.h"
 #include "cirrate/transform.h"
 #include "cirrate/worlds.h"
+#include "play/player/audience.h"
 #include "play/player/rig.h"
 
 #include <math.h>
@@ -49,7 +51,8 @@ static const CirMenuComponent *component_of(CirContext *context, CirEntity entit
                                            : NULL;
     const bool is_shown =
         component != NULL && component->file != 0 &&
-        (component->texture != 0 || is_in_world_of(context, entity, cir_world_current(context)));
+        (component->texture != 0 || (is_in_world_of(context, entity, cir_world_current(context)) &&
+                                     !cir_audience_excludes(context, entity)));
     return is_shown ? component : NULL;
 }
 
@@ -127,7 +130,7 @@ static CirEntity find_camera(CirContext *context, uint32_t player, CirVec2 place
 
     for (uint32_t i = 0; i < all.count; i++) {
         const CirEntity camera = all.entities[i];
-        if (lenses[i].texture != 0 ||
+        if (lenses[i].texture != 0 || cir_audience_excludes(context, camera) ||
             !is_in_world_of(context, camera, cir_world_current(context))) {
             continue;
         }
@@ -160,7 +163,12 @@ static bool find_sight(const CirMenuService *service, Sight *sight)
         place.x = pointer->cursor.x / (float)size.width;
         place.y = pointer->cursor.y / (float)size.height;
     }
-    sight->camera = find_camera(context, pointer->player, place);
+    uint32_t player = 0;
+    if (!cir_player_at_seat(context, pointer->player, &player)) {
+        return false;
+    }
+
+    sight->camera = find_camera(context, player, place);
     if (cir_entity_is_null(sight->camera)) {
         return false;
     }
