@@ -30,6 +30,8 @@ extern const CirComponentType cir_menu_component;
     API(menu, open, EFFECT, VOID,                                                                  \
         "Opens a menu over any that is open, and gives it the players' input.",                    \
         (TEXT, name, "A `.menu` file, or any other name for a menu that the game draws itself."))  \
+    API(menu, open_for, EFFECT, VOID, "The same, but in a match only at one player's machine.",    \
+        (TEXT, name, "As for `menu.open`."), (UINT, player, "Counted from 0."))                    \
     API(menu, close, EFFECT, VOID, "Closes a menu, if it is open.",                                \
         (TEXT, name, "Default: the top one.", .optional = true))                                   \
     API(menu, show, EFFECT, VOID, "Shows a menu as a HUD, which leaves the input to the game.",    \

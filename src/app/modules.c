@@ -12,6 +12,7 @@
 #include "app/input/input.h"
 #include "app/menus/menus.h"
 #include "app/net/looks/looks.h"
+#include "app/net/looks/match_menus.h"
 #include "app/net/session.h"
 #include "app/profiler.h"
 #include "app/project.h"
@@ -106,6 +107,7 @@ static const CirModule *const modules[] = {
     &cir_decal_module,
     &cir_particles_module,
     &cir_looks_module,
+    &cir_match_menus_module,
     &cir_net_module,
     &cir_menus_module,
     &cir_hud_module,

@@ -6,6 +6,7 @@
 #include "base/name.h"
 #include "cirrate/api_table.h"
 #include "cirrate/menu.h"
+#include "play/player/audience.h"
 
 #include <string.h>
 
@@ -175,7 +176,7 @@ static bool check_can_open(CirMenuService *service, const char *name)
     return count < MOST_OPEN;
 }
 
-static void menu_open(CirContext *context, const char *name)
+static void open_here(CirContext *context, const char *name)
 {
     CirMenuService *service = cir_menu_service(context);
     if (service == NULL || !check_can_open(service, name)) {
@@ -195,6 +196,38 @@ static void menu_open(CirContext *context, const char *name)
     }
     if (is_file(name)) {
         cir_input_use_controllers(context);
+    }
+}
+
+// It has to be known at once, since even a menu that never shows would take the players' input.
+static bool is_personal(CirContext *context, const char *name)
+{
+    CirName file = 0;
+    if (!is_file(name) || !cir_name_intern_made(spell(name).text, &file, &(CirError){0})) {
+        return false;
+    }
+
+    CirResource *resource = cir_assets_acquire(context->assets, &cir_menu_resource, file);
+    const bool is_loaded = resource != NULL && cir_assets_wait(context->assets, resource);
+    const CirMenuDocument *document = is_loaded ? cir_resource_data(resource) : NULL;
+    const bool personal = document != NULL && document->actions.personal;
+    cir_assets_release(context->assets, resource);
+    return personal;
+}
+
+static void menu_open(CirContext *context, const char *name)
+{
+    const bool is_in_tick =
+        context->phase == CIR_PHASE_TICK || context->phase == CIR_PHASE_TICK_AGAIN;
+    if (!is_in_tick || cir_audience_has(context, 0) || !is_personal(context, name)) {
+        open_here(context, name);
+    }
+}
+
+static void menu_open_for(CirContext *context, const char *name, uint32_t player)
+{
+    if (cir_input_check_player(context, player) && cir_audience_has(context, player)) {
+        open_here(context, name);
     }
 }
 

@@ -30,6 +30,8 @@ static const CirField menu_fields[] = {
     {CIR_FIELD(CirMenuActions, pause, &cir_type_bool), .doc = "Pauses the game while it is open."},
     {CIR_FIELD(CirMenuActions, covers, &cir_type_bool),
      .doc = "Hides the menus and HUDs below it."},
+    {CIR_FIELD(CirMenuActions, personal, &cir_type_bool),
+     .doc = "In a match, a tick's `menu.open` opens it only at player 0's machine."},
     {CIR_FIELD(CirMenuActions, layer, &cir_type_name),
      .doc = "The canvas layer of the render_config that draws it."},
     {CIR_FIELD(CirMenuActions, click_sound, CIR_RESOURCE_OF(&cir_sound_resource)),

@@ -31,6 +31,7 @@ typedef struct CirMenuActions {
     CirName focus_sound;
     bool pause;
     bool covers;
+    bool personal;
 } CirMenuActions;
 
 extern const CirType cir_widget_actions_type;
