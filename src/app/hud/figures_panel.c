@@ -175,7 +175,7 @@ static void add_counts(Panel *panel, CirEngine *engine)
 static void add_network(Panel *panel, const CirNetStatus *net)
 {
     add_row(panel, "players", "%u", net->players);
-    add_row(panel, "round trip", "^h± %.0f^.  %.0f ms", net->jitter, net->round_trip);
+    add_row(panel, "round trip", "%.0f ± %.0f ms", net->round_trip, net->jitter);
     add_row(panel, "input delay", "%u ticks", net->input_delay);
     add_row(panel, "rollback", "%u ticks", net->rollback_depth);
     add_row(panel, "sent", "%.1f KB/s", net->bytes_sent / 1000);

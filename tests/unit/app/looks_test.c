@@ -18,8 +18,9 @@ static const char config[] =
     "layer_configs = { default = [{ name = \"all\" render_targets = \"back_buffer\" }] }\n"
     "viewports = { default = { layer_config = \"default\" } }";
 
-static const char range[] = "entities = [{ name = \"target\" mesh = \"core/models/cube\" }"
-                            "            { camera = {} position = [0 0 5] }]";
+static const char range[] =
+    "entities = [{ name = \"target\" mesh = { model = \"core/models/cube\" }"
+    "              collider = {} } { camera = {} position = [0 0 5] }]";
 
 static const char script[] = "return { update = function()\n"
                              "    if cir.input.pressed('space', 1) then\n"
