@@ -25,7 +25,7 @@ static void join(const CirPhysics *physics, CirRigid *one, CirRigid *other)
     }
 }
 
-static void join_link(const CirPhysics *physics, const CirLink *link)
+static void join_link(const CirPhysics *physics, const CirJointLink *link)
 {
     join(physics, link->rigids[0], link->rigids[1]);
     for (uint32_t side = 0; side < 2; side++) {

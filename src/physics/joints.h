@@ -13,7 +13,7 @@ bool cir_joints_link(CirPhysics *physics, uint32_t space);
 // For a link with a dynamic body that is awake: gives its constraint for this step, or NULL. Each
 // of `bodies` is new in each step, and stands at its rigid's `frame` times `principal`. For the
 // world and for a static body it is the fixed body, which stands at the origin.
-CirBulletConstraint *cir_joints_build(CirPhysics *physics, const CirLink *link,
+CirBulletConstraint *cir_joints_build(CirPhysics *physics, const CirJointLink *link,
                                       CirBulletBody *const bodies[2], float seconds);
 
 // After the solver, and before the bodies move: breaks joints, and shifts the centres in the

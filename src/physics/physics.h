@@ -120,13 +120,13 @@ typedef struct CirSpace {
 } CirSpace;
 
 // Two bodies that a joint holds together in this step, so that they sleep and wake as one.
-typedef struct CirLink {
+typedef struct CirJointLink {
     CirRigid *rigids[2]; // NULL: the world, or an entity with no body.
     CirEntity owners[2]; // As cir_solid_owner gives them. Null: the world.
     bool may_collide;
     CirEntity joint;
     CirBulletConstraint *constraint; // What cir_joints_build gave, or NULL while they sleep.
-} CirLink;
+} CirJointLink;
 
 // Records by entity index, which keep their addresses. Spare ones are used again.
 typedef struct CirRecords {
@@ -178,7 +178,7 @@ typedef struct CirPhysics {
 
     // Scratch for a step.
     CIR_ARRAY(CirRigid *) stepped; // The space's dynamic and kinematic bodies.
-    CIR_ARRAY(CirLink) links;
+    CIR_ARRAY(CirJointLink) links;
     CirPairs unpaired; // Sorted: the bodies that joints keep from colliding.
     CirPairs new_pairs;
     CirPairs merged_pairs;

@@ -107,7 +107,7 @@ static void add_contact(const CirStep *step, CirContact *contact)
     }
 }
 
-static void add_link(const CirStep *step, CirLink *link)
+static void add_link(const CirStep *step, CirJointLink *link)
 {
     link->constraint = NULL;
     if (!is_awake(link->rigids[0]) && !is_awake(link->rigids[1])) {

@@ -84,7 +84,7 @@ static bool gather_links(const CirStep *step)
     }
 
     for (uint32_t i = 0; i < physics->links.count; i++) {
-        const CirLink *link = &physics->links.items[i];
+        const CirJointLink *link = &physics->links.items[i];
         if (!link->may_collide && !cir_entity_is_null(link->owners[1])) {
             physics->unpaired.items[physics->unpaired.count++] =
                 cir_pair(link->owners[0].index, link->owners[1].index);

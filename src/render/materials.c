@@ -187,7 +187,7 @@ static void sum_up_passes(CirMaterialBuild *result)
 {
     result->has_back = true;
     for (uint32_t i = 0; i < result->passes.count; i++) {
-        const CirLink *link = result->passes.items[i].technique->link;
+        const CirLinkage *link = result->passes.items[i].technique->link;
         result->minds_lights |= result->passes.items[i].lighting != CIR_LIGHTING_ANY;
         result->blends |= link->blends;
         result->has_back &= link->cull == CIR_GPU_CULL_NONE;

@@ -10,7 +10,7 @@ bool cir_request_is_for_debugger(const struct mg_request_info *request)
     return request->local_uri != NULL && strcmp(request->local_uri, CIR_DEBUGGER_PATH) == 0;
 }
 
-void cir_server_set_debugger(CirServer *server, CirListener *listener)
+void cir_server_set_debugger(CirServer *server, CirSocketListener *listener)
 {
     if (listener != NULL) {
         listener->is_debugger = true;
@@ -61,7 +61,7 @@ void cir_server_send_to_debugger(CirServer *server, uint32_t debugger, const Cir
                                  bool may_be_dropped)
 {
     cir_mutex_lock(&server->mutex);
-    CirListener *listener = cir_server_debugger(server) == debugger ? server->debugger : NULL;
+    CirSocketListener *listener = cir_server_debugger(server) == debugger ? server->debugger : NULL;
     if (listener != NULL && !(may_be_dropped && cir_listener_is_behind(listener))) {
         cir_listener_queue(listener, message);
     }

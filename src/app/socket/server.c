@@ -220,7 +220,7 @@ void cir_server_tell_listeners(CirServer *server, const CirBuffer *message)
 {
     cir_mutex_lock(&server->mutex);
     for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
-        CirListener *listener = &server->listeners[i];
+        CirSocketListener *listener = &server->listeners[i];
         if (!message->failed && !listener->is_debugger && !cir_listener_is_behind(listener)) {
             cir_listener_queue(listener, message);
         }
@@ -228,7 +228,7 @@ void cir_server_tell_listeners(CirServer *server, const CirBuffer *message)
     cir_mutex_unlock(&server->mutex);
 }
 
-void cir_server_set_frame_rate(CirServer *server, CirListener *listener, float rate)
+void cir_server_set_frame_rate(CirServer *server, CirSocketListener *listener, float rate)
 {
     cir_mutex_lock(&server->mutex);
     listener->frame_rate = rate;
@@ -236,7 +236,7 @@ void cir_server_set_frame_rate(CirServer *server, CirListener *listener, float r
     cir_mutex_unlock(&server->mutex);
 }
 
-static bool is_due_frame(const CirListener *listener, double now)
+static bool is_due_frame(const CirSocketListener *listener, double now)
 {
     return cir_listener_is_open(listener) && listener->frame_rate > 0 && !listener->has_frame &&
            now >= listener->next_frame_time;
@@ -258,7 +258,7 @@ void cir_server_send_frame(CirServer *server, const CirPicture *picture, double 
 {
     cir_mutex_lock(&server->mutex);
     for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
-        CirListener *listener = &server->listeners[i];
+        CirSocketListener *listener = &server->listeners[i];
         if (!is_due_frame(listener, now)) {
             continue;
         }

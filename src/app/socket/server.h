@@ -19,12 +19,12 @@ enum {
 };
 
 typedef struct CirServer CirServer;
-typedef struct CirListener CirListener;
+typedef struct CirSocketListener CirSocketListener;
 
 typedef struct CirRequest {
     const CirBuffer *message;
-    CirBuffer reply;       // Left empty if there is nothing to say.
-    CirListener *listener; // The WebSocket that it came over, or NULL.
+    CirBuffer reply;             // Left empty if there is nothing to say.
+    CirSocketListener *listener; // The WebSocket that it came over, or NULL.
 
     // The server's own.
     bool is_answered;
@@ -55,7 +55,7 @@ void cir_server_tell_listeners(CirServer *server, const CirBuffer *message);
 bool cir_server_has_listeners(const CirServer *server);
 
 // Asks for up to `rate` pictures a second on one WebSocket. 0 stops them.
-void cir_server_set_frame_rate(CirServer *server, CirListener *listener, float rate);
+void cir_server_set_frame_rate(CirServer *server, CirSocketListener *listener, float rate);
 
 // True if some WebSocket is due a picture and has been sent its last one.
 bool cir_server_wants_frame(CirServer *server, double now);

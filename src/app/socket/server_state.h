@@ -9,7 +9,7 @@
 #include "platform/thread.h"
 
 // One WebSocket. civetweb's thread reads it, and a thread of ours writes to it.
-struct CirListener {
+struct CirSocketListener {
     CirServer *server;
     struct mg_connection *connection; // NULL: this slot is free.
     CirThread writer;
@@ -43,12 +43,12 @@ struct CirServer {
     CirMutex mutex; // Guards all below. Nothing logs or touches the network while holding it.
     CirCondition changed;
     CirRequest *first_waiting;
-    CirListener *debugger;
+    CirSocketListener *debugger;
     CirRequest *debugger_request; // Its reader waits for each answer, so there is one at most.
     uint32_t debugger_visits;
     uint32_t replies_owed; // HTTP requests that have been read, and whose reply is not yet sent.
     bool is_stopping;
-    CirListener listeners[CIR_SERVER_MAX_LISTENERS];
+    CirSocketListener listeners[CIR_SERVER_MAX_LISTENERS];
 };
 
 // Waits for the main thread's answer. False if the server stopped first.
@@ -58,11 +58,11 @@ bool cir_server_ask(CirServer *server, CirRequest *request);
 bool cir_request_is_for_debugger(const struct mg_request_info *request);
 
 // Each of these six expects the mutex to be held.
-void cir_listener_queue(CirListener *listener, const CirBuffer *message);
-void cir_listener_close(CirListener *listener, uint16_t status);
-bool cir_listener_is_behind(const CirListener *listener);
-bool cir_listener_is_open(const CirListener *listener);
-void cir_server_set_debugger(CirServer *server, CirListener *listener);
+void cir_listener_queue(CirSocketListener *listener, const CirBuffer *message);
+void cir_listener_close(CirSocketListener *listener, uint16_t status);
+bool cir_listener_is_behind(const CirSocketListener *listener);
+bool cir_listener_is_open(const CirSocketListener *listener);
+void cir_server_set_debugger(CirServer *server, CirSocketListener *listener);
 void cir_server_queue_for_debugger(CirServer *server, CirRequest *request);
 
 enum {

@@ -10,17 +10,17 @@ enum {
     FINAL_BIT = 0x80,
 };
 
-bool cir_listener_is_open(const CirListener *listener)
+bool cir_listener_is_open(const CirSocketListener *listener)
 {
     return listener->connection != NULL && listener->closing == 0;
 }
 
-bool cir_listener_is_behind(const CirListener *listener)
+bool cir_listener_is_behind(const CirSocketListener *listener)
 {
     return listener->outgoing.size > MAX_BACKLOG;
 }
 
-void cir_listener_close(CirListener *listener, uint16_t status)
+void cir_listener_close(CirSocketListener *listener, uint16_t status)
 {
     if (cir_listener_is_open(listener)) {
         listener->closing = status;
@@ -28,7 +28,7 @@ void cir_listener_close(CirListener *listener, uint16_t status)
     }
 }
 
-void cir_listener_queue(CirListener *listener, const CirBuffer *message)
+void cir_listener_queue(CirSocketListener *listener, const CirBuffer *message)
 {
     if (!cir_listener_is_open(listener)) {
         return;
@@ -43,7 +43,8 @@ void cir_listener_queue(CirListener *listener, const CirBuffer *message)
     cir_condition_wake_all(&listener->server->changed);
 }
 
-static bool send_message(const CirListener *listener, int opcode, const void *bytes, size_t size)
+static bool send_message(const CirSocketListener *listener, int opcode, const void *bytes,
+                         size_t size)
 {
     return listener->server->web.mg_websocket_write(listener->connection, opcode, bytes, size) > 0;
 }
@@ -55,7 +56,7 @@ static void send_close(const CirServer *server, struct mg_connection *connection
                                    (const char *)bytes, sizeof bytes);
 }
 
-static bool send_texts(const CirListener *listener, const CirBuffer *texts)
+static bool send_texts(const CirSocketListener *listener, const CirBuffer *texts)
 {
     for (size_t at = 0; at < texts->size;) {
         const char *text = cir_buffer_text(texts) + at;
@@ -68,7 +69,7 @@ static bool send_texts(const CirListener *listener, const CirBuffer *texts)
     return true;
 }
 
-static bool send_frame(const CirListener *listener, CirBuffer *scratch)
+static bool send_frame(const CirSocketListener *listener, CirBuffer *scratch)
 {
     png_image image = {
         .version = PNG_IMAGE_VERSION,
@@ -85,7 +86,7 @@ static bool send_frame(const CirListener *listener, CirBuffer *scratch)
 }
 
 // Sends what waits, letting go of the mutex meanwhile. `spare` is empty before and after.
-static bool send_waiting(CirListener *listener, CirBuffer *spare)
+static bool send_waiting(CirSocketListener *listener, CirBuffer *spare)
 {
     CirServer *server = listener->server;
     const CirBuffer texts = listener->outgoing;
@@ -107,7 +108,7 @@ static bool send_waiting(CirListener *listener, CirBuffer *spare)
 
 static void run_writer(void *context)
 {
-    CirListener *listener = context;
+    CirSocketListener *listener = context;
     CirServer *server = listener->server;
     CirBuffer spare = {.heap = &server->heap};
 
@@ -132,17 +133,17 @@ static void run_writer(void *context)
     cir_mutex_unlock(&server->mutex);
 }
 
-static CirListener *add_listener(CirServer *server, struct mg_connection *connection)
+static CirSocketListener *add_listener(CirServer *server, struct mg_connection *connection)
 {
     for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS && !server->is_stopping; i++) {
-        CirListener *listener = &server->listeners[i];
+        CirSocketListener *listener = &server->listeners[i];
         if (listener->connection != NULL) {
             continue;
         }
 
         const CirBuffer empty = {.heap = &server->heap};
-        *listener = (CirListener){server, connection, .incoming = empty, .outgoing = empty,
-                                  .pixels = empty};
+        *listener = (CirSocketListener){server, connection, .incoming = empty, .outgoing = empty,
+                                        .pixels = empty};
         if (!cir_thread_start(&listener->writer, run_writer, listener, NULL)) {
             listener->connection = NULL;
             return NULL;
@@ -160,7 +161,7 @@ void cir_websocket_open(struct mg_connection *connection, void *context)
 
     cir_mutex_lock(&server->mutex);
     const bool is_taken = is_debugger && server->debugger != NULL;
-    CirListener *listener = is_taken ? NULL : add_listener(server, connection);
+    CirSocketListener *listener = is_taken ? NULL : add_listener(server, connection);
     if (listener != NULL && is_debugger) {
         cir_server_set_debugger(server, listener);
     }
@@ -173,7 +174,7 @@ void cir_websocket_open(struct mg_connection *connection, void *context)
     }
 }
 
-static void close_with(CirListener *listener, uint16_t status)
+static void close_with(CirSocketListener *listener, uint16_t status)
 {
     cir_mutex_lock(&listener->server->mutex);
     cir_listener_close(listener, status);
@@ -181,7 +182,7 @@ static void close_with(CirListener *listener, uint16_t status)
 }
 
 // A client that does not read its replies is not read from, so that they cannot pile up.
-static bool wait_for_room(CirListener *listener)
+static bool wait_for_room(CirSocketListener *listener)
 {
     CirServer *server = listener->server;
 
@@ -194,7 +195,7 @@ static bool wait_for_room(CirListener *listener)
     return is_open;
 }
 
-static bool take_fragment(CirListener *listener, const char *bytes, size_t size, bool is_last)
+static bool take_fragment(CirSocketListener *listener, const char *bytes, size_t size, bool is_last)
 {
     CirBuffer *incoming = &listener->incoming;
     if (incoming->size + size > CIR_SERVER_MAX_MESSAGE) {
@@ -223,7 +224,7 @@ int cir_websocket_receive(struct mg_connection *connection, int bits, char *byte
                           void *context)
 {
     const CirServer *server = context;
-    CirListener *listener = server->web.mg_get_user_connection_data(connection);
+    CirSocketListener *listener = server->web.mg_get_user_connection_data(connection);
     if (listener == NULL) {
         return 0;
     }
@@ -245,7 +246,7 @@ int cir_websocket_receive(struct mg_connection *connection, int bits, char *byte
 void cir_websocket_close(const struct mg_connection *connection, void *context)
 {
     CirServer *server = context;
-    CirListener *listener = server->web.mg_get_user_connection_data(connection);
+    CirSocketListener *listener = server->web.mg_get_user_connection_data(connection);
     if (listener == NULL) {
         return;
     }

@@ -10,14 +10,14 @@
 
 typedef struct CirDriverEntry CirDriverEntry;
 
-typedef struct CirLane {
+typedef struct CirDriverLane {
     CirDriver *driver;
     CirJobs *jobs;
     uint32_t width;
     uint32_t task_count;
     CirDriverEntry *first;
     CirDriverEntry *last;
-} CirLane;
+} CirDriverLane;
 
 // Lets a unit that may have crashed an earlier compiler run with no other beside it.
 typedef struct CirGate {
@@ -50,11 +50,11 @@ struct CirDriverEntry {
     bool is_background;
     CirNamer namer;
 
-    CirLane *queue; // Where it waits its turn, or NULL.
+    CirDriverLane *queue; // Where it waits its turn, or NULL.
     CirDriverEntry *next_queued;
 
     // Of the run in hand.
-    CirLane *lane;
+    CirDriverLane *lane;
     CirUnit *unit;
     bool is_compiling;
     bool wants_slow_lane;
@@ -83,9 +83,9 @@ struct CirDriver {
     CirMap entries;
     CirMap contents; // From a unit and a file that it read, to the hash of what it last read there.
     CirNamers namers;
-    CirLane quick;
-    CirLane slow;
-    CirLane background;
+    CirDriverLane quick;
+    CirDriverLane slow;
+    CirDriverLane background;
     CirGate gate;
     CirGate background_gate;
     uint32_t busy_count;
@@ -102,13 +102,13 @@ CirDriverEntry *cir_driver_entry(CirDriver *driver, CirName name);
 
 // lanes.c
 
-bool cir_lane_open(CirLane *lane, CirError *error);
+bool cir_lane_open(CirDriverLane *lane, CirError *error);
 
 // Has the entry run again, after any run that it is in.
 void cir_entry_schedule(CirDriverEntry *entry);
 
 // Takes a queued entry out of its turn, and runs it on this thread, which is one of `lane`'s.
-void cir_entry_run_now(CirDriverEntry *entry, CirLane *lane);
+void cir_entry_run_now(CirDriverEntry *entry, CirDriverLane *lane);
 
 // A compiler that waits for another is not to blame for a crash, nor for the time that passes.
 void cir_entry_pause(CirDriverEntry *entry);

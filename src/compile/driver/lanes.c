@@ -9,7 +9,7 @@
 static void drain(void *context, uint32_t begin, uint32_t end);
 
 // The thread that would wait is counted as a worker, but here none does.
-bool cir_lane_open(CirLane *lane, CirError *error)
+bool cir_lane_open(CirDriverLane *lane, CirError *error)
 {
     if (lane->jobs == NULL && !lane->driver->is_stopped) {
         lane->jobs = cir_jobs_create(lane->driver->desc.workshop->heap, lane->width + 1, error);
@@ -17,7 +17,7 @@ bool cir_lane_open(CirLane *lane, CirError *error)
     return lane->jobs != NULL;
 }
 
-static void push(CirLane *lane, CirDriverEntry *entry)
+static void push(CirDriverLane *lane, CirDriverEntry *entry)
 {
     entry->is_stale = true;
     entry->queue = lane;
@@ -38,7 +38,7 @@ static void push(CirLane *lane, CirDriverEntry *entry)
 
 static void leave_queue(CirDriverEntry *entry)
 {
-    CirLane *lane = entry->queue;
+    CirDriverLane *lane = entry->queue;
     assert(lane != NULL);
 
     CirDriverEntry *before = NULL;
@@ -53,7 +53,7 @@ static void leave_queue(CirDriverEntry *entry)
     entry->queue = NULL;
 }
 
-static CirLane *first_lane(const CirDriverEntry *entry)
+static CirDriverLane *first_lane(const CirDriverEntry *entry)
 {
     return entry->is_background ? &entry->driver->background : &entry->driver->quick;
 }
@@ -247,7 +247,7 @@ static void compile(CirDriverEntry *entry, uint32_t edit_count)
 }
 
 // Gives the lane that the entry must go on in, or NULL.
-static CirLane *answer(CirDriverEntry *entry, uint32_t edit_count)
+static CirDriverLane *answer(CirDriverEntry *entry, uint32_t edit_count)
 {
     CirDriver *driver = entry->driver;
     CirUnit *unit = entry->unit;
@@ -306,7 +306,7 @@ static void retire(CirDriverEntry *entry)
     }
 }
 
-void cir_entry_run_now(CirDriverEntry *entry, CirLane *lane)
+void cir_entry_run_now(CirDriverEntry *entry, CirDriverLane *lane)
 {
     leave_queue(entry);
     if (!is_in_demand(entry)) {
@@ -331,7 +331,7 @@ void cir_entry_run_now(CirDriverEntry *entry, CirLane *lane)
     atomic_store(&entry->host.is_dropped, false);
     atomic_store(&entry->host.doubt_count, 0);
 
-    CirLane *next = answer(entry, driver->edit_count);
+    CirDriverLane *next = answer(entry, driver->edit_count);
     if (next != NULL || unit.status == CIR_UNIT_CANCELLED) {
         entry->is_stale = true;
         entry->is_forced |= unit.is_forced;
@@ -350,7 +350,7 @@ static void drain(void *context, uint32_t begin, uint32_t end)
 {
     (void)begin;
     (void)end;
-    CirLane *lane = context;
+    CirDriverLane *lane = context;
     CirDriver *driver = lane->driver;
     cir_mutex_lock(&driver->mutex);
 

@@ -30,9 +30,9 @@ static void steady(CirRigid *rigid, float leverage)
     }
 }
 
-static CirLink make_link(const CirPhysics *physics, CirEntity entity, const CirJoint *joint)
+static CirJointLink make_link(const CirPhysics *physics, CirEntity entity, const CirJoint *joint)
 {
-    CirLink link = {
+    CirJointLink link = {
         .owners = {joint->bound_end, joint->bound_other_end},
         .may_collide = joint->collides,
         .joint = entity,
@@ -82,7 +82,7 @@ static void take_back(const CirRigid *rigid, CirJointPose *pose, CirMotion *moti
     pose->axes[end] = cir_turn(undo.rotation, pose->axes[end]);
 }
 
-CirBulletConstraint *cir_joints_build(CirPhysics *physics, const CirLink *link,
+CirBulletConstraint *cir_joints_build(CirPhysics *physics, const CirJointLink *link,
                                       CirBulletBody *const bodies[2], float seconds)
 {
     CirJoint *joint = cir_store_find(cir_joint_store(physics), link->joint.index);
@@ -136,7 +136,7 @@ static bool is_motor_running(const CirJoint *joint, const CirRows *rows)
     return rows->is_driven && !has_stalled;
 }
 
-static void finish_link(const CirPhysics *physics, const CirLink *link, const CirRows *rows)
+static void finish_link(const CirPhysics *physics, const CirJointLink *link, const CirRows *rows)
 {
     CirJoint *joint = cir_store_find(cir_joint_store(physics), link->joint.index);
     keep_efforts(joint, rows);
@@ -157,7 +157,7 @@ static void finish_link(const CirPhysics *physics, const CirLink *link, const Ci
     }
 }
 
-static void shift_link(const CirPhysics *physics, const CirLink *link, const CirRows *rows)
+static void shift_link(const CirPhysics *physics, const CirJointLink *link, const CirRows *rows)
 {
     CirVelocity unmoved = {0};
     CirVelocity *moves[2];
@@ -175,7 +175,7 @@ static void shift_link(const CirPhysics *physics, const CirLink *link, const Cir
 }
 
 // A body with several links is moved by the first, which leaves nothing for the rest.
-static void apply_shifts(const CirPhysics *physics, const CirLink *link, const CirRows *rows)
+static void apply_shifts(const CirPhysics *physics, const CirJointLink *link, const CirRows *rows)
 {
     (void)rows;
     for (int i = 0; i < 2; i++) {
@@ -197,7 +197,7 @@ static void apply_shifts(const CirPhysics *physics, const CirLink *link, const C
 }
 
 static void visit_solved(const CirPhysics *physics,
-                         void (*visit)(const CirPhysics *, const CirLink *, const CirRows *))
+                         void (*visit)(const CirPhysics *, const CirJointLink *, const CirRows *))
 {
     for (uint32_t i = 0; i < physics->links.count; i++) {
         if (physics->links.items[i].constraint != NULL) {

@@ -9,7 +9,7 @@
 // Between points that are about as good, the last step's are kept, since a change jolts a stack.
 #define OLD_POINT_WEIGHT 1.3
 
-static CirPoint point_on_first(const CirChoice *choice, const CirTouch *touch)
+static CirPoint point_on_first(const CirTouchChoice *choice, const CirTouch *touch)
 {
     const CirPoint point = cir_point_add_scaled(touch->position, touch->normal, touch->gap);
     return cir_basis_move_in(&choice->first, point);
@@ -24,7 +24,7 @@ static double distance_from_old(const CirContactPoint *old, CirPoint on_first, C
 }
 
 // Deeper is better, and any near touch comes before one that is not.
-static double weigh(const CirChoice *choice, const CirTouch *touch)
+static double weigh(const CirTouchChoice *choice, const CirTouch *touch)
 {
     if (touch->gap > choice->reach) {
         return 1e-12;
@@ -41,7 +41,7 @@ static double weigh(const CirChoice *choice, const CirTouch *touch)
 }
 
 // How far a point is outside what the chosen ones span. With none, that is the shape's middle.
-static double spread(const CirChoice *choice, uint32_t chosen_count, CirPoint point)
+static double spread(const CirTouchChoice *choice, uint32_t chosen_count, CirPoint point)
 {
     const CirTouch *chosen = choice->touches;
     if (chosen_count < 2) {
@@ -65,7 +65,8 @@ static double spread(const CirChoice *choice, uint32_t chosen_count, CirPoint po
 }
 
 // A floor and a wall of one mesh must each have a point, however close together those are.
-static bool is_of_new_surface(const CirChoice *choice, uint32_t chosen_count, const CirTouch *touch)
+static bool is_of_new_surface(const CirTouchChoice *choice, uint32_t chosen_count,
+                              const CirTouch *touch)
 {
     bool is_new = chosen_count > 0 && touch->gap <= choice->reach;
     for (uint32_t i = 0; is_new && i < chosen_count; i++) {
@@ -75,7 +76,8 @@ static bool is_of_new_surface(const CirChoice *choice, uint32_t chosen_count, co
 }
 
 // Gives the index of the best touch that is not yet chosen, or the count if none is of use.
-static uint32_t find_best(const CirChoice *choice, uint32_t chosen_count, const double *weights)
+static uint32_t find_best(const CirTouchChoice *choice, uint32_t chosen_count,
+                          const double *weights)
 {
     uint32_t best = choice->count;
     double best_score = 0;
@@ -92,7 +94,7 @@ static uint32_t find_best(const CirChoice *choice, uint32_t chosen_count, const 
     return best;
 }
 
-static void narrow(CirChoice *choice)
+static void narrow(CirTouchChoice *choice)
 {
     double weights[CIR_COUNT(choice->touches)];
     for (uint32_t i = 0; i < choice->count; i++) {
@@ -114,7 +116,7 @@ static void narrow(CirChoice *choice)
     choice->count = count;
 }
 
-void cir_choice_offer(CirChoice *choice, CirTouch touch)
+void cir_touch_choice_offer(CirTouchChoice *choice, CirTouch touch)
 {
     if (choice->count == CIR_COUNT(choice->touches)) {
         narrow(choice);
@@ -126,7 +128,7 @@ void cir_choice_offer(CirChoice *choice, CirTouch touch)
     }
 }
 
-void cir_choice_offer_old(CirChoice *choice, const CirTouch *nearest)
+void cir_touch_choice_offer_old(CirTouchChoice *choice, const CirTouch *nearest)
 {
     for (uint32_t i = 0; i < choice->old->count; i++) {
         const CirContactPoint *old = &choice->old->points[i];
@@ -137,7 +139,7 @@ void cir_choice_offer_old(CirChoice *choice, const CirTouch *nearest)
         if (gap <= choice->reach && slip <= MOST_SLIP) {
             const CirTouch touch = {cir_point(old->on_second), nearest->normal,
                                     CIR_MAX(gap, nearest->gap)};
-            cir_choice_offer(choice, touch);
+            cir_touch_choice_offer(choice, touch);
         }
     }
 }
@@ -165,7 +167,7 @@ static void hand_on(const CirContactPoint *old, double reach, CirManifold *manif
     }
 }
 
-CirManifold cir_choice_finish(CirChoice *choice, const CirBasis *second)
+CirManifold cir_touch_choice_finish(CirTouchChoice *choice, const CirBasis *second)
 {
     CirManifold manifold = {0};
     narrow(choice);

@@ -26,7 +26,7 @@ typedef struct Pair {
     CirPoint center; // Of the first one's mass, which is inside it.
     double slack;
     double thickness; // The lesser of those that are convex.
-    CirChoice choice;
+    CirTouchChoice choice;
 } Pair;
 
 static bool is_round(const CirFigure *figure)
@@ -188,14 +188,14 @@ static bool offer_touches(Pair *pair, const CirPoint *triangle, CirTouch nearest
             if (touch.gap >= least_gap && touch.gap <= (overlay.is_flat ? LOOK_AHEAD : reach)) {
                 touch.gap = CIR_MAX(touch.gap, CIR_MIN(nearest.gap, 0) - pair->slack);
                 lowest = CIR_MIN(lowest, touch.gap);
-                cir_choice_offer(&pair->choice, touch);
+                cir_touch_choice_offer(&pair->choice, touch);
             }
         }
     }
 
     const bool is_covered = lowest <= nearest.gap + pair->slack;
     if (!is_covered && nearest.gap <= reach && least_gap == -INFINITY) {
-        cir_choice_offer(&pair->choice, nearest);
+        cir_touch_choice_offer(&pair->choice, nearest);
     }
     return overlay.is_flat && is_covered;
 }
@@ -293,7 +293,7 @@ static void touch_convex(Pair *pair)
 
     const bool is_flat = offer_touches(pair, NULL, nearest, -INFINITY);
     if (!is_flat && !is_round(&pair->figures[0]) && !is_round(&pair->figures[1])) {
-        cir_choice_offer_old(&pair->choice, &nearest);
+        cir_touch_choice_offer_old(&pair->choice, &nearest);
     }
 }
 
@@ -338,5 +338,5 @@ void cir_solids_touch(const CirSolid *first, const CirSolid *second, CirManifold
     } else {
         touch_triangles(&pair);
     }
-    *manifold = cir_choice_finish(&pair.choice, &place);
+    *manifold = cir_touch_choice_finish(&pair.choice, &place);
 }

@@ -135,7 +135,8 @@ static CirPosition position_of(const CirLinkSubject *subject)
     return (CirPosition){cir_name_text(subject->shader_pass->path), subject->shader_pass->place};
 }
 
-static bool check_workgroup(CirDevice *device, const CirLinkSubject *subject, const CirLink *link)
+static bool check_workgroup(CirDevice *device, const CirLinkSubject *subject,
+                            const CirLinkage *link)
 {
     const CirGpuInfo *info = cir_gpu_info(device->gpu);
     const uint32_t *size = link->workgroup_size;

@@ -24,7 +24,7 @@ enum {
 
 typedef struct CirTechnique {
     CirArena arena;
-    const CirLink *link;
+    const CirLinkage *link;
     CirGpuPipeline pipelines[CIR_TECHNIQUE_PIPELINE_COUNT]; // A modifier draws with the first.
     uint64_t pipeline_keys[CIR_TECHNIQUE_PIPELINE_COUNT];
     CirGpuSampler samplers[CIR_GPU_MAX_SLOTS];

@@ -5,7 +5,7 @@
 // The input that lights.glsl finds its clusters in.
 #define GRID_BINDING "light_grid"
 
-static bool lacks_clusters(const CirLink *link, const CirViewLights *lights)
+static bool lacks_clusters(const CirLinkage *link, const CirViewLights *lights)
 {
     const CirName binding = cir_name_hash(GRID_BINDING);
     for (uint32_t i = 0; i < link->slot_count; i++) {

@@ -43,7 +43,7 @@ static bool append(CirLinker *linker, CirLinkedSlot *buffer, const CirLinkedSlot
 
 static CirBlockPlace find_room(CirLinker *linker, const CirLinkedSlot *block)
 {
-    CirLink *link = linker->link;
+    CirLinkage *link = linker->link;
     for (uint32_t i = 0; i < link->slot_count; i++) {
         CirLinkedSlot *buffer = &link->slots[i];
         if (buffer->kind == block->kind &&

@@ -127,7 +127,7 @@ static bool fill_slot(CirLinker *linker, const CirProgramBinding *binding, CirLi
 // What both stages declare alike takes one slot.
 uint32_t cir_link_add_slot(CirLinker *linker, const CirLinkedSlot *slot)
 {
-    CirLink *link = linker->link;
+    CirLinkage *link = linker->link;
     uint32_t number = 0;
     while (number < link->slot_count && link->slots[number].signature != slot->signature) {
         number++;
@@ -223,7 +223,7 @@ static void link_graphics(CirLinker *linker,
 {
     const CirProgram *vertex = programs[CIR_LINK_VERTEX];
     const CirProgram *fragment = programs[CIR_LINK_FRAGMENT];
-    CirLink *link = linker->link;
+    CirLinkage *link = linker->link;
     link_stage(linker, vertex, &link->pipeline.vertex);
     cir_link_attributes(linker, vertex);
     link->draws_points = vertex->writes_point_size;
@@ -243,16 +243,16 @@ static void link_graphics(CirLinker *linker,
     }
 }
 
-const CirLink *cir_link(const CirLinkSubject *subject,
-                        const CirProgram *const programs[CIR_LINK_PROGRAM_COUNT], CirArena *arena,
-                        CirDiagnostics *diagnostics)
+const CirLinkage *cir_link(const CirLinkSubject *subject,
+                           const CirProgram *const programs[CIR_LINK_PROGRAM_COUNT],
+                           CirArena *arena, CirDiagnostics *diagnostics)
 {
     size_t binding_count = 0;
     for (uint32_t i = 0; i < CIR_LINK_PROGRAM_COUNT; i++) {
         binding_count += programs[i] == NULL ? 0 : programs[i]->bindings.count;
     }
 
-    CirLink *link = CIR_ARENA_NEW(arena, CirLink, 1);
+    CirLinkage *link = CIR_ARENA_NEW(arena, CirLinkage, 1);
     CirBlockPlace *blocks = CIR_ARENA_NEW(arena, CirBlockPlace, binding_count);
     if (link == NULL || blocks == NULL) {
         cir_report_memory(diagnostics);

@@ -101,7 +101,7 @@ typedef struct CirLinkedSlot {
     uint32_t setting;         // If it is not 0, the image is that of the setting before this one.
 } CirLinkedSlot;
 
-typedef struct CirLink {
+typedef struct CirLinkage {
     CirGpuPipelineDesc pipeline; // All but its topology and the back buffer's real format.
     uint32_t color_resources[CIR_GPU_MAX_COLOR_TARGETS];
     CirLinkedSlot slots[CIR_GPU_MAX_SLOTS];
@@ -116,7 +116,7 @@ typedef struct CirLink {
     bool reads_poses;
     bool asks_for_live_light; // A program has the constant `has_live_light`.
     bool may_leave_gaps;      // Some pixel or channel of a target may be left as it was.
-} CirLink;
+} CirLinkage;
 
 // One pass of a graph; and, if that draws meshes, one pass of a material's shader.
 typedef struct CirLinkSubject {
@@ -153,9 +153,9 @@ bool cir_link_next_material_pass(CirLinkSubject *subject);
 void cir_link_warn_if_undrawn(const CirLinkSubject *subject, CirDiagnostics *diagnostics);
 
 // NULL after reporting what is wrong. Positions hold paths within the project.
-const CirLink *cir_link(const CirLinkSubject *subject,
-                        const CirProgram *const programs[CIR_LINK_PROGRAM_COUNT], CirArena *arena,
-                        CirDiagnostics *diagnostics);
+const CirLinkage *cir_link(const CirLinkSubject *subject,
+                           const CirProgram *const programs[CIR_LINK_PROGRAM_COUNT],
+                           CirArena *arena, CirDiagnostics *diagnostics);
 
 // Writes the member that `copy` describes into a block. `rows` starts at the copy's own row.
 void cir_uniform_copy(const CirUniformCopy *copy, const CirVec4 *rows, uint8_t *block);

@@ -17,7 +17,7 @@ typedef struct CirLinker {
     const CirGraphPass *pass;
     CirArena *arena;
     CirDiagnostics *diagnostics;
-    CirLink *link;
+    CirLinkage *link;
     CirBlockPlace *blocks; // With room for every binding of every stage.
     uint32_t block_count;
     const CirProgram *program; // The stage that is being linked.

@@ -83,7 +83,7 @@ static const CirType type = {
 };
 
 // Gives CIR_GPU_MAX_SLOTS if the shaders do not read it.
-static uint32_t slot_of(const CirLink *link, Binding binding)
+static uint32_t slot_of(const CirLinkage *link, Binding binding)
 {
     const CirName name = cir_name_hash(binding_names[binding]);
     for (uint32_t i = 0; i < link->slot_count; i++) {
@@ -106,7 +106,7 @@ static void bind_texture(const CirPassCall *call, uint32_t slot, CirName name)
 static void record(const CirPassCall *call)
 {
     const Prepared *prepared = call->state;
-    const CirLink *link = call->technique->link;
+    const CirLinkage *link = call->technique->link;
     if (prepared == NULL || prepared->order.quad_count == 0) {
         return;
     }

@@ -36,7 +36,7 @@ static uint64_t make_key(const CirDrawItem *item, const CirMaterialPass *pass, C
     ahead *= item->is_held ? HELD_DEPTH_SCALE : 1;
     memcpy(&depth_bits, &ahead, sizeof depth_bits);
 
-    const CirLink *link = item->technique->link;
+    const CirLinkage *link = item->technique->link;
     const uint64_t primitive = item->model->name + 2 * item->part->primitive + item->is_mirrored +
                                ((uint64_t)item->level << 32);
     const uint64_t batch = top_bits(pass->identity, 63) + primitive;

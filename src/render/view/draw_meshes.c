@@ -19,7 +19,7 @@ static void draw_batch(CirRecorder *recorder, const CirBatches *batches, const C
 {
     CirGpuCommands *commands = recorder->commands;
     const CirDrawItem *item = batch->item;
-    const CirLink *link = item->technique->link;
+    const CirLinkage *link = item->technique->link;
     const CirPrimitive *primitive =
         &CIR_ITEMS(item->model->data->primitives)[item->part->primitive];
 
