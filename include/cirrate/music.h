@@ -30,7 +30,8 @@ extern const CirType cir_type_music_options;
         (FLOAT, fade, "The seconds in which it dies away.", .optional = true))                     \
     API(music, current, READS, TEXT, "Gives the path last played, or \"\" after `music.stop`.")    \
     API(music, seconds, READS, FLOAT, "Gives how far the music has got, counting every loop.")     \
-    API(music, length, READS, FLOAT, "Gives the seconds in a track, and waits for it to load.",    \
+    API(music, length, LOCAL, FLOAT,                                                               \
+        "Gives the seconds in a track, which may differ by language, and waits for it to load.",   \
         (TEXT, path, "Of a `.sound`, the longest variation counts. A missing file gives 0."))
 // clang-format on
 

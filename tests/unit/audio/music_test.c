@@ -145,6 +145,22 @@ static void a_track_played_once_ends_and_its_length_is_known(void **state)
     assert_true(cir_music_seconds(context) == 0);
 }
 
+// A language's variant, or an edit, would give each machine of a match another answer.
+static void no_tick_can_ask_the_length_of_a_track(void **state)
+{
+    Booth *booth = *state;
+    static const char script[] = "function game.update(state)\n"
+                                 "    if cir.time.tick() == 1 then\n"
+                                 "        state.length = cir.music.length('tone.wav')\n"
+                                 "    end\n"
+                                 "end";
+    booth_start(booth, &(BoothDesc){.script = script});
+    booth_run(booth, 2);
+    assert_int_equal(booth->diagnostics.kept_count, 1);
+    assert_contains(booth->diagnostics.kept[0].message, "a tick may not");
+    cir_test_diagnostics(&booth->diagnostics);
+}
+
 static double chord(uint32_t channel, double seconds)
 {
     return 0.4 * cos(6.283185307179586 * (channel == 0 ? 200 : 300) * seconds);
@@ -215,6 +231,7 @@ int music_tests(void)
         BOOTH_TEST(a_fifth_track_takes_the_place_of_the_faintest),
         BOOTH_TEST(a_rewind_and_a_load_find_the_track_and_the_place),
         BOOTH_TEST(a_track_played_once_ends_and_its_length_is_known),
+        BOOTH_TEST(no_tick_can_ask_the_length_of_a_track),
         BOOTH_TEST(no_format_clicks_at_its_loop),
         BOOTH_TEST(a_bad_call_fails_and_leaves_the_music_alone),
     };
