@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "base/name.h"
 
-// The waits between looking for a device, after one is lost. Looking holds up a frame.
+// The waits between looking for a device. Looking holds up a frame.
 #define SHORTEST_RETRY_SECONDS 0.5
 #define LONGEST_RETRY_SECONDS 8.0
 
@@ -58,20 +59,50 @@ static void wait_longer(CirDevice *device, double now)
     device->retry_time = now + device->retry_seconds;
 }
 
-static void open_device(CirDevice *device, double now)
+// Never 0. The names lie end to end, up to an empty one.
+static uint64_t hash_device_names(const CirOpenAl *al)
 {
-    const bool was_lost = device->retry_seconds > 0;
-    CirError error;
-    if (!open_context(device, &error)) {
-        wait_longer(device, now);
+    uint64_t hash = 0;
+    const char *name = al->GetString(NULL, ALC_ALL_DEVICES_SPECIFIER);
+    for (; name != NULL && name[0] != '\0'; name += strlen(name) + 1) {
+        hash = cir_hash_more(hash, name, strlen(name));
+    }
+    return hash | 1;
+}
 
-        // A machine that started with none is not asked again: its drivers complain at each try.
-        if (!was_lost) {
-            device->retry_time = INFINITY;
-            cir_log(CIR_LOG_INFO, "%s, so the game goes on in silence", error.message);
-        }
+static void note_refusal(CirDevice *device, double now, const CirError *error)
+{
+    wait_longer(device, now);
+    if (device->has_been_open) {
         return;
     }
+
+    if (device->refusing_devices == 0) {
+        cir_log(CIR_LOG_INFO, "%s, so the game goes on in silence", error->message);
+    }
+    if (device->al.is_loaded) {
+        device->refusing_devices = hash_device_names(&device->al);
+    } else {
+        device->retry_time = INFINITY;
+    }
+}
+
+static void open_device(CirDevice *device, double now)
+{
+    // On a machine with none, the drivers complain at each try. Listing the devices is quiet.
+    if (device->refusing_devices != 0 &&
+        device->refusing_devices == hash_device_names(&device->al)) {
+        wait_longer(device, now);
+        return;
+    }
+
+    CirError error;
+    if (!open_context(device, &error)) {
+        note_refusal(device, now, &error);
+        return;
+    }
+    device->has_been_open = true;
+    device->refusing_devices = 0;
 
     const CirOpenAl *al = &device->al;
     cir_openal_use(al);

@@ -37,7 +37,9 @@ struct CirDevice {
     CirOpenAl al;
     double now;
     double retry_time;    // Before it, no device is looked for.
-    double retry_seconds; // How long the latest wait was. 0: no device has been lost.
+    double retry_seconds; // How long the latest wait was.
+    bool has_been_open;
+    uint64_t refusing_devices; // A hash of those that were listed when none would open, or 0.
     bool uses_hrtf;
 
     CirChannel channels[CIR_CHANNEL_COUNT];

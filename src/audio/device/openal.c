@@ -18,6 +18,10 @@ static bool load_functions(CirOpenAl *al, CirLibrary *library)
 
 bool cir_openal_load(CirOpenAl *al, CirError *error)
 {
+    if (al->is_loaded) {
+        return true;
+    }
+
     CirError cause = {.message = "the one installed is too old"};
     CirLibrary *library = cir_library_open("openal", 1, &cause);
     if (library == NULL || !load_functions(al, library)) {
@@ -25,5 +29,7 @@ bool cir_openal_load(CirOpenAl *al, CirError *error)
                         "sound needs OpenAL Soft; install the package 'libopenal1' (%s)",
                         cause.message);
     }
+
+    al->is_loaded = true;
     return true;
 }

@@ -53,6 +53,7 @@
     FUNCTION(CreateContext)                                                                        \
     FUNCTION(DestroyContext)                                                                       \
     FUNCTION(GetIntegerv)                                                                          \
+    FUNCTION(GetString)                                                                            \
     FUNCTION(LoopbackOpenDeviceSOFT)                                                               \
     FUNCTION(OpenDevice)                                                                           \
     FUNCTION(RenderSamplesSOFT)                                                                    \
@@ -65,11 +66,12 @@
 typedef struct CirOpenAl {
     CIR_AL_FUNCTIONS(CIR_AL_MEMBER)
     CIR_ALC_FUNCTIONS(CIR_ALC_MEMBER)
+    bool is_loaded;
     ALCdevice *device;
     ALCcontext *context;
 } CirOpenAl;
 
-// Fills in the functions. audio/device/device.h opens the rest.
+// Fills in the functions, once. audio/device/device.h opens the rest.
 bool cir_openal_load(CirOpenAl *al, CirError *error);
 
 // Has this thread's calls go to this context, so that two engines can share a process.

@@ -213,11 +213,55 @@ static void sounds_go_on_through_an_unplugged_device(void **state)
     cir_sound_play_flat(booth->context, "sweep.wav", NULL);
     booth_run(booth, 6);
 
-    // Opening the next device looks the real function up again.
-    cir_audio_of(booth->context)->device.al.GetIntegerv = report_unplugged;
+    CirOpenAl *al = &cir_audio_of(booth->context)->device.al;
+    const CirOpenAl real = *al;
+    al->GetIntegerv = report_unplugged;
     assert_true(take_level(booth_run(booth, 27)) == 0);
+    al->GetIntegerv = real.GetIntegerv;
     booth_run(booth, 3);
     assert_float_equal(take_pitch(settled(booth)), 1000 + 1000 * 40.5 / 60, 3);
+}
+
+static ALCdevice *refuse_to_open(const ALCchar *name)
+{
+    (void)name;
+    return NULL;
+}
+
+static const ALCchar *list_headphones(ALCdevice *device, ALCenum list)
+{
+    (void)device;
+    (void)list;
+    return "Headphones\0";
+}
+
+static const ALCchar *list_nothing(ALCdevice *device, ALCenum list)
+{
+    (void)device;
+    (void)list;
+    return "";
+}
+
+static void a_machine_with_no_device_tries_again_only_once_one_is_listed(void **state)
+{
+    (void)state;
+    CirHeap heap = {0};
+    CirDevice device = {.heap = &heap, .is_loopback = true};
+    assert_true(cir_openal_load(&device.al, NULL));
+    const CirOpenAl real = device.al;
+
+    device.al.LoopbackOpenDeviceSOFT = refuse_to_open;
+    device.al.GetString = list_nothing;
+    cir_device_prepare(&device, 0, false);
+
+    device.al.LoopbackOpenDeviceSOFT = real.LoopbackOpenDeviceSOFT;
+    cir_device_prepare(&device, 100, false);
+    assert_false(cir_device_is_open(&device));
+
+    device.al.GetString = list_headphones;
+    cir_device_prepare(&device, 108, false);
+    assert_true(cir_device_is_open(&device));
+    cir_device_close(&device);
 }
 
 static void a_bad_call_is_reported_and_the_tick_goes_on(void **state)
@@ -258,6 +302,7 @@ int voices_tests(void)
         BOOTH_TEST(a_flood_of_sounds_neither_clips_nor_grows),
         BOOTH_TEST(an_edited_file_is_heard_at_once),
         BOOTH_TEST(sounds_go_on_through_an_unplugged_device),
+        cmocka_unit_test(a_machine_with_no_device_tries_again_only_once_one_is_listed),
         BOOTH_TEST(a_bad_call_is_reported_and_the_tick_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
