@@ -1,6 +1,7 @@
 """A plug-in's transport carries a match in place of ENet."""
 
 import json
+import socket
 import subprocess
 
 import pytest
@@ -10,16 +11,25 @@ STRICT = "-Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-unused-para
 SCRIPT = """
 return { update = function(state) state.sum = (state.sum or 0) + math.random(100) end }
 """
+CALLING = """
+return {
+    init = function() cir.net.join("match") end,
+    update = function() if cir.time.tick() % 20 == 0 then print("alone") end end,
+}
+"""
+
+
+def build_plugin(root, library, *extra):
+    folders = [ROOT / "include", ROOT / "build" / "sanitize" / "include"]
+    flags = ["-shared", "-fPIC", "-DCGLM_ALL_UNALIGNED", *(f"-I{each}" for each in folders)]
+    subprocess.run(["cc", *STRICT, *flags, *extra, "local.c", "-o", library], cwd=root, check=True)
 
 
 @pytest.fixture
 def game(project):
     project.write(files_in("network_security.md"))
     project.write({"project.sjson": 'plugins = ["local.so"] script = "a.lua"', "a.lua": SCRIPT})
-    folders = [ROOT / "include", ROOT / "build" / "sanitize" / "include"]
-    flags = ["-shared", "-fPIC", "-DCGLM_ALL_UNALIGNED", *(f"-I{each}" for each in folders)]
-    command = ["cc", *STRICT, *flags, "local.c", "-o", "local.so"]
-    subprocess.run(command, cwd=project.root, check=True)
+    build_plugin(project.root, "local.so")
     return project.root
 
 
@@ -37,3 +47,23 @@ def test_the_manuals_transport_carries_a_match(cirrate, game, tmp_path):
 
     failure = cirrate("run", game, "--no-render", "--join", "match", status=1)
     assert "match: No such file or directory" in failure.stderr
+
+
+def test_a_new_build_waits_while_its_transport_is_calling(cirrate, game, tmp_path, monkeypatch):
+    (game / "a.lua").write_text(CALLING)
+    build_plugin(game, "next.so", "-O1")
+    monkeypatch.chdir(tmp_path)
+
+    with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as mute_server:
+        mute_server.bind("match")
+        mute_server.listen()
+        with cirrate.start("run", game, "--no-render", "--set", "net.timeout=600") as client:
+            client.wait_for_output("alone")
+            (game / "next.so").replace(game / "local.so")
+            count = client.output().count("alone")
+            client.wait_until(lambda: client.output().count("alone") > count + 2, "more ticks")
+            assert "reloading" not in client.log()
+
+            mute_server.accept()[0].shutdown(socket.SHUT_RDWR)
+            client.wait_until(lambda: "reloading" in client.log(), "the new build")
+    assert "cannot join match" in client.log()

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/engine.h"
+#include "app/net/session.h"
 #include "app/plugins/swap.h"
 #include "base/log.h"
 #include "platform/clock.h"
@@ -116,8 +117,10 @@ static bool reload(CirEngine *engine, CirError *error)
 
 bool cir_plugin_host_update(CirEngine *engine, CirError *error)
 {
-    // New code would be another game than the rest of a match is playing.
-    if (engine->timeline.is_shared) {
+    // New code would be another game than the rest of a match is playing. And a client that is
+    // still calling may be doing so through a plug-in's transport, whose code must stay where it
+    // is.
+    if (engine->timeline.is_shared || cir_session_is_online(engine)) {
         return true;
     }
 
