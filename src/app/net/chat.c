@@ -1,7 +1,7 @@
 #include "app/net/chat.h"
 
 #include "base/text.h"
-#include "net/match/line.h"
+#include "net/line.h"
 
 void cir_chat_add(CirChatLog *log, uint32_t player, const char *name, const char *text, double now)
 {

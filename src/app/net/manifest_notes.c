@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/name.h"
-#include "net/match/line.h"
+#include "net/line.h"
 
 enum {
     NOTES_ARE_CUT,

@@ -12,7 +12,7 @@
 #include "cirrate/events.h"
 #include "cirrate/service.h"
 #include "cirrate/system.h"
-#include "net/match/line.h"
+#include "net/line.h"
 #include "platform/clock.h"
 #include "world/world.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/variables.h"
 #include "cirrate/input.h"
+#include "net/link/link.h"
 
 const CirVariableDesc cir_net_name_variable = {
     .name = "net.name",
@@ -35,7 +36,7 @@ const CirVariableDesc cir_net_timeout_variable = {
     .name = "net.timeout",
     .doc = "The seconds of silence after which a peer counts as lost. Read on hosting or joining.",
     .initial = {&cir_type_float, {.number = 10}},
-    .min = 0.1,
+    .min = CIR_LINK_SHORTEST_TIMEOUT,
     .max = 3600,
 };
 

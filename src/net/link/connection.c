@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <utf8proc.h>
 
 void cir_connection_reset(CirLink *link, CirConnection *connection, CirLinkStage stage)
 {
@@ -82,33 +81,4 @@ void cir_connection_reject(CirLink *link, CirConnection *connection, const char 
         send_refusal(link, connection, reason);
     }
     cir_connection_end(link, connection, CIR_PARTING_LOST, "%s", reason);
-}
-
-// The others could move a terminal's cursor, or turn the text around them backwards.
-static bool is_printable(utf8proc_int32_t character)
-{
-    const utf8proc_category_t category = utf8proc_category(character);
-    return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
-           category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
-}
-
-void cir_link_clean_text(char *text, size_t capacity, const uint8_t *bytes, size_t size)
-{
-    size_t length = 0;
-    size_t offset = 0;
-    while (offset < size && bytes[offset] != 0) {
-        utf8proc_int32_t character;
-        const utf8proc_ssize_t read =
-            utf8proc_iterate(bytes + offset, (utf8proc_ssize_t)(size - offset), &character);
-        const bool is_kept = read > 0 && is_printable(character);
-        const size_t added = is_kept ? (size_t)read : 1;
-        if (length + added >= capacity) {
-            break;
-        }
-
-        memcpy(text + length, is_kept ? bytes + offset : (const uint8_t *)"?", added);
-        length += added;
-        offset += read > 0 ? (size_t)read : 1;
-    }
-    text[length] = '\0';
 }

@@ -103,6 +103,3 @@ void cir_connection_refuse(CirLink *link, CirConnection *connection, const char 
 
 // Ends it for something that no honest peer does: "sent too much", say.
 void cir_connection_reject(CirLink *link, CirConnection *connection, const char *offence);
-
-// Copies a peer's text, up to a zero byte, as one line of UTF-8 with no control characters.
-void cir_link_clean_text(char *text, size_t capacity, const uint8_t *bytes, size_t size);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cirrate/version.h"
+#include "net/line.h"
 
 static const uint8_t mark[] = {'C', 'I', 'R', 'R'};
 
@@ -245,7 +246,7 @@ void cir_handshake_take_clear(CirLink *link, CirConnection *connection,
 static void refuse_engine(CirLink *link, CirConnection *connection)
 {
     char other[CIR_WIRE_ENGINE_BYTES];
-    cir_link_clean_text(other, sizeof other, connection->claim.engine, CIR_WIRE_ENGINE_BYTES);
+    cir_line_copy(other, sizeof other, (const char *)connection->claim.engine);
 
     char reason[CIR_LINK_REASON_BYTES];
     snprintf(reason, sizeof reason,
@@ -329,9 +330,8 @@ static void take_notes(CirLink *link, CirConnection *connection, const CirLetter
     }
 
     // It may quote the server.
-    char reason[CIR_LINK_REASON_BYTES];
-    cir_link_clean_text(reason, sizeof reason, (const uint8_t *)wording, sizeof wording);
-    cir_connection_end(link, connection, CIR_PARTING_REFUSED, "%s", reason);
+    cir_line_copy(wording, sizeof wording, wording);
+    cir_connection_end(link, connection, CIR_PARTING_REFUSED, "%s", wording);
 }
 
 static bool is_step(const CirLetter *letter, CirWireKind kind, size_t size)

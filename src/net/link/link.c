@@ -20,7 +20,7 @@ enum {
 
 static const double default_timeout_seconds = 10;
 static const double longest_pause_seconds = 1;
-static const double heartbeat_seconds = 0.25;
+static const double heartbeat_seconds = CIR_LINK_SHORTEST_TIMEOUT / 4.0;
 
 static bool open_transport(CirLink *link, const CirLinkDesc *desc, CirError *error)
 {
@@ -50,8 +50,9 @@ CirLink *cir_link_create(CirHeap *heap, const CirLinkDesc *desc, CirError *error
     link->sodium = sodium;
     link->is_server = desc->is_server;
     link->packet_limit = CIR_LINK_PACKET_LIMIT;
-    link->timeout_seconds =
-        desc->timeout_seconds > 0 ? desc->timeout_seconds : default_timeout_seconds;
+    link->timeout_seconds = desc->timeout_seconds > 0
+                                ? fmax(desc->timeout_seconds, CIR_LINK_SHORTEST_TIMEOUT)
+                                : default_timeout_seconds;
     if (!cir_handshake_set_terms(link, desc, error) || !open_transport(link, desc, error)) {
         cir_link_destroy(link);
         return NULL;

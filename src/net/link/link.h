@@ -28,7 +28,8 @@ enum {
     CIR_LINK_MAX_MESSAGE_BYTES = 1100,   // Fits one datagram.
     CIR_LINK_MAX_BULK_BYTES = 65 * 1024, // Only a server sends in bulk.
     CIR_LINK_REASON_BYTES = 256,
-    CIR_LINK_PACKET_LIMIT = 1000, // Packets a second from each client, unless it is set.
+    CIR_LINK_SHORTEST_TIMEOUT = 1, // In seconds: four of an idle peer's heartbeats.
+    CIR_LINK_PACKET_LIMIT = 1000,  // Packets a second from each client, unless it is set.
 };
 
 // Words a client's refusal for having other content. `notes` are the server's, and unchecked.
@@ -55,7 +56,8 @@ typedef struct CirLinkDesc {
     CirLinkExplain *explain; // A client's. May be NULL.
     void *explain_context;
 
-    // Of silence, or of a handshake. 0: 10. A pause of the caller's own counts as one at most.
+    // Of silence, or of a handshake: at least CIR_LINK_SHORTEST_TIMEOUT. 0: 10. A pause of the
+    // caller's own counts as one at most.
     double timeout_seconds;
     uint64_t seed; // Of the conditions. Nothing secret depends on it.
 } CirLinkDesc;
@@ -118,7 +120,7 @@ void cir_link_flush(CirLink *link, double now);
 // The bytes sent in bulk that the peer does not have yet.
 size_t cir_link_backlog(const CirLink *link, CirPeer peer);
 
-// Sends a peer away, and tells it why. No more events come from it, not even CIR_LINK_GONE.
+// Sends a client away, and tells it why. No more events come from it, not even CIR_LINK_GONE.
 void cir_link_drop(CirLink *link, CirPeer peer, const char *reason);
 
 CirLinkTraffic cir_link_traffic(const CirLink *link);

@@ -1,5 +1,8 @@
 #include "net/link/receive.h"
 
+#include <string.h>
+
+#include "net/line.h"
 #include "net/link/handshake.h"
 
 // A client may send this many seconds' worth at once, as it seems to after any hold-up on the way.
@@ -20,8 +23,9 @@ static bool is_flooding(const CirLink *link, const CirConnection *connection)
 
 static void take_refusal(CirLink *link, CirConnection *connection, const CirLetter *letter)
 {
-    char reason[CIR_LINK_REASON_BYTES];
-    cir_link_clean_text(reason, sizeof reason, letter->body, letter->size);
+    char reason[CIR_LINK_REASON_BYTES] = "";
+    memcpy(reason, letter->body, CIR_MIN(letter->size, sizeof reason));
+    cir_line_copy(reason, sizeof reason, reason);
     cir_connection_end(link, connection, CIR_PARTING_REFUSED, "%s", reason);
 }
 
@@ -46,7 +50,9 @@ static bool take_letter(CirLink *link, CirConnection *connection, const CirLette
                            link->is_server ? "the client left" : "the server closed");
         return false;
     }
-    if (letter->kind == CIR_WIRE_REFUSAL) {
+
+    // A server logs why each client went, so a client has no say in the wording.
+    if (letter->kind == CIR_WIRE_REFUSAL && !link->is_server) {
         take_refusal(link, connection, letter);
         return false;
     }

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "net/match/line.h"
+#include "net/line.h"
 
 static const double default_rollback_seconds = 0.008;
 

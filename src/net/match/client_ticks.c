@@ -186,7 +186,7 @@ void cir_match_client_give_input(CirMatchClient *client, const CirInput *seats)
     CirInput *row = own_row(client, tick);
     for (uint32_t i = 0; i < count; i++) {
         row[i] = seats[i];
-        cir_input_settle(&row[i], &own->latest[i]);
+        cir_input_settle(&row[i], &own->latest[i], client->welcome.rules.relative_axes);
         own->latest[i] = row[i];
     }
 

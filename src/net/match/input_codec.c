@@ -165,6 +165,6 @@ CirInput cir_input_unpack(CirInputCodec *codec, CirBitReader *reader)
     codec->held = input.held;
     codec->flags = input.flags;
     cir_input_from_steps(&input, &codec->steps);
-    cir_input_make_sound(&input);
+    cir_input_clean(&input);
     return input;
 }

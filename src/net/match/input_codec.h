@@ -32,8 +32,8 @@ typedef struct CirInputCodec {
     CirNumberHabit habits[CIR_STEPS_COUNT];
 } CirInputCodec;
 
-// The record must be sound: see cir_input_make_sound.
+// The record must be clean: see cir_input_clean.
 void cir_input_pack(CirInputCodec *codec, CirBitWriter *writer, const CirInput *input);
 
-// Gives a sound record, whatever the bits are.
+// Gives a clean record, whatever the bits are.
 CirInput cir_input_unpack(CirInputCodec *codec, CirBitReader *reader);

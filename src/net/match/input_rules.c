@@ -80,10 +80,16 @@ void cir_input_merge(CirInput *earlier, const CirInput *later, uint32_t relative
     }
 }
 
-void cir_input_settle(CirInput *input, const CirInput *latest)
+void cir_input_settle(CirInput *input, const CirInput *latest, uint32_t relative_axes)
 {
     add_buttons(&input->pressed, input->held, latest->held);
     add_buttons(&input->released, latest->held, input->held);
     input->flags |= CIR_INPUT_IS_PRESENT;
-    cir_input_make_sound(input);
+    cir_input_clean(input);
+
+    for (uint32_t i = 0; i < CIR_MAX_AXIS_VALUES; i++) {
+        if (!(relative_axes >> i & 1)) {
+            input->axes[i] = CIR_MIN(CIR_MAX(input->axes[i], -1), 1);
+        }
+    }
 }

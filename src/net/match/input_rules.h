@@ -21,6 +21,7 @@ bool cir_input_can_merge(const CirInput *earlier, const CirInput *later);
 // Makes `earlier` a record of both ticks.
 void cir_input_merge(CirInput *earlier, const CirInput *later, uint32_t relative_axes);
 
-// Makes `input` the sound record of a player who is present, in the tick after `latest`. Whatever
+// Makes `input` the clean record of a player who is present, in the tick after `latest`. Whatever
 // became of the ticks between, a button that is newly held was pressed, and the other way round.
-void cir_input_settle(CirInput *input, const CirInput *latest);
+// An axis that the mouse is not bound to goes no further than a stick can, whatever a client says.
+void cir_input_settle(CirInput *input, const CirInput *latest, uint32_t relative_axes);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "net/match/line.h"
+#include "net/line.h"
 
 // Steps are powers of two, so nothing is lost on the way back to a float.
 static const struct {
@@ -51,7 +51,7 @@ void cir_input_from_steps(CirInput *input, const CirInputSteps *steps)
     }
 }
 
-void cir_input_make_sound(CirInput *input)
+void cir_input_clean(CirInput *input)
 {
     const CirInputSteps steps = cir_input_to_steps(input);
     cir_input_from_steps(input, &steps);

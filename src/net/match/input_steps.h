@@ -26,5 +26,5 @@ typedef struct CirInputSteps {
 CirInputSteps cir_input_to_steps(const CirInput *input);
 void cir_input_from_steps(CirInput *input, const CirInputSteps *steps);
 
-// Makes any bytes a sound record that travels unchanged. Doing it again changes nothing.
-void cir_input_make_sound(CirInput *input);
+// Makes any bytes a clean record, one that travels unchanged. Doing it again changes nothing.
+void cir_input_clean(CirInput *input);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "net/line.h"
 #include "net/match/bits.h"
-#include "net/match/line.h"
 
 enum {
     KIND_BITS = 8,

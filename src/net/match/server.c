@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "net/match/line.h"
+#include "net/line.h"
 
 // Past this, time is dropped and the match slows down, as a game for one does.
 static const double most_owed_seconds = 0.25;
@@ -134,6 +134,7 @@ void cir_match_server_update(CirMatchServer *server, double now)
 void cir_match_server_flush(CirMatchServer *server, double now)
 {
     read_clock(server, now);
+    cir_server_start_uploads(server);
     for (CirPeer peer = 0; peer < CIR_LINK_MAX_PEERS; peer++) {
         cir_server_attend(server, peer);
     }

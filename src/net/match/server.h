@@ -34,7 +34,8 @@ typedef struct CirMatchServerDesc {
     uint32_t awaited_players; // The first tick waits for this many, the server's own among them.
 
     // A bit for each of CirInput.axes that the mouse's motion or wheel is bound to. While the mouse
-    // moves those are amounts, which add up when late and are not repeated. The rest are held.
+    // moves those are amounts, which add up when late and are not repeated. The rest are held,
+    // and kept from -1 to 1.
     uint32_t relative_axes;
 
     bool has_last_tick;

@@ -6,7 +6,6 @@
 
 static const double hello_seconds = 10;
 static const double loading_seconds = 120;
-static const double seconds_between_states = 1;
 static const double seconds_per_line = 1;
 static const double lines_at_once = 8;
 
@@ -248,55 +247,6 @@ bool cir_server_send_record(CirMatchServer *server, CirGuest *guest, const CirBi
     return true;
 }
 
-static void drop_for_error(CirMatchServer *server, const CirGuest *guest, const CirError *error)
-{
-    char reason[CIR_LINK_REASON_BYTES];
-    snprintf(reason, sizeof reason, "the server cannot send its state: %.200s", error->message);
-    cir_server_drop(server, guest->peer, CIR_PARTING_REFUSED, reason);
-}
-
-static bool save_state(CirMatchServer *server, CirUpload *upload, CirError *error)
-{
-    *upload = (CirUpload){.state.heap = server->heap, .is_active = true};
-    return server->save(server->context, &upload->state, error) &&
-           (!upload->state.failed || cir_fail_memory(error));
-}
-
-// This and the next give false after dropping the guest.
-static bool start_upload(CirMatchServer *server, CirGuest *guest)
-{
-    CirError error = {0};
-    if (!save_state(server, &guest->upload, &error)) {
-        drop_for_error(server, guest, &error);
-        return false;
-    }
-
-    guest->wants_state = false;
-    guest->next_state_time = server->watch.now + (guest->gets_ticks ? seconds_between_states : 0);
-    server->has_new_reader |= !guest->gets_ticks;
-    guest->gets_ticks = true;
-
-    CirBitWriter mark = {server->room, sizeof server->room};
-    cir_record_write_state_mark(&mark, server->tick);
-    return cir_server_send_record(server, guest, &mark);
-}
-
-static bool send_state(CirMatchServer *server, CirGuest *guest)
-{
-    const bool may_start = !guest->upload.is_active && server->watch.now >= guest->next_state_time;
-    if (guest->wants_state && may_start && !start_upload(server, guest)) {
-        return false;
-    }
-
-    CirError error = {0};
-    if (guest->upload.is_active &&
-        !cir_upload_continue(&guest->upload, server->link, guest->peer, server->room, &error)) {
-        drop_for_error(server, guest, &error);
-        return false;
-    }
-    return true;
-}
-
 void cir_server_attend(CirMatchServer *server, CirPeer peer)
 {
     const CirCaller *caller = &server->callers[peer];
@@ -308,7 +258,7 @@ void cir_server_attend(CirMatchServer *server, CirPeer peer)
         return;
     }
 
-    if (guest != NULL && send_state(server, guest)) {
+    if (guest != NULL && cir_server_continue_upload(server, guest)) {
         const CirPulse pulse = {
             .is_running = server->is_running,
             .position = (double)server->tick + server->owed,

@@ -73,6 +73,7 @@ struct CirMatchServer {
     CirRecordCodec codec;
     bool has_new_reader; // So the next tick's record must be fresh.
 
+    double next_save_time; // In seconds.
     uint32_t repair_count;
     uint64_t late_inputs;
 
@@ -103,3 +104,11 @@ void cir_server_attend(CirMatchServer *server, CirPeer peer);
 bool cir_server_send_record(CirMatchServer *server, CirGuest *guest, const CirBitWriter *record);
 
 extern const char cir_server_nonsense[];
+
+// server_states.c
+
+// Saves the state, if a save is due, for all the guests who are waiting for one.
+void cir_server_start_uploads(CirMatchServer *server);
+
+// False after dropping the guest.
+bool cir_server_continue_upload(CirMatchServer *server, CirGuest *guest);

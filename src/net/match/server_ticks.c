@@ -104,7 +104,7 @@ static void order_guest(CirMatchServer *server, CirGuest *guest, CirMatchInput *
                            : cir_input_repeat(latest, server->rules.relative_axes);
         }
 
-        cir_input_settle(&seats[i], latest);
+        cir_input_settle(&seats[i], latest, server->rules.relative_axes);
         next->players[player] = seats[i];
     }
 }
@@ -125,7 +125,7 @@ const CirMatchInput *cir_match_server_begin_tick(CirMatchServer *server, const C
     }
     for (uint32_t i = 0; i < server->seats.count; i++) {
         next.players[i] = seats[i];
-        cir_input_settle(&next.players[i], &latest[i]);
+        cir_input_settle(&next.players[i], &latest[i], server->rules.relative_axes);
     }
     for (CirPeer peer = 0; peer < CIR_LINK_MAX_PEERS; peer++) {
         CirGuest *guest = server->callers[peer].guest;

@@ -49,7 +49,7 @@ CIR_TEST(a_client_words_a_difference_of_content_from_the_servers_notes)
 
     check_refused((CirLinkDesc){.content = 1, .notes = notes, .notes_size = sizeof notes - 1},
                   (CirLinkDesc){.explain = quote_end_of_notes, .explain_context = &length},
-                  "yard?.level differs");
+                  "yard .level differs");
 }
 
 static bool record(Lan *lan, bool is_from_server, CirLane lane, CirBuffer *packet)

@@ -115,7 +115,7 @@ CIR_TEST(a_dropped_peer_is_told_why_in_clean_text_and_heard_no_more)
     lan_run(&lan, 0.1);
 
     assert_int_equal(client->parting, CIR_PARTING_REFUSED);
-    assert_contains(client->reason, "pełny??[2J?żż");
+    assert_contains(client->reason, "pełny  [2J?żż");
     assert_string_equal(client->reason + CIR_LINK_REASON_BYTES - 4, "ż");
     assert_int_equal(client->message_counts[CIR_LANE_RELIABLE], 0);
     assert_int_equal(server->message_counts[CIR_LANE_RELIABLE] + server->gone_count, 0);
@@ -143,6 +143,31 @@ CIR_TEST(silence_ends_a_peer_but_having_nothing_to_say_does_not)
     lan_run(&lan, 10.5);
     assert_int_equal(quiet->parting, CIR_PARTING_LOST);
     assert_string_equal(quiet->reason, "the server stopped answering");
+    lan_close(&lan);
+}
+
+CIR_TEST(no_timeout_is_so_short_that_an_idle_peer_is_lost)
+{
+    Lan lan;
+    lan_open(&lan);
+    LanStation *server = lan_host(&lan, (CirLinkDesc){.timeout_seconds = 0.1});
+    LanStation *client = lan_connect(&lan, server);
+
+    lan_run(&lan, 3);
+    lan_check_heard(&lan, client, server);
+    lan_close(&lan);
+}
+
+CIR_TEST(a_client_cannot_word_its_own_parting)
+{
+    Lan lan;
+    lan_open(&lan);
+    const LanStation *server = lan_host(&lan, (CirLinkDesc){0});
+    const LanStation *client = lan_connect(&lan, server);
+
+    cir_link_drop(client->link, CIR_LINK_SERVER, "the server is out of memory");
+    lan_run(&lan, 0.1);
+    assert_string_equal(server->reason, "the client sent a packet of the wrong kind");
     lan_close(&lan);
 }
 
@@ -247,6 +272,8 @@ int link_tests(void)
         cmocka_unit_test(whoever_leaves_is_heard_out_first),
         cmocka_unit_test(a_dropped_peer_is_told_why_in_clean_text_and_heard_no_more),
         cmocka_unit_test(silence_ends_a_peer_but_having_nothing_to_say_does_not),
+        cmocka_unit_test(no_timeout_is_so_short_that_an_idle_peer_is_lost),
+        cmocka_unit_test(a_client_cannot_word_its_own_parting),
         cmocka_unit_test(a_pause_of_ones_own_is_not_held_against_the_peer),
         cmocka_unit_test(a_call_that_nobody_answers_ends_once),
         cmocka_unit_test(steady_traffic_allocates_nothing),

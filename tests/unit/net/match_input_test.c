@@ -63,7 +63,7 @@ CIR_TEST(rounding_keeps_what_a_game_compares_with_and_drops_what_is_no_number)
         .text = "a\xff",
         .choice = {"two words"},
     };
-    cir_input_make_sound(&input);
+    cir_input_clean(&input);
 
     const CirInput expected = {
         .mouse_position = {{3839, 0.5f}},
@@ -84,19 +84,19 @@ CIR_TEST(a_moving_mouse_takes_about_8_bytes_a_tick_and_a_resting_one_a_bit)
     size_t bits = 0;
     for (uint32_t i = 0; i < TICKS; i++) {
         CirInput input = toy_hands_move(&hands);
-        cir_input_make_sound(&input);
+        cir_input_clean(&input);
         bits += assert_travels(codecs, &input);
     }
     assert_in_range(bits / TICKS, 20, 72);
 
     hands.style = TOY_RESTING;
     CirInput input = toy_hands_move(&hands);
-    cir_input_make_sound(&input);
+    cir_input_clean(&input);
     assert_travels(codecs, &input);
     assert_int_equal(assert_travels(codecs, &input), 1);
 }
 
-CIR_TEST(any_record_travels_once_it_is_sound)
+CIR_TEST(any_record_travels_once_it_is_clean)
 {
     CirRandom random = {1};
     CirInputCodec codecs[2] = {0};
@@ -108,12 +108,12 @@ CIR_TEST(any_record_travels_once_it_is_sound)
             input.choice.kind %= CIR_CHOICE_TEXT + 1;
         }
 
-        cir_input_make_sound(&input);
+        cir_input_clean(&input);
         assert_travels(codecs, &input);
     }
 }
 
-CIR_TEST(any_bits_unpack_to_a_sound_record)
+CIR_TEST(any_bits_unpack_to_a_clean_record)
 {
     CirRandom random = {2};
     CirInputCodec codec = {0};
@@ -124,9 +124,9 @@ CIR_TEST(any_bits_unpack_to_a_sound_record)
 
         CirBitReader reader = {bytes + sizeof bytes - size, size};
         const CirInput input = cir_input_unpack(&codec, &reader);
-        CirInput sound = input;
-        cir_input_make_sound(&sound);
-        assert_memory_equal(&input, &sound, sizeof input);
+        CirInput clean = input;
+        cir_input_clean(&clean);
+        assert_memory_equal(&input, &clean, sizeof input);
     }
 }
 
@@ -174,7 +174,7 @@ CIR_TEST(a_button_never_changes_without_a_press_or_a_release)
     cir_input_set_action(&input, 40, true);
     cir_input_next_tick(&input);
 
-    cir_input_settle(&input, &latest);
+    cir_input_settle(&input, &latest, 0);
     assert_true(cir_buttons_have_action(&input.pressed, 40));
     assert_true(cir_buttons_have_key(&input.released, CIR_KEY_A));
 
@@ -189,8 +189,8 @@ int match_input_tests(void)
         cmocka_unit_test(numbers_have_the_codes_of_exponential_golomb),
         cmocka_unit_test(rounding_keeps_what_a_game_compares_with_and_drops_what_is_no_number),
         cmocka_unit_test(a_moving_mouse_takes_about_8_bytes_a_tick_and_a_resting_one_a_bit),
-        cmocka_unit_test(any_record_travels_once_it_is_sound),
-        cmocka_unit_test(any_bits_unpack_to_a_sound_record),
+        cmocka_unit_test(any_record_travels_once_it_is_clean),
+        cmocka_unit_test(any_bits_unpack_to_a_clean_record),
         cmocka_unit_test(what_is_held_repeats_and_what_happens_once_does_not),
         cmocka_unit_test(merged_records_keep_a_tap_and_add_up_the_mouse),
         cmocka_unit_test(a_button_never_changes_without_a_press_or_a_release),

@@ -151,12 +151,17 @@ CIR_TEST(chat_reaches_everybody_clean_and_a_flood_of_it_does_not)
     assert_string_equal(speaker->chat.text, listener->chat.text);
     assert_string_equal(match->events[CIR_SERVER_CHAT].text, listener->chat.text);
 
+    // A line separator and an override go. The joiner, which Persian and emoji need, stays.
+    cir_match_client_say(speaker->client, 0, "a\u2028x\xe2\x80\xaey\xe2\x80\xac\u200dz");
+    toy_play(match, 0.3);
+    assert_string_equal(listener->chat.text, "a   x   y   \u200dz");
+
     char too_long[2 * CIR_MATCH_CHAT_BYTES + 1] = "";
     for (size_t i = 0; i < CIR_MATCH_CHAT_BYTES; i++) {
         memcpy(&too_long[2 * i], "ü", sizeof "ü");
     }
     cir_match_server_say(match->server, CIR_MATCH_NOBODY, too_long);
-    toy_play(match, 1);
+    toy_play(match, 2);
     assert_int_equal(listener->chat.player, CIR_MATCH_NOBODY);
     assert_int_equal(strlen(listener->chat.text), CIR_MATCH_CHAT_BYTES - 2);
 

@@ -108,7 +108,7 @@ CIR_TEST(a_client_can_speak_for_nobody_else_and_give_no_orders)
 
 CIR_TEST(a_client_that_sends_all_the_input_it_can_takes_a_bounded_share_of_the_traffic)
 {
-    ToyMatch *match = toy_match_create(&(ToyMatchDesc){0});
+    ToyMatch *match = toy_match_create(&(ToyMatchDesc){.server.relative_axes = 0xFFFF});
     const ToyClient *bystander = toy_enter(match, &anybody);
     ToyClient *busy = toy_enter(match, &anybody);
     busy->hands[0].style = TOY_THRASHING;
@@ -119,6 +119,68 @@ CIR_TEST(a_client_that_sends_all_the_input_it_can_takes_a_bounded_share_of_the_t
     toy_play(match, 1);
     assert_in_range(cir_link_traffic(bystander->link).bytes_received - before, 6000, 7500);
     assert_undisturbed(match, bystander);
+    toy_match_destroy(match);
+}
+
+CIR_TEST(a_client_that_keeps_joining_costs_five_saves_a_second)
+{
+    ToyMatch *match = toy_match_create(&(ToyMatchDesc){0});
+    const ToyClient *bystander = toy_enter(match, &anybody);
+
+    match->save_count = 0;
+    for (uint32_t i = 0; i < 10; i++) {
+        ToyClient *client = toy_join(match, &anybody);
+        toy_play(match, 0.1);
+        assert_true(toy_status(client).phase > CIR_CLIENT_CONNECTING);
+        toy_leave(client);
+    }
+    assert_in_range(match->save_count, 1, 5);
+    assert_undisturbed(match, bystander);
+    toy_match_destroy(match);
+}
+
+CIR_TEST(clients_that_differ_at_once_share_their_saves)
+{
+    ToyMatch *match = toy_match_create(&(ToyMatchDesc){.server.awaited_players = 6});
+    for (uint32_t i = 0; i < 5; i++) {
+        toy_join(match, &anybody);
+    }
+    toy_enter(match, &anybody);
+    toy_play(match, 0.5);
+
+    // As when the game loads a slot, which only the server has.
+    match->save_count = 0;
+    for (uint32_t i = 0; i < match->client_count; i++) {
+        match->clients[i]->game.hash++;
+        match->clients[i]->has_diverged = true;
+    }
+    toy_play(match, 0.6);
+
+    // One for the first to ask, and one for the rest.
+    assert_in_range(match->save_count, 1, 2);
+    for (uint32_t i = 0; i < match->client_count; i++) {
+        assert_int_equal(toy_status(match->clients[i]).repair_count, 1);
+    }
+    toy_match_destroy(match);
+}
+
+CIR_TEST(only_the_mouse_moves_an_axis_further_than_a_stick_can)
+{
+    ToyMatch *match = toy_match_create(&(ToyMatchDesc){0});
+    ToyClient *client = toy_enter(match, &anybody);
+    toy_play(match, 0.3);
+
+    // A client's own rules would not let it send this, so it is written straight to the flow.
+    CirMatchClient *altered = client->client;
+    const CirInput input = {.axes = {500, -500, 500, -500, 0.5f}};
+    CirBitWriter record = {altered->room, sizeof altered->room};
+    cir_record_write_seats(&altered->own.codec, &record, altered->own.end, &input, 1);
+    assert_true(cir_outflow_add(&altered->channel.out, record.bytes, cir_bits_size(&record)));
+    altered->own.end = UINT64_MAX;
+    toy_play(match, 0.3);
+
+    const float expected[] = {1, -1, 500, -500, 0.5f};
+    assert_memory_equal(toy_tally(match, client)->latest.axes, expected, sizeof expected);
     toy_match_destroy(match);
 }
 
@@ -154,6 +216,9 @@ int match_nonsense_tests(void)
         cmocka_unit_test(a_client_can_speak_for_nobody_else_and_give_no_orders),
         cmocka_unit_test(
             a_client_that_sends_all_the_input_it_can_takes_a_bounded_share_of_the_traffic),
+        cmocka_unit_test(a_client_that_keeps_joining_costs_five_saves_a_second),
+        cmocka_unit_test(clients_that_differ_at_once_share_their_saves),
+        cmocka_unit_test(only_the_mouse_moves_an_axis_further_than_a_stick_can),
         cmocka_unit_test(a_damaged_state_is_refused),
     };
     return cmocka_run_group_tests_name("match nonsense", tests, NULL, NULL);

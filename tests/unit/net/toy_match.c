@@ -45,7 +45,8 @@ static uint64_t ballast_word(CirRandom *random, size_t index)
 
 static bool save(void *context, CirBuffer *state, CirError *error)
 {
-    const ToyMatch *match = context;
+    ToyMatch *match = context;
+    match->save_count++;
     if (match->fails_to_save) {
         return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "the toy is broken");
     }
@@ -242,7 +243,7 @@ ToyMatch *toy_match_create(const ToyMatchDesc *desc)
     server.link = match->link;
     server.save = save;
     server.context = match;
-    server.relative_axes = TOY_LOOK_AXES;
+    server.relative_axes |= TOY_LOOK_AXES;
     server.tick_seconds = server.tick_seconds > 0 ? server.tick_seconds : 1.0 / 60;
     match->server = cir_match_server_create(&match->heap, &server, NULL);
     assert_non_null(match->server);

@@ -82,6 +82,7 @@ typedef struct ToyMatch {
     CirMatchServer *server;
     bool is_server_frozen;
     bool fails_to_save;
+    uint32_t save_count;
     ToyHands hands[CIR_MAX_PLAYERS];
     ToyGame game;
     CIR_ARRAY(uint64_t) hashes; // Of the state after each tick.
