@@ -132,6 +132,7 @@ class Running:
     def __init__(self, process, folder):
         self.process = process
         self.folder = folder
+        self.was_killed = False
 
     def output(self):
         return (self.folder / "output").read_text(errors="replace")
@@ -157,6 +158,13 @@ class Running:
 
     def wait_for_exit(self):
         return self.process.wait(PATIENCE_SECONDS)
+
+    def kill(self):
+        """As a crash or a power cut would, with no goodbye."""
+        assert self.process.poll() is None, f"ended before it was killed:\n{self.log()}"
+        self.was_killed = True
+        self.process.kill()
+        self.process.wait()
 
 
 class Cirrate:
@@ -236,4 +244,5 @@ class Cirrate:
             process.kill()
             process.wait()
         assert_sanitisers_are_quiet(running.log())
-        assert process.returncode in (0, 1), f"exited {process.returncode}:\n{running.log()}"
+        has_ended_well = running.was_killed or process.returncode in (0, 1)
+        assert has_ended_well, f"exited {process.returncode}:\n{running.log()}"
