@@ -38,6 +38,12 @@ void cir_channel_connect(CirChannel *channel, CirLink *link, CirPeer peer, doubl
     channel->interval = fmax(1, round(1 / (PACKETS_PER_SECOND * tick_seconds)));
 }
 
+void cir_channel_rescale(CirChannel *channel, double factor)
+{
+    channel->round_trip *= factor;
+    channel->jitter *= factor;
+}
+
 static uint64_t to_parts(double ticks)
 {
     return (uint64_t)(ticks * PARTS_OF_TICK + 0.5);

@@ -54,6 +54,9 @@ void cir_channel_close(CirChannel *channel, CirHeap *heap);
 
 void cir_channel_connect(CirChannel *channel, CirLink *link, CirPeer peer, double tick_seconds);
 
+// For when ticks have begun to pass `factor` times as fast.
+void cir_channel_rescale(CirChannel *channel, double factor);
+
 // Sends a packet if one is due, or a few if there is a lot to send.
 void cir_channel_send(CirChannel *channel, const CirPulse *pulse, double time);
 

@@ -106,6 +106,14 @@ static bool take_welcome(CirMatchClient *client, const CirWelcome *welcome)
     return true;
 }
 
+// What has been measured of the way is in ticks, and the way is as long as it was.
+static void take_speed(CirMatchClient *client, double speed)
+{
+    cir_channel_rescale(&client->channel, speed / client->speed);
+    cir_lead_rescale(&client->lead, speed / client->speed);
+    client->speed = speed;
+}
+
 static void keep_line(CirMatchClient *client, const CirMatchChat *chat)
 {
     if (client->lines_added - client->lines_taken == CIR_CLIENT_KEPT_LINES) {
@@ -128,7 +136,7 @@ static bool receive_message(CirMatchClient *client, const CirLinkEvent *event)
         memcpy(client->players, message.players, sizeof client->players);
         return true;
     case CIR_MESSAGE_SPEED:
-        client->speed = message.speed;
+        take_speed(client, message.speed);
         return true;
     case CIR_MESSAGE_CHAT:
         keep_line(client, &message.chat);

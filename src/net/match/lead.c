@@ -14,6 +14,7 @@ enum {
 };
 
 static const double glide = 0.05;             // The most that the game runs fast or slow.
+static const double haste = 0.5;              // The same, while the delay is a leap from right.
 static const double steering = 0.1;           // The part of an error that one tick takes away.
 static const double caution_step = 0.5;       // For each packet that tells of late input.
 static const double caution_wear = 1.0 / 600; // In each tick.
@@ -50,6 +51,15 @@ void cir_lead_hear(CirLead *lead, const CirChannel *channel, const CirArrival *a
         lead->offset = arrival->pulse.position + channel->round_trip - time;
     }
     lead->is_running = true;
+}
+
+void cir_lead_rescale(CirLead *lead, double factor)
+{
+    // The server changed its pace before this end heard, so the offset must be found again.
+    lead->sample_count = 0;
+    lead->deviation *= factor;
+    lead->span *= factor;
+    lead->caution = fmin(lead->caution * factor, MOST_CAUTION);
 }
 
 void cir_lead_note_late(CirLead *lead)
@@ -110,5 +120,6 @@ void cir_lead_advance(CirLead *lead, const CirChannel *channel, double time, dou
 
     choose_delay(lead, rollback_seconds);
     const double change = lead->wanted_delay - lead->delay;
-    lead->delay += is_first ? change : clamp(change, glide * passed);
+    const double pace = fabs(change) > LEAP ? haste : glide;
+    lead->delay += is_first ? change : clamp(change, pace * passed);
 }

@@ -32,6 +32,9 @@ typedef struct CirLead {
 void cir_lead_hear(CirLead *lead, const CirChannel *channel, const CirArrival *arrival,
                    double time);
 
+// For when ticks have begun to pass `factor` times as fast.
+void cir_lead_rescale(CirLead *lead, double factor);
+
 void cir_lead_note_late(CirLead *lead);
 void cir_lead_note_cost(CirLead *lead, double seconds);
 
