@@ -9,24 +9,18 @@
 
 #include <string.h>
 
-typedef struct Binding {
-    CirName attribute;
-    const char *source;
-    CirPlace place;
-} Binding;
-
 static CirName value_name(void)
 {
     return cir_name_hash("value");
 }
 
-static Binding two_way_binding(const CirWidget *widget)
+static CirBinding two_way_binding(const CirWidget *widget)
 {
-    const CirWord bind = widget->node->actions.bind;
-    return (Binding){value_name(), cir_name_text(bind.name), bind.place};
+    const CirWord *bind = &widget->node->actions.bind;
+    return (CirBinding){value_name(), cir_name_text(bind->name), bind->place, bind};
 }
 
-static void report(CirShownMenu *menu, const Binding *binding, const CirError *cause)
+static void report(CirShownMenu *menu, const CirBinding *binding, const CirError *cause)
 {
     CirError error = *cause;
     if (cause->path[0] == '\0') {
@@ -110,12 +104,12 @@ static bool is_as_before(CirShownMenu *menu, const CirWidget *widget, CirName at
     return menu->bound_hashes.items[index] == before;
 }
 
-static void read_binding(CirShownMenu *menu, CirWidget *widget, const Binding *binding,
+static void read_binding(CirShownMenu *menu, CirWidget *widget, const CirBinding *binding,
                          bool has_new_row)
 {
     CirAny value;
     CirError error;
-    if (!cir_source_read(menu, widget, binding->source, &value, &error)) {
+    if (!cir_source_read(menu, widget, binding, &value, &error)) {
         report(menu, binding, &error);
         if (!error.is_warning) {
             return;
@@ -130,7 +124,8 @@ static void read_binding(CirShownMenu *menu, CirWidget *widget, const Binding *b
 }
 
 // What the player is changing must not jump back to a value that has yet to follow.
-static bool is_ahead_of_source(CirShownMenu *menu, const CirWidget *widget, const Binding *binding)
+static bool is_ahead_of_source(CirShownMenu *menu, const CirWidget *widget,
+                               const CirBinding *binding)
 {
     const CirMenu *tree = menu->tree;
     if ((widget != tree->focused && widget != tree->pressed) || menu->is_fresh ||
@@ -139,15 +134,15 @@ static bool is_ahead_of_source(CirShownMenu *menu, const CirWidget *widget, cons
     }
 
     const bool is_written_at_once =
-        widget->node->actions.bind.name != 0 && !cir_source_is_state(menu, widget, binding->source);
+        widget->node->actions.bind.name != 0 && !cir_source_is_state(menu, widget, binding);
     return !is_written_at_once && (widget == tree->pressed || widget->states & CIR_WIDGET_EDITING ||
                                    cir_input_has_choices(menu->service->context));
 }
 
-static void check_can_write(CirShownMenu *menu, const CirWidget *widget, const Binding *binding)
+static void check_can_write(CirShownMenu *menu, const CirWidget *widget, const CirBinding *binding)
 {
     if (widget->node->actions.choice.name == 0 && cir_widget_is_editable(widget) &&
-        cir_source_is_state(menu, widget, binding->source)) {
+        cir_source_is_state(menu, widget, binding)) {
         CirError error;
         cir_error_set(&error, CIR_ERROR_ACCESS, CIR_NOWHERE,
                       "only a tick can change the game; add a `choice`, and handle it there");
@@ -160,7 +155,8 @@ static void bind_widget(CirShownMenu *menu, CirWidget *widget, bool has_new_row)
     const CirMenuNode *node = widget->node;
     for (uint32_t i = 0; i < node->bindings.count; i++) {
         const CirMenuBinding *written = &CIR_ITEMS(node->bindings)[i];
-        const Binding binding = {written->attribute, cir_text(&written->source), written->place};
+        const CirBinding binding = {written->attribute, cir_text(&written->source), written->place,
+                                    written};
         if (has_new_row || !is_ahead_of_source(menu, widget, &binding)) {
             read_binding(menu, widget, &binding, has_new_row);
         }
@@ -169,7 +165,7 @@ static void bind_widget(CirShownMenu *menu, CirWidget *widget, bool has_new_row)
         return;
     }
 
-    const Binding binding = two_way_binding(widget);
+    const CirBinding binding = two_way_binding(widget);
     if (menu->is_fresh || has_new_row) {
         check_can_write(menu, widget, &binding);
     }
@@ -225,10 +221,10 @@ void cir_shown_write_binding(CirShownMenu *menu, const CirWidget *widget)
     }
 
     CirError error;
-    const Binding binding = two_way_binding(widget);
+    const CirBinding binding = two_way_binding(widget);
     CirShownMenu *outer = begin_binding(menu);
-    if (!cir_source_is_state(menu, widget, binding.source) &&
-        !cir_source_write(menu, widget, binding.source, &error)) {
+    if (!cir_source_is_state(menu, widget, &binding) &&
+        !cir_source_write(menu, widget, &binding, &error)) {
         report(menu, &binding, &error);
     }
     end_binding(menu, outer);

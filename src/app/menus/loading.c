@@ -99,6 +99,7 @@ static void take_pair(CirShownMenu *menu, CirLocalScript *script)
         menu->waiting_script = NULL;
     }
 
+    cir_sources_forget(menu);
     cir_menu_tree_reload(menu->tree);
     cir_shown_forget_bound(menu);
     menu->service->context->engine->needs_drawing = true;

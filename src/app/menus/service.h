@@ -50,6 +50,8 @@ typedef struct CirShownMenu {
     bool is_fresh;                    // Its bindings have not been read since it loaded.
     CIR_ARRAY(uint64_t) bound_hashes; // Of what each binding last gave.
     uint32_t next_bound;
+    CirMap sources; // From a binding's origin to its parsed source, which is in the arena.
+    CirArena source_arena;
 
     uint64_t updated_frame;
     uint64_t updated_tick;
@@ -184,13 +186,23 @@ bool cir_widget_set_loosely(CirWidget *widget, CirName attribute, CirAny value, 
 // sources.c. A source is what a binding names, such as `state.gold`. An error with no position is
 // the binding's.
 
-bool cir_source_read(CirShownMenu *menu, const CirWidget *widget, const char *source, CirAny *value,
-                     CirError *error);
-bool cir_source_write(CirShownMenu *menu, const CirWidget *widget, const char *source,
+typedef struct CirBinding {
+    CirName attribute;
+    const char *source;
+    CirPlace place;
+    const void *origin; // Where the document has it. The rows of a list share one.
+} CirBinding;
+
+bool cir_source_read(CirShownMenu *menu, const CirWidget *widget, const CirBinding *binding,
+                     CirAny *value, CirError *error);
+bool cir_source_write(CirShownMenu *menu, const CirWidget *widget, const CirBinding *binding,
                       CirError *error);
 
 // Whether only a tick can change it.
-bool cir_source_is_state(CirShownMenu *menu, const CirWidget *widget, const char *source);
+bool cir_source_is_state(CirShownMenu *menu, const CirWidget *widget, const CirBinding *binding);
+
+// Each source is parsed at its first use. Call this before the menu takes another document.
+void cir_sources_forget(CirShownMenu *menu);
 
 // input.c
 

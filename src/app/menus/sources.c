@@ -27,19 +27,19 @@ static const char *const root_names[ROOT_COUNT] = {"state", "var",  "script", "e
 
 typedef struct Source {
     Root root;
-    const char *rest;  // After the root and its dot.
+    bool is_negated;
+    bool has_rows;
+    const char *rest; // After the root and its dot.
+
+    // Whose row each step stands for: 0 for the widget's, 1 for that of its list, and so on.
+    uint8_t lists_out[CIR_VALUE_PATH_MAX_STEPS];
     CirValuePath path; // For the state and the script.
 } Source;
 
-// NULL unless the text starts with the word. Every binding asks in every frame, and words this
-// short are over before the C library's comparison has got going.
+// NULL unless the text starts with the word.
 static const char *skip_word(const char *text, const char *word)
 {
-    while (*word != '\0' && *word == *text) {
-        word++;
-        text++;
-    }
-    return *word == '\0' ? text : NULL;
+    return strncmp(text, word, strlen(word)) == 0 ? text + strlen(word) : NULL;
 }
 
 static bool find_root(const char *text, Source *source, CirError *error)
@@ -103,11 +103,69 @@ static bool parse(const CirWidget *widget, const char *text, Source *source, Cir
                             "`item` needs a list around it that counts a table, as <list "
                             "rows=\"{state.items}\"> does");
         }
+        for (uint32_t i = 0; i < source->path.count; i++) {
+            source->lists_out[i]++;
+        }
         if (!cir_value_path_extend(&source->path, "[row]", widget->row, error)) {
             return false;
         }
     }
     return !has_path(source) || cir_value_path_extend(&source->path, steps, widget->row, error);
+}
+
+static Source *parse_and_keep(CirShownMenu *menu, const CirWidget *widget,
+                              const CirBinding *binding, CirError *error)
+{
+    const char *negated = skip_word(binding->source, NEGATION);
+    Source source = {.is_negated = negated != NULL};
+    if (!parse(widget, negated != NULL ? negated : binding->source, &source, error)) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < source.path.count; i++) {
+        source.has_rows |= source.path.steps[i].kind == CIR_STEP_ROW;
+    }
+
+    Source *kept = CIR_ARENA_NEW(&menu->source_arena, Source, 1);
+    if (kept == NULL ||
+        !cir_map_put(&menu->sources, (uintptr_t)binding->origin, (CirMapValue){.pointer = kept})) {
+        (void)cir_fail_memory(error);
+        return NULL;
+    }
+    *kept = source;
+    return kept;
+}
+
+static int32_t row_of(const CirWidget *widget, uint32_t lists_out)
+{
+    const char *counted = NULL;
+    for (uint32_t i = 0; i < lists_out && widget != NULL; i++) {
+        widget = find_list(widget, &counted);
+    }
+    return widget == NULL ? -1 : widget->row;
+}
+
+// What the binding names for this widget, until it is asked of another. NULL after an error.
+static const Source *find_source(CirShownMenu *menu, const CirWidget *widget,
+                                 const CirBinding *binding, CirError *error)
+{
+    Source *source = cir_map_pointer(&menu->sources, (uintptr_t)binding->origin);
+    if (source == NULL) {
+        return parse_and_keep(menu, widget, binding, error);
+    }
+
+    for (uint32_t i = 0; source->has_rows && i < source->path.count; i++) {
+        CirValueStep *step = &source->path.steps[i];
+        if (step->kind == CIR_STEP_ROW) {
+            step->index = (uint32_t)row_of(widget, source->lists_out[i]);
+        }
+    }
+    return source;
+}
+
+void cir_sources_forget(CirShownMenu *menu)
+{
+    cir_map_clear(&menu->sources);
+    cir_arena_reset(&menu->source_arena);
 }
 
 // For a menu that has no script running. If it names one, why that is missing has been reported.
@@ -184,34 +242,34 @@ static bool read_parsed(CirShownMenu *menu, const CirWidget *widget, const Sourc
     }
 }
 
-bool cir_source_read(CirShownMenu *menu, const CirWidget *widget, const char *source, CirAny *value,
-                     CirError *error)
+bool cir_source_read(CirShownMenu *menu, const CirWidget *widget, const CirBinding *binding,
+                     CirAny *value, CirError *error)
 {
-    const bool is_negated = skip_word(source, NEGATION) != NULL;
-    Source parsed;
     *value = (CirAny){0};
-    const bool succeeded =
-        parse(widget, is_negated ? source + strlen(NEGATION) : source, &parsed, error) &&
-        read_parsed(menu, widget, &parsed, value, error);
+    const Source *source = find_source(menu, widget, binding, error);
+    if (source == NULL) {
+        return false;
+    }
 
-    if (is_negated) {
+    const bool succeeded = read_parsed(menu, widget, source, value, error);
+    if (source->is_negated) {
         *value = (CirAny){&cir_type_bool, {.boolean = !cir_any_is_true(*value)}};
     }
     return succeeded;
 }
 
-bool cir_source_is_state(CirShownMenu *menu, const CirWidget *widget, const char *source)
+bool cir_source_is_state(CirShownMenu *menu, const CirWidget *widget, const CirBinding *binding)
 {
-    Source parsed;
-    if (!parse(widget, source, &parsed, NULL) || parsed.root == ROOT_SCRIPT) {
+    const Source *source = find_source(menu, widget, binding, NULL);
+    if (source == NULL || source->root == ROOT_SCRIPT) {
         return false;
     }
-    if (parsed.root != ROOT_VARIABLE) {
+    if (source->root != ROOT_VARIABLE) {
         return true;
     }
 
     const CirVariable *variable =
-        cir_variables_find(menu->service->context->variables, parsed.rest);
+        cir_variables_find(menu->service->context->variables, source->rest);
     return variable != NULL && variable->desc.is_state;
 }
 
@@ -227,21 +285,25 @@ static bool write_variable(CirContext *context, const char *name, CirAny value, 
     return !cir_call_take_error(context, error);
 }
 
-bool cir_source_write(CirShownMenu *menu, const CirWidget *widget, const char *source,
+bool cir_source_write(CirShownMenu *menu, const CirWidget *widget, const CirBinding *binding,
                       CirError *error)
 {
-    Source parsed;
-    if (!parse(widget, source, &parsed, error)) {
+    const Source *source = find_source(menu, widget, binding, error);
+    if (source == NULL) {
         return false;
     }
-    if (parsed.root == ROOT_VARIABLE) {
-        return write_variable(menu->service->context, parsed.rest, widget->value, error);
+    if (source->is_negated) {
+        return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE,
+                        "what starts with `not` cannot be written; bind the value itself");
+    }
+    if (source->root == ROOT_VARIABLE) {
+        return write_variable(menu->service->context, source->rest, widget->value, error);
     }
 
-    if (parsed.root != ROOT_SCRIPT) {
+    if (source->root != ROOT_SCRIPT) {
         return true;
     }
     return menu->script == NULL
                ? check_names_script(menu, error)
-               : cir_local_script_write(menu->script, &parsed.path, widget->value, error);
+               : cir_local_script_write(menu->script, &source->path, widget->value, error);
 }

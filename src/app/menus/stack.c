@@ -39,7 +39,12 @@ CirShownMenu *cir_menus_add(CirMenuService *service, CirName name, CirMenuRole r
     }
 
     // Asking now, though nothing waits yet, blames a missing file on the line that named it.
-    *menu = (CirShownMenu){service, name, role, .reported = {.heap = context->heap}};
+    *menu = (CirShownMenu){service,
+                           name,
+                           role,
+                           .sources = {.heap = context->heap},
+                           .source_arena = {.heap = context->heap},
+                           .reported = {.heap = context->heap}};
     if (is_file(cir_name_text(name))) {
         menu->file = cir_assets_acquire(context->assets, &cir_menu_resource, name);
     }
@@ -73,6 +78,8 @@ static void destroy(CirShownMenu *menu)
     cir_menu_tree_destroy(menu->tree);
     cir_assets_release(context->assets, menu->file);
     CIR_ARRAY_FREE(context->heap, menu->bound_hashes);
+    cir_map_free(&menu->sources);
+    cir_arena_free(&menu->source_arena);
     cir_map_free(&menu->reported);
     cir_heap_free(context->heap, menu);
 }

@@ -1,6 +1,5 @@
 #include "script/local/lua_peek.h"
 
-#include "base/name.h"
 #include "script/lua/length.h"
 #include "script/lua/marshal.h"
 
@@ -12,7 +11,7 @@ static lua_Integer index_of(const CirValueStep *step)
 // Where a key's string is kept, beside the local scripts' records.
 static lua_Integer slot_of(const CirValueStep *step)
 {
-    return (lua_Integer)cir_name_hash(step->key);
+    return (lua_Integer)step->name;
 }
 
 void cir_lua_push_step(lua_State *state, const CirValueStep *step)

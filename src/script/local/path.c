@@ -1,5 +1,7 @@
 #include "script/local/path.h"
 
+#include "base/name.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,9 +20,7 @@ static CirValueStep *add_step(CirValuePath *path, CirValueStepKind kind, CirErro
     }
 
     CirValueStep *step = &path->steps[path->count++];
-    step->kind = kind;
-    step->index = 0;
-    step->key[0] = '\0';
+    *step = (CirValueStep){.kind = kind, .key = ""};
     return step;
 }
 
@@ -52,11 +52,10 @@ static const char *read_key(CirValuePath *path, const char *text, CirError *erro
     }
 
     CirValueStep *step = add_step(path, CIR_STEP_KEY, error);
-    if (step == NULL) {
+    if (step == NULL || !cir_name_intern(text, length, &step->name, error)) {
         return NULL;
     }
-    memcpy(step->key, text, length);
-    step->key[length] = '\0';
+    step->key = cir_name_find(step->name);
     return text + length;
 }
 

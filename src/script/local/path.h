@@ -17,7 +17,8 @@ typedef enum CirValueStepKind {
 typedef struct CirValueStep {
     CirValueStepKind kind;
     uint32_t index;
-    char key[CIR_VALUE_KEY_BYTES];
+    CirName name;    // Of a key.
+    const char *key; // That name's text, or "".
 } CirValueStep;
 
 // Only the first `count` steps need be set.

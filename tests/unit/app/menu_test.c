@@ -1,5 +1,6 @@
 // A menu's errors and edits, and its pause. tests/games/menus has how one behaves in a game.
 #include "app/engine.h"
+#include "app/menus/service.h"
 #include "cirrate/inject.h"
 #include "cirrate/menu.h"
 #include "cirrate/variables.h"
@@ -362,6 +363,42 @@ static void plain_values_are_followed_with_no_call_into_lua(void **state)
     assert_quiet(game);
 }
 
+#define SHELVES(source)                                                                            \
+    "<menu script='a.lua'><list rows='{script.shelves}' height='400'><item>"                       \
+    "<list rows='{item.books}' height='100' grow='1'><item>"                                       \
+    "<label id='book' text='{" source "}'/></item></list></item></list></menu>"
+
+static void assert_books(Game *game, const char *expected)
+{
+    CirBuffer texts = {.heap = game->context->heap};
+    CirWidget *root = cir_menus_find_root(cir_menu_service(game->context), "");
+    for (CirWidget *at = root; at != NULL; at = cir_widget_following(at, root, true)) {
+        if (at->common.id == cir_name("book")) {
+            cir_widget_write_plain_text(at, &texts);
+        }
+    }
+    assert_string_equal(cir_buffer_text(&texts), expected);
+    cir_buffer_free(&texts);
+}
+
+static void rows_share_one_parsed_source_which_an_edit_replaces(void **state)
+{
+    Game *game = *state;
+    cir_test_project_write(game->project, "a.lua",
+                           "local function book(name) return { a = name, b = name:upper() } end\n"
+                           "return { shelves = { { books = { book('p'), book('q') } },\n"
+                           "                     { books = { book('r'), book('s') } } } }");
+    cir_test_project_write(game->project, "a.menu", SHELVES("item.a"));
+    cir_menu_open(game->context, "a.menu");
+    assert_books(game, "pqrs");
+    assert_books(game, "pqrs");
+
+    edit(game, "a.menu", SHELVES("item.b"));
+    assert_books(game, "PQRS");
+    assert_int_equal(cir_menus_top(cir_menu_service(game->context))->sources.count, 3);
+    assert_quiet(game);
+}
+
 static void a_damaged_choice_is_no_choice(void **state)
 {
     (void)state;
@@ -395,6 +432,7 @@ int menu_tests(void)
         GAME_TEST(a_game_that_a_menu_has_paused_ticks_once_for_each_choice),
         GAME_TEST(a_steady_frame_with_bindings_allocates_nothing),
         GAME_TEST(plain_values_are_followed_with_no_call_into_lua),
+        GAME_TEST(rows_share_one_parsed_source_which_an_edit_replaces),
         cmocka_unit_test(a_damaged_choice_is_no_choice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
