@@ -1,7 +1,6 @@
 #include "script/local/convert.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,9 +77,7 @@ static CirAny to_text(CirAny value, CirNumberText *room)
     if (value.type->kind == CIR_KIND_TEXT || !to_number(value, &number)) {
         return value;
     }
-    const int digits = value.type->kind == CIR_KIND_FLOAT ? 6 : 10;
-    snprintf(room->text, sizeof room->text, "%.*g", digits, number);
-    return from_text(room->text);
+    return from_text(cir_number_text(number, room));
 }
 
 static CirAny to_whole(CirAny value)

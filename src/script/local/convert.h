@@ -3,12 +3,8 @@
 // They go further than cir_any_store's: a label shows a number, and a drop-down picks one.
 #pragma once
 
+#include "base/number_text.h"
 #include "cirrate/api.h"
-
-// Holds the text of a number that has been converted.
-typedef struct CirNumberText {
-    char text[32];
-} CirNumberText;
 
 // False for no value, false, 0, empty text and the null entity.
 bool cir_any_is_true(CirAny value);

@@ -1,5 +1,7 @@
 #include "ui/locale/template.h"
 
+#include "base/number_text.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -128,10 +130,9 @@ static void write_number(double number, CirNumberFormat format, CirBuffer *marku
     if (format.kind != 0) {
         cir_buffer_format(markup, "%0*.*f", format.width, format.decimals,
                           cir_number_as_shown(number, format));
-    } else if (number == trunc(number) && fabs(number) < LARGEST_WHOLE_NUMBER) {
-        cir_buffer_format(markup, "%lld", (long long)number);
     } else {
-        cir_buffer_format(markup, "%.6g", number);
+        CirNumberText room;
+        cir_buffer_write_text(markup, cir_number_text(number, &room));
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "asset/assets.h"
 #include "base/context.h"
+#include "base/number_text.h"
 #include "ui/menu/menu.h"
 
 // An attribute or an argument that has been set since the widget was made.
@@ -140,10 +141,7 @@ bool cir_menu_value_store(const CirAny *value, const CirField *field, void *stor
                           CirError *error);
 
 // Gives text for any scalar, which may be in `digits`. NULL for other values.
-typedef struct CirDigits {
-    char text[32];
-} CirDigits;
-const char *cir_menu_value_text(const CirAny *value, CirDigits *digits);
+const char *cir_menu_value_text(const CirAny *value, CirNumberText *digits);
 
 // Whichever of a bool, a number and text that it looks like.
 CirAny cir_menu_value_guess(const char *text);
@@ -152,8 +150,8 @@ CirAny cir_menu_value_guess(const char *text);
 bool cir_menu_value_number(const CirAny *value, double *number);
 
 // Converts to `type`; or, if that is NULL, to whichever of a bool, a number and text is nearest.
-bool cir_menu_value_convert(const CirType *type, const char *name, CirAny *value, CirDigits *digits,
-                            CirError *error);
+bool cir_menu_value_convert(const CirType *type, const char *name, CirAny *value,
+                            CirNumberText *digits, CirError *error);
 
 // cascade.c
 

@@ -64,7 +64,7 @@ static void invalidate_text(CirWidget *widget)
 
 static bool set_value(CirWidget *widget, CirAny value, bool *has_changed, CirError *error)
 {
-    CirDigits digits;
+    CirNumberText digits;
     if (!cir_menu_value_convert(widget->kind->value_type, "value", &value, &digits, error)) {
         return false;
     }
@@ -92,7 +92,7 @@ static bool set_argument(CirWidget *widget, CirName name, CirAny value, CirError
         return true;
     }
 
-    CirDigits digits;
+    CirNumberText digits;
     if (!cir_menu_value_convert(NULL, cir_name_text(name), &value, &digits, error)) {
         return false;
     }
@@ -164,7 +164,7 @@ static bool follow(CirWidget *widget, CirName name, const void *address, CirErro
 static bool set_text(CirWidget *widget, CirName name, CirAttribute attribute, CirAny value,
                      bool is_phrase, CirError *error)
 {
-    CirDigits digits;
+    CirNumberText digits;
     if (!cir_menu_value_convert(&cir_type_text, attribute.field->name, &value, &digits, error)) {
         return false;
     }

@@ -4,7 +4,6 @@
 #include "ui/menu/cache.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,13 +38,11 @@ bool cir_menu_value_number(const CirAny *value, double *number)
     }
 }
 
-const char *cir_menu_value_text(const CirAny *value, CirDigits *digits)
+const char *cir_menu_value_text(const CirAny *value, CirNumberText *digits)
 {
     double number = 0;
     if (cir_menu_value_number(value, &number)) {
-        const int precision = number == floor(number) ? 15 : 7;
-        snprintf(digits->text, sizeof digits->text, "%.*g", precision, number);
-        return digits->text;
+        return cir_number_text(number, digits);
     }
 
     switch (value->type == NULL ? CIR_KIND_VOID : value->type->kind) {
@@ -135,8 +132,8 @@ bool cir_menu_value_store(const CirAny *value, const CirField *field, void *stor
                          : cir_any_store(value, field, stored, error);
 }
 
-bool cir_menu_value_convert(const CirType *type, const char *name, CirAny *value, CirDigits *digits,
-                            CirError *error)
+bool cir_menu_value_convert(const CirType *type, const char *name, CirAny *value,
+                            CirNumberText *digits, CirError *error)
 {
     double number = 0;
     const bool is_number = cir_menu_value_number(value, &number);
@@ -181,7 +178,7 @@ bool cir_widget_parse_value(const CirWidgetKind *kind, const char *text, CirAny 
         return true;
     }
 
-    CirDigits unused;
+    CirNumberText unused;
     *value = cir_menu_value_guess(text);
     return type == NULL || cir_menu_value_convert(type, "value", value, &unused, error);
 }

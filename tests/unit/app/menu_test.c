@@ -399,6 +399,38 @@ static void rows_share_one_parsed_source_which_an_edit_replaces(void **state)
     assert_quiet(game);
 }
 
+static void a_number_reads_the_same_by_every_way_to_a_label(void **state)
+{
+    Game *game = *state;
+    static const struct {
+        float number;
+        const char *text;
+    } cases[] = {
+        {1234567.5f, "1234567.5"}, {0.1f, "0.1"},      {-1 / 3.0f, "-0.333333"},
+        {1e-5f, "0.00001"},        {-1e-20f, "0"},     {0, "0"},
+        {1e10f, "10000000000"},    {9.9999995f, "10"}, {1e30f, "1e+30"},
+    };
+    cir_test_project_write(game->project, "a.menu",
+                           "<menu><label id='set'/><label id='argument' text='{n} ' n='0'/>"
+                           "<text_field id='field'/></menu>");
+    cir_menu_open(game->context, "a.menu");
+    CirMenuTarget field;
+    assert_true(cir_menus_find_widget(game->context, "field", &field));
+
+    for (uint32_t i = 0; i < CIR_COUNT(cases); i++) {
+        const CirAny number = {&cir_type_float, {.number = cases[i].number}};
+        cir_menu_set(game->context, "set.text", number);
+        cir_menu_set(game->context, "argument.n", number);
+        assert_true(cir_widget_set(field.widget, field.attribute, number, NULL));
+
+        assert_string_equal(text_of(game, "set.text"), cases[i].text);
+        assert_string_equal(text_of(game, "field"), cases[i].text);
+        assert_string_equal(text_of(game, "argument.text"),
+                            cir_path_format("%s ", cases[i].text).text);
+    }
+    assert_quiet(game);
+}
+
 static void a_damaged_choice_is_no_choice(void **state)
 {
     (void)state;
@@ -433,6 +465,7 @@ int menu_tests(void)
         GAME_TEST(a_steady_frame_with_bindings_allocates_nothing),
         GAME_TEST(plain_values_are_followed_with_no_call_into_lua),
         GAME_TEST(rows_share_one_parsed_source_which_an_edit_replaces),
+        GAME_TEST(a_number_reads_the_same_by_every_way_to_a_label),
         cmocka_unit_test(a_damaged_choice_is_no_choice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

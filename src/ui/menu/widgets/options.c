@@ -49,7 +49,7 @@ CirRowText cir_options_text(const CirWidget *drop_down, uint32_t index)
 // "2" is a number, as it would be in the menu's file, but "007" stays as it is.
 static CirAny item_value(const char *text)
 {
-    CirDigits digits;
+    CirNumberText digits;
     const CirAny guess = cir_menu_value_guess(text);
     const bool loses_nothing = strcmp(cir_menu_value_text(&guess, &digits), text) == 0;
     return loses_nothing ? guess : (CirAny){&cir_type_text, {.text = text}};
@@ -66,11 +66,11 @@ CirAny cir_options_value(const CirWidget *drop_down, uint32_t index)
 
 int32_t cir_options_find_chosen(const CirWidget *drop_down)
 {
-    CirDigits chosen_digits;
+    CirNumberText chosen_digits;
     const char *chosen = cir_menu_value_text(&drop_down->value, &chosen_digits);
     const uint32_t count = drop_down->value.type == NULL ? 0 : cir_options_count(drop_down);
     for (uint32_t i = 0; i < count; i++) {
-        CirDigits digits;
+        CirNumberText digits;
         const CirAny value = cir_options_value(drop_down, i);
         if (strcmp(cir_menu_value_text(&value, &digits), chosen) == 0) {
             return (int32_t)i;
