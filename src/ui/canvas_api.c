@@ -163,8 +163,9 @@ static CirVec2 canvas_measure(CirContext *context, const char *text, float width
 // 0 after failing the call.
 static CirName name_font(CirContext *context, const char *font)
 {
-    if (strcmp(font, "sans") == 0 || strcmp(font, "mono") == 0) {
-        return cir_name(font[0] == 's' ? CIR_FONT_SANS : CIR_FONT_MONO);
+    const char *built_in = cir_font_find_built_in(font);
+    if (built_in != NULL) {
+        return cir_name(built_in);
     }
 
     const CirPath path = cir_path_normalize(font);

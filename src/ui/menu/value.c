@@ -2,6 +2,7 @@
 #include "base/schema_read.h"
 #include "base/schema_type.h"
 #include "ui/menu/cache.h"
+#include "ui/text/font.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -124,10 +125,11 @@ static bool store_by_reading(const CirAny *value, const CirField *field, void *s
 
 bool cir_menu_value_store(const CirAny *value, const CirField *field, void *stored, CirError *error)
 {
-    // The readers of names look at source files, which only the compiler has.
+    // The readers of other names look at source files, which only the compiler has.
     const CirKind kind = field->type->kind;
     const bool has_text_form =
-        field->type->read != NULL && (kind == CIR_KIND_FLOATS || kind == CIR_KIND_STRUCT);
+        field->type == &cir_type_font ||
+        (field->type->read != NULL && (kind == CIR_KIND_FLOATS || kind == CIR_KIND_STRUCT));
     return has_text_form ? store_by_reading(value, field, stored, error)
                          : cir_any_store(value, field, stored, error);
 }

@@ -15,3 +15,9 @@ typedef struct CirFont {
 } CirFont;
 
 extern const CirResourceType cir_font_resource;
+
+// A font's path, which may be typed as "sans" or "mono".
+extern const CirType cir_type_font;
+
+// The path of the built-in font that is called so, or NULL.
+const char *cir_font_find_built_in(const char *name);

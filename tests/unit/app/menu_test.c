@@ -1,6 +1,7 @@
 // A menu's errors and edits, and its pause. tests/games/menus has how one behaves in a game.
 #include "app/engine.h"
 #include "app/menus/service.h"
+#include "cirrate/canvas.h"
 #include "cirrate/inject.h"
 #include "cirrate/menu.h"
 #include "cirrate/variables.h"
@@ -431,6 +432,30 @@ static void a_number_reads_the_same_by_every_way_to_a_label(void **state)
     assert_quiet(game);
 }
 
+static const char *font_of(Game *game, const char *widget)
+{
+    CirMenuTarget target;
+    assert_true(cir_menus_find_widget(game->context, widget, &target));
+    return cir_name_text(target.widget->style.layout.font);
+}
+
+static void the_built_in_fonts_go_by_their_short_names(void **state)
+{
+    Game *game = *state;
+    cir_test_project_write(game->project, "a.style", "\"#styled\" = { font = \"mono\" }");
+    cir_test_project_write(game->project, "a.menu",
+                           "<menu style='a.style'><label id='styled' text='a'/>"
+                           "<label id='own' text='b' font='sans'/></menu>");
+    cir_menu_open(game->context, "a.menu");
+    assert_string_equal(font_of(game, "styled"), CIR_FONT_MONO);
+    assert_string_equal(font_of(game, "own"), CIR_FONT_SANS);
+
+    cir_menu_set(game->context, "own.font", (CirAny){&cir_type_text, {.text = "mono"}});
+    assert_string_equal(font_of(game, "own"), CIR_FONT_MONO);
+    step(game);
+    assert_quiet(game);
+}
+
 static void a_damaged_choice_is_no_choice(void **state)
 {
     (void)state;
@@ -466,6 +491,7 @@ int menu_tests(void)
         GAME_TEST(plain_values_are_followed_with_no_call_into_lua),
         GAME_TEST(rows_share_one_parsed_source_which_an_edit_replaces),
         GAME_TEST(a_number_reads_the_same_by_every_way_to_a_label),
+        GAME_TEST(the_built_in_fonts_go_by_their_short_names),
         cmocka_unit_test(a_damaged_choice_is_no_choice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
