@@ -60,7 +60,7 @@ extern const CirComponentType cir_menu_component;
     API(menu, click, LOCAL, VOID,                                                                  \
         "Uses a widget as a player would, and fails if a player could not.",                       \
         CIR_WIDGET_PARAMETER, CIR_PLAYER_PARAMETER)                                                \
-    API(menu, enter, LOCAL, VOID,                                                                  \
+    API(menu, submit, LOCAL, VOID,                                                                 \
         "Changes and confirms a widget's value as a player would, and fails if a player could not.",\
         CIR_WIDGET_PARAMETER, (ANY, value, "The new value."), CIR_PLAYER_PARAMETER)                \
     API(menu, inspect, LOCAL, TREE,                                                                \

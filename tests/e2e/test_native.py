@@ -577,7 +577,7 @@ def test_an_open_menu_keeps_its_values_and_calls_the_new_build(gauge):
         }
     )
     call("menu.open", "a.menu")
-    call("menu.enter", "name", "Ann")
+    call("menu.submit", "name", "Ann")
     call("menu.click", "ask")
     assert call("menu.get", "ask.text") == "Ann 0"
 

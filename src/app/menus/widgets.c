@@ -283,7 +283,7 @@ static void menu_click(CirContext *context, const char *widget, uint32_t player)
     }
 }
 
-static void menu_enter(CirContext *context, const char *widget, CirAny value, uint32_t player)
+static void menu_submit(CirContext *context, const char *widget, CirAny value, uint32_t player)
 {
     CirMenuTarget target;
     if (!begin_use(context, widget, player, &target)) {

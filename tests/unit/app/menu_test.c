@@ -127,7 +127,7 @@ static void rename_a_handler(Game *game, const Language *language)
     cir_test_project_write(game->project, language->file, language->scripts[0]);
     cir_test_project_write(game->project, "a.menu", language->menus[0]);
     cir_menu_open(game->context, "a.menu");
-    cir_menu_enter(game->context, "name", (CirAny){&cir_type_text, {.text = "Ann"}}, 0);
+    cir_menu_submit(game->context, "name", (CirAny){&cir_type_text, {.text = "Ann"}}, 0);
     assert_click_says(game, "greet Ann");
     assert_quiet(game);
 
