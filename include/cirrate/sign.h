@@ -16,7 +16,7 @@ typedef struct CirSign {
     CirVec4 color;
     float size;  // Metres to an em.
     float width; // Lines wrap at this many metres. 0: they do not.
-    bool plain;  // Markup is shown as it is.
+    bool plain;  // It is not translated, and markup is shown as it is.
     bool faces_camera;
     bool on_top;
     bool hidden;

@@ -1,4 +1,4 @@
-// `cirrate extract`: gathers the phrases of a project's menus and scripts, for translators.
+// `cirrate extract`: gathers the phrases of a project's menus, scripts and signs.
 #include <stdio.h>
 
 #include "app/modules.h"
@@ -7,6 +7,7 @@
 #include "asset/variants.h"
 #include "cli/command.h"
 #include "cli/extract/script_phrases.h"
+#include "cli/extract/sign_phrases.h"
 #include "platform/files.h"
 #include "ui/menu/phrases.h"
 
@@ -58,7 +59,23 @@ static void read_menu(Extraction *extraction)
     cir_assets_release(assets, menu);
 }
 
-static void read_script(Extraction *extraction)
+static void list_script(Extraction *extraction, CirSource source)
+{
+    source.path = extraction->path;
+    cir_script_list_phrases(source, &extraction->list);
+}
+
+static void list_signs(Extraction *extraction, CirSource source)
+{
+    CirArena arena = {.heap = extraction->heap};
+    const CirNode *root = cir_sjson_parse(&arena, source, extraction->list.diagnostics);
+    if (root != NULL) {
+        cir_signs_list_phrases(root, extraction->path, &extraction->list);
+    }
+    cir_arena_free(&arena);
+}
+
+static void read_text(Extraction *extraction, void (*list)(Extraction *, CirSource))
 {
     const CirPath location = cir_assets_locate(extraction->assets, extraction->path);
     CirError error;
@@ -67,8 +84,7 @@ static void read_script(Extraction *extraction)
 
     CirSource source = {location.text, cir_buffer_text(&text), text.size};
     if (is_read && cir_source_open_text(&source, &error)) {
-        source.path = extraction->path;
-        cir_script_list_phrases(source, &extraction->list);
+        list(extraction, source);
     } else {
         cir_diagnostics_add(extraction->list.diagnostics, &error);
     }
@@ -81,7 +97,9 @@ static void read_file(Extraction *extraction, const char *path)
     if (cir_path_has_extension(path, ".menu")) {
         read_menu(extraction);
     } else if (cir_path_has_extension(path, ".lua") || cir_path_has_extension(path, ".cplus")) {
-        read_script(extraction);
+        read_text(extraction, list_script);
+    } else if (cir_path_has_extension(path, ".level") || cir_path_has_extension(path, ".unit")) {
+        read_text(extraction, list_signs);
     }
     extraction->path = NULL;
 }
@@ -185,7 +203,7 @@ static CirExitStatus run(const CirInvocation *invocation)
 const CirCommand cir_extract_command = {
     .name = "extract",
     .operand = "PROJECT",
-    .summary = "Write the phrases of a project's menus and scripts to a .pot file.",
+    .summary = "Write the phrases of a project's menus, scripts and signs to a .pot file.",
     .description = "A translator starts locale/LANGUAGE.po from that file. After the phrases have\n"
                    "changed, extract them again, and bring each .po up to date with `msgmerge -U`.",
     .options = CIR_ALL(CirOption, options),

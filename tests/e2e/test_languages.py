@@ -141,3 +141,22 @@ def test_the_manuals_game_is_extracted_translated_and_shown(cirrate, project):
         end)""",
     })
     assert cirrate("test", project.root).stderr == ""
+
+
+def test_the_signs_of_levels_and_units_are_extracted(cirrate, project):
+    project.write({
+        "project.sjson": "",
+        "start.level": """\ufeffentities = [\r
+            { sign = "Way out" children = [{ sign = { text = "Mind the step" } }] }\r
+            { sign = { text = "Ann" plain = true } } { sign = "12" } { sign = false }\r
+            { lua = { file = "star.lua" properties = { sign = "Libra" } } }]""".encode(),
+        "door.unit": 'sign = "Closed"',
+    })
+    cirrate("extract", project.root)
+
+    template = (project / "locale" / "messages.pot").read_text()
+    assert re.findall(r'#: (.*)\nmsgid "(.*)"', template) == [
+        ("door.unit:1", "Closed"),
+        ("start.level:2", "Way out"),
+        ("start.level:2", "Mind the step"),
+    ]

@@ -8,6 +8,7 @@
 #include "cirrate/sign.h"
 #include "render/views.h"
 #include "ui/canvas_service.h"
+#include "ui/locale/locale.h"
 #include "ui/text/font.h"
 #include "world/state.h"
 
@@ -21,11 +22,12 @@ enum {
 };
 
 typedef struct Signs {
-    CIR_ARRAY(char) markup;
+    CirBuffer markup;
 } Signs;
 
 static const CirField sign_fields[] = {
-    {CIR_FIELD(CirSign, text, &cir_type_name), .doc = "With markup. It may have several lines."},
+    {CIR_FIELD(CirSign, text, &cir_type_name),
+     .doc = "With markup, and translated. It may have several lines."},
     {CIR_FIELD(CirSign, font, CIR_RESOURCE_OF(&cir_font_resource)), .doc = "Left out: sans."},
     {CIR_FIELD(CirSign, color, &cir_type_color), .min = 0, .max = FLT_MAX,
      .doc = "Linear, with alpha. No light changes it."},
@@ -34,7 +36,7 @@ static const CirField sign_fields[] = {
     {CIR_FIELD(CirSign, width, &cir_type_float), .min = 0, .max = 1e6,
      .doc = "Lines wrap at this many metres. 0: they do not."},
     {CIR_FIELD(CirSign, plain, &cir_type_bool),
-     .doc = "Shows markup as it is: for what a player has typed."},
+     .doc = "No markup and no translation: for what a player has typed."},
     {CIR_FIELD(CirSign, faces_camera, &cir_type_bool),
      .doc = "Turns to each view, whatever its entity's rotation."},
     {CIR_FIELD(CirSign, on_top, &cir_type_bool), .doc = "Shows through what is in front of it."},
@@ -52,8 +54,9 @@ const CirComponentType cir_sign_component = {.type = &sign_type, .keeps_order = 
 
 static void destroy(CirContext *context, void *data)
 {
+    (void)context;
     Signs *signs = data;
-    CIR_ARRAY_FREE(context->heap, signs->markup);
+    cir_buffer_free(&signs->markup);
 }
 
 static const CirService sign_service = {.name = "signs", .size = sizeof(Signs), .destroy = destroy};
@@ -61,24 +64,23 @@ static const CirService sign_service = {.name = "signs", .size = sizeof(Signs), 
 // The sign's text, with each line centred. NULL when memory runs out.
 static const char *markup_of(CirContext *context, const CirSign *sign)
 {
-    static const char centered[2] = "^|";
-
     Signs *signs = cir_service_data(context, &sign_service);
-    const char *text = cir_name_text(sign->text);
-    const size_t length = strlen(text);
-    const size_t room = 2 * length + 1;
-    if (!CIR_ARRAY_RESERVE(context->heap, signs->markup, sizeof centered + room)) {
-        return NULL;
-    }
+    CirBuffer *markup = &signs->markup;
+    markup->heap = context->heap;
+    cir_buffer_clear(markup);
+    cir_buffer_write_text(markup, "^|");
 
-    char *rest = signs->markup.items + sizeof centered;
-    memcpy(signs->markup.items, centered, sizeof centered);
+    const char *text = cir_name_text(sign->text);
     if (sign->plain) {
-        cir_markup_escape(rest, room, text);
+        const size_t room = 2 * strlen(text) + 1;
+        char *escaped = cir_buffer_extend(markup, room);
+        if (escaped != NULL) {
+            cir_markup_escape(escaped, room, text);
+        }
     } else {
-        memcpy(rest, text, length + 1);
+        cir_locale_write(context, &(CirPhrase){.text = text}, markup);
     }
-    return signs->markup.items;
+    return markup->failed ? NULL : cir_buffer_text(markup);
 }
 
 static CirVec3 scaled(CirVec3 axis, float factor)
