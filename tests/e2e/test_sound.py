@@ -186,3 +186,23 @@ def test_sound_comes_back_after_the_device_is_unplugged(release, game, desktop):
         running.wait_until(lambda: path.exists() and is_hum(path.read_bytes()), "the hum again")
     assert running.log().count("the sound device is gone") == 1
     assert running.process.returncode == 0
+
+
+@pytest.mark.parametrize("command", [("run", "--no-render", "--frames", "3"), ("test",)])
+def test_a_misspelt_file_is_reported_once_where_nothing_is_heard(cirrate, game, command):
+    game.write({
+        "main.lua": """return { update = function(state)
+            state.ticks = (state.ticks or 0) + 1
+            cir.music.play("thene.ogg")
+            cir.sound.play_flat("tonne.wav")
+            if state.ticks == 3 then cir.sound.play_flat("last.wav") end
+        end }""",
+        "tests/play.lua": """test.case("playing", function()
+            test.step(3)
+            test.equal(cir.music.current(), "thene.ogg")
+        end)""",
+    })
+    lines = cirrate(command[0], game.root, *command[1:]).stderr.splitlines()
+    for line, name in [(3, "thene.ogg"), (4, "tonne.wav"), (5, "last.wav")]:
+        (report,) = [each for each in lines if name in each]
+        assert f"main.lua:{line}:" in report

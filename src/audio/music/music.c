@@ -1,5 +1,6 @@
 #include "audio/music/music.h"
 
+#include "audio/mixer/mixer.h"
 #include "audio/music/tracks.h"
 #include "audio/samples/sound.h"
 #include "cirrate/api_table.h"
@@ -59,6 +60,15 @@ static CirName name_track(CirContext *context, const char *path)
                                                                               : 0;
 }
 
+// It is the mixer that loads a track, and so finds what is wrong with its file. The tick does not
+// wait for this, so it learns nothing.
+static void load_if_unheard(CirContext *context, CirName file)
+{
+    if (cir_audio_of(context) == NULL) {
+        cir_resource_preload(context, cir_name_text(file));
+    }
+}
+
 static void music_stop(CirContext *context, float fade)
 {
     if (check_range(context, "fade", fade, MOST_SECONDS)) {
@@ -80,6 +90,7 @@ static void music_play(CirContext *context, const char *path, const CirMusicOpti
         check_range(context, "volume", options.volume, LOUDEST) &&
         check_range(context, "start", options.start, MOST_SECONDS)) {
         cir_music_choose(music_of(context), time_of(context), file, &options);
+        load_if_unheard(context, file);
     }
 }
 

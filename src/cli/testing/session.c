@@ -1,5 +1,6 @@
 #include "cli/testing/session.h"
 
+#include "asset/assets.h"
 #include "base/error_filter.h"
 #include "cli/testing/host.h"
 #include "platform/clock.h"
@@ -172,6 +173,11 @@ static void attempt(CirTestSession *session, CirTestCase *test)
     const bool passed = open_session(session, test, &test->failure) && !session->has_game_failed &&
                         run_in_guest(run_body, &(Errand){session, test}, &test->failure) &&
                         cir_engine_hash(session->engine, &hash, &test->failure);
+
+    // No step has waited for the files that the last one asked for.
+    if (passed) {
+        cir_assets_wait_all(cir_engine_context(session->engine)->assets);
+    }
     close_session(session);
 
     test->has_failed = !passed || session->has_game_failed;
