@@ -69,21 +69,26 @@ extern const CirComponentType cir_menu_component;
         (TEXT, widget, "A widget, or a `.menu` file for all of it. Default: the top one.",         \
          .optional = true))
 
-// For a menu that the game draws itself, in `draw`.
+// Raw input, for a menu that the game draws itself, in `draw`. None of these knows of widgets.
 #define CIR_MENU_INPUT_API(API)                                                                    \
-    API(menu, pressed, LOCAL, BOOL, "Whether an action went down since the last frame.",           \
+    API(menu, pressed, LOCAL, BOOL,                                                                \
+        "Raw input: whether an action went down since the last frame.",                            \
         CIR_ACTION_PARAMETER, CIR_PLAYER_PARAMETER)                                                \
-    API(menu, held, LOCAL, BOOL, "Whether an action is down.",                                     \
+    API(menu, held, LOCAL, BOOL, "Raw input: whether an action is down.",                          \
         CIR_ACTION_PARAMETER, CIR_PLAYER_PARAMETER)                                                \
-    API(menu, vector, LOCAL, VEC2, "Gives an axis: x right, y up. With one dimension, y is 0.",    \
+    API(menu, vector, LOCAL, VEC2,                                                                 \
+        "Raw input: an axis, with x right and y up. With one dimension, y is 0.",                  \
         CIR_AXIS_PARAMETER, CIR_PLAYER_PARAMETER)                                                  \
-    API(menu, key, LOCAL, BOOL, "Whether a key went down or repeated since the last frame.",       \
+    API(menu, key, LOCAL, BOOL,                                                                    \
+        "Raw input: whether a key went down or repeated since the last frame.",                    \
         (KEY, key, "Such as `backspace`."), CIR_PLAYER_PARAMETER)                                  \
-    API(menu, clicked, LOCAL, BOOL, "Whether a mouse button went down since the last frame.",      \
+    API(menu, clicked, LOCAL, BOOL,                                                                \
+        "Raw input: whether a mouse button went down since the last frame.",                       \
         (MOUSE_BUTTON, button, "Such as `left`."), CIR_PLAYER_PARAMETER)                           \
-    API(menu, cursor, LOCAL, VEC2, "Gives where a cursor is, in pixels from the top left.",        \
+    API(menu, cursor, LOCAL, VEC2, "Raw input: where a cursor is, in pixels from the top left.",   \
         CIR_PLAYER_PARAMETER)                                                                      \
-    API(menu, text, LOCAL, TEXT, "Gives the next of what was typed. See `window.accept_text`.",    \
+    API(menu, text, LOCAL, TEXT,                                                                   \
+        "Raw input: the next of what was typed. See `window.accept_text`.",                        \
         CIR_PLAYER_PARAMETER)
 // clang-format on
 
