@@ -98,7 +98,8 @@ def test_each_machine_fills_its_screen_with_its_own_players_view(release, projec
             { position = [0 0 6] unit = "wall.unit" mesh = { tint = [0 1 0] } }
             { position = [0 -0.5 0] scale = [20 1 20] collider = {} }
             { player_start = "core/units/first_person.unit" }
-            { player_start = "core/units/first_person.unit" position = [0 0 3] rotation = [0 180 0] }
+            { player_start = "core/units/first_person.unit"
+              position = [0 0 3] rotation = [0 180 0] }
         ]""",
     })
     options = ("--headless", "--size", "64x32")
