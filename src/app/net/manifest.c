@@ -13,6 +13,9 @@
 
 #define IMPORT_EXTENSION ".import"
 
+// Only `cirrate test` runs these, so a server or a shipped game is often without them.
+#define TESTS_FOLDER "tests"
+
 typedef struct Survey {
     CirManifest *manifest;
     const CirRegistry *registry;
@@ -141,7 +144,7 @@ static bool add_folder(Survey *survey, const char *location, const char *name, c
 {
     Trail trail = {.above = above};
     if (closes_a_ring(location, &trail) || (above != NULL && is_foreign(location)) ||
-        strcmp(name, CIR_LOCALE_FOLDER) == 0) {
+        strcmp(name, CIR_LOCALE_FOLDER) == 0 || strcmp(name, TESTS_FOLDER) == 0) {
         return true;
     }
 

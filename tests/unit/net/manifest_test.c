@@ -109,7 +109,7 @@ static void what_no_tick_reads_is_left_out(void **state)
         "wood.png",          "wood.png.import", "shot.wav",           "hud.menu",
         "own.render_config", "glow.frag",       "locale/pl.po",       "stats.json",
         "quick.save",        ".git/hook.lua",   "demo/project.sjson", "build/CMakeCache.txt",
-        "build/probe.bin",
+        "build/probe.bin",   "tests/door.lua",
     };
     Pair *pair = *state;
     for (uint32_t i = 0; i < CIR_COUNT(files); i++) {
