@@ -5,6 +5,8 @@
 #include "app/input/input.h"
 #include "app/menus/menus.h"
 #include "cirrate/menu.h"
+#include "play/player/audience.h"
+#include "play/player/rig.h"
 #include "ui/menu/navigation/navigation.h"
 #include "ui/paint.h"
 #include "world/world.h"
@@ -42,9 +44,22 @@ CirVec2 cir_shown_size(const CirShownMenu *menu)
     return (CirVec2){{(float)size.width, (float)size.height}};
 }
 
+// A player's HUD keeps to that player's part of a split screen, even as it fades after its entity.
+static CirVec4 share_of_screen(const CirShownMenu *menu)
+{
+    CirContext *context = menu->service->context;
+    if (menu->role != CIR_ROLE_HUD || cir_entity_is_null(menu->entity) ||
+        !cir_entity_exists(context, menu->entity)) {
+        return menu->tree->share;
+    }
+
+    const CirPlayer *owner = cir_player_above(context, menu->entity);
+    return owner == NULL ? (CirVec4){0} : cir_rigs_share_of_player(context, owner->index);
+}
+
 static void update_tree(CirShownMenu *menu, float seconds)
 {
-    CirMenuView view = {.size = cir_shown_size(menu)};
+    CirMenuView view = {.size = cir_shown_size(menu), .share = share_of_screen(menu)};
     const CirWindow *window = menu->service->context->engine->display.window;
     if (menu->role != CIR_ROLE_SURFACE) {
         view.zoom = menu->service->zoom->value.number;

@@ -30,5 +30,9 @@ typedef struct CirRigFrame {
 // one. It changes no state.
 bool cir_rigs_present(CirContext *context, CirScene *scene, const CirRigFrame *frame);
 
+// The part of the screen that shows a player's view of the current world, as fractions. All of it
+// for one who has no camera.
+CirVec4 cir_rigs_share_of_player(CirContext *context, uint32_t player);
+
 // List it after all that moves what the cameras follow.
 extern const CirModule cir_rig_module;

@@ -154,3 +154,56 @@ bool cir_rigs_present(CirContext *context, CirScene *scene, const CirRigFrame *f
     }
     return present(context, scene, frame);
 }
+
+// What `present` will make of the current world's cameras, which is needed with no scene too.
+typedef struct Division {
+    uint32_t sharers; // A bit for each player who has a part in the automatic split.
+    uint32_t viewers; // The same, for each who has any camera here.
+    bool leaves_room;
+    CirVec4 largest_areas[CIR_MAX_PLAYERS]; // Of those that the game has given itself.
+} Division;
+
+static void count_camera(CirContext *context, CirEntity entity, const CirCamera *camera,
+                         Division *division)
+{
+    const CirPlayer *owner = cir_player_above(context, entity);
+    const bool is_rig = cir_component_get(context, &cir_camera_rig_component, entity) != NULL;
+    if (owner == NULL || (is_rig && cir_rig_player(context, entity) == NULL)) {
+        return;
+    }
+    if (!cir_audience_has(context, owner->index)) {
+        division->leaves_room |= !cir_camera_is_plain(camera);
+        return;
+    }
+
+    CirVec4 *largest = &division->largest_areas[owner->index];
+    division->viewers |= 1u << owner->index;
+    if (is_rig && cir_camera_is_plain(camera)) {
+        division->sharers |= 1u << owner->index;
+    } else if (camera->area.z * camera->area.w > largest->z * largest->w) {
+        *largest = camera->area;
+    }
+}
+
+CirVec4 cir_rigs_share_of_player(CirContext *context, uint32_t player)
+{
+    const CirComponentArray all = cir_component_array(context, &cir_camera_component);
+    const CirCamera *cameras = all.items;
+    Division division = {0};
+    for (uint32_t i = 0; i < all.count; i++) {
+        const CirWorldId world = cir_entity_world(context, all.entities[i]);
+        if (cameras[i].texture == 0 && cir_entity_equals(world, cir_world_current(context))) {
+            count_camera(context, all.entities[i], &cameras[i], &division);
+        }
+    }
+
+    const uint32_t sharers = division.leaves_room ? division.viewers : division.sharers;
+    const uint32_t own = 1u << player;
+    if ((sharers & own) != 0) {
+        return share_of_screen((uint32_t)__builtin_popcount(sharers & (own - 1)),
+                               (uint32_t)__builtin_popcount(sharers));
+    }
+
+    const CirVec4 area = division.largest_areas[player];
+    return area.z > 0 && area.w > 0 ? area : (CirVec4){{0, 0, 1, 1}};
+}

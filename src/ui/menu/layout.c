@@ -224,7 +224,10 @@ bool cir_menu_lay_out(CirMenu *menu)
         return false;
     }
 
-    cir_widget_place(menu->root, (CirBox){0, 0, menu->size.x, menu->size.y});
+    const CirVec2 size = menu->size;
+    const CirVec4 share = menu->share;
+    cir_widget_place(menu->root, (CirBox){share.x * size.x, share.y * size.y, share.z * size.x,
+                                          share.w * size.y});
     menu->counts.layouts++;
     return true;
 }

@@ -169,10 +169,21 @@ void cir_menu_tree_destroy(CirMenu *menu)
     cir_heap_free(heap, menu);
 }
 
+static CirVec4 share_of(const CirMenuView *view)
+{
+    return view->share.z > 0 && view->share.w > 0 ? view->share : (CirVec4){{0, 0, 1, 1}};
+}
+
+static bool is_same_share(CirVec4 first, CirVec4 second)
+{
+    return first.x == second.x && first.y == second.y && first.z == second.z && first.w == second.w;
+}
+
 static float scale_for(const CirMenuSettings *settings, const CirMenuView *view)
 {
-    const float by_height = view->size.y / settings->design_size.y;
-    const float fitting = fminf(view->size.x / settings->design_size.x, by_height);
+    const CirVec4 share = share_of(view);
+    const float by_height = view->size.y * share.w / settings->design_size.y;
+    const float fitting = fminf(view->size.x * share.z / settings->design_size.x, by_height);
     const float zoom = view->zoom > 0 ? view->zoom : 1;
     switch (settings->scaling) {
     case CIR_MENU_SCALE_HEIGHT:
@@ -197,7 +208,8 @@ static void follow_surroundings(CirMenu *menu, const CirMenuView *view)
     const bool is_mirrored = cir_locale_is_mirrored(context);
 
     bool has_changed = scale != menu->scale || size.x != menu->size.x || size.y != menu->size.y ||
-                       is_mirrored != menu->is_mirrored;
+                       is_mirrored != menu->is_mirrored ||
+                       !is_same_share(share_of(view), menu->share);
     has_changed |= take_version(&cache->locale_version, cir_locale_version(context));
     has_changed |= take_version(&cache->sprites_version, cir_sprites_version(context));
     if (typesetter != NULL) {
@@ -209,6 +221,7 @@ static void follow_surroundings(CirMenu *menu, const CirMenuView *view)
 
     menu->scale = scale;
     menu->size = size;
+    menu->share = share_of(view);
     menu->is_mirrored = is_mirrored;
     for (CirWidget *each = menu->root; each != NULL;
          each = cir_widget_following(each, NULL, true)) {

@@ -22,6 +22,7 @@ typedef struct CirMenuView {
     CirVec2 size;        // In pixels.
     float display_scale; // The display's pixels for a point, from its DPI. 0: 1.
     float zoom;          // The player's own choice, on top of all else. 0: 1.
+    CirVec4 share;       // Left, top, width and height of its part, as fractions. Empty: the whole.
 } CirMenuView;
 
 typedef CIR_ARRAY(CirWidget *) CirWidgets;
@@ -42,8 +43,9 @@ struct CirMenu {
     CirWidget *root;
     uint32_t generation; // Goes up each time that the widgets are made anew.
 
-    CirVec2 size; // In points.
-    float scale;  // Pixels for a point.
+    CirVec2 size;  // In points.
+    CirVec4 share; // The part of that which the root fills, as fractions.
+    float scale;   // Pixels for a point.
     bool is_mirrored;
 
     // Navigation writes these, and the states that go with them. One turns NULL when its widget is
