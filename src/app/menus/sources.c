@@ -1,10 +1,12 @@
 // What a binding can name, and how each is read and written.
 #include "app/menus/service.h"
 
+#include "app/net/seats.h"
 #include "base/name.h"
 #include "base/suggest.h"
 #include "cirrate/component.h"
 #include "cirrate/variables.h"
+#include "play/player/audience.h"
 #include "script/local/convert.h"
 
 #include <string.h>
@@ -17,18 +19,19 @@ typedef enum Root {
     ROOT_SCRIPT,
     ROOT_ENTITY,
     ROOT_SELF,
+    ROOT_PLAYER,
     ROOT_ITEM,
     ROOT_ROW,
     ROOT_COUNT,
 } Root;
 
-static const char *const root_names[ROOT_COUNT] = {"state", "var",  "script", "entity",
-                                                   "self",  "item", "row"};
+static const char *const root_names[ROOT_COUNT] = {"state", "var",    "script", "entity",
+                                                   "self",  "player", "item",   "row"};
 
 typedef struct Source {
     Root root;
     bool is_negated;
-    bool has_rows;
+    bool has_varying_steps;
     const char *rest; // After the root and its dot.
 
     // Whose row each step stands for: 0 for the widget's, 1 for that of its list, and so on.
@@ -122,7 +125,8 @@ static Source *parse_and_keep(CirShownMenu *menu, const CirWidget *widget,
         return NULL;
     }
     for (uint32_t i = 0; i < source.path.count; i++) {
-        source.has_rows |= source.path.steps[i].kind == CIR_STEP_ROW;
+        const CirValueStepKind kind = source.path.steps[i].kind;
+        source.has_varying_steps |= kind == CIR_STEP_ROW || kind == CIR_STEP_PLAYER;
     }
 
     Source *kept = CIR_ARENA_NEW(&menu->source_arena, Source, 1);
@@ -144,19 +148,37 @@ static int32_t row_of(const CirWidget *widget, uint32_t lists_out)
     return widget == NULL ? -1 : widget->row;
 }
 
+// Whose the menu is: who has the entity that shows it, or else whoever is at this machine's seat 0.
+static uint32_t player_of(const CirShownMenu *menu)
+{
+    CirContext *context = menu->service->context;
+    const bool has_entity =
+        !cir_entity_is_null(menu->entity) && cir_entity_exists(context, menu->entity);
+    const CirPlayer *owner = has_entity ? cir_player_above(context, menu->entity) : NULL;
+    if (owner != NULL) {
+        return owner->index;
+    }
+
+    uint32_t player = 0;
+    return cir_player_at_seat(context, 0, &player) ? player : 0;
+}
+
 // What the binding names for this widget, until it is asked of another. NULL after an error.
 static const Source *find_source(CirShownMenu *menu, const CirWidget *widget,
                                  const CirBinding *binding, CirError *error)
 {
     Source *source = cir_map_pointer(&menu->sources, (uintptr_t)binding->origin);
     if (source == NULL) {
-        return parse_and_keep(menu, widget, binding, error);
+        source = parse_and_keep(menu, widget, binding, error);
     }
 
-    for (uint32_t i = 0; source->has_rows && i < source->path.count; i++) {
+    for (uint32_t i = 0; source != NULL && source->has_varying_steps && i < source->path.count;
+         i++) {
         CirValueStep *step = &source->path.steps[i];
         if (step->kind == CIR_STEP_ROW) {
             step->index = (uint32_t)row_of(widget, source->lists_out[i]);
+        } else if (step->kind == CIR_STEP_PLAYER) {
+            step->index = player_of(menu);
         }
     }
     return source;
@@ -208,6 +230,19 @@ static bool read_self(const CirShownMenu *menu, const char *field, CirAny *value
     return read_field(menu->service->context, menu->entity, field, value, error);
 }
 
+static bool read_player(const CirShownMenu *menu, const char *rest, CirAny *value, CirError *error)
+{
+    const uint32_t player = player_of(menu);
+    const bool is_number = strcmp(rest, "number") == 0;
+    if (is_number || strcmp(rest, "index") == 0) {
+        *value = (CirAny){&cir_type_int, {.integer = (int32_t)player + is_number}};
+        return true;
+    }
+
+    CirContext *context = menu->service->context;
+    return read_field(context, cir_player_entity(context, player), rest, value, error);
+}
+
 static bool read_row(const CirWidget *widget, const char *rest, CirAny *value, CirError *error)
 {
     if (widget->row < 0 || strcmp(rest, "number") != 0) {
@@ -237,6 +272,8 @@ static bool read_parsed(CirShownMenu *menu, const CirWidget *widget, const Sourc
         return read_entity(context, source->rest, value, error);
     case ROOT_SELF:
         return read_self(menu, source->rest, value, error);
+    case ROOT_PLAYER:
+        return read_player(menu, source->rest, value, error);
     default:
         return read_row(widget, source->rest, value, error);
     }

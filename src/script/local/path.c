@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define ROW "[row]"
+#define PLAYER "[player]"
 
 enum {
     MOST_DIGITS = 9
@@ -63,8 +64,9 @@ static const char *read_index(CirValuePath *path, const char *text, CirError *er
 {
     const size_t length = strspn(text, "0123456789");
     if (length == 0 || length > MOST_DIGITS || text[length] != ']') {
-        cir_error_set(error, CIR_ERROR_SYNTAX, CIR_NOWHERE,
-                      "an index must be a whole number in brackets, as in [1], or [row]");
+        cir_error_set(
+            error, CIR_ERROR_SYNTAX, CIR_NOWHERE,
+            "an index must be a whole number in brackets, as in [1], or [row] or [player]");
         return NULL;
     }
 
@@ -98,6 +100,8 @@ bool cir_value_path_extend(CirValuePath *path, const char *text, int32_t row, Ci
             text = read_key(path, text + 1, error);
         } else if (strncmp(text, ROW, strlen(ROW)) == 0) {
             text = read_row(path, text + strlen(ROW), row, error);
+        } else if (strncmp(text, PLAYER, strlen(PLAYER)) == 0) {
+            text = add_step(path, CIR_STEP_PLAYER, error) == NULL ? NULL : text + strlen(PLAYER);
         } else if (text[0] == '[') {
             text = read_index(path, text + 1, error);
         } else {

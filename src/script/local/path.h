@@ -10,8 +10,9 @@ enum {
 
 typedef enum CirValueStepKind {
     CIR_STEP_KEY,
-    CIR_STEP_INDEX, // As typed, so it counts as the language does.
-    CIR_STEP_ROW,   // Counted from 0 in any language.
+    CIR_STEP_INDEX,  // As typed, so it counts as the language does.
+    CIR_STEP_ROW,    // Counted from 0 in any language.
+    CIR_STEP_PLAYER, // An index as typed, which whoever reads the path fills in.
 } CirValueStepKind;
 
 typedef struct CirValueStep {
