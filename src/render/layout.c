@@ -182,7 +182,10 @@ static void place_main_camera(const Placer *placer)
         .values = CIR_CAMERA_DEFAULTS,
     };
     const CirScene *scene = placer->scene;
-    const bool lacks_camera = scene->cameras.count == 0 && scene->meshes.count > 0;
+
+    // Players, and so their cameras, may come with the first tick, for which a match can wait long.
+    const bool lacks_camera =
+        scene->cameras.count == 0 && scene->meshes.count > 0 && scene->seconds > 0;
     if (lacks_camera && !placer->layout->has_warned_of_camera) {
         cir_warn(placer->device->outer_diagnostics, CIR_ERROR_VALUE, CIR_NOWHERE,
                  "the world has no camera, so it is seen from [0 0 5]; give an entity camera = {}");
