@@ -6,7 +6,7 @@ import signal
 
 import pytest
 from harness import Cirrate, Project, long_only
-from relay import LOOPBACK, MOST_DATAGRAM_BYTES, Damage
+from relay import MOST_DATAGRAM_BYTES, Damage
 from trial import NO_PARTS, SPARE_TICKS, Peer, Trial, write_game
 
 SHORT_TICKS = SPARE_TICKS + 120
@@ -71,7 +71,7 @@ def test_a_refusal_says_why_and_the_match_goes_on(release: Cirrate, game: Projec
             (edited, "sesame", '"scene.level" is not the same as the server\'s'),
             (game, "sesame", "the server is full: it has 16 of 16 players"),
         ]:
-            join = ["run", content.root, "--no-render", "--join", f"{LOOPBACK}:{trial.port}"]
+            join = ["run", content.root, "--no-render", "--join", trial.open_relay().address]
             patience = ["--set", "net.timeout=60"]
             assert wording in release(*join, *patience, status=1, CIRRATE_PASSWORD=password).stderr
         trial.play_until_told("played 15")

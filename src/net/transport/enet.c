@@ -41,6 +41,7 @@ enum {
     CONNECTED_TIMEOUT_MS = 10 * 60 * 1000,
     PARTING_TIMEOUT_MS = 3000,
     FIRST_RESEND_MS = 200,
+    PARTING_RESEND_MS = 50, // It doubles each time.
     CLOSING_WAIT_MS = 5,
 };
 
@@ -279,12 +280,28 @@ static bool send_packet(void *data, CirPeer peer, CirLane lane, const void *byte
     return true;
 }
 
+// ENet resends after a round trip, and one stall can make it reckon that in seconds. A refusal or
+// a goodbye would then have only one try.
+static void hasten_resends(ENetPeer *peer)
+{
+    peer->roundTripTime = PARTING_RESEND_MS;
+    peer->roundTripTimeVariance = 0;
+    peer->nextTimeout = peer->host->serviceTime;
+
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent);
+         node = enet_list_next(node)) {
+        ((ENetOutgoingCommand *)node)->roundTripTimeout = PARTING_RESEND_MS;
+    }
+}
+
 static void disconnect(void *data, CirPeer peer)
 {
     Endpoint *endpoint = data;
     if (endpoint->is_wanted[peer]) {
         endpoint->is_wanted[peer] = false;
         set_timeout(endpoint, &endpoint->host->peers[peer], PARTING_TIMEOUT_MS);
+        hasten_resends(&endpoint->host->peers[peer]);
         endpoint->enet.peer_disconnect_later(&endpoint->host->peers[peer], 0);
     }
 }
