@@ -186,7 +186,8 @@ static void keys_are_limited_to_length_one_and_the_mouse_is_not(void **state)
 
     cir_inject_reset(context);
     step(game);
-    assert_memory_equal(cir_input_record(context, 0), &(CirInput){0}, sizeof(CirInput));
+    const CirInput idle = {.flags = CIR_INPUT_IS_PRESENT};
+    assert_memory_equal(cir_input_record(context, 0), &idle, sizeof idle);
 }
 
 static void a_record_does_not_depend_on_the_bindings(void **state)
