@@ -62,9 +62,11 @@ def commands_for(files: list[Path], steps: int) -> list[list[str]]:
     tidy = ["clang-tidy", "--quiet", "-p", "build/lint"]
     tidy += [f"--extra-arg={word}" for word in depth]
 
-    # The slow C++ goes first, so that it does not finish last and alone.
-    commands += [[*tidy, file] for file in ending_in(".cpp")]
-    sources = ending_in(".c")
+    # The slow C++ goes first, so that it does not finish last and alone. The analyser knows
+    # va_start only in the first file of a batch.
+    variadic = [file for file in ending_in(".c") if b"va_list" in (ROOT / file).read_bytes()]
+    commands += [[*tidy, file] for file in ending_in(".cpp") + variadic]
+    sources = [file for file in ending_in(".c") if file not in variadic]
     for first in range(0, len(sources), FILES_IN_A_BATCH):
         commands.append([*tidy, *sources[first:][:FILES_IN_A_BATCH]])
     return commands
