@@ -10,6 +10,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 
 #define SCENE CIR_TEST_SOURCE_DIR "/tests/scene"
@@ -30,6 +31,11 @@ typedef struct Trial {
     CirPath recording;
     uint64_t hashes[TICK_COUNT + 1];
 } Trial;
+
+static bool is_long(void)
+{
+    return getenv("CIRRATE_TEST_LONG") != NULL;
+}
 
 static CirEngine *start(Trial *trial, CirEngineDesc desc)
 {
@@ -132,7 +138,8 @@ static void workers_and_drawing_change_nothing(void **state)
     };
     for (uint32_t i = 0; i < CIR_COUNT(descs); i++) {
         CirEngine *engine = start(trial, descs[i]);
-        play_to(trial, engine, TICK_COUNT);
+        const bool is_cut_short = descs[i].check_determinism && !is_long();
+        play_to(trial, engine, is_cut_short ? TICK_COUNT / 3 : TICK_COUNT);
         cir_engine_destroy(engine);
     }
 }
@@ -142,7 +149,7 @@ static void rewinding_arrives_where_the_game_was(void **state)
     Trial *trial = *state;
     CirEngine *engine = start(trial, (CirEngineDesc){.seed = trial->seed, .keeps_history = true});
 
-    for (uint32_t round = 0; round < 6; round++) {
+    for (uint32_t round = 0; round < (is_long() ? 6 : 2); round++) {
         play_to(trial, engine, TICK_COUNT);
         const uint32_t ticks =
             round == 0 ? TICK_COUNT : cir_random_up_to(&trial->random, TICK_COUNT);
@@ -207,8 +214,10 @@ static void check_program(Trial *trial, const char *program)
                   hashes[TICK_COUNT]);
     check_process(trial, (Process){program, "7"}, "--replay", trial->recording.text, tick,
                   hashes[tick]);
-    check_process(trial, (Process){program, "1"}, "--replay", trial->recording.text, TICK_COUNT,
-                  hashes[TICK_COUNT]);
+    if (is_long() || strcmp(program, RELEASE_PROGRAM) == 0) {
+        check_process(trial, (Process){program, "1"}, "--replay", trial->recording.text, TICK_COUNT,
+                      hashes[TICK_COUNT]);
+    }
 }
 
 static void a_new_process_loads_and_replays_to_the_same_state(void **state)
