@@ -6,7 +6,7 @@
 typedef struct Workload {
     const char *name;
     CirEngineMode mode;
-    bool is_heard; // Each tick's sound is mixed, and thrown away.
+    bool is_heard;  // Each tick's sound is mixed, and thrown away.
     uint32_t width; // 0: 640 by 360.
     uint32_t height;
     const CirModule *const *modules;

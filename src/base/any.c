@@ -40,9 +40,9 @@ void cir_scalar_store(const CirType *type, const CirScalar *scalar, void *value)
     }
 }
 
-static bool as_number(const CirAny *any, double *number)
+bool cir_any_number(const CirAny *any, double *number)
 {
-    switch (any->type->kind) {
+    switch (any->type == NULL ? CIR_KIND_VOID : any->type->kind) {
     case CIR_KIND_INT:
         *number = any->as.integer;
         return true;
@@ -149,7 +149,7 @@ static bool convert(const CirAny *any, const CirField *field, CirScalar *result,
                             type->kind == CIR_KIND_ENUM;
 
     double number = 0;
-    if (wants_number && as_number(any, &number)) {
+    if (wants_number && cir_any_number(any, &number)) {
         return convert_number(number, field, result, error);
     }
     if (wants_text && as_text(any) != NULL) {
@@ -159,7 +159,7 @@ static bool convert(const CirAny *any, const CirField *field, CirScalar *result,
     if (convert_loose(any, type, result)) {
         return true;
     }
-    if (type == &cir_type_scale && as_number(any, &number)) {
+    if (type == &cir_type_scale && cir_any_number(any, &number)) {
         result->vec3 = (CirVec3){{(float)number, (float)number, (float)number}};
         return true;
     }

@@ -20,6 +20,9 @@ bool cir_type_check_layout(const CirType *type, const CirRegistry *registry, Cir
 // Wraps the scalar of `type` that is stored at `value`. Of a struct, it holds the address.
 CirAny cir_any_load(const CirType *type, const void *value);
 
+// False if it is no number.
+bool cir_any_number(const CirAny *any, double *number);
+
 // The reverse, for all but a struct. Text is not copied.
 void cir_scalar_store(const CirType *type, const CirScalar *scalar, void *value);
 

@@ -22,6 +22,10 @@ const void *cir_library_variable(CirLibrary *library, const char *name);
 // NULL if the library has no such function.
 CirLibraryFunction cir_library_function(CirLibrary *library, const char *name);
 
+// Sets a pointer to the function of that name, with the pointer's own type. False if there is none.
+#define CIR_LIBRARY_BIND(library, pointer, name)                                                   \
+    (((pointer) = (__typeof__(pointer))cir_library_function(library, name)) != NULL)
+
 // The path by which the library that holds this code or global was opened. Empty if none does.
 const char *cir_library_path_at(const void *address);
 

@@ -202,6 +202,6 @@ const CirModule cir_input_module = {
     .services = CIR_ALL(CirService, &input_service),
     .variables = CIR_ALL(CirVariableDesc, &cir_controller_use_variable, &cir_several_mice_variable,
                          &cir_monitor_variable),
-    .apis = CIR_ALL(CirApi, &cir_action_api, &cir_bindings_api, &cir_controller_api, &cir_menu_input_api,
-                    &cir_inject_api, &cir_look_api, &cir_desktop_api),
+    .apis = CIR_ALL(CirApi, &cir_action_api, &cir_bindings_api, &cir_controller_api,
+                    &cir_menu_input_api, &cir_inject_api, &cir_look_api, &cir_desktop_api),
 };

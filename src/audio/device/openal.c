@@ -2,9 +2,7 @@
 
 #include "platform/library.h"
 
-#define LOOK_UP(prefix, name)                                                                      \
-    al->name = (__typeof__(al->name))cir_library_function(library, prefix #name);                  \
-    is_whole &= al->name != NULL;
+#define LOOK_UP(prefix, name) is_whole &= CIR_LIBRARY_BIND(library, al->name, prefix #name);
 #define LOOK_UP_AL(name) LOOK_UP("al", name)
 #define LOOK_UP_ALC(name) LOOK_UP("alc", name)
 

@@ -9,9 +9,7 @@ enum {
     FILE_VERSION = SODIUM_LIBRARY_VERSION_MAJOR >= 26 ? 26 : 23
 };
 
-#define LOOK_UP(name, symbol)                                                                      \
-    sodium->name = (__typeof__(sodium->name))cir_library_function(library, #symbol);               \
-    is_whole &= sodium->name != NULL;
+#define LOOK_UP(name, symbol) is_whole &= CIR_LIBRARY_BIND(library, sodium->name, #symbol);
 
 static bool look_up_functions(CirSodium *sodium, CirLibrary *library)
 {

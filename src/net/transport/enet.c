@@ -26,9 +26,7 @@
     FUNCTION(peer_timeout)
 
 #define MEMBER(name) __typeof__(enet_##name) *name;
-#define LOOK_UP(name)                                                                              \
-    enet->name = (__typeof__(enet->name))cir_library_function(library, "enet_" #name);             \
-    is_whole &= enet->name != NULL;
+#define LOOK_UP(name) is_whole &= CIR_LIBRARY_BIND(library, enet->name, "enet_" #name);
 
 enum {
     DATAGRAM_HEADER_BYTES = 20 + 8,                // IPv4's and UDP's.

@@ -146,9 +146,6 @@ const char *cir_menu_value_text(const CirAny *value, CirNumberText *digits);
 // Whichever of a bool, a number and text that it looks like.
 CirAny cir_menu_value_guess(const char *text);
 
-// False if it is no number.
-bool cir_menu_value_number(const CirAny *value, double *number);
-
 // Converts to `type`; or, if that is NULL, to whichever of a bool, a number and text is nearest.
 bool cir_menu_value_convert(const CirType *type, const char *name, CirAny *value,
                             CirNumberText *digits, CirError *error);

@@ -1,5 +1,7 @@
 // What a widget says, and how much room that takes: see painter.h.
 #include "base/markup.h"
+
+#include "base/schema_type.h"
 #include "ui/locale/template.h"
 #include "ui/menu/cache.h"
 #include "ui/menu/painter.h"
@@ -30,7 +32,7 @@ static void write_plain(const char *text, CirBuffer *markup)
 static CirPhraseArgument argument_from(const char *name, const CirAny *value)
 {
     CirPhraseArgument argument = {.name = name};
-    if (!cir_menu_value_number(value, &argument.number)) {
+    if (!cir_any_number(value, &argument.number)) {
         // Only a number is ever put into digits.
         argument.text = cir_menu_value_text(value, NULL);
     }

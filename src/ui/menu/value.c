@@ -22,27 +22,10 @@ bool cir_menu_values_equal(const CirAny *first, const CirAny *second)
     return memcmp(&first->as, &second->as, CIR_MIN(first->type->size, sizeof first->as)) == 0;
 }
 
-bool cir_menu_value_number(const CirAny *value, double *number)
-{
-    switch (value->type == NULL ? CIR_KIND_VOID : value->type->kind) {
-    case CIR_KIND_INT:
-        *number = value->as.integer;
-        return true;
-    case CIR_KIND_UINT:
-        *number = value->as.natural;
-        return true;
-    case CIR_KIND_FLOAT:
-        *number = value->as.number;
-        return true;
-    default:
-        return false;
-    }
-}
-
 const char *cir_menu_value_text(const CirAny *value, CirNumberText *digits)
 {
     double number = 0;
-    if (cir_menu_value_number(value, &number)) {
+    if (cir_any_number(value, &number)) {
         return cir_number_text(number, digits);
     }
 
@@ -99,7 +82,7 @@ static bool store_by_reading(const CirAny *value, const CirField *field, void *s
     CirNode items[4] = {0};
     const CirKind kind = value->type == NULL ? CIR_KIND_VOID : value->type->kind;
 
-    if (cir_menu_value_number(value, &node.number)) {
+    if (cir_any_number(value, &node.number)) {
         node.kind = isfinite(node.number) ? CIR_NODE_NUMBER : CIR_NODE_NULL;
     } else if (kind == CIR_KIND_TEXT || kind == CIR_KIND_NAME) {
         node.kind = CIR_NODE_STRING;
@@ -138,7 +121,7 @@ bool cir_menu_value_convert(const CirType *type, const char *name, CirAny *value
                             CirNumberText *digits, CirError *error)
 {
     double number = 0;
-    const bool is_number = cir_menu_value_number(value, &number);
+    const bool is_number = cir_any_number(value, &number);
     if (is_number && !isfinite(number)) {
         return cir_fail(error, CIR_ERROR_VALUE, CIR_NOWHERE, "\"%s\" must be finite, not %g", name,
                         number);

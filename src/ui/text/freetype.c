@@ -2,9 +2,7 @@
 
 #include "platform/library.h"
 
-#define LOOK_UP(name)                                                                              \
-    freetype->name = (__typeof__(freetype->name))cir_library_function(library, "FT_" #name);       \
-    is_whole &= freetype->name != NULL;
+#define LOOK_UP(name) is_whole &= CIR_LIBRARY_BIND(library, freetype->name, "FT_" #name);
 
 static void *allocate(FT_Memory memory, long size)
 {

@@ -7,9 +7,7 @@ enum {
     NEWEST_UNIBREAK = 9
 };
 
-#define LOOK_UP(name)                                                                              \
-    libraries->name = (__typeof__(libraries->name))cir_library_function(library, #name);           \
-    is_whole &= libraries->name != NULL;
+#define LOOK_UP(name) is_whole &= CIR_LIBRARY_BIND(library, libraries->name, #name);
 
 static bool load_harfbuzz(CirTextLibraries *libraries, CirError *cause)
 {

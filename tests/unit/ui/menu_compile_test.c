@@ -264,9 +264,9 @@ static void a_build_finds_what_a_menu_names_in_vain(void **state)
     uint32_t fault_count = 0;
     for (uint32_t i = 0; i < CIR_COUNT(cases); i++) {
         const CirPath script = cir_path_format("script='%s'", cases[i].script);
-        const CirPath text = cir_path_format("\n<menu %s><row %s/></menu>",
-                                             cases[i].script[0] == '\0' ? "" : script.text,
-                                             cases[i].attribute);
+        const CirPath text =
+            cir_path_format("\n<menu %s><row %s/></menu>",
+                            cases[i].script[0] == '\0' ? "" : script.text, cases[i].attribute);
         cir_test_project_write(project, cir_path_format("ui/%u.menu", i).text, text.text);
         fault_count += cases[i].message != NULL;
     }

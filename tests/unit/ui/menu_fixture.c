@@ -124,7 +124,8 @@ void menu_fixture_assert_box(const MenuFixture *fixture, const char *id, CirBox 
     const float distance = fabsf(box.x - expected.x) + fabsf(box.y - expected.y) +
                            fabsf(box.width - expected.width) + fabsf(box.height - expected.height);
     if (!(distance < 0.01F)) {
-        print_error("\"%s\" is at %g, %g and is %g by %g\n", id, box.x, box.y, box.width, box.height);
+        print_error("\"%s\" is at %g, %g and is %g by %g\n", id, box.x, box.y, box.width,
+                    box.height);
         _fail(file, line);
     }
 }

@@ -7,7 +7,8 @@
 
 // A picture of 400 by 300 points, with no built-in style. In its font, a character is 12 points
 // wide and a line is 24 high.
-#define BARE_MENU "<menu base_style='' design_size='400 300' font='core/fonts/mono.ttf' font_size='20' "
+#define BARE_MENU                                                                                  \
+    "<menu base_style='' design_size='400 300' font='core/fonts/mono.ttf' font_size='20' "
 
 typedef struct MenuFixture {
     CirTestProject *project;

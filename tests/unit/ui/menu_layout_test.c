@@ -45,10 +45,15 @@ static void justify_places_what_does_not_grow(void **state)
         const char *justify;
         float first;
         float second;
-    } cases[] = {{"start", 0, 60}, {"center", 150, 210}, {"end", 300, 360}, {"between", 0, 360}, {"evenly", 100, 260}};
+    } cases[] = {{"start", 0, 60},
+                 {"center", 150, 210},
+                 {"end", 300, 360},
+                 {"between", 0, 360},
+                 {"evenly", 100, 260}};
 
     MenuFixture *fixture = lay_out_widgets(
-        state, "<row id='row' gap='20'><panel id='a' class='box'/><panel id='b' class='box'/></row>");
+        state,
+        "<row id='row' gap='20'><panel id='a' class='box'/><panel id='b' class='box'/></row>");
     for (uint32_t i = 0; i < CIR_COUNT(cases); i++) {
         menu_fixture_set(fixture, "row", "justify", ANY_TEXT(cases[i].justify));
         menu_fixture_frame(fixture, 0);
@@ -60,9 +65,10 @@ static void justify_places_what_does_not_grow(void **state)
 static void the_longest_gives_way_and_its_text_wraps(void **state)
 {
     const MenuFixture *fixture = lay_out_widgets(
-        state, "<row id='row' width='200' align='start'><label id='long'>aaaa bbbb cccc dddd</label>"
-               "<label id='short' text='OK'/><panel id='fixed' class='box'/></row>"
-               "<label id='cut' width='60' text_overflow='ellipsis' text='aaaa bbbb'/>");
+        state,
+        "<row id='row' width='200' align='start'><label id='long'>aaaa bbbb cccc dddd</label>"
+        "<label id='short' text='OK'/><panel id='fixed' class='box'/></row>"
+        "<label id='cut' width='60' text_overflow='ellipsis' text='aaaa bbbb'/>");
 
     assert_box(fixture, "long", 0, 0, 136, 48);
     assert_box(fixture, "short", 136, 0, 24, 24);
@@ -73,8 +79,9 @@ static void the_longest_gives_way_and_its_text_wraps(void **state)
 static void a_row_wraps_into_lines(void **state)
 {
     const MenuFixture *fixture = lay_out_widgets(
-        state, "<row id='row' wrap='true' width='90' gap='10' align='end'><panel id='a' class='box'/>"
-               "<panel id='b' width='40' height='30'/><panel id='c' class='box'/></row>");
+        state,
+        "<row id='row' wrap='true' width='90' gap='10' align='end'><panel id='a' class='box'/>"
+        "<panel id='b' width='40' height='30'/><panel id='c' class='box'/></row>");
 
     assert_box(fixture, "row", 0, 0, 90, 60);
     assert_box(fixture, "a", 0, 10, 40, 20);
@@ -85,11 +92,12 @@ static void a_row_wraps_into_lines(void **state)
 static void anchors_leave_the_flow_and_stacks_overlap(void **state)
 {
     const MenuFixture *fixture = lay_out_widgets(
-        state, "<panel id='corner' class='box' anchor='bottom_right' margin='8'/>"
-               "<panel id='fill' anchor='fill' margin='10'/><panel id='top' class='box' anchor='top'/>"
-               "<panel id='flowing' class='box'/>"
-               "<stack id='stack' anchor='center'><panel width='100' height='60'/>"
-               "<panel id='over'/><panel id='badge' class='box' anchor='top_right'/></stack>");
+        state,
+        "<panel id='corner' class='box' anchor='bottom_right' margin='8'/>"
+        "<panel id='fill' anchor='fill' margin='10'/><panel id='top' class='box' anchor='top'/>"
+        "<panel id='flowing' class='box'/>"
+        "<stack id='stack' anchor='center'><panel width='100' height='60'/>"
+        "<panel id='over'/><panel id='badge' class='box' anchor='top_right'/></stack>");
 
     assert_box(fixture, "corner", 352, 272, 40, 20);
     assert_box(fixture, "fill", 10, 10, 380, 280);
@@ -104,7 +112,8 @@ static void only_what_clips_gets_lower_to_fit(void **state)
 {
     const MenuFixture *fixture = lay_out_widgets(
         state, "<panel id='window' anchor='center' margin='10'><label id='title' text='Hi'/>"
-               "<column id='long' clip='true'><panel id='inner' width='100' height='900'/></column></panel>");
+               "<column id='long' clip='true'><panel id='inner' width='100' "
+               "height='900'/></column></panel>");
 
     assert_box(fixture, "window", 150, 10, 100, 280);
     assert_box(fixture, "title", 150, 10, 100, 24);
@@ -119,9 +128,10 @@ static void only_what_clips_gets_lower_to_fit(void **state)
 static void a_right_to_left_language_mirrors_all_but_what_refuses(void **state)
 {
     MenuFixture *fixture = lay_out_widgets(
-        state, "<row padding='0 0 0 10'><panel id='a' class='box' margin='0 5 0 0'/>"
-               "<row mirror='never'><panel id='b' class='box'/><panel id='c' class='box'/></row></row>"
-               "<panel id='corner' class='box' anchor='bottom_left' offset='3 0'/>");
+        state,
+        "<row padding='0 0 0 10'><panel id='a' class='box' margin='0 5 0 0'/>"
+        "<row mirror='never'><panel id='b' class='box'/><panel id='c' class='box'/></row></row>"
+        "<panel id='corner' class='box' anchor='bottom_left' offset='3 0'/>");
 
     menu_fixture_speak(fixture, "pseudo_rtl");
     assert_box(fixture, "a", 350, 0, 40, 20);
@@ -143,7 +153,8 @@ static void points_scale_with_the_window_or_the_display(void **state)
     for (uint32_t i = 0; i < CIR_COUNT(cases); i++) {
         char document[256];
         snprintf(document, sizeof document,
-                 BARE_MENU "scaling='%s'><panel id='a' width='40' height='20' anchor='bottom_right' background='#fff'/></menu>",
+                 BARE_MENU "scaling='%s'><panel id='a' width='40' height='20' "
+                           "anchor='bottom_right' background='#fff'/></menu>",
                  cases[i].scaling);
         MenuFixture *fixture = menu_fixture_open(state, document);
         fixture->view = (CirMenuView){.size = {{1000, 900}}, .display_scale = 1.5F};
@@ -161,9 +172,10 @@ static void points_scale_with_the_window_or_the_display(void **state)
 
 static void text_never_wraps_in_the_room_that_it_asked_for(void **state)
 {
-    MenuFixture *fixture = lay_out_widgets(
-        state, "<panel anchor='center' padding='3.3' font=''><row gap='1.7'><label id='a' text='Save game'/>"
-               "<label text='or not'/></row></panel>");
+    MenuFixture *fixture =
+        lay_out_widgets(state, "<panel anchor='center' padding='3.3' font=''><row gap='1.7'><label "
+                               "id='a' text='Save game'/>"
+                               "<label text='or not'/></row></panel>");
 
     for (uint32_t width = 301; width < 900; width += 53) {
         fixture->view.size = (CirVec2){{(float)width, 1000}};
@@ -174,12 +186,15 @@ static void text_never_wraps_in_the_room_that_it_asked_for(void **state)
 
 static void deep_nesting_is_measured_in_little_work(void **state)
 {
-    enum { DEPTH = 40 };
+    enum {
+        DEPTH = 40
+    };
 
     CirHeap heap = {0};
     CirBuffer widgets = {.heap = &heap};
     for (uint32_t i = 0; i < DEPTH; i++) {
-        cir_buffer_format(&widgets, "<%s padding='1'><label text='a b c d e f'/>", i % 2 ? "row" : "column");
+        cir_buffer_format(&widgets, "<%s padding='1'><label text='a b c d e f'/>",
+                          i % 2 ? "row" : "column");
     }
     for (uint32_t i = DEPTH; i-- > 0;) {
         cir_buffer_format(&widgets, "</%s>", i % 2 ? "row" : "column");
@@ -193,7 +208,8 @@ static void deep_nesting_is_measured_in_little_work(void **state)
 static void an_empty_picture_gives_finite_boxes(void **state)
 {
     MenuFixture *fixture = lay_out_widgets(
-        state, "<row padding='9' justify='between'><label id='a' text='a b' grow='1' width='50%'/></row>");
+        state,
+        "<row padding='9' justify='between'><label id='a' text='a b' grow='1' width='50%'/></row>");
     fixture->view.size = (CirVec2){{0, 0}};
     menu_fixture_frame(fixture, 0);
 

@@ -4,7 +4,6 @@
 #include "base/context.h"
 #include "ui/menu/painter.h"
 
-
 static void edit_widgets(MenuFixture *fixture, const char *widgets)
 {
     menu_fixture_edit(fixture, "test.menu", menu_fixture_document(widgets));
@@ -42,7 +41,8 @@ static void a_change_costs_only_what_it_touches(void **state)
     CirHeap heap = {0};
     CirBuffer widgets = {.heap = &heap};
     for (uint32_t i = 0; i < 100; i++) {
-        cir_buffer_format(&widgets, "<row><label id='label%u' text='x'/><progress id='bar%u'/></row>", i, i);
+        cir_buffer_format(&widgets,
+                          "<row><label id='label%u' text='x'/><progress id='bar%u'/></row>", i, i);
     }
     MenuFixture *fixture = menu_fixture_open_styled(state, "", cir_buffer_text(&widgets));
     cir_buffer_free(&widgets);
@@ -75,8 +75,10 @@ static void an_edit_keeps_the_focus_the_values_and_what_was_set(void **state)
     menu_fixture_set(fixture, "edited", "value", ANY_NUMBER(0.7F));
     menu_fixture_set(fixture, "name", "text", ANY_TEXT("^Ann"));
 
-    edit_widgets(fixture, "<label text='New'/><panel><label text='Quit'/></panel><label text='Play'/>"
-                          "<label id='name'/><progress id='edited' value='0.2'/><progress id='kept' value='0.1'/>");
+    edit_widgets(
+        fixture,
+        "<label text='New'/><panel><label text='Quit'/></panel><label text='Play'/>"
+        "<label id='name'/><progress id='edited' value='0.2'/><progress id='kept' value='0.1'/>");
     assert_string_equal(cir_widget_text(menu->focused), "Quit");
     assert_true((menu->focused->states & CIR_WIDGET_FOCUS) != 0);
     assert_float_equal(menu_fixture_find(fixture, "kept")->value.as.number, 0.7F, 0);
@@ -106,7 +108,8 @@ static void a_broken_or_refused_edit_leaves_the_last_good_menu(void **state)
 
     // By the second, the loader has freed the version that the widgets were made from.
     for (uint32_t i = 0; i < 2; i++) {
-        menu_fixture_edit(fixture, "test.menu", menu_fixture_document(i == 0 ? "<row/>" : "<label id='a' text='Next'/>"));
+        menu_fixture_edit(fixture, "test.menu",
+                          menu_fixture_document(i == 0 ? "<row/>" : "<label id='a' text='Next'/>"));
         assert_non_null(cir_menu_tree_pending(fixture->menu));
         cir_menu_tree_refuse(fixture->menu);
         fixture->view.size.x++;
@@ -135,10 +138,12 @@ static void a_menu_that_starts_broken_appears_when_it_is_mended(void **state)
 
 static void overlays_lie_on_top_in_the_order_in_which_they_appeared(void **state)
 {
-    MenuFixture *fixture = menu_fixture_open_styled(
-        state, "\".over\" = { width = 100 height = 100 }",
-        "<panel clip='true' height='5'><panel id='late' class='over' background='#f00' visible='false'/>"
-        "<panel id='early' class='over' background='#0f0'/></panel><panel anchor='fill' background='#00f'/>");
+    MenuFixture *fixture =
+        menu_fixture_open_styled(state, "\".over\" = { width = 100 height = 100 }",
+                                 "<panel clip='true' height='5'><panel id='late' class='over' "
+                                 "background='#f00' visible='false'/>"
+                                 "<panel id='early' class='over' background='#0f0'/></panel><panel "
+                                 "anchor='fill' background='#00f'/>");
     CirWidget *late = menu_fixture_find(fixture, "late");
     CirWidget *early = menu_fixture_find(fixture, "early");
     late->is_overlay = true;
@@ -186,7 +191,8 @@ static void each_failed_allocation_is_reported_and_leaks_nothing(void **state)
         }
 
         has_failed = heap.allocation_count >= heap.fail_at;
-        assert_int_equal(has_failed, menu == NULL || !is_set || fixture->diagnostics.kept_count > 0);
+        assert_int_equal(has_failed,
+                         menu == NULL || !is_set || fixture->diagnostics.kept_count > 0);
         cir_menu_tree_destroy(menu);
         assert_int_equal(heap.live_bytes, 0);
     }

@@ -129,7 +129,8 @@ static void written_text_is_markup_and_set_text_never_is(void **state)
         "<progress id='bar' text='{value} left' max='9' value='4'/>");
 
     menu_fixture_set(fixture, "a", "who", ANY_TEXT("^aBob"));
-    assert_string_equal(cir_widget_text(menu_fixture_find(fixture, "a")), "^gHi \u2068^^aBob\u2069");
+    assert_string_equal(cir_widget_text(menu_fixture_find(fixture, "a")),
+                        "^gHi \u2068^^aBob\u2069");
     menu_fixture_set(fixture, "b", "text", ANY_TEXT("^a{value}"));
     assert_string_equal(cir_widget_text(menu_fixture_find(fixture, "b")), "^^a{value}");
 
@@ -149,7 +150,8 @@ static void written_text_is_markup_and_set_text_never_is(void **state)
 static void a_change_of_language_translates_and_measures_again(void **state)
 {
     MenuFixture *fixture = menu_fixture_open_styled(
-        state, "", "<row><label id='a' text='Quit'/><label id='b' text='Quit' translate='false'/></row>");
+        state, "",
+        "<row><label id='a' text='Quit'/><label id='b' text='Quit' translate='false'/></row>");
 
     menu_fixture_speak(fixture, "pseudo");
     assert_true(menu_fixture_find(fixture, "a")->box.width > 48);
@@ -210,8 +212,8 @@ static void a_number_is_shown_and_counted_by_its_format(void **state)
         float number;
         const char *shown;
     } cases[] = {
-        {"tenths", 28.6667F, "28.7"},   {"tenths", -0.01F, "0.0"},    {"clock", 5.9F, "0:05"},
-        {"clock", 123, "0:123"},        {"plural", 1.2F, "1 second"}, {"plural", 1.5F, "2 seconds"},
+        {"tenths", 28.6667F, "28.7"}, {"tenths", -0.01F, "0.0"},    {"clock", 5.9F, "0:05"},
+        {"clock", 123, "0:123"},      {"plural", 1.2F, "1 second"}, {"plural", 1.5F, "2 seconds"},
         {"exact", 1, "1.00 metres"},
     };
     MenuFixture *fixture = menu_fixture_open_styled(

@@ -337,7 +337,8 @@ static void many_new_texels_drive_out_the_images_that_nothing_shows(void **state
     cir_test_write_image(fixture->project, "once.tga", 3, 5, 0);
     cir_test_write_image(fixture->project, "kept.tga", 3, 5, 1);
     cir_test_project_write(fixture->project, "vast.view_texture", "width = 4096 height = 4096");
-    cir_test_project_write(fixture->project, "kept.menu", "<menu><image source='kept.tga'/></menu>");
+    cir_test_project_write(fixture->project, "kept.menu",
+                           "<menu><image source='kept.tga'/></menu>");
 
     cir_menu_show(fixture->context, "kept.menu");
     draw(fixture, "once.tga");

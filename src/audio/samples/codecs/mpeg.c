@@ -27,9 +27,7 @@ enum {
     FUNCTION(seek)
 
 #define MEMBER(name) __typeof__(mpg123_##name) *name;
-#define LOOK_UP(name)                                                                              \
-    mpeg->name = (__typeof__(mpeg->name))cir_library_function(library, "mpg123_" #name);           \
-    is_whole &= mpeg->name != NULL;
+#define LOOK_UP(name) is_whole &= CIR_LIBRARY_BIND(library, mpeg->name, "mpg123_" #name);
 
 typedef struct Mpeg {
     FUNCTIONS(MEMBER)

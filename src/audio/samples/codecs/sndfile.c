@@ -9,9 +9,7 @@ typedef struct Reader {
     bool has_met_damage;
 } Reader;
 
-#define LOOK_UP(name)                                                                              \
-    sndfile->name = (__typeof__(sndfile->name))cir_library_function(library, "sf_" #name);         \
-    is_whole &= sndfile->name != NULL;
+#define LOOK_UP(name) is_whole &= CIR_LIBRARY_BIND(library, sndfile->name, "sf_" #name);
 
 static bool load_functions(CirSndfile *sndfile, CirLibrary *library)
 {

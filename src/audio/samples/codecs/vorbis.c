@@ -20,9 +20,7 @@ enum {
     FUNCTION(read_float)
 
 #define MEMBER(name) __typeof__(ov_##name) *name;
-#define LOOK_UP(name)                                                                              \
-    vorbis->name = (__typeof__(vorbis->name))cir_library_function(library, "ov_" #name);           \
-    is_whole &= vorbis->name != NULL;
+#define LOOK_UP(name) is_whole &= CIR_LIBRARY_BIND(library, vorbis->name, "ov_" #name);
 
 typedef struct Vorbis {
     FUNCTIONS(MEMBER)
