@@ -1,10 +1,20 @@
 """The controls of a menu in their default look, by the pixels that they give."""
 
-from harness import UNLIT, box_of, is_near
+from harness import UNLIT, box_of, is_near, srgb
 
-FILL = (0x3D, 0x88, 0xF2)
-CHECKED = (0x2F, 0x7B, 0xE6)
-SELECTED = (0x24, 0x67, 0xC9)
+ACCENT = (0x2F, 0x7B, 0xE6)
+
+
+def shade(percent):
+    """The accent, moved towards white or black in the square root of its light."""
+    roots = [((value / 255 + 0.055) / 1.055) ** 1.2 for value in ACCENT]
+    goal = 1 if percent > 0 else 0
+    return srgb(*((root + (goal - root) * abs(percent) / 100) ** 2 for root in roots))
+
+
+FILL = shade(5)
+CHECKED = ACCENT
+SELECTED = shade(-15)
 
 MENU = """<menu scaling="display">
   <column anchor="top_left" width="200">

@@ -26,8 +26,9 @@ static float drawn_height(CirTestGame *game, const CirJointOffsets *offsets)
 // The clip raises the whole skeleton by a metre in a second.
 CIR_TEST(a_corrected_pose_fades_into_the_right_one_while_that_moves_on)
 {
-    CirTestGame *game = WALKER_LEVEL("entities = [{ name = \"hero\" mesh = \"parts/walker.gltf\" "
-                                     "animator = { clip = \"Lift\" } }]");
+    const char *level = "entities = [{ name = \"hero\" mesh = \"parts/walker.gltf\" "
+                        "animator = { clip = \"Lift\" } }]";
+    CirTestGame *game = WALKER_LEVEL(level);
     CirContext *context = game->context;
     const CirJointOffsets none = {0};
     CirJointOffsets offsets = {0};
