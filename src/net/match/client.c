@@ -205,6 +205,8 @@ static void handle(CirMatchClient *client, const CirLinkEvent *event)
         }
         break;
     case CIR_LINK_GONE:
+        // The ticks that came just before may be why the server has gone.
+        cir_client_read_records(client);
         cir_client_end(client, event->parting, event->reason);
         break;
     }

@@ -244,9 +244,8 @@ CirMatchPlan cir_match_client_plan(CirMatchClient *client)
         CIR_MIN(CIR_MAX((uint64_t)shown, client->received), last_tick_of(client));
     const uint64_t stride_end = client->target + stride_of(client);
     const uint64_t reach = CIR_MIN(stride_end, client->received + CIR_MATCH_MAX_PREDICTION);
-    if (!client->has_ended) {
-        client->target = CIR_MAX(client->target, CIR_MIN(wanted, reach));
-    }
+    const uint64_t goal = client->has_ended ? client->received : CIR_MIN(wanted, reach);
+    client->target = CIR_MAX(client->target, goal);
 
     // On a way so long that no prediction reaches the clock, having all that was sent must do.
     const bool has_all = (double)client->received + CIR_MATCH_MAX_PREDICTION >=

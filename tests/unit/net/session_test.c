@@ -242,6 +242,16 @@ static void check_being_sent_away(Table *table)
     assert_true(has(table->guest, "left 2"));
 }
 
+// The guest then gets the last tick and the goodbye together.
+static void host_alone_until_it_leaves(Table *table)
+{
+    const double deadline = cir_clock_seconds() + PATIENCE_SECONDS;
+    while (cir_net_status(table->host)->role != CIR_NET_OFFLINE) {
+        assert_true(cir_clock_seconds() < deadline);
+        assert_true(cir_engine_step(table->engines[0], &(CirError){0}));
+    }
+}
+
 static void a_game_hears_of_everything_from_playing_alone_to_losing_its_server(void **state)
 {
     Table *table = *state;
@@ -267,6 +277,7 @@ static void a_game_hears_of_everything_from_playing_alone_to_losing_its_server(v
     host(table, NULL);
     join(table, "", CIR_NET_PLAYING);
     cir_inject_key(table->host, CIR_KEY_Q, true, 0);
+    host_alone_until_it_leaves(table);
     PLAY_UNTIL(table, cir_net_status(table->guest)->role == CIR_NET_OFFLINE);
     assert_int_equal(phase_of(table->guest), CIR_NET_IDLE);
     assert_false(has(table->guest, "C+ lost"));
