@@ -140,12 +140,20 @@ class Running:
     def log(self):
         return (self.folder / "log").read_text(errors="replace")
 
+    def stacks(self):
+        """Where each thread is, which is all that a hang leaves to go on."""
+        command = ["gdb", "-batch", "-nx", "-p", str(self.process.pid)]
+        command += ["-ex", "thread apply all backtrace 20"]
+        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
     def wait_until(self, condition, what):
         """Gives the first true result of `condition`."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (result := condition()):
             assert self.process.poll() is None, f"ended while waiting for {what}:\n{self.log()}"
-            assert time.monotonic() < deadline, f"gave up waiting for {what}:\n{self.log()}"
+            assert time.monotonic() < deadline, (
+                f"gave up waiting for {what}:\n{self.log()}\n{self.stacks()}"
+            )
             time.sleep(0.02)
         return result
 
