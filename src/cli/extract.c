@@ -1,13 +1,11 @@
 // `cirrate extract`: gathers the phrases of a project's menus, scripts and signs.
 #include <stdio.h>
 
-#include "app/modules.h"
-#include "app/plugins/set.h"
 #include "asset/roots.h"
 #include "asset/variants.h"
-#include "cli/command.h"
 #include "cli/extract/script_phrases.h"
 #include "cli/extract/sign_phrases.h"
+#include "cli/project_assets.h"
 #include "platform/files.h"
 #include "ui/menu/phrases.h"
 
@@ -156,7 +154,7 @@ static void write_template(const Extraction *extraction, const Settings *setting
 }
 
 // A template with a broken menu left out would have a merge throw its translations away.
-static void extract(const CirInvocation *invocation, CirAssets *assets, CirDiagnostics *diagnostics)
+static bool extract(const CirInvocation *invocation, CirAssets *assets, CirDiagnostics *diagnostics)
 {
     const Settings *settings = invocation->settings;
     Extraction extraction = {invocation->heap, assets,
@@ -170,34 +168,12 @@ static void extract(const CirInvocation *invocation, CirAssets *assets, CirDiagn
         write_template(&extraction, settings);
     }
     cir_phrase_list_free(&extraction.list);
+    return diagnostics->error_count == 0;
 }
 
 static CirExitStatus run(const CirInvocation *invocation)
 {
-    CirDiagnostics diagnostics = {0};
-    CirAssetsDesc desc = {.heap = invocation->heap,
-                          .registry = &cir_builtin_registry,
-                          .diagnostics = &diagnostics,
-                          .project = invocation->operand != NULL ? invocation->operand : "",
-                          .no_reload = true};
-
-    CirError error;
-    CirPluginSet plugins;
-    CirAssets *assets = NULL;
-    if (cir_plugin_set_load(&plugins, &desc, NULL, &error)) {
-        cir_plugin_set_describe(&plugins, &desc);
-        assets = cir_assets_create(&desc, &error);
-    }
-
-    if (assets == NULL) {
-        cir_diagnostics_add(&diagnostics, &error);
-    } else {
-        extract(invocation, assets, &diagnostics);
-    }
-
-    cir_assets_destroy(assets);
-    cir_plugin_set_free(&plugins);
-    return diagnostics.error_count == 0 ? CIR_EXIT_DONE : CIR_EXIT_FAILED;
+    return cir_with_project_assets(invocation, extract);
 }
 
 const CirCommand cir_extract_command = {

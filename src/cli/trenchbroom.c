@@ -2,12 +2,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/modules.h"
-#include "app/plugins/set.h"
 #include "app/results.h"
 #include "asset/roots.h"
 #include "base/json_writer.h"
-#include "cli/command.h"
+#include "cli/project_assets.h"
 #include "map/gameplay.h"
 #include "platform/files.h"
 
@@ -160,28 +158,7 @@ static bool load_and_write(const CirInvocation *invocation, CirAssets *assets,
 
 static CirExitStatus run(const CirInvocation *invocation)
 {
-    CirDiagnostics diagnostics = {0};
-    CirAssetsDesc desc = {.heap = invocation->heap,
-                          .registry = &cir_builtin_registry,
-                          .diagnostics = &diagnostics,
-                          .project = invocation->operand != NULL ? invocation->operand : "",
-                          .no_reload = true};
-
-    CirError error;
-    CirPluginSet plugins;
-    CirAssets *assets = NULL;
-    if (cir_plugin_set_load(&plugins, &desc, NULL, &error)) {
-        cir_plugin_set_describe(&plugins, &desc);
-        assets = cir_assets_create(&desc, &error);
-    }
-    if (assets == NULL) {
-        cir_diagnostics_add(&diagnostics, &error);
-    }
-
-    const bool is_written = assets != NULL && load_and_write(invocation, assets, &diagnostics);
-    cir_assets_destroy(assets);
-    cir_plugin_set_free(&plugins);
-    return is_written ? CIR_EXIT_DONE : CIR_EXIT_FAILED;
+    return cir_with_project_assets(invocation, load_and_write);
 }
 
 const CirCommand cir_trenchbroom_command = {
