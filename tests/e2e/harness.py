@@ -187,6 +187,9 @@ class Cirrate:
             if key not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "LANGUAGE")
         }
         self.environment["XDG_CONFIG_HOME"] = str(scratch / "config")
+        # Given a display and no bus, SDL's libdbus forks to start one, and allocates in the child.
+        # That hangs if another thread held the sanitiser's allocator, which no fork unlocks.
+        self.environment["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
         self.environment["ALSOFT_DRIVERS"] = "null"
         self.environment["XDG_CACHE_HOME"] = str(cache)
         self.environment["XDG_DATA_HOME"] = str(scratch / "data")

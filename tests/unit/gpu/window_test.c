@@ -14,6 +14,8 @@ static void leave_the_desktop(void)
 {
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
+    // Else libdbus forks to start a bus, which can hang under the sanitiser.
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
     setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
