@@ -8,6 +8,7 @@ project(cirrate VERSION ${version} LANGUAGES C CXX)
 
 option(CIRRATE_SANITIZE "Build with the address and undefined-behaviour sanitisers" OFF)
 option(CIRRATE_TESTS "Build the unit tests" ON)
+option(CIRRATE_CENTRE "Bundle the browser tools, which takes Node and npm" ON)
 
 include(GNUInstallDirs)
 include(cmake/flags.cmake)
@@ -72,6 +73,10 @@ target_link_libraries(cirrate PRIVATE cirrate_commands)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/cirrate)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core ${PROJECT_BINARY_DIR}/share/cirrate/core SYMBOLIC)
 add_dependencies(cirrate cirrate-compile)
+
+if(CIRRATE_CENTRE)
+    include(cmake/centre.cmake)
+endif()
 
 include(cmake/install.cmake)
 add_subdirectory(bench)
