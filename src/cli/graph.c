@@ -6,7 +6,7 @@
 #include "asset/roots.h"
 #include "base/name.h"
 #include "cli/command.h"
-#include "cli/graph/chart.h"
+#include "cli/graph/svg.h"
 #include "cli/run_flags.h"
 #include "platform/files.h"
 

@@ -5,8 +5,8 @@
 
 #include "base/name.h"
 #include "base/path.h"
-#include "cli/graph/chart.h"
 #include "cli/graph/pen.h"
+#include "cli/graph/svg.h"
 
 // In pixels.
 enum {

@@ -4,7 +4,7 @@
 
 #include "base/json_writer.h"
 #include "base/name.h"
-#include "cli/graph/chart.h"
+#include "render/chart/chart.h"
 
 // `before` is the punctuation and the key.
 static void write_text(CirBuffer *text, const char *before, const char *value)
@@ -26,14 +26,29 @@ static void write_uses(CirBuffer *text, const CirGraphPass *pass, bool writes)
     cir_buffer_write_text(text, "]");
 }
 
-static void write_pass(CirBuffer *text, const CirChartPass *pass)
+static void write_sources(CirBuffer *text, const CirGraph *graph, const CirGraphPass *pass)
+{
+    const CirPosition position = cir_config_position(graph->config, pass->place);
+    write_text(text, ", \"path\": ", position.path == NULL ? graph->path : position.path);
+    cir_buffer_format(text, ", \"line\": %u, \"shaders\": [", position.place.line);
+    const char *comma = "";
+    for (uint32_t i = 0; i < CIR_COUNT(pass->programs); i++) {
+        if (pass->programs[i] != 0) {
+            write_text(text, comma, cir_name_text(pass->programs[i]));
+            comma = ", ";
+        }
+    }
+    cir_buffer_write_text(text, "]");
+}
+
+static void write_pass(CirBuffer *text, const CirGraph *graph, const CirChartPass *pass)
 {
     static const char *const statuses[] = {"runs", "culled", "off"};
     cir_buffer_format(text, "\n    {\"index\": %u", pass->index);
     write_text(text, ", \"name\": ", cir_graph_pass_title(pass->source));
     write_text(text, ", \"layer\": ", cir_name_text(pass->source->layer->name.name));
     write_text(text, ", \"kind\": ", cir_chart_kind(pass->source));
-    write_text(text, ", \"status\": ", statuses[pass->status]);
+    write_text(text, ", \"status\": ", pass->is_idle ? "idle" : statuses[pass->status]);
     if (pass->status == CIR_CHART_OFF) {
         write_text(text, ", \"needs\": ", pass->needs);
     }
@@ -41,6 +56,7 @@ static void write_pass(CirBuffer *text, const CirChartPass *pass)
     cir_buffer_format(text, ", \"continues\": %s", pass->continues ? "true" : "false");
     write_uses(text, pass->source, false);
     write_uses(text, pass->source, true);
+    write_sources(text, graph, pass->source);
     cir_buffer_write_text(text, "}");
 }
 
@@ -78,7 +94,7 @@ void cir_chart_write_json(const CirChart *chart, CirBuffer *text)
 
     for (uint32_t i = 0; i < chart->pass_count; i++) {
         cir_buffer_write_text(text, i == 0 ? "" : ",");
-        write_pass(text, &chart->passes[i]);
+        write_pass(text, chart->graph, &chart->passes[i]);
     }
     cir_buffer_write_text(text, "\n  ],\n  \"resources\": [");
     for (uint32_t i = 0; i < chart->resource_count; i++) {

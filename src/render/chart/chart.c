@@ -1,4 +1,4 @@
-#include "cli/graph/chart.h"
+#include "render/chart/chart.h"
 
 #include "base/name.h"
 #include "render/settings.h"
@@ -159,6 +159,7 @@ static bool add_passes(const CirChartDesc *desc, CirChart *chart)
         } else if (pass->source->use_count > 0) {
             // One with no uses is there only for its hook, which does run.
             pass->status = CIR_CHART_CULLED;
+            pass->is_idle = schedule->skips[i];
         }
         chart->counts[pass->status]++;
     }
@@ -206,9 +207,17 @@ static bool add_resources(const CirChartDesc *desc, CirChart *chart)
 {
     CirViewportSetup *viewport = desc->viewport;
     CirStorage back_buffer = {0};
-    const CirViewTargets targets = {viewport->scratch, viewport->kept, &desc->setup->shared,
-                                    &back_buffer,      desc->width,    desc->height};
-    if (!cir_targets_prepare(desc->device, &targets, chart->graph, &viewport->schedule)) {
+    const CirPlacedView *drawn = desc->drawn;
+    const CirViewTargets targets = {
+        .scratch = &viewport->scratch[drawn == NULL ? 0 : drawn->scratch],
+        .kept = &viewport->kept[drawn == NULL ? 0 : drawn->instance],
+        .shared = &desc->setup->shared,
+        .back_buffer = &back_buffer,
+        .width = desc->width,
+        .height = desc->height,
+    };
+    if (drawn == NULL &&
+        !cir_targets_prepare(desc->device, &targets, chart->graph, &viewport->schedule)) {
         return false;
     }
 
@@ -224,7 +233,7 @@ static bool add_resources(const CirChartDesc *desc, CirChart *chart)
         }
     }
 
-    chart->heap_size = viewport->scratch->heap_size;
+    chart->heap_size = targets.scratch->heap_size;
     chart->total_size = desc->device->target_bytes;
     chart->saved_size = desc->device->saved_target_bytes;
     return true;
@@ -243,7 +252,9 @@ const CirChart *cir_chart_make(const CirChartDesc *desc)
     chart->width = desc->width;
     chart->height = desc->height;
     chart->changes = changes;
-    schedule_view(desc);
+    if (desc->drawn == NULL) {
+        schedule_view(desc);
+    }
     if (!add_passes(desc, chart)) {
         cir_report_memory(&desc->device->diagnostics);
         return NULL;

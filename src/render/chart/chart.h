@@ -1,9 +1,9 @@
-// cli/graph/chart.h: one viewport's frame at one size, as `cirrate graph` shows it.
+// render/chart/chart.h: one viewport's frame at one size, for `cirrate graph` and the tools.
 //
 // Ownership: a chart lives in the arena, and points into the setup.
 #pragma once
 
-#include "render/setup.h"
+#include "render/layout.h"
 
 typedef enum CirChartStatus {
     CIR_CHART_RUNS,
@@ -16,6 +16,7 @@ typedef struct CirChartPass {
     uint32_t index; // In the graph.
     CirChartStatus status;
     bool continues;    // In the GPU pass of the last one that runs.
+    bool is_idle;      // It was left out since it had nothing to do.
     const char *needs; // If it is off: the conditions that do not hold.
 } CirChartPass;
 
@@ -63,13 +64,14 @@ typedef struct CirChartDesc {
     CirViewportSetup *viewport;
     uint32_t width;
     uint32_t height;
+    const CirPlacedView *drawn; // A view that has been drawn, to chart as it was. May be NULL.
 } CirChartDesc;
 
-// Schedules the viewport and makes its targets. NULL after reporting what is wrong.
+// Unless the view has been drawn, schedules it and makes its targets. NULL after reporting what is
+// wrong.
 const CirChart *cir_chart_make(const CirChartDesc *desc);
 
 // "meshes", "draw", "compute" or "transfer".
 const char *cir_chart_kind(const CirGraphPass *pass);
 
-void cir_chart_write_svg(const CirChart *chart, CirBuffer *text);
 void cir_chart_write_json(const CirChart *chart, CirBuffer *text);
