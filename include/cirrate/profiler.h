@@ -37,7 +37,7 @@ void cir_scope_end(CirScope scope);
     API(profiler, start, TOOL, VOID, "Starts timing scopes, and forgets those timed before.")      \
     API(profiler, stop, TOOL, VOID,                                                                \
         "Stops timing, and writes a Chrome trace. Call it from a console, a test or the socket.",  \
-        (TEXT, path, "The JSON file to write."))                                                   \
+        (TEXT, path, "The JSON file to write. Default: none.", .optional = true))                  \
     API(profiler, begin_scope, SHOWS, VOID, "Begins a scope of your own. Scopes nest.",            \
         (TEXT, name, "What the trace calls it."))                                                  \
     API(profiler, end_scope, SHOWS, VOID, "Ends the latest scope that `begin_scope` began.")

@@ -10,6 +10,7 @@
 #include "app/engine.h"
 #include "app/hud/hud.h"
 #include "app/input/input.h"
+#include "app/inspect/inspect.h"
 #include "app/menus/menus.h"
 #include "app/net/looks/looks.h"
 #include "app/net/looks/match_menus.h"
@@ -113,6 +114,7 @@ static const CirModule *const modules[] = {
     &cir_hud_module,
     &cir_bakes_module,
     &cir_profiler_module,
+    &cir_inspect_module,
     &cir_socket_module,
     &cir_debugger_module,
     &cir_console_module,

@@ -113,11 +113,11 @@ static void profiler_stop(CirContext *context, const char *path)
 
     // After a failure it goes on recording, so that another path can be tried.
     CirError error;
-    if (!write_trace(profiler, context->heap, path, &error)) {
+    if (path[0] != '\0' && !write_trace(profiler, context->heap, path, &error)) {
         cir_call_fail(context, error.code, "no trace in \"%s\": %s", path, error.message);
         return;
     }
-    if (cir_profiler_dropped(profiler) > 0) {
+    if (path[0] != '\0' && cir_profiler_dropped(profiler) > 0) {
         cir_log(CIR_LOG_INFO, "\"%s\" holds only the last %d scopes", path, CIR_PROFILER_CAPACITY);
     }
     cir_profiler_free(profiler, context->heap);

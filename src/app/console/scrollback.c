@@ -60,6 +60,19 @@ bool cir_scrollback_get(CirScrollback *scrollback, uint32_t age, CirShownLine *l
     return exists;
 }
 
+void cir_scrollback_visit(CirScrollback *scrollback,
+                          void (*visit)(void *context, CirTone tone, const char *text),
+                          void *context)
+{
+    cir_mutex_lock(&scrollback->mutex);
+    const char *line = scrollback->bytes;
+    for (uint32_t i = 0; i < scrollback->count; i++) {
+        visit(context, (CirTone)line[0], line + 1);
+        line += strlen(line) + 1;
+    }
+    cir_mutex_unlock(&scrollback->mutex);
+}
+
 uint32_t cir_scrollback_count(CirScrollback *scrollback)
 {
     cir_mutex_lock(&scrollback->mutex);

@@ -32,5 +32,10 @@ void cir_scrollback_add(CirScrollback *scrollback, CirTone tone, const char *tex
 // Age 0 is the latest. False if there is none so old.
 bool cir_scrollback_get(CirScrollback *scrollback, uint32_t age, CirShownLine *line);
 
+// Gives each line to `visit`, oldest first. That must log nothing, since it runs under the lock.
+void cir_scrollback_visit(CirScrollback *scrollback,
+                          void (*visit)(void *context, CirTone tone, const char *text),
+                          void *context);
+
 uint32_t cir_scrollback_count(CirScrollback *scrollback);
 void cir_scrollback_clear(CirScrollback *scrollback);

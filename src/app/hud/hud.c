@@ -123,6 +123,13 @@ static const CirService hud_service = {
     .draw = draw,
 };
 
+const CirFaults *cir_hud_faults(CirContext *context)
+{
+    Hud *hud = cir_service_data(context, &hud_service);
+    cir_faults_update(&hud->faults);
+    return &hud->faults;
+}
+
 const CirModule cir_hud_module = {
     .name = "hud",
     .services = CIR_ALL(CirService, &hud_service),

@@ -221,9 +221,31 @@ static CirChapter *newest_chapter(const CirHistory *history)
     return &history->chapters.items[history->chapters.count - 1];
 }
 
-bool cir_history_add(CirHistory *history, const CirTickInput *input, CirHistoryLimits limits,
-                     CirError *error)
+uint32_t cir_history_past_count(const CirHistory *history)
 {
+    return history->visit.is_on ? history->visit.chapter + 1 : history->chapters.count;
+}
+
+size_t cir_history_past_inputs(const CirHistory *history, uint32_t chapter)
+{
+    const bool is_visited = history->visit.is_on && history->visit.chapter == chapter;
+    return is_visited ? history->visit.inputs_size : history->chapters.items[chapter].inputs.size;
+}
+
+static void forget_future(CirHistory *history)
+{
+    if (history->visit.is_on) {
+        const uint32_t kept = cir_history_past_count(history);
+        drop_chapters(history, kept, history->chapters.count - kept);
+        newest_chapter(history)->inputs.size = history->visit.inputs_size;
+        history->visit = (CirHistoryVisit){0};
+    }
+}
+
+// Leaves the newest chapter ready for the input of the next tick.
+static bool prepare_chapter(CirHistory *history, CirHistoryLimits limits, CirError *error)
+{
+    forget_future(history);
     const uint64_t now = cir_world_tick(history->context->world);
     const uint32_t count = history->chapters.count;
     const uint64_t age = count == 0 ? UINT64_MAX : now - newest_chapter(history)->tick;
@@ -237,6 +259,21 @@ bool cir_history_add(CirHistory *history, const CirTickInput *input, CirHistoryL
     if (is_due && !begin_chapter(history, now, limits, error)) {
         // This tick is left out, so the chapters before do not lead to the next one.
         history->has_write = true;
+        return false;
+    }
+    return true;
+}
+
+bool cir_history_keep_present(CirHistory *history, CirHistoryLimits limits, CirError *error)
+{
+    history->has_write = true;
+    return prepare_chapter(history, limits, error);
+}
+
+bool cir_history_add(CirHistory *history, const CirTickInput *input, CirHistoryLimits limits,
+                     CirError *error)
+{
+    if (!prepare_chapter(history, limits, error)) {
         return false;
     }
 
@@ -255,49 +292,80 @@ uint64_t cir_history_first_tick(const CirHistory *history)
                                        : cir_world_tick(history->context->world);
 }
 
-// Simulates a chapter up to `tick` or its own end, and cuts its log off there.
-static bool play_chapter(CirHistory *history, CirChapter *chapter, uint64_t tick, CirError *error)
+uint64_t cir_history_last_tick(const CirHistory *history)
+{
+    return history->visit.is_on ? history->visit.last_tick
+                                : cir_world_tick(history->context->world);
+}
+
+// Simulates the chapter that is being visited up to `tick` or its own end.
+static bool play_chapter(CirHistory *history, uint64_t tick, CirError *error)
 {
     CirWorld *world = history->context->world;
-    CirStateReader inputs = cir_state_reader_of(&chapter->inputs);
-    history->latest = (CirTickInput){0};
+    CirHistoryVisit *visit = &history->visit;
+    const CirBuffer *log = &history->chapters.items[visit->chapter].inputs;
+    if (visit->inputs_size == 0) {
+        history->latest = (CirTickInput){0};
+    }
 
-    while (inputs.size > 0 && cir_world_tick(world) < tick) {
+    while (visit->inputs_size < log->size && cir_world_tick(world) < tick) {
+        CirStateReader inputs = {log->bytes + visit->inputs_size, log->size - visit->inputs_size};
         if (!cir_input_log_read(&inputs, &history->latest, error)) {
             return false;
         }
+        visit->inputs_size = log->size - inputs.size;
         cir_world_step(world, history->latest.players, CIR_MAX_PLAYERS);
     }
-
-    chapter->inputs.size -= inputs.size;
     return true;
 }
 
-bool cir_history_go_back(CirHistory *history, uint64_t tick, CirError *error)
+// Restores the last snapshot up to chapter `last`, unless the world is already on the way from it.
+static bool set_out(CirHistory *history, uint32_t last, uint64_t tick, CirError *error)
 {
-    CirChapter *chapters = history->chapters.items;
-    uint32_t last = history->chapters.count - 1;
-    while (chapters[last].tick > tick) {
-        last--;
-    }
     uint32_t first = last;
-    while (!has_snapshot(&chapters[first])) {
+    while (!has_snapshot(&history->chapters.items[first])) {
         first--;
+    }
+
+    CirWorld *world = history->context->world;
+    const CirHistoryVisit *visit = &history->visit;
+    if (visit->is_on && visit->chapter >= first && cir_world_tick(world) <= tick) {
+        return true;
+    }
+
+    history->visit = (CirHistoryVisit){true, cir_history_last_tick(history), first};
+    return restore_snapshot(world, &history->chapters.items[first], error);
+}
+
+bool cir_history_seek(CirHistory *history, uint64_t tick, CirError *error)
+{
+    uint32_t last = history->chapters.count - 1;
+    while (history->chapters.items[last].tick > tick) {
+        last--;
     }
 
     CirContext *context = history->context;
     const CirPhase outer_phase = context->phase;
-    bool has_arrived = restore_snapshot(context->world, &chapters[first], error);
+    bool has_arrived = set_out(history, last, tick, error);
     context->phase = CIR_PHASE_TICK_AGAIN;
-    for (uint32_t i = first; has_arrived && i <= last; i++) {
-        has_arrived = play_chapter(history, &chapters[i], tick, error);
+    has_arrived = has_arrived && play_chapter(history, tick, error);
+    while (has_arrived && history->visit.chapter < last) {
+        history->visit.chapter++;
+        history->visit.inputs_size = 0;
+        has_arrived = play_chapter(history, tick, error);
     }
     context->phase = outer_phase;
 
-    drop_chapters(history, last + 1, history->chapters.count - last - 1);
     history->has_write = false;
     if (!has_arrived) {
         cir_history_clear(history);
     }
+    return has_arrived;
+}
+
+bool cir_history_go_back(CirHistory *history, uint64_t tick, CirError *error)
+{
+    const bool has_arrived = cir_history_seek(history, tick, error);
+    forget_future(history);
     return has_arrived;
 }

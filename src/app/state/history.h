@@ -27,12 +27,22 @@ typedef struct CirChapter {
     bool is_portable;   // The snapshot's bytes are those of world/save/portable.h.
 } CirChapter;
 
+// Where a seek has left the world. What history holds beyond that is the future.
+typedef struct CirHistoryVisit {
+    bool is_on;
+    uint64_t last_tick; // Where the future ends.
+    uint32_t chapter;
+    size_t inputs_size; // How much of that chapter's log has been played.
+} CirHistoryVisit;
+
 typedef struct CirHistory {
     CirContext *context;            // Set this; the rest starts as zero.
     CIR_ARRAY(CirChapter) chapters; // Oldest first.
-    CirTickInput latest;            // Where the newest chapter's log stands.
+    CirTickInput latest;            // Where the log of the present chapter stands.
     size_t snapshot_bytes;          // What the latest snapshot took.
     bool has_write;                 // Set this when anything but a tick changes the world.
+
+    CirHistoryVisit visit;
 
     // The memory of what was last dropped, so that a full history allocates nothing.
     CirBuffer spare_inputs;
@@ -49,6 +59,20 @@ uint64_t cir_history_first_tick(const CirHistory *history);
 
 // Takes a tick from the earliest to the one before the present, and forgets all that came after it.
 bool cir_history_go_back(CirHistory *history, uint64_t tick, CirError *error);
+
+// As going back, but to any tick up to the last, and the future is kept until the next tick runs.
+// If anything but a tick or a seek has changed the world, keep the present first.
+bool cir_history_seek(CirHistory *history, uint64_t tick, CirError *error);
+
+// Forgets the future, and takes a snapshot, so that a seek can come back to the world as it is.
+bool cir_history_keep_present(CirHistory *history, CirHistoryLimits limits, CirError *error);
+
+// The latest tick that can be sought.
+uint64_t cir_history_last_tick(const CirHistory *history);
+
+// How many chapters, and how many bytes of one's log, lead up to the present.
+uint32_t cir_history_past_count(const CirHistory *history);
+size_t cir_history_past_inputs(const CirHistory *history, uint32_t chapter);
 
 size_t cir_history_bytes(const CirHistory *history);
 

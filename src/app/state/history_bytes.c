@@ -13,7 +13,7 @@ typedef struct SavedChapter {
 static uint32_t first_to_write(const CirHistory *history, uint64_t tick)
 {
     uint32_t first = history->chapters.count;
-    for (uint32_t i = history->chapters.count; i > 0; i--) {
+    for (uint32_t i = cir_history_past_count(history); i > 0; i--) {
         const CirChapter *chapter = &history->chapters.items[i - 1];
         if (chapter->snapshot.bytes.size == 0) {
             continue;
@@ -40,13 +40,13 @@ static void append(CirBuffer *buffer, const uint8_t *bytes, size_t size)
 void cir_history_write(const CirHistory *history, uint64_t tick, CirBuffer *bytes)
 {
     const uint32_t first = first_to_write(history, tick);
-    for (uint32_t i = first; i < history->chapters.count; i++) {
+    for (uint32_t i = first; i < cir_history_past_count(history); i++) {
         const CirChapter *chapter = &history->chapters.items[i];
         const bool needs_snapshot = i == first || chapter->follows_write;
         const SavedChapter saved = {
             .tick = chapter->tick,
             .snapshot_size = needs_snapshot ? chapter->snapshot.bytes.size : 0,
-            .inputs_size = chapter->inputs.size,
+            .inputs_size = cir_history_past_inputs(history, i),
         };
         cir_buffer_write(bytes, &saved, sizeof saved);
         append(bytes, chapter->snapshot.bytes.bytes, saved.snapshot_size);

@@ -37,28 +37,36 @@ static uint32_t value_of(const CirEngine *engine, const CirVariableDesc *variabl
     return cir_variables_find(&engine->variables, variable->name)->value.natural;
 }
 
+static uint32_t seconds_for_tools(const CirEngine *engine)
+{
+    const bool serves_tools = engine->timeline.keeps_history && !engine->timeline.is_shared;
+    return serves_tools ? value_of(engine, &cir_rewind_seconds_variable) : 0;
+}
+
+static CirHistoryLimits limits_of(CirEngine *engine)
+{
+    const double tick_seconds = cir_world_tick_seconds(engine->context.world);
+    return (CirHistoryLimits){
+        .ticks = (uint64_t)(seconds_for_tools(engine) / tick_seconds) + 1,
+        .bytes = (size_t)value_of(engine, &cir_rewind_megabytes_variable) << 20,
+        .promised_tick = earliest_tick(engine),
+        .is_portable = reach_of(engine) > 0,
+    };
+}
+
 void cir_rewind_add_tick(CirEngine *engine, const CirTickInput *input)
 {
     CirTimeline *timeline = &engine->timeline;
-    const bool serves_tools = timeline->keeps_history && !timeline->is_shared;
-    const uint32_t seconds = serves_tools ? value_of(engine, &cir_rewind_seconds_variable) : 0;
-    const bool has_reach = reach_of(engine) > 0;
 
     // A tick that fails is undone through history, however little of that has been asked for.
     const bool undoes_errors = timeline->stops_at_errors && !timeline->is_shared;
-    if (seconds == 0 && !has_reach && !undoes_errors) {
+    if (seconds_for_tools(engine) == 0 && reach_of(engine) == 0 && !undoes_errors) {
         cir_history_clear(&timeline->history);
         return;
     }
 
-    const CirHistoryLimits limits = {
-        .ticks = (uint64_t)(seconds / cir_world_tick_seconds(engine->context.world)) + 1,
-        .bytes = (size_t)value_of(engine, &cir_rewind_megabytes_variable) << 20,
-        .promised_tick = earliest_tick(engine),
-        .is_portable = has_reach,
-    };
     CirError error;
-    if (!cir_history_add(&timeline->history, input, limits, &error)) {
+    if (!cir_history_add(&timeline->history, input, limits_of(engine), &error)) {
         cir_timeline_report(engine, &error);
     }
 }
@@ -145,6 +153,49 @@ bool cir_rewind_for_game(CirEngine *engine, uint32_t ticks, const CirBuffer *car
     cir_carried_of(&engine->context)->earliest_tick = CIR_MAX(promised, first);
     tell_game(engine, carry->size > 0);
     return true;
+}
+
+bool cir_rewind_has_forked(CirEngine *engine)
+{
+    uint64_t hash = 0;
+    CirError error;
+    return engine->timeline.history.visit.is_on &&
+           (!cir_engine_hash(engine, &hash, &error) || hash != engine->timeline.sought_hash);
+}
+
+// Whether simulating history up to now would arrive somewhere else.
+static bool has_unkept_write(CirEngine *engine)
+{
+    const CirHistory *history = &engine->timeline.history;
+    return history->visit.is_on ? cir_rewind_has_forked(engine)
+                                : history->has_write || engine->context.has_outside_write;
+}
+
+bool cir_rewind_seek(CirEngine *engine, uint64_t tick, CirError *error)
+{
+    CirTimeline *timeline = &engine->timeline;
+    CirHistory *history = &timeline->history;
+    if (tick == cir_world_tick(engine->context.world)) {
+        return true;
+    }
+    if (has_unkept_write(engine) && !cir_history_keep_present(history, limits_of(engine), error)) {
+        return false;
+    }
+
+    const uint64_t first = cir_history_first_tick(history);
+    const uint64_t last = cir_history_last_tick(history);
+    if (tick < first || tick > last) {
+        return cir_fail(error, CIR_ERROR_LIMIT, CIR_NOWHERE,
+                        "cannot go to tick %" PRIu64 ", since history holds only ticks %" PRIu64
+                        " to %" PRIu64,
+                        tick, first, last);
+    }
+
+    timeline->has_hash = false;
+    engine->needs_drawing = true;
+    cir_state_note_write(&engine->context);
+    return cir_history_seek(history, tick, error) &&
+           cir_engine_hash(engine, &timeline->sought_hash, error);
 }
 
 static Rules rules_of(const CirEngine *engine)

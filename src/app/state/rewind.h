@@ -23,6 +23,13 @@ bool cir_rewind_for_tool(CirEngine *engine, uint32_t ticks, const CirBuffer *car
 bool cir_rewind_for_game(CirEngine *engine, uint32_t ticks, const CirBuffer *carry,
                          CirError *error);
 
+// Whether the state has been changed since a seek, so that the future no longer follows from it.
+bool cir_rewind_has_forked(CirEngine *engine);
+
+// Goes to any tick that history holds, back or forth. The later ticks are kept until one runs, or
+// until the next seek after the state has been changed.
+bool cir_rewind_seek(CirEngine *engine, uint64_t tick, CirError *error);
+
 // Appends the history that the game's reach needs, if any. Check the buffer's `failed` afterwards.
 void cir_rewind_write_history(CirEngine *engine, CirBuffer *bytes);
 

@@ -44,6 +44,8 @@ typedef struct CirTimeline {
     uint64_t hash;
     uint32_t ticks_to_watch;
 
+    uint64_t sought_hash; // Of the state that the latest seek arrived at.
+
     CirError failure; // Of a replay or a recording, which fails the run as a whole.
     CirMap reported;  // The errors since the last reload.
     CirArena answers; // The latest tree that the API gave.
