@@ -1,0 +1,18 @@
+// Which language a file is written in, by its name.
+
+export type Language = "sjson" | "lua" | "glsl" | "cplus" | "c" | "plain";
+
+const ENDINGS: readonly [Language, string][] = [
+    ["sjson", "sjson json import level unit prop material shader procedural render_config"],
+    ["sjson", "shading_environment view_texture effect animation state_machine shape sound"],
+    ["sjson", "physics_material nav_filter input menu style atlas font"],
+    ["lua", "lua"],
+    ["glsl", "glsl vert frag comp tesc tese"],
+    ["cplus", "cplus"],
+    ["c", "c h"],
+];
+
+export function languageOf(path: string): Language {
+    const ending = path.slice(path.lastIndexOf(".") + 1).toLowerCase();
+    return ENDINGS.find(([, endings]) => endings.split(" ").includes(ending))?.[0] ?? "plain";
+}
