@@ -17,6 +17,7 @@
     FUNCTION(get_user_connection_data)                                                             \
     FUNCTION(get_var)                                                                              \
     FUNCTION(init_library)                                                                         \
+    FUNCTION(lock_connection)                                                                      \
     FUNCTION(printf)                                                                               \
     FUNCTION(read)                                                                                 \
     FUNCTION(set_user_connection_data)                                                             \
@@ -26,6 +27,7 @@
     FUNCTION(stop)                                                                                 \
     FUNCTION(strcasecmp)                                                                           \
     FUNCTION(strncasecmp)                                                                          \
+    FUNCTION(unlock_connection)                                                                    \
     FUNCTION(websocket_client_write)                                                               \
     FUNCTION(websocket_write)                                                                      \
     FUNCTION(write)

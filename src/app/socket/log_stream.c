@@ -3,22 +3,16 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/socket/dial.h"
 #include "app/socket/methods.h"
-
-enum {
-    OPCODE_BITS = 0x0F,
-    FINAL_BIT = 0x80,
-    MASKED_BIT = 0x80,
-    MASK_BYTES = 4,
-};
 
 // The game sends each message in one piece. Gives 0 to close the connection.
 static int receive(struct mg_connection *connection, int bits, char *bytes, size_t size, void *data)
 {
     (void)connection;
     CirLogStream *stream = data;
-    if ((bits & OPCODE_BITS) != MG_WEBSOCKET_OPCODE_TEXT) {
-        return (bits & OPCODE_BITS) != MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE;
+    if ((bits & CIR_OPCODE_BITS) != MG_WEBSOCKET_OPCODE_TEXT) {
+        return (bits & CIR_OPCODE_BITS) != MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE;
     }
 
     cir_mutex_lock(&stream->mutex);
@@ -77,10 +71,7 @@ bool cir_log_stream_open(CirLogStream *stream, CirClient *client, const char *pa
 
 void cir_log_stream_close(CirLogStream *stream)
 {
-    // The game's reply ends civetweb's thread, which would otherwise take seconds to notice.
-    const CirCivetweb *web = &stream->client->web;
-    web->mg_websocket_client_write(stream->connection, MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE, "", 0);
-    web->mg_close_connection(stream->connection);
+    cir_dial_close(&stream->client->web, stream->connection);
     release(stream);
 }
 
@@ -140,32 +131,10 @@ const char *cir_log_stream_take(CirLogStream *stream)
     return line;
 }
 
-// RFC 6455, 5.2. The mask is zero: it guards proxies against web pages, and here is neither.
-static void write_frame_header(CirBuffer *frame, uint64_t size)
-{
-    const int length_bytes = size < 126 ? 0 : size <= UINT16_MAX ? 2 : 8;
-    const uint8_t length_code = length_bytes == 0 ? (uint8_t)size : length_bytes == 2 ? 126 : 127;
-    const uint8_t start[] = {FINAL_BIT | MG_WEBSOCKET_OPCODE_TEXT, MASKED_BIT | length_code};
-
-    cir_buffer_write(frame, start, sizeof start);
-    for (int i = length_bytes - 1; i >= 0; i--) {
-        cir_buffer_write(frame, &(uint8_t){(uint8_t)(size >> (8 * i))}, 1);
-    }
-    cir_buffer_extend(frame, MASK_BYTES);
-}
-
-// civetweb would write the header apart, and TCP would then hold the rest back for 40 ms.
 bool cir_log_stream_send(const CirLogStream *stream, const CirBuffer *message)
 {
-    CirBuffer frame = {.heap = stream->arena.heap};
-    write_frame_header(&frame, message->size);
-    cir_buffer_write(&frame, cir_buffer_text(message), message->size);
-
-    const bool is_sent = !message->failed && !frame.failed &&
-                         stream->client->web.mg_write(stream->connection, frame.bytes,
-                                                      frame.size) == (int)frame.size;
-    cir_buffer_free(&frame);
-    return is_sent;
+    return !message->failed && cir_dial_send(&stream->client->web, stream->connection,
+                                             MG_WEBSOCKET_OPCODE_TEXT, message);
 }
 
 static bool send_call(const CirLogStream *stream, const char *method, const char *argument)

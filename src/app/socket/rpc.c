@@ -224,6 +224,14 @@ static void begin_notification(CirBuffer *json, const char *method)
     cir_buffer_format(json, "{\"jsonrpc\": \"2.0\", \"method\": \"%s\", \"params\": {", method);
 }
 
+void cir_rpc_write_notification(CirBuffer *json, const char *method, const CirNode *params)
+{
+    cir_buffer_format(json, "{\"jsonrpc\": \"2.0\", \"method\": \"%s\", \"params\": ", method);
+    cir_json_write_node(json, params);
+    cir_buffer_write_text(json, "}");
+    finish(json);
+}
+
 void cir_rpc_write_log_line(CirBuffer *json, const char *level, const char *line)
 {
     begin_notification(json, "log");

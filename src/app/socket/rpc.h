@@ -13,6 +13,7 @@ enum {
 void cir_rpc_answer(CirContext *context, const CirBuffer *message, CirBuffer *reply);
 
 // Each writes a whole notification. `data` may be NULL.
+void cir_rpc_write_notification(CirBuffer *json, const char *method, const CirNode *params);
 void cir_rpc_write_log_line(CirBuffer *json, const char *level, const char *line);
 void cir_rpc_write_event(CirBuffer *json, const char *name, const CirNode *data);
 void cir_rpc_write_diagnostic(CirBuffer *json, const CirError *error);

@@ -8,6 +8,10 @@
 #include "platform/files.h"
 #include "platform/secret.h"
 
+enum {
+    GAME_LISTENER_LIMIT = 8
+};
+
 static const double PARTING_SECONDS = 0.5;
 
 static void destroy(CirServer *server)
@@ -39,7 +43,8 @@ static bool start_listening(CirServer *server, const char *address, CirError *er
 
     // A WebSocket keeps a thread for as long as it is open, and as many again serve HTTP.
     char thread_count[16];
-    snprintf(thread_count, sizeof thread_count, "%d", 2 * CIR_SERVER_MAX_LISTENERS);
+    snprintf(thread_count, sizeof thread_count, "%u",
+             2 * server->listener_limit + server->extension.websocket_count);
 
     // clang-format off
     const char *options[] = {
@@ -71,7 +76,8 @@ static bool start_listening(CirServer *server, const char *address, CirError *er
     return true;
 }
 
-CirServer *cir_server_start(const char *address, CirError *error)
+CirServer *cir_server_start_extended(const char *address, const CirServerExtension *extension,
+                                     CirError *error)
 {
     CirHeap heap = {0};
     CirServer *server = cir_heap_allocate(&heap, sizeof *server);
@@ -81,6 +87,9 @@ CirServer *cir_server_start(const char *address, CirError *error)
     }
 
     server->heap = heap;
+    server->extension = *extension;
+    server->listener_limit =
+        extension->listener_limit != 0 ? extension->listener_limit : GAME_LISTENER_LIMIT;
     cir_mutex_init(&server->mutex);
     cir_condition_init(&server->changed);
     if (!cir_civetweb_load(&server->web, error) || !cir_token_make(&server->token, error) ||
@@ -91,6 +100,33 @@ CirServer *cir_server_start(const char *address, CirError *error)
     return server;
 }
 
+CirServer *cir_server_start(const char *address, CirError *error)
+{
+    return cir_server_start_extended(address, &(CirServerExtension){0}, error);
+}
+
+void cir_server_add_websockets(CirServer *server, const char *path, CirWebSocketHandler handler)
+{
+    server->web.mg_set_websocket_handler(server->web_context, path, NULL, handler.open,
+                                         handler.receive, handler.close, server->extension.context);
+}
+
+const CirCivetweb *cir_server_web(const CirServer *server)
+{
+    return &server->web;
+}
+
+CirEndpoint cir_server_endpoint(const CirServer *server)
+{
+    return server->endpoint;
+}
+
+CirPath cir_server_url(const CirServer *server)
+{
+    return cir_path_format("http://%s:%d/?token=%s", server->endpoint.address,
+                           server->endpoint.port, server->token.text);
+}
+
 bool cir_server_write_port_file(const CirServer *server, const char *path, CirError *error)
 {
     const CirEndpoint *endpoint = &server->endpoint;
@@ -99,10 +135,12 @@ bool cir_server_write_port_file(const CirServer *server, const char *path, CirEr
         snprintf(address, sizeof address, ", \"address\": \"%s\"", endpoint->address);
     }
 
-    char text[192];
-    const int length = snprintf(text, sizeof text, "{\"port\": %d, \"token\": \"%s\"%s}\n",
-                                endpoint->port, server->token.text, address);
-    return cir_secret_write_file(path, text, (size_t)length, error);
+    const CirPath url = server->extension.has_page
+                            ? cir_path_format(", \"url\": \"%s\"", cir_server_url(server).text)
+                            : (CirPath){""};
+    const CirPath json = cir_path_format("{\"port\": %d, \"token\": \"%s\"%s%s}\n", endpoint->port,
+                                         server->token.text, address, url.text);
+    return cir_secret_write_file(path, json.text, strlen(json.text), error);
 }
 
 void cir_server_remove_port_file(CirServer *server, const char *path)
@@ -129,6 +167,9 @@ static void *finish_stopping(void *context)
 {
     CirServer *server = context;
     server->web.mg_stop(server->web_context);
+    if (server->extension.release != NULL) {
+        server->extension.release(server->extension.context);
+    }
     destroy(server);
     return NULL;
 }
@@ -171,6 +212,9 @@ bool cir_server_ask(CirServer *server, CirRequest *request)
             link = &(*link)->next;
         }
         *link = request;
+        if (server->extension.arrival != NULL) {
+            cir_signal_raise(server->extension.arrival);
+        }
         cir_condition_wake_all(&server->changed);
     }
 

@@ -15,7 +15,7 @@
 
 enum {
     CIR_SERVER_MAX_MESSAGE = 4 << 20, // In bytes, of a request.
-    CIR_SERVER_MAX_LISTENERS = 8,     // WebSockets.
+    CIR_SERVER_MAX_LISTENERS = 32,    // WebSockets. A game takes fewer.
 };
 
 typedef struct CirServer CirServer;

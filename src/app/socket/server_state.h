@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "app/socket/civetweb.h"
+#include "app/socket/extension.h"
 #include "app/socket/guard.h"
 #include "app/socket/server.h"
 #include "platform/thread.h"
@@ -36,6 +37,8 @@ struct CirServer {
     struct mg_context *web_context;
     CirToken token;
     CirEndpoint endpoint;
+    CirServerExtension extension;
+    uint32_t listener_limit;
     atomic_uint listener_count;
     atomic_uint debugger_visit;       // See cir_server_debugger.
     atomic_bool has_debugger_request; // For a running script to look at, without the mutex.

@@ -135,7 +135,7 @@ static void run_writer(void *context)
 
 static CirSocketListener *add_listener(CirServer *server, struct mg_connection *connection)
 {
-    for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS && !server->is_stopping; i++) {
+    for (uint32_t i = 0; i < server->listener_limit && !server->is_stopping; i++) {
         CirSocketListener *listener = &server->listeners[i];
         if (listener->connection != NULL) {
             continue;
