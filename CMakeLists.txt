@@ -60,7 +60,7 @@ add_executable(cirrate-compile src/compile/main.c)
 target_link_libraries(cirrate-compile PRIVATE cirrate_compiler)
 target_link_options(cirrate_compiler INTERFACE LINKER:--build-id)
 
-cirrate_sources(command_sources cli)
+cirrate_sources(command_sources hub cli)
 add_library(cirrate_commands STATIC ${command_sources})
 target_include_directories(cirrate_commands PUBLIC src)
 target_link_libraries(cirrate_commands PUBLIC cirrate_engine)
@@ -73,6 +73,13 @@ target_link_libraries(cirrate PRIVATE cirrate_commands)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/cirrate)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core ${PROJECT_BINARY_DIR}/share/cirrate/core SYMBOLIC)
 add_dependencies(cirrate cirrate-compile)
+
+# So the tools find the manual.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc/cirrate)
+foreach(part README.md docs examples)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part} ${PROJECT_BINARY_DIR}/share/doc/cirrate/${part}
+         SYMBOLIC)
+endforeach()
 
 if(CIRRATE_CENTRE)
     include(cmake/centre.cmake)

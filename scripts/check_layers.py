@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # A folder includes only from itself and from those before it. "cirrate" is include/cirrate.
 LAYERS = (
     "cirrate base platform jobs asset gpu world draw physics play nav anim map fx audio render "
-    "ui script net app compile cli"
+    "ui script net app compile hub cli"
 ).split()
 
 C_HEADERS = {

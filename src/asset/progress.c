@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "platform/files.h"
@@ -13,9 +14,38 @@ enum {
     LONGEST_NAME = 47
 };
 
+// Standard error belongs to the process, so this does too.
+static bool uses_lines;
+
+void cir_progress_use_lines(void)
+{
+    uses_lines = true;
+}
+
+bool cir_progress_read_line(const char *line, CirProgressLine *progress)
+{
+    static const char verb[] = "] compiling ";
+    if (line[0] != '[') {
+        return false;
+    }
+
+    char *end = NULL;
+    progress->done_count = (uint32_t)strtoul(line + 1, &end, 10);
+    if (*end != '/') {
+        return false;
+    }
+
+    progress->unit_count = (uint32_t)strtoul(end + 1, &end, 10);
+    if (strncmp(end, verb, strlen(verb)) != 0) {
+        return false;
+    }
+    progress->activity = end + strlen("] ");
+    return true;
+}
+
 void cir_progress_show(bool *is_shown, CirProgress progress)
 {
-    if (progress.unit == 0 || !cir_stderr_is_terminal()) {
+    if (progress.unit == 0 || (!uses_lines && !cir_stderr_is_terminal())) {
         return;
     }
 
@@ -31,12 +61,15 @@ void cir_progress_show(bool *is_shown, CirProgress progress)
         name[i] = iscntrl((unsigned char)end[i]) ? ' ' : end[i];
     }
 
-    fprintf(stderr, ERASE_LINE "[%u/%u] compiling %s%s", progress.done_count, progress.unit_count,
-            end == text ? "" : "...", name);
+    fprintf(stderr, "%s[%u/%u] compiling %s%s", uses_lines ? "" : ERASE_LINE, progress.done_count,
+            progress.unit_count, end == text ? "" : "...", name);
     if (progress.fraction > 0) {
         fprintf(stderr, " %d%%", (int)(progress.fraction * 100));
     }
-    *is_shown = true;
+    if (uses_lines) {
+        fputs("\n", stderr);
+    }
+    *is_shown = !uses_lines;
 }
 
 void cir_progress_clear(bool *is_shown)

@@ -4,10 +4,12 @@
 #include "app/modules.h"
 #include "app/plugins/set.h"
 #include "asset/errands.h"
+#include "asset/progress.h"
 #include "cli/command.h"
 
 typedef struct Settings {
     bool json;
+    bool progress;
     CirTextList mounts;
     uint32_t worker_count;
     bool visual_studio;
@@ -16,6 +18,8 @@ typedef struct Settings {
 static const CirOption options[] = {
     {"json", CIR_OPTION_FLAG, offsetof(Settings, json), NULL,
      "Print the counts as {compiled, cached, errors, warnings}."},
+    {"progress", CIR_OPTION_FLAG, offsetof(Settings, progress), NULL,
+     "Write a line for each file that is compiled, even if this is no terminal."},
     {"mount", CIR_OPTION_LIST, offsetof(Settings, mounts), "DIR_OR_ZIP",
      "Lay these files over the project's. May be repeated; a later mount wins."},
     {"workers", CIR_OPTION_UINT, offsetof(Settings, worker_count), "N",
@@ -56,6 +60,10 @@ static CirExitStatus run(const CirInvocation *invocation)
                                 .mounts = settings->mounts.items,
                                 .mount_count = settings->mounts.count,
                                 .worker_count = settings->worker_count};
+
+    if (settings->progress) {
+        cir_progress_use_lines();
+    }
 
     CirBuildCounts counts = {0};
     const bool has_run = build_with_plugins(desc, &counts);

@@ -79,5 +79,6 @@ extern const CirCommand cir_run_command;
 extern const CirCommand cir_script_command;
 extern const CirCommand cir_serve_command;
 extern const CirCommand cir_test_command;
+extern const CirCommand cir_tools_command;
 extern const CirCommand cir_trenchbroom_command;
 extern const CirCommand cir_view_command;

@@ -103,6 +103,11 @@ bool cir_child_is_over(const CirChild *child)
     return child->streams[CIR_CHILD_OUTPUT] < 0;
 }
 
+void cir_child_interrupt(const CirChild *child)
+{
+    kill(child->id, SIGTERM);
+}
+
 int cir_child_finish(CirChild *child)
 {
     if (!cir_child_is_over(child)) {

@@ -27,6 +27,9 @@ void cir_child_read(CirChild *child, CirChildStream stream, CirBuffer *text);
 // True once its standard output has been read to the end, which is when it ends.
 bool cir_child_is_over(const CirChild *child);
 
+// Asks it to end, as Ctrl+C would. Does not wait.
+void cir_child_interrupt(const CirChild *child);
+
 // Waits for the child, after killing it unless it is over. Gives its exit status as a shell would.
 int cir_child_finish(CirChild *child);
 
