@@ -3,6 +3,7 @@
 #include "asset/progress.h"
 #include "asset/tether.h"
 #include "base/map.h"
+#include "base/schema_pack.h"
 #include "base/text.h"
 
 // The maps outlast a compiler that crashes, whose successor goes over the same ground.
@@ -139,4 +140,29 @@ bool cir_errand_inspect(const CirAssetsDesc *desc, const char *typed, CirBuffer 
     }
     end_errand(&errand);
     return is_described && (!json->failed || cir_report_memory(desc->diagnostics));
+}
+
+const CirUses *cir_errand_survey(const CirAssetsDesc *desc, CirBuffer *storage)
+{
+    Errand errand;
+    if (!start_errand(&errand, desc)) {
+        return NULL;
+    }
+
+    const CirMessage *done = run_errand(&errand, &(CirMessage){.kind = CIR_MESSAGE_SURVEY});
+    const bool is_done = done != NULL && done->block.count > 0;
+    if (is_done) {
+        cir_buffer_write(storage, CIR_ITEMS(done->block), done->block.count);
+    }
+    end_errand(&errand);
+    if (!is_done || (storage->failed && !cir_report_memory(desc->diagnostics))) {
+        return NULL;
+    }
+
+    CirError error;
+    if (!cir_schema_verify(NULL, &cir_type_uses, storage->bytes, storage->size, &error)) {
+        cir_diagnostics_add(desc->diagnostics, &error);
+        return NULL;
+    }
+    return (const CirUses *)storage->bytes;
 }

@@ -1,9 +1,10 @@
 // asset/errands.h: has cirrate-compile do one thing and end, for the command line.
 //
-// Both report to `desc->diagnostics`, each fault once, and show progress on a terminal.
+// Each reports to `desc->diagnostics`, each fault once, and shows progress on a terminal.
 #pragma once
 
 #include "asset/assets.h"
+#include "asset/uses.h"
 #include "base/buffer.h"
 
 // Of units: a file counts once for each set of options that it is compiled with.
@@ -17,3 +18,6 @@ bool cir_errand_build(const CirAssetsDesc *desc, CirBuildCounts *counts);
 
 // Compiles the file that the user typed, and appends one JSON object that describes it.
 bool cir_errand_inspect(const CirAssetsDesc *desc, const char *typed, CirBuffer *json);
+
+// Which file of the project uses which. It lives in `storage`, which must be empty. May be NULL.
+const CirUses *cir_errand_survey(const CirAssetsDesc *desc, CirBuffer *storage);

@@ -51,6 +51,8 @@ typedef enum CirMessageKind {
     CIR_MESSAGE_BUILD,   // Gets a RESULT for each unit with something to say, and then DONE.
     CIR_MESSAGE_INSPECT, // unit, which may name a part. Gets a RESULT, and then DONE.
 
+    CIR_MESSAGE_SURVEY, // Gets DONE, whose block is a CirUses unless a RESULT has said why not.
+
     CIR_MESSAGE_LANGUAGES, // text: whose variants the units that start from now on use.
 
     // From the compiler.

@@ -20,6 +20,8 @@ static const CirCommand *const commands[] = {
     &cir_test_command,
     &cir_script_command,
     &cir_inspect_command,
+    &cir_dependencies_command,
+    &cir_rename_command,
     &cir_graph_command,
     &cir_extract_command,
     &cir_json_command,

@@ -2,6 +2,7 @@
 
 #include "app/modules.h"
 #include "app/plugins/set.h"
+#include "asset/errands.h"
 
 CirExitStatus cir_with_project_assets(const CirInvocation *invocation, CirProjectWork *work)
 {
@@ -27,4 +28,26 @@ CirExitStatus cir_with_project_assets(const CirInvocation *invocation, CirProjec
     cir_assets_destroy(assets);
     cir_plugin_set_free(&plugins);
     return is_done ? CIR_EXIT_DONE : CIR_EXIT_FAILED;
+}
+
+const CirUses *cir_survey_project(const char *project, CirBuffer *storage)
+{
+    CirDiagnostics diagnostics = {0};
+    CirAssetsDesc desc = {.heap = storage->heap,
+                          .registry = &cir_builtin_registry,
+                          .diagnostics = &diagnostics,
+                          .project = project};
+
+    CirError error;
+    CirPluginSet plugins;
+    const CirUses *uses = NULL;
+    if (cir_plugin_set_load(&plugins, &desc, NULL, &error)) {
+        cir_plugin_set_describe(&plugins, &desc);
+        uses = cir_errand_survey(&desc, storage);
+    } else {
+        cir_diagnostics_add(&diagnostics, &error);
+    }
+
+    cir_plugin_set_free(&plugins);
+    return uses;
 }

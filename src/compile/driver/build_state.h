@@ -56,3 +56,7 @@ typedef void CirSourceFound(void *context, CirName path, const CirCompiler *comp
 // reports those with bad names.
 bool cir_walk_project(const CirWorkshop *workshop, CirDiagnostics *diagnostics,
                       CirSourceFound *found, void *context);
+
+// Calls `found` with every file in the same folders, whatever its kind.
+bool cir_walk_every_file(const CirWorkshop *workshop, CirDiagnostics *diagnostics,
+                         void (*found)(void *context, const char *path), void *context);

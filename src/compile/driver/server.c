@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "compile/driver/build_state.h"
 #include "compile/driver/inspect.h"
+#include "compile/uses/survey.h"
 
 typedef struct Server {
     const CirServerDesc *desc;
@@ -26,6 +27,7 @@ typedef struct Server {
     bool is_building;
     CirName inspected;
     CirBuffer json;
+    CirSurvey *survey;
 } Server;
 
 static void send_message(Server *server, const CirMessage *message)
@@ -172,6 +174,10 @@ static bool describe(Server *server, const CirUnit *unit)
 static void unit_finished(void *context, const CirUnit *unit, uint32_t edit_count)
 {
     Server *server = context;
+    if (server->survey != NULL) {
+        cir_survey_unit_finished(server->survey, unit);
+        return;
+    }
     if (server->is_building) {
         cir_build_unit_finished(&server->build, unit);
     }
@@ -208,6 +214,18 @@ static void finish_errand(void *context)
         done.text = cir_text_borrow(cir_buffer_text(&server->json));
         send_message(server, &done);
     }
+}
+
+static void finish_survey(void *context)
+{
+    Server *server = context;
+    CirBuffer packed = {.heap = server->desc->heap};
+    cir_survey_run(server->survey, &server->errand_diagnostics, &packed);
+
+    CirMessage done = {.kind = CIR_MESSAGE_DONE};
+    CIR_SET_ITEMS(done.block, packed.bytes, (uint32_t)packed.size);
+    send_message(server, &done);
+    cir_buffer_free(&packed);
 }
 
 static void sweep(void *context)
@@ -266,6 +284,10 @@ static bool obey(Server *server, const CirMessage *message, CirError *error)
                        &server->errand_diagnostics);
         server->is_building = true;
         return start_errand(server, finish_errand, 0, error);
+    case CIR_MESSAGE_SURVEY:
+        server->survey = cir_survey_create(&server->workshop, server->driver);
+        return server->survey == NULL ? cir_fail_memory(error)
+                                      : start_errand(server, finish_survey, 0, error);
     case CIR_MESSAGE_INSPECT:
         server->inspected = cir_name(unit);
         return request(server, unit, message, error) &&
@@ -379,6 +401,7 @@ void cir_server_run(const CirServerDesc *desc, CirPipe *pipe)
     }
     join_errand(&server);
     cir_driver_destroy(server.driver);
+    cir_survey_destroy(server.survey);
     if (server.is_building) {
         cir_build_free(&server.build);
     }

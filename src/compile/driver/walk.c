@@ -12,6 +12,7 @@ typedef struct Walk {
     CirDiagnostics *diagnostics;
     CirSourceFound *found;
     void *context;
+    void (*found_any)(void *context, const char *path); // In place of `found`.
 } Walk;
 
 // A folder that is being walked, and those above it.
@@ -131,6 +132,8 @@ static bool visit_folder(const Walk *walk, const char *folder, const Trail *abov
         const CirPath path = cir_path_append(folder, listing.entries[i].name);
         if (listing.entries[i].kind == CIR_FILE_FOLDER) {
             has_memory = visit_folder(walk, path.text, &trail);
+        } else if (walk->found_any != NULL) {
+            walk->found_any(walk->context, path.text);
         } else {
             visit_file(walk, path.text);
             warn_if_stray(walk, folder, listing, listing.entries[i].name);
@@ -145,4 +148,10 @@ bool cir_walk_project(const CirWorkshop *workshop, CirDiagnostics *diagnostics,
                       CirSourceFound *found, void *context)
 {
     return visit_folder(&(Walk){workshop, diagnostics, found, context}, "", NULL);
+}
+
+bool cir_walk_every_file(const CirWorkshop *workshop, CirDiagnostics *diagnostics,
+                         void (*found)(void *context, const char *path), void *context)
+{
+    return visit_folder(&(Walk){workshop, diagnostics, NULL, context, found}, "", NULL);
 }

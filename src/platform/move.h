@@ -1,0 +1,7 @@
+// platform/move.h: gives a file, a link or a folder another path on the same file system.
+#pragma once
+
+#include "cirrate/error.h"
+
+// Fails rather than replace anything at `to`, whose folder must exist.
+bool cir_file_move(const char *from, const char *to, CirError *error);
