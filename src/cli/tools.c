@@ -25,6 +25,8 @@ static const char *const job_commands[] = {
     "build",
     "test",
     "inspect",
+    "dependencies",
+    "rename",
     "graph",
     "extract",
     "json",
