@@ -1,0 +1,90 @@
+// The games that the hub has started or attached to.
+
+import { computed, signal } from "@preact/signals";
+import { Engine } from "./engine";
+import { hub } from "./hub";
+
+/** A row of `engines.list`. */
+export interface Listed {
+    id: number;
+    kind: "editor" | "game" | "attached";
+    state: "starting" | "running" | "ended";
+    address?: string;
+    port?: number;
+    process?: number;
+    /** Once it has ended: its exit status, and the last that it wrote. */
+    status?: number;
+    log?: string;
+}
+
+export interface Target extends Listed {
+    name: string;
+    engine: Engine;
+}
+
+/** Those that have not ended. */
+export const targets = signal<Target[]>([]);
+
+/** The latest game, if that has ended in failure. */
+export const failedGame = signal<Listed | undefined>(undefined);
+
+const chosenId = signal(0);
+
+/** The game that the system tools look at: the one last chosen, or else the newest. */
+export const target = computed(
+    () => targets.value.find(({ id }) => id === chosenId.value) ?? targets.value.at(-1),
+);
+
+export function chooseTarget(id: number): void {
+    chosenId.value = id;
+}
+
+async function listTargets(): Promise<void> {
+    const listed = await hub.call<Listed[]>("engines.list");
+    const all = listed.filter(({ kind }) => kind !== "editor").sort((a, b) => a.id - b.id);
+    const games = all.filter(({ state }) => state !== "ended");
+    const known = new Map(targets.peek().map((game) => [game.id, game]));
+
+    targets.value = games.map((game) => ({
+        ...game,
+        name: game.kind === "game" ? `Game ${game.id}` : `${game.address}:${game.port}`,
+        engine: known.get(game.id)?.engine ?? Engine.game(game.id),
+    }));
+
+    const latest = all.at(-1);
+    failedGame.value = latest?.status ? latest : undefined;
+
+    for (const { id, engine } of known.values()) {
+        if (!games.some((game) => game.id === id)) {
+            engine.close();
+        }
+    }
+}
+
+async function adopt(method: string, parameters: object): Promise<Target> {
+    const { id } = await hub.call<{ id: number }>(method, parameters);
+    await listTargets();
+
+    const added = targets.peek().find((game) => game.id === id);
+    if (!added) {
+        throw new Error(failedGame.peek()?.log || "the game ended as soon as it started");
+    }
+    chooseTarget(id);
+    return added;
+}
+
+/** Runs the project, and makes it the target. `flags` are those of `cirrate run`. */
+export function startGame(options: { window?: boolean; flags?: string[] } = {}): Promise<Target> {
+    return adopt("engines.start", { kind: "game", ...options });
+}
+
+export function attachGame(
+    where: { port_file: string } | { address: string; port: number; token: string },
+): Promise<Target> {
+    return adopt("engines.attach", where);
+}
+
+export async function followTargets(): Promise<void> {
+    hub.on("engines.changed", () => void listTargets());
+    await listTargets();
+}
