@@ -54,6 +54,7 @@ target_link_libraries(cirrate_compiler PUBLIC cirrate_engine PkgConfig::COMPILER
 set(cplus_native_headers src/script/cplus/arithmetic.h src/script/cplus/native/abi.h
                          src/compile/cplus/native/support.h)
 cirrate_embed(cirrate_compiler cir_cplus_text "${cplus_native_headers}")
+cirrate_embed(cirrate_compiler cir_blend_script src/compile/model/blend/*.py)
 
 # The build id is the compiler's version in the cache's keys.
 add_executable(cirrate-compile src/compile/main.c)

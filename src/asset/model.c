@@ -1,5 +1,6 @@
 #include "asset/model.h"
 
+#include "asset/blend.h"
 #include "asset/block.h"
 #include "asset/material.h"
 
@@ -192,14 +193,14 @@ const CirType cir_model_type = {CIR_STRUCT("model", CirModel, model_fields)};
 const CirResourceType cir_model_resource = {
     .name = "model",
     .doc = "Meshes with their materials, nodes, skins, morph targets and clips.",
-    .extensions = CIR_EXTENSIONS(".gltf", ".glb", ".fbx", ".dae", ".obj", ".x", ".shape"),
+    .extensions = CIR_EXTENSIONS(".gltf", ".glb", ".fbx", ".dae", ".obj", ".x", ".blend", ".shape"),
     .data = &cir_model_type,
     .check = cir_model_check,
 };
 
 const CirModule cir_model_module = {
     .name = "model",
-    .resource_types = CIR_ALL(CirResourceType, &cir_model_resource),
+    .resource_types = CIR_ALL(CirResourceType, &cir_model_resource, &cir_blend_export_resource),
 };
 
 CirPrimitiveLod cir_primitive_level(const CirPrimitive *primitive, uint32_t level)

@@ -12,6 +12,7 @@
 #include "compile/map/entities/fgd.h"
 #include "compile/map/visibility/compiler.h"
 #include "compile/menu/compilers.h"
+#include "compile/model/blend/compiler.h"
 #include "compile/model/compiler.h"
 #include "compile/nav/compiler.h"
 #include "compile/nav/scenery.h"
@@ -44,6 +45,8 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_project_compiler,
     &cir_animation_compiler,
     &cir_model_animation_compiler,
+    &cir_blend_export_compiler,
+    &cir_blend_compiler,
     &cir_model_compiler,
     &cir_script_compiler,
     &cir_cplus_library_compiler,

@@ -44,7 +44,7 @@ const CirCompiler cir_animation_compiler = {
 
 const CirCompiler cir_model_animation_compiler = {
     .type = &cir_animation_resource,
-    .extensions = CIR_EXTENSIONS(".gltf", ".glb", ".fbx", ".dae", ".obj", ".x", ".shape"),
+    .extensions = CIR_EXTENSIONS(".gltf", ".glb", ".fbx", ".dae", ".obj", ".x", ".blend", ".shape"),
     .option = "animation",
     .compile = compile_model,
     .is_slow = true,

@@ -1,12 +1,14 @@
 #include "compile/model/compiler.h"
 
+#include "compile/model/blend/compiler.h"
 #include "compile/model/output.h"
 #include "compile/model/settings.h"
 
 static bool import(CirImport *scene)
 {
     const char *path = scene->job->path;
-    if (cir_path_has_extension(path, ".gltf") || cir_path_has_extension(path, ".glb")) {
+    if (cir_path_has_extension(path, ".gltf") || cir_path_has_extension(path, ".glb") ||
+        cir_path_has_extension(path, ".blend")) {
         return cir_gltf_import(scene);
     }
     return cir_path_has_extension(path, ".shape") ? cir_shape_import(scene)
@@ -66,5 +68,15 @@ const CirCompiler cir_model_compiler = {
     .type = &cir_model_resource,
     .compile = compile_model,
     .inspect = cir_model_inspect,
+    .is_slow = true,
+};
+
+const CirCompiler cir_blend_compiler = {
+    .type = &cir_model_resource,
+    .extensions = CIR_EXTENSIONS(".blend"),
+    .compile = compile_model,
+    .inspect = cir_model_inspect,
+    .finish = cir_blend_request_all,
+    .only_when_named = true,
     .is_slow = true,
 };

@@ -10,12 +10,13 @@
 #define CIR_MODEL_TRACKS_OPTION "tracks"
 
 extern const CirCompiler cir_model_compiler;
+extern const CirCompiler cir_blend_compiler;
 
 // Takes the job's file into an empty scene, as far as its pose: for what needs only the geometry.
 bool cir_model_read_posed(CirImport *scene, CirRestPose *pose);
 
 // The importers. Each reads the job's file into an empty scene, or reports why it cannot.
-bool cir_gltf_import(CirImport *scene);   // .gltf and .glb
+bool cir_gltf_import(CirImport *scene);   // .gltf, .glb and .blend
 bool cir_assimp_import(CirImport *scene); // .fbx, .dae, .obj and .x
 bool cir_shape_import(CirImport *scene);  // .shape
 

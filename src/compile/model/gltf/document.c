@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/json_writer.h"
+#include "compile/model/blend/compiler.h"
 
 enum {
     GLB_HEADER_SIZE = 12,
@@ -185,7 +186,10 @@ bool cir_gltf_open(CirImport *scene, CirGltfDocument *document)
 {
     CirCompileJob *job = scene->job;
     CirSource source;
-    if (!cir_job_read_bytes(job, job->path, CIR_NOWHERE, &source)) {
+    const bool is_read = cir_path_has_extension(job->path, ".blend")
+                             ? cir_blend_read_export(job, &source)
+                             : cir_job_read_bytes(job, job->path, CIR_NOWHERE, &source);
+    if (!is_read) {
         return false;
     }
 
