@@ -13,7 +13,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 # With build output, which is known by its name: test inputs whose every byte is part of the test.
-SKIPPED = {ROOT / ".git", ROOT / "tests" / "cases"}
+SKIPPED = {ROOT / ".git", ROOT / "node_modules", ROOT / "tests" / "cases"}
+
+NPM_PROGRAMS = "node_modules/.bin"
 
 # How many steps the analyser follows from each function. Its own 225,000 triples the time.
 STEPS_FOR_NAMED_FILES = 30_000
@@ -45,7 +47,11 @@ def commands_for(files: list[Path], steps: int) -> list[list[str]]:
 
     c_files = ending_in(".c", ".cpp", ".h")
     python_files = ending_in(".py")
+    typescript_files = ending_in(".ts", ".tsx")
+    script_files = typescript_files + ending_in(".js")
     checks = [
+        ([f"{NPM_PROGRAMS}/eslint", "--max-warnings=0"], script_files),
+        ([f"{NPM_PROGRAMS}/prettier", "--check"], script_files + ending_in(".css")),
         (["clang-format", "--dry-run", "--Werror"], c_files),
         ([sys.executable, "scripts/check_layers.py"], c_files),
         (["shellcheck"], [str(file) for file in files if is_shell_script(file)]),
@@ -57,6 +63,8 @@ def commands_for(files: list[Path], steps: int) -> list[list[str]]:
         ),
     ]
     commands = [command + chosen for command, chosen in checks if chosen]
+    if typescript_files:
+        commands.append([f"{NPM_PROGRAMS}/tsc", "--project", "tools/centre"])
 
     depth = ["-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={steps}"]
     tidy = ["clang-tidy", "--quiet", "-p", "build/lint"]

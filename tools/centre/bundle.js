@@ -53,6 +53,7 @@ const { metafile } = await build({
     entryPoints: ["src/main.tsx"],
     outdir: folder,
     splitting: true,
+    loader: { ".woff2": "file" },
     minifyWhitespace: true,
     minifySyntax: true,
     target: "es2022",
