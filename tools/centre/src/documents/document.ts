@@ -40,7 +40,7 @@ export interface SaveOptions {
     readonly despiteErrors?: boolean;
 }
 
-export function messageOf(error: unknown): string {
+function reasonOf(error: unknown): string {
     return error instanceof Error ? error.message : String(error);
 }
 
@@ -127,7 +127,7 @@ export class Document extends TextBuffer {
             try {
                 return await this.writeDisk(options);
             } catch (error) {
-                this.surroundings.complain(`${this.path} was not saved: ${messageOf(error)}`);
+                this.surroundings.complain(`${this.path} was not saved: ${reasonOf(error)}`);
                 return false;
             }
         });
@@ -159,6 +159,11 @@ export class Document extends TextBuffer {
         }
     }
 
+    /** Leaves a conflict undecided. The next save meets it again. */
+    postponeConflict(): void {
+        this.rival.value = undefined;
+    }
+
     protected override mayEdit(): boolean {
         if (this.readOnly) {
             this.surroundings.complain(`${this.path} is built in. Copy it to change it.`);
@@ -182,7 +187,7 @@ export class Document extends TextBuffer {
         try {
             disk = await this.surroundings.read(this.path);
         } catch (error) {
-            this.readFailure.value = messageOf(error);
+            this.readFailure.value = reasonOf(error);
             return;
         }
 

@@ -1,0 +1,36 @@
+// Asks the real compiler about a text, before it is saved.
+
+import { Engine } from "../link/engine";
+import type { Diagnostic } from "./problems";
+
+export interface Verdict {
+    readonly problems: readonly Diagnostic[];
+}
+
+export interface Checker {
+    check(path: string, text: string): Promise<Verdict>;
+}
+
+/** The editors' engines that follow the documents, and so have compiled most of it already. */
+export const checkers = new Set<Checker>();
+
+async function checkAlone(path: string, text: string): Promise<Verdict> {
+    const engine = Engine.editor();
+    try {
+        return await engine.call<Verdict>("content.override", [path, text]);
+    } finally {
+        engine.close();
+    }
+}
+
+export async function check(path: string, text: string): Promise<readonly Diagnostic[]> {
+    const [checker] = checkers;
+    const ask = () => (checker ? checker.check(path, text) : checkAlone(path, text));
+
+    // An engine that has just died gets another chance. One that cannot answer at all must not keep
+    // anyone from saving their work.
+    const verdict = await ask()
+        .catch(ask)
+        .catch(() => undefined);
+    return verdict?.problems ?? [];
+}

@@ -1,0 +1,117 @@
+// The page's open documents. There is one for each path, which every tool shares.
+
+import { computed, effect, signal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import { hub } from "../link/hub";
+import { project } from "../link/project";
+import { RpcError } from "../link/rpc";
+import { toast } from "../look";
+import { check } from "./check";
+import { Document, type Draft, type Stored, type Surroundings } from "./document";
+import { keepDrafts, takeDrafts } from "./drafts";
+
+function isKind(error: unknown, kind: string): boolean {
+    return error instanceof RpcError && error.data.kind === kind;
+}
+
+const surroundings: Surroundings = {
+    async read(path) {
+        try {
+            return await hub.call<Stored>("files.read", { path });
+        } catch (error) {
+            if (isKind(error, "missing")) {
+                return { text: "", version: null };
+            }
+            throw error;
+        }
+    },
+    async write(path, text, version) {
+        try {
+            const written = hub.call<{ version: string }>("files.write", { path, text, version });
+            return (await written).version;
+        } catch (error) {
+            if (isKind(error, "handle")) {
+                return undefined;
+            }
+            throw error;
+        }
+    },
+    check: (document, text) => check(document.path, text),
+    complain: (message) => toast(message, "error"),
+};
+
+const byPath = new Map<string, Document>();
+const all = signal<readonly Document[]>([]);
+
+/** Those that a tool is showing now, once for each use. */
+export const shownDocuments = signal<readonly Document[]>([]);
+
+export const unsavedDocuments = computed(() => all.value.filter(({ dirty }) => dirty.value));
+
+/** Gives it at once, perhaps still loading. */
+export function documentAt(path: string, draft?: Draft): Document {
+    let document = byPath.get(path);
+    if (!document) {
+        document = new Document(path, surroundings, draft);
+        byPath.set(path, document);
+        all.value = [...byPath.values()];
+    }
+    return document;
+}
+
+export async function openDocument(path: string): Promise<Document> {
+    const document = documentAt(path);
+    await document.loaded;
+    return document;
+}
+
+/** Writes a new file. Fails if there is one already. */
+export async function createDocument(path: string, text: string): Promise<Document> {
+    if ((await surroundings.write(path, text, null)) === undefined) {
+        throw new Error(`${path} exists already.`);
+    }
+
+    const document = documentAt(path);
+    await document.refresh();
+    return document;
+}
+
+export function useDocument(path: string): Document {
+    const document = useMemo(() => documentAt(path), [path]);
+    useEffect(() => {
+        shownDocuments.value = [...shownDocuments.peek(), document];
+        return () => {
+            const shown = shownDocuments.peek();
+            shownDocuments.value = shown.toSpliced(shown.indexOf(document), 1);
+        };
+    }, [document]);
+    return document;
+}
+
+/** Says whether every one was saved. */
+export async function saveAll(
+    documents: readonly Document[] = unsavedDocuments.peek(),
+): Promise<boolean> {
+    const results = await Promise.all(documents.map((document) => document.save()));
+    return results.every(Boolean);
+}
+
+hub.on("files.changed", ({ paths }) => {
+    for (const path of paths) {
+        void byPath.get(path)?.refresh();
+    }
+});
+
+effect(() => {
+    if (project.value) {
+        takeDrafts().forEach(([path, draft]) => documentAt(path, draft));
+    }
+});
+
+addEventListener("pagehide", () => keepDrafts(unsavedDocuments.peek()));
+
+addEventListener("beforeunload", (event) => {
+    if (unsavedDocuments.peek().length > 0) {
+        event.preventDefault();
+    }
+});
