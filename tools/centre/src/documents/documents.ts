@@ -19,7 +19,7 @@ const surroundings: Surroundings = {
         try {
             return await hub.call<Stored>("files.read", { path });
         } catch (error) {
-            if (isKind(error, "missing")) {
+            if (isKind(error, "not_found")) {
                 return { text: "", version: null };
             }
             throw error;
