@@ -91,6 +91,7 @@ typedef struct CirEngineDesc {
     const char *user_folder; // For slots and the profile. NULL: the game's, under XDG_DATA_HOME.
 
     bool runs_loose_file;   // It is a C+ or Lua script, and there is no pipeline to load.
+    bool edits;             // For the tools: there is no game, only what `editor.show` stages.
     bool paused;            // Ticks only on engine.step until engine.resume, but still reloads.
     bool keeps_history;     // For engine.rewind.
     bool check_determinism; // Runs each tick twice, and reports the first field that differs.

@@ -11,8 +11,9 @@
         (TEXT, name, "What happened."),                                                            \
         (TREE, data, "Values that go with it.", .optional = true))                                 \
     API(socket, send_frames, LOCAL, VOID,                                                          \
-        "Asks for pictures of the game, as PNG in binary messages. Only over a WebSocket.",        \
-        (FLOAT, rate, "The most pictures a second. 0 stops them."))
+        "Asks for pictures of the game, in binary messages. Only over a WebSocket.",               \
+        (FLOAT, rate, "The most pictures a second. 0 stops them."),                                \
+        (TEXT, format, "`png`, the default; or `raw`, sent only after a change.", .optional = true))
 // clang-format on
 
 CIR_WEBSOCKET_API(CIR_API_DECLARE)

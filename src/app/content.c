@@ -7,6 +7,7 @@
 #include "app/project.h"
 #include "app/state/settings.h"
 #include "asset/background.h"
+#include "asset/inquiry.h"
 #include "asset/resource_name.h"
 #include "audio/audio.h"
 #include "base/log.h"
@@ -57,11 +58,13 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
     }
 
     content->seed = desc->seed;
+    content->is_editor = desc->edits;
     content->waits_for_background = desc->mode != CIR_ENGINE_WINDOW && desc->port_file == NULL;
     content->chosen_level =
         desc->level == NULL ? 0 : cir_name(cir_path_normalize(desc->level).text);
     if (has_project) {
         const CirName name = cir_name(CIR_PROJECT_FILE);
+        cir_assets_load_alone(context->assets, desc->edits ? name : 0);
         content->project = cir_assets_acquire(context->assets, &cir_project_resource, name);
         if (content->project == NULL) {
             return cir_fail_memory(error);
@@ -85,7 +88,13 @@ static const CirProject *project_of(const CirContent *content)
 
 static CirName level_of(const CirContent *content, const CirProject *project)
 {
-    return content->chosen_level != 0 ? content->chosen_level : project->level;
+    return content->chosen_level != 0 || content->is_editor ? content->chosen_level
+                                                            : project->level;
+}
+
+static CirName script_of(const CirContent *content, const CirProject *project)
+{
+    return content->is_editor ? 0 : project->script;
 }
 
 uint32_t cir_content_game_version(const CirContent *content)
@@ -160,9 +169,9 @@ static void start_game(CirEngine *engine, const CirProject *project)
     CirContext *context = &engine->context;
     cir_settings_restore(context);
     content->has_game = true;
-    content->awaits_player = true;
+    content->awaits_player = !content->is_editor;
     content->level = level_of(content, project);
-    content->script = project->script;
+    content->script = script_of(content, project);
 
     engine->game.has_started = false;
     cir_input_restart(context);
@@ -189,10 +198,11 @@ static void restart_if_due(CirEngine *engine, const CirProject *project)
     CirContent *content = &engine->content;
     const CirAssets *assets = engine->context.assets;
     const CirName level = level_of(content, project);
-    const bool is_same = level == content->level && project->script == content->script;
+    const CirName script = script_of(content, project);
+    const bool is_same = level == content->level && script == content->script;
     const bool is_due = content->wants_restart || !is_same;
     content->wants_restart = false;
-    if (!is_due || !is_usable(assets, level) || !is_usable(assets, project->script)) {
+    if (!is_due || !is_usable(assets, level) || !is_usable(assets, script)) {
         return;
     }
 
@@ -205,6 +215,19 @@ static void restart_if_due(CirEngine *engine, const CirProject *project)
     cir_log(CIR_LOG_INFO, "%sthe game starts afresh",
             is_same ? "" : "the project names another level or script, so ");
     start_game(engine, project);
+}
+
+bool cir_content_start_stage(CirEngine *engine, CirName level, CirError *error)
+{
+    cir_timeline_note_jump(engine);
+    if (!replace_world(engine, error)) {
+        return false;
+    }
+
+    engine->content.chosen_level = level;
+    engine->change_count++;
+    start_game(engine, &(CirProject){0});
+    return true;
 }
 
 static void follow_project(CirEngine *engine)
@@ -267,6 +290,7 @@ static void update_resources(CirEngine *engine)
     if (changes.count > 0) {
         engine->content.has_new_resources = true;
         engine->needs_drawing = true;
+        engine->change_count++;
         cir_content_follow_render_config(engine);
     }
     for (uint32_t i = 0; i < changes.count; i++) {

@@ -10,6 +10,7 @@ typedef struct CirContent {
     CirName chosen_config; // Stands in for the project's. 0: none.
     CirName chosen_level;  // The same.
     CirName loose_script;  // The loose file, if that is being run. 0: none.
+    bool is_editor;        // The project's level and script are left alone.
 
     bool has_new_resources; // The renderer has seen them, but the game has not.
     bool has_reloads;       // Some of them replace others.
@@ -49,6 +50,9 @@ void cir_content_follow_render_config(CirEngine *engine);
 
 // Has the next cir_content_apply start the game afresh, from its level and `init`.
 void cir_content_request_restart(CirContent *content);
+
+// For an editor: starts a fresh world, with this level in it unless that is 0. Only between ticks.
+bool cir_content_start_stage(CirEngine *engine, CirName level, CirError *error);
 
 // With `waits`, each of these two goes on until nothing is left loading. With no news, each costs
 // next to nothing.

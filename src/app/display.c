@@ -172,6 +172,14 @@ CirWindowSize cir_display_size(const CirDisplay *display)
     return display->window ? cir_window_drawable_size(display->window) : display->off_screen_size;
 }
 
+void cir_display_resize(CirDisplay *display, CirWindowSize size)
+{
+    display->off_screen_size = size;
+    if (display->gpu != NULL) {
+        cir_gpu_set_off_screen_size(display->gpu, size.width, size.height);
+    }
+}
+
 bool cir_display_is_on_screen(const CirDisplay *display)
 {
     return display->window != NULL && !cir_window_is_minimized(display->window);

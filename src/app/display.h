@@ -38,6 +38,9 @@ void cir_display_apply(CirDisplay *display, bool captures_mouse, bool accepts_te
 // In pixels; zero while minimised.
 CirWindowSize cir_display_size(const CirDisplay *display);
 
+// For a display with no window. It takes effect with the next frame.
+void cir_display_resize(CirDisplay *display, CirWindowSize size);
+
 // Whether a frame would be seen, and so would wait for the screen.
 bool cir_display_is_on_screen(const CirDisplay *display);
 

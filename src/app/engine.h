@@ -31,6 +31,8 @@ struct CirEngine {
     CirBuffer spare_bytes; // Of the snapshot last freed: fresh pages cost more than the copy does.
 
     uint64_t frame_count;
+    uint64_t
+        change_count; // Of the ticks, loads and tools' calls that may have changed the picture.
     uint64_t frame_allocations; // Made during the last frame.
     uint64_t allocations_before_frame;
     bool is_frame_open; // Its job may add to those, and the next frame has not begun.
@@ -47,6 +49,9 @@ CirEngine *cir_engine_of(CirContext *context);
 // Waits for the job that draws the last frame. Do so before using the GPU anywhere but in a `draw`
 // callback, and before changing the registry or the profiler.
 void cir_engine_join(CirEngine *engine);
+
+// Fails if a picture cannot be taken now.
+bool cir_engine_check_can_capture(const CirEngine *engine, CirError *error);
 
 // Whether the game has quit, or has been interrupted.
 bool cir_engine_is_ending(const CirEngine *engine);

@@ -2,12 +2,15 @@
 #include "app/engine.h"
 
 #include "anim/scene.h"
+#include "app/editor/editor.h"
 #include "app/input/input.h"
 #include "app/net/looks/looks.h"
 #include "app/net/session.h"
 #include "app/pacer.h"
 #include "app/results.h"
 #include "app/services.h"
+#include "app/socket/server.h"
+#include "app/socket/socket.h"
 #include "app/state/save.h"
 #include "audio/audio.h"
 #include "base/log.h"
@@ -73,6 +76,7 @@ bool cir_engine_advance(CirEngine *engine, const CirTickPlan *plan)
         return false;
     }
 
+    engine->change_count++;
     CIR_TIMED(&engine->context, "tick", cir_timeline_tick(engine));
     CIR_TIMED(&engine->context, "particles", cir_particles_tick(&engine->context));
     CIR_TIMED(&engine->context, "mixer",
@@ -192,6 +196,9 @@ static bool draw(CirEngine *engine, const FramePlan *plan, CirError *error)
         cir_looks_smooth_poses(context, &engine->scene, fraction);
         present_rigs(engine, fraction);
     }
+    if (gpu != NULL && !cir_editor_aim(context, &engine->scene, error)) {
+        return false;
+    }
     cir_input_aim_cameras(context, &engine->scene);
     if (gpu != NULL && plan->is_captured) {
         cir_gpu_request_capture(gpu);
@@ -253,7 +260,7 @@ bool cir_engine_finish(CirEngine *engine, CirError *error)
     return finish_frame(engine, error) && (gpu == NULL || cir_gpu_wait_idle(gpu, error));
 }
 
-static bool check_can_capture(const CirEngine *engine, CirError *error)
+bool cir_engine_check_can_capture(const CirEngine *engine, CirError *error)
 {
     if (engine->display.gpu == NULL) {
         return cir_fail(error, CIR_ERROR_UNSUPPORTED, CIR_NOWHERE,
@@ -270,7 +277,7 @@ static bool read_capture(CirEngine *engine, CirPicture *picture, CirError *error
 {
     CirGpuImage image;
     cir_arena_reset(&engine->picture_arena);
-    if (!finish_frame(engine, error) || !check_can_capture(engine, error) ||
+    if (!finish_frame(engine, error) || !cir_engine_check_can_capture(engine, error) ||
         !cir_gpu_read_capture(engine->display.gpu, &engine->picture_arena, &image, error)) {
         return false;
     }
@@ -321,7 +328,7 @@ static FramePlan plan_frame(CirEngine *engine, Run *run)
         run->pacer.now = now;
     }
 
-    const bool follows_clock = engine->display.window != NULL;
+    const bool follows_clock = engine->display.window != NULL || engine->content.is_editor;
     const uint32_t ticks_due = cir_pacer_advance(&run->pacer, now);
 
     return (FramePlan){
@@ -357,7 +364,15 @@ static void keep_to_real_time(CirEngine *engine, const Run *run)
     const double seconds = cir_session_has_ticks(engine)
                                ? cir_session_seconds_spare(engine)
                                : cir_pacer_time_left(&run->pacer, cir_clock_seconds());
-    cir_display_sleep(&engine->display, seconds);
+
+    // A call need not wait for the next frame, if waking early cannot make the game run faster.
+    CirServer *server = cir_socket_server(&engine->context);
+    if (server != NULL && engine->display.window == NULL &&
+        (engine->content.is_editor || cir_engine_is_paused(engine))) {
+        cir_server_wait(server, seconds);
+    } else {
+        cir_display_sleep(&engine->display, seconds);
+    }
 }
 
 static void explain_pause(CirEngine *engine, Run *run)
@@ -371,9 +386,13 @@ static void explain_pause(CirEngine *engine, Run *run)
     run->awaits_mend = awaits_mend;
 }
 
-// A paused game with no window would only draw the same picture again, for nobody.
+// A paused game with no window would only draw the same picture again, for nobody. An editor
+// draws only the frames that it is asked for.
 static bool is_worth_drawing(CirEngine *engine, const Run *run)
 {
+    if (engine->content.is_editor) {
+        return run->is_over && run->desc->screenshot != NULL;
+    }
     return engine->display.window != NULL || !cir_engine_is_paused(engine) || run->is_over ||
            engine->needs_drawing;
 }

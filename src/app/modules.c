@@ -7,6 +7,7 @@
 #include "app/bakes.h"
 #include "app/console/console.h"
 #include "app/debugger/debugger.h"
+#include "app/editor/editor.h"
 #include "app/engine.h"
 #include "app/hud/hud.h"
 #include "app/input/input.h"
@@ -110,6 +111,7 @@ static const CirModule *const modules[] = {
     &cir_looks_module,
     &cir_match_menus_module,
     &cir_net_module,
+    &cir_editor_module,
     &cir_menus_module,
     &cir_hud_module,
     &cir_bakes_module,

@@ -9,7 +9,7 @@
 #include "base/json_writer.h"
 #include "platform/files.h"
 
-bool cir_write_png(CirHeap *heap, const CirPicture *picture, const char *path, CirError *error)
+bool cir_encode_png(const CirPicture *picture, CirBuffer *png, CirError *error)
 {
     png_image image = {
         .version = PNG_IMAGE_VERSION,
@@ -18,17 +18,26 @@ bool cir_write_png(CirHeap *heap, const CirPicture *picture, const char *path, C
         .format = PNG_FORMAT_RGBA,
     };
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    void *bytes = cir_heap_allocate(heap, size);
+    cir_buffer_clear(png);
+    void *bytes = cir_buffer_extend(png, size);
     if (bytes == NULL) {
         return cir_fail_memory(error);
     }
+    if (!png_image_write_to_memory(&image, bytes, &size, 0, picture->pixels, 0, NULL)) {
+        return cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE, "cannot encode the picture: %s",
+                        image.message);
+    }
 
+    png->size = size;
+    return true;
+}
+
+bool cir_write_png(CirHeap *heap, const CirPicture *picture, const char *path, CirError *error)
+{
+    CirBuffer png = {.heap = heap};
     const bool written =
-        png_image_write_to_memory(&image, bytes, &size, 0, picture->pixels, 0, NULL)
-            ? cir_file_write(path, bytes, size, error)
-            : cir_fail(error, CIR_ERROR_SYSTEM, CIR_IN_FILE(path), "cannot encode the picture: %s",
-                       image.message);
-    cir_heap_free(heap, bytes);
+        cir_encode_png(picture, &png, error) && cir_file_write(path, png.bytes, png.size, error);
+    cir_buffer_free(&png);
     return written;
 }
 

@@ -4,6 +4,9 @@
 #include "base/buffer.h"
 #include "cirrate/engine.h"
 
+// Replaces what the buffer holds.
+bool cir_encode_png(const CirPicture *picture, CirBuffer *png, CirError *error);
+
 bool cir_write_png(CirHeap *heap, const CirPicture *picture, const char *path, CirError *error);
 
 // State that cannot be saved is the game's fault and not the engine's, so it is only reported.

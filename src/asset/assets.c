@@ -9,6 +9,9 @@ static void free_assets(CirAssets *assets)
 {
     cir_tether_destroy(assets->tether);
     cir_publish_free_retired(assets);
+    cir_overrides_destroy(assets->inquiry.overrides);
+    CIR_ARRAY_FREE(assets->heap, assets->inquiry.notes);
+    CIR_ARRAY_FREE(assets->heap, assets->inquiry.problems);
 
     for (uint32_t i = 0; i < assets->resources.capacity; i++) {
         if (assets->resources.slots[i].key != 0) {

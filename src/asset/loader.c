@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "asset/inquiry.h"
 #include "asset/resource_name.h"
 #include "base/error_filter.h"
 #include "base/log.h"
@@ -20,6 +21,7 @@ static void resend_requests(CirAssets *assets)
     if (assets->languages != 0) {
         cir_stock_send_languages(assets);
     }
+    cir_inquiry_resend_overrides(assets);
 
     for (uint32_t i = 0; i < assets->units.capacity; i++) {
         if (assets->units.slots[i].key != 0) {
@@ -27,8 +29,7 @@ static void resend_requests(CirAssets *assets)
         }
     }
     if (assets->refresh_done != assets->refresh_asked) {
-        cir_tether_send(assets->tether, &(CirMessage){.kind = CIR_MESSAGE_REFRESH,
-                                                      .serial = assets->refresh_asked});
+        cir_inquiry_resend_question(assets);
     }
 }
 
@@ -270,6 +271,7 @@ static void receive_progress(CirAssets *assets, const CirMessage *message)
 
 static void receive(CirAssets *assets, const CirMessage *message)
 {
+    cir_inquiry_listen(assets, message);
     if (message->kind == CIR_MESSAGE_STARTED) {
         receive_started(assets, message);
     } else if (message->kind == CIR_MESSAGE_RESULT || message->kind == CIR_MESSAGE_DRAFT) {

@@ -55,6 +55,13 @@ typedef enum CirMessageKind {
 
     CIR_MESSAGE_LANGUAGES, // text: whose variants the units that start from now on use.
 
+    // For tools.
+    CIR_MESSAGE_OVERRIDE, // unit: a file. text stands in for it; or with is_missing, no longer
+                          // does.
+    CIR_MESSAGE_CHECK,    // serial, unit: a file. Gets its RESULT, then DONE with the unit that was
+                          // run.
+    CIR_MESSAGE_DESCRIBE, // serial. Gets DONE, whose text is the schemas of the source files.
+
     // From the compiler.
     CIR_MESSAGE_STARTED,  // unit, done_count, unit_count: it was not in the cache.
     CIR_MESSAGE_RESULT,   // unit, key, notes, serial, is_missing; text: its file of blocks, if any.

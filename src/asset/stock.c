@@ -117,7 +117,8 @@ static CirVersion *make_version(CirAssets *assets, CirSharedFile *file, const Ci
     version->block = block;
     file->user_count++;
 
-    for (uint32_t i = 0; i < block->reference_count; i++) {
+    const bool is_alone = block->name == assets->inquiry.loaded_alone;
+    for (uint32_t i = 0; !is_alone && i < block->reference_count; i++) {
         const CirReference *reference = &block->references[i];
         if (reference->is_lazy || reference->name == 0) {
             continue;

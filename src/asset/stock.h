@@ -9,6 +9,7 @@
 
 #include "asset/background.h"
 #include "asset/block_file.h"
+#include "asset/overrides.h"
 #include "asset/progress.h"
 #include "asset/tether.h"
 #include "platform/thread.h"
@@ -90,6 +91,16 @@ typedef struct CirUnitNote {
 typedef CIR_ARRAY(CirError) CirErrorList;
 typedef CIR_ARRAY(CirChange) CirChangeList;
 
+// See inquiry.h.
+typedef struct CirInquiry {
+    CirOverrides *overrides;    // NULL until there is one.
+    const CirMessage *question; // NULL unless the owner's thread waits for its answer.
+    CirBuffer *answer;          // Gets the text of that. May be NULL.
+    CIR_ARRAY(CirUnitNote) notes;
+    CirErrorList problems;
+    CirName loaded_alone;
+} CirInquiry;
+
 struct CirAssets {
     CirHeap *heap;
     const CirRegistry *registry;
@@ -115,6 +126,7 @@ struct CirAssets {
     CirMap faults; // From the hash of an error to the unit whose latest result has it.
     CirProgress progress;
     CirName languages; // See variants.h.
+    CirInquiry inquiry;
     CirStockUnit *first_in_background;
     uint32_t unanswered_count; // Of units that are not in the background.
     uint32_t refresh_asked;

@@ -78,6 +78,7 @@ extern const CirCommand cir_new_command;
 extern const CirCommand cir_reference_command;
 extern const CirCommand cir_rename_command;
 extern const CirCommand cir_run_command;
+extern const CirCommand cir_schema_command;
 extern const CirCommand cir_script_command;
 extern const CirCommand cir_serve_command;
 extern const CirCommand cir_test_command;

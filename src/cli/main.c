@@ -28,6 +28,7 @@ static const CirCommand *const commands[] = {
     &cir_diff_command,
     &cir_id_command,
     &cir_reference_command,
+    &cir_schema_command,
     &cir_trenchbroom_command,
 };
 // clang-format on

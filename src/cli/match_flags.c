@@ -113,7 +113,12 @@ CirExitStatus cir_match_flags_run(const CirInvocation *invocation, CirNetRole ro
         return status;
     }
     desc.project = invocation->operand;
-    desc.keeps_history = role != CIR_NET_SERVER;
+    desc.edits = ((const CirMatchFlags *)invocation->settings)->edits;
+    desc.keeps_history = role != CIR_NET_SERVER && !desc.edits;
+    desc.paused |= desc.edits;
+    if (desc.edits && desc.mode == CIR_ENGINE_WINDOW) {
+        desc.mode = CIR_ENGINE_HEADLESS;
+    }
 
     CirError error;
     CirEngine *engine = cir_engine_create(&desc, &error);

@@ -1,9 +1,11 @@
 // `cirrate run`: plays a project.
 #include "cli/match_flags.h"
 
-static const CirOption joining_options[] = {
+static const CirOption own_options[] = {
     {"join", CIR_OPTION_TEXT, offsetof(CirMatchFlags, join), "HOST:PORT",
      "Play in the match at this address."},
+    {"edit", CIR_OPTION_FLAG, offsetof(CirMatchFlags, edits), NULL,
+     "Run no game, but show files for a tool, off screen. Needs --port-file."},
     {0},
 };
 
@@ -12,6 +14,10 @@ static CirExitStatus run_project(const CirInvocation *invocation)
     const CirMatchFlags *flags = invocation->settings;
     if (flags->host != NULL && flags->join != NULL) {
         return cir_command_misuse(invocation->command, "give --host or --join, not both");
+    }
+    if (flags->edits && (flags->run.port_file == NULL || flags->host || flags->join)) {
+        return cir_command_misuse(invocation->command,
+                                  "--edit needs --port-file, and is for no match");
     }
     if (flags->join != NULL) {
         return cir_match_flags_run(invocation, CIR_NET_CLIENT);
@@ -25,7 +31,7 @@ const CirCommand cir_run_command = {
     .summary = "Compile what has changed, run the game, and reload edits.",
     .description = "PROJECT is the folder that holds project.sjson. Default: the working folder.\n"
                    "F11 or Alt+Enter switches to full screen and back.",
-    .options = CIR_ALL(CirOption, cir_playing_options, cir_simulation_options, joining_options,
+    .options = CIR_ALL(CirOption, cir_playing_options, cir_simulation_options, own_options,
                        cir_hosting_options),
     .settings_size = sizeof(CirMatchFlags),
     .run = run_project,

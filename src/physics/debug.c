@@ -35,6 +35,11 @@ const CirVariableDesc cir_physics_range_variable = {
     .max = 1e6,
 };
 
+static float range_of(CirContext *context)
+{
+    return cir_variables_find(context->variables, cir_physics_range_variable.name)->value.number;
+}
+
 // 0 while `physics.debug` is off.
 static float debug_range(CirContext *context)
 {
@@ -42,7 +47,7 @@ static float debug_range(CirContext *context)
         !cir_variables_find(context->variables, cir_physics_debug_variable.name)->value.boolean) {
         return 0;
     }
-    return cir_variables_find(context->variables, cir_physics_range_variable.name)->value.number;
+    return range_of(context);
 }
 
 typedef struct Pen {
@@ -179,7 +184,16 @@ static void draw_solid(void *user, void *item)
 void cir_physics_draw_figure(CirContext *context, CirVec3 eye, const CirFigure *figure,
                              CirVec4 color)
 {
-    draw_figure(&(Pen){context, debug_range(context), cir_point(eye), *figure, color});
+    draw_figure(&(Pen){context, range_of(context), cir_point(eye), *figure, color});
+}
+
+void cir_physics_draw_collider(CirContext *context, CirVec3 eye, CirEntity entity, CirVec4 color)
+{
+    const CirSolid *solid = cir_physics_solid(cir_physics_sync(context), entity.index);
+    if (solid != NULL) {
+        const CirFigure figure = cir_solid_figure(solid);
+        cir_physics_draw_figure(context, eye, &figure, color);
+    }
 }
 
 static void draw_contacts(const Pen *pen, const CirPhysics *physics, const CirContacts *contacts)

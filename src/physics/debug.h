@@ -14,6 +14,9 @@ void cir_physics_debug_draw(CirContext *context, CirDrawAround *draw_near);
 void cir_physics_draw_figure(CirContext *context, CirVec3 eye, const CirFigure *figure,
                              CirVec4 color);
 
+// Likewise for an entity's collider, if it has one.
+void cir_physics_draw_collider(CirContext *context, CirVec3 eye, CirEntity entity, CirVec4 color);
+
 extern const CirService cir_physics_debug_service;
 extern const CirVariableDesc cir_physics_debug_variable;
 extern const CirVariableDesc cir_physics_range_variable;

@@ -66,6 +66,7 @@ static const CirField entity_fields[] = {
     {CIR_FIELD(CirLevelEntity, is_of_unit, &cir_type_bool), .derived = true},
     {CIR_FIELD(CirLevelEntity, parent, &cir_type_uint), .derived = true},
     {CIR_FIELD(CirLevelEntity, descendant_count, &cir_type_uint), .derived = true},
+    {CIR_FIELD(CirLevelEntity, listed_at, &cir_type_uint), .derived = true},
     {CIR_FIELD(CirLevelEntity, components, CIR_LIST_OF(&component_type)), .derived = true},
     {CIR_FIELD(CirLevelEntity, overrides, CIR_LIST_OF(&cir_type_uint)), .derived = true},
 };

@@ -30,6 +30,10 @@ typedef struct CirLevelComponent {
     CIR_LIST(CirLevelLink) links;
 } CirLevelComponent;
 
+// For a tool to find an entity in its file's text. Neither is state, or part of an outline.
+#define CIR_NOT_LISTED 0U               // It is not written in this file, but comes with a unit.
+#define CIR_LISTED_AS_SOCKET UINT32_MAX // It is one of its parent's `sockets`.
+
 typedef struct CirLevelEntity {
     CirText name;
     CirName id;
@@ -41,6 +45,7 @@ typedef struct CirLevelEntity {
     bool is_of_unit;
     uint32_t parent;           // The index of an earlier entity, plus 1. 0: none.
     uint32_t descendant_count; // The entities below this one, which follow it directly.
+    uint32_t listed_at; // Its index in the list that it is written in, plus 1. Or one of the above.
     CIR_LIST(CirName) tags;
     CIR_LIST(CirLevelComponent) components;
     CIR_LIST(uint32_t) overrides; // The cir_level_key of each value written over the unit's.

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/engine.h"
 #include "app/socket/record.h"
 #include "base/json_writer.h"
 #include "base/name.h"
@@ -257,9 +258,22 @@ bool cir_method_read_arguments(CirArena *arena, const CirFunction *function, con
     return true;
 }
 
+// Of the local functions that give something, only the renderer's do more than look.
+static bool may_change_picture(const CirFunction *function)
+{
+    if (function->access == CIR_ACCESS_LOCAL) {
+        return function->result->kind == CIR_KIND_VOID || strcmp(function->group, "render") == 0;
+    }
+    return function->access != CIR_ACCESS_READS && function->access != CIR_ACCESS_PURE;
+}
+
 bool cir_method_call(CirContext *context, const CirFunction *function, const CirValue *arguments,
                      CirValue *result, CirError *error)
 {
+    if (context->engine != NULL && may_change_picture(function)) {
+        context->engine->change_count++;
+    }
+
     memset(result, 0, sizeof *result);
     function->call(context, arguments, result);
     return !cir_call_take_error(context, error);

@@ -201,7 +201,18 @@ static void answer_batch(CirContext *context, const CirNode *batch, CirBuffer *j
     cir_buffer_write_text(json, json->size == 0 ? "" : "]");
 }
 
-void cir_rpc_answer(CirContext *context, const CirBuffer *message, CirBuffer *reply)
+static double last_id(const CirNode *root)
+{
+    const bool is_batch = root != NULL && root->kind == CIR_NODE_ARRAY;
+    double last = 0;
+    for (const CirNode *each = is_batch ? root->first_child : root; each; each = each->next) {
+        const CirNode *id = cir_node_find(each, "id");
+        last = id != NULL && id->kind == CIR_NODE_NUMBER ? id->number : last;
+    }
+    return last;
+}
+
+double cir_rpc_answer(CirContext *context, const CirBuffer *message, CirBuffer *reply)
 {
     CirArena arena = {.heap = context->heap};
     CirError error;
@@ -215,8 +226,10 @@ void cir_rpc_answer(CirContext *context, const CirBuffer *message, CirBuffer *re
         answer_one(context, root, reply);
     }
 
+    const double id = last_id(root);
     cir_arena_free(&arena);
     finish(reply);
+    return id;
 }
 
 static void begin_notification(CirBuffer *json, const char *method)

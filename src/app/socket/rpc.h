@@ -9,8 +9,9 @@ enum {
     CIR_RPC_MAX_REPLY = 64 << 20, // In bytes. Past it, a batch runs only notifications.
 };
 
-// Runs a request or a batch, and writes the reply, which is empty if all were notifications.
-void cir_rpc_answer(CirContext *context, const CirBuffer *message, CirBuffer *reply);
+// Runs a request or a batch, and writes the reply, which is empty if all were notifications. Gives
+// the last `id` in it that is a number, or 0.
+double cir_rpc_answer(CirContext *context, const CirBuffer *message, CirBuffer *reply);
 
 // Each writes a whole notification. `data` may be NULL.
 void cir_rpc_write_notification(CirBuffer *json, const char *method, const CirNode *params);

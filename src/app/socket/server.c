@@ -225,14 +225,25 @@ bool cir_server_ask(CirServer *server, CirRequest *request)
     return request->is_answered;
 }
 
-CirRequest *cir_server_take(CirServer *server, double seconds)
+static void wait_for_request(CirServer *server, double seconds)
 {
     const double deadline = cir_clock_seconds() + seconds;
-
-    cir_mutex_lock(&server->mutex);
     while (server->first_waiting == NULL && cir_clock_seconds() < deadline) {
         cir_condition_wait_for(&server->changed, &server->mutex, deadline - cir_clock_seconds());
     }
+}
+
+void cir_server_wait(CirServer *server, double seconds)
+{
+    cir_mutex_lock(&server->mutex);
+    wait_for_request(server, seconds);
+    cir_mutex_unlock(&server->mutex);
+}
+
+CirRequest *cir_server_take(CirServer *server, double seconds)
+{
+    cir_mutex_lock(&server->mutex);
+    wait_for_request(server, seconds);
 
     CirRequest *request = server->first_waiting;
     if (request != NULL) {
@@ -249,6 +260,9 @@ void cir_server_answer(CirServer *server, CirRequest *request)
     // Queued here, so that it keeps its place among the log lines.
     if (request->listener != NULL && (request->reply.size > 0 || request->reply.failed)) {
         cir_listener_queue(request->listener, &request->reply);
+    }
+    if (request->listener != NULL && request->id != 0) {
+        request->listener->last_request = request->id;
     }
     request->is_answered = true;
     cir_condition_wake_all(&server->changed);
@@ -269,53 +283,5 @@ void cir_server_tell_listeners(CirServer *server, const CirBuffer *message)
             cir_listener_queue(listener, message);
         }
     }
-    cir_mutex_unlock(&server->mutex);
-}
-
-void cir_server_set_frame_rate(CirServer *server, CirSocketListener *listener, float rate)
-{
-    cir_mutex_lock(&server->mutex);
-    listener->frame_rate = rate;
-    listener->next_frame_time = 0;
-    cir_mutex_unlock(&server->mutex);
-}
-
-static bool is_due_frame(const CirSocketListener *listener, double now)
-{
-    return cir_listener_is_open(listener) && listener->frame_rate > 0 && !listener->has_frame &&
-           now >= listener->next_frame_time;
-}
-
-bool cir_server_wants_frame(CirServer *server, double now)
-{
-    bool is_wanted = false;
-
-    cir_mutex_lock(&server->mutex);
-    for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
-        is_wanted = is_wanted || is_due_frame(&server->listeners[i], now);
-    }
-    cir_mutex_unlock(&server->mutex);
-    return is_wanted;
-}
-
-void cir_server_send_frame(CirServer *server, const CirPicture *picture, double now)
-{
-    cir_mutex_lock(&server->mutex);
-    for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
-        CirSocketListener *listener = &server->listeners[i];
-        if (!is_due_frame(listener, now)) {
-            continue;
-        }
-
-        cir_buffer_clear(&listener->pixels);
-        cir_buffer_write(&listener->pixels, picture->pixels,
-                         (size_t)picture->width * picture->height * 4);
-        listener->width = picture->width;
-        listener->height = picture->height;
-        listener->has_frame = !listener->pixels.failed;
-        listener->next_frame_time =
-            CIR_MAX(listener->next_frame_time + 1 / listener->frame_rate, now);
-    }
-    cir_condition_wake_all(&server->changed);
     cir_mutex_unlock(&server->mutex);
 }

@@ -25,6 +25,7 @@ typedef struct CirRequest {
     const CirBuffer *message;
     CirBuffer reply;             // Left empty if there is nothing to say.
     CirSocketListener *listener; // The WebSocket that it came over, or NULL.
+    double id;                   // Of its last call, if that is a number: for frames to name.
 
     // The server's own.
     bool is_answered;
@@ -48,17 +49,31 @@ void cir_server_remove_port_file(CirServer *server, const char *path);
 CirRequest *cir_server_take(CirServer *server, double seconds);
 void cir_server_answer(CirServer *server, CirRequest *request);
 
+// Sleeps until there is a request, or for this long.
+void cir_server_wait(CirServer *server, double seconds);
+
 // Sends a message to every WebSocket, except those that have fallen far behind. Threads: any.
 void cir_server_tell_listeners(CirServer *server, const CirBuffer *message);
 
 // Threads: any.
 bool cir_server_has_listeners(const CirServer *server);
 
-// Asks for up to `rate` pictures a second on one WebSocket. 0 stops them.
-void cir_server_set_frame_rate(CirServer *server, CirSocketListener *listener, float rate);
+// Asks for up to `rate` pictures a second on one WebSocket. 0 stops them. Raw ones are sent only
+// after a change. The others are PNGs, which another thread encodes.
+void cir_server_set_frames(CirServer *server, CirSocketListener *listener, float rate,
+                           bool are_raw);
 
-// True if some WebSocket is due a picture and has been sent its last one.
-bool cir_server_wants_frame(CirServer *server, double now);
+// True if some WebSocket is due a picture and has been sent its last one. `change` counts whatever
+// may have changed the picture.
+bool cir_server_wants_frame(CirServer *server, uint64_t change, double now);
 
-// Copies the picture for each of those. It is sent as a PNG, which another thread encodes.
-void cir_server_send_frame(CirServer *server, const CirPicture *picture, double now);
+typedef struct CirSentFrame {
+    CirPicture picture;
+    uint64_t change;
+    uint64_t tick;
+    const char *camera; // As JSON.
+    double drawn_time;  // When it was finished.
+} CirSentFrame;
+
+// Copies the picture for each of those. `now` is what cir_server_wants_frame was given.
+void cir_server_send_frame(CirServer *server, const CirSentFrame *frame, double now);

@@ -21,12 +21,22 @@ struct CirSocketListener {
     uint16_t closing;   // The status to close with, once `outgoing` has gone. 0: stay open.
     bool has_ended;     // The writer has sent all that it ever will.
 
-    CirBuffer pixels; // While `has_frame`, these three are the writer's.
+    CirBuffer pixels; // While `has_frame`, these four are the writer's.
     uint32_t width;
     uint32_t height;
+    bool is_frame_raw; // `pixels` is the whole message.
     bool has_frame;
     float frame_rate;
     double next_frame_time;
+
+    // For raw frames: see frames.c.
+    bool wants_raw;
+    uint32_t settling_count;
+    double settling_time;
+    double last_request;
+    uint64_t frame_serial;
+    uint64_t shown_change;
+    uint64_t shown_hash;
 };
 
 // It has a heap of its own, since it outlives its engine by the seconds that civetweb takes to

@@ -1,5 +1,8 @@
 #include "app/socket/socket.h"
 
+#include <string.h>
+
+#include "app/editor/editor.h"
 #include "app/engine.h"
 #include "app/socket/rpc.h"
 #include "app/socket/server.h"
@@ -11,6 +14,7 @@
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "world/visit.h"
+#include "world/world.h"
 
 // A client that has just been answered usually asks again at once. Waiting a moment for that spares
 // it a frame for each call, and a limit keeps a busy client from stopping the game. Both are shares
@@ -31,6 +35,7 @@ typedef struct Socket {
     CirDiagnosticsListener diagnostics_listener;
     CirBuffer log_message; // The log listener's, whose calls come from any thread.
     CirBuffer event_message;
+    CirBuffer camera; // Of the frame that is being sent.
 } Socket;
 
 static const CirService socket_service;
@@ -97,6 +102,7 @@ static bool create(CirContext *context, void *data, const CirEngineDesc *desc, C
     socket->port_file = cir_path_format("%s", desc->port_file);
     socket->log_message.heap = context->heap;
     socket->event_message.heap = context->heap;
+    socket->camera.heap = context->heap;
     socket->log_listener = (CirLogListener){forward_log_line, socket};
     socket->diagnostics_listener = (CirDiagnosticsListener){forward_diagnostic, socket};
     cir_log_listen(&socket->log_listener);
@@ -118,6 +124,7 @@ static void destroy(CirContext *context, void *data)
     cir_server_stop(socket->server);
     cir_buffer_free(&socket->log_message);
     cir_buffer_free(&socket->event_message);
+    cir_buffer_free(&socket->camera);
 }
 
 CirServer *cir_socket_server(CirContext *context)
@@ -163,7 +170,7 @@ static void serve_requests(CirContext *context, Socket *socket)
     while (request != NULL) {
         socket->request = request;
         cir_visit_begin(context);
-        cir_rpc_answer(context, request->message, &request->reply);
+        request->id = cir_rpc_answer(context, request->message, &request->reply);
         cir_visit_end(context);
         socket->request = NULL;
         tell_of_pause(context, socket);
@@ -177,16 +184,23 @@ static void serve_requests(CirContext *context, Socket *socket)
     socket->served_time = cir_clock_seconds();
 }
 
-static void serve_frames(CirContext *context, const Socket *socket)
+static void serve_frames(CirContext *context, Socket *socket)
 {
     const double now = cir_clock_seconds();
-    CirPicture picture;
+    CirSentFrame frame = {.change = context->engine->change_count};
 
     // A minimised window has no picture, and its frames go on when it is back.
-    if (cir_server_wants_frame(socket->server, now) &&
-        cir_engine_picture(context->engine, &picture, &(CirError){0})) {
-        cir_server_send_frame(socket->server, &picture, now);
+    if (!cir_server_wants_frame(socket->server, frame.change, now) ||
+        !cir_engine_picture(context->engine, &frame.picture, &(CirError){0})) {
+        return;
     }
+
+    cir_buffer_clear(&socket->camera);
+    cir_editor_write_camera(context, &socket->camera);
+    frame.camera = socket->camera.failed ? "null" : cir_buffer_text(&socket->camera);
+    frame.tick = cir_world_tick(context->world);
+    frame.drawn_time = cir_clock_seconds();
+    cir_server_send_frame(socket->server, &frame, now);
 }
 
 static void between_ticks(CirContext *context, void *data)
@@ -212,17 +226,20 @@ static void socket_emit(CirContext *context, const char *name, const CirNode *da
     }
 }
 
-static void socket_send_frames(CirContext *context, float rate)
+static void socket_send_frames(CirContext *context, float rate, const char *format)
 {
     const Socket *socket = cir_service_data(context, &socket_service);
-    CirPicture picture;
+    const bool is_raw = strcmp(format, "raw") == 0;
 
     if (socket == NULL || socket->request == NULL || socket->request->listener == NULL) {
         cir_call_fail(context, CIR_ERROR_ACCESS, "frames go only to a WebSocket; ask over one");
     } else if (rate < 0) {
         cir_call_fail(context, CIR_ERROR_VALUE, "\"rate\" must be 0 or more, not %g", rate);
-    } else if (rate == 0 || cir_engine_picture(context->engine, &picture, &context->call_error)) {
-        cir_server_set_frame_rate(socket->server, socket->request->listener, rate);
+    } else if (!is_raw && format[0] != '\0' && strcmp(format, "png") != 0) {
+        cir_call_fail(context, CIR_ERROR_VALUE,
+                      "\"format\" must be \"png\" or \"raw\", not \"%.60s\"", format);
+    } else if (rate == 0 || cir_engine_check_can_capture(context->engine, &context->call_error)) {
+        cir_server_set_frames(socket->server, socket->request->listener, rate, is_raw);
     }
 }
 

@@ -71,6 +71,11 @@ static bool send_texts(const CirSocketListener *listener, const CirBuffer *texts
 
 static bool send_frame(const CirSocketListener *listener, CirBuffer *scratch)
 {
+    if (listener->is_frame_raw) {
+        return send_message(listener, MG_WEBSOCKET_OPCODE_BINARY, listener->pixels.bytes,
+                            listener->pixels.size);
+    }
+
     png_image image = {
         .version = PNG_IMAGE_VERSION,
         .width = listener->width,

@@ -3,12 +3,12 @@
 #include <cglm/struct.h>
 
 #include "anim/set.h"
+#include "app/preview/clip_bounds.h"
 #include "base/name.h"
 #include "cirrate/animation.h"
 #include "cirrate/canvas.h"
 #include "cirrate/engine.h"
 #include "cirrate/input.h"
-#include "cli/viewer/clip_bounds.h"
 
 #define SCRUB_SPEED 0.5f
 #define STEP_SECONDS (1 / 30.0f)

@@ -4,7 +4,7 @@
 // loads nothing more.
 #pragma once
 
-#include "cli/viewer/subject.h"
+#include "app/preview/subject.h"
 
 #define CIR_NO_CLIP UINT32_MAX
 

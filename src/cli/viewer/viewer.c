@@ -2,20 +2,8 @@
 
 #include <cglm/struct.h>
 
-#include "base/math.h"
+#include "app/preview/studio.h"
 #include "cirrate/transform.h"
-
-// How much of the sun and the sky is left for a model that brings its own lights.
-#define DIMMED 0.25f
-
-// Nearly grey, so that it does not tint the model, over a dark ground that pale models stand out
-// on.
-static const CirSky studio_sky = {
-    .zenith = {{0.62f, 0.65f, 0.7f}},
-    .horizon = {{0.2f, 0.21f, 0.24f}},
-    .ground = {{0.05f, 0.052f, 0.06f}},
-    .intensity = 1,
-};
 
 static void place_camera(const CirViewer *viewer, CirContext *context)
 {
@@ -58,16 +46,7 @@ static void arrange(CirViewer *viewer, CirContext *context)
     cir_entity_set_local_rotation(context, viewer->stand, subject->rotation);
     cir_entity_set_local_scale(context, viewer->stand, subject->scale);
     cir_effect_stage_arrange(&viewer->effect_stage, context, subject, viewer->stand);
-
-    CirLight sun = CIR_LIGHT_DEFAULTS;
-    CirSky sky = studio_sky;
-    sun.shadows = true;
-    if (subject->has_lights) {
-        sun.intensity *= DIMMED;
-        sky.intensity *= DIMMED;
-    }
-    cir_component_set(context, &cir_light_component, viewer->sun, &sun);
-    cir_component_set(context, &cir_sky_component, viewer->sun, &sky);
+    cir_studio_light(context, viewer->sun, subject->has_lights);
 
     if (!viewer->is_steered) {
         viewer->orbit = starting_orbit(viewer);
@@ -145,12 +124,8 @@ bool cir_viewer_open(CirViewer *viewer, CirContext *context, CirError *error)
     }
 
     viewer->stand = cir_entity_create(context, "subject", CIR_NO_ENTITY);
-    viewer->sun = cir_entity_create(context, "sun", CIR_NO_ENTITY);
+    viewer->sun = cir_studio_create_sun(context);
     viewer->camera = cir_entity_create(context, "camera", CIR_NO_ENTITY);
-
-    // From above the viewer's right shoulder.
-    const CirVec3 sun_angles = {{-40 * CIR_DEGREES, 35 * CIR_DEGREES, 0}};
-    cir_entity_set_local_rotation(context, viewer->sun, cir_quat_from_angles(sun_angles));
 
     cir_component_set(context, &cir_mesh_component, viewer->stand, &viewer->subject.mesh);
     if (!cir_clip_player_open(&viewer->player, context, &viewer->subject, viewer->stand,

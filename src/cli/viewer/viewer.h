@@ -5,10 +5,10 @@
 //     cir_viewer_open(&viewer, cir_engine_context(engine), &error);
 #pragma once
 
+#include "app/preview/effect_stage.h"
+#include "app/preview/orbit.h"
 #include "cirrate/engine.h"
 #include "cli/viewer/clip_player.h"
-#include "cli/viewer/effect_stage.h"
-#include "cli/viewer/orbit.h"
 
 typedef struct CirViewerDesc {
     CirSubjectDesc subject;

@@ -279,3 +279,49 @@ bool cir_driver_wait(CirDriver *driver, bool includes_background)
     cir_mutex_unlock(&driver->mutex);
     return !is_stopped;
 }
+
+void cir_driver_touch(CirDriver *driver, const char *path)
+{
+    if (driver->watcher != NULL) {
+        cir_watcher_touch(driver->watcher, path);
+    } else {
+        cir_driver_refresh(driver);
+    }
+}
+
+bool cir_driver_check(CirDriver *driver, CirName unit)
+{
+    cir_mutex_lock(&driver->mutex);
+    CirDriverEntry *entry = cir_driver_entry(driver, unit);
+    if (entry != NULL) {
+        entry->is_wanted = true;
+        cir_entry_schedule(entry);
+    }
+    cir_mutex_unlock(&driver->mutex);
+    return entry != NULL;
+}
+
+static bool is_still_due(const CirDriver *driver, CirName unit)
+{
+    for (uint32_t i = 0; i < driver->entries.capacity; i++) {
+        const CirDriverEntry *entry = entry_at(driver, i);
+        if (entry != NULL && entry->is_busy &&
+            (entry->name == unit || !(entry->is_slow || entry->is_background))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool cir_driver_wait_for_unit(CirDriver *driver, CirName unit)
+{
+    cir_mutex_lock(&driver->mutex);
+    driver->follows_each_unit = true;
+    while (is_still_due(driver, unit) && !driver->is_stopped) {
+        cir_condition_wait(&driver->changed, &driver->mutex);
+    }
+    driver->follows_each_unit = false;
+    const bool is_stopped = driver->is_stopped;
+    cir_mutex_unlock(&driver->mutex);
+    return !is_stopped;
+}

@@ -51,3 +51,12 @@ void cir_driver_refresh(CirDriver *driver);
 
 // Waits until nothing is queued or running. False if the driver was stopped.
 bool cir_driver_wait(CirDriver *driver, bool includes_background);
+
+// Answers again for the units that have looked at a file, which has changed without a write.
+void cir_driver_touch(CirDriver *driver, const char *path);
+
+// Answers for a unit as it was last wanted, if it was. False when memory runs out.
+bool cir_driver_check(CirDriver *driver, CirName unit);
+
+// Waits for one unit, and for all that are quick. False if the driver was stopped.
+bool cir_driver_wait_for_unit(CirDriver *driver, CirName unit);

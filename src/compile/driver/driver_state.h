@@ -94,6 +94,7 @@ struct CirDriver {
     uint32_t edit_count;
     uint32_t last_batch;
     uint64_t visit;
+    bool follows_each_unit; // Somebody is to be woken whenever one finishes.
     bool is_stopped;
 };
 

@@ -301,7 +301,8 @@ static void retire(CirDriverEntry *entry)
     if (--driver->busy_count == 0) {
         driver->done_count = 0;
     }
-    if (driver->busy_count == driver->busy_background_count || entry->waiter_count > 0) {
+    if (driver->busy_count == driver->busy_background_count || entry->waiter_count > 0 ||
+        driver->follows_each_unit) {
         cir_condition_wake_all(&driver->changed);
     }
 }

@@ -5,6 +5,7 @@
 #include "base/name.h"
 #include "base/text.h"
 #include "compile/driver/build_state.h"
+#include "compile/driver/describe.h"
 #include "compile/driver/inspect.h"
 #include "compile/uses/survey.h"
 
@@ -26,6 +27,7 @@ typedef struct Server {
     CirBuild build;
     bool is_building;
     CirName inspected;
+    CirName checked; // 0: the file that a CHECK is of is only included by others.
     CirBuffer json;
     CirSurvey *survey;
 } Server;
@@ -263,6 +265,65 @@ static bool request(Server *server, const char *text, const CirMessage *message,
             cir_fail_memory(error));
 }
 
+static bool take_override(Server *server, const CirMessage *message, CirError *error)
+{
+    const char *path = cir_text(&message->unit);
+    const char *text = message->is_missing ? NULL : cir_text(&message->text);
+    if (!cir_overrides_set(server->workshop.sources.overrides, path, text)) {
+        return cir_fail_memory(error);
+    }
+    cir_driver_touch(server->driver, path);
+    return true;
+}
+
+// What is wrong with a file that is only included shows in those that include it, however slow.
+static void finish_check(void *context)
+{
+    Server *server = context;
+    if (server->checked != 0 ? cir_driver_wait_for_unit(server->driver, server->checked)
+                             : cir_driver_wait(server->driver, false)) {
+        send_message(server,
+                     &(CirMessage){.kind = CIR_MESSAGE_DONE,
+                                   .serial = server->errand_serial,
+                                   .unit = cir_text_borrow(cir_name_text(server->checked))});
+    }
+}
+
+static bool check(Server *server, const CirMessage *message, CirError *error)
+{
+    CirPath path = cir_path_format("%s", cir_text(&message->unit));
+    if (cir_path_has_extension(path.text, ".import")) {
+        path.text[cir_path_extension(path.text) - path.text] = '\0';
+    }
+
+    const CirCompiler compiler = cir_workshop_compiler(&server->workshop, path.text, "");
+    const CirFound file = cir_sources_probe(&(CirSourceView){&server->workshop.sources}, path.text);
+    const bool stands_alone =
+        compiler.type != NULL && !compiler.only_when_named && file.layer != NULL;
+
+    join_errand(server);
+    server->checked = stands_alone ? cir_name(path.text) : 0;
+    if (server->checked != 0 && !cir_driver_check(server->driver, server->checked)) {
+        return cir_fail_memory(error);
+    }
+    return start_errand(server, finish_check, message->serial, error);
+}
+
+static bool describe_sources(Server *server, uint32_t serial, CirError *error)
+{
+    CirBuffer json = {.heap = server->desc->heap};
+    cir_describe_sources(&server->workshop, &json);
+
+    const bool is_written = !json.failed;
+    if (is_written) {
+        send_message(server, &(CirMessage){.kind = CIR_MESSAGE_DONE,
+                                           .serial = serial,
+                                           .text = cir_text_borrow(cir_buffer_text(&json))});
+    }
+    cir_buffer_free(&json);
+    return is_written || cir_fail_memory(error);
+}
+
 static bool obey(Server *server, const CirMessage *message, CirError *error)
 {
     const char *unit = cir_text(&message->unit);
@@ -276,6 +337,12 @@ static bool obey(Server *server, const CirMessage *message, CirError *error)
     case CIR_MESSAGE_LANGUAGES:
         atomic_store(&server->workshop.languages, cir_name(cir_text(&message->text)));
         return true;
+    case CIR_MESSAGE_OVERRIDE:
+        return take_override(server, message, error);
+    case CIR_MESSAGE_CHECK:
+        return check(server, message, error);
+    case CIR_MESSAGE_DESCRIBE:
+        return describe_sources(server, message->serial, error);
     case CIR_MESSAGE_REFRESH:
         cir_driver_refresh(server->driver);
         return start_errand(server, finish_errand, message->serial, error);

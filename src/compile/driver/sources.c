@@ -88,8 +88,9 @@ static bool add_project(CirSources *sources, CirError *error)
 
 bool cir_sources_open(CirSources *sources, CirHeap *heap, const CirRoots *roots, CirError *error)
 {
-    *sources = (CirSources){heap, roots, .arena = {heap}};
-    return add_mounts(sources, CIR_ITEMS(roots->mounts), roots->mounts.count, false, error) &&
+    *sources = (CirSources){heap, roots, .arena = {heap}, .overrides = cir_overrides_create(heap)};
+    return (sources->overrides != NULL || cir_fail_memory(error)) &&
+           add_mounts(sources, CIR_ITEMS(roots->mounts), roots->mounts.count, false, error) &&
            add_project(sources, error) &&
            add_mounts(sources, CIR_ITEMS(roots->libraries), roots->libraries.count, true, error) &&
            add_layer(sources, (CirLayer){cir_text(&roots->core), .is_core = true}, error);
@@ -101,6 +102,7 @@ void cir_sources_close(CirSources *sources)
         cir_archive_close(sources->layers.items[i].archive);
     }
     CIR_ARRAY_FREE(sources->heap, sources->layers);
+    cir_overrides_destroy(sources->overrides);
     cir_arena_free(&sources->arena);
     *sources = (CirSources){0};
 }
@@ -140,7 +142,7 @@ static CirFileInfo describe_file(const CirLayer *layer, const char *inner)
                          .stamp = cir_archive_stamp(layer->archive)};
 }
 
-CirFound cir_sources_probe(const CirSourceView *view, const char *path)
+static CirFound probe_layers(const CirSourceView *view, const char *path)
 {
     for (uint32_t i = 0; i < view->sources->layers.count; i++) {
         const CirLayer *layer = &view->sources->layers.items[i];
@@ -157,6 +159,26 @@ CirFound cir_sources_probe(const CirSourceView *view, const char *path)
     return (CirFound){0};
 }
 
+static const CirLayer *project_layer(const CirSources *sources)
+{
+    const CirLayer *layer = sources->layers.items;
+    while (strcmp(layer->location, cir_text(&sources->roots->project)) != 0) {
+        layer++;
+    }
+    return layer;
+}
+
+CirFound cir_sources_probe(const CirSourceView *view, const char *path)
+{
+    const CirSources *sources = view->sources;
+    const CirFound found = probe_layers(view, path);
+    if (!cir_overrides_read(sources->overrides, path, NULL)) {
+        return found;
+    }
+    return (CirFound){found.layer != NULL ? found.layer : project_layer(sources),
+                      .overrides = sources->overrides};
+}
+
 uint32_t cir_sources_depth(const CirSourceView *view, const char *path)
 {
     const CirLayer *layer = cir_sources_probe(view, path).layer;
@@ -165,6 +187,10 @@ uint32_t cir_sources_depth(const CirSourceView *view, const char *path)
 
 bool cir_sources_read(CirFound found, const char *path, CirBuffer *bytes, CirError *error)
 {
+    if (found.overrides != NULL && cir_overrides_read(found.overrides, path, bytes)) {
+        return !bytes->failed || cir_fail_memory(error);
+    }
+
     const char *inner = path_in_layer(found.layer, path);
     if (found.layer->archive != NULL) {
         return cir_archive_read(found.layer->archive, inner, bytes, error);
@@ -213,6 +239,25 @@ static void tidy(CirListing *listing)
     listing->count = kept;
 }
 
+typedef struct OverrideListing {
+    const char *folder;
+    CirArena *arena;
+    CirBuffer *entries;
+} OverrideListing;
+
+static void list_override(void *context, const CirOverride *each)
+{
+    const OverrideListing *listing = context;
+    if (strcmp(cir_path_folder(each->path).text, listing->folder) != 0) {
+        return;
+    }
+
+    const char *name = cir_arena_copy_string(listing->arena, cir_path_file_name(each->path));
+    const CirFolderEntry entry = {.name = name, .kind = CIR_FILE_REGULAR};
+    listing->entries->failed |= name == NULL;
+    cir_buffer_write(listing->entries, &entry, sizeof entry);
+}
+
 bool cir_sources_list(const CirSourceView *view, CirArena *arena, const char *folder,
                       CirListing *listing)
 {
@@ -227,6 +272,8 @@ bool cir_sources_list(const CirSourceView *view, CirArena *arena, const char *fo
         all.failed |= inner != NULL && !list_layer(layer, arena, inner, &part);
         cir_buffer_write(&all, part.entries, part.count * sizeof *part.entries);
     }
+    cir_overrides_visit(view->sources->overrides, list_override,
+                        &(OverrideListing){folder, arena, &all});
 
     listing->entries = all.failed ? NULL : cir_arena_copy(arena, all.bytes, all.size);
     if (listing->entries != NULL) {

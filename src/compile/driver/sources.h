@@ -3,6 +3,7 @@
 // Paths are normalised. Those in an archive match in any letter case. Threads: any, once opened.
 #pragma once
 
+#include "asset/overrides.h"
 #include "asset/roots.h"
 #include "base/array.h"
 #include "compile/driver/archive.h"
@@ -20,6 +21,7 @@ typedef struct CirSources {
     const CirRoots *roots;
     CirArena arena;
     CIR_ARRAY(CirLayer) layers; // The one that wins comes first.
+    CirOverrides *overrides;    // These win over every layer.
 } CirSources;
 
 // `roots` must outlive it. Close it whether or not this succeeds.
@@ -41,6 +43,10 @@ typedef struct CirSourceView {
 typedef struct CirFound {
     const CirLayer *layer; // NULL if there is no such file.
     uint64_t stamp;        // As in CirFileInfo.
+
+    // NULL unless one of these stands in for the file, which then has no stamp. If it stands in for
+    // none, it counts as the project's.
+    CirOverrides *overrides;
 } CirFound;
 
 CirFound cir_sources_probe(const CirSourceView *view, const char *path);

@@ -278,9 +278,36 @@ static bool listen_in(CirWatcher *watcher, void *listener, const char *folder, c
     return is_watched;
 }
 
+// Of a whole path, in no folder that the system watches.
+static uint64_t touch_key(const char *path, bool is_listing)
+{
+    return interest_key(UINT32_MAX - is_listing, path);
+}
+
+void cir_watcher_touch(CirWatcher *watcher, const char *path)
+{
+    const uint64_t keys[] = {touch_key(path, false), touch_key(cir_path_folder(path).text, true)};
+    cir_mutex_lock(&watcher->mutex);
+    watcher->batch++;
+
+    for (uint32_t i = 0; i < CIR_COUNT(keys); i++) {
+        const Interest *interest = cir_map_pointer(&watcher->interests, keys[i]);
+        const Listener *each = interest == NULL ? NULL : interest->first;
+        for (; each != NULL; each = each->next) {
+            watcher->changed(watcher->context, each->listener, watcher->batch);
+        }
+    }
+    cir_mutex_unlock(&watcher->mutex);
+}
+
 void cir_watcher_listen(CirWatcher *watcher, void *listener, const char *root, const char *path,
                         bool is_listing)
 {
+    // Without memory the folders below fail too, and that is reported.
+    cir_mutex_lock(&watcher->mutex);
+    (void)add_listener(watcher, listener, touch_key(path, is_listing), "");
+    cir_mutex_unlock(&watcher->mutex);
+
     CirPath at = cir_path_format("%s", path[0] == '/' ? "/" : root);
 
     for (path += path[0] == '/'; *path != '\0';) {

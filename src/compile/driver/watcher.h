@@ -23,3 +23,7 @@ void cir_watcher_destroy(CirWatcher *watcher);
 // From now on tells `listener` of changes to `root/path`, or with `is_listing` to what it holds.
 void cir_watcher_listen(CirWatcher *watcher, void *listener, const char *root, const char *path,
                         bool is_listing);
+
+// Passes on, at once and on this thread, a change that no disk has seen: to all who have listened
+// for `path` under any root, or to its folder's listing.
+void cir_watcher_touch(CirWatcher *watcher, const char *path);

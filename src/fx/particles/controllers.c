@@ -148,20 +148,21 @@ static bool read_color_key(CirReader *reader, const CirNode *node, void *value)
     return read_key(reader, node, node->child_count - 1, value);
 }
 
-#define KEY_TYPE(reader)                                                                           \
+#define KEY_TYPE(type_name, reader)                                                                \
     &(const CirType)                                                                               \
     {                                                                                              \
-        .kind = CIR_KIND_FLOATS, .name = "key", .size = sizeof(CirCurveKey), .read = (reader)      \
+        .kind = CIR_KIND_FLOATS, .name = (type_name), .size = sizeof(CirCurveKey),                 \
+        .read = (reader)                                                                           \
     }
 
 static const CirField size_fields[] = {
-    {CIR_FIELD(CirCurveController, curve, CIR_LIST_OF(KEY_TYPE(read_size_key))), .required = true,
-     .doc = "Keys of `[time size]`, with times from 0 at birth to 1 at death."},
+    {CIR_FIELD(CirCurveController, curve, CIR_LIST_OF(KEY_TYPE("curve key", read_size_key))),
+     .required = true, .doc = "Keys of `[time size]`, with times from 0 at birth to 1 at death."},
 };
 
 static const CirField color_fields[] = {
-    {CIR_FIELD(CirCurveController, curve, CIR_LIST_OF(KEY_TYPE(read_color_key))), .required = true,
-     .doc = "Keys of `[time red green blue alpha]`. Alpha may be left out."},
+    {CIR_FIELD(CirCurveController, curve, CIR_LIST_OF(KEY_TYPE("gradient key", read_color_key))),
+     .required = true, .doc = "Keys of `[time red green blue alpha]`. Alpha may be left out."},
 };
 
 static const CirField spin_fields[] = {

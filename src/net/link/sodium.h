@@ -15,6 +15,7 @@
 #define CIR_SODIUM_FUNCTIONS(FUNCTION)                                                             \
     FUNCTION(start, sodium_init)                                                                   \
     FUNCTION(wipe, sodium_memzero)                                                                 \
+    FUNCTION(to_base64, sodium_bin2base64)                                                         \
     FUNCTION(fill_randomly, randombytes_buf)                                                       \
     FUNCTION(make_key_pair, crypto_kx_keypair)                                                     \
     FUNCTION(agree_as_client, crypto_kx_client_session_keys)                                       \

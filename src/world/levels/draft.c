@@ -47,6 +47,7 @@ static bool copy_entity(CirArena *arena, const CirLevelEntity *source, CirLevelE
 
     *copy = *source;
     copy->is_of_unit = true;
+    copy->listed_at = CIR_NOT_LISTED;
     copy->name.span = unpack(&source->name.span);
     copy->tags.span = unpack(&source->tags.span);
     copy->overrides.span = (CirSpan){0};

@@ -156,7 +156,7 @@ static bool check_addition(CirReader *reader, const CirDraft *parent, const CirN
     return true;
 }
 
-static bool read_child(CirLevelReader *level, CirDraft *parent, const CirNode *node)
+static bool read_child(CirLevelReader *level, CirDraft *parent, const CirNode *node, uint32_t index)
 {
     CirReader *reader = &level->reader;
     CirDraft *child = take_inherited(parent, key_of(node), cir_node_find(node, "id") == NULL);
@@ -189,6 +189,7 @@ static bool read_child(CirLevelReader *level, CirDraft *parent, const CirNode *n
         }
         cir_draft_add_child(parent, child);
     }
+    child->entity.listed_at = index + 1;
     return read_keys(level, child, node);
 }
 
@@ -201,8 +202,9 @@ static bool read_children(CirLevelReader *level, CirDraft *parent, const CirNode
     }
 
     bool valid = true;
-    for (const CirNode *node = list->first_child; node != NULL; node = node->next) {
-        valid &= check_is_entity(&level->reader, node) && read_child(level, parent, node);
+    uint32_t index = 0;
+    for (const CirNode *node = list->first_child; node != NULL; node = node->next, index++) {
+        valid &= check_is_entity(&level->reader, node) && read_child(level, parent, node, index);
         valid &= check_id(level, list, cir_node_find(node, "id"));
     }
     return valid;
@@ -241,6 +243,8 @@ static bool read_socket(CirLevelReader *level, CirDraft *parent, const CirNode *
     if (socket == NULL) {
         return false;
     }
+
+    socket->entity.listed_at = CIR_LISTED_AS_SOCKET;
     if (cir_node_is(node, CIR_NODE_OBJECT) && cir_node_find(node, "unit") != NULL) {
         return cir_reader_fail(&level->reader, CIR_ERROR_VALUE, node,
                                "a socket cannot be a unit; put the unit in its \"children\"");

@@ -1,9 +1,9 @@
-// cli/viewer/effect_stage.h: plays the effect that is being viewed, over a floor that it can hit.
+// app/preview/effect_stage.h: plays the effect that is being viewed, over a floor that it can hit.
 //
 // One that has no end stands on an entity. Any other is played again each time that it is over.
 #pragma once
 
-#include "cli/viewer/subject.h"
+#include "app/preview/subject.h"
 
 typedef struct CirEffectStage {
     CirEntity floor;

@@ -1,4 +1,4 @@
-// cli/viewer/clip_bounds.h: the room that a model takes as a clip plays, for framing it.
+// app/preview/clip_bounds.h: the room that a model takes as a clip plays, for framing it.
 #pragma once
 
 #include "anim/clip.h"

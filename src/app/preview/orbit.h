@@ -1,4 +1,4 @@
-// cli/viewer/orbit.h: a camera that circles a target, and flies.
+// app/preview/orbit.h: a camera that circles a target, and flies.
 #pragma once
 
 #include "cirrate/draw.h"
@@ -13,6 +13,9 @@ typedef struct CirOrbit {
 // From the front and a little above, as near as shows all of `bounds`. `fov` is vertical, in
 // degrees, and `aspect` is width over height.
 CirOrbit cir_orbit_framing(CirBounds bounds, float fov, float aspect);
+
+// The same from another side: see `yaw`.
+CirOrbit cir_orbit_framing_from(CirBounds bounds, float yaw, float fov, float aspect);
 
 // Straight on, so that a flat picture in the XY plane just fills the view.
 CirOrbit cir_orbit_facing(CirBounds bounds, float fov, float aspect);

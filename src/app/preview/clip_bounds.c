@@ -1,4 +1,4 @@
-#include "cli/viewer/clip_bounds.h"
+#include "app/preview/clip_bounds.h"
 
 #include <cglm/struct.h>
 

@@ -1,4 +1,4 @@
-#include "cli/viewer/subject.h"
+#include "app/preview/subject.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -58,6 +58,26 @@ static bool make_material_for(CirAssets *assets, CirHeap *heap, CirName texture,
 bool cir_subject_open(CirSubject *subject, CirContext *context, const CirSubjectDesc *desc,
                       CirError *error)
 {
+    CirName name;
+    const CirResourceType *type = cir_subject_type(desc->file, error);
+    return type != NULL && cir_assets_name_file(context->assets, desc->file, &name, error) &&
+           cir_subject_open_resource(subject, context, type, name, error);
+}
+
+void cir_subject_close(CirSubject *subject)
+{
+    if (subject->model != subject->resource) {
+        cir_assets_release(subject->context->assets, subject->model);
+    }
+    if (subject->resource != NULL) {
+        cir_assets_release(subject->context->assets, subject->resource);
+    }
+    *subject = (CirSubject){0};
+}
+
+bool cir_subject_open_resource(CirSubject *subject, CirContext *context,
+                               const CirResourceType *type, CirName name, CirError *error)
+{
     *subject = (CirSubject){
         .context = context,
         .mesh = CIR_MESH_DEFAULTS,
@@ -65,12 +85,6 @@ bool cir_subject_open(CirSubject *subject, CirContext *context, const CirSubject
         .scale = {{1, 1, 1}},
         .bounds = {{{-0.5f, -0.5f, -0.5f}}, {{0.5f, 0.5f, 0.5f}}},
     };
-
-    CirName name;
-    const CirResourceType *type = cir_subject_type(desc->file, error);
-    if (type == NULL || !cir_assets_name_file(context->assets, desc->file, &name, error)) {
-        return false;
-    }
 
     if (type == &cir_model_resource) {
         subject->mesh.model = name;

@@ -1,4 +1,4 @@
-// cli/viewer/subject.h: the file that is being viewed, as something to put on an entity.
+// app/preview/subject.h: the file that is being viewed, as something to put on an entity.
 //
 // A model is shown as it is, and so is that of an `.animation` file; a material on a sphere; and a
 // texture on a quad of its shape.
@@ -41,6 +41,13 @@ const CirResourceType *cir_subject_type(const char *file, CirError *error);
 // Waits for the file to load. If it is broken, that is reported and `version` stays 0.
 bool cir_subject_open(CirSubject *subject, CirContext *context, const CirSubjectDesc *desc,
                       CirError *error);
+
+// The same for a resource of one of those types. A texture needs a loose file's assets.
+bool cir_subject_open_resource(CirSubject *subject, CirContext *context,
+                               const CirResourceType *type, CirName name, CirError *error);
+
+// Lets go of its resources. Accepts one of zeros.
+void cir_subject_close(CirSubject *subject);
 
 // Takes in a reload. True if there has been one.
 bool cir_subject_refresh(CirSubject *subject);

@@ -1,4 +1,4 @@
-#include "cli/viewer/effect_stage.h"
+#include "app/preview/effect_stage.h"
 
 #include <cglm/struct.h>
 

@@ -1,4 +1,4 @@
-#include "cli/viewer/orbit.h"
+#include "app/preview/orbit.h"
 
 #include <cglm/struct.h>
 #include <math.h>
@@ -49,7 +49,12 @@ static float fitting_distance(const CirOrbit *orbit, CirBounds bounds, float fov
 
 CirOrbit cir_orbit_framing(CirBounds bounds, float fov, float aspect)
 {
-    CirOrbit orbit = {.target = centre_of(bounds), .pitch = FRAMING_PITCH};
+    return cir_orbit_framing_from(bounds, 0, fov, aspect);
+}
+
+CirOrbit cir_orbit_framing_from(CirBounds bounds, float yaw, float fov, float aspect)
+{
+    CirOrbit orbit = {.target = centre_of(bounds), .yaw = yaw, .pitch = FRAMING_PITCH};
     orbit.distance = FRAMING_MARGIN * fitting_distance(&orbit, bounds, fov, aspect);
     return orbit;
 }

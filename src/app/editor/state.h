@@ -1,0 +1,136 @@
+// app/editor/state.h: what an editor is made of, for the files of this folder.
+#pragma once
+
+#include "app/editor/keys.h"
+#include "app/preview/effect_stage.h"
+#include "asset/inquiry.h"
+#include "cirrate/service.h"
+
+typedef enum CirShownKind {
+    CIR_SHOWN_NOTHING,
+    CIR_SHOWN_LEVEL,
+    CIR_SHOWN_UNIT,
+    CIR_SHOWN_SUBJECT, // A model, an animation, a material or an effect.
+    CIR_SHOWN_TEXTURE,
+    CIR_SHOWN_FONT,
+} CirShownKind;
+
+typedef struct CirShown {
+    CirShownKind kind;
+    CirName name;
+    CirName model; // That a material is put on. 0: a sphere.
+    const CirResourceType *type;
+
+    CirResource *flat; // A texture or a font. The world holds a level or a unit.
+    CirSubject subject;
+    CirEffectStage effect_stage;
+
+    // Of the world that it was last staged in.
+    const struct CirWorld *world;
+    CirEntity stand; // Holds a subject, or is the top of a unit.
+    CirEntity sun;
+    uint32_t level_version;
+    uint64_t tick;
+    CirBounds bounds;
+} CirShown;
+
+typedef struct CirToolCamera {
+    CirVec3 position;
+    CirQuat rotation;
+    float fov;
+    float orthographic_height;
+    float near_distance;
+    float far_distance;
+} CirToolCamera;
+
+typedef struct CirHelperOptions {
+    bool grid;
+    bool shapes;
+    bool colliders;
+    float grid_size;
+} CirHelperOptions;
+
+typedef struct CirEditor {
+    CirShown shown;
+    CirKeys keys;
+    CIR_ARRAY(CirKeyHash) selection;
+    CirHelperOptions helpers;
+    bool is_bare; // A thumbnail is being drawn, which has no helpers.
+
+    CirToolCamera asked;
+    bool has_asked;
+    CirToolCamera aimed;
+    bool has_aimed;
+
+    CirBuffer json; // The answer that is being written, and what it is parsed into.
+    CirArena answer;
+} CirEditor;
+
+extern const CirService cir_editor_service;
+
+// service.c. Each gives NULL after failing the call.
+
+CirEditor *cir_editor_of(CirContext *context);
+
+// Only in an engine that was started for editing.
+CirEditor *cir_editor_with_stage(CirContext *context);
+
+// Gives what has been written to `json` as a tree, and empties that.
+const CirNode *cir_editor_answer(CirContext *context, CirEditor *editor);
+
+// Makes a path that a tool has given into a name. 0 after failing the call.
+CirName cir_editor_name_file(CirContext *context, const char *path);
+
+void cir_editor_write_floats(CirBuffer *json, const float *numbers, uint32_t count);
+
+// `null` if they are empty.
+void cir_editor_write_bounds(CirBuffer *json, CirBounds bounds);
+
+// sources.c
+
+void cir_editor_write_problems(CirContext *context, CirBuffer *json, CirProblems problems);
+
+// show.c
+
+// A name of 0 shows nothing. False after failing the call, with what was shown left alone.
+bool cir_shown_open(CirContext *context, CirShown *shown, CirName name, CirName model);
+void cir_shown_close(CirContext *context, CirShown *shown);
+
+// Makes a fresh world for it.
+void cir_shown_stage(CirContext *context, CirShown *shown);
+
+// Takes in edits, and the ticks that have run.
+void cir_shown_follow(CirContext *context, CirShown *shown);
+
+void cir_shown_run_ticks(CirContext *context, CirShown *shown, uint32_t count);
+
+// Gives the subject an animator, if it has none.
+void cir_shown_animate(CirContext *context, const CirShown *shown);
+
+// flat.c: textures and fonts, which the canvas draws.
+
+CirBounds cir_flat_bounds(const CirShown *shown);
+void cir_flat_draw(CirContext *context, const CirShown *shown);
+
+// camera.c
+
+extern const CirType cir_type_tool_camera;
+
+// The camera that a picture would now have. False if that is the world's own.
+bool cir_editor_find_camera(CirContext *context, const CirEditor *editor, CirToolCamera *camera);
+
+// One that has all of what is shown in view, from the front and a little to the side.
+CirToolCamera cir_editor_framing(CirContext *context, const CirShown *shown);
+
+// helpers.c
+
+extern const CirType cir_type_helper_options;
+void cir_helpers_draw(CirContext *context, CirEditor *editor);
+
+// grid.c
+
+void cir_grid_draw(CirContext *context, const CirToolCamera *camera, float step);
+
+// thumbnail.c: writes `{"png": ...}`. False after failing the call.
+
+bool cir_thumbnail_write(CirContext *context, CirEditor *editor, CirName name, uint32_t size);
