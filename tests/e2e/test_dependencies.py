@@ -59,6 +59,14 @@ function game.init() -- Don't load "spare.material".
 end
 """
 
+SHOP = """\
+<menu>
+  <!-- <image src="spare.png"/> -->
+  <label>It's open</label><image src='art/wood.png'/>
+  <button on_click="open:till.menu"/>
+</menu>
+"""
+
 GAME = {
     "project.sjson": 'level = "start.level"\nscript = "main.lua"\n',
     "start.level": LEVEL,
@@ -76,7 +84,8 @@ GAME = {
     "steps/1.sjson": "",
     "icons.atlas": 'folders = ["icons/"]',
     "icons/key.png": PICTURE,
-    "shop.menu": "<menu><!-- \"spare.png\" --><label>It's</label><image src='art/wood.png'/></menu>",
+    "shop.menu": SHOP,
+    "till.menu": "<menu/>",
     "models/sign.gltf": gltf("old%20paint.png"),
     "models/old paint.png": PICTURE,
     "models/box.obj": "mtllib box.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\n",

@@ -333,6 +333,17 @@ static void read_path(Reading *reading)
     }
 }
 
+// A menu's handler names a file after a word of its own.
+static void pass_handler(Reading *reading)
+{
+    static const char prefix[] = "open:";
+    const size_t length = strlen(prefix);
+    if (reading->literal.length >= length && strncmp(bytes_of(reading), prefix, length) == 0) {
+        reading->literal.offset += length;
+        reading->literal.length -= length;
+    }
+}
+
 static void read_literal(Reading *reading)
 {
     const CirSyntax syntax = reading->literals.syntax;
@@ -359,6 +370,7 @@ static void read_literal(Reading *reading)
         read_folder(reading, false);
         read_path(reading);
     } else {
+        pass_handler(reading);
         read_path(reading);
     }
 }
