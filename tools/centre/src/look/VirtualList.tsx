@@ -15,6 +15,8 @@ interface VirtualListProps<Item> {
     label: string;
     role?: JSX.AriaRole;
     rowHeight?: number;
+    /** Fewer than usual, for rows that are tall or costly. */
+    spareRows?: number;
     /** This row is scrolled into view whenever the number changes. */
     reveal?: number;
     /** Keeps to the end as rows come, unless the user has scrolled away from it. */
@@ -24,7 +26,7 @@ interface VirtualListProps<Item> {
 
 /** Fills its place, and makes elements only for the rows in view. */
 export function VirtualList<Item>(props: VirtualListProps<Item>) {
-    const { items, reveal, followEnd, rowHeight = ROW_HEIGHT } = props;
+    const { items, reveal, followEnd, rowHeight = ROW_HEIGHT, spareRows = SPARE_ROWS } = props;
     const element = useRef<HTMLDivElement>(null);
     const atEnd = useRef(true);
     const { height } = useSize(element);
@@ -53,8 +55,8 @@ export function VirtualList<Item>(props: VirtualListProps<Item>) {
         }
     }, [items, items.length, followEnd, height]);
 
-    const count = Math.ceil(height / rowHeight) + 2 * SPARE_ROWS;
-    const first = Math.max(Math.min(topRow - SPARE_ROWS, items.length - count), 0);
+    const count = Math.ceil(height / rowHeight) + 2 * spareRows;
+    const first = Math.max(Math.min(topRow - spareRows, items.length - count), 0);
     const style = {
         "--row-height": `${rowHeight}px`,
         height: items.length * rowHeight,
