@@ -65,7 +65,7 @@ struct CirHelperOptions;
         (TREE, keys, "Such as `[\"entities\", 3]`."))                                              \
     API(editor, bounds, LOCAL, TREE,                                                               \
         "Gives the `min` and `max` of the box around some entities and all below them, if any.",   \
-        (TREE, paths, "A list of key paths. Default: all that is shown.", .optional = true))       \
+        (TREE, paths, "A list of key paths. Default: all that is worth framing.", .optional = true)) \
     API(editor, select, TOOL, VOID, "Outlines some entities, in place of those that were.",        \
         (TREE, paths, "A list of key paths. Default: none.", .optional = true))                    \
     API(editor, pose, TOOL, VOID, "Moves entities, static or not, without an edit: for a drag.",   \

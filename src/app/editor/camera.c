@@ -36,8 +36,9 @@ static CirBounds bounds_of(const CirShown *shown)
     return cir_bounds_is_empty(shown->bounds) ? (CirBounds){0} : shown->bounds;
 }
 
-static CirToolCamera with_defaults(CirToolCamera camera, CirBounds bounds)
+static CirToolCamera with_defaults(CirToolCamera camera, const CirShown *shown)
 {
+    const CirBounds bounds = bounds_of(shown);
     const CirCamera usual = CIR_CAMERA_DEFAULTS;
     const float size = glms_vec3_distance(bounds.min, bounds.max);
     const float reach =
@@ -50,7 +51,10 @@ static CirToolCamera with_defaults(CirToolCamera camera, CirBounds bounds)
             size > 0 ? glm_clamp(reach / 200, 1e-4f, usual.near_distance) : usual.near_distance;
     }
     if (camera.far_distance <= camera.near_distance) {
-        camera.far_distance = fmaxf(usual.far_distance, 2 * (reach + camera.near_distance));
+        const CirBounds all = shown->reach;
+        const float beyond = cir_bounds_is_empty(all) ? 0 : glms_vec3_distance(all.min, all.max);
+        camera.far_distance =
+            fmaxf(usual.far_distance, 2 * (reach + camera.near_distance) + beyond);
     }
     return camera;
 }
@@ -76,8 +80,7 @@ bool cir_editor_find_camera(CirContext *context, const CirEditor *editor, CirToo
     }
 
     const bool is_asked = editor->has_asked && !editor->is_bare;
-    *camera = with_defaults(is_asked ? editor->asked : cir_editor_framing(context, shown),
-                            bounds_of(shown));
+    *camera = with_defaults(is_asked ? editor->asked : cir_editor_framing(context, shown), shown);
     return true;
 }
 

@@ -128,15 +128,14 @@ static void draw_sound(const Sketch *sketch, const void *component)
 {
     const CirSoundSource *sound = component;
     const CirSoundSettings *settings = &sound->settings;
-    if (sound->flat) {
+    if (sound->flat || !sketch->is_selected) {
+        cir_canvas_sphere(sketch->context, sketch->position, 0.15f, sketch->color, 0, false);
         return;
     }
 
     cir_canvas_sphere(sketch->context, sketch->position, settings->radius, sketch->color, 0, false);
-    if (sketch->is_selected) {
-        cir_canvas_circle(sketch->context, sketch->position, settings->range, sketch->color, 0,
-                          false, glms_vec3_zero());
-    }
+    cir_canvas_circle(sketch->context, sketch->position, settings->range, sketch->color, 0, false,
+                      glms_vec3_zero());
     if (settings->cone < 360) {
         draw_cone(sketch, settings->cone / 2, settings->radius);
     }

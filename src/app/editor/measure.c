@@ -8,6 +8,9 @@
 #include "cirrate/draw.h"
 #include "world/state.h"
 
+// A mesh dwarfs the rest if it is this many times their typical size.
+#define DWARFING 40.0f
+
 void cir_measure_begin(CirContext *context)
 {
     cir_transforms_update(&context->world->transforms, context->jobs);
@@ -48,7 +51,12 @@ CirBounds cir_measure_subtree(CirContext *context, uint32_t top, const CirAffine
     return all;
 }
 
-CirBounds cir_measure_world(CirContext *context)
+static float size_of(CirBounds bounds)
+{
+    return glms_vec3_distance(bounds.min, bounds.max);
+}
+
+static CirBounds measure_all(CirContext *context, float largest_size)
 {
     const CirWorld *world = context->world;
     CirBounds meshes = CIR_BOUNDS_EMPTY;
@@ -61,11 +69,37 @@ CirBounds cir_measure_world(CirContext *context)
         const CirAffine *matrix = &world->transforms.worlds[i];
         const CirBounds own = cir_measure_mesh(context, i);
         origins = cir_bounds_add_point(origins, cir_affine_column(matrix, 3));
-        if (!cir_bounds_is_empty(own)) {
-            meshes = cir_bounds_join(meshes, cir_bounds_transform(own, matrix));
+        if (cir_bounds_is_empty(own)) {
+            continue;
         }
+
+        const CirBounds placed = cir_bounds_transform(own, matrix);
+        meshes = size_of(placed) > largest_size ? meshes : cir_bounds_join(meshes, placed);
     }
     return cir_bounds_is_empty(meshes) ? origins : meshes;
+}
+
+CirBounds cir_measure_world(CirContext *context)
+{
+    return measure_all(context, INFINITY);
+}
+
+CirBounds cir_measure_subject(CirContext *context)
+{
+    // The geometric mean, which a few giants hardly move.
+    const CirComponentArray meshes = cir_component_array(context, &cir_mesh_component);
+    double sum = 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < meshes.count; i++) {
+        const CirModel *model = model_of(context, (const CirMesh *)meshes.items + i);
+        const CirAffine *placed = &context->world->transforms.worlds[meshes.entities[i].index];
+        const float size = model ? size_of(cir_bounds_transform(model->bounds, placed)) : 0;
+        if (size > 0) {
+            sum += logf(size);
+            count++;
+        }
+    }
+    return measure_all(context, count == 0 ? 0 : DWARFING * expf((float)(sum / count)));
 }
 
 typedef struct Ray {

@@ -18,6 +18,9 @@ CirBounds cir_measure_subtree(CirContext *context, uint32_t top, const CirAffine
 // Of every mesh; or with none, of every entity's origin.
 CirBounds cir_measure_world(CirContext *context);
 
+// The same without meshes that dwarf the rest, such as the ground out to the horizon: for framing.
+CirBounds cir_measure_subject(CirContext *context);
+
 typedef struct CirMeshHit {
     uint32_t entity; // 0: none.
     CirVec3 position;

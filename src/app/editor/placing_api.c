@@ -251,7 +251,7 @@ static const CirNode *editor_bounds(CirContext *context, const CirNode *paths)
     if (paths == NULL && shown->flat != NULL) {
         bounds = cir_flat_bounds(shown);
     } else if (paths == NULL) {
-        bounds = shown->subject.is_effect ? shown->bounds : cir_measure_world(context);
+        bounds = shown->subject.is_effect ? shown->bounds : cir_measure_subject(context);
     }
 
     for (const CirNode *path = paths ? paths->first_child : NULL; path != NULL; path = path->next) {

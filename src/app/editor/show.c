@@ -129,8 +129,9 @@ static void measure(CirContext *context, CirShown *shown)
     } else if (shown->subject.is_effect) {
         shown->bounds = shown->subject.bounds;
     } else {
-        shown->bounds = cir_measure_world(context);
+        shown->bounds = cir_measure_subject(context);
     }
+    shown->reach = cir_measure_world(context);
     shown->level_version = cir_world_level_version(context->world);
 }
 

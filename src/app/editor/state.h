@@ -31,7 +31,8 @@ typedef struct CirShown {
     CirEntity sun;
     uint32_t level_version;
     uint64_t tick;
-    CirBounds bounds;
+    CirBounds bounds; // What is worth framing.
+    CirBounds reach;  // All that there is to draw.
 } CirShown;
 
 typedef struct CirToolCamera {
