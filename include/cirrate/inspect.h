@@ -49,7 +49,7 @@
         "Lists the values of the present state, by the paths that `cirrate diff` prints.",         \
         (TEXT, containing, "Only paths with this in them, such as `state.`.", .optional = true))   \
     API(timeline, compare, TOOL, TREE,                                                             \
-        "Pauses, and lists the values that differ between another tick and the present one.",      \
+        "Lists the values that differ between another tick and the present one.",                  \
         (UINT, tick, "Any that `timeline.seek` can reach."),                                       \
         (TEXT, containing, "Only paths with this in them.", .optional = true))
 // clang-format on

@@ -68,14 +68,18 @@ static bool seek(CirContext *context, uint64_t tick, const char *function)
         cir_call_fail_with(context, &error);
         return false;
     }
-    engine->timeline.is_held = true;
-    engine->timeline.is_held_by_game = false;
     return true;
 }
 
 static const CirNode *timeline_seek(CirContext *context, uint32_t tick)
 {
-    return seek(context, tick, "timeline.seek") ? timeline_status(context) : NULL;
+    if (!seek(context, tick, "timeline.seek")) {
+        return NULL;
+    }
+
+    context->engine->timeline.is_held = true;
+    context->engine->timeline.is_held_by_game = false;
+    return timeline_status(context);
 }
 
 // False after failing the call.

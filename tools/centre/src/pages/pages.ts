@@ -184,6 +184,7 @@ export const pages: Page[] = [
         group: "System",
         icon: Layers,
         summary: "Edit shaders; see each pass and target.",
+        opens: [".frag", ".vert", ".comp", ".glsl", ".shader", ".render_config"],
     },
     {
         name: "dependencies",

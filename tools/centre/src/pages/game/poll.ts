@@ -1,0 +1,94 @@
+// A running game announces few of its changes, so the system tools ask again and again.
+
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { isClosedError, messageOf } from "../../link/rpc";
+
+export interface Polled<Value> {
+    /** The latest answer, which stays while that for new inputs is on its way. */
+    value: Value | undefined;
+    error: string | undefined;
+    /** Shows `guess` at once, and asks again when `call` has ended. Fails as `call` does. */
+    change: (call: Promise<unknown>, guess?: (value: Value) => Value) => Promise<void>;
+}
+
+interface Answer<Value> {
+    value?: Value;
+    error?: string;
+}
+
+/** Has one question on its way at a time, so a slow game is not buried. */
+class Poller<Value> {
+    load: (() => Promise<Value>) | undefined;
+    interval = Infinity;
+
+    private timer = 0;
+    private isAsking = false;
+    private isStale = false;
+    private isStopped = false;
+
+    constructor(private readonly show: (answer: Answer<Value>) => void) {}
+
+    /** An answer that is on its way is from before a change, and would undo it on screen. */
+    discard(): void {
+        this.isStale = this.isAsking;
+    }
+
+    ask(): void {
+        clearTimeout(this.timer);
+        this.discard();
+        if (this.isAsking || this.isStopped || !this.load) {
+            return;
+        }
+
+        this.isAsking = true;
+        this.load().then(
+            (value) => this.answered({ value }),
+            (error: unknown) => {
+                this.isStopped ||= isClosedError(error);
+                this.answered({ error: messageOf(error) });
+            },
+        );
+    }
+
+    stop(): void {
+        this.isStopped = true;
+        clearTimeout(this.timer);
+    }
+
+    private answered(answer: Answer<Value>): void {
+        this.isAsking = false;
+        if (this.isStale) {
+            this.ask();
+        } else if (!this.isStopped) {
+            this.show(answer);
+            if (this.interval < Infinity) {
+                this.timer = setTimeout(() => this.ask(), this.interval);
+            }
+        }
+    }
+}
+
+/** Loads now, when an input changes, and `interval` milliseconds after each answer. */
+export function usePoll<Value>(
+    load: () => Promise<Value>,
+    interval: number,
+    inputs: readonly unknown[] = [],
+): Polled<Value> {
+    const [answer, setAnswer] = useState<Answer<Value>>({});
+    const poller = useMemo(() => new Poller<Value>(setAnswer), []);
+    poller.load = load;
+    poller.interval = interval;
+    useEffect(() => poller.ask(), [interval, ...inputs]);
+    useEffect(() => () => poller.stop(), []);
+
+    async function change(call: Promise<unknown>, guess?: (value: Value) => Value): Promise<void> {
+        poller.discard();
+        setAnswer((old) => (guess && old.value !== undefined ? { value: guess(old.value) } : old));
+        try {
+            await call;
+        } finally {
+            poller.ask();
+        }
+    }
+    return { value: answer.value, error: answer.error, change };
+}

@@ -1,0 +1,104 @@
+// The state at the present tick as a table of paths: all of it, or what differs from another tick.
+
+import { useState } from "preact/hooks";
+import type { Engine } from "../../link/engine";
+import { type Column, counted, Empty, SearchBox, Table } from "../../look";
+import type { Status } from "../game/clock";
+import { usePoll } from "../game/poll";
+
+/** A value is null at the tick that lacks the path. */
+interface Row {
+    path: string;
+    value: string | null;
+    other?: string | null;
+}
+
+interface Listing {
+    values: Row[];
+    count: number;
+}
+
+const RUNNING_POLL_MS = 500;
+
+/** The engine lists every digit, so that any difference shows. The tooltip keeps them. */
+function Shortened({ text, faint }: { text: string | null | undefined; faint?: boolean }) {
+    if (typeof text !== "string") {
+        return <span class="faint">absent</span>;
+    }
+    const short = text.startsWith('"')
+        ? text
+        : text.replace(/\d+\.\d{5,}/g, (digits) => `${Number(Number(digits).toPrecision(5))}`);
+    return (
+        <span class={faint ? "mono dim" : "mono"} title={text}>
+            {short}
+        </span>
+    );
+}
+
+function columnsFor(tick: number, other: number | undefined): Column<Row>[] {
+    const path: Column<Row> = {
+        title: "Value",
+        cell: (row) => <span title={row.path}>{row.path}</span>,
+        sortBy: (row) => row.path,
+    };
+    const now: Column<Row> = {
+        title: `At tick ${tick}`,
+        cell: (row) => <Shortened text={row.value} />,
+    };
+    const then: Column<Row> = {
+        title: `At tick ${other} `,
+        cell: (row) => <Shortened text={row.other} faint />,
+    };
+    return other === undefined ? [path, now] : [path, then, now];
+}
+
+interface ValuesProps {
+    engine: Engine;
+    status: Status;
+    /** Shows only what differs from this tick. */
+    other?: number;
+}
+
+export function Values({ engine, status, other }: ValuesProps) {
+    const [search, setSearch] = useState("");
+    const { tick, paused } = status;
+
+    function load(): Promise<Listing> {
+        return other === undefined
+            ? engine.call("timeline.values", [search])
+            : engine.call("timeline.compare", [other, search]);
+    }
+
+    const inputs = [search, other, paused && tick];
+    const { value: listing, error } = usePoll(load, paused ? Infinity : RUNNING_POLL_MS, inputs);
+    return (
+        <>
+            <div class="game-bar">
+                <SearchBox
+                    wide
+                    value={search}
+                    onChange={setSearch}
+                    placeholder="Part of a path, such as state."
+                />
+            </div>
+            {listing && listing.count > 0 ? (
+                <Table
+                    label="Values"
+                    items={listing.values}
+                    columns={columnsFor(tick, other)}
+                    keyOf={({ path }) => path}
+                />
+            ) : (
+                <Empty>
+                    {error ?? (listing && (search ? "No path matches." : "Nothing differs."))}
+                </Empty>
+            )}
+            {listing && listing.count > listing.values.length && (
+                <div class="game-note">
+                    The first {listing.values.length} of {counted(listing.count, "value")}. Search
+                    for the rest.
+                </div>
+            )}
+        </>
+    );
+}
