@@ -5,6 +5,7 @@
 #include "app/engine.h"
 #include "app/input/input.h"
 #include "app/project.h"
+#include "app/served/stand_in.h"
 #include "app/state/settings.h"
 #include "asset/background.h"
 #include "asset/inquiry.h"
@@ -52,6 +53,10 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
         .spare_bytes = SPARE_BYTES,
     };
     cir_plugin_set_describe(engine->plugins.current, &assets_desc);
+    if (!cir_stand_in_describe(&engine->arena, &assets_desc, error)) {
+        return false;
+    }
+
     context->assets = cir_assets_create(&assets_desc, error);
     if (context->assets == NULL) {
         return false;

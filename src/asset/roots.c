@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "asset/resource_name.h"
+#include "asset/served.h"
 #include "base/name.h"
 #include "base/sjson.h"
 #include "base/text.h"
@@ -141,7 +142,8 @@ static bool choose_cache(const CirAssetsDesc *desc, const char *project, CirPath
     }
 
     *cache = cir_path_append(project, ".cirrate");
-    if (desc->loose_file == NULL && make_writable_folder(cache->text, NULL)) {
+    const bool has_own = desc->loose_file == NULL && !cir_project_is_served(desc->project);
+    if (has_own && make_writable_folder(cache->text, NULL)) {
         return true;
     }
 
@@ -240,19 +242,42 @@ static bool keep_libraries(CirArena *arena, const char *project, CirRoots *roots
     return true;
 }
 
+// The folders are the file server's affair. Here there is only a cache, of what it has sent.
+static bool check_served(const CirAssetsDesc *desc, CirError *error)
+{
+    if (desc->serve == NULL) {
+        return cir_fail(error, CIR_ERROR_TYPE, CIR_IN_FILE(desc->project),
+                        "this is a file server's port file, which only a game can use; name the "
+                        "project's folder");
+    }
+    return desc->mount_count == 0 ||
+           cir_fail(error, CIR_ERROR_VALUE, CIR_IN_FILE(desc->mounts[0]),
+                    "this game's content comes from a file server, so give --mount to that");
+}
+
+static bool keep_folders(CirArena *arena, const CirAssetsDesc *desc, CirRoots *roots,
+                         CirPath *project, CirError *error)
+{
+    if (cir_project_is_served(desc->project)) {
+        *project = (CirPath){""};
+        return check_served(desc, error);
+    }
+
+    const bool is_found = roots->is_loose
+                              ? cir_roots_find_loose(desc->loose_file, project, error)
+                              : find_project(desc->project ? desc->project : "", project, error);
+    return is_found && keep_mounts(arena, desc, roots, error) &&
+           keep_libraries(arena, project->text, roots, error);
+}
+
 bool cir_roots_open(CirArena *arena, const CirAssetsDesc *desc, CirRoots *roots, CirError *error)
 {
     *roots = (CirRoots){.is_loose = desc->loose_file != NULL};
 
     CirPath project;
-    const bool is_found = roots->is_loose
-                              ? cir_roots_find_loose(desc->loose_file, &project, error)
-                              : find_project(desc->project ? desc->project : "", &project, error);
-
     CirPath core;
     CirPath cache;
-    return is_found && keep_mounts(arena, desc, roots, error) &&
-           keep_libraries(arena, project.text, roots, error) && cir_core_folder(&core, error) &&
+    return keep_folders(arena, desc, roots, &project, error) && cir_core_folder(&core, error) &&
            choose_cache(desc, project.text, &cache, &roots->is_cache_shared, error) &&
            keep_text(arena, project.text, &roots->project, error) &&
            keep_text(arena, core.text, &roots->core, error) &&

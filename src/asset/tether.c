@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "asset/message_stream.h"
 #include "asset/suspects.h"
 #include "base/text.h"
 #include "platform/clock.h"
@@ -92,7 +93,7 @@ static void serve_on_thread(void *context)
     cir_pipe_close(&tether->server_pipe);
 }
 
-static bool start_process(CirTether *tether, CirError *error)
+bool cir_compiler_start(CirProcess *process, const CirPipe *pipe, CirError *error)
 {
     CirPath program;
     if (!cir_installed_path("cirrate-compile", &program, error)) {
@@ -102,8 +103,7 @@ static bool start_process(CirTether *tether, CirError *error)
         return cir_fail(error, CIR_ERROR_NOT_FOUND, CIR_IN_FILE(program.text),
                         "the content compiler is missing; build or install Cirrate again");
     }
-    return cir_process_start(&tether->process, program.text, CIR_SERVE_ARGUMENT,
-                             &tether->server_pipe, error);
+    return cir_process_start(process, program.text, CIR_SERVE_ARGUMENT, pipe, error);
 }
 
 static bool start_compiler(CirTether *tether, CirError *error)
@@ -126,7 +126,7 @@ static bool start_compiler(CirTether *tether, CirError *error)
     tether->started_at = cir_clock_seconds();
     tether->is_running = tether->serve != NULL
                              ? cir_thread_start(&tether->server, serve_on_thread, tether, error)
-                             : start_process(tether, error);
+                             : cir_compiler_start(&tether->process, &tether->server_pipe, error);
     if (tether->serve == NULL || !tether->is_running) {
         cir_pipe_close(&tether->server_pipe);
     }
@@ -235,24 +235,6 @@ static bool take_queued(CirTether *tether)
     return !is_stopped;
 }
 
-// Moves the first message out of the stream, if all of it has come.
-static bool take_incoming(CirTether *tether)
-{
-    CirBuffer *stream = &tether->incoming;
-    const CirMessageFrame *frame = (const CirMessageFrame *)stream->bytes;
-    if (stream->size < sizeof *frame || stream->size - sizeof *frame < frame->size) {
-        return false;
-    }
-
-    cir_buffer_clear(&tether->message);
-    cir_buffer_write(&tether->message, frame + 1, frame->size);
-
-    const size_t taken = sizeof *frame + frame->size;
-    stream->size -= taken;
-    memmove(stream->bytes, stream->bytes + taken, stream->size + 1);
-    return true;
-}
-
 static bool open_message(CirTether *tether, const CirMessage **message, CirError *error)
 {
     if (tether->message.failed) {
@@ -281,7 +263,7 @@ CirTetherEvent cir_tether_receive(CirTether *tether, const CirMessage **message,
         if (!tether->is_running) {
             return start_compiler(tether, error) ? CIR_TETHER_STARTED : CIR_TETHER_FAILED;
         }
-        if (take_incoming(tether)) {
+        if (cir_message_take(&tether->incoming, &tether->message)) {
             return open_message(tether, message, error) ? CIR_TETHER_MESSAGE : CIR_TETHER_FAILED;
         }
 

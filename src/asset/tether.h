@@ -5,9 +5,13 @@
 #pragma once
 
 #include "asset/message.h"
+#include "platform/process.h"
 
 // The argument that tells cirrate-compile that an engine has started it.
 #define CIR_SERVE_ARGUMENT "--serve"
+
+// Starts one with no tether. `pipe` is its end, which the caller should then close.
+bool cir_compiler_start(CirProcess *process, const CirPipe *pipe, CirError *error);
 
 typedef struct CirTether CirTether;
 

@@ -70,6 +70,7 @@ extern const CirCommand cir_debug_command;
 extern const CirCommand cir_dependencies_command;
 extern const CirCommand cir_diff_command;
 extern const CirCommand cir_extract_command;
+extern const CirCommand cir_file_server_command;
 extern const CirCommand cir_graph_command;
 extern const CirCommand cir_id_command;
 extern const CirCommand cir_inspect_command;

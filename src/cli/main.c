@@ -14,6 +14,7 @@ static const CirCommand *const commands[] = {
     &cir_serve_command,
     &cir_view_command,
     &cir_tools_command,
+    &cir_file_server_command,
     &cir_console_command,
     &cir_debug_command,
     &cir_build_command,

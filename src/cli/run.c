@@ -30,6 +30,7 @@ const CirCommand cir_run_command = {
     .operand = "PROJECT",
     .summary = "Compile what has changed, run the game, and reload edits.",
     .description = "PROJECT is the folder that holds project.sjson. Default: the working folder.\n"
+                   "It may also be the port file of `cirrate file-server`, on another machine.\n"
                    "F11 or Alt+Enter switches to full screen and back.",
     .options = CIR_ALL(CirOption, cir_playing_options, cir_simulation_options, own_options,
                        cir_hosting_options),

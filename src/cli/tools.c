@@ -32,6 +32,7 @@ static const char *const job_commands[] = {
     "json",
     "diff",
     "id",
+    "file-server",
     NULL,
 };
 // clang-format on

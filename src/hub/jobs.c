@@ -13,6 +13,7 @@
     API(jobs, start, TOOL, TREE, "Runs a subcommand in the project's folder, and gives {id}.",     \
         (TEXT, command, "Such as \"build\"."),                                                     \
         (TREE, arguments, "A list of texts. Paths must be within the project.", .optional = true)) \
+    API(jobs, list, TOOL, TREE, "Gives {id, command} for each job that is running.")               \
     API(jobs, cancel, TOOL, VOID, "Ends a job, unless it has ended already.",                      \
         (UINT, id, "The job."))
 // clang-format on
@@ -78,17 +79,19 @@ static const CirNode *jobs_commands(CirContext *context)
     return cir_hub_result(hub, commands);
 }
 
-static bool check_command(const CirHub *hub, const char *command, CirError *error)
+// Gives the hub's own copy of the name, which lasts; or NULL.
+static const char *find_command(const CirHub *hub, const char *command, CirError *error)
 {
     CirSuggestion suggestion = {.typed = command};
     for (const char *const *name = hub->desc.job_commands; *name != NULL; name++) {
         if (strcmp(*name, command) == 0) {
-            return true;
+            return *name;
         }
         cir_suggestion_offer(&suggestion, *name);
     }
-    return cir_fail(error, CIR_ERROR_UNKNOWN, CIR_NOWHERE, "the tools run no command \"%.100s\"%s",
-                    command, cir_suggestion_hint(&suggestion));
+    cir_error_set(error, CIR_ERROR_UNKNOWN, CIR_NOWHERE, "the tools run no command \"%.100s\"%s",
+                  command, cir_suggestion_hint(&suggestion));
+    return NULL;
 }
 
 static CirHubJob *find_free_slot(CirHub *hub, CirError *error)
@@ -107,7 +110,8 @@ static const CirNode *jobs_start(CirContext *context, const char *command, const
 {
     CirHub *hub = cir_hub_of(context);
     CirError *error = &context->call_error;
-    if (!cir_hub_check_project(hub, error) || !check_command(hub, command, error)) {
+    const char *known = find_command(hub, command, error);
+    if (known == NULL || !cir_hub_check_project(hub, error)) {
         return NULL;
     }
 
@@ -120,8 +124,24 @@ static const CirNode *jobs_start(CirContext *context, const char *command, const
     }
 
     job->hub = hub;
+    job->command = known;
     job->id = ++hub->jobs.last_id;
     return cir_hub_result(hub, news_of(job));
+}
+
+static const CirNode *jobs_list(CirContext *context)
+{
+    CirHub *hub = cir_hub_of(context);
+    CirTree *list = cir_tree_new(&hub->arena, CIR_NODE_ARRAY);
+    for (uint32_t i = 0; i < CIR_HUB_MAX_JOBS; i++) {
+        const CirHubJob *job = &hub->jobs.slots[i];
+        if (cir_hub_child_is_running(&job->run)) {
+            CirTree *row = cir_tree_add_branch(list, NULL, CIR_NODE_OBJECT);
+            cir_tree_add_number(row, "id", job->id);
+            cir_tree_add_text(row, "command", job->command);
+        }
+    }
+    return cir_hub_result(hub, list);
 }
 
 static void jobs_cancel(CirContext *context, uint32_t id)

@@ -11,6 +11,7 @@ enum {
 typedef struct CirHubJob {
     CirHub *hub;
     uint32_t id;
+    const char *command;
     CirHubChild run; // The slot is free unless it is running.
 } CirHubJob;
 

@@ -6,6 +6,7 @@
 #include "app/engine.h"
 #include "app/net/manifest_notes.h"
 #include "app/net/variables.h"
+#include "asset/served.h"
 #include "net/transport/enet.h"
 #include "net/transport/transport.h"
 
@@ -60,6 +61,13 @@ static bool create_link(CirSession *session, CirLinkDesc *desc, CirError *error)
 
 bool cir_connection_open(CirSession *session, const CirNetDesc *desc, CirError *error)
 {
+    // A match compares the players' source files.
+    if (cir_project_is_served(session->engine->plugins.source.project)) {
+        return cir_fail(error, CIR_ERROR_UNSUPPORTED, CIR_NOWHERE,
+                        "a game from a file server cannot be in a match; copy the project to this "
+                        "machine");
+    }
+
     const CirContext *context = &session->engine->context;
     const char *transport = cir_net_variable_text(context, &cir_net_transport_variable);
     CirLinkDesc link = {

@@ -1,6 +1,7 @@
 #include "compile/driver/server.h"
 
 #include "app/plugins/set.h"
+#include "asset/message_stream.h"
 #include "asset/resource_name.h"
 #include "base/name.h"
 #include "base/text.h"
@@ -364,22 +365,6 @@ static bool obey(Server *server, const CirMessage *message, CirError *error)
     }
 }
 
-// NULL once the engine has hung up, or has sent what is no message.
-static const CirMessage *read_message(CirPipe *pipe, CirBuffer *storage)
-{
-    CirMessageFrame frame;
-    if (!cir_pipe_read(pipe, &frame, sizeof frame)) {
-        return NULL;
-    }
-
-    cir_buffer_clear(storage);
-    void *bytes = cir_buffer_extend(storage, frame.size);
-    if (bytes == NULL || !cir_pipe_read(pipe, bytes, frame.size)) {
-        return NULL;
-    }
-    return cir_message_open(bytes, frame.size);
-}
-
 // After the workshop has opened, since that takes the build id of every library that is loaded.
 static bool load_plugins(Server *server, const CirSetup *setup, CirError *error)
 {
@@ -435,7 +420,8 @@ static void serve(Server *server, const CirSetup *setup)
     CirBuffer storage = {.heap = server->desc->heap};
     bool is_well = set_up(server, setup, &error);
 
-    for (const CirMessage *message; is_well && (message = read_message(server->pipe, &storage));) {
+    for (const CirMessage *message;
+         is_well && (message = cir_message_read(server->pipe, &storage));) {
         is_well = obey(server, message, &error);
     }
     if (!is_well) {
@@ -455,7 +441,7 @@ void cir_server_run(const CirServerDesc *desc, CirPipe *pipe)
     cir_mutex_init(&server.writing);
 
     CirBuffer first = {.heap = desc->heap};
-    const CirMessage *setup = read_message(pipe, &first);
+    const CirMessage *setup = cir_message_read(pipe, &first);
     if (setup != NULL && setup->kind == CIR_MESSAGE_SETUP) {
         serve(&server, &setup->setup);
     }
