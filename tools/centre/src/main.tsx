@@ -4,6 +4,7 @@ import { followProject } from "./link/project";
 import { isClosedError, messageOf, RpcError } from "./link/rpc";
 import { followTargets } from "./link/targets";
 import { toast } from "./look";
+import { mirrorToTargets } from "./mirror/mirror";
 import { App } from "./shell/App";
 
 // What the user asked for and was refused is told here, unless a tool has a better place for it.
@@ -20,3 +21,4 @@ addEventListener("unhandledrejection", (event) => {
 render(<App />, document.body);
 void followProject();
 void followTargets();
+mirrorToTargets();

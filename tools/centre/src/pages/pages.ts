@@ -15,6 +15,7 @@ import {
     Layers,
     type LucideIcon,
     Map,
+    MonitorSmartphone,
     Network,
     Palette,
     ScanSearch,
@@ -65,6 +66,13 @@ export const pages: Page[] = [
         group: "Project",
         icon: Hammer,
         summary: "Compile and test, and follow errors to their lines.",
+    },
+    {
+        name: "machines",
+        title: "Games and machines",
+        group: "Project",
+        icon: MonitorSmartphone,
+        summary: "Mirror edits to several games, here or elsewhere.",
     },
     {
         name: "manual",

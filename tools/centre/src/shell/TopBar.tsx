@@ -1,8 +1,9 @@
 import { ChevronRight, Keyboard, Play, Search, Square } from "lucide-preact";
-import { hub } from "../link/hub";
 import { project } from "../link/project";
 import { chooseTarget, target, targets } from "../link/targets";
 import { boundShortcuts, Button, Dialog, Divider, Select, showOverlay, Spacer } from "../look";
+import { CameraToggle } from "../mirror/CameraToggle";
+import { stopTarget } from "../mirror/mirror";
 import type { Page } from "../pages/pages";
 import { FileChooser } from "./FileChooser";
 import { openFile, routeTo } from "./route";
@@ -58,8 +59,9 @@ function Games() {
                 title="Stop the game"
                 shortcut="F8"
                 disabled={!game}
-                onClick={() => hub.call("engines.stop", [game?.id])}
+                onClick={() => game && stopTarget(game)}
             />
+            <CameraToggle />
         </>
     );
 }
