@@ -142,7 +142,7 @@ export const pages: Page[] = [
         group: "Content",
         icon: Clapperboard,
         summary: "Clips, their events and their sizes.",
-        opens: [".gltf", ".glb", ".fbx", ".dae"],
+        opens: [".gltf", ".glb", ".fbx", ".dae", ".x", ".obj", ".blend"],
     },
     {
         name: "localiser",

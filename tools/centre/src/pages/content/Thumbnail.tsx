@@ -2,18 +2,18 @@ import { CircleAlert } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { endsWithAny, fileUrl } from "../../link/project";
 import { useGraph } from "../dependencies/graph";
-import { fileByPath } from "./folders";
+import { fileByPath, stampOf } from "./folders";
 import { kindOf } from "./kinds";
-import { rememberedPicture, stampOf, wishForPicture } from "./thumbnails";
+import { rememberedPicture, wishForPicture } from "./thumbnails";
 import "./content.css";
 
 // The browser shows a small image sooner than the engine can compress it.
 const PLAIN_IMAGES = [".png", ".jpg", ".jpeg", ".webp"];
 const LARGEST_PLAIN_IMAGE = 512 * 1024;
 
-function KindIcon({ path }: { path: string }) {
+function KindIcon({ path, drawing }: { path: string; drawing?: boolean }) {
     const { icon: Icon, color } = kindOf(path);
-    return <Icon class="content-kind" style={{ color }} />;
+    return <Icon class="content-kind" style={{ color }} data-drawing={drawing || undefined} />;
 }
 
 function Drawn({ path }: { path: string }) {
@@ -26,7 +26,7 @@ function Drawn({ path }: { path: string }) {
     }
     return (
         <>
-            <KindIcon path={path} />
+            <KindIcon path={path} drawing={!picture} />
             {picture?.failure && (
                 <span class="content-failure error" title={picture.failure}>
                     <CircleAlert />

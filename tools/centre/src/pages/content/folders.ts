@@ -15,6 +15,12 @@ export const fileByPath = computed(
     () => new Map((files.value ?? []).map((file) => [file.path, file])),
 );
 
+/** Differs once the file has been written. */
+export function stampOf(path: string): string {
+    const file = fileByPath.value.get(path);
+    return `${file?.size ?? 0}:${file?.modified ?? 0}`;
+}
+
 /** Import settings go with their file, and its tool edits them. */
 function isCompanion(path: string): boolean {
     return path.endsWith(".import") && fileByPath.value.has(path.slice(0, -".import".length));

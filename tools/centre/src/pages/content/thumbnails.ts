@@ -4,7 +4,7 @@ import { Engine } from "../../link/engine";
 import { hub } from "../../link/hub";
 import { messageOf } from "../../link/rpc";
 import { closureOf, type Graph } from "../dependencies/graph";
-import { fileByPath } from "./folders";
+import { fileByPath, stampOf } from "./folders";
 
 export interface Picture {
     /** The size and time of the file that it shows. */
@@ -31,11 +31,6 @@ const waiting = new Set<Wish>();
 let engine: Engine | undefined;
 let idleTimer: number | undefined;
 let isDrawing = false;
-
-export function stampOf(path: string): string {
-    const file = fileByPath.value.get(path);
-    return `${file?.size ?? 0}:${file?.modified ?? 0}`;
-}
 
 export function rememberedPicture(path: string): Picture | undefined {
     return remembered.get(path);

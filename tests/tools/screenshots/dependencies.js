@@ -1,0 +1,10 @@
+import { forScreenshots } from "../harness.js";
+
+const files = { "units/barrel.unit": 'mesh = { model = "models/barrel.glb" }' };
+
+await forScreenshots({ copy: "examples/playground", files }, async (tools) => {
+    await tools.open("dependencies?path=units/hero.unit");
+    await tools.page.getByRole("tab", { name: "All files" }).click();
+    await tools.page.locator(".content-thumbnail img").waitFor();
+    await tools.screenshot("dependencies");
+});
