@@ -88,9 +88,12 @@ static int receive_from_engine(struct mg_connection *connection, int bits, char 
         return 0;
     }
 
-    // If the page has gone, its own thread closes the relay.
-    if (relay->page != NULL) {
-        cir_server_web(relay->hub->server)->mg_websocket_write(relay->page, opcode, bytes, size);
+    // A write that times out leaves half a frame, so nothing can follow it.
+    const CirCivetweb *web = cir_server_web(relay->hub->server);
+    if (relay->page != NULL &&
+        web->mg_websocket_write(relay->page, opcode, bytes, size) < (int)size) {
+        relay->closing = CIR_CLOSE_INTERNAL_ERROR;
+        return 0;
     }
     return 1;
 }
@@ -239,7 +242,7 @@ static int receive_from_page(struct mg_connection *page, int bits, char *bytes, 
 {
     const CirCivetweb *web = cir_server_web(((const CirHub *)context)->server);
     CirRelay *relay = web->mg_get_user_connection_data(page);
-    if (relay == NULL || relay->engine == NULL) {
+    if (relay == NULL || relay->engine == NULL || relay->closing != 0) {
         return 0;
     }
 

@@ -264,3 +264,11 @@ def test_the_browser_is_invited_once_to_choose_a_project(cirrate, project, tmp_p
         assert hub("files.read", "project.sjson")["text"] != 'name = "Old"'
 
     assert "not a project" in cirrate("tools", tmp_path, status=1).stderr
+
+
+def test_an_editor_ends_when_its_relay_closes(hub):
+    editor = hub("engines.start", kind="editor", flags=["--no-render"])["id"]
+    with WebSocket(hub, path=f"/engine/{editor}") as relay:
+        assert relay.call("content.override", "start.level", "")[1]["result"] == {"problems": []}
+        assert engine_of(hub, editor)["state"] == "running"
+    assert wait_for_end(hub, editor)["status"] == 0
