@@ -134,3 +134,20 @@ def test_the_server_gives_only_blocks_and_only_for_its_token(cirrate, project):
 
     project.write({"project.sjson": 'plugins = ["a.so"]'})
     assert "plug-ins" in cirrate("file-server", project.root, "--port-file", "p", status=1).stderr
+
+
+def test_scripts_are_interpreted_since_no_native_code_is_taken(cirrate, project):
+    project.write(
+        {
+            "project.sjson": 'level = "start.level" native_scripts = true',
+            "start.level": 'entities = [{ cplus = "a.cplus" }]',
+            "a.cplus": 'property int count = 0;',
+        }
+    )
+    with file_server(cirrate, project) as server:
+        run = ["run", server.port_file, "--no-render", "--paused", "--set", "cplus.native=wait"]
+        with serve(cirrate, *run) as game:
+            game("engine.step", 2)
+            (script,) = game("cplus.back_ends")
+            assert script["back_end"] != "native"
+            assert "a file server sends no native code" in script.values()

@@ -4,12 +4,10 @@
 #include "app/served/stand_in.h"
 
 #include <stdatomic.h>
-#include <string.h>
 
 #include "app/served/fetch.h"
 #include "app/socket/dial.h"
 #include "asset/message_stream.h"
-#include "asset/resource_name.h"
 #include "asset/served.h"
 #include "base/log.h"
 #include "base/text.h"
@@ -60,24 +58,12 @@ static void refuse(const Visit *visit, const CirError *error)
     write_to_game(visit, &message);
 }
 
-// All else is data that is checked as it loads. This would be run as it came.
-static bool is_machine_code(const CirMessage *message)
-{
-    const CirPath options = cir_resource_name_options(cir_text(&message->unit));
-    return strstr(cir_path_format(",%s,", options.text).text, ",native,") != NULL;
-}
-
 static bool pass_on(const Visit *visit, CirMessage *message)
 {
-    const bool has_output =
-        message->kind == CIR_MESSAGE_RESULT || message->kind == CIR_MESSAGE_DRAFT;
-    if (has_output && is_machine_code(message)) {
-        return write_to_game(visit, &(CirMessage){CIR_MESSAGE_RESULT, message->serial,
-                                                  message->unit, .key = message->key});
-    }
-
     const char *name = cir_text(&message->text);
-    if (!has_output || name[0] == '\0') {
+    const bool is_output =
+        message->kind == CIR_MESSAGE_RESULT || message->kind == CIR_MESSAGE_DRAFT;
+    if (!is_output || name[0] == '\0') {
         return write_to_game(visit, message);
     }
     if (!cir_is_blocks_name(name)) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "asset/background.h"
+#include "asset/served.h"
 #include "base/json_writer.h"
 #include "base/log.h"
 #include "base/name.h"
@@ -51,6 +52,7 @@ typedef struct Natives {
     const CirVariable *use;
     bool has_window;
     bool is_in_project;
+    bool is_served; // Code from another machine might not suit this one, and cannot be checked.
     bool has_noted_failure;
     CirMap by_name;
     NativeScript *first;
@@ -67,6 +69,7 @@ static bool create(CirContext *context, void *data, const CirEngineDesc *desc, C
         .context = context,
         .use = cir_variables_find(context->variables, use_variable.name),
         .has_window = desc->mode == CIR_ENGINE_WINDOW,
+        .is_served = cir_project_is_served(desc->project),
         .by_name = {context->heap},
         .list_text = {context->heap},
         .list_tree = {context->heap},
@@ -113,7 +116,7 @@ static const CirService native_service = {
 
 static NativeUse use_of(const Natives *natives)
 {
-    const NativeUse use = natives->use->value.natural;
+    const NativeUse use = natives->is_served ? NATIVE_OFF : natives->use->value.natural;
     if (use != NATIVE_AUTO) {
         return use;
     }
@@ -244,7 +247,7 @@ static const char *why_interpreted(const Natives *natives, const NativeScript *s
         return NULL;
     }
     if (use_of(natives) == NATIVE_OFF) {
-        return "native code is off";
+        return natives->is_served ? "a file server sends no native code" : "native code is off";
     }
 
     const bool has_failed = script != NULL && script->failed_stamp == program->stamp;
