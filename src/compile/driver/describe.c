@@ -2,6 +2,7 @@
 
 #include "anim/set.h"
 #include "app/project.h"
+#include "asset/material.h"
 #include "asset/model.h"
 #include "asset/shader.h"
 #include "asset/texture.h"
@@ -11,6 +12,7 @@
 #include "compile/anim/source.h"
 #include "compile/map/compiler.h"
 #include "compile/model/settings.h"
+#include "compile/shader/material_keys.h"
 #include "compile/shader/shader_source.h"
 #include "compile/texture/import.h"
 #include "ui/sprites/atlas.h"
@@ -29,6 +31,7 @@ static const Schemas compiled_types[] = {
     {&cir_animation_resource, .source = &cir_animation_source_type},
     {&cir_atlas_resource, .source = &cir_type_atlas_source},
     {&cir_level_resource, .settings = &cir_map_settings_type},
+    {&cir_material_resource, .source = &cir_type_material_keys},
     {&cir_model_resource, .settings = &cir_model_settings_type},
     {&cir_project_resource, .is_typed_as_its_data = true},
     {&cir_shader_resource, .source = &cir_type_shader_source},

@@ -6,6 +6,7 @@
 #include "base/name.h"
 #include "base/suggest.h"
 #include "compile/procedural/source.h"
+#include "compile/shader/material_keys.h"
 #include "compile/shader/parameters.h"
 #include "compile/shader/shader_files.h"
 
@@ -44,6 +45,19 @@ static const CirType texture_type = {CIR_STRUCT("texture", TextureSource, textur
                                      .shorthand = "image",
                                      .defaults = &(const TextureSource){.scale = {{1, 1}}}};
 
+typedef struct FixedKeys {
+    CirName shader;
+    TextureSource set;
+} FixedKeys;
+
+static const CirField fixed_fields[] = {
+    {CIR_FIELD_NAMED(SHADER_KEY, FixedKeys, shader, CIR_RESOURCE_OF(&cir_shader_resource)),
+     .doc = "Declares the other keys. Default: the standard shader."},
+    {CIR_FIELD_NAMED(SET_KEY, FixedKeys, set, &texture_type),
+     .doc = "A .procedural file, which fills each texture that the material does not name."},
+};
+const CirType cir_type_material_keys = {CIR_STRUCT("material", FixedKeys, fixed_fields)};
+
 typedef struct MaterialBuild {
     CirCompileJob *job;
     CirReader reader;
@@ -57,8 +71,7 @@ static bool read_shader(MaterialBuild *build, const CirNode *root)
 {
     CirName *name = &build->material.shader;
     const CirNode *typed = cir_node_find(root, SHADER_KEY);
-    if (typed != NULL &&
-        !cir_schema_read(&build->reader, CIR_RESOURCE_OF(&cir_shader_resource), typed, name)) {
+    if (typed != NULL && !cir_schema_read(&build->reader, fixed_fields[0].type, typed, name)) {
         return false;
     }
     if (*name == 0) {

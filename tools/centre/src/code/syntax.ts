@@ -4,6 +4,7 @@ import { HighlightStyle, StreamLanguage, type StreamParser } from "@codemirror/l
 import { type StringStream, syntaxHighlighting } from "@codemirror/language";
 import { c, clike } from "@codemirror/legacy-modes/mode/clike";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
+import { xml } from "@codemirror/legacy-modes/mode/xml";
 import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
 import type { Language } from "../documents/languages";
@@ -94,12 +95,13 @@ const PARSERS: Record<Language, StreamParser<unknown> | undefined> = {
     glsl,
     cplus: c,
     c,
+    markup: xml,
     plain: undefined,
 };
 
 const highlighting = HighlightStyle.define([
     { tag: tags.comment, class: "code-comment" },
-    { tag: [tags.keyword, tags.meta], class: "code-keyword" },
+    { tag: [tags.keyword, tags.meta, tags.tagName], class: "code-keyword" },
     { tag: tags.string, class: "code-string" },
     { tag: [tags.number, tags.atom], class: "code-constant" },
     { tag: tags.propertyName, class: "code-key" },

@@ -1,11 +1,12 @@
 // Which language a file is written in, by its name.
 
-export type Language = "sjson" | "lua" | "glsl" | "cplus" | "c" | "plain";
+export type Language = "sjson" | "lua" | "glsl" | "cplus" | "c" | "markup" | "plain";
 
 const ENDINGS: readonly [Language, string][] = [
-    ["sjson", "sjson json import level unit prop material shader procedural render_config"],
+    ["sjson", "sjson json import track level unit prop material shader procedural render_config"],
     ["sjson", "shading_environment view_texture effect animation state_machine shape sound"],
-    ["sjson", "physics_material nav_filter input menu style atlas font"],
+    ["sjson", "physics_material nav_filter input style atlas font"],
+    ["markup", "menu xml svg"],
     ["lua", "lua"],
     ["glsl", "glsl vert frag comp tesc tese"],
     ["cplus", "cplus"],

@@ -111,6 +111,7 @@ export const pages: Page[] = [
         group: "Content",
         icon: Sun,
         summary: "Lights and the shading environment.",
+        opens: [".shading_environment"],
     },
     {
         name: "particles",
@@ -134,7 +135,7 @@ export const pages: Page[] = [
         group: "Content",
         icon: Image,
         summary: "Import settings, previews and sizes.",
-        opens: [".png", ".jpg", ".jpeg", ".tga", ".webp", ".hdr"],
+        opens: [".png", ".jpg", ".jpeg", ".tga", ".webp", ".hdr", ".dds", ".vtf"],
     },
     {
         name: "animations",
