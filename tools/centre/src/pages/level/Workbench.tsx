@@ -86,7 +86,7 @@ export function Workbench({ editor, camera, tools, cover }: WorkbenchProps) {
             <Split name="level-properties" side="right" size={330}>
                 <Split name="level-outliner" side="left" size={230}>
                     <Outliner editor={editor} />
-                    <Split name="level-content" side="bottom" size={148}>
+                    <Split name="level-content" side="bottom" size={156}>
                         <>
                             <Scene editor={editor} camera={camera}>
                                 {cover}

@@ -9,6 +9,9 @@ import { worldPosition, worldRotation } from "./entities/poses";
 
 const OVERVIEW: Orbit = { target: [0, 0, 0], distance: 14, pitch: -28, yaw: 30 };
 
+/** From any nearer, the lines of the camera's own shape would cross the picture. */
+const CAMERA_SHAPE_METRES = 1;
+
 function storageKey(path: string): string {
     return `level-camera:${project.peek()?.root}/${path}`;
 }
@@ -26,6 +29,7 @@ export function placeCamera(path: string, root: EntityNode): void {
         const [pitch, yaw] = toAngles(worldRotation(own));
         levelCamera.set({ pitch, yaw, distance: 8 });
         levelCamera.standAt(worldPosition(own));
+        levelCamera.move([0, 0, -CAMERA_SHAPE_METRES]);
     }
 }
 

@@ -4,6 +4,7 @@ import type { Change, KeyPath, Value, ValueObject } from "../../../sjson/value";
 import { isObject } from "../../../sjson/value";
 import type { WrittenNode } from "../entities/node";
 import { isComponent } from "../entities/overrides";
+import { POSE_KEYS } from "../entities/poses";
 
 /** One value that an entity has in place of its unit's. */
 export interface Override {
@@ -34,7 +35,10 @@ export function componentRemoval(node: WrittenNode, component: string): Change {
 }
 
 export function overridesOf(node: WrittenNode): Override[] {
-    const entries = Object.entries(node.written).filter(([key]) => !NOT_OVERRIDES.includes(key));
+    const isPlacing = (key: string) => POSE_KEYS.includes(key) && !(key in node.inherited);
+    const entries = Object.entries(node.written).filter(
+        ([key]) => !NOT_OVERRIDES.includes(key) && !isPlacing(key),
+    );
     return entries.flatMap(([key, value]): Override[] => {
         if (!isComponent(key) || !isObject(value) || node.inherited[key] === undefined) {
             return [{ path: [key], value }];

@@ -14,6 +14,8 @@ export interface Pose {
     readonly scale: Vec3;
 }
 
+export const POSE_KEYS: readonly string[] = ["position", "rotation", "scale"];
+
 export function vectorOf(value: Value | undefined, otherwise: Vec3): Vec3 {
     if (typeof value === "number") {
         return [value, value, value];

@@ -2,7 +2,7 @@
 
 import { useComputed, useSignal } from "@preact/signals";
 import type { Point, Projection } from "../../../viewport/projection";
-import { ZERO, add, times } from "../../../viewport/vectors";
+import { ZERO, add, dot, subtract, times } from "../../../viewport/vectors";
 import { useView } from "../../../viewport/view";
 import type { EntityEditor } from "../editor";
 import { movable, slideOverSurfaces } from "../edits/placing";
@@ -104,25 +104,31 @@ function ScaleHandles(props: HandlesProps) {
 function FaceHandles(props: HandlesProps & { box: EntityBox; shown: Box }) {
     const { box, shown, starts } = props;
     const { projection } = props.frame;
+    const centre = pointOfBox(box.node, shown, ZERO);
     const faces = AXES.flatMap((axis) =>
-        FACE_NAMES[axis].map((name, index) => ({ axis, name, side: 2 * index - 1 })),
+        FACE_NAMES[axis].map((name, index) => {
+            const side = 2 * index - 1;
+            const middle = pointOfBox(box.node, shown, times(UNIT_AXES[axis], side));
+            const toEye = subtract(projection.camera.position, middle);
+            return { axis, name, side, middle, isBehind: dot(subtract(middle, centre), toEye) < 0 };
+        }),
     );
 
+    // Where two knobs overlap, it is the one on a face that is seen that gets the pointer.
+    faces.sort((left, right) => Number(right.isBehind) - Number(left.isBehind));
     return (
         <>
             <BoxEdges projection={projection} node={box.node} box={shown} />
-            {faces.map((face) => {
-                const middle = pointOfBox(box.node, shown, times(UNIT_AXES[face.axis], face.side));
-                return (
+            {faces.map((face) => (
+                <g key={face.name} opacity={face.isBehind ? 0.45 : 1}>
                     <Knob
-                        key={face.name}
                         label={`Move the ${face.name} face`}
                         axis={face.axis}
-                        at={projection.project(middle)}
+                        at={projection.project(face.middle)}
                         onPress={starts((start) => dragFace(box, projection, start, face))}
                     />
-                );
-            })}
+                </g>
+            ))}
         </>
     );
 }

@@ -1,17 +1,17 @@
 // The toolbar's buttons for adding entities and choosing how they are manipulated.
 
-import { Axis3d, ChevronDown, Globe, Magnet, Move3d, Plus, Rotate3d, Scale3d } from "lucide-preact";
-import { Scaling } from "lucide-preact";
+import { Axis3d, ChevronDown, Globe, Magnet, Move, Plus, RotateCw, Scaling } from "lucide-preact";
+import { RulerDimensionLine } from "lucide-preact";
 import { Button, Divider, type MenuItem, Select, useShortcut } from "../../../look";
 import { commandGroups, openAddMenu, openCommandMenu } from "../commands";
 import type { EntityEditor } from "../editor";
 import { prefer, preferences } from "../preferences";
 
 const MODES = [
-    { mode: "move", title: "Move", shortcut: "W", icon: Move3d },
-    { mode: "rotate", title: "Rotate", shortcut: "E", icon: Rotate3d },
-    { mode: "scale", title: "Scale", shortcut: "R", icon: Scale3d },
-    { mode: "resize", title: "Resize by a face", shortcut: "T", icon: Scaling },
+    { mode: "move", title: "Move", shortcut: "W", icon: Move },
+    { mode: "rotate", title: "Rotate", shortcut: "E", icon: RotateCw },
+    { mode: "scale", title: "Scale", shortcut: "R", icon: Scaling },
+    { mode: "resize", title: "Resize by a face", shortcut: "T", icon: RulerDimensionLine },
 ] as const;
 
 const METRES = [0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 4].map((step) => [step, `${step} m`] as const);

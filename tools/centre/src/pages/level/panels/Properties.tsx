@@ -13,12 +13,11 @@ import { componentAddition } from "../edits/components";
 import { canOverride, override } from "../edits/structure";
 import { kindOf, labelOf } from "../entities/kinds";
 import { type EntityNode, isWritten } from "../entities/node";
+import { POSE_KEYS } from "../entities/poses";
 import { unitFile } from "../entities/units";
 import { chooseComponent } from "./ComponentChooser";
 import { ComponentSection, type SelectionProps, commonValue } from "./ComponentSection";
 import { Overrides } from "./Overrides";
-
-const POSE_KEYS = ["position", "rotation", "scale"];
 
 /** The engine makes these itself. */
 const NOT_OFFERED = ["socket", "map", "guest"];
