@@ -93,6 +93,10 @@ function Manager({ engine, path }: { engine: Engine; path: string }) {
 export default function AnimationsPage() {
     const engine = useEditorEngine();
     useFollowDocuments(engine);
+    useEffect(() => {
+        return engine.whenReady(() => void engine.call("editor.helpers", [{ grid: true }]));
+    }, [engine]);
+
     return (
         <NeedsFile endings={[".animation", ...MODEL_ENDINGS]}>
             {(path) => <Manager key={path} engine={engine} path={path} />}

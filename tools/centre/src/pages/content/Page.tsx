@@ -1,6 +1,13 @@
 // The content browser: find, open, make, move and delete the project's files.
 
-import { ArrowUp, FolderOpen, Plus, SearchX, Upload } from "lucide-preact";
+import {
+    ArrowUp,
+    FolderOpen,
+    FolderTree as FolderTreeIcon,
+    Plus,
+    SearchX,
+    Upload,
+} from "lucide-preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { files } from "../../link/project";
 import {
@@ -27,12 +34,13 @@ import { dropping } from "./dragging";
 import { enterGrid, FileGrid } from "./FileGrid";
 import { fileByPath, folderByPath, isWithin, searchPaths, shownPaths } from "./folders";
 import { Breadcrumbs, FolderTree } from "./FolderTree";
-import { kindOf, kinds } from "./kinds";
+import { kindOf, kinds, sortedByKind } from "./kinds";
 
 interface View {
     folder: string;
     search: string;
     kind: string;
+    isDeep: boolean;
     selected?: string;
 }
 
@@ -42,19 +50,19 @@ const KIND_CHOICES = [
 ];
 
 // Coming back from another tool finds the browser as it was left.
-let lastView: View = { folder: "", search: "", kind: "" };
+let lastView: View = { folder: "", search: "", kind: "", isDeep: false };
 let lastAsked: string | undefined;
 
 /** A search or a kind looks through the folders below as well. */
-function pathsIn({ folder, search, kind }: View): readonly string[] {
-    if (search.trim() === "" && kind === "") {
+function pathsIn({ folder, search, kind, isDeep }: View): readonly string[] {
+    if (search.trim() === "" && kind === "" && !isDeep) {
         const { folders = [], files: own = [] } = folderByPath.value.get(folder) ?? {};
         return [...folders.map(({ path }) => path), ...own];
     }
 
     const isWanted = (path: string) =>
         isWithin(folder, path) && (kind === "" || kindOf(path).name === kind);
-    return searchPaths(shownPaths.value.filter(isWanted), search);
+    return searchPaths(sortedByKind(shownPaths.value.filter(isWanted)), search);
 }
 
 export default function ContentPage() {
@@ -65,15 +73,15 @@ export default function ContentPage() {
     const picker = useRef<HTMLInputElement>(null);
     lastView = view;
 
-    const { folder, search, kind } = view;
+    const { folder, search, kind, isDeep } = view;
     const change = (changes: Partial<View>) => setView((known) => ({ ...known, ...changes }));
     const enter = (path: string) => change({ folder: path, search: "", selected: undefined });
     const open = (path: string) => (folderByPath.value.has(path) ? enter(path) : openFile(path));
-    const paths = useMemo(() => pathsIn(view), [folderByPath.value, folder, search, kind]);
+    const paths = useMemo(() => pathsIn(view), [folderByPath.value, folder, search, kind, isDeep]);
 
     function reveal(path: string | undefined): void {
         if (path !== undefined) {
-            setView({ folder: folderName(path), search: "", kind: "", selected: path });
+            change({ folder: folderName(path), search: "", kind: "", selected: path });
         }
     }
 
@@ -146,6 +154,12 @@ export default function ContentPage() {
             />
             <Breadcrumbs folder={folder} onChoose={enter} />
             <Spacer />
+            <Button
+                icon={FolderTreeIcon}
+                title="Show the files of the folders below too"
+                pressed={isDeep}
+                onClick={() => change({ isDeep: !isDeep })}
+            />
             <Select
                 title="Kind"
                 value={kind}

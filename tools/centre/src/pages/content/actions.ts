@@ -120,8 +120,8 @@ function listed(paths: readonly string[]): string {
     return paths.slice(0, MOST_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
 
-/** Their import settings go too. Says whether they were deleted. */
-export async function deleteFiles(paths: readonly string[]): Promise<boolean> {
+/** Their import settings go too, as does `folder`, if they are all that it holds. */
+export async function deleteFiles(paths: readonly string[], folder?: string): Promise<void> {
     const doomed = new Set(paths.flatMap((path) => [path, `${path}.import`]));
     const users = paths.flatMap((path) => graph.peek()?.files.get(path)?.users ?? []);
     const left = [...new Set(users.map((user) => user.path))].filter((path) => !doomed.has(path));
@@ -129,15 +129,14 @@ export async function deleteFiles(paths: readonly string[]): Promise<boolean> {
     const warning = left.length === 0 ? "" : ` That breaks ${listed(left)}.`;
     const isConfirmed = await confirmAction({
         title: `Delete ${counted(paths.length, "file")}`,
-        text: `${listed(paths)} will be moved to .cirrate/trash.${warning}`,
+        text: `${folder ?? listed(paths)} will be moved to .cirrate/trash.${warning}`,
         action: "Delete",
         danger: true,
     });
 
-    for (const path of isConfirmed ? doomed : []) {
-        if (fileByPath.value.has(path)) {
-            await hub.call("files.remove", { path });
-        }
+    const present = [...doomed].filter((path) => fileByPath.value.has(path));
+    const removed = folder === undefined ? present : [folder];
+    for (const path of isConfirmed ? removed : []) {
+        await hub.call("files.remove", { path });
     }
-    return isConfirmed;
 }

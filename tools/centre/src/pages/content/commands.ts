@@ -63,7 +63,7 @@ export function commandsFor(path: string, open: (path: string) => void, reveal: 
             icon: Trash2,
             shortcut: "Delete",
             disabled: isFixed,
-            run: () => deleteFiles(filesInside()),
+            run: () => deleteFiles(filesInside(), isFile ? undefined : path),
         },
     } satisfies Record<string, MenuItem>;
 }

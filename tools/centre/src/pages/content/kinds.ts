@@ -63,3 +63,10 @@ const BY_ENDING = new Map(
 export function kindOf(path: string): Kind {
     return BY_ENDING.get(path.slice(path.lastIndexOf(".") + 1).toLowerCase()) ?? OTHER;
 }
+
+/** In the order of `kinds`, and within each kind as they were. */
+export function sortedByKind(paths: readonly string[]): string[] {
+    const groups = new Map<Kind, string[]>([...kinds, OTHER].map((each) => [each, []]));
+    paths.forEach((path) => groups.get(kindOf(path))?.push(path));
+    return [...groups.values()].flat();
+}

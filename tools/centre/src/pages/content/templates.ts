@@ -23,6 +23,7 @@ const EFFECT = `systems = {
             { type = "rate" per_second = 60 }
             { type = "velocity" direction = [0 1 0] spread = 25 speed = [1 3] }
         ]
+        look = { type = "billboard" }
     }
 }
 `;
