@@ -33,7 +33,13 @@
 
 #define CIR_INSPECT_FRAME_API(API)                                                                 \
     API(inspect, frame, TOOL, TREE,                                                                \
-        "Gives the last frame's passes and resources, as `cirrate graph --json` does.")
+        "Gives the last frame's passes and resources, as `cirrate graph --json` does.")            \
+    API(inspect, pick, TOOL, ENTITY,                                                               \
+        "Gives the entity whose mesh is at a pixel of the last frame's largest view, or none.",    \
+        (VEC2, pixel, "From the top left of the picture."))                                        \
+    API(inspect, locate, TOOL, TREE,                                                               \
+        "Gives the pixel, as `[x, y]`, where that view shows an entity's origin, if it does.",     \
+        (ENTITY, entity, "The entity."))
 
 #define CIR_INSPECT_SCOPES_API(API)                                                                \
     API(profiler, take, TOOL, TREE,                                                                \

@@ -2,6 +2,7 @@
 // rest to a job.
 #include "render/renderer_state.h"
 
+#include "jobs/profiler.h"
 #include "render/environment.h"
 #include "render/settings.h"
 
@@ -150,7 +151,11 @@ static bool start_frame(CirRenderer *renderer, const CirScene *scene, CirError *
 {
     // This asks the window for its size, which only the main thread may do.
     CirGpuFrame *gpu_frame = &renderer->frame.gpu;
-    if (!cir_gpu_begin_frame(renderer->desc.gpu, gpu_frame, error)) {
+    const CirScope waiting =
+        cir_profiler_begin(cir_jobs_profiler(renderer->desc.jobs), "wait for the GPU");
+    const bool has_begun = cir_gpu_begin_frame(renderer->desc.gpu, gpu_frame, error);
+    cir_scope_end(waiting);
+    if (!has_begun) {
         return false;
     }
     if (gpu_frame->commands == NULL) {

@@ -3,6 +3,7 @@
 
 #include <cglm/struct/vec3.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -97,12 +98,21 @@ static const CirNode *inspect_entities(CirContext *context, const char *known)
     return cir_finding_end(context);
 }
 
+// To a thousandth, so that what a file gave as 50 does not come back as 50.000004.
+static CirVec3 degrees_of(CirQuat rotation)
+{
+    CirVec3 angles = cir_quat_to_angles(rotation);
+    for (uint32_t i = 0; i < 3; i++) {
+        angles.raw[i] = roundf(angles.raw[i] / CIR_DEGREES * 1000) / 1000 + 0.0f;
+    }
+    return angles;
+}
+
 static void write_member(CirBuffer *json, const char *key, const CirType *type, const void *value)
 {
     CirAny any = cir_any_load(type, value);
     if (type->kind == CIR_KIND_ROTATION) {
-        const CirVec3 radians = cir_quat_to_angles(any.as.rotation);
-        any = (CirAny){&cir_type_vec3, {.vec3 = glms_vec3_divs(radians, CIR_DEGREES)}};
+        any = (CirAny){&cir_type_vec3, {.vec3 = degrees_of(any.as.rotation)}};
     }
 
     cir_finding_next(json);
@@ -111,15 +121,17 @@ static void write_member(CirBuffer *json, const char *key, const CirType *type, 
     cir_method_write_value(json, any.type, &any.as);
 }
 
-static void write_components(CirBuffer *json, const CirWorld *world, uint32_t index)
+static void write_components(CirBuffer *json, CirWorld *world, uint32_t index, bool as_defaults)
 {
-    cir_buffer_write_text(json, ", \"components\": {");
+    cir_buffer_format(json, ", \"%s\": {", as_defaults ? "defaults" : "components");
     for (uint32_t i = 0; i < world->stores.count; i++) {
-        const CirType *type = world->stores.items[i].component->type;
-        const char *item = cir_store_find(&world->stores.items[i], index);
+        CirStore *store = &world->stores.items[i];
+        const CirType *type = store->component->type;
+        const char *item = cir_store_find(store, index);
         if (item == NULL) {
             continue;
         }
+        item = as_defaults ? cir_store_draft(store, NULL) : item;
 
         cir_finding_next(json);
         cir_finding_text(json, "", type->name);
@@ -146,7 +158,7 @@ static void write_tags(CirBuffer *json, const CirLabels *tags, uint32_t index)
 
 static const CirNode *inspect_entity(CirContext *context, CirEntity entity)
 {
-    const CirWorld *world = context->world;
+    CirWorld *world = context->world;
     CirBuffer *json = cir_finding_begin(context);
     if (json == NULL || !cir_entities_contain(&world->entities, entity)) {
         return NULL;
@@ -160,7 +172,8 @@ static const CirNode *inspect_entity(CirContext *context, CirEntity entity)
     write_member(json, "scale", &cir_type_vec3, &pose->scale);
     cir_finding_flag(json, ", \"static\": ", cir_entity_is_static(context, entity));
     write_tags(json, &world->tags, entity.index);
-    write_components(json, world, entity.index);
+    write_components(json, world, entity.index, false);
+    write_components(json, world, entity.index, true);
     cir_buffer_write_text(json, "}");
     return cir_finding_end(context);
 }

@@ -261,6 +261,13 @@ bool cir_method_read_arguments(CirArena *arena, const CirFunction *function, con
 // Of the local functions that give something, only the renderer's do more than look.
 static bool may_change_picture(const CirFunction *function)
 {
+    // Tools poll these, which must not keep a paused game drawing. A seek counts itself.
+    const bool is_inspection = strcmp(function->group, "inspect") == 0 ||
+                               strcmp(function->group, "timeline") == 0 ||
+                               strcmp(function->group, "profiler") == 0;
+    if (is_inspection) {
+        return function->result->kind == CIR_KIND_VOID;
+    }
     if (function->access == CIR_ACCESS_LOCAL) {
         return function->result->kind == CIR_KIND_VOID || strcmp(function->group, "render") == 0;
     }

@@ -193,6 +193,7 @@ bool cir_rewind_seek(CirEngine *engine, uint64_t tick, CirError *error)
 
     timeline->has_hash = false;
     engine->needs_drawing = true;
+    engine->change_count++;
     cir_state_note_write(&engine->context);
     return cir_history_seek(history, tick, error) &&
            cir_engine_hash(engine, &timeline->sought_hash, error);

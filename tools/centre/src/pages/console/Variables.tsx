@@ -113,7 +113,7 @@ export function Variables({ engine }: { engine: Engine }) {
             {all && shown.length === 0 ? (
                 <Empty>No variable matches.</Empty>
             ) : (
-                <div class="fill scroll">
+                <div class="fill scroll console-variables">
                     {[...new Set(shown.map(groupOf))].sort().map(drawGroup)}
                 </div>
             )}

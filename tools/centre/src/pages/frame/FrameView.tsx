@@ -1,6 +1,5 @@
 import { MonitorOff } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { useFollowDocuments } from "../../documents/follow";
 import type { Engine } from "../../link/engine";
 import { bytesText, Checkbox, Empty, Panel, Split, toast, useStored } from "../../look";
 import { go } from "../../shell/route";
@@ -39,7 +38,6 @@ export function FrameView({ engine }: { engine: Engine }) {
     const [chosenPass, setChosenPass] = useState<number>();
     const [listsOff, setListsOff] = useStored("frame:off", false);
     const { value: chart, error } = usePoll(() => readChart(engine), POLL_MS);
-    useFollowDocuments(engine);
     useShowing(engine, shown);
 
     function choosePass({ index, shaders, path, line }: Pass): void {

@@ -55,7 +55,7 @@ function Fields({ engine, schema, handle }: FieldsProps) {
     );
 
     const drawComponent = ([name, values]: [string, Record<string, Value>]) => {
-        const type = componentType(schema, name, values);
+        const type = componentType(schema, entity, name);
         const remove = () => change(engine.call("entity.remove", [handle, name]));
         const actions = <Button icon={X} title={`Remove ${name}`} onClick={remove} />;
         return (

@@ -24,6 +24,9 @@ interface Node extends Row {
 
 const POLL_MS = 500;
 
+/** A handle's low bits are its slot, by which the timeline and `cirrate diff` go too. */
+const SLOTS = 2 ** 24;
+
 function useRows(engine: Engine): Row[] | undefined {
     const known = useRef<Listing>({ version: "", entities: [] });
 
@@ -49,10 +52,10 @@ function rootsOf(rows: Row[]): Node[] {
     return roots;
 }
 
-function Label({ node: { name, world, parent, components } }: { node: Node }) {
+function Label({ node: { entity, name, world, parent, components } }: { node: Node }) {
     return (
         <>
-            <span class={name ? undefined : "dim"}>{name || "No name"}</span>
+            <span class={name ? undefined : "dim"}>{name || `Entity ${entity % SLOTS}`}</span>
             {world > 0 && parent === null && <Badge>World {world}</Badge>}
             <span class="faint clip">{components.join(", ")}</span>
         </>

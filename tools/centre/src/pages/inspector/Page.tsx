@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Engine } from "../../link/engine";
 import { Panel, Spacer, Split, Tool, Toolbar } from "../../look";
@@ -8,8 +9,9 @@ import { GamePicture } from "../game/GamePicture";
 import { RunControls } from "../game/RunControls";
 import { EntityForm } from "./EntityForm";
 import { EntityTree } from "./EntityTree";
+import { Picker } from "./Picker";
 
-function Stage({ engine }: { engine: Engine }) {
+function Stage({ engine, children }: { engine: Engine; children: ComponentChildren }) {
     const clock = useClock(engine);
     return (
         <Tool>
@@ -18,7 +20,9 @@ function Stage({ engine }: { engine: Engine }) {
                 <Spacer />
                 <span class="faint clip">Edits change the running game, and no file.</span>
             </Toolbar>
-            <GamePicture engine={engine} status={clock.status} />
+            <GamePicture engine={engine} status={clock.status}>
+                {children}
+            </GamePicture>
         </Tool>
     );
 }
@@ -34,7 +38,9 @@ function Inspector({ engine }: { engine: Engine }) {
                 <EntityTree engine={engine} selected={entity} onSelect={setEntity} />
             </Panel>
             <Split name="inspector-fields" side="right" size={360}>
-                <Stage engine={engine} />
+                <Stage engine={engine}>
+                    <Picker engine={engine} entity={entity} onPick={setEntity} />
+                </Stage>
                 <Panel title="Fields">
                     <EntityForm engine={engine} entity={entity} />
                 </Panel>

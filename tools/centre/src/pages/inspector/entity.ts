@@ -14,6 +14,7 @@ export interface Entity {
     static: boolean;
     tags: string[];
     components: Record<string, Record<string, Value>>;
+    defaults: Record<string, Record<string, Value>>;
 }
 
 const POSE_KEYS = ["position", "rotation", "scale", "static", "tags"];
@@ -25,11 +26,16 @@ export function poseType(schema: Schema): Type {
     return { kind: "struct", name: "entity", fields };
 }
 
-/** A level may type keys that a running component does not have. */
-export function componentType(schema: Schema, name: string, values: ValueObject): Type {
-    const type = schema.components[name];
-    const fields = type?.fields?.filter((field) => field.name in values);
-    return { kind: "struct", name, doc: type?.doc, fields: fields ?? [] };
+/** A level may type more keys, and more forms of a value, than a running component holds. */
+export function componentType(schema: Schema, entity: Entity, name: string): Type {
+    const { doc, fields = [] } = schema.components[name] ?? {};
+    const held = fields.flatMap((field): Field[] => {
+        const initial = entity.defaults[name]?.[field.name];
+        const isBits = field.type.kind === "tree" && typeof initial === "number";
+        const type: Type = isBits ? { kind: "uint", name: field.type.name } : field.type;
+        return initial === undefined ? [] : [{ ...field, type, default: initial ?? "" }];
+    });
+    return { kind: "struct", name, doc, fields: held };
 }
 
 export const defaultOf = (field: Field): Value => field.default ?? blankValue(field);
@@ -82,8 +88,12 @@ export async function readEntity(
     handle: number,
 ): Promise<Entity | null> {
     const entity = await engine.call<Entity | null>("inspect.entity", [handle]);
-    for (const [component, values] of Object.entries(entity?.components ?? {})) {
-        for (const { name, type } of componentType(schema, component, values).fields ?? []) {
+    if (!entity) {
+        return null;
+    }
+
+    for (const [component, values] of Object.entries(entity.components)) {
+        for (const { name, type } of componentType(schema, entity, component).fields ?? []) {
             if (type.kind === "entity") {
                 values[name] = await referenceText(engine, values[name]);
             }

@@ -53,7 +53,7 @@ export function FrameChart({ frames, range, onRange }: FrameChartProps) {
     }
 
     const gpu = shares.map((share, index) => `${(index + 0.4) * step},${yOf(share.gpu)}`);
-    const marks = rulerMarks(0, top * 0.92, 4).slice(1);
+    const marks = rulerMarks(0, top * 0.9, 5).slice(1);
     return (
         <div
             class="profiler-chart"

@@ -11,6 +11,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { Engine } from "../../link/engine";
 import {
     Button,
+    Checkbox,
     bytesText,
     counted,
     Divider,
@@ -20,10 +21,11 @@ import {
     Split,
     Tool,
     Toolbar,
+    useStored,
 } from "../../look";
 import { NeedsTarget } from "../../shell/NeedsTarget";
 import type { Counts, Frame } from "./capture";
-import { milliseconds, parts, type Shares, sharesOf, traceOf } from "./figures";
+import { milliseconds, parts, type Shares, sharesOf, traceOf, workOf } from "./figures";
 import { FrameChart, type Range } from "./FrameChart";
 import { useRecording } from "./recording";
 import { Totals } from "./Totals";
@@ -77,27 +79,30 @@ function titleOf(frames: readonly Frame[]): string {
     return first === last ? `Threads at tick ${last}` : `Threads over ticks ${first} to ${last}`;
 }
 
+function within(frames: readonly Frame[], range: Range | undefined): readonly Frame[] {
+    return range ? frames.slice(Math.min(...range), Math.max(...range) + 1) : frames;
+}
+
 interface FindingsProps {
+    recorded: readonly Frame[];
+    /** The same ones, as they are to be shown. */
     frames: readonly Frame[];
     range: Range | undefined;
     onRange: (range: Range) => void;
 }
 
-function Findings({ frames, range, onRange }: FindingsProps) {
+function Findings({ recorded, frames, range, onRange }: FindingsProps) {
     const [chosen, setChosen] = useState<string>();
-    const measured = useMemo(
-        () => (range ? frames.slice(Math.min(...range), Math.max(...range) + 1) : frames),
-        [frames, range],
-    );
+    const measured = useMemo(() => within(frames, range), [frames, range]);
     const drawn = range ? measured : frames.slice(-1);
 
     return (
         <Split name="profiler-frames" side="top" size={190}>
             <>
-                <Legend frames={measured} />
+                <Legend frames={within(recorded, range)} />
                 <FrameChart frames={frames} range={range} onRange={onRange} />
             </>
-            <Split name="profiler-tracks" side="top" size={290}>
+            <Split name="profiler-tracks" side="top" size={250}>
                 <Panel
                     title={titleOf(drawn)}
                     actions={
@@ -117,7 +122,9 @@ function Findings({ frames, range, onRange }: FindingsProps) {
 function Profiler({ engine }: { engine: Engine }) {
     const [isRecording, setRecording] = useState(true);
     const [range, setRange] = useState<Range>();
-    const { frames, counts } = useRecording(engine, isRecording);
+    const [onlyWork, setOnlyWork] = useStored("profiler:work", false);
+    const { frames: recorded, counts } = useRecording(engine, isRecording);
+    const frames = useMemo(() => (onlyWork ? workOf(recorded) : recorded), [recorded, onlyWork]);
     const isEmpty = frames.length === 0;
 
     // Frames that are being looked at must not scroll away.
@@ -127,8 +134,8 @@ function Profiler({ engine }: { engine: Engine }) {
     }
 
     function selectFrame(index: number): void {
-        const within = Math.min(Math.max(index, 0), frames.length - 1);
-        select([within, within]);
+        const kept = Math.min(Math.max(index, 0), frames.length - 1);
+        select([kept, kept]);
     }
 
     function selectSlowest(): void {
@@ -183,10 +190,18 @@ function Profiler({ engine }: { engine: Engine }) {
                     look="quiet"
                     title="Save these frames for Perfetto"
                     disabled={isEmpty}
-                    onClick={() => download(frames)}
+                    onClick={() => download(recorded)}
                 >
                     Save trace
                 </Button>
+                <Divider />
+                <Checkbox
+                    checked={onlyWork}
+                    onChange={setOnlyWork}
+                    title="Leave out the GPU, and the time in which no thread has work"
+                >
+                    CPU work only
+                </Checkbox>
                 <Spacer />
                 {counts && <CountsText counts={counts} />}
             </Toolbar>
@@ -195,7 +210,7 @@ function Profiler({ engine }: { engine: Engine }) {
                     Frames are recorded while the game ticks or draws.
                 </Empty>
             ) : (
-                <Findings frames={frames} range={range} onRange={select} />
+                <Findings recorded={recorded} frames={frames} range={range} onRange={select} />
             )}
         </Tool>
     );

@@ -53,7 +53,7 @@ export function Totals({ frames, chosen, onChoose }: TotalsProps) {
 
     const actions = (
         <>
-            <span class="faint">For each frame, over {counted(frames.length, "frame")}&ensp;</span>
+            <span class="faint">Means over {counted(frames.length, "frame")}&ensp;</span>
             <SearchBox value={search} onChange={setSearch} placeholder="Find a scope" />
         </>
     );

@@ -12,17 +12,47 @@ export const parts = [
 
 export type Shares = Record<(typeof parts)[number]["key"] | "gpu", number>;
 
+const WAITS = ["join", "wait for the GPU"];
+
 export function sharesOf(frame: Frame): Shares {
     const shares: Shares = { tick: 0, other: 0, join: 0, idle: 0, gpu: 0 };
     for (const { name, track, depth, length } of frame.scopes) {
         if (depth === 0 && track === GPU) {
             shares.gpu += length;
         } else if (depth === 0 && track === MAIN) {
-            shares[name === "tick" || name === "join" ? name : "other"] += length;
+            shares[name === "tick" ? name : WAITS.includes(name) ? "join" : "other"] += length;
         }
     }
     shares.idle = Math.max(0, frame.length - shares.tick - shares.other - shares.join);
     return shares;
+}
+
+/**
+ * The frames without the GPU, and with the gaps closed in which no thread has work. In
+ * a game that keeps to its rate, the CPU's work is otherwise a sliver of each frame.
+ */
+export function workOf(frames: readonly Frame[]): Frame[] {
+    let now = frames[0]?.start ?? 0;
+    return frames.map((frame) => {
+        const working = frame.scopes.filter(
+            ({ name, track }) => track !== GPU && !WAITS.includes(name),
+        );
+        const start = now;
+        let busyUntil = -Infinity;
+        let shift = 0;
+
+        const scopes = working
+            .toSorted((a, b) => a.start - b.start)
+            .map((scope) => {
+                if (scope.start > busyUntil) {
+                    shift = scope.start - now;
+                }
+                busyUntil = Math.max(busyUntil, scope.start + scope.length);
+                now = busyUntil - shift;
+                return { ...scope, start: scope.start - shift };
+            });
+        return { ...frame, start, length: now - start, scopes };
+    });
 }
 
 /** One scope over some frames. All but `longest` are means for a frame. */

@@ -120,7 +120,7 @@ function Timeline({ engine }: { engine: Engine }) {
     const marked = mark !== undefined && mark >= first && mark <= last ? mark : undefined;
     return (
         <Tool>
-            <Split name="timeline" side="right" size={540}>
+            <Split name="timeline" side="right" size={620}>
                 <GamePicture engine={engine} status={status} />
                 <Details engine={engine} status={status} marked={marked} />
             </Split>

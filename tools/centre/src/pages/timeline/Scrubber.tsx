@@ -56,7 +56,7 @@ export function Scrubber({ status, tick, marked, onSeek }: ScrubberProps) {
             onKeyDown={handleKey}
         >
             <div class="timeline-track" ref={track}>
-                {rulerMarks(first, first + span, Math.min(width / 70, span)).map((mark) => (
+                {rulerMarks(first, first + span * 0.985, Math.min(width / 70, span)).map((mark) => (
                     <span key={mark} class="timeline-ruler" style={{ left: at(mark) }}>
                         {mark}
                     </span>

@@ -27,7 +27,7 @@ function Shortened({ text, faint }: { text: string | null | undefined; faint?: b
     }
     const short = text.startsWith('"')
         ? text
-        : text.replace(/\d+\.\d{5,}/g, (digits) => `${Number(Number(digits).toPrecision(5))}`);
+        : text.replace(/\d+\.\d{4,}(?![\de])/g, (digits) => `${Number(Number(digits).toFixed(3))}`);
     return (
         <span class={faint ? "mono dim" : "mono"} title={text}>
             {short}
@@ -38,6 +38,7 @@ function Shortened({ text, faint }: { text: string | null | undefined; faint?: b
 function columnsFor(tick: number, other: number | undefined): Column<Row>[] {
     const path: Column<Row> = {
         title: "Value",
+        width: "0.8fr",
         cell: (row) => <span title={row.path}>{row.path}</span>,
         sortBy: (row) => row.path,
     };
@@ -63,10 +64,12 @@ export function Values({ engine, status, other }: ValuesProps) {
     const [search, setSearch] = useState("");
     const { tick, paused } = status;
 
-    function load(): Promise<Listing> {
-        return other === undefined
-            ? engine.call("timeline.values", [search])
-            : engine.call("timeline.compare", [other, search]);
+    // The headings go with the answer, since the last one stays while the next is on its way.
+    async function load() {
+        const listing = await (other === undefined
+            ? engine.call<Listing>("timeline.values", [search])
+            : engine.call<Listing>("timeline.compare", [other, search]));
+        return { ...listing, columns: columnsFor(tick, other) };
     }
 
     const inputs = [search, other, paused && tick];
@@ -85,7 +88,7 @@ export function Values({ engine, status, other }: ValuesProps) {
                 <Table
                     label="Values"
                     items={listing.values}
-                    columns={columnsFor(tick, other)}
+                    columns={listing.columns}
                     keyOf={({ path }) => path}
                 />
             ) : (
