@@ -73,7 +73,7 @@ const CirResourceType cir_texture_resource = {
     .name = "texture",
     .doc = "An image, with its mip levels.",
     .extensions = CIR_EXTENSIONS(".png", ".jpg", ".jpeg", ".tga", ".webp", ".hdr", ".dds", ".vtf",
-                                 ".view_texture", ".procedural"),
+                                 ".view_texture", ".procedural", ".distance_field"),
     .data = &texture_type,
     .is_local = true,
     .has_placeholder = true,

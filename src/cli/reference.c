@@ -18,6 +18,7 @@ static const Page pages[] = {
     {"render_config", "render_config keys", cir_reference_write_render_config},
     {"effects", "Effect keys", cir_reference_write_effects},
     {"atlases", "Atlas keys", cir_reference_write_atlases},
+    {"distance_fields", "Distance field keys", cir_reference_write_fields},
     {"menus", "Widgets and style keys", cir_reference_write_menus},
     {"sounds", "Sound keys", cir_reference_write_sounds},
     {"variables", "Variables", cir_reference_write_variables},
@@ -57,8 +58,8 @@ const CirCommand cir_reference_command = {
     .operand = "PAGE",
     .needs_operand = true,
     .summary = "Print a page of the reference.",
-    .description = "PAGE is functions, components, render_config, effects, atlases, menus, sounds\n"
-                   "or variables; or lua, for the definitions that the Lua language server reads;\n"
-                   "or cplus, for a C+ header.",
+    .description = "PAGE is functions, components, render_config, effects, atlases, menus,\n"
+                   "distance_fields, sounds or variables; or lua, for the definitions that the Lua\n"
+                   "language server reads; or cplus, for a C+ header.",
     .run = run,
 };

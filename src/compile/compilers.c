@@ -4,6 +4,7 @@
 #include "compile/atlas/compiler.h"
 #include "compile/cplus/compiler.h"
 #include "compile/cplus/native/compiler.h"
+#include "compile/field/compiler.h"
 #include "compile/font_compiler.h"
 #include "compile/level_compiler.h"
 #include "compile/light/compiler.h"
@@ -34,6 +35,7 @@ const CirCompiler *const cir_builtin_compilers[] = {
     &cir_heights_compiler,
     &cir_view_texture_compiler,
     &cir_procedural_compiler,
+    &cir_field_compiler,
     &cir_texture_compiler,
     &cir_atlas_compiler,
     &cir_program_compiler,

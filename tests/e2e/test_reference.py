@@ -6,7 +6,8 @@ from harness import ROOT
 
 @pytest.mark.parametrize(
     "page",
-    "functions components render_config effects atlases menus sounds variables".split(),
+    "functions components render_config effects atlases distance_fields menus sounds"
+    " variables".split(),
 )
 def test_a_reference_page_is_not_stale(cirrate, page):
     path = f"docs/reference/{page}.md"

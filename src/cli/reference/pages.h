@@ -9,6 +9,7 @@ void cir_reference_write_components(CirBuffer *page, const CirRegistry *registry
 void cir_reference_write_render_config(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_effects(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_atlases(CirBuffer *page, const CirRegistry *registry);
+void cir_reference_write_fields(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_menus(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_sounds(CirBuffer *page, const CirRegistry *registry);
 void cir_reference_write_variables(CirBuffer *page, const CirRegistry *registry);

@@ -8,6 +8,7 @@
 #include "fx/particles/file.h"
 #include "render/config.h"
 #include "ui/sprites/atlas_source.h"
+#include "ui/text/field_source.h"
 
 enum {
     MAX_SECTIONS = 64,
@@ -174,6 +175,13 @@ void cir_reference_write_atlases(CirBuffer *page, const CirRegistry *registry)
 {
     cir_buffer_write_text(page, "Every key of an [`.atlas` file](../sprites.md#atlases).\n");
     write_reachable(&(Walk){page, registry}, &cir_type_atlas_source);
+}
+
+void cir_reference_write_fields(CirBuffer *page, const CirRegistry *registry)
+{
+    cir_buffer_write_text(page,
+                          "Every key of a [`.distance_field` file](../distance_fields.md).\n");
+    write_reachable(&(Walk){page, registry}, &cir_type_field_source);
 }
 
 void cir_reference_write_sounds(CirBuffer *page, const CirRegistry *registry)

@@ -17,12 +17,14 @@
 #include "compile/texture/import.h"
 #include "ui/sprites/atlas.h"
 #include "ui/sprites/atlas_source.h"
+#include "ui/text/field_source.h"
 #include "world/level.h"
 
 typedef struct Schemas {
     const CirResourceType *resource;
     const CirType *source;
     const CirType *settings; // Of its `.import` files.
+    const CirType *format;   // Of only its files that end in the name of this.
     bool is_typed_as_its_data;
 } Schemas;
 
@@ -36,7 +38,8 @@ static const Schemas compiled_types[] = {
     {&cir_project_resource, .is_typed_as_its_data = true},
     {&cir_shader_resource, .source = &cir_type_shader_source},
     {&cir_sound_resource, .settings = &cir_type_recording_settings, .is_typed_as_its_data = true},
-    {&cir_texture_resource, .settings = &cir_type_texture_settings},
+    {&cir_texture_resource, .settings = &cir_type_texture_settings,
+     .format = &cir_type_field_source},
 };
 
 static Schemas schemas_of(const CirWorkshop *workshop, const CirResourceType *type)
@@ -79,6 +82,9 @@ void cir_describe_sources(const CirWorkshop *workshop, CirBuffer *json)
         write_schema(workshop, json, "source",
                      schemas.is_typed_as_its_data ? type->data : schemas.source);
         write_schema(workshop, json, "settings", schemas.settings);
+        if (schemas.format != NULL) {
+            write_schema(workshop, json, schemas.format->name, schemas.format);
+        }
         cir_buffer_write_text(json, "}");
         separator = ",\n";
     }

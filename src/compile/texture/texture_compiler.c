@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static bool read_usage(CirCompileJob *job, CirTextureUsage *usage)
+bool cir_texture_read_usage(CirCompileJob *job, CirTextureUsage *usage)
 {
     if (job->options[0] == '\0') {
         *usage = CIR_TEXTURE_USAGE_COLOR;
@@ -31,7 +31,7 @@ static bool compile_texture(CirCompileJob *job)
 
     CirSource source;
     CirTexture texture;
-    return read_usage(job, &import.usage) &&
+    return cir_texture_read_usage(job, &import.usage) &&
            cir_job_read_settings(job, &cir_type_texture_settings, &settings) &&
            cir_job_read_bytes(job, job->path, CIR_NOWHERE, &source) &&
            cir_texture_import(&import, source, &texture) && cir_job_emit(job, &texture);

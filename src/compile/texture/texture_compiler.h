@@ -7,6 +7,9 @@
 extern const CirCompiler cir_texture_compiler;
 extern const CirCompiler cir_view_texture_compiler;
 
+// What the options in the job's name ask for.
+bool cir_texture_read_usage(CirCompileJob *job, CirTextureUsage *usage);
+
 // The `inspect` of any compiler of textures.
 void cir_texture_inspect(const void *data, CirBuffer *json);
 

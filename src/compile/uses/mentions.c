@@ -41,7 +41,7 @@ static CirSyntax syntax_of(const CirSurvey *survey, const char *path)
         {CIR_SYNTAX_WAVEFRONT, CIR_EXTENSIONS(".obj", ".mtl")},
         {CIR_SYNTAX_NONE, CIR_EXTENSIONS(".po", ".bsp")},
         {CIR_SYNTAX_SJSON, CIR_EXTENSIONS(".import", ".gltf", ".shape", ".font", ".sound",
-                                          ".procedural", ".view_texture")},
+                                          ".procedural", ".view_texture", ".distance_field")},
     };
     for (uint32_t i = 0; i < CIR_COUNT(known); i++) {
         if (cir_extensions_match(known[i].extensions, path)) {

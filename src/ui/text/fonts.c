@@ -50,17 +50,6 @@ static void close_font(CirFonts *fonts, CirOpenFont *font)
     *font = (CirOpenFont){.resource = font->resource, .face = {.id = font->face.id}};
 }
 
-// Its lengths are in the font's own units, so that one serves every size.
-static hb_font_t *create_shaper(const CirTextLibraries *libraries, const void *bytes, uint32_t size)
-{
-    hb_blob_t *blob = libraries->hb_blob_create(bytes, size, HB_MEMORY_MODE_READONLY, NULL, NULL);
-    hb_face_t *face = libraries->hb_face_create(blob, 0);
-    hb_font_t *shaper = libraries->hb_font_create(face);
-    libraries->hb_face_destroy(face);
-    libraries->hb_blob_destroy(blob);
-    return shaper;
-}
-
 static void open_face(CirFonts *fonts, CirOpenFont *font, const CirFont *data)
 {
     const uint32_t size = data->bytes.count;
@@ -79,7 +68,7 @@ static void open_face(CirFonts *fonts, CirOpenFont *font, const CirFont *data)
         return;
     }
 
-    face->shaper = create_shaper(&fonts->libraries, font->bytes, size);
+    face->shaper = cir_text_create_shaper(&fonts->libraries, font->bytes, size);
     face->ems_per_unit = 1.0f / (float)CIR_MAX(face->outlines->units_per_EM, 1);
 }
 

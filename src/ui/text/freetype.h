@@ -21,6 +21,7 @@
     FUNCTION(New_Memory_Face)                                                                      \
     FUNCTION(Outline_Decompose)                                                                    \
     FUNCTION(Outline_Get_CBox)                                                                     \
+    FUNCTION(Outline_Render)                                                                       \
     FUNCTION(Set_Pixel_Sizes)
 
 #define CIR_FREETYPE_MEMBER(name) __typeof__(FT_##name) *name;

@@ -69,3 +69,14 @@ bool cir_text_libraries_open(CirTextLibraries *libraries, CirError *error)
     libraries->init_wordbreak();
     return true;
 }
+
+hb_font_t *cir_text_create_shaper(const CirTextLibraries *libraries, const void *bytes,
+                                  uint32_t size)
+{
+    hb_blob_t *blob = libraries->hb_blob_create(bytes, size, HB_MEMORY_MODE_READONLY, NULL, NULL);
+    hb_face_t *face = libraries->hb_face_create(blob, 0);
+    hb_font_t *shaper = libraries->hb_font_create(face);
+    libraries->hb_face_destroy(face);
+    libraries->hb_blob_destroy(blob);
+    return shaper;
+}

@@ -13,12 +13,14 @@
     FUNCTION(hb_blob_create)                                                                       \
     FUNCTION(hb_blob_destroy)                                                                      \
     FUNCTION(hb_buffer_add_codepoints)                                                             \
+    FUNCTION(hb_buffer_add_utf8)                                                                   \
     FUNCTION(hb_buffer_allocation_successful)                                                      \
     FUNCTION(hb_buffer_clear_contents)                                                             \
     FUNCTION(hb_buffer_create)                                                                     \
     FUNCTION(hb_buffer_destroy)                                                                    \
     FUNCTION(hb_buffer_get_glyph_infos)                                                            \
     FUNCTION(hb_buffer_get_glyph_positions)                                                        \
+    FUNCTION(hb_buffer_guess_segment_properties)                                                   \
     FUNCTION(hb_buffer_set_segment_properties)                                                     \
     FUNCTION(hb_face_create)                                                                       \
     FUNCTION(hb_face_destroy)                                                                      \
@@ -52,3 +54,8 @@ typedef struct CirTextLibraries {
 
 // The error names the package to install. Nothing needs closing.
 bool cir_text_libraries_open(CirTextLibraries *libraries, CirError *error);
+
+// Its lengths are in the font's own units, so that one serves every size. The bytes of the
+// font file must outlive it.
+hb_font_t *cir_text_create_shaper(const CirTextLibraries *libraries, const void *bytes,
+                                  uint32_t size);

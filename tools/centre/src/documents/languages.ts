@@ -5,7 +5,7 @@ export type Language = "sjson" | "lua" | "glsl" | "cplus" | "c" | "markup" | "pl
 const ENDINGS: readonly [Language, string][] = [
     ["sjson", "sjson json import track level unit prop material shader procedural render_config"],
     ["sjson", "shading_environment view_texture effect animation state_machine shape sound"],
-    ["sjson", "physics_material nav_filter input style atlas font"],
+    ["sjson", "physics_material nav_filter input style atlas font distance_field"],
     ["markup", "menu xml svg"],
     ["lua", "lua"],
     ["glsl", "glsl vert frag comp tesc tese"],

@@ -63,6 +63,8 @@ export interface Resource {
     /** What is typed in such a file, and in the import settings beside it. */
     readonly source?: Type;
     readonly settings?: Type;
+    /** Of textures: what is typed in a .distance_field file. */
+    readonly distance_field?: Type;
 }
 
 export interface Schema {

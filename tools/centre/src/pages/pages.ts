@@ -158,6 +158,7 @@ export const pages: Page[] = [
         group: "Content",
         icon: Type,
         summary: "Fonts and shapes that stay sharp at any size.",
+        opens: [".distance_field"],
     },
     {
         name: "console",
