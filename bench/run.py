@@ -28,6 +28,7 @@ from reload import measure_reloads
 from skinning import write_skeleton
 from stream import FORMATS, write_tracks
 from targets import measure_targets
+from tools import measure_tools
 from virtual_display import VirtualDisplay, virtual_display
 from voices import write_noise
 
@@ -58,6 +59,7 @@ METRICS = {
     "script": "kernel",
     "cplus_threads": "tick",
     "reload": "save_to_screen",
+    "tools": "wait",
     "map_edit": "save_to_result",
     "targets": "saved_by_aliasing",
     "cplus_compile": "compile_and_load",
@@ -277,6 +279,12 @@ def run_targets() -> Iterator[Result]:
         yield result | {"unit": "MiB"}
 
 
+def run_tools(session: Session) -> Iterator[Result]:
+    peer = Peer("cirrate", cirrate_version(), [])
+    for name, milliseconds in measure_tools(session.run_count):
+        yield summarize(f"tools.{name}", peer, [{"value": value} for value in milliseconds])
+
+
 def run_clips() -> Iterator[Result]:
     for models, figures in measure_clips(PROGRAMS / "cirrate").items():
         result = summarize(f"clips.{models}", Peer("cirrate", cirrate_version(), []), [figures])
@@ -317,6 +325,8 @@ def run_workload(name: str, session: Session) -> Iterator[Result]:
         return run_kernels(session)
     if name == "stream":
         return run_stream(session)
+    if name == "tools":
+        return run_tools(session)
     if name == "clips":
         return run_clips()
     if name == "map_edit":
