@@ -1,8 +1,9 @@
 import "./look/theme.css";
+import { computed } from "@preact/signals";
 import { render } from "preact";
 import { followProject } from "./link/project";
 import { isClosedError, messageOf, RpcError } from "./link/rpc";
-import { followTargets } from "./link/targets";
+import { failedGame, followTargets } from "./link/targets";
 import { toast } from "./look";
 import { mirrorToTargets } from "./mirror/mirror";
 import { App } from "./shell/App";
@@ -18,7 +19,17 @@ addEventListener("unhandledrejection", (event) => {
     }
 });
 
+// A failure from before the page was opened is left to the tool centre.
+let targetsAreKnown = false;
+
+computed(() => failedGame.value?.id).subscribe((id) => {
+    const lastLine = failedGame.peek()?.log?.trim().split("\n").at(-1) ?? "";
+    if (id !== undefined && targetsAreKnown) {
+        toast(`Game ${id} has ended in failure.\n${lastLine}`, "error");
+    }
+});
+
 render(<App />, document.body);
 void followProject();
-void followTargets();
 mirrorToTargets();
+void followTargets().then(() => (targetsAreKnown = true));

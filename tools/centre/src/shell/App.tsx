@@ -15,7 +15,7 @@ const NEED_NO_PROJECT = ["centre", "manual"];
 // Going back to a tool finds it where it was left.
 const lastRoutes = new Map<string, string>();
 
-export function loadPage(name: string): Promise<{ default: ComponentType }> {
+function loadPage(name: string): Promise<{ default: ComponentType }> {
     return import(`../pages/${name}/Page.tsx`) as Promise<{ default: ComponentType }>;
 }
 

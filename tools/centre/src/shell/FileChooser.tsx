@@ -4,10 +4,10 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { endsWithAny, files, isBuiltIn } from "../link/project";
 import { Empty, fileName, folderName, List, matchesSearch, rowAfterKey, SearchBox } from "../look";
 import { pages } from "../pages/pages";
-import { go, route } from "./route";
+import { go, route, toolOfFile } from "./route";
 
 export function iconOfFile(path: string): LucideIcon {
-    return pages.find(({ opens = [] }) => endsWithAny(path, opens))?.icon ?? File;
+    return toolOfFile(path)?.icon ?? File;
 }
 
 /** The project's own files come before the built-in ones, and a match in the name before others. */

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { endsWithAny } from "../link/project";
-import { pages } from "../pages/pages";
+import { type Page, pages } from "../pages/pages";
 
 export type Query = Record<string, string | number | undefined>;
 
@@ -30,9 +30,13 @@ export function go(page: string, query?: Query): void {
     location.hash = routeTo(page, query);
 }
 
+export function toolOfFile(path: string): Page | undefined {
+    return pages.find(({ opens = [] }) => endsWithAny(path, opens));
+}
+
 /** A place in a file is shown in the text editor, and a whole file in the tool for its kind. */
 export function routeToFile(path: string, line?: number, column?: number): string {
-    const tool = pages.find(({ opens = [] }) => endsWithAny(path, opens));
+    const tool = toolOfFile(path);
     return routeTo(line || !tool ? "text" : tool.name, { path, line, column });
 }
 

@@ -1,0 +1,111 @@
+// The latest run of compile, test and pack. It outlasts the page, so that one can go and mend an
+// error, and come back to the rest.
+
+import { computed, signal } from "@preact/signals";
+import { hub } from "../../link/hub";
+import { runJob } from "../../link/jobs";
+import { messageOf } from "../../link/rpc";
+import { useLoaded } from "../../look";
+import { type Problem, readProblem, readTestResult, type TestResult } from "./output";
+
+export type Command = "build" | "test" | "pack";
+
+export interface Step {
+    state: "waiting" | "running" | "passed" | "failed" | "cancelled" | "skipped";
+    /** From 0 to 1, where the command says. */
+    progress?: number;
+    /** Its last line, which sums it up. */
+    summary?: string;
+    seconds?: number;
+}
+
+export interface Report {
+    lines: string[];
+    problems: Problem[];
+    tests: TestResult[];
+}
+
+export const steps = signal<Partial<Record<Command, Step>>>({});
+export const report = signal<Report>({ lines: [], problems: [], tests: [] });
+export const testFilter = signal("");
+
+const running = signal<AbortController | undefined>(undefined);
+export const isRunning = computed(() => running.value !== undefined);
+
+export function useCanPack(): boolean {
+    const commands = useLoaded(() => hub.call<string[]>("jobs.commands"), []);
+    return commands.value?.includes("pack") ?? false;
+}
+
+function update(command: Command, changes: Partial<Step>): void {
+    steps.value = { ...steps.value, [command]: { ...steps.value[command], ...changes } };
+}
+
+function addLine(command: Command, text: string): void {
+    const { lines, problems, tests } = report.value;
+    const test = command === "test" ? readTestResult(text) : undefined;
+    const problem = test ? undefined : readProblem(text);
+
+    lines.push(text);
+    if (test) {
+        tests.push(test);
+    } else if (problem) {
+        problems.push(problem);
+    } else if (text.trim()) {
+        update(command, { summary: text });
+    }
+
+    // The lists grow in place, since a copy for each of many lines would take quadratic time.
+    report.value = { lines, problems, tests };
+}
+
+async function runStep(command: Command, abort: AbortSignal): Promise<boolean> {
+    const filter = testFilter.value.trim();
+    const words = command === "test" && filter ? ["--filter", filter] : [];
+    const start = performance.now();
+
+    update(command, { state: "running" });
+    report.value.lines.push(`$ ${["cirrate", command, ...words].join(" ")}`);
+
+    let passed = false;
+    try {
+        const { status } = await runJob(command, words, {
+            signal: abort,
+            onLine: (text) => addLine(command, text),
+            onProgress: (done, total) => update(command, { progress: done / Math.max(total, 1) }),
+        });
+        passed = status === 0 && !abort.aborted;
+    } catch (error) {
+        addLine(command, `error: ${messageOf(error)}`);
+    }
+
+    const state = passed ? "passed" : abort.aborted ? "cancelled" : "failed";
+    update(command, { state, seconds: (performance.now() - start) / 1000 });
+    return passed;
+}
+
+/** Runs them in order, until one fails. */
+export async function runSteps(commands: Command[]): Promise<void> {
+    if (running.value) {
+        return;
+    }
+
+    const controller = new AbortController();
+    running.value = controller;
+    report.value = { lines: [], problems: [], tests: [] };
+    steps.value = Object.fromEntries(commands.map((command) => [command, { state: "waiting" }]));
+
+    let goesOn = true;
+    for (const command of commands) {
+        if (goesOn) {
+            goesOn = await runStep(command, controller.signal);
+        } else {
+            update(command, { state: "skipped" });
+        }
+    }
+    running.value = undefined;
+}
+
+export function cancelSteps(): void {
+    running.value?.abort();
+}
