@@ -12,20 +12,20 @@ tessellation = {
 }
 
 parameters = {
-    base_color = [1 1 1 1]
-    metallic = { default = 0 min = 0 max = 1 }
-    roughness = { default = 0.5 min = 0 max = 1 }
-    emissive = { default = [0 0 0] min = 0 }
+    base_color = [1 1 1 1] // Also multiplied by vertex colours and the mesh's tint.
+    metallic = { default = 0 min = 0 max = 1 } // 1 for bare metal, 0 for all else.
+    roughness = { default = 0.5 min = 0 max = 1 } // 0 is a mirror.
+    emissive = { default = [0 0 0] min = 0 } // The light that it gives off.
     emissive_strength = { default = 1 min = 0 }
     normal_scale = 1
     occlusion_strength = { default = 1 min = 0 max = 1 }
-    specular = { default = 1 min = 0 max = 1 }
-    reflection = { default = 1 min = 0 max = 1 }
+    specular = { default = 1 min = 0 max = 1 } // Dims the highlights of lights.
+    reflection = { default = 1 min = 0 max = 1 } // Dims what it mirrors of its surroundings.
     mask_channel = { choices = ["red" "alpha"] } // Of the specular and reflection textures.
-    translucency = { default = 0 min = 0 max = 1 }
+    translucency = { default = 0 min = 0 max = 1 } // The share of light that shows through.
     detail_strength = { default = 1 min = 0 }
-    mapping = { choices = ["uv" "box" "triplanar"] }
-    relief = { choices = ["parallax" "displacement" "bump"] }
+    mapping = { choices = ["uv" "box" "triplanar"] } // The last two need no UVs.
+    relief = { choices = ["parallax" "displacement" "bump"] } // How the height texture is shown.
     height_scale = { default = 0.05 min = 0 } // Metres from black to white.
 
     scroll = [0 0] // Repeats of its textures a second.

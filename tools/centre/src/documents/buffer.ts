@@ -152,6 +152,8 @@ export class TextBuffer {
     }
 
     private show(text: string): void {
+        // Parsing is lazy, and `data` needs the text that is going if the new one does not parse.
+        this.parsed.peek();
         batch(() => {
             this.currentText.value = text;
             this.steps.value = { canUndo: this.history.canUndo, canRedo: this.history.canRedo };

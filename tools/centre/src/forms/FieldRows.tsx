@@ -40,9 +40,9 @@ export function memberRows(members: readonly FieldProps[]) {
     return members.map((member) => <FieldRows key={member.field.name} {...member} />);
 }
 
-export function membersOf(type: Type, slot: Slot, prunes: boolean): FieldProps[] {
+export function membersOf(type: Type, slot: Slot, isOptional: boolean): FieldProps[] {
     const fields = type.fields ?? [];
-    return fields.map((field) => ({ field, slot: fieldSlot(slot, type, field, prunes) }));
+    return fields.map((field) => ({ field, slot: fieldSlot(slot, type, field, isOptional) }));
 }
 
 function isOneLine({ kind, words }: Type): boolean {

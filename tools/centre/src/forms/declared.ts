@@ -26,9 +26,9 @@ const UNLIMITED = 1e38;
 /** Declarations do not say which vectors are colours, but their names do. */
 const COLOR_NAME = /(^|_)(colou?r|tint|emissive|albedo|paint)$/;
 
-function typeOf(name: string, { kind, count }: Literal, choices: readonly string[]): Type {
-    if (kind !== "numbers") {
-        return kind === "bool" ? { kind, name: kind } : { kind: "enum", name, choices };
+function typeOf(name: string, { kind, count }: Literal): Type {
+    if (kind === "bool") {
+        return { kind, name: kind };
     }
     if (count === 1) {
         return { kind: "float", name: "float" };
@@ -38,12 +38,17 @@ function typeOf(name: string, { kind, count }: Literal, choices: readonly string
 }
 
 export function declaredField(name: string, initial: Literal, declared: Declaration): Field {
+    const { choices } = declared;
+    if (choices.length > 0) {
+        return { name, type: { kind: "enum", name, choices }, default: initial.word || choices[0] };
+    }
+
     const [first = 0] = initial.numbers;
     const numbers = initial.count === 1 ? first : initial.numbers.slice(0, initial.count);
     return {
         name,
-        type: typeOf(name, initial, declared.choices),
-        default: { bool: first !== 0, word: initial.word, numbers }[initial.kind],
+        type: typeOf(name, initial),
+        default: initial.kind === "bool" ? first !== 0 : numbers,
         min: declared.min > -UNLIMITED ? declared.min : undefined,
         max: declared.max < UNLIMITED ? declared.max : undefined,
     };

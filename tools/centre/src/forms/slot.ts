@@ -83,8 +83,17 @@ function compacted(type: Type, whole: ValueObject, old: Value | undefined): Valu
     return isAlone && bare !== undefined && !isObject(bare) ? bare : whole;
 }
 
-/** A member of a struct. With `prunes`, the struct goes when its last key does. */
-export function fieldSlot(parent: Slot, type: Type, field: Field, prunes: boolean): Slot {
+function requiredMembers(type: Type, value: Value | undefined): ValueObject {
+    const isRequired = (key: string) => type.fields?.find(({ name }) => name === key)?.required;
+    const members = Object.entries(expanded(type, value));
+    return Object.fromEntries(members.filter(([key]) => isRequired(key)));
+}
+
+/**
+ * A member of a struct. A struct that `isOptional` goes when its last key does. When it first comes
+ * it replaces its fallback whole, so it brings along what it cannot do without.
+ */
+export function fieldSlot(parent: Slot, type: Type, field: Field, isOptional: boolean): Slot {
     const path = [...parent.path, field.name];
     const isBare = parent.values.some((value) => value !== undefined && !isObject(value));
     const standsForAll = isBare && field.name === type.shorthand;
@@ -97,7 +106,10 @@ export function fieldSlot(parent: Slot, type: Type, field: Field, prunes: boolea
         arranger: isBare ? undefined : parent.arranger,
         update(update, gesture) {
             parent.update((old) => {
-                const members = expanded(type, old);
+                const isNew = old === undefined && isOptional;
+                const members = isNew
+                    ? requiredMembers(type, parent.fallback)
+                    : expanded(type, old);
                 const value = update(childOf(members, field.name));
                 if (value === undefined && old === undefined) {
                     return undefined;
@@ -105,7 +117,7 @@ export function fieldSlot(parent: Slot, type: Type, field: Field, prunes: boolea
 
                 const whole = withChanges(members, [[[field.name], value]]) as ValueObject;
                 const isEmpty = Object.keys(whole).length === 0;
-                return isEmpty && prunes ? undefined : compacted(type, whole, old);
+                return isEmpty && isOptional ? undefined : compacted(type, whole, old);
             }, gesture);
         },
     };

@@ -1,7 +1,6 @@
 // The settings of one .shading_environment file.
 
 import { TriangleAlert } from "lucide-preact";
-import type { Document } from "../../documents/document";
 import { useDocument } from "../../documents/documents";
 import { WhenLoaded } from "../../documents/WhenLoaded";
 import { Form } from "../../forms/Form";
@@ -26,7 +25,7 @@ const EXTEND_KEY: Type = {
 };
 
 export function EnvironmentForm({ path }: { path: string }) {
-    const document: Document = useDocument(path);
+    const document = useDocument(path);
     const project = useDocument("project.sjson");
     const config = textOf(project.data.value.render_config) || DEFAULT_CONFIG;
     const settings = useDeclared(config, ".render_config", loadSettings);

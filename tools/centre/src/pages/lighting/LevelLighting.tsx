@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { Eye, Lightbulb, Map as MapIcon, Plus, Trash2 } from "lucide-preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Document } from "../../documents/document";
 import { DocumentBar } from "../../documents/DocumentBar";
 import { unsavedDocuments, useDocument } from "../../documents/documents";
@@ -98,7 +98,7 @@ function useLastEdited(level: Document, settings: Document | undefined): Documen
 export function LevelLighting({ path, engine }: { path: string; engine: Engine }) {
     const level = useDocument(path);
     const schema = useSchema(engine);
-    const view = useRef<View | undefined>(undefined);
+    const [staged, setStaged] = useState<{ view: View }>();
     const [choice, choose] = useState<Choice>();
     const [showsMarkers, setShowsMarkers] = useStored("lighting:markers", true);
 
@@ -120,8 +120,17 @@ export function LevelLighting({ path, engine }: { path: string; engine: Engine }
         one.path.endsWith(ENVIRONMENT_ENDING),
     );
 
+    // The engine draws the reach of a light or a probe that is selected.
+    const outlined =
+        showsMarkers && selected && hasPosition(selected) ? selected.node.path : undefined;
+    useEffect(() => {
+        if (staged) {
+            void engine.call("editor.select", [outlined ? [outlined] : []]);
+        }
+    }, [staged, outlined?.join()]);
+
     async function add({ make, component }: Recipe): Promise<void> {
-        const entity = make(await placeInView(view.current));
+        const entity = make(await placeInView(staged?.view));
         if (isWritten(root)) {
             choose({ path: addEntities(level, root, [entity])[0], component });
         }
@@ -151,12 +160,12 @@ export function LevelLighting({ path, engine }: { path: string; engine: Engine }
     function frame(): void {
         const target = selected && hasPosition(selected) ? worldPosition(selected.node) : undefined;
         if (target) {
-            view.current?.frameBounds({
+            staged?.view.frameBounds({
                 min: addScaled(target, ONE, -2),
                 max: addScaled(target, ONE, 2),
             });
         } else {
-            void view.current?.frame();
+            void staged?.view.frame();
         }
     }
 
@@ -183,7 +192,7 @@ export function LevelLighting({ path, engine }: { path: string; engine: Engine }
                             engine={engine}
                             show={path}
                             camera={levelCamera}
-                            onShown={(_, shown) => (view.current = shown)}
+                            onShown={(_, view) => setStaged({ view })}
                             onFrame={frame}
                             tools={
                                 <Button
@@ -195,7 +204,7 @@ export function LevelLighting({ path, engine }: { path: string; engine: Engine }
                                 />
                             }
                         >
-                            {showsMarkers && <Markers {...shared} />}
+                            {showsMarkers && <Markers {...shared} level={level} />}
                         </Viewport>
                         <ProblemList document={current} />
                     </>

@@ -11,11 +11,11 @@ import { Button, Empty, fileName, folderName } from "../../look";
 import { openFile } from "../../shell/route";
 import { printDocument } from "../../sjson/print";
 import { type KeyPath, isObject } from "../../sjson/value";
-import { toAngles } from "../../viewport/rotations";
+import { combine, fromAngles, inverse, toAngles } from "../../viewport/rotations";
 import { newFile } from "../content/actions";
 import { canOverride, override } from "../level/edits/structure";
 import { textOf } from "../level/entities/overrides";
-import { poseOf } from "../level/entities/poses";
+import { tidy, worldRotation } from "../level/entities/poses";
 import { unitFile } from "../level/entities/units";
 import { DirectionDial } from "./DirectionDial";
 import { EnvironmentForm } from "./EnvironmentForm";
@@ -71,10 +71,12 @@ function Placement({ level, schema, source, path }: DetailsProps & { path: KeyPa
         ...(hasPosition(source) ? ["position"] : []),
         ...(isAimed ? ["rotation"] : []),
     ];
-    const [pitch, yaw, roll] = toAngles(poseOf(node).rotation);
+    const [pitch, yaw, roll] = toAngles(worldRotation(node));
 
     function aim(newPitch: number, newYaw: number, gesture: object): void {
-        level.set([...path, "rotation"], [newPitch, newYaw, Math.round(roll)], { gesture });
+        const wanted = fromAngles([newPitch, newYaw, roll]);
+        const local = combine(inverse(worldRotation(node.parent)), wanted);
+        level.set([...path, "rotation"], tidy(toAngles(local), 2), { gesture });
     }
 
     return (

@@ -1,13 +1,17 @@
 // The things that light a level, as a list and as markers over its picture.
 
 import { Aperture, CloudSun, Flame, Flashlight, Globe, Lightbulb, Sun } from "lucide-preact";
+import type { Document } from "../../documents/document";
 import { toCss } from "../../forms/colors";
 import { showNumber } from "../../forms/numbers";
 import { labelOf } from "../../forms/types";
 import { List } from "../../look";
 import { isNumbers } from "../../sjson/value";
-import { useView } from "../../viewport/view";
-import { worldPosition } from "../level/entities/poses";
+import { followDrag, pointIn } from "../../viewport/pointer";
+import { meetPlane } from "../../viewport/projection";
+import { UP, type Vec3 } from "../../viewport/vectors";
+import { type View, useView } from "../../viewport/view";
+import { fromWorld, tidy, worldPosition } from "../level/entities/poses";
 import { type Source, hasPosition, lightType } from "./sources";
 
 interface SourcesProps {
@@ -71,7 +75,35 @@ export function SourceList({ sources, selected, onSelect }: SourcesProps) {
     );
 }
 
-export function Markers({ sources, selected, onSelect }: SourcesProps) {
+/** A drag moves a light level with the ground, or with Shift, up and down. */
+function dragSource(view: View, level: Document, { node }: Source, press: PointerEvent): void {
+    const { element } = view;
+    const start = worldPosition(node);
+    const projection = view.projection.peek();
+    if (!element || !node.path) {
+        return;
+    }
+
+    const path = [...node.path, "position"];
+    followDrag(press.currentTarget as HTMLElement, press, {
+        move(event) {
+            const ray = projection.ray(pointIn(element, event));
+            const facing: Vec3 = [ray.direction[0], 0, ray.direction[2]];
+            const hit = meetPlane(ray, start, press.shiftKey ? facing : UP);
+            if (hit) {
+                const place: Vec3 = press.shiftKey ? [start[0], hit[1], start[2]] : hit;
+                level.set(path, tidy(fromWorld(node.parent, place), 2), { gesture: press });
+            }
+        },
+    });
+}
+
+export function Markers({
+    sources,
+    selected,
+    onSelect,
+    level,
+}: SourcesProps & { level: Document }) {
     const view = useView();
     const projection = view.projection.value;
     const { width, height } = view.size.value;
@@ -82,6 +114,14 @@ export function Markers({ sources, selected, onSelect }: SourcesProps) {
         return isInside ? [{ source, point }] : [];
     });
 
+    function grab(source: Source, press: PointerEvent): void {
+        if (press.button === 0 && !press.altKey) {
+            press.stopPropagation();
+            onSelect(source);
+            dragSource(view, level, source, press);
+        }
+    }
+
     const shown = visible.filter(({ source }, at) => at < MOST_MARKERS || source === selected);
     return (
         <>
@@ -90,12 +130,12 @@ export function Markers({ sources, selected, onSelect }: SourcesProps) {
                     key={source.id}
                     type="button"
                     class="lighting-marker"
-                    title={nameOf(source)}
+                    title={`${nameOf(source)}\nDrag to move it; with Shift, up and down`}
+                    aria-label={nameOf(source)}
                     aria-pressed={source === selected}
                     tabIndex={-1}
                     style={{ left: point.x, top: point.y }}
-                    onPointerDown={(event) => event.button === 0 && event.stopPropagation()}
-                    onClick={() => onSelect(source)}
+                    onPointerDown={(event) => grab(source, event)}
                 >
                     <SourceIcon source={source} />
                 </button>

@@ -5,10 +5,12 @@ import { type Declaration, type Literal, declaredField, readComments } from "../
 import type { Group } from "../../forms/GroupedForm";
 import { type Field, labelOf } from "../../forms/types";
 import { runJsonJob } from "../../link/jobs";
-import { type ValueObject } from "../../sjson/value";
+import type { ValueObject } from "../../sjson/value";
+import { pages } from "../pages";
 
 interface Setting extends Declaration {
     value: Literal;
+    texture: string;
     doc: string;
 }
 
@@ -30,12 +32,20 @@ const TITLES = new Map([
 
 const PICTURE_KEYS = ["exposure", "tone_mapper", "dither", "fxaa", "depth_of_field"];
 
-/** A word with no choices is the path of an image. */
+/** A setting with neither a value nor choices is an image. */
 function fieldOf(name: string, setting: Setting, comment: string | undefined): Field {
-    const field = { ...declaredField(name, setting.value, setting), doc: setting.doc || comment };
-    const isImage = setting.value.kind === "word" && setting.choices.length === 0;
-    const extensions = [".png", ".tga", ".webp", ".jpg", ".jpeg", ".hdr", ".dds"];
-    return isImage ? { ...field, type: { kind: "path", name: "path", extensions } } : field;
+    const doc = setting.doc || comment;
+    if (setting.value.count > 0 || setting.choices.length > 0) {
+        return { ...declaredField(name, setting.value, setting), doc };
+    }
+
+    const extensions = pages.find((page) => page.name === "textures")?.opens;
+    return {
+        name,
+        doc,
+        type: { kind: "path", name: "path", extensions },
+        default: setting.texture,
+    };
 }
 
 /** An effect's own name is its strength, and its other settings start with that name. */

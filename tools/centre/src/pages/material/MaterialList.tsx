@@ -1,9 +1,11 @@
 // The project's materials, then the built-in ones.
 
+import { Palette } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import { unsavedDocuments } from "../../documents/documents";
 import { files, isBuiltIn } from "../../link/project";
-import { List, SearchBox, fileName, folderName, matchesSearch } from "../../look";
+import { List, SearchBox, fileName, matchesSearch } from "../../look";
+import { Thumbnail } from "../content/Thumbnail";
 
 interface MaterialListProps {
     selected: string;
@@ -15,7 +17,9 @@ export function MaterialList({ selected, onSelect }: MaterialListProps) {
     const unsaved = unsavedDocuments.value.map(({ path }) => path);
 
     const paths = useMemo(() => {
-        const all = (files.value ?? []).map(({ path }) => path);
+        const all = (files.value ?? [])
+            .map(({ path }) => path)
+            .filter((path) => !path.startsWith("core/templates/"));
         const found = all.filter(
             (path) => path.endsWith(".material") && matchesSearch(path, search),
         );
@@ -29,6 +33,7 @@ export function MaterialList({ selected, onSelect }: MaterialListProps) {
             </div>
             <List
                 label="Materials"
+                rowHeight={34}
                 items={paths}
                 keyOf={(path) => path}
                 selected={selected}
@@ -36,10 +41,15 @@ export function MaterialList({ selected, onSelect }: MaterialListProps) {
             >
                 {(path) => (
                     <>
-                        <span class={isBuiltIn(path) ? "dim" : undefined}>
+                        {isBuiltIn(path) ? (
+                            <Palette class="material-icon faint" />
+                        ) : (
+                            <Thumbnail path={path} size={28} />
+                        )}
+                        <span class={isBuiltIn(path) ? "clip fill dim" : "clip fill"} title={path}>
                             {fileName(path).replace(/\.material$/, "")}
                         </span>
-                        <span class="faint clip fill">{folderName(path)}</span>
+                        {isBuiltIn(path) && <span class="faint">built in</span>}
                         {unsaved.includes(path) && (
                             <span class="warning" title="Unsaved">
                                 ●

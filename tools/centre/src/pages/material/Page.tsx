@@ -22,7 +22,7 @@ import { Viewport } from "../../viewport/Viewport";
 import { duplicateFile, newFile } from "../content/actions";
 import { templates } from "../content/templates";
 import { MaterialList } from "./MaterialList";
-import { STANDARD_SHADER, groupsOf, loadShaderKeys } from "./shader";
+import { STANDARD_SHADER, groupsOf, impliedBySet, loadShaderKeys } from "./shader";
 import "./material.css";
 
 const SHAPES = [
@@ -32,9 +32,6 @@ const SHAPES = [
     ["core/models/torus", "Torus"],
     ["core/models/plane", "Plane"],
 ] as const;
-
-/** A texture set brings its own finish, which these then leave as it is. */
-const IMPLIED_BY_SET = { roughness: 1, metallic: 1 };
 
 function show(path: string | undefined): void {
     if (path !== undefined) {
@@ -75,7 +72,7 @@ function Properties({ document, schema }: { document: Document; schema: Schema }
                 <GroupedForm
                     document={document}
                     groups={groups}
-                    inherited={textures ? IMPLIED_BY_SET : undefined}
+                    inherited={keys?.value && impliedBySet(keys.value, textures)}
                 />
             )}
             {keys?.failure && (

@@ -5,6 +5,7 @@ import { type Declaration, type Literal, declaredField, readComments } from "../
 import type { Group } from "../../forms/GroupedForm";
 import type { Field, Schema, Type } from "../../forms/types";
 import { runJsonJob } from "../../link/jobs";
+import { type Value, type ValueObject, childOf } from "../../sjson/value";
 
 interface Inspected {
     data: {
@@ -109,4 +110,19 @@ export function groupsOf(keys: ShaderKeys, schema: Schema): Group[] {
 
     const own = fields.filter((field) => !stock.some((group) => group.fields.includes(field)));
     return [{ title: "Parameters", fields: own, isMain: true }, ...stock];
+}
+
+/** A texture set fills the slots that have a part, and its finish is multiplied by 1. */
+export function impliedBySet({ inspected }: ShaderKeys, set: Value | undefined): ValueObject {
+    const image = childOf(set, "image") ?? set;
+    if (typeof image !== "string" || image === "") {
+        return {};
+    }
+
+    const slots = inspected.textures.filter(({ part }) => part !== "none");
+    return {
+        ...Object.fromEntries(slots.map(({ key }) => [key, image])),
+        roughness: 1,
+        metallic: 1,
+    };
 }

@@ -17,11 +17,12 @@ import { Button, Empty, SearchBox, Select, Spacer, Split, Tool, Toolbar } from "
 import { bytesText, confirmAction, counted, matchesSearch, toast } from "../../look";
 import { go, route } from "../../shell/route";
 import { Viewport } from "../../viewport/Viewport";
+import { pages } from "../pages";
 import { findingOf, requestFacts } from "./facts";
 import { TextureTable, sizeText } from "./TextureTable";
 import "./textures.css";
 
-const IMAGE_ENDINGS = [".png", ".jpg", ".jpeg", ".tga", ".webp", ".hdr", ".dds", ".vtf"];
+const IMAGE_ENDINGS = pages.find(({ name }) => name === "textures")?.opens ?? [];
 const SETTINGS_ENDING = ".import";
 
 const USAGES = [
