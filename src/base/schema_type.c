@@ -66,11 +66,27 @@ const CirField *cir_type_find_field(const CirType *type, const char *name)
     return NULL;
 }
 
+typedef struct CaseGuess {
+    const CirType *(*case_at)(const CirRegistry *registry, uint32_t index);
+    uint32_t index;
+} CaseGuess;
+
 const CirType *cir_type_find_case(const CirType *type, const CirRegistry *registry, CirName tag)
 {
+    // A large level asks for the same few cases again and again, and a search through the registry
+    // is slow. A guess is checked, so one that is stale does no harm.
+    static _Thread_local CaseGuess guesses[64];
+    CaseGuess *guess = &guesses[tag % CIR_COUNT(guesses)];
+    const CirType *guessed =
+        guess->case_at == type->case_at ? type->case_at(registry, guess->index) : NULL;
+    if (guessed != NULL && cir_name_hash(guessed->name) == tag) {
+        return guessed;
+    }
+
     for (uint32_t i = 0;; i++) {
         const CirType *candidate = type->case_at(registry, i);
         if (candidate == NULL || cir_name_hash(candidate->name) == tag) {
+            *guess = (CaseGuess){type->case_at, i};
             return candidate;
         }
     }

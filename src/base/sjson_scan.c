@@ -236,7 +236,13 @@ static bool check_look_alikes(CirScanner *scanner, const CirNode *node)
         {"\u2013", "a dash; use -"},
     };
 
-    for (uint32_t i = 0; i < CIR_COUNT(look_alikes); i++) {
+    // None of them is ASCII, as nearly every word is.
+    bool is_plain = true;
+    for (const char *at = node->text; *at != '\0'; at++) {
+        is_plain &= (unsigned char)*at < 0x80;
+    }
+
+    for (uint32_t i = 0; !is_plain && i < CIR_COUNT(look_alikes); i++) {
         const char *found = strstr(node->text, look_alikes[i].character);
         const bool is_space = strstr(look_alikes[i].advice, "space") != NULL;
         if (found == node->text || (found != NULL && is_space)) {

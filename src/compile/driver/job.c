@@ -354,6 +354,7 @@ static void free_state(CirJobState *state)
     CIR_ARRAY_FREE(heap, state->notes);
     CIR_ARRAY_FREE(heap, state->dependencies);
     cir_map_free(&state->seen);
+    cir_map_free(&state->resolved);
     cir_job_free_needs(state);
     cir_mutex_free(&state->asking);
     cir_mutex_free(&state->mutex);
@@ -368,7 +369,10 @@ CirUnitStatus cir_job_run(CirUnit *unit, CirJobs *jobs, CirBuffer *blocks)
 {
     CirHeap *heap = unit->workshop->heap;
     CirArena arena = {.heap = heap};
-    CirJobState state = {.unit = unit, .needed_files = {.heap = heap}, .seen = {.heap = heap}};
+    CirJobState state = {.unit = unit,
+                         .needed_files = {.heap = heap},
+                         .seen = {.heap = heap},
+                         .resolved = {.heap = heap}};
     CirDiagnostics diagnostics = {receive_diagnostic, &state.job};
     const CirPath options = cir_resource_name_options(cir_name_text(unit->name));
 

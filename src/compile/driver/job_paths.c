@@ -80,9 +80,40 @@ static bool check_type(CirCompileJob *job, const CirResourceType *type, const ch
     return false;
 }
 
+// A large level names the same few files thousands of times, and each look costs system calls.
+static uint64_t key_of(const CirResourceType *type, const char *typed, const char *named_in)
+{
+    const uint64_t asker = cir_hash_more((uintptr_t)type, named_in, strlen(named_in));
+    return cir_hash_more(asker, typed, strlen(typed)) | 1U;
+}
+
+static bool recall(CirJobState *state, uint64_t key, CirName *name)
+{
+    cir_mutex_lock(&state->mutex);
+    const CirMapValue *known = cir_map_find(&state->resolved, key);
+    if (known != NULL) {
+        *name = known->number;
+    }
+    cir_mutex_unlock(&state->mutex);
+    return known != NULL;
+}
+
+// Without memory, the path is only looked for again.
+static void remember(CirJobState *state, uint64_t key, CirName name)
+{
+    cir_mutex_lock(&state->mutex);
+    (void)cir_map_put(&state->resolved, key, (CirMapValue){.number = name});
+    cir_mutex_unlock(&state->mutex);
+}
+
 static bool resolve(CirCompileJob *job, const CirResourceType *type, const char *typed,
                     CirPosition typed_at, CirName *name, CirError *error)
 {
+    const uint64_t key = key_of(type, typed, typed_at.path);
+    if (recall(cir_job_state(job), key, name)) {
+        return true;
+    }
+
     // A part need not be of its file's type, so it is checked once that has been compiled.
     const char *suffix = typed + strcspn(typed, "?|");
     const CirResourceType *file_type = cir_resource_name_part(typed)[0] == '\0' ? type : NULL;
@@ -109,8 +140,15 @@ static bool resolve(CirCompileJob *job, const CirResourceType *type, const char 
     }
 
     const CirPath text = cir_path_format("%s%s", path.text, suffix);
-    return cir_name_intern(text.text, strlen(text.text), name, error) ||
-           cir_fail(error, error->code, typed_at, "%s", error->message);
+    if (!cir_name_intern(text.text, strlen(text.text), name, error)) {
+        return cir_fail(error, error->code, typed_at, "%s", error->message);
+    }
+
+    // One that is missing is warned of at each place that names it.
+    if (exists) {
+        remember(cir_job_state(job), key, *name);
+    }
+    return true;
 }
 
 bool cir_job_resolve(CirCompileJob *job, const CirResourceType *type, const char *typed,

@@ -24,8 +24,9 @@ typedef struct CirJobState {
     CirError unmet_need; // Why cir_job_need last gave NULL.
     bool has_unmet_need;
 
-    CirMutex mutex; // Guards the rest, and the unit's arena.
-    CirMap seen;    // The hash of each dependency, note and output so far.
+    CirMutex mutex;  // Guards the rest, and the unit's arena.
+    CirMap seen;     // The hash of each dependency, note and output so far.
+    CirMap resolved; // The name that each path which was found has been turned into.
     CIR_ARRAY(CirDependency) dependencies;
     CIR_ARRAY(CirNote) notes;
     CIR_ARRAY(CirJobOutput) outputs;

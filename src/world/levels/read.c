@@ -295,6 +295,20 @@ static bool fail_unknown_key(CirReader *reader, const CirNode *key)
                            key->text, cir_suggestion_hint(&suggestion));
 }
 
+// In one pass, since cir_registry_component starts from the top for each index.
+static const CirComponentType *find_component(const CirRegistry *registry, const char *name)
+{
+    for (const CirModule *const *module = registry->modules; *module != NULL; module++) {
+        const CirComponentType *const *each = (*module)->components;
+        for (; each != NULL && *each != NULL; each++) {
+            if (strcmp((*each)->type->name, name) == 0) {
+                return *each;
+            }
+        }
+    }
+    return NULL;
+}
+
 static bool read_key(CirLevelReader *level, CirDraft *draft, const CirNode *node)
 {
     CirReader *reader = &level->reader;
@@ -316,13 +330,9 @@ static bool read_key(CirLevelReader *level, CirDraft *draft, const CirNode *node
         return true;
     }
 
-    const CirComponentType *known = NULL;
-    for (uint32_t i = 0; (known = cir_registry_component(reader->registry, i)) != NULL; i++) {
-        if (strcmp(known->type->name, key) == 0) {
-            return cir_draft_read_component(reader, draft, known, node);
-        }
-    }
-    return fail_unknown_key(reader, node->key);
+    const CirComponentType *known = find_component(reader->registry, key);
+    return known != NULL ? cir_draft_read_component(reader, draft, known, node)
+                         : fail_unknown_key(reader, node->key);
 }
 
 static bool check_static_children(CirReader *reader, const CirDraft *draft, const CirNode *node)
