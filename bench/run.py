@@ -29,6 +29,7 @@ from skinning import write_skeleton
 from stream import FORMATS, write_tracks
 from targets import measure_targets
 from tools import measure_tools
+from tweak import measure_tweaks
 from virtual_display import VirtualDisplay, virtual_display
 from voices import write_noise
 
@@ -60,6 +61,7 @@ METRICS = {
     "cplus_threads": "tick",
     "reload": "save_to_screen",
     "tools": "wait",
+    "tweak": "text_to_picture_beyond_a_frame",
     "map_edit": "save_to_result",
     "targets": "saved_by_aliasing",
     "cplus_compile": "compile_and_load",
@@ -250,6 +252,13 @@ def run_reload(session: Session) -> Iterator[Result]:
         yield result | {"max_ms": round(max(milliseconds), 3)}
 
 
+def run_tweak(session: Session) -> Iterator[Result]:
+    peer = Peer("cirrate", cirrate_version(), [])
+    samples = measure_tweaks(PROGRAMS / "cirrate", session.scratch / "tweak", session.environment())
+    for kind, figures in samples.items():
+        yield summarize(f"tweak.{kind}", peer, figures)
+
+
 def run_map_edit(session: Session) -> Iterator[Result]:
     data = os.environ.get("CIRRATE_TEST_DATA")
     if not data:
@@ -321,6 +330,8 @@ def run_workload(name: str, session: Session) -> Iterator[Result]:
         return run_match(name, session)
     if name == "reload":
         return run_reload(session)
+    if name == "tweak":
+        return run_tweak(session)
     if name == "script":
         return run_kernels(session)
     if name == "stream":
