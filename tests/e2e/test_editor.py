@@ -140,6 +140,7 @@ def test_entities_are_found_by_where_they_are_written(editor):
     assert editor("editor.pick_box", 45, 60, 20, 40) == [WALL]
     assert editor("editor.pick_box", 55, 20, 80, 40) == [FLAG]
     assert editor("editor.bounds", [FLAG]) == {"min": [3, 3, -2], "max": [5, 5, 0]}
+    assert editor("editor.bounds", [POST], True) == {"min": [-1, -5, -1], "max": [1, 5, 1]}
 
     editor("editor.pose", [{"keys": WALL, "position": [0, 0, -1]}])
     assert editor("editor.pick", 50, 50)["keys"] == WALL

@@ -4,12 +4,15 @@
 #include "cirrate/transform.h"
 
 #include <math.h>
+#include <string.h>
 
 void cir_machine_sense(CirContext *context, const CirPerformer *performer, float *senses)
 {
     const CirEntity entity = cir_carrier_find(context, performer->entity);
     const CirCharacter *character = cir_component_get(context, &cir_character_component, entity);
     if (character == NULL) {
+        const CirMachines *machines = cir_system_data(context, &cir_machine_system);
+        memcpy(senses, machines->stand_in, sizeof machines->stand_in);
         return;
     }
 

@@ -15,6 +15,9 @@ typedef struct CirCasting {
 typedef struct CirMachines {
     CIR_ARRAY(CirTroupe) troupes; // One that empties is kept, so that a respawn allocates nothing.
     CIR_ARRAY(CirCasting) castings; // By the entity's index. Derived.
+
+    // What a machine senses where it has no character: zeros, except on an editor's stage.
+    float stand_in[CIR_SENSE_COUNT];
 } CirMachines;
 
 // The entity's troupe, which may not match its file any longer; or NULL. Changes nothing.

@@ -8,7 +8,10 @@
 #define CIR_API_TYPE_HELPER_OPTIONS                                                                \
     (const struct CirHelperOptions *, cir_type_helper_options, scalar.record, PLAIN)
 
+#define CIR_API_TYPE_PRETENCE (const struct CirPretence *, pretence_type, scalar.record, PLAIN)
+
 struct CirToolCamera;
+struct CirPretence;
 struct CirHelperOptions;
 
 // clang-format off
@@ -65,18 +68,28 @@ struct CirHelperOptions;
         (TREE, keys, "Such as `[\"entities\", 3]`."))                                              \
     API(editor, bounds, LOCAL, TREE,                                                               \
         "Gives the `min` and `max` of the box around some entities and all below them, if any.",   \
-        (TREE, paths, "A list of key paths. Default: all that is worth framing.", .optional = true)) \
+        (TREE, paths, "A list of key paths. Default: all worth framing.", .optional = true),       \
+        (BOOL, own_space, "Only their meshes, and each in its own space.", .optional = true))      \
     API(editor, select, TOOL, VOID, "Outlines some entities, in place of those that were.",        \
         (TREE, paths, "A list of key paths. Default: none.", .optional = true))                    \
     API(editor, pose, TOOL, VOID, "Moves entities, static or not, without an edit: for a drag.",   \
         (TREE, poses, "A list of `keys`, each with any of a local `position`, `rotation` and "     \
                       "`scale`."))
+
+#define CIR_REHEARSAL_API(API)                                                                     \
+    API(editor, machine, LOCAL, TREE,                                                              \
+        "Gives the `layers` and `variables` of the state machine that is shown, as they are now.") \
+    API(editor, character, TOOL, VOID,                                                             \
+        "Has that machine sense a character that is not there, until it is staged afresh.",        \
+        (PRETENCE, character, "What its formulas read as `character.speed` and so on."))
 // clang-format on
 
 CIR_SOURCES_API(CIR_API_DECLARE)
 CIR_STAGE_API(CIR_API_DECLARE)
 CIR_PLACING_API(CIR_API_DECLARE)
+CIR_REHEARSAL_API(CIR_API_DECLARE)
 
 extern const CirApi cir_sources_api;
 extern const CirApi cir_stage_api;
 extern const CirApi cir_placing_api;
+extern const CirApi cir_rehearsal_api;

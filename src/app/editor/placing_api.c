@@ -239,7 +239,7 @@ static CirEntity editor_entity(CirContext *context, const CirNode *keys)
     return cir_entities_handle(&context->world->entities, index);
 }
 
-static const CirNode *editor_bounds(CirContext *context, const CirNode *paths)
+static const CirNode *editor_bounds(CirContext *context, const CirNode *paths, bool own_space)
 {
     CirEditor *editor = editor_with_keys(context);
     if (editor == NULL || !check_list(context, paths, "key paths")) {
@@ -256,10 +256,11 @@ static const CirNode *editor_bounds(CirContext *context, const CirNode *paths)
 
     for (const CirNode *path = paths ? paths->first_child : NULL; path != NULL; path = path->next) {
         const uint32_t index = find_entity(editor, cir_key_hash(context, path));
-        if (index != 0) {
-            const CirBounds own = cir_measure_subtree(context, index, &CIR_AFFINE_IDENTITY, true);
-            bounds = cir_bounds_join(bounds, own);
-        }
+        const CirAffine from_world =
+            own_space && index != 0 ? cir_affine_inverse(&context->world->transforms.worlds[index])
+                                    : CIR_AFFINE_IDENTITY;
+        const CirBounds own = cir_measure_subtree(context, index, &from_world, !own_space);
+        bounds = cir_bounds_is_empty(own) ? bounds : cir_bounds_join(bounds, own);
     }
     cir_editor_write_bounds(&editor->json, bounds);
     return cir_editor_answer(context, editor);

@@ -126,5 +126,5 @@ const CirService cir_editor_service = {
 const CirModule cir_editor_module = {
     .name = "editor",
     .services = CIR_ALL(CirService, &cir_editor_service),
-    .apis = CIR_ALL(CirApi, &cir_sources_api, &cir_stage_api, &cir_placing_api),
+    .apis = CIR_ALL(CirApi, &cir_sources_api, &cir_stage_api, &cir_placing_api, &cir_rehearsal_api),
 };
