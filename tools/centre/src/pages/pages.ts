@@ -127,7 +127,7 @@ export const pages: Page[] = [
         group: "Content",
         icon: Workflow,
         summary: "A graph of states that shows the live one.",
-        opens: [".state_machine"],
+        opens: [".animation"],
     },
     {
         name: "textures",
