@@ -17,6 +17,6 @@ await forScreenshots({ copy: "examples/lanterns", files }, async (tools) => {
     await tools.open("fields?path=signs/title.distance_field");
     await tools.page.getByText("Glow width").waitFor();
     await tools.page.locator(".viewport[aria-busy=false]").waitFor();
-    await tools.untilColor([0.5, 0.5], ([red, , blue]) => red > blue);
+    await tools.untilColor([0.5, 0.52], ([red, , blue]) => red > blue);
     await tools.screenshot("fields");
 });

@@ -25,6 +25,9 @@ import { Look } from "./Look";
 import { makeFromDrawing, makeFromText, materialOf, materialText, SHADER } from "./making";
 import { Preview } from "./Preview";
 
+// A project's own pipeline may draw nothing that is blended, or tint it.
+const PIPELINE = "core/pipelines/forward.render_config";
+
 const SOURCES = [
     ["text", "Text in a font"],
     ["image", "Shape in an image"],
@@ -162,7 +165,7 @@ function NewButtons() {
 }
 
 export default function DistanceFieldMaker() {
-    const engine = useEditorEngine();
+    const engine = useEditorEngine(["--render-config", PIPELINE]);
     useFollowDocuments(engine);
     const schema = useSchema(engine);
     const type = schema?.resources.texture?.distance_field;

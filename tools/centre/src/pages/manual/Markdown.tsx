@@ -5,6 +5,7 @@ import { type ComponentChildren, h } from "preact";
 import { hubUrl } from "../../link/rpc";
 import { routeTo } from "../../shell/route";
 import { anchorOf, resolveLink } from "./library";
+import { Listing } from "./Listing";
 
 function Link({ link, page }: { link: Tokens.Link; page: string }) {
     const label = <Markdown tokens={link.tokens} page={page} />;
@@ -60,7 +61,7 @@ function elementOf(token: MarkedToken, page: string): ComponentChildren {
         case "hr":
             return h(token.type, null);
         case "code":
-            return <pre>{token.text}</pre>;
+            return <Listing text={token.text} label={token.lang} />;
         case "codespan":
             return <code>{token.text}</code>;
         case "link":

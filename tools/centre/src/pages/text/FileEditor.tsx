@@ -2,6 +2,8 @@ import { FileX } from "lucide-preact";
 import { CodeEditor } from "../../code/CodeEditor";
 import { DocumentBar } from "../../documents/DocumentBar";
 import { useDocument } from "../../documents/documents";
+import { useFollowDocuments } from "../../documents/follow";
+import { useEditorEngine } from "../../link/engine";
 import { Button, Empty, Spacer, Toolbar } from "../../look";
 import { go, toolOfFile } from "../../shell/route";
 
@@ -11,8 +13,9 @@ interface FileEditorProps {
     column?: number;
 }
 
-/** The text of a file, beneath its bar. */
+/** The text of a file, with the compiler's errors in place, beneath its bar. */
 export function FileEditor({ path, line, column }: FileEditorProps) {
+    useFollowDocuments(useEditorEngine());
     const document = useDocument(path);
     const tool = toolOfFile(path);
     const state = document.state.value;

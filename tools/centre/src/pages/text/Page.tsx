@@ -1,7 +1,5 @@
 import { useDocument } from "../../documents/documents";
-import { useFollowDocuments } from "../../documents/follow";
 import { ProblemList } from "../../documents/ProblemList";
-import { useEditorEngine } from "../../link/engine";
 import { Panel, Split } from "../../look";
 import { NeedsFile } from "../../shell/FileChooser";
 import { go, route } from "../../shell/route";
@@ -28,7 +26,6 @@ function OpenFile({ path }: { path: string }) {
 }
 
 export default function TextEditor() {
-    useFollowDocuments(useEditorEngine());
     return (
         <Split name="text" side="left" size={240}>
             <Panel title="Files">
