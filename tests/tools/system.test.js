@@ -41,7 +41,10 @@ layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;
 uniform sampler2D source;
 uniform Pass { float tint; };
-void main() { color = vec4(texture(source, uv).rgb + vec3(0, 0, tint), 1); }
+void main() {
+    color = vec4(0, 0, tint, 1);
+    color.rgb += texture(source, uv).rgb;
+}
 `,
 };
 
@@ -56,6 +59,12 @@ withTools("The system tools", { files }, async (tools) => {
     const { id } = await tools.callHub("engines.start", { kind: "game", flags });
     const call = (method, ...params) => tools.callGame(id, method, params);
     const cell = (name) => page.getByRole("cell", { name, exact: true });
+
+    async function press(...keys) {
+        for (const key of keys) {
+            await page.keyboard.press(key);
+        }
+    }
 
     async function enter(field, text) {
         await field.click();
@@ -141,12 +150,17 @@ withTools("The system tools", { files }, async (tools) => {
         await tools.untilColor(MIDDLE, isRed);
         await cell("[0.2 0 0]").waitFor();
 
-        await page.keyboard.press("m");
-        await page.keyboard.press("End");
+        await press("m", "End");
         await tools.untilColor(MIDDLE, isBlack);
         await page.getByRole("row", { name: "state.steps 20 200" }).waitFor();
 
-        await page.keyboard.press("Home");
+        await press(",", ",");
+        await page.getByRole("row", { name: "state.steps 20 198" }).waitFor();
+        await press("Space");
+        await page.getByRole("row", { name: "state.steps 20 200" }).waitFor();
+        assert.equal((await call("timeline.status")).paused, true);
+
+        await press("Home");
         await tools.untilColor(MIDDLE, isRed);
         await tools.button("Resume from here").click();
         await tools.button("Pause").click();
@@ -159,19 +173,17 @@ withTools("The system tools", { files }, async (tools) => {
     await tools.step("the frame tool shows a target, and a shader's errors in place", async () => {
         await tools.open("frame");
         await page.getByRole("button", { name: /tint.frag draw/ }).click();
-        const rgb = page.getByLabel("Text of tint.frag").getByText("rgb");
-        await rgb.dblclick();
-        await page.keyboard.insertText("rgq");
-        await page.getByRole("region", { name: "Problems" }).getByText("tint.frag:6").waitFor();
+        await page.getByLabel("Text of tint.frag").getByText("texture").click();
+        await press("End", "ArrowLeft", "Backspace", "q");
+        await page.getByRole("region", { name: "Problems" }).getByText("tint.frag:8").waitFor();
         await page.locator(".cm-lint-marker-error").waitFor();
 
-        await page.getByLabel("Text of tint.frag").getByText("rgq").dblclick();
-        await page.keyboard.insertText("grb");
+        await press("Backspace", "Backspace", "Backspace", "g", "r", "b");
         await tools.untilColor(MIDDLE, isGreen);
         await page.getByRole("region", { name: "Problems" }).waitFor({ state: "detached" });
         assert.equal(tools.read("tint.frag"), files["tint.frag"]);
         await page.keyboard.press("Control+s");
-        await tools.untilFile("tint.frag", files["tint.frag"].replace("rgb", "grb"));
+        await tools.untilFile("tint.frag", files["tint.frag"].replace(").rgb", ").grb"));
 
         await page.getByTitle("unlit writes scene").click();
         await tools.untilColor(MIDDLE, isRed);
@@ -195,5 +207,13 @@ withTools("The system tools", { files }, async (tools) => {
         ]);
         const { traceEvents } = JSON.parse(readFileSync(await download.path(), "utf8"));
         assert(traceEvents.some(({ name, dur }) => name === "game.update" && dur > 0));
+    });
+
+    await tools.step("a game that ends leaves the tool waiting for another", async () => {
+        await tools.open("inspector");
+        await page.getByRole("treeitem", { name: "crate" }).click();
+        await page.getByRole("region", { name: "Mesh" }).waitFor();
+        process.kill((await tools.engine("game")).process, "SIGKILL");
+        await page.getByText("No game is running").waitFor();
     });
 });

@@ -70,7 +70,7 @@ export function FrameView({ engine }: { engine: Engine }) {
 
     const actions = (
         <>
-            <span class="faint clip">
+            <span class="faint clip fill">
                 {bytesText(chart.bytes)} of targets; sharing saves {bytesText(chart.saved_bytes)}
                 &ensp;
             </span>

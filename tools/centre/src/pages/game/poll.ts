@@ -16,12 +16,17 @@ interface Answer<Value> {
     error?: string;
 }
 
+/** A costly question leaves the game this many times as long as its answer took. */
+const REST_FACTOR = 10;
+
 /** Has one question on its way at a time, so a slow game is not buried. */
 class Poller<Value> {
     load: (() => Promise<Value>) | undefined;
     interval = Infinity;
+    isCostly = false;
 
     private timer = 0;
+    private askedAt = 0;
     private isAsking = false;
     private isStale = false;
     private isStopped = false;
@@ -41,6 +46,7 @@ class Poller<Value> {
         }
 
         this.isAsking = true;
+        this.askedAt = performance.now();
         this.load().then(
             (value) => this.answered({ value }),
             (error: unknown) => {
@@ -62,7 +68,8 @@ class Poller<Value> {
         } else if (!this.isStopped) {
             this.show(answer);
             if (this.interval < Infinity) {
-                this.timer = setTimeout(() => this.ask(), this.interval);
+                const rest = this.isCostly ? REST_FACTOR * (performance.now() - this.askedAt) : 0;
+                this.timer = setTimeout(() => this.ask(), Math.max(this.interval, rest));
             }
         }
     }
@@ -73,11 +80,13 @@ export function usePoll<Value>(
     load: () => Promise<Value>,
     interval: number,
     inputs: readonly unknown[] = [],
+    { isCostly = false } = {},
 ): Polled<Value> {
     const [answer, setAnswer] = useState<Answer<Value>>({});
     const poller = useMemo(() => new Poller<Value>(setAnswer), []);
     poller.load = load;
     poller.interval = interval;
+    poller.isCostly = isCostly;
     useEffect(() => poller.ask(), [interval, ...inputs]);
     useEffect(() => () => poller.stop(), []);
 

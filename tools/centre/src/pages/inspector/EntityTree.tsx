@@ -37,7 +37,7 @@ function useRows(engine: Engine): Row[] | undefined {
         known.current = { ...known.current, ...news };
         return known.current.entities;
     }
-    return usePoll(load, POLL_MS).value;
+    return usePoll(load, POLL_MS, [], { isCostly: true }).value;
 }
 
 /** Each row comes after its parent. One whose parent is not among them is a root. */

@@ -1,6 +1,6 @@
 // The state at the present tick as a table of paths: all of it, or what differs from another tick.
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Engine } from "../../link/engine";
 import { type Column, counted, Empty, SearchBox, Table } from "../../look";
 import type { Status } from "../game/clock";
@@ -19,6 +19,17 @@ interface Listing {
 }
 
 const RUNNING_POLL_MS = 500;
+const SETTLING_MS = 120;
+
+/** Follows `value` once that stands still. Listing a large state would slow a drag or a replay. */
+function useSettled(value: string): string {
+    const [settled, setSettled] = useState(value);
+    useEffect(() => {
+        const timer = setTimeout(() => setSettled(value), SETTLING_MS);
+        return () => clearTimeout(timer);
+    }, [value]);
+    return settled;
+}
 
 /** The engine lists every digit, so that any difference shows. The tooltip keeps them. */
 function Shortened({ text, faint }: { text: string | null | undefined; faint?: boolean }) {
@@ -72,8 +83,9 @@ export function Values({ engine, status, other }: ValuesProps) {
         return { ...listing, columns: columnsFor(tick, other) };
     }
 
-    const inputs = [search, other, paused && tick];
-    const { value: listing, error } = usePoll(load, paused ? Infinity : RUNNING_POLL_MS, inputs);
+    const question = useSettled(JSON.stringify([search, other, paused && tick]));
+    const interval = paused ? Infinity : RUNNING_POLL_MS;
+    const { value: listing, error } = usePoll(load, interval, [question], { isCostly: true });
     return (
         <>
             <div class="game-bar">
