@@ -84,6 +84,14 @@ withTools("The tool centre", { files }, async (tools) => {
         await page.getByText("Running", { exact: true }).waitFor({ state: "detached" });
     });
 
+    await tools.step("says why a game could not start", async () => {
+        await page.getByLabel("Where the game runs").selectOption("In a window");
+        await tools.button("Run").click();
+        const games = page.getByRole("region", { name: "Games" });
+        await games.getByText("ended with status").waitFor();
+        assert.match(await games.locator("pre").textContent(), /display/i);
+    });
+
     await tools.step("attaches to a game, and leaves it running", async () => {
         const portFile = join(tools.scratch, "game.json");
         const words = ["run", tools.folder, "--no-render", "--paused", "--port-file", portFile];
@@ -133,5 +141,19 @@ withTools("The tool centre", { files }, async (tools) => {
 
         await tools.button("Projects").click();
         await page.getByRole("menuitem", { name: tools.folder }).waitFor();
+        await page.keyboard.press("Escape");
+    });
+
+    await tools.step("offers unsaved work as a download once the hub has gone", async () => {
+        await page.keyboard.press("Control+p");
+        await page.getByRole("option", { name: "main.lua" }).first().waitFor();
+        await page.keyboard.type("main.lua\n");
+        await page.locator(".cm-line").first().click();
+        await page.keyboard.insertText("-- Precious");
+        await tools.callHub("tools.quit");
+
+        const downloading = page.waitForEvent("download");
+        await page.getByRole("alert").getByRole("button", { name: "main.lua" }).click();
+        assert.match(readFileSync(await (await downloading).path(), "utf8"), /-- Precious/);
     });
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { withTools } from "./harness.js";
+import { until, withTools } from "./harness.js";
 
 // A ring, so that the middle is outside the shape.
 const RING = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">
@@ -69,4 +69,18 @@ withTools("The distance-field maker", { size: [900, 620] }, async (tools) => {
             /field = "ring.distance_field"\noutline_width = 0.6\n$/,
         );
     });
+
+    async function surviveDeath() {
+        await enter("Outline width", "0");
+        await tools.untilColor(MIDDLE, isWall);
+        const engine = await tools.engine("editor");
+        process.kill(engine.process, "SIGKILL");
+        await until(async () => (await tools.engine("editor")).id !== engine.id);
+
+        await page.getByRole("tab", { name: "Distances" }).click();
+        await tools.untilColor(MIDDLE, ([red]) => red > 80);
+        await page.getByRole("tab", { name: "Result" }).click();
+        await tools.untilColor(MIDDLE, ([red]) => red > 15 && red < 70);
+    }
+    await tools.step("has its preview and its edits in a new engine", surviveDeath, { long: true });
 });

@@ -51,6 +51,9 @@ test("an edit changes only its own lines, and any text comes back as it was type
     assert.equal(setTranslation(POLISH, old, ["Inne"]), POLISH.replace(/"Stare.*/, '"Inne"'));
     assert.equal(removeTranslation(POLISH, old), POLISH.slice(0, POLISH.indexOf("\nmsgctxt")));
 
+    const latin = POLISH.replace("UTF-8", "ISO-8859-2");
+    assert.equal(setTranslation(latin, old, ["Ż"]), setTranslation(POLISH, old, ["Ż"]));
+
     const typed = ['a\\n"b"\n\tc\\', "", "😀 \u2028"];
     for (const plural of [phrase("New", { plural: "News" }), phrase("Quit", { plural: "Quits" })]) {
         const entry = readCatalogue(setTranslation(POLISH, plural, typed)).get(plural.text);

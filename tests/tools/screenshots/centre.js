@@ -20,7 +20,9 @@ await forScreenshots({ copy: "examples/lanterns" }, async (tools) => {
     tools.write({
         "pond.level": tools.read("pond.level").replace("position", "positon"),
         "materials/reeds.material": 'base_color_texture = "reeds.png"\n',
-        "scenery.lua": tools.read("scenery.lua").replace("* math.cos(angle)", "* * math.cos(angle)"),
+        "scenery.lua": tools
+            .read("scenery.lua")
+            .replace("* math.cos(angle)", "* * math.cos(angle)"),
     });
     await tools.open("build");
     await tools.button("Run all").click();

@@ -1,4 +1,4 @@
-import { CircleAlert, Unplug } from "lucide-preact";
+import { CircleAlert } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { hub } from "../link/hub";
@@ -6,6 +6,7 @@ import { project } from "../link/project";
 import { messageOf } from "../link/rpc";
 import { Button, Empty, Toasts, useLoaded } from "../look";
 import { groups, type Page, pages } from "../pages/pages";
+import { LostHub } from "./LostHub";
 import { route, routeTo } from "./route";
 import { TopBar } from "./TopBar";
 import "./shell.css";
@@ -64,16 +65,6 @@ function PageHost({ page }: { page: Page }) {
         );
     }
     return loaded.value ? <loaded.value.default /> : null;
-}
-
-function LostHub() {
-    return (
-        <div class="lost-hub" role="alert">
-            <Empty icon={Unplug} title="Not connected">
-                Run <code>cirrate tools</code>, and open the address that it prints, with its token.
-            </Empty>
-        </div>
-    );
 }
 
 export function App() {

@@ -168,8 +168,14 @@ function changedForms(lines: string[], entry: Entry, phrase: Phrase, forms: stri
     });
 }
 
+/** msginit declares ASCII or Latin-1 in a file that holds only ASCII, which is UTF-8 as well. */
+function declaringUtf8(text: string): string {
+    return text.replace(/^("Content-Type:.*charset=)(?!UTF-8)[\w-]+/im, "$1UTF-8");
+}
+
 /** A translation that is set is no longer fuzzy. One that the file lacks goes at its end. */
-export function setTranslation(text: string, phrase: Phrase, forms: string[]): string {
+export function setTranslation(original: string, phrase: Phrase, forms: string[]): string {
+    const text = declaringUtf8(original);
     const entry = readCatalogue(text).get(keyOf(phrase));
     if (!entry) {
         const gap = text.endsWith("\n\n") || text === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";

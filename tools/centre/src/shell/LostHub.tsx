@@ -1,0 +1,28 @@
+import { Download, Unplug } from "lucide-preact";
+import type { Document } from "../documents/document";
+import { unsavedDocuments } from "../documents/documents";
+import { Button, Empty, fileName } from "../look";
+
+function download({ path, text }: Document): void {
+    const href = URL.createObjectURL(new Blob([text.value]));
+    Object.assign(document.createElement("a"), { href, download: fileName(path) }).click();
+}
+
+/** Nothing can be saved without the hub, so unsaved work is offered as downloads. */
+export function LostHub() {
+    const unsaved = unsavedDocuments.value;
+    const downloads = unsaved.map((one) => (
+        <Button key={one.path} icon={Download} onClick={() => download(one)}>
+            {one.path}
+        </Button>
+    ));
+
+    return (
+        <div class="lost-hub" role="alert">
+            <Empty icon={Unplug} title="Not connected" actions={downloads}>
+                Run <code>cirrate tools</code>, and open the address that it prints, with its token.
+                {unsaved.length > 0 && " Before you close this page, take your unsaved files:"}
+            </Empty>
+        </div>
+    );
+}
