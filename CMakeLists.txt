@@ -86,6 +86,7 @@ if(CIRRATE_CENTRE)
     include(cmake/centre.cmake)
 endif()
 
+include(cmake/blender.cmake)
 include(cmake/install.cmake)
 add_subdirectory(bench)
 add_subdirectory(examples)
