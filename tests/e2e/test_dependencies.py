@@ -76,7 +76,7 @@ GAME = {
     "units/crate.unit": 'mesh = { material = "wood.material" }\ncplus = { file = "ai/door.cplus" }',
     "ai/door.cplus": '#include "motion.cplus"\n',
     "ai/motion.cplus": "",
-    "wood.material": '\ufeff// Oak.\r\ntextures = {\r\n  base_color = "art\\\\wood.png?srgb"\r\n}\r\n',
+    "wood.material": '\ufeff// Oak.\r\ntextures = { base_color = "art\\\\wood.png?srgb" }\r\n',
     "art/wood.png": PICTURE,
     "art/wood.png.import": "",
     "locale/pl/art/wood.png": PICTURE,
@@ -158,7 +158,7 @@ def test_what_is_missing_fails_at_its_line_even_in_a_broken_file(cirrate, projec
             "project.sjson": 'level = "start.level" script = "main.lua"',
             "start.level": 'entities = [ {{\n  { unit = "crat.unit" } { unit = "crat.unit" }',
             "crate.unit": "",
-            "main.lua": 'print("position.x", "mesh.model", "shot.png")\nrequire("gone")',
+            "main.lua": 'print("position.x", "mesh.model", "shot.png") -- Mac.\rrequire("gone")',
             "sealed.glb": glb("lost.png"),
             "cut.glb": glb("lost.png")[:40],
         }
@@ -176,6 +176,25 @@ def test_what_is_missing_fails_at_its_line_even_in_a_broken_file(cirrate, projec
     }
     assert len(report["missing"]) == 4
     assert report["unread"] == ["cut.glb"]
+
+
+def test_a_text_may_be_cut_off_anywhere(cirrate, project):
+    texts = {
+        "lua": MAIN,
+        "menu": SHOP,
+        "unit": 'a = "\\u00e9.png" /* */ "b" = """c.png""" // "',
+        "mtl": "map_Kd -s 1 a.png\r\nbump\t \n",
+        "atlas": 'folders = ["/" "a//"]',
+    }
+    cuts = {
+        f"{length}.{ending}": text[:length]
+        for ending, text in texts.items()
+        for length in range(len(text))
+    }
+    project.write(cuts | {"project.sjson": ""})
+
+    report = survey(cirrate, project, status=1)
+    assert set(report["unused"]) == cuts.keys()
 
 
 def test_a_rename_changes_only_the_paths(cirrate, project):

@@ -10,9 +10,10 @@
 typedef struct Walk {
     const CirWorkshop *workshop;
     CirDiagnostics *diagnostics;
+    bool takes_every_file; // Those go to `found_any`, in place of `found`.
     CirSourceFound *found;
+    void (*found_any)(void *context, const char *path);
     void *context;
-    void (*found_any)(void *context, const char *path); // In place of `found`.
 } Walk;
 
 // A folder that is being walked, and those above it.
@@ -132,7 +133,7 @@ static bool visit_folder(const Walk *walk, const char *folder, const Trail *abov
         const CirPath path = cir_path_append(folder, listing.entries[i].name);
         if (listing.entries[i].kind == CIR_FILE_FOLDER) {
             has_memory = visit_folder(walk, path.text, &trail);
-        } else if (walk->found_any != NULL) {
+        } else if (walk->takes_every_file) {
             walk->found_any(walk->context, path.text);
         } else {
             visit_file(walk, path.text);
@@ -147,11 +148,11 @@ static bool visit_folder(const Walk *walk, const char *folder, const Trail *abov
 bool cir_walk_project(const CirWorkshop *workshop, CirDiagnostics *diagnostics,
                       CirSourceFound *found, void *context)
 {
-    return visit_folder(&(Walk){workshop, diagnostics, found, context}, "", NULL);
+    return visit_folder(&(Walk){workshop, diagnostics, false, found, NULL, context}, "", NULL);
 }
 
 bool cir_walk_every_file(const CirWorkshop *workshop, CirDiagnostics *diagnostics,
                          void (*found)(void *context, const char *path), void *context)
 {
-    return visit_folder(&(Walk){workshop, diagnostics, NULL, context, found}, "", NULL);
+    return visit_folder(&(Walk){workshop, diagnostics, true, NULL, found, context}, "", NULL);
 }

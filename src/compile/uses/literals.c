@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/sjson.h"
 
@@ -27,11 +26,11 @@ CirLiterals cir_literals_open(CirSource source, CirSyntax syntax)
 static CirPlace place_of(CirLiterals *literals, size_t offset)
 {
     for (; literals->placed_offset < offset; literals->placed_offset++) {
-        const char byte = literals->source.bytes[literals->placed_offset];
-        if (byte == '\n') {
+        const char *byte = literals->source.bytes + literals->placed_offset;
+        if (byte[0] == '\n' || (byte[0] == '\r' && byte[1] != '\n')) {
             literals->place = (CirPlace){literals->place.line + 1, 1};
         } else {
-            literals->place.column += cir_byte_starts_character(byte);
+            literals->place.column += cir_byte_starts_character(*byte);
         }
     }
     return literals->place;
@@ -48,6 +47,15 @@ static size_t pass(CirLiterals *literals, size_t skipped, const char *end)
     const size_t offset = (size_t)(text - literals->source.bytes);
     literals->offset = offset + (*text == '\0' ? 0 : strlen(end));
     return offset;
+}
+
+// Gives where the line ends. Old Mac files end one with a carriage return alone.
+static size_t pass_line(CirLiterals *literals)
+{
+    const char *bytes = literals->source.bytes;
+    const size_t end = literals->offset + strcspn(bytes + literals->offset, "\r\n");
+    literals->offset = end + (bytes[end] != '\0');
+    return end;
 }
 
 // The length of Lua's `[[` or `[==[`, or 0.
@@ -72,11 +80,11 @@ static bool pass_comment(CirLiterals *literals)
     if (syntax == CIR_SYNTAX_LUA && starts_with(text, "--")) {
         literals->offset += 2;
         const size_t length = long_bracket_length(text + 2);
-        (void)(length > 0 ? pass_long_bracket(literals, length) : pass(literals, 0, "\n"));
+        (void)(length > 0 ? pass_long_bracket(literals, length) : pass_line(literals));
     } else if (syntax == CIR_SYNTAX_XML && starts_with(text, "<!--")) {
         pass(literals, 4, "-->");
     } else if ((is_like_c || syntax == CIR_SYNTAX_MAP) && starts_with(text, "//")) {
-        pass(literals, 2, "\n");
+        pass_line(literals);
     } else if (is_like_c && starts_with(text, "/*")) {
         pass(literals, 2, "*/");
     } else {
@@ -182,9 +190,10 @@ static void pass_other(CirLiterals *literals)
 
 static bool names_file(const char *keyword)
 {
-    static const char *const keywords[] = {"mtllib", "map_", "bump", "norm", "disp", "refl"};
+    static const char *const keywords[] = {"mtllib", "map_", "Map_", "bump",
+                                           "norm",   "disp", "refl"};
     for (uint32_t i = 0; i < CIR_COUNT(keywords); i++) {
-        if (strncasecmp(keyword, keywords[i], strlen(keywords[i])) == 0) {
+        if (starts_with(keyword, keywords[i])) {
             return true;
         }
     }
@@ -196,7 +205,7 @@ static bool next_statement(CirLiterals *literals, CirLiteral *literal)
     const char *bytes = literals->source.bytes;
     while (bytes[literals->offset] != '\0') {
         const size_t key = literals->offset + strspn(bytes + literals->offset, " \t");
-        size_t end = pass(literals, 0, "\n");
+        size_t end = pass_line(literals);
         if (!names_file(bytes + key)) {
             continue;
         }

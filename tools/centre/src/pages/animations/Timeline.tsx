@@ -184,7 +184,7 @@ export function Timeline({ player, clip, document }: TimelineProps) {
                             data-late={time > 0.8 * clip.duration}
                             style={{ left: leftOf(time, clip), "--lane": index % 2 }}
                             onPointerDown={(press) => drag(index, press)}
-                            onDblClick={() => rename(index)}
+                            onDblClick={() => void rename(index)}
                         >
                             {name}
                         </div>
