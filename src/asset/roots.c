@@ -85,7 +85,7 @@ static bool find_project(const char *typed, CirPath *project, CirError *error)
     if (kind != CIR_FILE_FOLDER) {
         return cir_fail(error, CIR_ERROR_TYPE, position,
                         "this is a file, but a project is a folder that holds " CIR_PROJECT_FILE
-                        "; `cirrate view` shows a single file");
+                        ", or the port file of a file server; `cirrate view` shows a single file");
     }
 
     CirPath around;

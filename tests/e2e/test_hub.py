@@ -32,7 +32,8 @@ def hear_of_files(socket, *paths):
     """Waits until each of these has been named, and gives all that were."""
     named = set()
     while not named >= set(paths):
-        named |= set(hear_until(socket, lambda method, _: method == "files.changed")[-1][1]["paths"])
+        _, news = hear_until(socket, lambda method, _: method == "files.changed")[-1]
+        named |= set(news["paths"])
     return named
 
 

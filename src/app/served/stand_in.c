@@ -124,13 +124,27 @@ static bool await_setup(Visit *visit)
     return setup != NULL;
 }
 
+// Close `server` whether or not this succeeds.
+static bool find_server(const StandIn *stand_in, CirClient *server, CirError *error)
+{
+    if (cir_client_open(server, stand_in->heap, stand_in->port_file, error)) {
+        return cir_served_greet(server, error);
+    }
+
+    // The client's own advice is about a game's port file.
+    if (error->code == CIR_ERROR_VALUE) {
+        cir_error_set(error, CIR_ERROR_VALUE, CIR_IN_FILE(stand_in->port_file),
+                      "this is not a port file; copy the one that `cirrate file-server` wrote");
+    }
+    return false;
+}
+
 // The port file is read each time, since a server that is started again writes another.
 static bool dial(Visit *visit, CirError *error)
 {
     CirClient *server = &visit->server;
     cir_client_close(server);
-    if (!cir_client_open(server, visit->stand_in->heap, visit->stand_in->port_file, error) ||
-        !cir_served_greet(server, error)) {
+    if (!find_server(visit->stand_in, server, error)) {
         return false;
     }
 
@@ -242,8 +256,7 @@ bool cir_stand_in_describe(CirArena *arena, CirAssetsDesc *desc, CirError *error
     desc->context = stand_in;
 
     CirClient server;
-    const bool is_there =
-        cir_client_open(&server, desc->heap, port_file, error) && cir_served_greet(&server, error);
+    const bool is_there = find_server(stand_in, &server, error);
     cir_client_close(&server);
     return is_there;
 }
