@@ -80,7 +80,7 @@ static void welcome(struct mg_connection *connection, void *context)
     }
 
     files->guest_count++;
-    cir_log(CIR_LOG_INFO, "a game at %s has come",
+    cir_log(CIR_LOG_INFO, "a game at %s has connected",
             cir_civetweb_request_info(connection)->remote_addr);
 }
 

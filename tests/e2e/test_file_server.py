@@ -6,6 +6,7 @@ import shutil
 import signal
 from pathlib import Path
 
+import pytest
 from remote import CLOSE, GAME, WebSocket, serve
 
 MOVED = GAME["start.level"].replace("1 2 3", "4 5 6")
@@ -59,7 +60,7 @@ def test_a_game_loads_reloads_and_outlasts_its_server(cirrate, project):
             # Its compiler dies, and then the whole server. The unsaved text lasts through both.
             (compiler,) = children_of(server.game.process.pid)
             os.kill(compiler, signal.SIGKILL)
-            server.game.wait_until(lambda: server.game.log().count("has come") == 2, "a return")
+            server.game.wait_until(lambda: server.game.log().count("connected") == 2, "a return")
             server.game.kill()
             game.game.wait_until(lambda: "server is lost" in game.game.log(), "the loss")
             game("engine.step", 1)
@@ -151,3 +152,14 @@ def test_scripts_are_interpreted_since_no_native_code_is_taken(cirrate, project)
             (script,) = game("cplus.back_ends")
             assert script["back_end"] != "native"
             assert "a file server sends no native code" in script.values()
+
+
+@pytest.mark.long
+def test_a_game_gives_up_on_a_server_that_stays_away(cirrate, project):
+    project.write(GAME)
+    with file_server(cirrate, project) as server:
+        with serve(cirrate, "run", server.port_file, "--no-render", "--paused") as game:
+            server.game.kill()
+            game.game.wait_until(lambda: "does not answer" in game.game.log(), "it to give up")
+            game("engine.step", 2)
+            assert game("lua.eval", "state.count") == 2

@@ -30,12 +30,7 @@ export function setMirroring(target: Target, change: Partial<Mirroring>): void {
 /** Gives the function that hands the view back to the game. */
 function followCamera(engine: Engine): () => void {
     const send = latestOnly((pose: CameraPose | null) => engine.call("editor.camera", [pose]));
-    const stop = effect(() => {
-        const pose = levelCamera.pose.value;
-        if (levelCamera.placedFor !== undefined) {
-            send(pose);
-        }
-    });
+    const stop = effect(() => send(levelCamera.pose.value));
     return () => {
         stop();
         send(null);

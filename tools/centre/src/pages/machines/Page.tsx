@@ -7,6 +7,7 @@ import { Button, counted, Empty, Spacer, Split, Tool, Toolbar } from "../../look
 import { askToAttach } from "../../shell/AttachDialog";
 import { runProject } from "../../shell/running";
 import { FileServerPanel } from "./FileServerPanel";
+import { GamesLog } from "./GamesLog";
 import { TargetCard } from "./TargetCard";
 import "./machines.css";
 
@@ -51,7 +52,10 @@ export default function Machines() {
                 <Unsaved />
             </Toolbar>
             <Split name="machines" side="right" size={360}>
-                <Cards />
+                <Split name="machines-log" side="bottom" size={260}>
+                    <Cards />
+                    <GamesLog />
+                </Split>
                 <FileServerPanel />
             </Split>
         </Tool>
