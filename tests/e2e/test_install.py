@@ -14,6 +14,7 @@ def test_an_installed_program_can_be_moved_and_linked_to(tmp_path, cache):
     core = prefix / "share" / "cirrate" / "core"
     assert not any(path.is_symlink() for path in [core, *core.rglob("*")])
     assert (prefix / "include" / "cirrate" / "engine.h").is_file()
+    assert "Level editor" in (core.parent / "centre" / "index.html").read_text()
 
     manual = prefix / "share" / "doc" / "cirrate"
     assert "MIT" in (manual / "LICENSE").read_text()
