@@ -121,7 +121,6 @@ async function editThings(tools) {
     await tools.open("material");
     await page.evaluate(() => import("/fixture.js").then(() => undefined));
     await show(["one"]);
-    await tools.look("forms");
 
     await tools.step("lists and maps keep their comments", async () => {
         await tools.button("Move Steps 1 down").click();

@@ -59,6 +59,23 @@ withTools("The lighting editor", { files: { [PATH]: LEVEL }, size: [900, 640] },
         await tools.untilFile(PATH, /{ name = "look" environment = "new.shading_environment" }/);
     });
 
+    const inUnit = async () => {
+        const bulb = '{ name = "bulb" light = { type = "point" color = [0 0 1] intensity = 0 } }';
+        const post = '    { name = "post" unit = "post.unit" position = [0 2 1] }\n';
+        tools.write({
+            "post.unit": `children = [${bulb}]`,
+            [PATH]: LEVEL.replace(/]\n$/, `${post}]\n`),
+        });
+
+        await page.getByRole("option", { name: "post / bulb" }).click();
+        await tools.button("Change it here").click();
+        await type(tools, "Intensity", "200");
+        await tools.untilColor(FLOOR, ([, , blue]) => blue > 150);
+        await save();
+        await tools.untilFile(PATH, /{ name = "bulb" light = { intensity = 200 } }/);
+    };
+    await tools.step("overrides a light of a unit", inUnit, { long: true });
+
     const alone = async () => {
         await tools.open("lighting?path=new.shading_environment");
         await field(tools, "Tone mapper").selectOption("aces");

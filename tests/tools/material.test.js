@@ -122,9 +122,13 @@ withTools("The material editor", { files, size: [900, 640] }, async (tools) => {
     });
 
     const reload = async () => {
-        await type(tools, "Base color", "#0000ff");
+        await tools.button("Pick Base color").click();
+        await drag(tools, page.locator(".color-hue"), 38);
+        const picked = await field(tools, "Base color").inputValue();
+        assert.match(picked, /^#0.0.ff$/);
+
         await page.reload();
-        await untilValue("Base color", "#0000ff");
+        await untilValue("Base color", picked);
         await tools.untilColor(MIDDLE, isBlue);
     };
     await tools.step("keeps unsaved work when the page is loaded again", reload, { long: true });

@@ -40,7 +40,10 @@ export function ConflictDialog({ document, disk }: { document: Document; disk: S
             actions={actions}
             onClose={() => document.postponeConflict()}
         >
-            <p>You have unsaved edits. Nothing is written until you save.</p>
+            {/* With the focus on a button, keys that were meant for a field would answer. */}
+            <p class="conflict-question" tabIndex={-1} autofocus>
+                You have unsaved edits. Nothing is written until you save.
+            </p>
             {!isGone && (
                 <div class="conflict-lines">
                     <span class="dim">Line</span>

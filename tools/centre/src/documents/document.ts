@@ -222,8 +222,11 @@ export class Document extends TextBuffer {
     private async writeDisk({ despiteErrors }: SaveOptions): Promise<boolean> {
         const text = this.text.peek();
         const known = this.stored.peek();
-        if (!known || this.rival.peek()) {
+        if (!known) {
             return false;
+        }
+        if (this.rival.peek()) {
+            throw new Error("it has changed on disk. Open it, and choose which to keep.");
         }
         if (!this.dirty.peek()) {
             return true;
@@ -241,7 +244,7 @@ export class Document extends TextBuffer {
             await this.readDisk();
             // A file that was only touched has a new version, and there is nothing to ask about.
             const isTouched = this.stored.peek()?.version !== known.version;
-            return isTouched && this.writeDisk({ despiteErrors: despiteErrors ?? false });
+            return isTouched && this.writeDisk({ despiteErrors });
         }
         this.stored.value = { text, version };
         return true;

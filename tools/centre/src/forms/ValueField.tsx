@@ -112,7 +112,7 @@ function StringField({ field, slot }: FieldProps) {
     const common = {
         label: titleOf(field),
         value: typeof first === "string" && !isMixed(values) ? first : undefined,
-        placeholder: isMixed(values) ? "Mixed" : "None",
+        placeholder: isMixed(values) ? "Mixed" : field.type.kind === "enum" ? "Not set" : "None",
         onChange: (text: string) => {
             // An emptied member goes, unless something would then show through.
             const isMember = typeof slot.path.at(-1) === "string" && !field.required;

@@ -15,6 +15,9 @@ export interface Position {
 
 export const BYTE_ORDER_MARK = "\uFEFF";
 
+/** JavaScript engines copy a slice this short by themselves. */
+const ALWAYS_COPIED = 12;
+
 export function firstOffset(text: string): number {
     return text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
 }
@@ -33,7 +36,7 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 
 /** A slice keeps all of its string alive. This copy does not, so old versions of a file can go. */
 export function detach(slice: string): string {
-    return ` ${slice}`.slice(1);
+    return slice.length <= ALWAYS_COPIED ? slice : ` ${slice}`.slice(1);
 }
 
 /** The length of a match, found in long strides first, since strings compare at native speed. */

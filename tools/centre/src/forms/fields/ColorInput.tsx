@@ -8,7 +8,7 @@ import { clamp, roundTo } from "../numbers";
 import { NumberInput } from "./NumberInput";
 import { Popover } from "./Popover";
 import { TextInput } from "./TextInput";
-import { followDrag, shareWithin } from "./drag";
+import { followPress, shareWithin } from "./drag";
 
 export interface ColorInputProps {
     /** Red, green, blue and perhaps alpha. Undefined is a selection whose colours differ. */
@@ -40,7 +40,7 @@ function Pad({ name, x, y = 0.5, color, onPick }: PadProps) {
             onPick(clamp(share.x, 0, 1), clamp(share.y, 0, 1), gesture);
         };
         pick(press, press);
-        followDrag(press, { onMove: pick });
+        followPress(press, { onMove: pick });
     }
 
     const handle = { left: `${String(x * 100)}%`, top: `${String(y * 100)}%` };

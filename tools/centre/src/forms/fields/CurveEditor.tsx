@@ -5,7 +5,7 @@ import { type CurveKey, timeOf } from "../keys";
 import { clamp, roundTo, showNumber } from "../numbers";
 import { KeyControls, type KeysProps, useKeys } from "./KeyControls";
 import { NumberInput } from "./NumberInput";
-import { followDrag, shareWithin } from "./drag";
+import { followPress, shareWithin } from "./drag";
 
 export interface CurveEditorProps extends KeysProps {
     max?: number | undefined;
@@ -41,7 +41,7 @@ export function CurveEditor(props: CurveEditorProps) {
     function grab(press: PointerEvent, at: number): void {
         editing.choose(at);
         holdCeiling(ceiling);
-        followDrag(press, {
+        followPress(press, {
             onMove(event, gesture) {
                 editing.change(at, keyAt(event), gesture);
             },

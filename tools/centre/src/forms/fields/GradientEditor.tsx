@@ -6,7 +6,7 @@ import { type CurveKey, sampleKeys, timeOf } from "../keys";
 import { clamp, roundTo } from "../numbers";
 import { ColorInput } from "./ColorInput";
 import { KeyControls, type KeysProps, useKeys } from "./KeyControls";
-import { followDrag, shareWithin } from "./drag";
+import { followPress, shareWithin } from "./drag";
 
 const SAMPLES = 32;
 
@@ -35,7 +35,7 @@ export function GradientEditor(props: KeysProps) {
 
     function grab(press: PointerEvent, at: number, key: CurveKey): void {
         editing.choose(at);
-        followDrag(press, {
+        followPress(press, {
             onMove(event, gesture) {
                 editing.change(at, [timeAt(event), ...key.slice(1)], gesture);
             },

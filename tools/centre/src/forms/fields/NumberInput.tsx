@@ -5,7 +5,7 @@ import { useRef } from "preact/hooks";
 import "../forms.css";
 import { type Limits, barSpan, checkNumber, clamp, readNumber } from "../numbers";
 import { roundTo, showNumber, stepFor } from "../numbers";
-import { followDrag } from "./drag";
+import { followPress } from "./drag";
 import { useTyping } from "./typing";
 
 export interface NumberInputProps extends Limits {
@@ -55,7 +55,7 @@ export function NumberInput(props: NumberInputProps) {
         const baseStep = props.step ?? stepFor(value ?? 0, props);
         let exact = value ?? 0;
         let lastX: number | undefined;
-        followDrag(press, {
+        followPress(press, {
             onMove(event, gesture) {
                 if (
                     lastX === undefined &&

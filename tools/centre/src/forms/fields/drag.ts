@@ -6,7 +6,7 @@ export interface DragHandlers {
     onEnd?(): void;
 }
 
-export function followDrag(press: PointerEvent, handlers: DragHandlers): void {
+export function followPress(press: PointerEvent, handlers: DragHandlers): void {
     const listening = new AbortController();
     const options = { signal: listening.signal };
     const end = () => {

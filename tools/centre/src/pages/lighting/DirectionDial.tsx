@@ -1,7 +1,7 @@
 // The sky seen from above, with the place that a light comes from. The middle is straight overhead,
 // the rim is the horizon, and -Z is at the top.
 
-import { followDrag, shareWithin } from "../../forms/fields/drag";
+import { followPress, shareWithin } from "../../forms/fields/drag";
 import { degrees, radians } from "../../viewport/rotations";
 
 interface DirectionDialProps {
@@ -21,7 +21,7 @@ export function DirectionDial({ pitch, yaw, onChange }: DirectionDialProps) {
             onChange(Math.round(90 * distance - 90), Math.round(turn), gesture);
         };
         aim(press, press);
-        followDrag(press, { onMove: aim });
+        followPress(press, { onMove: aim });
     }
 
     // A light shines along its -Z, so with no yaw it comes from +Z.

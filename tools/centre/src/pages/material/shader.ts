@@ -71,10 +71,17 @@ export async function loadShaderKeys(shader: string): Promise<ShaderKeys> {
     return { inspected: data, comments };
 }
 
+/** Where these are left out the image's import settings hold, so they have no default to show. */
+const FROM_IMPORT_SETTINGS = ["filter", "wrap"];
+
 /** The compiler finds a texture's `image` by itself, so the schema does not call that a path. */
 function takingFiles(texture: Type, extensions: readonly string[] | undefined): Type {
-    const type: Type = { kind: "path", name: "path", extensions };
-    const fields = texture.fields?.map((one) => (one.name === "image" ? { ...one, type } : one));
+    const fields = texture.fields?.map((field): Field => {
+        if (field.name === "image") {
+            return { ...field, type: { kind: "path", name: "path", extensions } };
+        }
+        return FROM_IMPORT_SETTINGS.includes(field.name) ? { ...field, default: undefined } : field;
+    });
     return { ...texture, fields };
 }
 
