@@ -111,7 +111,8 @@ def test_schemas_say_what_is_typed(cirrate, project):
     assert (hints["size"], hints["color"], hints["velocity"]) == ("curve", "gradient", "range")
 
     # What a material compiles to is not what is typed in it.
-    assert "source" not in schema["resources"]["material"]
+    material_keys = schema["resources"]["material"]["source"]["fields"]
+    assert [field["name"] for field in material_keys] == ["shader", "textures"]
     assert schema["resources"]["texture"]["settings"]["kind"] == "struct"
     assert field_of(schema["resources"]["animation"]["source"], "model")["required"]
 
