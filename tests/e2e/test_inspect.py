@@ -40,10 +40,11 @@ def play(call, ticks, chance):
     return hashes
 
 
-def test_seeking_finds_every_tick_as_it_was(cirrate, project):
+def test_seeking_finds_every_tick_as_it_was(cirrate, project, tmp_path):
     project.write(GAME)
     chance = random.Random(3)
-    with serve(cirrate, "run", project.root, *PAUSED) as call:
+    recording = tmp_path / "a.play"
+    with serve(cirrate, "run", project.root, *PAUSED, "--record", recording) as call:
         crate = call("entity.find", "crate")
         hashes = {0: hash_of(call)} | play(call, 100, chance)
         call("inspect.set", crate, "position", [7, 0, 0])
@@ -78,6 +79,11 @@ def test_seeking_finds_every_tick_as_it_was(cirrate, project):
         assert {"path": "time.tick", "value": "40", "other": "39"} in changes
         assert "crate[1].position" not in [change["path"] for change in changes]
         assert hash_of(call) == hashes[40]
+        call("engine.quit")
+        call.game.wait_for_exit()
+
+    # It fails at the first tick whose hash differs.
+    cirrate("run", project.root, "--no-render", "--replay", recording)
 
 
 def test_a_save_made_in_the_past_holds_no_future(cirrate, project, tmp_path):
@@ -133,7 +139,7 @@ def test_entities_variables_names_and_the_log(cirrate, project):
 
         variables = {each["name"]: each for each in call("inspect.variables")}
         assert variables["hud.errors"]["choices"] == ["auto", "always", "never"]
-        assert (variables["rewind.seconds"]["value"], variables["rewind.seconds"]["max"]) == (60, 86400)
+        assert [variables["rewind.seconds"][key] for key in ["value", "max"]] == [60, 86400]
 
         digits = call("inspect.name", "a.level")["hash"]
         assert digits == cirrate("id", "a.level").stdout.strip()

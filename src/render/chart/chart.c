@@ -159,7 +159,8 @@ static bool add_passes(const CirChartDesc *desc, CirChart *chart)
         } else if (pass->source->use_count > 0) {
             // One with no uses is there only for its hook, which does run.
             pass->status = CIR_CHART_CULLED;
-            pass->is_idle = schedule->skips[i];
+            pass->is_idle =
+                desc->drawn != NULL && (schedule->skips[i] || pass->source->draws_canvas);
         }
         chart->counts[pass->status]++;
     }

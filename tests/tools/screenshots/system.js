@@ -56,6 +56,7 @@ await forScreenshots({ copy: "examples/lanterns" }, async (tools) => {
     await page.getByTitle("sky.frag writes radiance").click();
     await page.getByLabel("Text of shaders/sky.frag").getByText("stars").last().dblclick();
     await page.keyboard.type("moonlight");
+    await page.locator(".cm-scroller").evaluate((editor) => (editor.scrollLeft = 0));
     await page.getByRole("region", { name: "Problems" }).waitFor();
     await pictured();
     await tools.screenshot("frame");

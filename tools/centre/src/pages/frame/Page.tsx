@@ -7,7 +7,7 @@ import "./frame.css";
 
 export default function Page() {
     return (
-        <Split name="frame" side="right" size={600}>
+        <Split name="frame" side="right" size={660}>
             <NeedsTarget>{(engine) => <FrameView engine={engine} />}</NeedsTarget>
             <NeedsFile>{(path) => <Source path={path} />}</NeedsFile>
         </Split>

@@ -34,7 +34,11 @@ export function Picker({ engine, entity, onPick }: PickerProps) {
     }
 
     return (
-        <svg class="inspector-picker" viewBox={`0 0 ${width} ${height}`} onClick={pick}>
+        <svg
+            class="inspector-picker"
+            viewBox={`0 0 ${width} ${height}`}
+            onClick={(event) => void pick(event)}
+        >
             {mark && <circle cx={mark[0]} cy={mark[1]} r={height / 36} />}
         </svg>
     );

@@ -31,17 +31,22 @@ function useSettled(value: string): string {
     return settled;
 }
 
-/** The engine lists every digit, so that any difference shows. The tooltip keeps them. */
-function Shortened({ text, faint }: { text: string | null | undefined; faint?: boolean }) {
+function rounded(text: string): string {
+    const round = (digits: string) => String(Number(Number(digits).toFixed(3)));
+    return text.startsWith('"') ? text : text.replace(/\d+\.\d{4,}(?![\de])/g, round);
+}
+
+/** The engine lists every digit. They are shown only if rounding would hide the difference. */
+function Cell({ row, side }: { row: Row; side: "value" | "other" }) {
+    const text = row[side];
     if (typeof text !== "string") {
         return <span class="faint">absent</span>;
     }
-    const short = text.startsWith('"')
-        ? text
-        : text.replace(/\d+\.\d{4,}(?![\de])/g, (digits) => `${Number(Number(digits).toFixed(3))}`);
+
+    const needsDigits = rounded(row.value ?? "") === rounded(row.other ?? "");
     return (
-        <span class={faint ? "mono dim" : "mono"} title={text}>
-            {short}
+        <span class={side === "other" ? "mono dim" : "mono"} title={text}>
+            {needsDigits ? text : rounded(text)}
         </span>
     );
 }
@@ -55,11 +60,11 @@ function columnsFor(tick: number, other: number | undefined): Column<Row>[] {
     };
     const now: Column<Row> = {
         title: `At tick ${tick}`,
-        cell: (row) => <Shortened text={row.value} />,
+        cell: (row) => <Cell row={row} side="value" />,
     };
     const then: Column<Row> = {
         title: `At tick ${other} `,
-        cell: (row) => <Shortened text={row.other} faint />,
+        cell: (row) => <Cell row={row} side="other" />,
     };
     return other === undefined ? [path, now] : [path, then, now];
 }
