@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-const CirMessage *cir_message_read(CirPipe *pipe, CirBuffer *storage)
+const CirMessage *cir_message_await(CirPipe *pipe, CirBuffer *storage)
 {
     CirMessageFrame frame;
     if (!cir_pipe_read(pipe, &frame, sizeof frame)) {

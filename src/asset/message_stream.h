@@ -7,7 +7,7 @@
 #include "platform/pipe.h"
 
 // Waits for one. NULL once the other end has hung up, or has sent what is no message.
-const CirMessage *cir_message_read(CirPipe *pipe, CirBuffer *storage);
+const CirMessage *cir_message_await(CirPipe *pipe, CirBuffer *storage);
 
 // Moves the bytes of the first out of `stream`, if all of them have come. Open them afterwards.
 bool cir_message_take(CirBuffer *stream, CirBuffer *storage);

@@ -162,7 +162,7 @@ CirHubEnginesOutlook cir_hub_engines_update(CirHub *hub, CirWait *wait)
 
     if (hub->engines.has_changed) {
         hub->engines.has_changed = false;
-        CirTree *news = cir_tree_new(&hub->arena, CIR_NODE_OBJECT);
+        CirTree *news = cir_tree_begin(&hub->arena, CIR_NODE_OBJECT);
         describe_all(hub, cir_tree_add_branch(news, "engines", CIR_NODE_ARRAY));
         cir_hub_notify(hub, "engines.changed", news);
     }
@@ -213,7 +213,7 @@ static CirHubEngine new_engine(CirHub *hub, CirHubEngineKind kind)
 
 static const CirNode *result_of(CirHub *hub, uint32_t id)
 {
-    CirTree *result = cir_tree_new(&hub->arena, CIR_NODE_OBJECT);
+    CirTree *result = cir_tree_begin(&hub->arena, CIR_NODE_OBJECT);
     cir_tree_add_number(result, "id", id);
     return cir_hub_result(hub, result);
 }
@@ -337,7 +337,7 @@ static const CirNode *engines_attach(CirContext *context, const char *port_file,
 static const CirNode *engines_list(CirContext *context)
 {
     CirHub *hub = cir_hub_of(context);
-    CirTree *list = cir_tree_new(&hub->arena, CIR_NODE_ARRAY);
+    CirTree *list = cir_tree_begin(&hub->arena, CIR_NODE_ARRAY);
     describe_all(hub, list);
     return cir_hub_result(hub, list);
 }

@@ -61,7 +61,7 @@ static void list_file(void *context, const char *path, CirFileInfo info)
 static const CirNode *files_list(CirContext *context)
 {
     CirHub *hub = cir_hub_of(context);
-    CirTree *files = cir_tree_new(&hub->arena, CIR_NODE_ARRAY);
+    CirTree *files = cir_tree_begin(&hub->arena, CIR_NODE_ARRAY);
     if (cir_hub_check_project(hub, NULL)) {
         cir_walk_files(&(CirWalk){&hub->heap, hub->bounds.project.text, .file = list_file,
                                   .context = &(Inventory){files, ""}});
@@ -82,7 +82,7 @@ static void list_page(void *pages, const char *path, CirFileInfo info)
 static const CirNode *manual_list(CirContext *context)
 {
     CirHub *hub = cir_hub_of(context);
-    CirTree *pages = cir_tree_new(&hub->arena, CIR_NODE_ARRAY);
+    CirTree *pages = cir_tree_begin(&hub->arena, CIR_NODE_ARRAY);
     cir_tree_add_text(pages, NULL, "README.md");
 
     CirPath docs;
@@ -140,7 +140,7 @@ static const CirNode *files_read(CirContext *context, const char *path)
     CirError *error = &context->call_error;
     CirBuffer bytes = {.heap = &hub->heap};
     CirBuffer plain = {.heap = &hub->heap};
-    CirTree *result = cir_tree_new(&hub->arena, CIR_NODE_OBJECT);
+    CirTree *result = cir_tree_begin(&hub->arena, CIR_NODE_OBJECT);
 
     CirPath place;
     if (cir_confine_file(&hub->bounds, path, CIR_HUB_READ, &place, error) &&
@@ -188,7 +188,7 @@ static const CirNode *files_write(CirContext *context, const char *path, const c
     CirError *error = &context->call_error;
     CirBuffer old = {.heap = &hub->heap};
     CirBuffer styled = {.heap = &hub->heap};
-    CirTree *result = cir_tree_new(&hub->arena, CIR_NODE_OBJECT);
+    CirTree *result = cir_tree_begin(&hub->arena, CIR_NODE_OBJECT);
 
     CirPath place;
     if (cir_confine_file(&hub->bounds, path, CIR_HUB_WRITE, &place, error) &&

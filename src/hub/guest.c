@@ -44,7 +44,7 @@ static void carry_replies(void *context)
     CirBuffer storage = {.heap = guest->heap};
     const CirMessage *reply = NULL;
     do {
-        reply = cir_message_read(&guest->pipe, &storage);
+        reply = cir_message_await(&guest->pipe, &storage);
     } while (reply != NULL && send_reply(guest, reply));
 
     // With nobody reading, the compiler would stall, and cir_guest_ask with it.

@@ -160,7 +160,7 @@ static void serve_requests(CirHub *hub)
 static void tell_of_files(CirHub *hub, CirWait *wait)
 {
     if (cir_hub_watcher_update(&hub->watcher)) {
-        CirTree *news = cir_tree_new(&hub->arena, CIR_NODE_OBJECT);
+        CirTree *news = cir_tree_begin(&hub->arena, CIR_NODE_OBJECT);
         cir_hub_watcher_take(&hub->watcher, cir_tree_add_branch(news, "paths", CIR_NODE_ARRAY));
         cir_hub_notify(hub, "files.changed", news);
     }

@@ -22,7 +22,7 @@ JOBS_API(CIR_API_DECLARE)
 
 static CirTree *news_of(const CirHubJob *job)
 {
-    CirTree *news = cir_tree_new(&job->hub->arena, CIR_NODE_OBJECT);
+    CirTree *news = cir_tree_begin(&job->hub->arena, CIR_NODE_OBJECT);
     cir_tree_add_number(news, "id", job->id);
     return news;
 }
@@ -72,7 +72,7 @@ void cir_hub_jobs_stop_all(CirHub *hub)
 static const CirNode *jobs_commands(CirContext *context)
 {
     CirHub *hub = cir_hub_of(context);
-    CirTree *commands = cir_tree_new(&hub->arena, CIR_NODE_ARRAY);
+    CirTree *commands = cir_tree_begin(&hub->arena, CIR_NODE_ARRAY);
     for (const char *const *name = hub->desc.job_commands; *name != NULL; name++) {
         cir_tree_add_text(commands, NULL, *name);
     }
@@ -132,7 +132,7 @@ static const CirNode *jobs_start(CirContext *context, const char *command, const
 static const CirNode *jobs_list(CirContext *context)
 {
     CirHub *hub = cir_hub_of(context);
-    CirTree *list = cir_tree_new(&hub->arena, CIR_NODE_ARRAY);
+    CirTree *list = cir_tree_begin(&hub->arena, CIR_NODE_ARRAY);
     for (uint32_t i = 0; i < CIR_HUB_MAX_JOBS; i++) {
         const CirHubJob *job = &hub->jobs.slots[i];
         if (cir_hub_child_is_running(&job->run)) {

@@ -75,7 +75,7 @@ static void list_recent(CirHub *hub, CirTree *list)
 // It is only a convenience, so a failure goes unsaid.
 static void save_recent(CirHub *hub)
 {
-    CirTree *root = cir_tree_new(&hub->arena, CIR_NODE_OBJECT);
+    CirTree *root = cir_tree_begin(&hub->arena, CIR_NODE_OBJECT);
     list_recent(hub, cir_tree_add_branch(root, "folders", CIR_NODE_ARRAY));
 
     CirPath file;
@@ -104,7 +104,7 @@ static const char *name_of(CirHub *hub)
 static CirTree *describe(CirHub *hub)
 {
     const bool is_open = cir_hub_check_project(hub, NULL);
-    CirTree *project = cir_tree_new(&hub->arena, CIR_NODE_OBJECT);
+    CirTree *project = cir_tree_begin(&hub->arena, CIR_NODE_OBJECT);
     cir_tree_add_text(project, "root", is_open ? hub->bounds.project.text : NULL);
     cir_tree_add_text(project, "name", is_open ? name_of(hub) : NULL);
     list_recent(hub, cir_tree_add_branch(project, "recent", CIR_NODE_ARRAY));

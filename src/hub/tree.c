@@ -10,7 +10,7 @@ struct CirTree {
     bool has_failed; // Only the root's is used.
 };
 
-CirTree *cir_tree_new(CirArena *arena, CirNodeKind kind)
+CirTree *cir_tree_begin(CirArena *arena, CirNodeKind kind)
 {
     CirTree *tree = CIR_ARENA_NEW(arena, CirTree, 1);
     CirNode *node = CIR_ARENA_NEW(arena, CirNode, 1);

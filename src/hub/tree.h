@@ -1,6 +1,6 @@
 // hub/tree.h: builds the tree of a result or a notification.
 //
-//     CirTree *file = cir_tree_new(arena, CIR_NODE_OBJECT);
+//     CirTree *file = cir_tree_begin(arena, CIR_NODE_OBJECT);
 //     cir_tree_add_text(file, "path", "start.level");
 //     const CirNode *result = cir_tree_finish(file);
 //
@@ -14,7 +14,7 @@
 typedef struct CirTree CirTree;
 
 // `kind` is an object or a list.
-CirTree *cir_tree_new(CirArena *arena, CirNodeKind kind);
+CirTree *cir_tree_begin(CirArena *arena, CirNodeKind kind);
 CirTree *cir_tree_add_branch(CirTree *tree, const char *key, CirNodeKind kind);
 
 // NULL adds `null`.

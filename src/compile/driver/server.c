@@ -421,7 +421,7 @@ static void serve(Server *server, const CirSetup *setup)
     bool is_well = set_up(server, setup, &error);
 
     for (const CirMessage *message;
-         is_well && (message = cir_message_read(server->pipe, &storage));) {
+         is_well && (message = cir_message_await(server->pipe, &storage));) {
         is_well = obey(server, message, &error);
     }
     if (!is_well) {
@@ -441,7 +441,7 @@ void cir_server_run(const CirServerDesc *desc, CirPipe *pipe)
     cir_mutex_init(&server.writing);
 
     CirBuffer first = {.heap = desc->heap};
-    const CirMessage *setup = cir_message_read(pipe, &first);
+    const CirMessage *setup = cir_message_await(pipe, &first);
     if (setup != NULL && setup->kind == CIR_MESSAGE_SETUP) {
         serve(&server, &setup->setup);
     }
