@@ -27,7 +27,7 @@
         "Lists the variables, each with its value, default, range and documentation.")             \
     API(inspect, log, TOOL, TREE, "Gives the latest lines of the log, oldest first.")              \
     API(inspect, errors, TOOL, TREE, "Lists the errors in content and scripts that still hold.")   \
-    API(inspect, name, TOOL, TREE,                                                                 \
+    API(inspect, id, TOOL, TREE,                                                                   \
         "Gives the `hash` of a text; and, if that text is a hash, the `name` that has it.",        \
         (TEXT, text, "A name, or a hash in hex or decimal digits."))
 

@@ -141,11 +141,11 @@ def test_entities_variables_names_and_the_log(cirrate, project):
         assert variables["hud.errors"]["choices"] == ["auto", "always", "never"]
         assert [variables["rewind.seconds"][key] for key in ["value", "max"]] == [60, 86400]
 
-        digits = call("inspect.name", "a.level")["hash"]
+        digits = call("inspect.id", "a.level")["hash"]
         assert digits == cirrate("id", "a.level").stdout.strip()
         for form in [digits, digits[2:], str(int(digits, 16))]:
-            assert call("inspect.name", form)["name"] == "a.level"
-        assert call("inspect.name", "0x1234")["name"] is None
+            assert call("inspect.id", form)["name"] == "a.level"
+        assert call("inspect.id", "0x1234")["name"] is None
 
         assert "hello <b>" in [line["text"][:9] for line in call("inspect.log")]
         assert "does not draw" in call.error("inspect.frame")["message"]

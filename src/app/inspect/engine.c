@@ -118,7 +118,7 @@ static const char *name_for(const char *digits, int base)
     return errno == 0 && *end == '\0' && hash != 0 ? cir_name_find(hash) : NULL;
 }
 
-static const CirNode *inspect_name(CirContext *context, const char *text)
+static const CirNode *inspect_id(CirContext *context, const char *text)
 {
     CirBuffer *json = cir_finding_begin(context);
     if (json == NULL) {

@@ -30,10 +30,9 @@ async function searchProject(hash: string): Promise<string | undefined> {
 
 async function lookUp(engine: Engine, text: string): Promise<Finding> {
     const entity = await findEntity(engine, text).catch(() => undefined);
-    const { hash, name } = await engine.call<{ hash: string; name: string | null }>(
-        "inspect.name",
-        [text],
-    );
+    const { hash, name } = await engine.call<{ hash: string; name: string | null }>("inspect.id", [
+        text,
+    ]);
     if (!HASH.test(text)) {
         return { hash, entity };
     }
