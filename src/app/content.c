@@ -21,6 +21,8 @@
 #include "script/cplus/native/service.h"
 #include "script/failure.h"
 #include "script/lua/game.h"
+#include "script/lua/resource.h"
+#include "world/level.h"
 #include "world/world.h"
 
 enum {
@@ -33,6 +35,10 @@ enum {
 
 // And for the cache to be searched for a bake, which is done at a low priority.
 #define BAKE_PATIENCE_SECONDS 1.0
+
+// What an editor does not wait for, since it plays no game.
+static const CirResourceType *const game_types[] = {&cir_level_resource, &cir_script_resource,
+                                                    NULL};
 
 bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *error)
 {
@@ -69,7 +75,7 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
         desc->level == NULL ? 0 : cir_name(cir_path_normalize(desc->level).text);
     if (has_project) {
         const CirName name = cir_name(CIR_PROJECT_FILE);
-        cir_assets_load_alone(context->assets, desc->edits ? name : 0);
+        cir_assets_load_without(context->assets, name, desc->edits ? game_types : NULL);
         content->project = cir_assets_acquire(context->assets, &cir_project_resource, name);
         if (content->project == NULL) {
             return cir_fail_memory(error);

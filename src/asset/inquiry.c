@@ -161,11 +161,23 @@ bool cir_assets_describe_sources(CirAssets *assets, CirBuffer *json)
     return json->size > size;
 }
 
-void cir_assets_load_alone(CirAssets *assets, CirName name)
+void cir_assets_load_without(CirAssets *assets, CirName name, const CirResourceType *const *types)
 {
     cir_mutex_lock(&assets->mutex);
-    assets->inquiry.loaded_alone = name;
+    assets->inquiry.trimmed = name;
+    assets->inquiry.left_out = types;
     cir_mutex_unlock(&assets->mutex);
+}
+
+bool cir_inquiry_leaves_out(const CirAssets *assets, CirName name, const CirResourceType *type)
+{
+    const CirResourceType *const *each = assets->inquiry.left_out;
+    for (; each != NULL && *each != NULL && name == assets->inquiry.trimmed; each++) {
+        if (*each == type) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const CirRegistry *cir_assets_registry(const CirAssets *assets)

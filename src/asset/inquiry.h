@@ -23,13 +23,16 @@ CirProblems cir_assets_check(CirAssets *assets, const char *path);
 // gave no answer.
 bool cir_assets_describe_sources(CirAssets *assets, CirBuffer *json);
 
-// Has one resource load without those that it names, as an editor wants of a project. Call it
-// before acquiring that.
-void cir_assets_load_alone(CirAssets *assets, CirName name);
+// Has one resource load without what it names of some types, as an editor wants a project without
+// its game. Call it before acquiring that. `types` is ended by NULL, and must outlive the assets.
+void cir_assets_load_without(CirAssets *assets, CirName name, const CirResourceType *const *types);
 
 const CirRegistry *cir_assets_registry(const CirAssets *assets);
 
 // The rest is for the loading thread, which holds the lock.
+
+// Whether a resource is to load without what it names of this type.
+bool cir_inquiry_leaves_out(const CirAssets *assets, CirName name, const CirResourceType *type);
 
 // Tells a new compiler of the overrides.
 void cir_inquiry_resend_overrides(CirAssets *assets);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "asset/inquiry.h"
 #include "asset/resource_name.h"
 #include "base/name.h"
 #include "base/text.h"
@@ -117,15 +118,15 @@ static CirVersion *make_version(CirAssets *assets, CirSharedFile *file, const Ci
     version->block = block;
     file->user_count++;
 
-    const bool is_alone = block->name == assets->inquiry.loaded_alone;
-    for (uint32_t i = 0; !is_alone && i < block->reference_count; i++) {
+    for (uint32_t i = 0; i < block->reference_count; i++) {
         const CirReference *reference = &block->references[i];
         if (reference->is_lazy || reference->name == 0) {
             continue;
         }
 
         const CirResourceType *type = cir_resource_type_named(assets->registry, reference->type);
-        if (type != NULL && type->is_presentation) {
+        if ((type != NULL && type->is_presentation) ||
+            cir_inquiry_leaves_out(assets, block->name, type)) {
             continue;
         }
 

@@ -98,7 +98,8 @@ typedef struct CirInquiry {
     CirBuffer *answer;          // Gets the text of that. May be NULL.
     CIR_ARRAY(CirUnitNote) notes;
     CirErrorList problems;
-    CirName loaded_alone;
+    CirName trimmed; // With the next: see cir_assets_load_without.
+    const CirResourceType *const *left_out;
 } CirInquiry;
 
 struct CirAssets {

@@ -32,7 +32,9 @@ WALL, POST = ["entities", 0], ["entities", 1]
 FLAG, CAP, HOOK = POST + ["children", 0], POST + ["children", 1], POST + ["sockets", "hook"]
 
 FILES = {
-    "project.sjson": f'level = "start.level" script = "main.lua" render_config = "{UNLIT}"',
+    "project.sjson": f'level = "start.level" script = "main.lua" render_config = "{UNLIT}"'
+                     ' input = "game.input"',
+    "game.input": 'actions = { hop = "space" }',
     "main.lua": 'return { init = function() print("the game has started") end }',
     "start.level": LEVEL,
     "paint.material": "base_color = [1 0 0 1]",
@@ -72,6 +74,9 @@ class Viewer(WebSocket):
         assert "error" not in reply, reply
         return reply["result"]
 
+    def problems(self, path, text):
+        return self.ask("content.override", path, text)["problems"]
+
     def picture(self):
         """The first that was drawn after the last call, which must be one that changes things."""
         while not self.frames or self.frames[-1][0]["request"] < self.serial:
@@ -110,9 +115,8 @@ def test_schemas_say_what_is_typed(cirrate, project):
     hints = {case["name"]: case["fields"][0].get("hint") for case in cases}
     assert (hints["size"], hints["color"], hints["velocity"]) == ("curve", "gradient", "range")
 
-    # What a material compiles to is not what is typed in it.
-    material_keys = schema["resources"]["material"]["source"]["fields"]
-    assert [field["name"] for field in material_keys] == ["shader", "textures"]
+    # What a font compiles to is not what is typed in it.
+    assert "source" not in schema["resources"]["font"]
     assert schema["resources"]["texture"]["settings"]["kind"] == "struct"
     assert field_of(schema["resources"]["animation"]["source"], "model")["required"]
 
@@ -153,9 +157,33 @@ def test_entities_are_found_by_where_they_are_written(editor):
     # An edit of a unit holds even after a drag, and its top is the empty path.
     editor("editor.show", "post.unit")
     editor("editor.pose", [{"keys": ["children", 0], "position": [9, 9, 9]}])
-    editor("content.override", "post.unit", FILES["post.unit"].replace("scale", "position = [-4 0 -1] scale", 1))
+    moved = FILES["post.unit"].replace("scale", "position = [-4 0 -1] scale", 1)
+    editor("content.override", "post.unit", moved)
     assert editor("editor.pick", 30, 50)["keys"] == ["children", 0]
     assert editor("editor.entities")[0]["keys"] == []
+
+
+def test_time_passes_only_when_asked_and_a_restart_undoes_it(editor, project):
+    project.write({
+        "riser.unit": 'script = { class = "riser.lua" }',
+        "riser.lua": """
+            local Riser = cir.class("Riser")
+            function Riser:update()
+                local step = cir.action.pressed("hop") and 2 or 1
+                local height = cir.entity.position(self.entity).y
+                cir.entity.set_position(self.entity, { 0, height + step, 0 })
+            end
+            return Riser
+        """,
+    })
+    riser = editor("editor.show", "riser.unit")["entity"]
+    editor("engine.step", 2)
+    assert editor("entity.position", riser) == [0, 2, 0]
+
+    editor("editor.play", True)
+    editor.game.wait_until(lambda: editor("entity.position", riser)[1] > 2, "a tick")
+    editor("editor.play", False)
+    assert editor("entity.position", editor("editor.restart")) == [0, 0, 0]
 
 
 def compiler_of(game):
@@ -171,17 +199,22 @@ def test_unsaved_text_reaches_the_picture_and_never_the_disk(editor, project):
         assert_color(viewer.picture(), (30, 50), RED)
         assert viewer.frames[-1][0]["camera"]["position"] == CAMERA["position"]
 
-        assert viewer.ask("content.override", "paint.material", "base_color = [0 1 0 1]") == {"problems": []}
+        assert viewer.problems("paint.material", "base_color = [0 1 0 1]") == []
         assert_color(viewer.picture(), (30, 50), GREEN)
 
         # A broken text is explained each time that it is sent, and the last good one stays.
         for _ in range(2):
-            (problem,) = viewer.ask("content.override", "paint.material", "\n base_colour = 1")["problems"]
+            (problem,) = viewer.problems("paint.material", "\n base_colour = 1")
             assert (problem["path"], problem["line"], problem["column"]) == ("paint.material", 2, 2)
         assert_color(viewer.picture(), (30, 50), GREEN)
 
+        # A file that is only included is judged by those that include it.
+        problems = viewer.problems("core/shaders/deform.glsl", "oops oops")
+        assert "core/shaders/deform.glsl" in [problem["path"] for problem in problems]
+        assert viewer.ask("content.restore", "core/shaders/deform.glsl") == {"problems": []}
+
         # A file need neither exist nor be in use, and a new compiler is told of it.
-        assert viewer.ask("content.override", "new/bad.effect", "systems = {}")["problems"]
+        assert viewer.problems("new/bad.effect", "systems = {}")
         viewer.ask("content.override", "new/blue.material", "base_color = [0 0 1 1]")
         os.kill(compiler_of(editor.game), signal.SIGKILL)
         viewer.ask("content.override", "start.level", LEVEL.replace("paint.", "new/blue."))
@@ -220,6 +253,8 @@ def test_thumbnails_leave_the_stage_as_it_was(editor, project):
     assert "does not load" in editor.error("editor.thumbnail", "gone.unit", 32)["message"]
     assert "cannot be shown" in editor.error("editor.show", "main.lua")["message"]
     assert editor("editor.pick", 30, 50)["keys"] == WALL
+
+    assert "no such file" in editor("editor.show", "gone.level")["problems"][0]["message"]
 
     # What is broken at first appears once it is mended.
     project.write({"late.unit": "mesh = {"})

@@ -5,6 +5,7 @@
 #include "app/editor/state.h"
 #include "app/engine.h"
 #include "app/socket/methods.h"
+#include "asset/resource_name.h"
 #include "base/name.h"
 #include "base/schema_describe.h"
 #include "cirrate/animation.h"
@@ -44,13 +45,18 @@ static void write_clips(CirContext *context, const CirShown *shown, CirBuffer *j
 }
 
 // Only a file that has never loaded is compiled again for what is wrong with it.
-static CirProblems problems_of(CirContext *context, const CirShown *shown)
+static CirProblems problems_of(CirContext *context, const CirShown *shown, CirError *absence)
 {
     const CirResource *resource = cir_assets_find(context->assets, shown->name);
     if (shown->name == 0 || cir_resource_data(resource) != NULL) {
         return (CirProblems){0};
     }
-    return cir_assets_check(context->assets, cir_name_text(shown->name));
+
+    const char *path = cir_name_text(shown->name);
+    const CirProblems problems =
+        cir_assets_check(context->assets, cir_resource_name_path(path).text);
+    cir_error_set(absence, CIR_ERROR_NOT_FOUND, CIR_IN_FILE(path), "there is no such file");
+    return problems.count > 0 ? problems : (CirProblems){absence, 1};
 }
 
 static const CirNode *editor_show(CirContext *context, const char *path, const char *model)
@@ -78,7 +84,7 @@ static const CirNode *editor_show(CirContext *context, const char *path, const c
     cir_buffer_write_text(json, ", ");
     write_clips(context, shown, json);
     cir_buffer_write_text(json, ", ");
-    cir_editor_write_problems(context, json, problems_of(context, shown));
+    cir_editor_write_problems(context, json, problems_of(context, shown, &(CirError){0}));
     cir_buffer_write_text(json, "}");
     return cir_editor_answer(context, editor);
 }
