@@ -31,12 +31,12 @@ const CirType cir_type_tool_camera = {
     .doc = "What a tool looks through.",
 };
 
-static CirBounds bounds_of(const CirShown *shown)
+static CirBounds bounds_of(const CirStaged *shown)
 {
     return cir_bounds_is_empty(shown->bounds) ? (CirBounds){0} : shown->bounds;
 }
 
-static CirToolCamera with_defaults(CirToolCamera camera, const CirShown *shown)
+static CirToolCamera with_defaults(CirToolCamera camera, const CirStaged *shown)
 {
     const CirBounds bounds = bounds_of(shown);
     const CirCamera usual = CIR_CAMERA_DEFAULTS;
@@ -59,7 +59,7 @@ static CirToolCamera with_defaults(CirToolCamera camera, const CirShown *shown)
     return camera;
 }
 
-CirToolCamera cir_editor_framing(CirContext *context, const CirShown *shown)
+CirToolCamera cir_editor_framing(CirContext *context, const CirStaged *shown)
 {
     const CirVec2 size = cir_window_picture_size(context);
     const float aspect = size.y > 0 ? size.x / size.y : 1;
@@ -74,8 +74,8 @@ CirToolCamera cir_editor_framing(CirContext *context, const CirShown *shown)
 
 bool cir_editor_find_camera(CirContext *context, const CirEditor *editor, CirToolCamera *camera)
 {
-    const CirShown *shown = &editor->shown;
-    if (!editor->has_asked && shown->kind == CIR_SHOWN_NOTHING) {
+    const CirStaged *shown = &editor->shown;
+    if (!editor->has_asked && shown->kind == CIR_STAGED_NOTHING) {
         return false;
     }
 

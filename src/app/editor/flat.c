@@ -14,14 +14,14 @@ enum {
     MOST_CHECK_COLUMNS = 256,
 };
 
-static float aspect_of(const CirShown *shown)
+static float aspect_of(const CirStaged *shown)
 {
     const CirTexture *texture =
-        shown->kind == CIR_SHOWN_TEXTURE ? cir_resource_data(shown->flat) : NULL;
+        shown->kind == CIR_STAGED_TEXTURE ? cir_resource_data(shown->flat) : NULL;
     return texture == NULL ? 1 : (float)texture->width / (float)texture->height;
 }
 
-CirBounds cir_flat_bounds(const CirShown *shown)
+CirBounds cir_flat_bounds(const CirStaged *shown)
 {
     const float half_width = aspect_of(shown) / 2;
     return (CirBounds){{{-half_width, -0.5f, 0}}, {{half_width, 0.5f, 0}}};
@@ -65,7 +65,7 @@ static void draw_specimen(CirContext *context, const char *font)
     }
 }
 
-void cir_flat_draw(CirContext *context, const CirShown *shown)
+void cir_flat_draw(CirContext *context, const CirStaged *shown)
 {
     if (cir_resource_data(shown->flat) == NULL) {
         return;
@@ -77,7 +77,7 @@ void cir_flat_draw(CirContext *context, const CirShown *shown)
     cir_canvas_set_plane(context, (CirVec3){{bounds.min.x, bounds.max.y, 0}},
                          &(CirPlaneOptions){.pixels_per_metre = SHEET_HEIGHT, .on_top = true});
 
-    if (shown->kind == CIR_SHOWN_FONT) {
+    if (shown->kind == CIR_STAGED_FONT) {
         draw_specimen(context, cir_name_text(shown->name));
     } else {
         draw_checks(context, size);

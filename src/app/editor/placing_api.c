@@ -26,7 +26,7 @@ static CirEditor *editor_with_keys(CirContext *context)
 // A subject has no entities written in it, so [] stands for all of it.
 static uint32_t find_entity(const CirEditor *editor, CirKeyHash hash)
 {
-    const bool is_subject = editor->shown.kind == CIR_SHOWN_SUBJECT;
+    const bool is_subject = editor->shown.kind == CIR_STAGED_SUBJECT;
     return is_subject && hash == cir_key_hash_of_top() ? editor->shown.stand.index
                                                        : cir_keys_find(&editor->keys, hash);
 }
@@ -246,7 +246,7 @@ static const CirNode *editor_bounds(CirContext *context, const CirNode *paths, b
         return NULL;
     }
 
-    const CirShown *shown = &editor->shown;
+    const CirStaged *shown = &editor->shown;
     CirBounds bounds = CIR_BOUNDS_EMPTY;
     if (paths == NULL && shown->flat != NULL) {
         bounds = cir_flat_bounds(shown);

@@ -91,7 +91,7 @@ static bool create(CirContext *context, void *data, const CirEngineDesc *desc, C
 static void destroy(CirContext *context, void *data)
 {
     CirEditor *editor = data;
-    cir_shown_close(context, &editor->shown);
+    cir_staged_close(context, &editor->shown);
     cir_keys_free(&editor->keys, context->heap);
     CIR_ARRAY_FREE(context->heap, editor->selection);
     cir_buffer_free(&editor->json);
@@ -101,7 +101,7 @@ static void destroy(CirContext *context, void *data)
 static void between_ticks(CirContext *context, void *data)
 {
     CirEditor *editor = data;
-    cir_shown_follow(context, &editor->shown);
+    cir_staged_follow(context, &editor->shown);
 }
 
 static void draw(CirContext *context, void *data)
@@ -109,7 +109,7 @@ static void draw(CirContext *context, void *data)
     CirEditor *editor = data;
     if (editor->shown.flat != NULL) {
         cir_flat_draw(context, &editor->shown);
-    } else if (editor->shown.kind != CIR_SHOWN_NOTHING && !editor->is_bare) {
+    } else if (editor->shown.kind != CIR_STAGED_NOTHING && !editor->is_bare) {
         cir_helpers_draw(context, editor);
     }
 }

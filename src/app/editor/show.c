@@ -23,37 +23,37 @@ static const CirResourceType *type_of(CirContext *context, CirName name)
     return type != NULL ? type : cir_subject_type(file.text, NULL);
 }
 
-static CirShownKind kind_of(const CirResourceType *type)
+static CirStagedKind kind_of(const CirResourceType *type)
 {
     static const struct {
         const CirResourceType *type;
-        CirShownKind kind;
+        CirStagedKind kind;
     } kinds[] = {
-        {&cir_level_resource, CIR_SHOWN_LEVEL},       {&cir_unit_resource, CIR_SHOWN_UNIT},
-        {&cir_model_resource, CIR_SHOWN_SUBJECT},     {&cir_material_resource, CIR_SHOWN_SUBJECT},
-        {&cir_animation_resource, CIR_SHOWN_SUBJECT}, {&cir_effect_resource, CIR_SHOWN_SUBJECT},
-        {&cir_texture_resource, CIR_SHOWN_TEXTURE},   {&cir_font_resource, CIR_SHOWN_FONT},
+        {&cir_level_resource, CIR_STAGED_LEVEL},       {&cir_unit_resource, CIR_STAGED_UNIT},
+        {&cir_model_resource, CIR_STAGED_SUBJECT},     {&cir_material_resource, CIR_STAGED_SUBJECT},
+        {&cir_animation_resource, CIR_STAGED_SUBJECT}, {&cir_effect_resource, CIR_STAGED_SUBJECT},
+        {&cir_texture_resource, CIR_STAGED_TEXTURE},   {&cir_font_resource, CIR_STAGED_FONT},
     };
     for (uint32_t i = 0; i < CIR_COUNT(kinds); i++) {
         if (kinds[i].type == type) {
             return kinds[i].kind;
         }
     }
-    return CIR_SHOWN_NOTHING;
+    return CIR_STAGED_NOTHING;
 }
 
-void cir_shown_close(CirContext *context, CirShown *shown)
+void cir_staged_close(CirContext *context, CirStaged *shown)
 {
     cir_assets_release(context->assets, shown->flat);
     cir_subject_close(&shown->subject);
-    *shown = (CirShown){.bounds = CIR_BOUNDS_EMPTY};
+    *shown = (CirStaged){.bounds = CIR_BOUNDS_EMPTY};
 }
 
-bool cir_shown_open(CirContext *context, CirShown *shown, CirName name, CirName model)
+bool cir_staged_open(CirContext *context, CirStaged *shown, CirName name, CirName model)
 {
     const CirResourceType *type = name == 0 ? NULL : type_of(context, name);
-    const CirShownKind kind = kind_of(type);
-    if (name != 0 && kind == CIR_SHOWN_NOTHING) {
+    const CirStagedKind kind = kind_of(type);
+    if (name != 0 && kind == CIR_STAGED_NOTHING) {
         cir_call_fail(context, CIR_ERROR_UNSUPPORTED,
                       "\"%.200s\" is not a level, a unit, a model, an animation, a material, an "
                       "effect, a texture or a font, so it cannot be shown",
@@ -61,30 +61,30 @@ bool cir_shown_open(CirContext *context, CirShown *shown, CirName name, CirName 
         return false;
     }
 
-    cir_shown_close(context, shown);
-    *shown = (CirShown){kind, name, type == &cir_material_resource ? model : 0, type};
+    cir_staged_close(context, shown);
+    *shown = (CirStaged){kind, name, type == &cir_material_resource ? model : 0, type};
     CirError error;
-    if (kind == CIR_SHOWN_SUBJECT &&
+    if (kind == CIR_STAGED_SUBJECT &&
         !cir_subject_open_resource(&shown->subject, context, type, name, &error)) {
         cir_call_fail_with(context, &error);
-        *shown = (CirShown){0};
-    } else if (kind == CIR_SHOWN_TEXTURE || kind == CIR_SHOWN_FONT) {
+        *shown = (CirStaged){0};
+    } else if (kind == CIR_STAGED_TEXTURE || kind == CIR_STAGED_FONT) {
         shown->flat = cir_assets_acquire(context->assets, type, name);
     }
 
-    cir_shown_stage(context, shown);
+    cir_staged_stage(context, shown);
     return shown->kind == kind;
 }
 
-void cir_shown_run_ticks(CirContext *context, CirShown *shown, uint32_t count)
+void cir_staged_run_ticks(CirContext *context, CirStaged *shown, uint32_t count)
 {
     const CirTickPlan plan = {.waits_for_content = true, .skips_tools = true};
     for (uint32_t i = 0; i < count && cir_engine_advance(context->engine, &plan); i++) {
-        cir_shown_follow(context, shown);
+        cir_staged_follow(context, shown);
     }
 }
 
-void cir_shown_animate(CirContext *context, const CirShown *shown)
+void cir_staged_animate(CirContext *context, const CirStaged *shown)
 {
     if (cir_component_get(context, &cir_animator_component, shown->stand) == NULL) {
         CirAnimator animator = CIR_ANIMATOR_DEFAULTS;
@@ -94,7 +94,7 @@ void cir_shown_animate(CirContext *context, const CirShown *shown)
     }
 }
 
-static void arrange_subject(CirContext *context, CirShown *shown)
+static void arrange_subject(CirContext *context, CirStaged *shown)
 {
     const CirSubject *subject = &shown->subject;
     CirMesh mesh = subject->mesh;
@@ -105,13 +105,13 @@ static void arrange_subject(CirContext *context, CirShown *shown)
 
     // Only a tick poses a model.
     if (shown->type == &cir_animation_resource && subject->version != 0) {
-        cir_shown_animate(context, shown);
-        cir_shown_run_ticks(context, shown, 1);
+        cir_staged_animate(context, shown);
+        cir_staged_run_ticks(context, shown, 1);
     }
 }
 
 // What is wrong with the file has been reported, and the world takes note when it is mended.
-static void spawn_unit(CirContext *context, CirShown *shown)
+static void spawn_unit(CirContext *context, CirStaged *shown)
 {
     shown->stand = cir_entity_spawn(context, cir_name_text(shown->name), NULL, CIR_NO_ENTITY);
     cir_call_take_error(context, &(CirError){0});
@@ -120,7 +120,7 @@ static void spawn_unit(CirContext *context, CirShown *shown)
     cir_studio_light(context, shown->sun, false);
 }
 
-static void measure(CirContext *context, CirShown *shown)
+static void measure(CirContext *context, CirStaged *shown)
 {
     cir_content_apply(context->engine, true);
     cir_measure_begin(context);
@@ -135,10 +135,10 @@ static void measure(CirContext *context, CirShown *shown)
     shown->level_version = cir_world_level_version(context->world);
 }
 
-void cir_shown_stage(CirContext *context, CirShown *shown)
+void cir_staged_stage(CirContext *context, CirStaged *shown)
 {
     CirError error;
-    const CirName level = shown->kind == CIR_SHOWN_LEVEL ? shown->name : 0;
+    const CirName level = shown->kind == CIR_STAGED_LEVEL ? shown->name : 0;
     if (!cir_content_start_stage(context->engine, level, &error)) {
         cir_call_fail_with(context, &error);
         return;
@@ -148,20 +148,20 @@ void cir_shown_stage(CirContext *context, CirShown *shown)
     shown->tick = 0;
     shown->stand = CIR_NO_ENTITY;
     shown->effect_stage = (CirEffectStage){0};
-    if (shown->kind == CIR_SHOWN_UNIT) {
+    if (shown->kind == CIR_STAGED_UNIT) {
         spawn_unit(context, shown);
-    } else if (shown->kind == CIR_SHOWN_SUBJECT) {
+    } else if (shown->kind == CIR_STAGED_SUBJECT) {
         shown->stand = cir_entity_create(context, "subject", CIR_NO_ENTITY);
         shown->sun = cir_studio_create_sun(context);
         arrange_subject(context, shown);
-    } else if (shown->kind != CIR_SHOWN_LEVEL) {
+    } else if (shown->kind != CIR_STAGED_LEVEL) {
         cir_studio_darken(context, cir_entity_create(context, "backdrop", CIR_NO_ENTITY));
     }
     measure(context, shown);
 }
 
 // An effect that ends is played again, which is told by the ticks that have passed.
-static void follow_ticks(CirContext *context, CirShown *shown)
+static void follow_ticks(CirContext *context, CirStaged *shown)
 {
     const uint64_t tick = cir_world_tick(context->world);
     if (tick > shown->tick && shown->subject.version != 0) {
@@ -172,17 +172,17 @@ static void follow_ticks(CirContext *context, CirShown *shown)
     shown->tick = tick;
 }
 
-void cir_shown_follow(CirContext *context, CirShown *shown)
+void cir_staged_follow(CirContext *context, CirStaged *shown)
 {
-    if (shown->kind == CIR_SHOWN_NOTHING) {
+    if (shown->kind == CIR_STAGED_NOTHING) {
         return;
     }
 
     // An edit of a unit would pass over what `editor.pose` has moved, as the game's own doing.
     const bool is_edited = shown->level_version != cir_world_level_version(context->world);
-    if (shown->world != context->world || (is_edited && shown->kind == CIR_SHOWN_UNIT)) {
-        cir_shown_stage(context, shown);
-    } else if (shown->kind == CIR_SHOWN_SUBJECT && cir_subject_refresh(&shown->subject)) {
+    if (shown->world != context->world || (is_edited && shown->kind == CIR_STAGED_UNIT)) {
+        cir_staged_stage(context, shown);
+    } else if (shown->kind == CIR_STAGED_SUBJECT && cir_subject_refresh(&shown->subject)) {
         arrange_subject(context, shown);
         measure(context, shown);
     } else if (is_edited) {

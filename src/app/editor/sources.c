@@ -92,7 +92,7 @@ static const CirNode *content_override(CirContext *context, const char *path, co
         return NULL;
     }
     cir_content_apply(context->engine, true);
-    cir_shown_follow(context, &editor->shown);
+    cir_staged_follow(context, &editor->shown);
 
     cir_buffer_write_text(&editor->json, "{");
     cir_editor_write_problems(context, &editor->json, problems);

@@ -25,7 +25,7 @@ static void write_clip(CirBuffer *json, uint32_t index, CirName name, float dura
 }
 
 // A model's clips go by the names that its animation set gives them, since a file's may repeat.
-static void write_clips(CirContext *context, const CirShown *shown, CirBuffer *json)
+static void write_clips(CirContext *context, const CirStaged *shown, CirBuffer *json)
 {
     const CirModel *model = cir_subject_model(&shown->subject);
     const bool has_clips =
@@ -45,7 +45,7 @@ static void write_clips(CirContext *context, const CirShown *shown, CirBuffer *j
 }
 
 // Only a file that has never loaded is compiled again for what is wrong with it.
-static CirProblems problems_of(CirContext *context, const CirShown *shown, CirError *absence)
+static CirProblems problems_of(CirContext *context, const CirStaged *shown, CirError *absence)
 {
     const CirResource *resource = cir_assets_find(context->assets, shown->name);
     if (shown->name == 0 || cir_resource_data(resource) != NULL) {
@@ -68,9 +68,9 @@ static const CirNode *editor_show(CirContext *context, const char *path, const c
 
     const CirName name = path[0] == '\0' ? 0 : cir_editor_name_file(context, path);
     const CirName model_name = model[0] == '\0' ? 0 : cir_editor_name_file(context, model);
-    const CirShown *shown = &editor->shown;
+    const CirStaged *shown = &editor->shown;
     if (context->call_error.code != CIR_OK ||
-        !cir_shown_open(context, &editor->shown, name, model_name)) {
+        !cir_staged_open(context, &editor->shown, name, model_name)) {
         return NULL;
     }
     editor->selection.count = 0;
@@ -145,7 +145,7 @@ static CirEntity editor_restart(CirContext *context)
     if (editor == NULL) {
         return CIR_NO_ENTITY;
     }
-    cir_shown_stage(context, &editor->shown);
+    cir_staged_stage(context, &editor->shown);
     return editor->shown.stand;
 }
 
@@ -156,14 +156,14 @@ static void editor_clip(CirContext *context, const char *name, float time, bool 
         return;
     }
 
-    CirShown *shown = &editor->shown;
+    CirStaged *shown = &editor->shown;
     if (cir_subject_model(&shown->subject) == NULL) {
         cir_call_fail(context, CIR_ERROR_ACCESS, "no model or animation is being shown");
         return;
     }
 
     // A clip that is held does not loop, so that its very end can be seen.
-    cir_shown_animate(context, shown);
+    cir_staged_animate(context, shown);
     if (name[0] == '\0') {
         cir_animation_stop(context, shown->stand, 0);
     } else {
@@ -174,7 +174,7 @@ static void editor_clip(CirContext *context, const char *name, float time, bool 
     }
 
     if (context->call_error.code == CIR_OK) {
-        cir_shown_run_ticks(context, shown, 1);
+        cir_staged_run_ticks(context, shown, 1);
         editor_play(context, playing);
     }
 }

@@ -6,17 +6,17 @@
 #include "asset/inquiry.h"
 #include "cirrate/service.h"
 
-typedef enum CirShownKind {
-    CIR_SHOWN_NOTHING,
-    CIR_SHOWN_LEVEL,
-    CIR_SHOWN_UNIT,
-    CIR_SHOWN_SUBJECT, // A model, an animation, a material or an effect.
-    CIR_SHOWN_TEXTURE,
-    CIR_SHOWN_FONT,
-} CirShownKind;
+typedef enum CirStagedKind {
+    CIR_STAGED_NOTHING,
+    CIR_STAGED_LEVEL,
+    CIR_STAGED_UNIT,
+    CIR_STAGED_SUBJECT, // A model, an animation, a material or an effect.
+    CIR_STAGED_TEXTURE,
+    CIR_STAGED_FONT,
+} CirStagedKind;
 
-typedef struct CirShown {
-    CirShownKind kind;
+typedef struct CirStaged {
+    CirStagedKind kind;
     CirName name;
     CirName model; // That a material is put on. 0: a sphere.
     const CirResourceType *type;
@@ -33,7 +33,7 @@ typedef struct CirShown {
     uint64_t tick;
     CirBounds bounds; // What is worth framing.
     CirBounds reach;  // All that there is to draw.
-} CirShown;
+} CirStaged;
 
 typedef struct CirToolCamera {
     CirVec3 position;
@@ -52,7 +52,7 @@ typedef struct CirHelperOptions {
 } CirHelperOptions;
 
 typedef struct CirEditor {
-    CirShown shown;
+    CirStaged shown;
     CirKeys keys;
     CIR_ARRAY(CirKeyHash) selection;
     CirHelperOptions helpers;
@@ -94,24 +94,24 @@ void cir_editor_write_problems(CirContext *context, CirBuffer *json, CirProblems
 // show.c
 
 // A name of 0 shows nothing. False after failing the call, with what was shown left alone.
-bool cir_shown_open(CirContext *context, CirShown *shown, CirName name, CirName model);
-void cir_shown_close(CirContext *context, CirShown *shown);
+bool cir_staged_open(CirContext *context, CirStaged *shown, CirName name, CirName model);
+void cir_staged_close(CirContext *context, CirStaged *shown);
 
 // Makes a fresh world for it.
-void cir_shown_stage(CirContext *context, CirShown *shown);
+void cir_staged_stage(CirContext *context, CirStaged *shown);
 
 // Takes in edits, and the ticks that have run.
-void cir_shown_follow(CirContext *context, CirShown *shown);
+void cir_staged_follow(CirContext *context, CirStaged *shown);
 
-void cir_shown_run_ticks(CirContext *context, CirShown *shown, uint32_t count);
+void cir_staged_run_ticks(CirContext *context, CirStaged *shown, uint32_t count);
 
 // Gives the subject an animator, if it has none.
-void cir_shown_animate(CirContext *context, const CirShown *shown);
+void cir_staged_animate(CirContext *context, const CirStaged *shown);
 
 // flat.c: textures and fonts, which the canvas draws.
 
-CirBounds cir_flat_bounds(const CirShown *shown);
-void cir_flat_draw(CirContext *context, const CirShown *shown);
+CirBounds cir_flat_bounds(const CirStaged *shown);
+void cir_flat_draw(CirContext *context, const CirStaged *shown);
 
 // camera.c
 
@@ -121,7 +121,7 @@ extern const CirType cir_type_tool_camera;
 bool cir_editor_find_camera(CirContext *context, const CirEditor *editor, CirToolCamera *camera);
 
 // One that has all of what is shown in view, from the front and a little to the side.
-CirToolCamera cir_editor_framing(CirContext *context, const CirShown *shown);
+CirToolCamera cir_editor_framing(CirContext *context, const CirStaged *shown);
 
 // helpers.c
 

@@ -45,14 +45,14 @@ static bool check_loaded(CirContext *context, CirName name, CirError *error)
 
 static bool take_picture(CirContext *context, CirEditor *editor, CirError *error)
 {
-    CirShown *shown = &editor->shown;
+    CirStaged *shown = &editor->shown;
     if (!check_loaded(context, shown->name, error)) {
         return false;
     }
     if (shown->subject.is_effect) {
         const float seconds = CIR_MIN(EFFECT_SHARE * shown->subject.seconds, EFFECT_SECONDS);
         const double ticks = seconds / cir_world_tick_seconds(context->world);
-        cir_shown_run_ticks(context, shown, 2 + (uint32_t)ticks);
+        cir_staged_run_ticks(context, shown, 2 + (uint32_t)ticks);
     }
 
     CirPicture picture;
@@ -70,7 +70,7 @@ bool cir_thumbnail_write(CirContext *context, CirEditor *editor, CirName name, u
     const CirName earlier = editor->shown.name;
     const CirName earlier_model = editor->shown.model;
     const CirWindowSize earlier_size = cir_display_size(&engine->display);
-    if (!cir_shown_open(context, &editor->shown, name, 0)) {
+    if (!cir_staged_open(context, &editor->shown, name, 0)) {
         return false;
     }
 
@@ -82,7 +82,7 @@ bool cir_thumbnail_write(CirContext *context, CirEditor *editor, CirName name, u
     editor->is_bare = false;
     cir_display_resize(&engine->display, earlier_size);
 
-    cir_shown_open(context, &editor->shown, earlier, earlier_model);
+    cir_staged_open(context, &editor->shown, earlier, earlier_model);
     if (!is_taken) {
         cir_call_fail_with(context, &error);
     }

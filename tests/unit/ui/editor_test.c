@@ -68,7 +68,7 @@ CIR_TEST(the_limit_counts_what_a_reader_sees)
     assert_false(cir_editor_insert(editor, "x", CIR_EDIT_TYPING));
     assert_true(cir_editor_insert(editor, ACUTE, CIR_EDIT_TYPING));
 
-    cir_editor_select(editor, (CirTextRange){0, 2});
+    cir_editor_select_range(editor, (CirTextRange){0, 2});
     cir_editor_insert(editor, "ab", CIR_EDIT_SINGLE);
     assert_string_equal(cir_editor_text(editor), "a" FLAG_OF_POLAND "e" ACUTE);
 }
@@ -106,7 +106,7 @@ CIR_TEST(typing_is_undone_by_words_and_erasing_by_runs)
 CIR_TEST(undoing_brings_back_the_selection_that_was_replaced)
 {
     cir_editor_reset(editor, &fixture.heap, "abcdef");
-    cir_editor_select(editor, (CirTextRange){4, 1});
+    cir_editor_select_range(editor, (CirTextRange){4, 1});
     type("xy");
     assert_string_equal(cir_editor_text(editor), "axyef");
 

@@ -175,7 +175,7 @@ void cir_editor_place_caret(CirEditor *editor, uint32_t place, bool selects)
     editor->run = CIR_EDIT_SINGLE;
 }
 
-void cir_editor_select(CirEditor *editor, CirTextRange range)
+void cir_editor_select_range(CirEditor *editor, CirTextRange range)
 {
     cir_editor_place_caret(editor, range.start, false);
     cir_editor_place_caret(editor, range.end, true);

@@ -53,7 +53,7 @@ CirTextRange cir_editor_selection(const CirEditor *editor);
 void cir_editor_place_caret(CirEditor *editor, uint32_t place, bool selects);
 
 // The caret goes to `end`, which may be the smaller.
-void cir_editor_select(CirEditor *editor, CirTextRange range);
+void cir_editor_select_range(CirEditor *editor, CirTextRange range);
 
 // Each of these gives true if it has changed the text.
 

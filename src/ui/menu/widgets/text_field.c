@@ -198,7 +198,7 @@ static bool take_shortcut(CirWidget *widget, uint32_t letter, bool has_shift)
     CirEditor *editor = &((CirTextField *)widget->state)->editor;
     switch (letter) {
     case 'a':
-        cir_editor_select(editor, (CirTextRange){0, UINT32_MAX});
+        cir_editor_select_range(editor, (CirTextRange){0, UINT32_MAX});
         return true;
     case 'c':
         copy(widget);
@@ -319,9 +319,9 @@ static void point_at(CirWidget *widget, const CirWidgetInput *input)
         field->pressed_word = word;
     }
     const CirTextRange first = field->pressed_word;
-    cir_editor_select(&field->editor, word.start < first.start
-                                          ? (CirTextRange){first.end, word.start}
-                                          : (CirTextRange){first.start, word.end});
+    cir_editor_select_range(&field->editor, word.start < first.start
+                                                ? (CirTextRange){first.end, word.start}
+                                                : (CirTextRange){first.start, word.end});
 }
 
 static bool take(CirWidget *widget, const CirWidgetInput *input)
@@ -333,7 +333,7 @@ static bool take(CirWidget *widget, const CirWidgetInput *input)
     case CIR_WIDGET_GAINS_FOCUS:
     case CIR_WIDGET_LOSES_FOCUS:
         field->composition = (CirTextRange){0};
-        cir_editor_select(&field->editor, (CirTextRange){0, UINT32_MAX});
+        cir_editor_select_range(&field->editor, (CirTextRange){0, UINT32_MAX});
         cir_widget_set_state(widget, CIR_WIDGET_EDITING, input->kind == CIR_WIDGET_GAINS_FOCUS);
         return true;
     case CIR_WIDGET_PRESS:
