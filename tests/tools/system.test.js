@@ -175,7 +175,10 @@ withTools("The system tools", { files }, async (tools) => {
         await page.getByRole("button", { name: /tint.frag draw/ }).click();
         await page.getByLabel("Text of tint.frag").getByText("texture").click();
         await press("End", "ArrowLeft", "Backspace", "q");
-        await page.getByRole("region", { name: "Problems" }).getByText("tint.frag:8").waitFor();
+        await page
+            .getByRole("region", { name: "Problems" })
+            .getByRole("link", { name: /"rgq".*tint.frag:8/ })
+            .waitFor();
         await page.locator(".cm-lint-marker-error").waitFor();
 
         await press("Backspace", "Backspace", "Backspace", "g", "r", "b");

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { CodeEditor } from "../../code/CodeEditor";
 import { DocumentBar } from "../../documents/DocumentBar";
 import { useDocument } from "../../documents/documents";
-import type { Diagnostic } from "../../documents/problems";
+import { type Diagnostic, isError } from "../../documents/problems";
 import { target } from "../../link/targets";
 import { Button, Toolbar } from "../../look";
 import { go, route, routeTo } from "../../shell/route";
@@ -46,7 +46,14 @@ function ProblemRow({
 
 export function Source({ path }: { path: string }) {
     const document = useDocument(path);
-    const gameErrors = useGameErrors();
+    const polled = useGameErrors();
+
+    // What the compiler says of this very text comes sooner, and the game's may be of an older one.
+    const isBroken = document.problems.value.some(isError);
+    const gameErrors = useMemo(
+        () => polled.filter((error) => !isBroken || error.path !== path),
+        [polled, isBroken, path],
+    );
     const { line, column } = route.value.query;
     const all = [...document.problems.value, ...gameErrors];
     const distinct = new Map(all.map((one) => [`${one.path} ${one.line} ${one.message}`, one]));
