@@ -115,7 +115,9 @@ def test_schemas_say_what_is_typed(cirrate, project):
     hints = {case["name"]: case["fields"][0].get("hint") for case in cases}
     assert (hints["size"], hints["color"], hints["velocity"]) == ("curve", "gradient", "range")
 
-    # What a font compiles to is not what is typed in it.
+    # What these compile to is not what is typed in them.
+    material_keys = schema["resources"]["material"]["source"]["fields"]
+    assert [field["name"] for field in material_keys] == ["shader", "textures"]
     assert "source" not in schema["resources"]["font"]
     assert schema["resources"]["texture"]["settings"]["kind"] == "struct"
     assert field_of(schema["resources"]["animation"]["source"], "model")["required"]
