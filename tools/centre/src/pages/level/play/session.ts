@@ -3,13 +3,14 @@
 import { signal } from "@preact/signals";
 import { TextBuffer } from "../../../documents/buffer";
 import { openDocument, unsavedDocuments } from "../../../documents/documents";
+import { isError } from "../../../documents/problems";
 import type { Engine } from "../../../link/engine";
 import { hub } from "../../../link/hub";
 import { isClosedError, messageOf } from "../../../link/rpc";
 import { type Target, startGame } from "../../../link/targets";
 import { toast } from "../../../look";
 import { fromAngles } from "../../../viewport/rotations";
-import { UP, type Vec3, addScaled } from "../../../viewport/vectors";
+import { type Vec3, addScaled } from "../../../viewport/vectors";
 import type { EntityEditor } from "../editor";
 import { spotAt } from "../edits/placing";
 
@@ -70,8 +71,7 @@ async function startInView(editor: EntityEditor): Promise<Start | undefined> {
     }
 
     const { position, normal } = await spotAt(view);
-    const clear = addScaled(addScaled(position, normal, CLEARANCE), UP, 0.05);
-    return { position: clear, yaw: ((view.camera.orbit.peek().yaw % 360) + 360) % 360 };
+    return { position: addScaled(position, normal, CLEARANCE), yaw: view.camera.orbit.peek().yaw % 360 };
 }
 
 export class PlaySession {
@@ -84,6 +84,12 @@ export class PlaySession {
     constructor(private readonly editor: EntityEditor) {}
 
     async start(from: "here" | "start", inWindow: boolean): Promise<void> {
+        const error = this.editor.document.problems.peek().find(isError);
+        if (error) {
+            toast(`First mend ${error.path}:${error.line}: ${error.message}`, "warning");
+            return;
+        }
+
         this.stop();
         const ending = (this.ending = new AbortController());
         this.playing.value = { inWindow };
