@@ -12,6 +12,12 @@ export class Workbench {
         this.viewport = this.page.getByRole("application", { name: "Viewport" }).first();
     }
 
+    /** The thumbnails of built-in content would cost more than all the rest of a test. */
+    async open(route) {
+        await this.page.addInitScript(() => (localStorage["content:built-in"] = "false"));
+        await this.tools.open(route);
+    }
+
     untilDrawn() {
         return this.viewport.and(this.page.locator("[aria-busy=false]")).waitFor();
     }
@@ -129,3 +135,18 @@ function pointToHold(shape) {
 }
 
 export const isRed = ([red, green, blue]) => red > 90 && red > 2 * green && red > 2 * blue;
+
+/** A project whose field.level has `side` by `side` entities: placed units, meshes and lights. */
+export function largeProject(side) {
+    const kinds = ['unit = "crate.unit"', 'mesh = { model = "core/models/cube" } collider = {}'];
+    const lines = Array.from({ length: side * side }, (_, index) => {
+        const [x, z] = [index % side, Math.floor(index / side)].map((place) => 2 * place - side);
+        const kind = index % 500 === 499 ? 'light = { type = "point" range = 3 }' : kinds[index % 2];
+        return `    { name = "thing ${index}" position = [${x} 0.5 ${z}] ${kind} }\n`;
+    });
+
+    return {
+        "crate.unit": 'mesh = { model = "core/models/cube" tint = [1 0 0 1] }\nchildren = [{ name = "lid" }]\n',
+        "field.level": `entities = [\n${lines.join("")}]\n`,
+    };
+}

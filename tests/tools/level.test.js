@@ -22,7 +22,7 @@ withTools("The level editor", { files, size: [940, 560] }, async (tools) => {
     const saved = async (name) => (await level.save()).entities.find((each) => each.name === name);
 
     await tools.step("starts a level from nothing", async () => {
-        await tools.open("level");
+        await level.open("level");
         await tools.button("New level").click();
         await level.answer("yard.level");
         await level.untilDrawn();

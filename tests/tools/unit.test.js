@@ -20,7 +20,7 @@ withTools("The unit editor", { files, size: [900, 520] }, async (tools) => {
     const unit = new Workbench(tools, "post.unit");
 
     await tools.step("overrides a part of the unit that it is made from", async () => {
-        await tools.open("unit?path=post.unit");
+        await unit.open("unit?path=post.unit");
         await tools.untilColor(SHADE, isRed);
 
         await unit.row("bulb").click();

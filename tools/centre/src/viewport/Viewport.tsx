@@ -144,7 +144,7 @@ export function Viewport(props: ViewportProps) {
         >
             <canvas ref={canvas} />
             <ViewContext.Provider value={view}>
-                {props.children}
+                {view.hasPicture.value && view.size.value.height > 0 && props.children}
                 {isSteered && <Compass />}
             </ViewContext.Provider>
             <SelectionBox steering={steering} />
