@@ -30,7 +30,6 @@ async function busyOnceQuiet() {
     for (let waits = 0; waits < MOST_WAITS; waits++) {
         await sleep(QUIET_MS);
         const now = await busyMilliseconds();
-        console.error(now - before);
         if (now - before < IDLE_MS) {
             return now;
         }

@@ -4,6 +4,8 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { cirrate, until } from "./harness.js";
 
+const STILL_MS = 4000;
+
 export class Workbench {
     constructor(tools, path) {
         this.tools = tools;
@@ -20,6 +22,17 @@ export class Workbench {
 
     untilDrawn() {
         return this.viewport.and(this.page.locator("[aria-busy=false]")).waitFor();
+    }
+
+    /** For a screenshot: until the picture and the thumbnails have stopped coming. */
+    async untilStill() {
+        let before;
+        await until(async () => {
+            const last = before;
+            await this.page.waitForTimeout(STILL_MS);
+            before = await this.page.screenshot();
+            return last?.equals(before);
+        });
     }
 
     row(name) {
@@ -118,7 +131,8 @@ export class Workbench {
         await this.page
             .getByRole("img", { name: "Saved", exact: true })
             .waitFor({ state: "attached" });
-        return JSON.parse(execFileSync(cirrate, ["json", join(this.tools.folder, this.path)]));
+        const words = ["json", join(this.tools.folder, this.path)];
+        return JSON.parse(execFileSync(cirrate, words, { maxBuffer: Infinity }));
     }
 }
 
@@ -141,12 +155,14 @@ export function largeProject(side) {
     const kinds = ['unit = "crate.unit"', 'mesh = { model = "core/models/cube" } collider = {}'];
     const lines = Array.from({ length: side * side }, (_, index) => {
         const [x, z] = [index % side, Math.floor(index / side)].map((place) => 2 * place - side);
-        const kind = index % 500 === 499 ? 'light = { type = "point" range = 3 }' : kinds[index % 2];
+        const kind =
+            index % 500 === 499 ? 'light = { type = "point" range = 3 }' : kinds[index % 2];
         return `    { name = "thing ${index}" position = [${x} 0.5 ${z}] ${kind} }\n`;
     });
 
     return {
-        "crate.unit": 'mesh = { model = "core/models/cube" tint = [1 0 0 1] }\nchildren = [{ name = "lid" }]\n',
+        "crate.unit":
+            'mesh = { model = "core/models/cube" tint = [1 0 0 1] }\nchildren = [{ name = "lid" }]\n',
         "field.level": `entities = [\n${lines.join("")}]\n`,
     };
 }

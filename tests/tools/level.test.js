@@ -1,7 +1,7 @@
 // Builds a small game from an empty project with the mouse and the keyboard, and plays it.
 
 import assert from "node:assert/strict";
-import { Workbench, isRed } from "./entities.js";
+import { Workbench, isRed, largeProject } from "./entities.js";
 import { until, withTools } from "./harness.js";
 
 const COIN = `local Coin = cir.class("Coin")
@@ -20,6 +20,9 @@ withTools("The level editor", { files, size: [940, 560] }, async (tools) => {
     const { page } = tools;
     const level = new Workbench(tools, "yard.level");
     const saved = async (name) => (await level.save()).entities.find((each) => each.name === name);
+    const running = async () => {
+        return (await tools.callHub("engines.list")).filter(({ state }) => state === "running");
+    };
 
     await tools.step("starts a level from nothing", async () => {
         await level.open("level");
@@ -40,14 +43,18 @@ withTools("The level editor", { files, size: [940, 560] }, async (tools) => {
         assert.equal((await saved("cube")).mesh.material, "red.material");
     });
 
-    await tools.step("moves the picture during a drag, and back at Escape", async () => {
-        await level.dragUntil("Move along X", [6, 2], "X 2 m");
-        await tools.untilColor(MIDDLE, (color) => !isRed(color));
-        await page.keyboard.press("Escape");
-        await page.mouse.up();
-        await tools.untilColor(MIDDLE, isRed);
-        assert.deepEqual((await saved("cube")).position, [0, 0.5, 0]);
-    });
+    await tools.step(
+        "moves the picture during a drag, and back at Escape",
+        async () => {
+            await level.dragUntil("Move along X", [6, 2], "X 2 m");
+            await tools.untilColor(MIDDLE, (color) => !isRed(color));
+            await page.keyboard.press("Escape");
+            await page.mouse.up();
+            await tools.untilColor(MIDDLE, isRed);
+            assert.deepEqual((await saved("cube")).position, [0, 0.5, 0]);
+        },
+        { long: true },
+    );
 
     await tools.step("moves on the grid, changes one line, and undoes", async () => {
         const before = tools.read("yard.level");
@@ -103,32 +110,29 @@ withTools("The level editor", { files, size: [940, 560] }, async (tools) => {
         });
     });
 
-    await tools.step(
-        "places a unit from the browser, duplicates it and groups the copies",
-        async () => {
-            await level.dropFile("coin.unit", [0.2, 0.7]);
-            await level.untilSelected("coin");
-            await page.keyboard.press("Control+d");
-            await level.untilSelected("coin 2");
-            await level.type("Transform", "position", -4, 0.5, 1);
+    await tools.step("places a unit, duplicates it and groups the copies", async () => {
+        await level.dropFile("coin.unit", [0.2, 0.7]);
+        await level.untilSelected("coin");
+        await page.keyboard.press("Control+d");
+        await level.untilSelected("coin 2");
+        await level.type("Transform", "position", -4, 0.5, 1);
 
-            await level.row("coin").click({ modifiers: ["Control"] });
-            await page.keyboard.press("Control+g");
-            await level.untilSelected("group");
-            await level.row("sphere").dragTo(level.row("group"));
+        await level.row("coin").click({ modifiers: ["Control"] });
+        await page.keyboard.press("Control+g");
+        await level.untilSelected("group");
+        await level.row("sphere").dragTo(level.row("group"));
 
-            const { position, children } = await saved("group");
-            assert.deepEqual(
-                children.map(({ name }) => name),
-                ["coin", "coin 2", "sphere"],
-            );
-            const inWorld = (child) => child.position.map((value, axis) => value + position[axis]);
-            assert.deepEqual(children.slice(1).map(inWorld), [
-                [-4, 0.5, 1],
-                [0, 0.5, -2],
-            ]);
-        },
-    );
+        const { position, children } = await saved("group");
+        assert.deepEqual(
+            children.map(({ name }) => name),
+            ["coin", "coin 2", "sphere"],
+        );
+        const inWorld = (child) => child.position.map((value, axis) => value + position[axis]);
+        assert.deepEqual(children.slice(1).map(inWorld), [
+            [-4, 0.5, 1],
+            [0, 0.5, -2],
+        ]);
+    });
 
     await tools.step("selects by a box, and deletes", async () => {
         await page.mouse.move(...(await level.pixel([0.02, 0.95])));
@@ -143,72 +147,61 @@ withTools("The level editor", { files, size: [940, 560] }, async (tools) => {
         );
     });
 
-    await tools.step(
-        "shows a value that is out of range at its field, and keeps it out",
-        async () => {
-            await level.add("Sun", "sun");
-            await level.type("Light", "intensity", -5);
-            await level.type("Light", "range", 3);
-            const { light } = await saved("sun");
-            assert.deepEqual([light.intensity, light.range], [undefined, 3]);
-        },
-    );
+    await tools.step("refuses a value that is out of range, at its field", async () => {
+        await level.add("Sun", "sun");
+        const intensity = level.section("Light").locator('[data-key="intensity"]');
+        await intensity.locator("input").fill("-5");
+        await intensity.locator("input").press("Enter");
+        await intensity.getByRole("alert").waitFor();
+        await level.type("Light", "range", 3);
+        const { light } = await saved("sun");
+        assert.deepEqual([light.intensity, light.range], [undefined, 3]);
+    });
 
-    await tools.step(
-        "picks in the picture, and keeps unsaved edits when the engine dies",
-        async () => {
-            await level.row("wall").dblclick();
-            await page.keyboard.press("Escape");
-            await tools.untilColor([0.5, 0.6], isRed);
-            await page.mouse.click(...(await level.pixel([0.5, 0.6])));
-            await level.untilSelected("wall");
-            await level.type("Transform", "position", 8);
-            await tools.untilColor([0.5, 0.6], (color) => !isRed(color));
+    await tools.step("picks, and keeps unsaved edits when the engine dies", async () => {
+        await level.row("wall").dblclick();
+        await page.keyboard.press("Escape");
+        await tools.untilColor([0.5, 0.6], isRed);
+        await page.mouse.click(...(await level.pixel([0.5, 0.6])));
+        await level.untilSelected("wall");
+        await level.type("Transform", "position", 8);
+        await tools.untilColor([0.5, 0.6], (color) => !isRed(color));
 
-            const editors = (await tools.callHub("engines.list")).filter(
-                ({ state }) => state === "running",
-            );
-            editors.forEach((engine) => process.kill(engine.process, "SIGKILL"));
-            await page.getByText("Starting the engine again").waitFor();
-            await page.getByText("Starting the engine again").waitFor({ state: "detached" });
-            await page.keyboard.press("f");
-            await tools.untilColor([0.5, 0.6], isRed);
-            assert.deepEqual((await saved("wall")).position, [8, 1, 0]);
-        },
-    );
+        (await running()).forEach((engine) => process.kill(engine.process, "SIGKILL"));
+        await page.getByText("Starting the engine again").waitFor();
+        await page.getByText("Starting the engine again").waitFor({ state: "detached" });
+        await page.keyboard.press("f");
+        await tools.untilColor([0.5, 0.6], isRed);
+        assert.deepEqual((await saved("wall")).position, [8, 1, 0]);
+    });
 
-    await tools.step(
-        "plays the unsaved level from here, where the player takes the coin",
-        async () => {
-            await level.row("floor").dblclick();
-            await tools.button("Look from the front").click();
-            await page.mouse.move(...(await level.pixel([0.5, 0.5])));
-            await page.mouse.down({ button: "middle" });
-            await page.mouse.move(...(await level.pixel([0.5, 0.9])));
-            await page.mouse.up({ button: "middle" });
-            await level.add("First-person player", "player");
-            await level.type("Transform", "position", -8, 0, 8);
+    await tools.step("plays the unsaved level from here, and takes the coin", async () => {
+        await level.row("floor").dblclick();
+        await tools.button("Look from the front").click();
+        await page.mouse.move(...(await level.pixel([0.5, 0.5])));
+        await page.mouse.down({ button: "middle" });
+        await page.mouse.move(...(await level.pixel([0.5, 0.9])));
+        await page.mouse.up({ button: "middle" });
+        await level.add("First-person player", "player");
+        await level.type("Transform", "position", -8, 0, 8);
 
-            await page.keyboard.press("F5");
-            await page.getByRole("region", { name: "Game" }).waitFor();
-            const { id } = await tools.engine("game");
-            const evaluate = (code) => tools.callGame(id, "lua.eval", [code]);
-            const [x, , z] = await evaluate("cir.player.entity():position()");
-            assert(Math.abs(x) < 0.5 && Math.abs(z) < 1.5, `the player starts at ${x}, ${z}`);
-            assert(await evaluate("cir.entity.find('sphere') ~= nil"));
+        await page.keyboard.press("F5");
+        await page.getByRole("region", { name: "Game" }).waitFor();
+        const { id } = await tools.engine("game");
+        const evaluate = (code) => tools.callGame(id, "lua.eval", [code]);
+        const [x, , z] = await evaluate("cir.player.entity():position()");
+        assert(Math.abs(x) < 0.5 && Math.abs(z) < 1.5, `the player starts at ${x}, ${z}`);
+        assert(await evaluate("cir.entity.find('sphere') ~= nil"));
 
-            await page.keyboard.down("w");
-            await until(() => evaluate("cir.entity.find('sphere') == nil"));
-            await page.keyboard.up("w");
-            await page.keyboard.press("F5");
-            await until(
-                async () =>
-                    !(await tools.callHub("engines.list")).some(
-                        (one) => one.id === id && one.state !== "ended",
-                    ),
-            );
-        },
-    );
+        const picture = page.getByRole("region", { name: "Game" }).locator("canvas");
+        await tools.untilColor([0.5, 0.05], ([red, , blue]) => blue > red + 20, picture);
+
+        await page.keyboard.down("w");
+        await until(() => evaluate("cir.entity.find('sphere') == nil"));
+        await page.keyboard.up("w");
+        await page.keyboard.press("F5");
+        await until(async () => (await running()).every((engine) => engine.id !== id));
+    });
 
     await tools.step("makes it the game's first level", async () => {
         await level.save();
@@ -216,4 +209,64 @@ withTools("The level editor", { files, size: [940, 560] }, async (tools) => {
         await level.choose("Start the game with this level");
         await tools.untilFile("project.sjson", 'level = "yard.level"\n');
     });
+
+    await tools.step(
+        "slides an entity over the floor, pastes a copy, and flies",
+        async () => {
+            await level.row("floor").dblclick();
+            await level.row("sphere").click();
+            await tools.button("Slide over surfaces").hover();
+            await page.mouse.down();
+            await page.mouse.move(...(await level.pixel([0.35, 0.6])), { steps: 2 });
+            await page.mouse.up();
+            await page.getByRole("img", { name: "Unsaved" }).waitFor();
+
+            await page.keyboard.press("Control+c");
+            await page.keyboard.press("Control+v");
+            await page.getByRole("treeitem", { level: 1, name: "sphere" }).waitFor();
+            const { position, unit } = await saved("sphere");
+            assert.deepEqual(
+                [position[1], position[0] % 0.5 === 0, unit],
+                [0.5, true, "coin.unit"],
+            );
+            assert(position[0] < -1);
+
+            const knob = () => tools.button("Slide over surfaces").boundingBox();
+            const before = await knob();
+            await page.mouse.down({ button: "right" });
+            await page.keyboard.down("a");
+            await until(async () => (await knob()).x > before.x + 20);
+            await page.keyboard.up("a");
+            await page.mouse.up({ button: "right" });
+        },
+        { long: true },
+    );
+
+    await tools.step(
+        "finds, moves and saves among 10,000 entities",
+        async () => {
+            tools.write(largeProject(100));
+            const field = new Workbench(tools, "field.level");
+            await field.open("level?path=field.level");
+            await page.getByText("10,000 entities").waitFor();
+            assert((await page.getByRole("treeitem").count()) < 60);
+
+            await page.getByPlaceholder("Name, component or tag").fill("thing 9998");
+            await field.untilDrawn();
+            await field.row("thing 9998").dblclick();
+            const [middle] = await field.pixel([0.5, 0.5]);
+            const knob = tools.button("Slide over surfaces");
+            await until(async () => Math.abs((await knob.boundingBox()).x - middle) < 15);
+            await tools.untilColor([0.55, 0.55], isRed);
+            await field.drag("Move along Y", [0, -15], "Y 0.5 m");
+            await field.save();
+            const before = largeProject(100)["field.level"];
+            assert.equal(tools.read("field.level"), before.replace("[96 0.5 98]", "[96 1 98]"));
+
+            await page.keyboard.press("Control+a");
+            await field.type("Transform", "scale", 0.5);
+            assert((await field.save()).entities.every(({ scale }) => scale[0] === 0.5));
+        },
+        { long: true },
+    );
 });

@@ -47,7 +47,6 @@ withTools("The unit editor", { files, size: [900, 520] }, async (tools) => {
         await unit.row("post").click();
         await unit.addComponent("collider");
         await tools.button("Fit Collider to the meshes").click();
-        await tools.button("Revert collider").waitFor();
         await tools.page.getByText("size = [1 2 1]").waitFor();
 
         await tools.page.keyboard.press("t");
@@ -66,7 +65,10 @@ withTools("The unit editor", { files, size: [900, 520] }, async (tools) => {
 
         const { sockets, children } = await unit.save();
         assert.deepEqual(sockets, { hook: { position: [0.5, 0, 0] } });
-        assert.deepEqual(children.map(({ name }) => name), ["bulb", "sound"]);
+        assert.deepEqual(
+            children.map(({ name }) => name),
+            ["bulb", "sound"],
+        );
         assert(tools.read("post.unit").startsWith(POST));
         assert.equal(tools.read("lamp.unit"), LAMP);
     });

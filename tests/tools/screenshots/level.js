@@ -1,10 +1,18 @@
+import { Workbench } from "../entities.js";
 import { forScreenshots } from "../harness.js";
 
 await forScreenshots({ copy: "examples/gallery" }, async (tools) => {
-    const { page } = tools;
+    const level = new Workbench(tools, "court.level");
     await tools.open("level?path=court.level");
-    await page.getByRole("treeitem", { name: "gold" }).click();
-    await page.locator(".viewport[aria-busy=false]").waitFor();
-    await page.waitForTimeout(15000);
+    await level.untilDrawn();
+    await tools.page.getByRole("tab", { name: "Materials" }).click();
+    await level.row("ring").click();
+
+    await tools.page.mouse.move(...(await level.pixel([0.5, 0.5])));
+    await tools.page.mouse.down({ button: "middle" });
+    await tools.page.mouse.move(...(await level.pixel([0.5, 0.57])));
+    await tools.page.mouse.up({ button: "middle" });
+    await tools.page.mouse.wheel(0, 450);
+    await level.untilStill();
     await tools.screenshot("level");
 });

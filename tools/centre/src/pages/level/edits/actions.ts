@@ -128,7 +128,10 @@ export async function makeUnit(editor: EntityEditor, node: WrittenNode): Promise
 
 /** The box around its meshes and those below it, in its own space. */
 async function meshBounds(editor: EntityEditor, node: WrittenNode): Promise<Bounds | null> {
-    return editor.engine.call<Bounds | null>("editor.bounds", { paths: [node.path], local: true });
+    return editor.engine.call<Bounds | null>("editor.bounds", {
+        paths: [node.path],
+        own_space: true,
+    });
 }
 
 export async function fitShape(editor: EntityEditor, node: WrittenNode, component: string) {

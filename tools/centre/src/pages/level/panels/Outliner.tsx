@@ -95,12 +95,10 @@ export function Outliner({ editor }: { editor: EntityEditor }) {
 
     const { roots, isFlat } = listed.value;
     const count = (
-        <span class="faint level-count">
-            {counted(all.value.length + Number(editor.isUnit), "entity", "entities")}
-        </span>
+        <span class="faint level-count">{counted(all.value.length, "entity", "entities")}</span>
     );
     return (
-        <Panel title="Outliner" actions={count}>
+        <Panel title="Outliner" actions={!editor.isUnit && count}>
             <div class="row level-search">
                 <SearchBox
                     wide

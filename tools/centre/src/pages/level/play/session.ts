@@ -71,7 +71,10 @@ async function startInView(editor: EntityEditor): Promise<Start | undefined> {
     }
 
     const { position, normal } = await spotAt(view);
-    return { position: addScaled(position, normal, CLEARANCE), yaw: view.camera.orbit.peek().yaw % 360 };
+    return {
+        position: addScaled(position, normal, CLEARANCE),
+        yaw: view.camera.orbit.peek().yaw % 360,
+    };
 }
 
 export class PlaySession {
