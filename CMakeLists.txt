@@ -87,6 +87,7 @@ if(CIRRATE_CENTRE)
 endif()
 
 include(cmake/blender.cmake)
+include(cmake/player.cmake)
 include(cmake/install.cmake)
 add_subdirectory(bench)
 add_subdirectory(examples)

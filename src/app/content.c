@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "app/engine.h"
+#include "app/icon.h"
 #include "app/input/input.h"
 #include "app/project.h"
 #include "app/served/stand_in.h"
 #include "app/state/settings.h"
 #include "asset/background.h"
+#include "asset/bundle.h"
 #include "asset/inquiry.h"
 #include "asset/resource_name.h"
 #include "audio/audio.h"
@@ -68,6 +70,14 @@ bool cir_content_open(CirEngine *engine, const CirEngineDesc *desc, CirError *er
         return false;
     }
 
+    CirBundleInfo bundle;
+    if (has_project && cir_project_is_bundle(folder)) {
+        if (!cir_bundle_read_info(&engine->arena, folder, &bundle, error)) {
+            return false;
+        }
+        content->bundle_name = cir_text(&bundle.name);
+    }
+
     content->seed = desc->seed;
     content->is_editor = desc->edits;
     content->waits_for_background = desc->mode != CIR_ENGINE_WINDOW && desc->port_file == NULL;
@@ -125,6 +135,10 @@ CirPath cir_content_game_name(const CirEngine *engine)
     const CirProject *project = project_of(&engine->content);
     if (project != NULL && cir_text(&project->name)[0] != '\0') {
         return cir_path_format("%s", cir_text(&project->name));
+    }
+
+    if (engine->content.bundle_name != NULL) {
+        return cir_path_format("%s", engine->content.bundle_name);
     }
 
     CirPath folder =
@@ -241,6 +255,32 @@ bool cir_content_start_stage(CirEngine *engine, CirName level, CirError *error)
     return true;
 }
 
+static void follow_icon(CirEngine *engine, const char *file)
+{
+    if (engine->display.window == NULL || cir_name_hash(file) == engine->content.icon) {
+        return;
+    }
+    engine->content.icon = cir_name_hash(file);
+
+    const CirAssets *assets = engine->context.assets;
+    const CirPath path =
+        engine->content.bundle_name != NULL
+            ? cir_path_append(cir_text(&cir_assets_roots(assets)->bundle), CIR_BUNDLE_ICON)
+            : cir_assets_locate(assets, file);
+
+    CirArena arena = {.heap = engine->context.heap};
+    CirPicture icon;
+    CirError error;
+    if (cir_icon_read(&arena, path.text, &icon, &error)) {
+        cir_window_set_icon(engine->display.window, icon.pixels,
+                            (CirWindowSize){icon.width, icon.height});
+    } else if (file[0] != '\0') {
+        error.is_warning = true;
+        cir_diagnostics_add(&engine->diagnostics, &error);
+    }
+    cir_arena_free(&arena);
+}
+
 static void follow_project(CirEngine *engine)
 {
     const CirProject *project = project_of(&engine->content);
@@ -249,6 +289,7 @@ static void follow_project(CirEngine *engine)
     }
 
     cir_display_set_title(&engine->display, cir_text(&project->name));
+    follow_icon(engine, cir_text(&project->icon));
     cir_cplus_native_follow_project(&engine->context, project->native_scripts);
     if (engine->content.has_game) {
         restart_if_due(engine, project);

@@ -27,6 +27,8 @@ typedef struct CirContent {
     // What is in use, which lags behind project.sjson while a file that it names is broken.
     bool has_game;
     CirName render_config;
+    const char *bundle_name; // NULL unless the game is packed.
+    CirName icon;            // The file that the window shows.
     CirName level;
     CirName script;
 } CirContent;

@@ -16,6 +16,7 @@
 #include "app/net/looks/looks.h"
 #include "app/net/looks/match_menus.h"
 #include "app/net/session.h"
+#include "app/packages.h"
 #include "app/profiler.h"
 #include "app/project.h"
 #include "app/socket/socket.h"
@@ -113,6 +114,7 @@ static const CirModule *const modules[] = {
     &cir_net_module,
     &cir_editor_module,
     &cir_menus_module,
+    &cir_packages_module,
     &cir_hud_module,
     &cir_bakes_module,
     &cir_profiler_module,

@@ -8,6 +8,9 @@
 
 static const CirField project_fields[] = {
     {CIR_FIELD(CirProject, name, &cir_type_text), .doc = "The game's name, shown on its window."},
+    {CIR_FIELD(CirProject, release, &cir_type_text),
+     .doc = "The version that players see, such as \"1.0.2\": in `play --version` and crash logs."},
+    {CIR_FIELD(CirProject, icon, &cir_type_text), .doc = "A PNG file, for the game's window."},
     {CIR_FIELD(CirProject, version, &cir_type_uint),
      .doc = "Raise it when the state changes shape: an older save then goes through `migrate`."},
     {CIR_FIELD(CirProject, rewind_reach, &cir_type_uint),
@@ -25,6 +28,8 @@ static const CirField project_fields[] = {
      .doc = "The game's own collision groups, besides those that are built in."},
     {CIR_FIELD(CirProject, native_scripts, &cir_type_bool),
      .doc = "`cirrate build` makes native code of each C+ script, and every run uses it."},
+    {CIR_FIELD(CirProject, include, CIR_LIST_OF(&cir_type_text)),
+     .doc = "Files to pack though nothing names them. `*` is any text in one folder, `**` in any."},
     {CIR_FIELD(CirProject, plugins, CIR_LIST_OF(&cir_type_text)),
      .doc = "Shared libraries that add to the engine, by their paths from the project's folder."},
     {CIR_FIELD(CirProject, mounts, CIR_LIST_OF(&cir_type_text)),

@@ -12,6 +12,8 @@
 
 typedef struct CirProject {
     CirText name;
+    CirText release;
+    CirText icon;
     uint32_t version;
     uint32_t rewind_reach;
     CirName render_config; // Never 0. Lazy, since a run may draw with another, or not at all.
@@ -20,6 +22,7 @@ typedef struct CirProject {
     CirName input;         // 0: none.
     CIR_LIST(CirName) collision_groups;
     bool native_scripts;
+    CIR_LIST(CirText) include; // Followed in the source: see compile/uses/mentions.c.
 
     // The engine takes these from the source: see app/plugins/set.h and asset/roots.h.
     CIR_LIST(CirText) plugins;

@@ -1,5 +1,6 @@
 #include "asset/errands.h"
 
+#include "asset/bundle.h"
 #include "asset/progress.h"
 #include "asset/tether.h"
 #include "base/map.h"
@@ -18,6 +19,11 @@ typedef struct Errand {
 
 static bool start_errand(Errand *errand, const CirAssetsDesc *desc)
 {
+    if (cir_project_is_bundle(desc->project)) {
+        return cir_report(desc->diagnostics, CIR_ERROR_TYPE, CIR_IN_FILE(desc->project),
+                          "this is a packed game, which has no sources; name its project");
+    }
+
     CirAssetsDesc unwatched = *desc;
     unwatched.no_reload = true;
 

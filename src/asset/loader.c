@@ -116,7 +116,7 @@ static CirSharedFile *load_file(CirAssets *assets, const CirMessage *message, Ci
 
     file->user_count = 1;
     const bool is_loaded =
-        message->kind == CIR_MESSAGE_DRAFT
+        message->block.count > 0
             ? cir_block_file_copy(&file->file, assets->heap, assets->registry,
                                   CIR_ITEMS(message->block), message->block.count, error)
             : cir_block_file_load(&file->file, assets->heap, assets->registry,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "asset/bundle.h"
 #include "asset/resource_name.h"
 #include "asset/served.h"
 #include "base/name.h"
@@ -14,6 +15,7 @@ static const CirField roots_fields[] = {
     {CIR_FIELD(CirRoots, project, &cir_type_text)},
     {CIR_FIELD(CirRoots, mounts, CIR_LIST_OF(&cir_type_text))},
     {CIR_FIELD(CirRoots, libraries, CIR_LIST_OF(&cir_type_text))},
+    {CIR_FIELD(CirRoots, bundle, &cir_type_text)},
     {CIR_FIELD(CirRoots, core, &cir_type_text)},
     {CIR_FIELD(CirRoots, cache, &cir_type_text)},
     {CIR_FIELD(CirRoots, is_loose, &cir_type_bool)},
@@ -142,7 +144,8 @@ static bool choose_cache(const CirAssetsDesc *desc, const char *project, CirPath
     }
 
     *cache = cir_path_append(project, ".cirrate");
-    const bool has_own = desc->loose_file == NULL && !cir_project_is_served(desc->project);
+    const bool has_own = desc->loose_file == NULL && !cir_project_is_served(desc->project) &&
+                         !cir_project_is_bundle(desc->project);
     if (has_own && make_writable_folder(cache->text, NULL)) {
         return true;
     }
@@ -270,9 +273,25 @@ static bool keep_folders(CirArena *arena, const CirAssetsDesc *desc, CirRoots *r
            keep_libraries(arena, project->text, roots, error);
 }
 
+// Diagnostics name its files as content does, since they lie in no folder.
+static bool open_bundle(CirArena *arena, const CirAssetsDesc *desc, CirRoots *roots,
+                        CirError *error)
+{
+    CirPath cache;
+    const CirPath folder = cir_path_format("%s", desc->project[0] == '\0' ? "." : desc->project);
+    roots->core = cir_text_borrow("core");
+    return keep_mounts(arena, desc, roots, error) &&
+           choose_cache(desc, folder.text, &cache, &roots->is_cache_shared, error) &&
+           keep_text(arena, folder.text, &roots->bundle, error) &&
+           keep_text(arena, cache.text, &roots->cache, error);
+}
+
 bool cir_roots_open(CirArena *arena, const CirAssetsDesc *desc, CirRoots *roots, CirError *error)
 {
     *roots = (CirRoots){.is_loose = desc->loose_file != NULL};
+    if (cir_project_is_bundle(desc->project)) {
+        return open_bundle(arena, desc, roots, error);
+    }
 
     CirPath project;
     CirPath core;

@@ -12,6 +12,7 @@ typedef struct CirRoots {
     CirText project;
     CIR_LIST(CirText) mounts;    // Over the project.
     CIR_LIST(CirText) libraries; // Beneath it: the `mounts` of project.sjson.
+    CirText bundle;              // Empty unless the game is packed, and so has no sources.
     CirText core;
     CirText cache;
     bool is_loose;        // Paths may leave the project.

@@ -4,6 +4,7 @@
 
 #include "asset/message_stream.h"
 #include "asset/suspects.h"
+#include "asset/unpacker.h"
 #include "base/text.h"
 #include "platform/clock.h"
 #include "platform/files.h"
@@ -21,6 +22,7 @@ struct CirTether {
     CirSetup setup;
     void (*serve)(void *context, CirPipe *pipe);
     void *serve_context;
+    CirUnpacker *unpacker; // For a packed game, in place of a compiler.
     CirSignal signal;
 
     CirMutex mutex; // Guards these two.
@@ -55,6 +57,15 @@ static bool keep_plugins(CirTether *tether, const CirAssetsDesc *desc, CirError 
     return true;
 }
 
+static bool open_bundle(CirTether *tether, CirError *error)
+{
+    if (tether->setup.roots.bundle.span.count == 0) {
+        return true;
+    }
+    tether->unpacker = cir_unpacker_create(tether->heap, &tether->setup.roots, error);
+    return tether->unpacker != NULL;
+}
+
 CirTether *cir_tether_create(const CirAssetsDesc *desc, CirError *error)
 {
     CirHeap *heap = desc->heap;
@@ -77,7 +88,9 @@ CirTether *cir_tether_create(const CirAssetsDesc *desc, CirError *error)
                     .suspects = {.heap = heap}};
 
     if (!cir_roots_open(&tether->arena, desc, &tether->setup.roots, error) ||
-        !keep_plugins(tether, desc, error) || !cir_signal_open(&tether->signal, error)) {
+        !keep_plugins(tether, desc, error) || !open_bundle(tether, error) ||
+        !cir_signal_open(&tether->signal, error)) {
+        cir_unpacker_destroy(tether->unpacker);
         cir_arena_free(&tether->arena);
         cir_heap_free(heap, tether);
         return NULL;
@@ -139,6 +152,9 @@ static bool start_compiler(CirTether *tether, CirError *error)
 static CirProcessEnd end_compiler(CirTether *tether)
 {
     tether->is_running = false;
+    if (tether->unpacker != NULL) {
+        return (CirProcessEnd){""};
+    }
     cir_pipe_close(&tether->pipe);
 
     if (tether->serve != NULL) {
@@ -182,7 +198,8 @@ void cir_tether_destroy(CirTether *tether)
     }
 
     // Waiting for a process that watches files would add tens of milliseconds to every exit.
-    if (tether->is_running && tether->serve == NULL && tether->setup.watches) {
+    if (tether->is_running && tether->serve == NULL && tether->unpacker == NULL &&
+        tether->setup.watches) {
         cir_pipe_hang_up(&tether->pipe);
         cir_pipe_close(&tether->pipe);
         cir_process_abandon(&tether->process);
@@ -190,6 +207,7 @@ void cir_tether_destroy(CirTether *tether)
         end_compiler(tether);
     }
 
+    cir_unpacker_destroy(tether->unpacker);
     cir_suspects_free(&tether->suspects);
     cir_buffer_free(&tether->queued);
     cir_buffer_free(&tether->outgoing);
@@ -253,8 +271,36 @@ static bool open_message(CirTether *tether, const CirMessage **message, CirError
     return cir_suspects_observe(&tether->suspects, *message) || cir_fail_memory(error);
 }
 
+static CirTetherEvent receive_from_bundle(CirTether *tether, const CirMessage **message,
+                                          CirError *error)
+{
+    if (!tether->is_running) {
+        tether->is_running = true;
+        return CIR_TETHER_STARTED;
+    }
+
+    for (; take_queued(tether); cir_signal_clear(&tether->signal)) {
+        *message = tether->outgoing.failed
+                       ? NULL
+                       : cir_unpacker_answer(tether->unpacker, &tether->outgoing);
+        if (tether->outgoing.failed) {
+            (void)cir_fail_memory(error);
+            return CIR_TETHER_FAILED;
+        }
+        if (*message != NULL) {
+            return CIR_TETHER_MESSAGE;
+        }
+        cir_signal_wait(&tether->signal);
+    }
+    return CIR_TETHER_STOPPED;
+}
+
 CirTetherEvent cir_tether_receive(CirTether *tether, const CirMessage **message, CirError *error)
 {
+    if (tether->unpacker != NULL) {
+        return receive_from_bundle(tether, message, error);
+    }
+
     while (take_queued(tether)) {
         if (tether->outgoing.failed || tether->incoming.failed) {
             (void)cir_fail_memory(error);

@@ -1,5 +1,5 @@
 // asset/tether.h: starts cirrate-compile, carries messages to and from it, and replaces it if it
-// dies.
+// dies. In a packed game the same messages are answered from its bundle.
 //
 // Threads: one receives, and any may send or stop. Sending never waits for the compiler.
 #pragma once

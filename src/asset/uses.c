@@ -15,6 +15,7 @@ static const CirField use_fields[] = {
     {CIR_FIELD(CirUse, offset, &cir_type_uint)},
     {CIR_FIELD(CirUse, length, &cir_type_uint)},
     {CIR_FIELD(CirUse, quote, &cir_type_uint)},
+    {CIR_FIELD(CirUse, options, &cir_type_text)},
     {CIR_FIELD(CirUse, folder_length, &cir_type_uint)},
 };
 static const CirType use_type = {CIR_STRUCT("use", CirUse, use_fields)};
@@ -56,6 +57,36 @@ const char *cir_path_below(const char *folder, const char *path)
         return path + length + 1;
     }
     return path[length] == '\0' ? path + length : NULL;
+}
+
+// Follows every way through the pattern at once, so that no pattern is slow.
+bool cir_path_matches(const char *pattern, const char *path)
+{
+    // Whether the pattern so far matches the path's first so many bytes.
+    bool reaches[sizeof(CirPath)] = {true};
+    const size_t length = strlen(path);
+    if (length >= sizeof reaches) {
+        return false;
+    }
+
+    while (*pattern != '\0') {
+        const size_t stars = strspn(pattern, "*");
+        const bool takes_folders = stars > 1 && pattern[stars] == '/';
+        bool has_begun = false;
+        if (stars == 0) {
+            for (size_t i = length; i > 0; i--) {
+                reaches[i] = reaches[i - 1] && path[i - 1] == *pattern;
+            }
+            reaches[0] = false;
+        }
+        for (size_t i = 1; stars > 0 && i <= length; i++) {
+            const bool is_slash = path[i - 1] == '/';
+            has_begun = (has_begun || reaches[i - 1]) && (stars > 1 || !is_slash);
+            reaches[i] |= has_begun && (is_slash || !takes_folders);
+        }
+        pattern += CIR_MAX(stars, 1U) + takes_folders;
+    }
+    return reaches[length];
 }
 
 CirRootKind cir_root_kind(const char *path)

@@ -40,7 +40,8 @@ typedef struct CirUse {
     // The bytes of the user that spell it, without quotes, options or part.
     uint32_t offset;
     uint32_t length;
-    uint32_t quote; // The character that would need a backslash there, or 0.
+    uint32_t quote;  // The character that would need a backslash there, or 0.
+    CirText options; // What follows a `?` there, as in "wood.png?normal".
 
     uint32_t folder_length; // CIR_SPELT_IN_PART: how much of the used path those bytes spell.
 } CirUse;
@@ -89,6 +90,9 @@ static inline const char *cir_uses_path(const CirUses *uses, uint32_t file)
 // `is_reached` has a flag for each file. Sets it for all that the flagged ones lead to. False when
 // memory runs out.
 bool cir_uses_follow(const CirUses *uses, CirArena *scratch, bool *is_reached);
+
+// In the pattern, `*` stands for any text without a slash, and `**` for any at all.
+bool cir_path_matches(const char *pattern, const char *path);
 
 // Points to "b/c.png" in "a/b/c.png" for the folder "a", and to "" if they are equal. Else NULL.
 const char *cir_path_below(const char *folder, const char *path);

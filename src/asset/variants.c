@@ -12,6 +12,11 @@ const char *cir_variant_original(const char *path)
     return slash == NULL ? NULL : slash + 1;
 }
 
+bool cir_folder_is_target(const char *folder)
+{
+    return strchr(folder, '/') == NULL && cir_path_has_extension(folder, CIR_TARGET_EXTENSION);
+}
+
 void cir_assets_choose_variants(CirAssets *assets, const char *languages)
 {
     const CirName name = cir_name(languages);

@@ -8,6 +8,10 @@
 #include "asset/assets.h"
 
 #define CIR_LOCALE_FOLDER "locale"
+#define CIR_TARGET_EXTENSION ".target"
+
+// True for `low.target`, whose files count only when it is mounted, as `pack --target low` does.
+bool cir_folder_is_target(const char *folder);
 
 // Points to "signs/exit.png" in "locale/pl/signs/exit.png". NULL if the path is no variant's.
 const char *cir_variant_original(const char *path);

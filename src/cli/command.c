@@ -7,6 +7,15 @@
 #include "base/error_lines.h"
 #include "base/log.h"
 
+// The words that start it. Accepts NULL.
+static CirPath call_of(const CirCommand *command)
+{
+    const char *program =
+        command == NULL || command->program == NULL ? "cirrate" : command->program;
+    const char *name = command == NULL ? "" : command->name;
+    return cir_path_format("%s%s%s", program, name[0] == '\0' ? "" : " ", name);
+}
+
 CirExitStatus cir_command_misuse(const CirCommand *command, const char *format, ...)
 {
     CirError error = {.code = CIR_ERROR_VALUE};
@@ -16,8 +25,7 @@ CirExitStatus cir_command_misuse(const CirCommand *command, const char *format, 
     va_end(arguments);
 
     cir_error_print(&error);
-    cir_log(CIR_LOG_ERROR, "See `cirrate %s%s--help`.", command == NULL ? "" : command->name,
-            command == NULL ? "" : " ");
+    cir_log(CIR_LOG_ERROR, "See `%s --help`.", call_of(command).text);
     return CIR_EXIT_USAGE;
 }
 
@@ -52,7 +60,7 @@ CirPath cir_command_operand_usage(const CirCommand *command)
 
 static void print_help(const CirCommand *command)
 {
-    printf("Usage: cirrate %s %s%s\n\n%s\n", command->name, cir_command_operand_usage(command).text,
+    printf("Usage: %s %s%s\n\n%s\n", call_of(command).text, cir_command_operand_usage(command).text,
            command->options == NULL ? "" : " [FLAGS]", command->summary);
 
     const char *description = command->description;

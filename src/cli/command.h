@@ -40,6 +40,7 @@ struct CirCommand {
     const void *defaults; // NULL: all zero.
 
     CirExitStatus (*run)(const CirInvocation *invocation);
+    const char *program; // NULL: "cirrate". The name may then be empty.
 };
 
 // The row of a flag that several commands have. cir_command_run acts on it.
@@ -76,6 +77,7 @@ extern const CirCommand cir_id_command;
 extern const CirCommand cir_inspect_command;
 extern const CirCommand cir_json_command;
 extern const CirCommand cir_new_command;
+extern const CirCommand cir_pack_command;
 extern const CirCommand cir_reference_command;
 extern const CirCommand cir_rename_command;
 extern const CirCommand cir_run_command;

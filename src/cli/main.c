@@ -19,6 +19,7 @@ static const CirCommand *const commands[] = {
     &cir_debug_command,
     &cir_build_command,
     &cir_test_command,
+    &cir_pack_command,
     &cir_script_command,
     &cir_inspect_command,
     &cir_dependencies_command,

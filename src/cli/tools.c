@@ -24,6 +24,7 @@ static const CirOption options[] = {
 static const char *const job_commands[] = {
     "build",
     "test",
+    "pack",
     "inspect",
     "dependencies",
     "rename",

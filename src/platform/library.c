@@ -6,12 +6,50 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "platform/library_needs.h"
+
+enum {
+    MOST_DEPTH = 16 // Of libraries that need others, which may go round in a ring.
+};
+
+static CirPath spare_folder;
+
+void cir_library_use_spares(const char *folder)
+{
+    spare_folder = cir_path_format("%s", folder);
+}
+
+// The system's own comes first, since it suits the system's drivers and sound server. Once a spare
+// one is loaded, the loader gives it to all that ask for its name.
+// NOLINTNEXTLINE(misc-no-recursion): the depth is counted.
+static CirLibrary *open_or_take_spare(const char *name, uint32_t depth)
+{
+    const int flags = RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE;
+    CirLibrary *library = dlopen(name, flags);
+    if (library != NULL || spare_folder.text[0] == '\0' || depth == MOST_DEPTH) {
+        return library;
+    }
+
+    const CirPath path = cir_path_append(spare_folder.text, name);
+    CirMapping file;
+    if (!cir_file_map(path.text, &file, NULL)) {
+        return NULL;
+    }
+
+    const char *need = NULL;
+    for (uint32_t i = 0; (need = cir_library_need(file, i)) != NULL; i++) {
+        (void)open_or_take_spare(need, depth + 1);
+    }
+    cir_file_unmap(&file);
+    return dlopen(path.text, flags);
+}
+
 CirLibrary *cir_library_open(const char *stem, uint32_t version, CirError *error)
 {
     char name[256];
     snprintf(name, sizeof name, "lib%s.so.%u", stem, version);
 
-    CirLibrary *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
+    CirLibrary *library = open_or_take_spare(name, 0);
     if (library == NULL) {
         cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE, "%s", dlerror());
     }

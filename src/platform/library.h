@@ -13,6 +13,10 @@ typedef void (*CirLibraryFunction)(void);
 // Opens a library of the system by its stem and major version: ("vulkan", 1).
 CirLibrary *cir_library_open(const char *stem, uint32_t version, CirError *error);
 
+// Has cir_library_open take from this folder what the system lacks, be that the library itself or
+// one that it needs. Call it before any thread starts.
+void cir_library_use_spares(const char *folder);
+
 // Opens a library by its path. Fails if it names a symbol that nothing defines.
 CirLibrary *cir_library_open_file(const char *path, CirError *error);
 

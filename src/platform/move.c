@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+#include "base/path.h"
 #include "platform/system_error.h"
 
 bool cir_file_move(const char *from, const char *to, CirError *error)
@@ -20,4 +21,25 @@ bool cir_file_move(const char *from, const char *to, CirError *error)
         return true;
     }
     return cir_fail_with_errno(error, from, "move it");
+}
+
+bool cir_file_swap_in(const char *from, const char *to, CirError *error)
+{
+    struct stat status;
+    if (lstat(to, &status) != 0) {
+        return cir_file_move(from, to, error);
+    }
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_EXCHANGE) == 0) {
+        return true;
+    }
+
+    // Where the file system cannot exchange, there is a moment with nothing at `to`.
+    const CirPath aside = cir_path_format("%s.old", from);
+    if (!cir_file_move(to, aside.text, error)) {
+        return false;
+    }
+
+    const bool is_moved = cir_file_move(from, to, error);
+    (void)cir_file_move(aside.text, is_moved ? from : to, NULL);
+    return is_moved;
 }

@@ -5,3 +5,6 @@
 
 // Fails rather than replace anything at `to`, whose folder must exist.
 bool cir_file_move(const char *from, const char *to, CirError *error);
+
+// Moves `from` to `to` in one step. What was at `to`, if anything, is then at `from`.
+bool cir_file_swap_in(const char *from, const char *to, CirError *error);

@@ -14,9 +14,11 @@
 #define CIR_SDL_LAST_CONTROLLER_EVENT (SDL_FINGERDOWN - 1)
 
 #define CIR_SDL_FUNCTIONS(FUNCTION)                                                                \
+    FUNCTION(CreateRGBSurfaceWithFormatFrom)                                                       \
     FUNCTION(CreateWindow)                                                                         \
     FUNCTION(DestroyWindow)                                                                        \
     FUNCTION(free)                                                                                 \
+    FUNCTION(FreeSurface)                                                                          \
     FUNCTION(GameControllerClose)                                                                  \
     FUNCTION(GameControllerGetSerial)                                                              \
     FUNCTION(GameControllerName)                                                                   \
@@ -52,6 +54,7 @@
     FUNCTION(SetWindowFullscreen)                                                                  \
     FUNCTION(SetWindowPosition)                                                                    \
     FUNCTION(SetWindowSize)                                                                        \
+    FUNCTION(SetWindowIcon)                                                                        \
     FUNCTION(SetWindowTitle)                                                                       \
     FUNCTION(ShowWindow)                                                                           \
     FUNCTION(StartTextInput)                                                                       \

@@ -203,6 +203,17 @@ bool cir_window_is_x11(const CirWindow *window)
     return strcmp(window->sdl.GetCurrentVideoDriver(), "x11") == 0;
 }
 
+void cir_window_set_icon(CirWindow *window, const uint8_t *rgba, CirWindowSize size)
+{
+    const int width = (int)size.width;
+    SDL_Surface *surface = window->sdl.CreateRGBSurfaceWithFormatFrom(
+        (void *)rgba, width, (int)size.height, 32, 4 * width, SDL_PIXELFORMAT_RGBA32);
+    if (surface != NULL) {
+        window->sdl.SetWindowIcon(window->native, surface);
+        window->sdl.FreeSurface(surface);
+    }
+}
+
 void cir_window_set_title(CirWindow *window, const char *title)
 {
     window->sdl.SetWindowTitle(window->native, title);

@@ -73,6 +73,7 @@ bool cir_window_is_x11(const CirWindow *window);
 
 // These ask the desktop, which may answer later or refuse.
 void cir_window_set_title(CirWindow *window, const char *title);
+void cir_window_set_icon(CirWindow *window, const uint8_t *rgba, CirWindowSize size);
 void cir_window_set_size(CirWindow *window, CirWindowSize size);
 void cir_window_set_minimized(CirWindow *window, bool minimized);
 void cir_window_set_full_screen(CirWindow *window, bool full_screen);

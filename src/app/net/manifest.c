@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "asset/bundle.h"
 #include "asset/resource_name.h"
 #include "asset/variants.h"
 #include "base/map.h"
@@ -144,7 +145,8 @@ static bool add_folder(Survey *survey, const char *location, const char *name, c
 {
     Trail trail = {.above = above};
     if (closes_a_ring(location, &trail) || (above != NULL && is_foreign(location)) ||
-        strcmp(name, CIR_LOCALE_FOLDER) == 0 || strcmp(name, TESTS_FOLDER) == 0) {
+        strcmp(name, CIR_LOCALE_FOLDER) == 0 || strcmp(name, TESTS_FOLDER) == 0 ||
+        cir_folder_is_target(name)) {
         return true;
     }
 
@@ -187,6 +189,42 @@ static bool add_mounts(Survey *survey, const CirText *mounts, uint32_t count)
     return is_sound;
 }
 
+static bool add_sources(Survey *survey, const CirRoots *roots)
+{
+    return add_mounts(survey, CIR_ITEMS(roots->mounts), roots->mounts.count) &&
+           (roots->is_loose || add_folder(survey, cir_text(&roots->project), "", NULL)) &&
+           add_mounts(survey, CIR_ITEMS(roots->libraries), roots->libraries.count) &&
+           add_folder(survey, cir_text(&roots->core), "core", NULL);
+}
+
+static bool add_pack(Survey *survey, const CirPackIndex *index)
+{
+    bool is_sound = true;
+    for (uint32_t i = 0; i < index->sources.count && is_sound; i++) {
+        const CirPackSource *source = &CIR_ITEMS(index->sources)[i];
+        const char *name = cir_text(&source->name);
+        is_sound = name[0] == '\0' || cir_map_find(&survey->names, cir_name_hash(name)) != NULL ||
+                   add_entry(survey, name, source->hash);
+    }
+    return is_sound;
+}
+
+// Packs remember their sources, so a packed game can join one that runs from its project.
+static bool add_bundle(Survey *survey, const CirRoots *roots)
+{
+    CirBundle bundle;
+    bool is_sound = cir_bundle_mount(&bundle, survey->scratch.heap, roots, survey->error);
+    for (uint32_t i = bundle.packs.count; i > 0 && is_sound; i--) {
+        const CirPackIndex *index = bundle.packs.items[i - 1].index;
+        is_sound = add_pack(survey, index);
+        if (index->lists_every_source) {
+            break;
+        }
+    }
+    cir_bundle_close(&bundle);
+    return is_sound;
+}
+
 // Native code differs from one compiler to the next, so only the names of its systems can count.
 static bool add_systems(Survey *survey)
 {
@@ -195,7 +233,7 @@ static bool add_systems(Survey *survey)
     for (uint32_t i = 0; (system = cir_registry_system(survey->registry, i)) != NULL; i++) {
         hash = cir_hash_more(hash, system->name, strlen(system->name));
     }
-    return add_entry(survey, "(the plug-ins)", hash);
+    return add_entry(survey, CIR_MANIFEST_PLUGINS, hash);
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -209,11 +247,9 @@ bool cir_manifest_make(CirManifest *manifest, CirHeap *heap, const CirRoots *roo
     *manifest = (CirManifest){.arena = {heap}};
     Survey survey = {manifest, registry, .scratch = {heap}, .names = {heap}, .error = error};
 
-    const bool is_made =
-        add_mounts(&survey, CIR_ITEMS(roots->mounts), roots->mounts.count) &&
-        (roots->is_loose || add_folder(&survey, cir_text(&roots->project), "", NULL)) &&
-        add_mounts(&survey, CIR_ITEMS(roots->libraries), roots->libraries.count) &&
-        add_folder(&survey, cir_text(&roots->core), "core", NULL) && add_systems(&survey);
+    const bool is_packed = roots->bundle.span.count > 0;
+    const bool is_made = (is_packed ? add_bundle(&survey, roots) : add_sources(&survey, roots)) &&
+                         add_systems(&survey);
     cir_arena_free(&survey.scratch);
     cir_map_free(&survey.names);
 

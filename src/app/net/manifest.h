@@ -8,6 +8,9 @@
 #include "asset/roots.h"
 #include "base/array.h"
 
+// The one entry that is not a file.
+#define CIR_MANIFEST_PLUGINS "(the plug-ins)"
+
 typedef struct CirManifestEntry {
     const char *name; // As content names the file.
     uint64_t hash;

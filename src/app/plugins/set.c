@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "app/plugins/check.h"
-#include "asset/roots.h"
+#include "asset/bundle.h"
 #include "base/name.h"
 #include "cirrate/node.h"
 #include "platform/files.h"
@@ -29,6 +29,10 @@ static bool add_module(CirArena *arena, CirRegistry *registry, const CirModule *
 
 static const CirNode *read_project(CirArena *arena, const char *typed)
 {
+    if (cir_project_is_bundle(typed)) {
+        return cir_project_file_read(arena, cir_path_append(typed, CIR_BUNDLE_FILE).text);
+    }
+
     const CirPath file = cir_file_info(typed).kind == CIR_FILE_REGULAR
                              ? cir_path_format("%s", typed)
                              : cir_path_append(typed, CIR_PROJECT_FILE);
@@ -120,7 +124,8 @@ bool cir_plugin_set_load(CirPluginSet *set, const CirAssetsDesc *desc, const Cir
     if (!cir_roots_open(&set->arena, desc, &roots, NULL)) {
         return true;
     }
-    if (!list_paths(set, list, cir_text(&roots.project), error)) {
+    const CirText *folder = roots.bundle.span.count > 0 ? &roots.bundle : &roots.project;
+    if (!list_paths(set, list, cir_text(folder), error)) {
         return false;
     }
 

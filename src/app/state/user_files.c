@@ -15,6 +15,15 @@ static bool is_safe(char byte)
     return (uint8_t)byte >= ' ' && strchr("/\\:*?\"<>|.\x7f", byte) == NULL;
 }
 
+CirPath cir_user_game_folder(const char *folder, const char *game)
+{
+    CirPath name = cir_path_format("%.*s", MAX_NAME_BYTES, game);
+    for (char *byte = name.text; *byte != '\0'; byte++) {
+        *byte = (char)(is_safe(*byte) ? *byte : '_');
+    }
+    return cir_path_format("%s/games/%s", folder, name.text);
+}
+
 static bool find_path(const CirEngine *engine, bool (*find_folder)(CirPath *, CirError *),
                       const char *file, CirPath *path, CirError *error)
 {
@@ -28,13 +37,8 @@ static bool find_path(const CirEngine *engine, bool (*find_folder)(CirPath *, Ci
         return false;
     }
 
-    CirPath game = cir_content_game_name(engine);
-    game.text[MAX_NAME_BYTES] = '\0';
-    for (char *byte = game.text; *byte != '\0'; byte++) {
-        *byte = (char)(is_safe(*byte) ? *byte : '_');
-    }
-
-    *path = cir_path_format("%s/games/%s/%s", folder.text, game.text, file);
+    folder = cir_user_game_folder(folder.text, cir_content_game_name(engine).text);
+    *path = cir_path_append(folder.text, file);
     return true;
 }
 

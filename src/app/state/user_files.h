@@ -12,3 +12,6 @@ bool cir_user_settings_path(const CirEngine *engine, CirPath *path, CirError *er
 
 // Refuses a slot's name that could reach any other file.
 bool cir_user_slot_path(const CirEngine *engine, const char *slot, CirPath *path, CirError *error);
+
+// A game's own folder, by its name, within one such as cir_user_data_folder gives.
+CirPath cir_user_game_folder(const char *folder, const char *game);

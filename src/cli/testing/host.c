@@ -44,7 +44,7 @@ static int check_picture(lua_State *state)
 {
     CirTestSession *session = session_of(state);
     const CirPictureCheck check = {
-        .project = session->plan->engine.project,
+        .project = session->plan->project,
         .name = luaL_checkstring(state, 1),
         .tolerance = (uint32_t)luaL_checkinteger(state, 2),
         .pixels = (uint32_t)luaL_checkinteger(state, 3),

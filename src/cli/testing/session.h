@@ -9,6 +9,7 @@
 
 // What every test of a run shares.
 typedef struct CirTestPlan {
+    const char *project;  // Where tests/ is.
     CirEngineDesc engine; // A test changes the level, seed, size and mode.
     bool accepts_pictures;
     CirMap *warnings; // Those printed so far, since each test's engine would give them again.

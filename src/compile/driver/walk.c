@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "asset/bundle.h"
+#include "asset/variants.h"
 #include "base/name.h"
 #include "compile/driver/stray_settings.h"
 #include "compile/map/quake3/scripts.h"
@@ -86,7 +88,8 @@ static bool closes_a_ring(const Walk *walk, const char *folder, Trail *trail)
 static bool is_another_project(const CirSourceView *view, const char *folder)
 {
     return folder[0] != '\0' &&
-           cir_sources_probe(view, cir_path_append(folder, CIR_PROJECT_FILE).text).layer != NULL;
+           (cir_sources_probe(view, cir_path_append(folder, CIR_PROJECT_FILE).text).layer != NULL ||
+            cir_sources_probe(view, cir_path_append(folder, CIR_BUNDLE_FILE).text).layer != NULL);
 }
 
 // A listing of the sources takes a folder that cannot be read for an empty one.
@@ -120,7 +123,8 @@ static bool visit_folder(const Walk *walk, const char *folder, const Trail *abov
 {
     const CirSourceView view = {&walk->workshop->sources, .skips_libraries = true};
     Trail trail = {.above = above};
-    if (closes_a_ring(walk, folder, &trail) || is_another_project(&view, folder)) {
+    if (closes_a_ring(walk, folder, &trail) || is_another_project(&view, folder) ||
+        cir_folder_is_target(folder)) {
         return true;
     }
 

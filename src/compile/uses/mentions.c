@@ -25,7 +25,8 @@ typedef struct Reading {
 typedef struct Pattern {
     CirPath start;
     CirPath end;
-    bool is_flat; // It takes nothing from the folders below.
+    bool is_flat;     // It takes nothing from the folders below.
+    const char *glob; // Decides alone, unless it is NULL.
 } Pattern;
 
 static CirSyntax syntax_of(const CirSurvey *survey, const char *path)
@@ -87,6 +88,20 @@ static CirUse use_of(const Reading *reading, CirSpelling spelling, size_t length
                     (uint32_t)literal->quote};
 }
 
+// Those that follow the string's first `length` bytes.
+static CirText keep_options(const Reading *reading, size_t length)
+{
+    if (length == reading->literal.length) {
+        return (CirText){0};
+    }
+
+    const CirPath options =
+        cir_resource_name_options(decode(reading, reading->literal.length).text);
+    const char *kept = cir_arena_copy_string(&reading->survey->arena, options.text);
+    reading->survey->ran_out_of_memory |= kept == NULL;
+    return cir_text_borrow(kept == NULL ? "" : kept);
+}
+
 // Adds the use, if there is such a file.
 static bool try_path(Reading *reading, const char *path, CirSpelling spelling, size_t length)
 {
@@ -96,6 +111,7 @@ static bool try_path(Reading *reading, const char *path, CirSpelling spelling, s
 
     CirUse use = use_of(reading, spelling, length);
     use.used = cir_survey_find(reading->survey, whole.text);
+    use.options = use.used == CIR_NO_FILE ? (CirText){0} : keep_options(reading, length);
     cir_survey_add_use(reading->survey, use);
     return use.used != CIR_NO_FILE;
 }
@@ -120,12 +136,29 @@ static void miss(Reading *reading, const char *typed, bool is_doubtful)
 
 static bool matches(const Pattern *pattern, const char *path)
 {
+    if (pattern->glob != NULL) {
+        return cir_path_matches(pattern->glob, path);
+    }
+
     const size_t length = strlen(path);
     const size_t start = strlen(pattern->start.text);
     const size_t end = strlen(pattern->end.text);
     return length > start + end && strncmp(path, pattern->start.text, start) == 0 &&
            strcmp(path + length - end, pattern->end.text) == 0 &&
            !(pattern->is_flat && strchr(path + start, '/') != NULL);
+}
+
+// Has a folder's built-in files join the survey, which otherwise knows only those that are named.
+static void find_built_in(CirSurvey *survey, const char *folder)
+{
+    CirListing listing = {0};
+    if (cir_path_within_core(folder) != NULL) {
+        survey->ran_out_of_memory |=
+            !cir_sources_list(&survey->view, &survey->arena, folder, &listing);
+    }
+    for (uint32_t i = 0; i < listing.count; i++) {
+        cir_survey_find(survey, cir_path_append(folder, listing.entries[i].name).text);
+    }
 }
 
 // `folder_length` bytes of the string spell the folder that the pattern starts in.
@@ -135,8 +168,13 @@ static bool add_matches(Reading *reading, const Pattern *pattern, size_t folder_
     CirUse use = use_of(reading, CIR_SPELT_IN_PART, folder_length);
     use.folder_length = (uint32_t)strlen(cir_path_folder(pattern->start.text).text);
 
+    const CirPath folder = cir_path_folder(pattern->start.text);
+    find_built_in(survey, folder.text);
+    const bool is_built_in = cir_path_within_core(folder.text) != NULL;
+    const uint32_t count = is_built_in ? survey->files.count : survey->own_count;
+
     bool has_match = false;
-    for (use.used = 0; use.used < survey->own_count; use.used++) {
+    for (use.used = 0; use.used < count; use.used++) {
         if (use.used != use.user && matches(pattern, cir_survey_path(survey, use.used))) {
             cir_survey_add_use(survey, use);
             has_match = true;
@@ -333,6 +371,30 @@ static void read_path(Reading *reading)
     }
 }
 
+// An item of the project's `include`: a file, a folder, or a pattern with stars.
+static void read_included(Reading *reading)
+{
+    const size_t length = reading->literal.length;
+    const CirPath typed = cir_path_normalize(decode(reading, length).text);
+    const size_t start_length = strcspn(typed.text, "*");
+    const size_t path_length = CIR_MIN(strcspn(bytes_of(reading), "?|"), length);
+
+    Pattern pattern = {cir_path_format("%s/", typed.text)};
+    size_t folder_length = length;
+    if (typed.text[start_length] == '*') {
+        pattern =
+            (Pattern){cir_path_format("%.*s", (int)start_length, typed.text), .glob = typed.text};
+        folder_length = strlen(cir_path_folder(pattern.start.text).text);
+    } else if (try_path(reading, decode(reading, path_length).text, CIR_SPELT_FROM_ROOT,
+                        path_length)) {
+        return;
+    }
+
+    if (!add_matches(reading, &pattern, folder_length)) {
+        miss(reading, typed.text, false);
+    }
+}
+
 // A menu's handler names a file after a word of its own.
 static void pass_handler(Reading *reading)
 {
@@ -366,6 +428,8 @@ static void read_literal(Reading *reading)
         read_module(reading);
     } else if (is_value && has_key(reading, "folders") && cir_path_has_extension(path, ".atlas")) {
         read_folder(reading, true);
+    } else if (is_value && has_key(reading, "include") && strcmp(path, CIR_PROJECT_FILE) == 0) {
+        read_included(reading);
     } else if (is_value && has_key(reading, "mounts") && strcmp(path, CIR_PROJECT_FILE) == 0) {
         read_folder(reading, false);
         read_path(reading);
