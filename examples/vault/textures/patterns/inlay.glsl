@@ -7,7 +7,7 @@ const float PI = 3.14159265;
 Texel brass(vec2 uv)
 {
     float tarnish = 1.0 + 0.18 * noise(uv, 0.3, 41);
-    return Texel(vec3(0.78, 0.5, 0.16) * tarnish, 1.0, 1.0, 0.34, 0.55, 1.0);
+    return Texel(vec3(0.8, 0.47, 0.13) * tarnish, 1.0, 1.0, 0.34, 0.35, 1.0);
 }
 
 Texel paint(vec3 color, float height, float roughness)
