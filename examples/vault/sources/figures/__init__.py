@@ -1,0 +1,1 @@
+"""The guard, the thief and the devices, which Blender builds, rigs and animates."""
