@@ -30,6 +30,7 @@ from stream import FORMATS, write_tracks
 from targets import measure_targets
 from tools import measure_tools
 from tweak import measure_tweaks
+from vault import measure_level_loads
 from virtual_display import VirtualDisplay, virtual_display
 from voices import write_noise
 
@@ -62,6 +63,7 @@ METRICS = {
     "reload": "save_to_screen",
     "tools": "wait",
     "tweak": "text_to_picture_beyond_a_frame",
+    "vault": "level_load",
     "map_edit": "save_to_result",
     "targets": "saved_by_aliasing",
     "cplus_compile": "compile_and_load",
@@ -274,6 +276,15 @@ def run_map_edit(session: Session) -> Iterator[Result]:
         yield summarize(f"map_edit.{stage}", peer, [{"value": value} for value in milliseconds])
 
 
+def run_vault(session: Session) -> Iterator[Result]:
+    peer = Peer("cirrate", cirrate_version(), [])
+    command = [str(PROGRAMS / "cirrate"), "run", *session.flags()]
+    project = session.scratch / "vault"
+    loads = measure_level_loads(command, project, session.environment(), session.run_count)
+    for level, samples in loads.items():
+        yield summarize(f"vault.{level}", peer, samples)
+
+
 def run_cplus_compile(session: Session) -> Iterator[Result]:
     peer = Peer("cirrate", cirrate_version(), [])
     scratch = session.scratch / "cplus_compile"
@@ -342,6 +353,8 @@ def run_workload(name: str, session: Session) -> Iterator[Result]:
         return run_clips()
     if name == "map_edit":
         return run_map_edit(session)
+    if name == "vault":
+        return run_vault(session)
     if name == "cplus_compile":
         return run_cplus_compile(session)
     return run_targets() if name == "targets" else run_timed(name, session)

@@ -52,9 +52,10 @@ local function begin_level(state, name)
     set_phase(state, name == "title" and "title" or "playing")
 end
 
+---Starts to load a level, which is played as soon as it is there.
 ---@param state VaultState
 ---@param name string
-local function start_loading(state, name)
+function flow.go_to(state, name)
     state.next_level = name
     set_phase(state, "loading")
 end
@@ -116,7 +117,7 @@ end
 function flow.start(state)
     if state.phase == "title" then
         forget_game(state)
-        start_loading(state, levels.title.next)
+        flow.go_to(state, levels.title.next)
     end
 end
 
@@ -127,20 +128,20 @@ end
 ---@param state VaultState
 function flow.restart_level(state)
     if state.phase ~= "loading" then
-        start_loading(state, state.level)
+        flow.go_to(state, state.level)
     end
 end
 
 ---@param state VaultState
 function flow.return_to_title(state)
-    start_loading(state, "title")
+    flow.go_to(state, "title")
 end
 
 ---@param state VaultState
 function flow.finish_level(state)
     local name = levels[state.level].next
     if state.phase == "playing" and (state.has_star or not levels[name].is_driven) then
-        start_loading(state, name)
+        flow.go_to(state, name)
     end
 end
 

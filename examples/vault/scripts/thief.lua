@@ -27,6 +27,8 @@ local LOUD_LANDING_SPEED = 5
 local CARRY_DISTANCE = 1.3
 local CARRY_DROP = cir.vec3(0, -0.4, 0) -- So that the thief can see over the load.
 local MOST_LAG = 1.5 -- A load that is stuck this far behind is let go.
+local WATCH_POCKETED = cir.vec3(0.2, -0.32, -0.3) -- From the eye.
+local WATCH_RAISED = cir.vec3(0.14, -0.09, -0.34)
 local THROW_SPEED = 12
 local THROW_IMPULSE = 70 -- Newton seconds, which leave a crate with far less than that.
 
@@ -154,8 +156,16 @@ function Thief:on_land(_, _, _, speed)
     end
 end
 
+---@param raised number From 0 to 1.
+function Thief:hold_watch(raised)
+    local watch = self.entity:find_child("watch")
+    watch:set("mesh.hidden", raised == 0)
+    watch:set_local_position(WATCH_POCKETED:lerp(WATCH_RAISED, raised * (2 - raised)))
+end
+
 ---@param seconds number
 function Thief:update(seconds)
+    self:hold_watch(cir.state().watch.raised)
     if cir.entity.exists(self.grab) then
         self:carry()
     else

@@ -9,6 +9,7 @@ local crew = require("scripts.crew")
 ---@field capacity number
 ---@field is_rewinding boolean
 ---@field is_jammed boolean It has gone as far as it can, and waits for the button to be let go.
+---@field raised number From 0, in the pocket, to 1, before the eyes.
 ---@field rewinds integer
 ---@field earliest integer The tick that it cannot go back beyond.
 ---@field owed integer The ticks that it goes on for, even if the button is let go.
@@ -23,6 +24,7 @@ local crew = require("scripts.crew")
 
 local CAPACITY = 20
 local LEAST_AT_START = 10 -- So that no level begins hopeless.
+local SECONDS_TO_RAISE = 0.2
 local REACH_TICKS = 600
 local TICKS_A_STEP = 3
 local TICKS_AFTER_SETBACK = 90 -- A tap would otherwise leave the guard's hand on the collar.
@@ -36,6 +38,7 @@ function watch.new()
         capacity = CAPACITY,
         is_rewinding = false,
         is_jammed = false,
+        raised = 0,
         rewinds = 0,
         earliest = 0,
         owed = 0,
@@ -93,6 +96,7 @@ local function step_back(state, present, seconds)
 
     self.owed = math.max(self.owed - TICKS_A_STEP, 0)
     self.charge = math.max(self.charge - TICKS_A_STEP * seconds, 0)
+    self.raised = math.min(self.raised + seconds / SECONDS_TO_RAISE, 1)
     go_back_to(state, present - TICKS_A_STEP)
 end
 
@@ -118,6 +122,7 @@ function watch.update(state, seconds)
     end
     self.is_rewinding = false
     self.owed = 0
+    self.raised = math.max(self.raised - seconds / SECONDS_TO_RAISE, 0)
 end
 
 ---Called in the past, with what was carried there.
@@ -127,6 +132,9 @@ function watch.arrive(state, memory)
     state.watch = memory.watch
     state.clue = memory.clue
     state.score.catches = memory.catches
+    for _, thief in pairs(state.thieves) do
+        thief:hold_watch(state.watch.raised)
+    end
 
     -- A save from another version of the game has no history before it.
     if cir.time.tick() > memory.asked_for then

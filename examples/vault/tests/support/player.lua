@@ -15,7 +15,7 @@ local LEVEL = cir.vec3(1, 0, 1)
 
 ---@class Player
 ---@field index integer Whose input it gives.
----@field before_step fun()? Is called between the moves of a route.
+---@field before_move fun()? Is called between the moves of a route.
 ---@field may_be_caught boolean?
 local play = { index = 0 }
 
@@ -52,8 +52,8 @@ end
 ---@param seconds number
 ---@param aim string What was being tried, for the message if time runs out.
 local function persist(steer, seconds, aim)
-    if play.before_step and not is_over() then
-        play.before_step()
+    if play.before_move and not is_over() then
+        play.before_move()
     end
 
     for _ = 0, math.ceil(seconds * TICKS_A_SECOND) do
