@@ -26,6 +26,7 @@ local CAPACITY = 20
 local LEAST_AT_START = 10 -- So that no level begins hopeless.
 local SECONDS_TO_RAISE = 0.2
 local REACH_TICKS = 600
+local TICKS_A_SNAPSHOT = 64
 local TICKS_A_STEP = 3
 local TICKS_AFTER_SETBACK = 90 -- A tap would otherwise leave the guard's hand on the collar.
 
@@ -46,10 +47,13 @@ function watch.new()
     }
 end
 
+-- A rewind starts from the snapshot before its goal. Just after a change of level that is one of
+-- the old level, which every step would have to load again.
 ---@param self Watch
 function watch.begin_level(self)
+    local now = cir.time.tick()
     self.charge = math.max(self.charge, LEAST_AT_START)
-    self.earliest = cir.time.tick()
+    self.earliest = now > 0 and now + TICKS_A_SNAPSHOT or 0
     self.stopped_at = nil
     self.taken = {}
 end

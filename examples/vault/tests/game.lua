@@ -52,7 +52,7 @@ test.case("the whole game is won again, with saves, loads and rewinds", WHOLE_GA
 
         stray_and_come_back()
         detours = detours + 1
-        if not has_used_watch_in[state.level] then
+        if not has_used_watch_in[state.level] and cir.time.tick() >= state.watch.earliest then
             has_used_watch_in[state.level] = true
             local place = cir.player.entity():position()
             blunder()
