@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
+from builds import measure_checkouts, measure_idle_builds
 from clips import measure_clips
 from cplus_compile import measure_compiles
 from godot import godot_peers
@@ -67,6 +68,8 @@ METRICS = {
     "map_edit": "save_to_result",
     "targets": "saved_by_aliasing",
     "cplus_compile": "compile_and_load",
+    "shared_cache": "build_of_a_clean_checkout",
+    "idle_build": "build_with_nothing_to_do",
     "clips": "share_of_raw_size",
 }
 
@@ -293,6 +296,20 @@ def run_cplus_compile(session: Session) -> Iterator[Result]:
         yield summarize(f"cplus_compile.{shape}", peer, samples)
 
 
+def run_builds(name: str, session: Session) -> Iterator[Result]:
+    peer = Peer("cirrate", cirrate_version(), [])
+    cirrate = PROGRAMS / "cirrate"
+    scratch = session.scratch / name
+    if name == "idle_build":
+        yield summarize(name, peer, measure_idle_builds(cirrate, scratch, session.run_count))
+        return
+
+    for game in ("lanterns", "vault"):
+        source = BENCH.parent / "examples" / game
+        samples = measure_checkouts(cirrate, source, scratch / game, session.run_count)
+        yield summarize(f"{name}.{game}", peer, samples)
+
+
 def run_targets() -> Iterator[Result]:
     for pipeline, figures in measure_targets(PROGRAMS / "cirrate").items():
         result = summarize(f"targets.{pipeline}", Peer("cirrate", cirrate_version(), []), [figures])
@@ -355,6 +372,8 @@ def run_workload(name: str, session: Session) -> Iterator[Result]:
         return run_map_edit(session)
     if name == "vault":
         return run_vault(session)
+    if name in ("shared_cache", "idle_build"):
+        return run_builds(name, session)
     if name == "cplus_compile":
         return run_cplus_compile(session)
     return run_targets() if name == "targets" else run_timed(name, session)

@@ -21,6 +21,9 @@ find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
 # OpenAL gives headers only: it loads when a game first makes a sound.
 find_path(OPENAL_INCLUDE_DIR AL/alext.h REQUIRED)
 
+# libcurl gives headers only: it loads when a shared cache is first asked.
+find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED)
+
 # Embree gives headers only: it loads when light is first baked.
 find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h REQUIRED)
 

@@ -32,7 +32,7 @@ LIBRARY_HEADERS = tuple(
         "BulletCollision/ BulletDynamics/ LinearMath/ btBullet "
         "freetype/ ft2build.h fribidi/ harfbuzz/ wordbreak.h "
         "recastnavigation/ "
-        "embree3/ "
+        "curl/ embree3/ "
         "enet/ sodium/ "
         "AL/ mpg123.h sndfile.h vorbis/ "
         "assimp/ cglm/ draco/ lauxlib.h lua.h lualib.h meshoptimizer.h nlohmann/ physfs.h png.h "

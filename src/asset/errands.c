@@ -103,13 +103,19 @@ static const CirMessage *run_errand(Errand *errand, const CirMessage *request)
 
 bool cir_errand_build(const CirAssetsDesc *desc, CirBuildCounts *counts)
 {
+    return cir_errand_build_shard(desc, (CirShard){0}, counts);
+}
+
+bool cir_errand_build_shard(const CirAssetsDesc *desc, CirShard shard, CirBuildCounts *counts)
+{
     *counts = (CirBuildCounts){0};
     Errand errand;
     if (!start_errand(&errand, desc)) {
         return false;
     }
 
-    const CirMessage *done = run_errand(&errand, &(CirMessage){.kind = CIR_MESSAGE_BUILD});
+    const CirMessage *done =
+        run_errand(&errand, &(CirMessage){.kind = CIR_MESSAGE_BUILD, .shard = shard});
     for (uint32_t i = 0; i < errand.compiled.capacity; i++) {
         const CirMapSlot *slot = &errand.compiled.slots[i];
         counts->compiled += slot->key != 0 && slot->value.number != 0;

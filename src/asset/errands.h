@@ -4,6 +4,7 @@
 #pragma once
 
 #include "asset/assets.h"
+#include "asset/message.h"
 #include "asset/uses.h"
 #include "base/buffer.h"
 
@@ -15,6 +16,9 @@ typedef struct CirBuildCounts {
 
 // Compiles the whole project. False if that could not be tried to the end.
 bool cir_errand_build(const CirAssetsDesc *desc, CirBuildCounts *counts);
+
+// The same for one machine's part, with none of the checks that take the whole project.
+bool cir_errand_build_shard(const CirAssetsDesc *desc, CirShard shard, CirBuildCounts *counts);
 
 // Compiles the file that the user typed, and appends one JSON object that describes it.
 bool cir_errand_inspect(const CirAssetsDesc *desc, const char *typed, CirBuffer *json);

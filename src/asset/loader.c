@@ -276,6 +276,9 @@ static void receive(CirAssets *assets, const CirMessage *message)
         receive_started(assets, message);
     } else if (message->kind == CIR_MESSAGE_RESULT || message->kind == CIR_MESSAGE_DRAFT) {
         receive_result(assets, message);
+    } else if (message->kind == CIR_MESSAGE_WARNING && message->notes.count > 0) {
+        const CirError warning = cir_note_to_error(CIR_ITEMS(message->notes));
+        cir_stock_report(assets, &warning);
     } else if (message->kind == CIR_MESSAGE_EXPECTED) {
         receive_expected(assets, message);
     } else if (message->kind == CIR_MESSAGE_PROGRESS) {

@@ -29,6 +29,12 @@ static const CirField setup_fields[] = {
 };
 static const CirType setup_type = {CIR_STRUCT("setup", CirSetup, setup_fields)};
 
+static const CirField shard_fields[] = {
+    {CIR_FIELD(CirShard, index, &cir_type_uint)},
+    {CIR_FIELD(CirShard, count, &cir_type_uint)},
+};
+static const CirType shard_type = {CIR_STRUCT("shard", CirShard, shard_fields)};
+
 static const CirField message_fields[] = {
     {CIR_FIELD(CirMessage, kind, &cir_type_uint)},
     {CIR_FIELD(CirMessage, serial, &cir_type_uint)},
@@ -46,6 +52,7 @@ static const CirField message_fields[] = {
     {CIR_FIELD(CirMessage, fraction, &cir_type_float)},
     {CIR_FIELD(CirMessage, block, &cir_type_bytes)},
     {CIR_FIELD(CirMessage, setup, &setup_type)},
+    {CIR_FIELD(CirMessage, shard, &shard_type)},
 };
 static const CirType message_type = {CIR_STRUCT("message", CirMessage, message_fields)};
 

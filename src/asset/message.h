@@ -42,13 +42,19 @@ typedef struct CirSetup {
     bool watches;
 } CirSetup;
 
+// One of several parts of a build. Zero is the whole.
+typedef struct CirShard {
+    uint32_t index; // From 0.
+    uint32_t count;
+} CirShard;
+
 typedef enum CirMessageKind {
     // To the compiler.
     CIR_MESSAGE_SETUP,   // setup. Comes first, once.
     CIR_MESSAGE_REQUEST, // unit, type, is_forced. Gets a RESULT now, and another after each edit.
     CIR_MESSAGE_FORGET,  // unit
     CIR_MESSAGE_REFRESH, // serial. Gets a RESULT for each requested unit, and then DONE.
-    CIR_MESSAGE_BUILD,   // Gets a RESULT for each unit with something to say, and then DONE.
+    CIR_MESSAGE_BUILD,   // shard. Gets a RESULT for each unit with something to say, then DONE.
     CIR_MESSAGE_INSPECT, // unit, which may name a part. Gets a RESULT, and then DONE.
 
     CIR_MESSAGE_SURVEY, // Gets DONE, whose block is a CirUses unless a RESULT has said why not.
@@ -72,6 +78,7 @@ typedef enum CirMessageKind {
     CIR_MESSAGE_EXPECTED, // unit: an edit has a RESULT on its way. text: the unit that it follows.
     CIR_MESSAGE_PROGRESS, // unit, fraction; text: the step.
     CIR_MESSAGE_DRAFT,    // unit, key, block: a main output to use until the RESULT.
+    CIR_MESSAGE_WARNING,  // notes: one, which concerns no unit.
 } CirMessageKind;
 
 typedef struct CirMessage {
@@ -95,6 +102,7 @@ typedef struct CirMessage {
     float fraction;
     CIR_LIST(uint8_t) block;
     CirSetup setup;
+    CirShard shard;
 } CirMessage;
 
 typedef struct CirMessageFrame {

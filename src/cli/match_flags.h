@@ -10,6 +10,7 @@ typedef struct CirMatchFlags {
     CirRunFlags run;
     const char *host;
     const char *join;
+    const char *cache;
     bool edits;
     uint32_t players;
     const char *password_file;

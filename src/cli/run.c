@@ -1,4 +1,5 @@
 // `cirrate run`: plays a project.
+#include "cli/cache_option.h"
 #include "cli/match_flags.h"
 
 static const CirOption own_options[] = {
@@ -6,6 +7,7 @@ static const CirOption own_options[] = {
      "Play in the match at this address."},
     {"edit", CIR_OPTION_FLAG, offsetof(CirMatchFlags, edits), NULL,
      "Run no game, but show files for a tool, off screen. Needs --port-file."},
+    CIR_CACHE_OPTION(offsetof(CirMatchFlags, cache)),
     {0},
 };
 
@@ -19,6 +21,8 @@ static CirExitStatus run_project(const CirInvocation *invocation)
         return cir_command_misuse(invocation->command,
                                   "--edit needs --port-file, and is for no match");
     }
+
+    cir_shared_cache_choose(flags->cache);
     if (flags->join != NULL) {
         return cir_match_flags_run(invocation, CIR_NET_CLIENT);
     }

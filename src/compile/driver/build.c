@@ -6,6 +6,7 @@
 
 #include "asset/resource_name.h"
 #include "base/name.h"
+#include "compile/driver/shard.h"
 
 void cir_build_init(CirBuild *build, const CirWorkshop *workshop, CirDriver *driver,
                     CirDiagnostics *diagnostics)
@@ -55,7 +56,8 @@ static bool add_use(CirBuild *build, CirBuildUse use)
         }
         *kept = use;
     }
-    if (name == 0 || cir_map_find(&build->by_name, name) != NULL) {
+    if (name == 0 || cir_map_find(&build->by_name, name) != NULL ||
+        !cir_shard_takes(build->shard, build->workshop, name, use.user)) {
         return true;
     }
 
@@ -262,6 +264,12 @@ static int compare_units(const void *left, const void *right)
     return (left_name > right_name) - (left_name < right_name);
 }
 
+static void ignore(void *context, const CirError *error)
+{
+    (void)context;
+    (void)error;
+}
+
 // True if any hook asked for something new.
 static bool run_finish_hooks(CirBuild *build)
 {
@@ -271,11 +279,17 @@ static bool run_finish_hooks(CirBuild *build)
         qsort(build->units.items, count_before, sizeof *build->units.items, compare_units);
     }
 
+    // In a shard they would take what the other machines compile for missing.
+    CirDiagnostics *diagnostics = build->diagnostics;
+    CirDiagnostics unheard = {.receive = ignore};
+    build->diagnostics = build->shard.count > 1 ? &unheard : diagnostics;
+
     for (const CirCompiler *const *each = build->workshop->compilers; *each != NULL; each++) {
         if ((*each)->finish != NULL) {
             (*each)->finish(build);
         }
     }
+    build->diagnostics = diagnostics;
 
     cir_mutex_lock(&build->mutex);
     for (uint32_t i = 0; i < build->waiting.count; i++) {

@@ -26,6 +26,7 @@ struct CirBuild {
     const CirWorkshop *workshop;
     CirDriver *driver;
     CirDiagnostics *diagnostics;
+    CirShard shard; // May be set before it runs.
     CirArena finish_arena;
     CIR_ARRAY(CirReference) held_back; // For cir_build_take_source.
 

@@ -14,6 +14,7 @@ enum {
 static const CirField result_fields[] = {
     {CIR_FIELD(CirResult, key, &cir_type_hash)},
     {CIR_FIELD(CirResult, blocks_stamp, &cir_type_hash)},
+    {CIR_FIELD(CirResult, shared_with, &cir_type_hash)},
     {CIR_FIELD(CirResult, dependencies, CIR_LIST_OF(&cir_type_dependency))},
     {CIR_FIELD(CirResult, notes, CIR_LIST_OF(&cir_type_note))},
     {CIR_FIELD(CirResult, outputs, CIR_LIST_OF(&cir_type_reference))},
@@ -32,13 +33,26 @@ static const CirResourceType record_resource = {.name = "cache record", .data = 
 
 CirResult cir_result_borrow(const CirResult *result)
 {
-    CirResult copy = {result->key, result->blocks_stamp};
+    CirResult copy = {result->key, result->blocks_stamp, result->shared_with};
     CIR_SET_ITEMS(copy.dependencies, CIR_ITEMS(result->dependencies), result->dependencies.count);
     CIR_SET_ITEMS(copy.notes, CIR_ITEMS(result->notes), result->notes.count);
     CIR_SET_ITEMS(copy.outputs, CIR_ITEMS(result->outputs), result->outputs.count);
     CIR_SET_ITEMS(copy.checksums, CIR_ITEMS(result->checksums), result->checksums.count);
     CIR_SET_ITEMS(copy.references, CIR_ITEMS(result->references), result->references.count);
     return copy;
+}
+
+const CirRecord *cir_record_open(const CirBuffer *bytes)
+{
+    CirBlock block;
+    const bool is_whole = cir_block_open(bytes->bytes, bytes->size, &block, NULL) &&
+                          cir_block_check(NULL, &record_resource, &block, NULL);
+    return is_whole ? block.data : NULL;
+}
+
+bool cir_record_write(const CirRecord *record, CirBuffer *bytes, CirError *error)
+{
+    return cir_block_write(NULL, &record_resource, 0, record, bytes, error);
 }
 
 static bool make_folders(const CirCache *cache, CirError *error)
@@ -96,12 +110,8 @@ uint64_t cir_cache_blocks_stamp(const CirCache *cache, uint64_t slot, uint64_t k
 const CirRecord *cir_cache_read_record(const CirCache *cache, uint64_t slot, CirBuffer *storage)
 {
     cir_buffer_clear(storage);
-
-    CirBlock block;
-    const bool is_whole = cir_file_read(cir_cache_record_path(cache, slot).text, storage, NULL) &&
-                          cir_block_open(storage->bytes, storage->size, &block, NULL) &&
-                          cir_block_check(NULL, &record_resource, &block, NULL);
-    return is_whole ? block.data : NULL;
+    const bool was_read = cir_file_read(cir_cache_record_path(cache, slot).text, storage, NULL);
+    return was_read ? cir_record_open(storage) : NULL;
 }
 
 // The cache may be deleted at any time, even under a running game.
@@ -145,7 +155,7 @@ bool cir_cache_write_result(const CirCache *cache, uint64_t slot, const char *so
 
     CirBuffer bytes = {.heap = cache->heap};
     const bool is_written =
-        cir_block_write(NULL, &record_resource, 0, &record, &bytes, error) &&
+        cir_record_write(&record, &bytes, error) &&
         write_file(cache, cir_cache_record_path(cache, slot).text, &bytes, error);
     cir_buffer_free(&bytes);
     cir_buffer_free(&storage);

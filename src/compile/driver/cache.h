@@ -17,6 +17,7 @@
 typedef struct CirResult {
     uint64_t key;
     uint64_t blocks_stamp; // cir_cache_blocks_stamp, when they were last known to be whole.
+    uint64_t shared_with;  // cir_store_id of the shared cache that is known to have it, or 0.
     CIR_LIST(CirDependency) dependencies;
     CIR_LIST(CirNote) notes;
     CIR_LIST(CirReference) outputs;
@@ -32,6 +33,11 @@ typedef struct CirRecord {
     CirText source;              // An absolute path. Once it is gone, so may the record be.
     CIR_LIST(CirResult) results; // The newest first.
 } CirRecord;
+
+// Points into the bytes. NULL if they are damaged.
+const CirRecord *cir_record_open(const CirBuffer *bytes);
+
+bool cir_record_write(const CirRecord *record, CirBuffer *bytes, CirError *error);
 
 typedef struct CirCache {
     CirHeap *heap;

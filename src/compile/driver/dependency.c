@@ -77,6 +77,8 @@ bool cir_dependency_holds(const CirSourceView *view, const CirDependency *depend
         return listing_holds(view, dependency);
     case CIR_ASKED_DEPTH:
         return cir_sources_depth(view, path) == dependency->answer;
+    case CIR_ASKED_THIS_MACHINE:
+        return true;
     default:
         return false;
     }

@@ -12,6 +12,7 @@ typedef enum CirQuestion {
     CIR_ASKED_RESOURCE, // cir_job_need. The path is its name, and the stamp is its type's.
 
     CIR_ASKED_UNREPEATABLE, // cir_job_expire. No answer holds.
+    CIR_ASKED_THIS_MACHINE, // cir_job_write_aside. It always holds, but the result is not shared.
 } CirQuestion;
 
 typedef struct CirDependency {

@@ -231,6 +231,7 @@ bool cir_job_write_aside(CirCompileJob *job, const char *name, const void *bytes
     const CirPath path = cir_path_format("%s/%.*s-%08x%s", folder.text, (int)(extension - name),
                                          name, (uint32_t)cir_hash(bytes, size), extension);
 
+    cir_job_depend(job, CIR_ASKED_THIS_MACHINE, job->path, 0, 0);
     *written = describe_aside(cache, path.text);
     return cir_folder_make(folder.text, NULL) && cir_file_write(path.text, bytes, size, NULL);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/name.h"
+#include "compile/driver/sharing.h"
 
 static void drain(void *context, uint32_t begin, uint32_t end);
 
@@ -225,6 +226,21 @@ static void run_compiler(const CirDriverEntry *entry)
     cir_jobs_destroy(own);
 }
 
+// What is being edited is of no use to others yet, and must never wait for a network.
+static bool shares(const CirDriverEntry *entry)
+{
+    return entry->driver->desc.workshop->store != NULL && !entry->has_existed;
+}
+
+static void publish(CirDriverEntry *entry)
+{
+    if (shares(entry)) {
+        cir_mutex_unlock(&entry->driver->mutex);
+        cir_unit_publish(entry->unit);
+        cir_mutex_lock(&entry->driver->mutex);
+    }
+}
+
 static void compile(CirDriverEntry *entry, uint32_t edit_count)
 {
     CirDriver *driver = entry->driver;
@@ -238,12 +254,31 @@ static void compile(CirDriverEntry *entry, uint32_t edit_count)
     // The answer goes out first, or a crash in the next unit would be blamed on this one too.
     cir_mutex_lock(&driver->mutex);
     entry->is_compiling = false;
+    publish(entry);
     if (entry->unit->status == CIR_UNIT_CANCELLED) {
         driver->desc.paused(driver->desc.context, entry->name);
     } else {
         finish(entry, edit_count);
     }
     leave_gate(entry);
+}
+
+static void fetch_or_compile(CirDriverEntry *entry, uint32_t edit_count)
+{
+    bool is_fetched = false;
+    if (shares(entry) && !entry->unit->is_forced) {
+        cir_mutex_unlock(&entry->driver->mutex);
+        is_fetched = cir_unit_fetch(entry->unit);
+        cir_mutex_lock(&entry->driver->mutex);
+    }
+
+    if (atomic_load(&entry->host.is_dropped)) {
+        entry->unit->status = CIR_UNIT_CANCELLED;
+    } else if (is_fetched) {
+        finish(entry, edit_count);
+    } else {
+        compile(entry, edit_count);
+    }
 }
 
 // Gives the lane that the entry must go on in, or NULL.
@@ -273,11 +308,15 @@ static CirDriverLane *answer(CirDriverEntry *entry, uint32_t edit_count)
     if (atomic_load(&entry->host.is_dropped)) {
         unit->status = CIR_UNIT_CANCELLED;
     } else if (is_answered || fail_if_it_crashes(entry)) {
+        // A game should start at once, but a build shares what it compiled before it had a cache.
+        if (!driver->desc.setup->watches) {
+            publish(entry);
+        }
         finish(entry, edit_count);
     } else if (entry->is_slow && may_move && cir_lane_open(&driver->slow, NULL)) {
         return &driver->slow;
     } else {
-        compile(entry, edit_count);
+        fetch_or_compile(entry, edit_count);
     }
     return entry->wants_slow_lane ? &driver->slow : NULL;
 }

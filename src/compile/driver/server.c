@@ -15,6 +15,7 @@ typedef struct Server {
     CirPipe *pipe;
     CirMutex writing;
     CirWorkshop workshop;
+    CirDiagnostics store_diagnostics;
     CirDriver *driver;
     CirArena arena;
     CirRegistry registry; // With the plug-ins.
@@ -82,12 +83,17 @@ static void send_error(void *server, const CirError *error)
     send_with_notes(server, (CirMessage){.kind = CIR_MESSAGE_RESULT}, &note, 1);
 }
 
-static void refuse(Server *server, const CirError *error)
+static void send_note(Server *server, CirMessageKind kind, const CirError *error)
 {
     const CirNote note = borrow_note(error);
-    CirMessage message = {.kind = CIR_MESSAGE_REFUSED};
+    CirMessage message = {.kind = kind};
     CIR_SET_ITEMS(message.notes, &note, 1);
     send_message(server, &message);
+}
+
+static void send_warning(void *server, const CirError *warning)
+{
+    send_note(server, CIR_MESSAGE_WARNING, warning);
 }
 
 static void unit_started(void *server, const CirUnit *unit, uint32_t done_count,
@@ -350,6 +356,7 @@ static bool obey(Server *server, const CirMessage *message, CirError *error)
     case CIR_MESSAGE_BUILD:
         cir_build_init(&server->build, &server->workshop, server->driver,
                        &server->errand_diagnostics);
+        server->build.shard = message->shard;
         server->is_building = true;
         return start_errand(server, finish_errand, 0, error);
     case CIR_MESSAGE_SURVEY:
@@ -425,19 +432,21 @@ static void serve(Server *server, const CirSetup *setup)
         is_well = obey(server, message, &error);
     }
     if (!is_well) {
-        refuse(server, &error);
+        send_note(server, CIR_MESSAGE_REFUSED, &error);
     }
     cir_buffer_free(&storage);
 }
 
 void cir_server_run(const CirServerDesc *desc, CirPipe *pipe)
 {
-    Server server = {.desc = desc,
-                     .pipe = pipe,
-                     .workshop = {desc->heap, desc->registry, desc->compilers},
-                     .arena = {.heap = desc->heap},
-                     .errand_diagnostics = {send_error, &server},
-                     .json = {.heap = desc->heap}};
+    Server server = {
+        .desc = desc,
+        .pipe = pipe,
+        .workshop = {desc->heap, desc->registry, desc->compilers, &server.store_diagnostics},
+        .store_diagnostics = {send_warning, &server},
+        .arena = {.heap = desc->heap},
+        .errand_diagnostics = {send_error, &server},
+        .json = {.heap = desc->heap}};
     cir_mutex_init(&server.writing);
 
     CirBuffer first = {.heap = desc->heap};

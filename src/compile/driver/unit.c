@@ -1,23 +1,40 @@
 #include "compile/driver/unit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "asset/block_file.h"
 #include "asset/plugin_types.h"
 #include "asset/resource_name.h"
+#include "asset/shared_cache.h"
 #include "asset/variants.h"
 #include "base/name.h"
 #include "compile/driver/job_state.h"
 #include "compile/driver/missing.h"
 
+static bool open_store(CirWorkshop *workshop, CirError *error)
+{
+    const char *address = cir_shared_cache_address();
+    if (address == NULL) {
+        return true;
+    }
+
+    const char *prefix = getenv(CIR_SHARED_PREFIX_VARIABLE);
+    workshop->shared_prefix = prefix == NULL ? "" : prefix;
+    workshop->store = cir_store_create(workshop->heap, address, workshop->store_diagnostics);
+    return workshop->store != NULL || cir_fail_memory(error);
+}
+
 bool cir_workshop_open(CirWorkshop *workshop, const CirRoots *roots, CirError *error)
 {
     return cir_sources_open(&workshop->sources, workshop->heap, roots, error) &&
-           cir_cache_open(&workshop->cache, workshop->heap, roots, error);
+           cir_cache_open(&workshop->cache, workshop->heap, roots, error) &&
+           open_store(workshop, error);
 }
 
 void cir_workshop_close(CirWorkshop *workshop)
 {
+    cir_store_destroy(workshop->store);
     cir_sources_close(&workshop->sources);
 }
 
@@ -125,7 +142,7 @@ static bool blocks_are_whole(const CirUnit *unit, const CirResult *result, uint6
     return is_whole;
 }
 
-static bool write_result(const CirUnit *unit, CirError *error)
+bool cir_unit_write_result(const CirUnit *unit, CirError *error)
 {
     const CirPath source = cir_sources_locate(&unit->workshop->sources, unit->path.text);
     return cir_cache_write_result(unit->cache, unit->slot, source.text, &unit->result, error);
@@ -172,7 +189,7 @@ static bool take_if_current(CirUnit *unit, const CirResult *result, bool is_newe
 
     // Only so that the next look is quicker, so a failure does no harm.
     if (has_changed || stamp != result->blocks_stamp) {
-        write_result(unit, NULL);
+        cir_unit_write_result(unit, NULL);
     }
     return true;
 }
@@ -249,7 +266,7 @@ bool cir_unit_look_up(CirUnit *unit)
     return unit->compiler.type == NULL;
 }
 
-static bool store(CirUnit *unit, const CirBuffer *blocks, CirError *error)
+bool cir_unit_store(CirUnit *unit, const CirBuffer *blocks, CirError *error)
 {
     const CirCache *cache = &unit->workshop->cache;
     if (!cir_cache_write_blocks(cache, unit->slot, unit->result.key, blocks, error)) {
@@ -257,7 +274,7 @@ static bool store(CirUnit *unit, const CirBuffer *blocks, CirError *error)
     }
 
     unit->result.blocks_stamp = cir_cache_blocks_stamp(cache, unit->slot, unit->result.key);
-    return write_result(unit, error);
+    return cir_unit_write_result(unit, error);
 }
 
 void cir_unit_compile(CirUnit *unit, CirJobs *jobs)
@@ -266,7 +283,7 @@ void cir_unit_compile(CirUnit *unit, CirJobs *jobs)
     unit->status = cir_job_run(unit, jobs, &blocks);
 
     CirError error;
-    if (unit->status == CIR_UNIT_COMPILED && !store(unit, &blocks, &error)) {
+    if (unit->status == CIR_UNIT_COMPILED && !cir_unit_store(unit, &blocks, &error)) {
         cir_error_set(&error, error.code, CIR_IN_FILE(unit->path.text),
                       "what this compiled to cannot be kept in \"%s\": %s",
                       cir_text(&unit->workshop->cache.roots->cache), error.message);

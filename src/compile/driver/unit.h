@@ -12,14 +12,18 @@
 
 #include "compile/driver/cache.h"
 #include "compile/job.h"
+#include "compile/shared/store.h"
 
 // What every unit of one project is compiled with. Threads: any, once opened.
 typedef struct CirWorkshop {
     CirHeap *heap;
     const CirRegistry *registry;
     const CirCompiler *const *compilers;
+    CirDiagnostics *store_diagnostics; // As for cir_store_create.
     CirSources sources;
     CirCache cache;
+    CirStore *store;            // The shared cache, or NULL.
+    const char *shared_prefix;  // It is only for the paths that start with this.
     _Atomic(CirName) languages; // See asset/variants.h.
 
     // Set by cir_workshop_use_plugins.
@@ -27,7 +31,7 @@ typedef struct CirWorkshop {
     CirCache plugin_cache; // The same files, with the plug-ins' builds as part of the compiler's.
 } CirWorkshop;
 
-// Fill in the first three fields first. Close it whether or not this succeeds.
+// Fill in the first four fields first. Close it whether or not this succeeds.
 bool cir_workshop_open(CirWorkshop *workshop, const CirRoots *roots, CirError *error);
 void cir_workshop_close(CirWorkshop *workshop);
 
@@ -107,6 +111,10 @@ bool cir_unit_dependency_holds(const CirUnit *unit, const CirDependency *depende
 bool cir_unit_look_up(CirUnit *unit);
 
 void cir_unit_compile(CirUnit *unit, CirJobs *jobs);
+
+// Puts the unit's result in the project's cache: with its blocks, or only in its record.
+bool cir_unit_store(CirUnit *unit, const CirBuffer *blocks, CirError *error);
+bool cir_unit_write_result(const CirUnit *unit, CirError *error);
 
 // Fails the unit with one error. Its key depends on that and on its file's contents.
 void cir_unit_fail(CirUnit *unit, const CirError *error);
