@@ -194,6 +194,14 @@ class Cirrate:
         self.environment["XDG_CACHE_HOME"] = str(cache)
         self.environment["XDG_DATA_HOME"] = str(scratch / "data")
         self.environment["LSAN_OPTIONS"] = f'suppressions="{KNOWN_LEAKS}":print_suppressions=0'
+        # Each build compiles the built-in shaders once, rather than once for each test's project.
+        self.environment["CIRRATE_CACHE"] = str(ROOT / "build" / "release" / "compiled-core")
+        self.environment["CIRRATE_CACHE_ONLY"] = "core/"
+
+    def share_nothing(self):
+        """For a test that watches or counts what is compiled, the built-in files included."""
+        del self.environment["CIRRATE_CACHE"], self.environment["CIRRATE_CACHE_ONLY"]
+        return self
 
     def __call__(self, *arguments, status=0, cwd=None, **environment):
         """Runs a command to its end, and checks its exit status."""

@@ -235,6 +235,7 @@ def test_a_run_loads_only_the_libraries_that_it_uses(release, game, mode, expect
 
 
 def test_build_counts_what_it_compiled_and_what_it_kept(cirrate, game):
+    cirrate.share_nothing()
     first = json.loads(cirrate("build", game.root, "--json").stdout)
     second = json.loads(cirrate("build", game.root, "--json").stdout)
     assert first["compiled"] >= 4 and first["errors"] == 0

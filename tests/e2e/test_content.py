@@ -39,6 +39,11 @@ def wait_for_first_result(process, project):
 
 
 @pytest.fixture
+def cirrate(cirrate):
+    return cirrate.share_nothing()
+
+
+@pytest.fixture
 def pictures(project):
     project.write({"project.sjson": ""} | {f"art/{i}.png": noise(i) for i in range(24)})
     return project

@@ -127,6 +127,8 @@ export class Tools {
         const portFile = join(this.scratch, "port.json");
         const env = {
             ...process.env,
+            CIRRATE_CACHE: join(root, "build/release/compiled-core"),
+            CIRRATE_CACHE_ONLY: "core/",
             DISPLAY: "",
             WAYLAND_DISPLAY: "",
             XDG_CACHE_HOME: join(root, "build/test-cache"),
