@@ -67,6 +67,18 @@ target_include_directories(cirrate_commands PUBLIC src)
 target_link_libraries(cirrate_commands PUBLIC cirrate_engine)
 cirrate_embed(cirrate_commands cir_reference_lua src/cli/reference/*.lua)
 
+# From a static library the linker takes the first definition of a name, and says nothing of a second.
+# Joining all three whole makes that an error.
+set(libraries cirrate_engine cirrate_compiler cirrate_commands)
+list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
+add_custom_command(
+    OUTPUT joined_libraries.o
+    COMMAND ${CMAKE_LINKER} --relocatable --strip-debug --whole-archive ${archives} -o joined_libraries.o
+    DEPENDS ${libraries}
+    COMMENT "Checking that no name is defined twice"
+    VERBATIM)
+add_custom_target(unique_names ALL DEPENDS joined_libraries.o)
+
 add_executable(cirrate src/cli/main.c)
 target_link_libraries(cirrate PRIVATE cirrate_commands)
 
