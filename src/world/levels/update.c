@@ -5,6 +5,8 @@
 #include "world/levels/match.h"
 #include "world/state.h"
 
+#include <string.h>
+
 typedef struct Copy {
     uint32_t instance;
     uint32_t partition;
@@ -19,6 +21,7 @@ typedef struct Update {
     bool is_unit;
     CirOutline before;
     const CirLevelData *after;
+    CirOutline after_outline;
 
     const uint32_t *matches; // See cir_level_match.
     bool *is_kept;           // By the old outline.
@@ -109,6 +112,16 @@ static CirEntityEdit describe_edit(Update *update, uint32_t index)
     return edit;
 }
 
+// Most entities of a large file are, and comparing each field of each would take most of a reload.
+static bool is_written_as_before(const Update *update, const CirEntityEdit *edit, uint32_t index)
+{
+    const CirOutline *after = &update->after_outline;
+    const CirOutlineEntity *now = &after->entities[index];
+    return now->mark_count == edit->mark_count &&
+           memcmp(&after->marks[now->first_mark], edit->marks, now->mark_count * sizeof(CirMark)) ==
+               0;
+}
+
 static bool edit_entity(Update *update, const Copy *copy, uint32_t index, CirError *error)
 {
     CirWorld *world = update->world;
@@ -122,7 +135,7 @@ static bool edit_entity(Update *update, const Copy *copy, uint32_t index, CirErr
     world->levels.origins.items[entity.index].index = index;
 
     const CirEntityEdit edit = describe_edit(update, index);
-    return cir_level_edit_entity(&edit, error);
+    return is_written_as_before(update, &edit, index) || cir_level_edit_entity(&edit, error);
 }
 
 static bool edit_links(Update *update, const Copy *copy, uint32_t index, CirError *error)
@@ -190,6 +203,7 @@ static bool update_copies(Update *update, CirOutline after)
         return true;
     }
 
+    update->after_outline = after;
     update->matches = cir_level_match(arena, &update->before, &after);
     update->is_kept = CIR_ARENA_NEW(arena, bool, update->before.entity_count);
     update->handles = CIR_ARENA_NEW(arena, CirEntity, after.entity_count);
