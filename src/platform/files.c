@@ -128,6 +128,15 @@ static CirPath temporary_path(const char *path)
     return cir_path_append(cir_path_folder(path).text, name.text);
 }
 
+// Not every file system has them, so a failure is no reason to lose the bytes.
+static void copy_permissions(const char *from, int file)
+{
+    struct stat status;
+    if (stat(from, &status) == 0) {
+        fchmod(file, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    }
+}
+
 static bool replace_file(const char *path, const void *bytes, size_t size, bool syncs,
                          CirError *error)
 {
@@ -145,6 +154,9 @@ static bool replace_file(const char *path, const void *bytes, size_t size, bool 
 
     const CirPath temporary = temporary_path(target.text);
     const int file = open(temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file >= 0) {
+        copy_permissions(target.text, file);
+    }
     if (file >= 0 && write_and_close(file, bytes, size, syncs) &&
         rename(temporary.text, target.text) == 0) {
         return true;
