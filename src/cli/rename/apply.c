@@ -3,6 +3,7 @@
 
 #include "base/name.h"
 #include "platform/files.h"
+#include "platform/interrupt.h"
 #include "platform/move.h"
 
 typedef struct Rewrite {
@@ -130,6 +131,9 @@ static void take_back(Work *work)
 
 bool cir_rename_apply(CirRenamePlan *plan, CirError *error)
 {
+    // Ending halfway, as when the tools quit, would leave references that lead nowhere.
+    cir_interrupt_catch();
+
     Work work = {plan};
     const bool is_done = carry_out(&work, error);
     if (!is_done) {
