@@ -278,3 +278,17 @@ def test_a_game_takes_a_tools_camera_and_text_but_has_no_stage(cirrate, project)
         assert_color(viewer.picture(), (50, 50), GREEN)
         assert "--edit" in game.error("editor.show", "start.level")["message"]
         assert game("schema.describe")["components"]["mesh"]["shorthand"] == "model"
+
+        # A tool that goes without a word takes its camera and its texts along, and only its own.
+        with Viewer(game) as other:
+            other.ask("content.override", "paint.material", "base_color = [0 0 1 1]")
+            other.ask("content.override", "post.unit", "")
+            other.ask("editor.camera", CAMERA)
+            viewer.ask("content.override", "paint.material", "base_color = [0 1 0 1]")
+            assert game("entity.find", "foot") is None
+        game.game.wait_until(lambda: game("entity.find", "foot"), "the unit's own text")
+        while viewer.frames[-1][0]["camera"] is not None:
+            viewer.receive()
+
+        viewer.ask("editor.camera", CAMERA | {"position": [-4, 0, 10]})
+        assert_color(viewer.picture(), (50, 50), GREEN)

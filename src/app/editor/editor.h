@@ -14,4 +14,7 @@ bool cir_editor_aim(CirContext *context, CirScene *scene, CirError *error);
 // Writes the camera that was last put there as JSON, or `null`.
 void cir_editor_write_camera(CirContext *context, CirBuffer *json);
 
+// Undoes the overrides and the camera that came over a WebSocket which has closed since.
+void cir_editor_end_loans(CirContext *context);
+
 extern const CirModule cir_editor_module;

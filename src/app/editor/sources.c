@@ -87,7 +87,8 @@ static const CirNode *content_override(CirContext *context, const char *path, co
     }
 
     CirProblems problems;
-    if (!cir_assets_override(context->assets, cir_name_text(name), text, &problems)) {
+    if (!cir_loans_note_text(context, editor, name, text != NULL) ||
+        !cir_assets_override(context->assets, cir_name_text(name), text, &problems)) {
         cir_call_fail_memory(context);
         return NULL;
     }

@@ -5,6 +5,7 @@
 #include "app/editor/state.h"
 #include "app/engine.h"
 #include "app/socket/methods.h"
+#include "app/socket/socket.h"
 #include "asset/resource_name.h"
 #include "base/name.h"
 #include "base/schema_describe.h"
@@ -95,6 +96,7 @@ static void editor_camera(CirContext *context, const CirToolCamera *camera)
     if (editor != NULL) {
         editor->has_asked = camera != NULL;
         editor->asked = camera != NULL ? *camera : editor->asked;
+        editor->camera_lender = camera != NULL ? cir_socket_caller(context) : 0;
     }
 }
 

@@ -51,6 +51,11 @@ typedef struct CirHelperOptions {
     float grid_size;
 } CirHelperOptions;
 
+typedef struct CirLoan {
+    CirName file;    // That is overridden.
+    uint64_t lender; // See cir_socket_caller.
+} CirLoan;
+
 typedef struct CirEditor {
     CirStaged shown;
     CirKeys keys;
@@ -62,6 +67,9 @@ typedef struct CirEditor {
     bool has_asked;
     CirToolCamera aimed;
     bool has_aimed;
+
+    CIR_ARRAY(CirLoan) loans;
+    uint64_t camera_lender; // 0: `asked` stays until it is changed.
 
     CirBuffer json; // The answer that is being written, and what it is parsed into.
     CirArena answer;
@@ -90,6 +98,11 @@ void cir_editor_write_bounds(CirBuffer *json, CirBounds bounds);
 // sources.c
 
 void cir_editor_write_problems(CirContext *context, CirBuffer *json, CirProblems problems);
+
+// loans.c
+
+// Records who has overridden a file last, or that nobody does. False when memory runs out.
+bool cir_loans_note_text(CirContext *context, CirEditor *editor, CirName file, bool is_overridden);
 
 // show.c
 

@@ -274,6 +274,18 @@ bool cir_server_has_listeners(const CirServer *server)
     return atomic_load(&server->listener_count) > 0;
 }
 
+bool cir_server_is_connected(CirServer *server, uint64_t caller)
+{
+    bool is_connected = false;
+    cir_mutex_lock(&server->mutex);
+    for (uint32_t i = 0; i < CIR_SERVER_MAX_LISTENERS; i++) {
+        const CirSocketListener *listener = &server->listeners[i];
+        is_connected |= listener->number == caller && cir_listener_is_open(listener);
+    }
+    cir_mutex_unlock(&server->mutex);
+    return is_connected;
+}
+
 void cir_server_tell_listeners(CirServer *server, const CirBuffer *message)
 {
     cir_mutex_lock(&server->mutex);

@@ -25,6 +25,7 @@ typedef struct CirRequest {
     const CirBuffer *message;
     CirBuffer reply;             // Left empty if there is nothing to say.
     CirSocketListener *listener; // The WebSocket that it came over, or NULL.
+    uint64_t caller;             // The number of that WebSocket, counted from 1; or 0.
     double id;                   // Of its last call, if that is a number: for frames to name.
 
     // The server's own.
@@ -57,6 +58,9 @@ void cir_server_tell_listeners(CirServer *server, const CirBuffer *message);
 
 // Threads: any.
 bool cir_server_has_listeners(const CirServer *server);
+
+// Whether the WebSocket that a request named as its `caller` is still open.
+bool cir_server_is_connected(CirServer *server, uint64_t caller);
 
 // Asks for up to `rate` pictures a second on one WebSocket. 0 stops them. Raw ones are sent only
 // after a change. The others are PNGs, which another thread encodes.

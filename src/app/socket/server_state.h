@@ -13,6 +13,7 @@
 struct CirSocketListener {
     CirServer *server;
     struct mg_connection *connection; // NULL: this slot is free.
+    uint64_t number;                  // Unlike its slot, it is never used again.
     CirThread writer;
     bool is_debugger;
     CirBuffer incoming; // The fragments so far of one message. Only the reader touches it.
@@ -59,6 +60,7 @@ struct CirServer {
     CirSocketListener *debugger;
     CirRequest *debugger_request; // Its reader waits for each answer, so there is one at most.
     uint32_t debugger_visits;
+    uint64_t last_listener_number;
     uint32_t replies_owed; // HTTP requests that have been read, and whose reply is not yet sent.
     bool is_stopping;
     CirSocketListener listeners[CIR_SERVER_MAX_LISTENERS];

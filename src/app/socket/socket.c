@@ -133,6 +133,17 @@ CirServer *cir_socket_server(CirContext *context)
     return socket == NULL ? NULL : socket->server;
 }
 
+uint64_t cir_socket_caller(CirContext *context)
+{
+    const Socket *socket = cir_service_data(context, &socket_service);
+    return socket == NULL || socket->request == NULL ? 0 : socket->request->caller;
+}
+
+bool cir_socket_is_connected(CirContext *context, uint64_t caller)
+{
+    return cir_server_is_connected(cir_socket_server(context), caller);
+}
+
 bool cir_socket_announce(CirContext *context, CirError *error)
 {
     Socket *socket = cir_service_data(context, &socket_service);
@@ -215,6 +226,7 @@ static void between_ticks(CirContext *context, void *data)
         announce(context, socket);
     }
     tell_of_pause(context, socket);
+    cir_editor_end_loans(context);
     serve_requests(context, socket);
     serve_frames(context, socket);
 }

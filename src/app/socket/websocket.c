@@ -4,10 +4,10 @@
 #include <png.h>
 #include <string.h>
 
+#include "app/socket/dial.h"
+
 enum {
-    MAX_BACKLOG = 8 << 20, // Bytes that may wait for a client that is not reading.
-    OPCODE_BITS = 0x0F,
-    FINAL_BIT = 0x80,
+    MAX_BACKLOG = 8 << 20 // Bytes that may wait for a client that is not reading.
 };
 
 bool cir_listener_is_open(const CirSocketListener *listener)
@@ -147,7 +147,11 @@ static CirSocketListener *add_listener(CirServer *server, struct mg_connection *
         }
 
         const CirBuffer empty = {.heap = &server->heap};
-        *listener = (CirSocketListener){server, connection, .incoming = empty, .outgoing = empty,
+        *listener = (CirSocketListener){server,
+                                        connection,
+                                        ++server->last_listener_number,
+                                        .incoming = empty,
+                                        .outgoing = empty,
                                         .pixels = empty};
         if (!cir_thread_start(&listener->writer, run_writer, listener, NULL)) {
             listener->connection = NULL;
@@ -217,7 +221,8 @@ static bool take_fragment(CirSocketListener *listener, const char *bytes, size_t
         return true;
     }
 
-    CirRequest request = {incoming, .reply = {.heap = incoming->heap}, .listener = listener};
+    CirRequest request = {incoming, .reply = {.heap = incoming->heap}, .listener = listener,
+                          .caller = listener->number};
     const bool is_answered = wait_for_room(listener) && cir_server_ask(listener->server, &request);
     cir_buffer_free(&request.reply);
     cir_buffer_clear(incoming);
@@ -234,11 +239,11 @@ int cir_websocket_receive(struct mg_connection *connection, int bits, char *byte
         return 0;
     }
 
-    switch (bits & OPCODE_BITS) {
+    switch (bits & CIR_OPCODE_BITS) {
     case MG_WEBSOCKET_OPCODE_TEXT:
     case MG_WEBSOCKET_OPCODE_BINARY:
     case MG_WEBSOCKET_OPCODE_CONTINUATION:
-        return take_fragment(listener, bytes, size, (bits & FINAL_BIT) != 0);
+        return take_fragment(listener, bytes, size, (bits & CIR_FINAL_BIT) != 0);
     case MG_WEBSOCKET_OPCODE_PING:
         return send_message(listener, MG_WEBSOCKET_OPCODE_PONG, bytes, size);
     case MG_WEBSOCKET_OPCODE_PONG:
