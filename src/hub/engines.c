@@ -6,6 +6,7 @@
 #include "cirrate/api_table.h"
 #include "hub/relay.h"
 #include "hub/state.h"
+#include "hub/trial.h"
 #include "platform/clock.h"
 #include "platform/files.h"
 
@@ -15,7 +16,7 @@
         (TEXT, kind, "\"editor\", which ends when its relay closes, or \"game\"."),                \
         (BOOL, window, "A game has a window of its own.", .optional = true),                       \
         (TREE, flags, "More for `cirrate run`, as a list of texts.", .optional = true))            \
-    API(engines, attach, TOOL, TREE, "Adds a game that is running, and gives {id}.",               \
+    API(engines, attach, TOOL, TREE, "Adds a game that is running, and gives {id} at once.",       \
         (TEXT, port_file, "The file that it wrote. Or give what that holds:", .optional = true),   \
         (TEXT, address, "An IPv4 address. Default: 127.0.0.1.", .optional = true),                 \
         (UINT, port, "Its port.", .optional = true),                                               \
@@ -35,6 +36,8 @@ enum {
 // A page that is closed while its editor starts never opens the relay.
 static const double UNCLAIMED_SECONDS = 60;
 
+static const double TRIAL_SECONDS = 10;
+
 static const char *const KIND_NAMES[] = {"editor", "game", "attached"};
 static const char *const STATE_NAMES[] = {"starting", "running", "ended"};
 
@@ -50,6 +53,8 @@ CirHubEngine *cir_hub_engine_find(CirHub *hub, uint32_t id)
 
 static void set_state(CirHubEngine *engine, CirHubEngineState state)
 {
+    cir_trial_release(engine->trial);
+    engine->trial = NULL;
     engine->state = state;
     engine->hub->engines.has_changed = true;
     cir_condition_wake_all(&engine->hub->changed);
@@ -103,7 +108,33 @@ static bool is_abandoned(const CirHubEngine *engine)
            !cir_relays_lead_to(engine->hub, engine->id);
 }
 
-static void update(CirHubEngine *engine)
+static void update_attached(CirHubEngine *engine)
+{
+    if (engine->is_lost) {
+        stop(engine);
+    }
+    if (engine->trial == NULL) {
+        return;
+    }
+
+    const CirTrialOutcome outcome = cir_trial_outcome(engine->trial);
+    const CirEndpoint *at = &engine->endpoint;
+    if (outcome == CIR_TRIAL_ACCEPTED) {
+        set_state(engine, CIR_HUB_RUNNING);
+    } else if (outcome == CIR_TRIAL_REFUSED) {
+        cir_buffer_format(&engine->log,
+                          "no game at %s:%d takes that token; has it ended since it wrote its "
+                          "port file?",
+                          at->address, at->port);
+        stop(engine);
+    } else if (cir_clock_seconds() > engine->ready_time + TRIAL_SECONDS) {
+        cir_buffer_format(&engine->log, "%s:%d does not answer; is a firewall in the way?",
+                          at->address, at->port);
+        stop(engine);
+    }
+}
+
+static void update_child(CirHubEngine *engine)
 {
     if (cir_hub_child_update(&engine->run, keep_line, engine)) {
         cir_file_remove(port_file_of(engine).text);
@@ -114,7 +145,7 @@ static void update(CirHubEngine *engine)
         engine->ready_time = cir_clock_seconds();
         set_state(engine, CIR_HUB_RUNNING);
     }
-    if ((engine->is_lost && engine->kind == CIR_HUB_ATTACHED) || is_abandoned(engine)) {
+    if (is_abandoned(engine)) {
         stop(engine);
     }
 }
@@ -133,6 +164,8 @@ static void describe(const CirHubEngine *engine, CirTree *tree)
         cir_tree_add_number(tree, "process", engine->run.child.id);
     } else if (engine->kind != CIR_HUB_ATTACHED) {
         cir_tree_add_number(tree, "status", engine->run.status);
+    }
+    if (engine->state == CIR_HUB_ENDED) {
         cir_tree_add_text(tree, "log", cir_buffer_text(&engine->log));
     }
 }
@@ -153,7 +186,11 @@ CirHubEnginesOutlook cir_hub_engines_update(CirHub *hub, CirWait *wait)
     for (uint32_t i = 0; i < CIR_HUB_MAX_ENGINES; i++) {
         CirHubEngine *engine = &hub->engines.slots[i];
         if (engine->id != 0) {
-            update(engine);
+            if (engine->kind == CIR_HUB_ATTACHED) {
+                update_attached(engine);
+            } else {
+                update_child(engine);
+            }
             cir_hub_child_join_wait(&engine->run, wait);
             outlook.has_children |= cir_hub_child_is_running(&engine->run);
             outlook.is_any_starting |= engine->state == CIR_HUB_STARTING;
@@ -296,7 +333,9 @@ static uint32_t find_same_game(const CirHub *hub, const CirHubEngine *game)
 {
     for (uint32_t i = 0; i < CIR_HUB_MAX_ENGINES; i++) {
         const CirHubEngine *engine = &hub->engines.slots[i];
-        if (engine->state == CIR_HUB_RUNNING &&
+        const bool is_there = engine->state == CIR_HUB_RUNNING || engine->trial != NULL;
+        if (is_there && engine->endpoint.port == game->endpoint.port &&
+            strcmp(engine->endpoint.address, game->endpoint.address) == 0 &&
             cir_token_matches(&engine->token, game->token.text)) {
             return engine->id;
         }
@@ -310,7 +349,6 @@ static const CirNode *engines_attach(CirContext *context, const char *port_file,
     CirHub *hub = cir_hub_of(context);
     CirError *error = &context->call_error;
     CirHubEngine engine = new_engine(hub, CIR_HUB_ATTACHED);
-    engine.state = CIR_HUB_RUNNING;
 
     // A pipe would hold up the hub for as long as nothing writes to it.
     const CirPath file = cir_path_append(hub->bounds.project.text, port_file);
@@ -322,7 +360,7 @@ static const CirNode *engines_attach(CirContext *context, const char *port_file,
 
     const bool is_read = port_file[0] != '\0' ? read_port_file(&engine, file.text, error)
                                               : read_address(&engine, address, port, token, error);
-    if (!is_read || !cir_relay_try(&engine, error)) {
+    if (!is_read) {
         return NULL;
     }
 
@@ -330,8 +368,16 @@ static const CirNode *engines_attach(CirContext *context, const char *port_file,
     if (known != 0) {
         return result_of(hub, known);
     }
+
     CirHubEngine *slot = find_slot(hub, error);
-    return slot == NULL ? NULL : fill_slot(slot, &engine);
+    if (slot == NULL) {
+        return NULL;
+    }
+
+    engine.ready_time = cir_clock_seconds();
+    engine.trial =
+        cir_trial_start(cir_server_web(hub->server), engine.endpoint, engine.token, error);
+    return engine.trial == NULL ? NULL : fill_slot(slot, &engine);
 }
 
 static const CirNode *engines_list(CirContext *context)

@@ -33,8 +33,9 @@ typedef struct CirHubEngine {
     CirToken token;
 
     CirHubChild run;
-    CirBuffer log;     // Its latest lines on standard error, which say why it ended.
-    double ready_time; // When it began to run.
+    struct CirTrial *trial; // While one that is attached has yet to answer.
+    CirBuffer log;          // Why it ended: for a child, its latest lines on standard error.
+    double ready_time;      // When it began to run, or its trial did.
     bool has_had_relay;
     bool is_lost; // A relay has found that it no longer answers.
 } CirHubEngine;

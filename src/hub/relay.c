@@ -90,8 +90,7 @@ static int receive_from_engine(struct mg_connection *connection, int bits, char 
 
     // A write that times out leaves half a frame, so nothing can follow it.
     const CirCivetweb *web = cir_server_web(relay->hub->server);
-    if (relay->page != NULL &&
-        web->mg_websocket_write(relay->page, opcode, bytes, size) < (int)size) {
+    if (web->mg_websocket_write(relay->page, opcode, bytes, size) < (int)size) {
         relay->closing = CIR_CLOSE_INTERNAL_ERROR;
         return 0;
     }
@@ -114,9 +113,6 @@ static void follow_engine_closing(const struct mg_connection *connection, void *
 {
     (void)connection;
     const CirRelay *relay = context;
-    if (relay->page == NULL) {
-        return;
-    }
 
     // One that is killed says nothing.
     const uint32_t status = relay->closing == 0 ? CIR_CLOSE_GOING_AWAY : relay->closing;
@@ -134,21 +130,6 @@ static struct mg_connection *dial(CirRelay *relay, CirEndpoint endpoint, CirToke
         ->mg_connect_websocket_client(endpoint.address, endpoint.port, 0, cause, sizeof cause,
                                       target.text, NULL, receive_from_engine, follow_engine_closing,
                                       relay);
-}
-
-bool cir_relay_try(const CirHubEngine *engine, CirError *error)
-{
-    CirRelay trial = {.hub = engine->hub};
-    struct mg_connection *connection = dial(&trial, engine->endpoint, engine->token);
-    if (connection == NULL) {
-        return cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE,
-                        "no game at %s:%d takes that token; has it ended since it wrote its port "
-                        "file?",
-                        engine->endpoint.address, engine->endpoint.port);
-    }
-
-    cir_dial_close(cir_server_web(engine->hub->server), connection);
-    return true;
 }
 
 // The caller holds the mutex. NULL finds a free place.

@@ -13,9 +13,6 @@ extern const CirWebSocketHandler cir_relay_handler;
 // Answers a handshake, once the engine has started or failed to. Threads: civetweb's.
 int cir_relay_route(CirHub *hub, const CirExchange *exchange);
 
-// Fails unless the engine accepts a WebSocket.
-bool cir_relay_try(const CirHubEngine *engine, CirError *error);
-
 // The caller of these two holds the hub's mutex.
 bool cir_relays_lead_to(const CirHub *hub, uint32_t engine);
 void cir_relays_hang_up(CirHub *hub, uint32_t engine);

@@ -5,6 +5,7 @@ import os
 import re
 import select
 import signal
+from socket import create_server
 from urllib.parse import urlsplit
 
 import pytest
@@ -93,7 +94,7 @@ def test_a_save_keeps_the_style_and_refuses_a_stale_version(hub, project):
 
     before = (project / "x.sjson").read_bytes()
     for path, version in (("x.sjson", read["version"]), ("x.sjson", None), ("y", read["version"])):
-        assert hub.error("files.write", path, "lost", version)["data"]["kind"] == "handle"
+        assert hub.error("files.write", path, "lost", version)["data"]["kind"] == "conflict"
     assert (project / "x.sjson").read_bytes() == before
 
     project.write({"latin": b"caf\xe9", "wide": "a".encode("utf-16"), "zero": b"a\0b"})
@@ -223,7 +224,8 @@ def test_a_relay_carries_calls_and_outlives_no_engine(hub, project):
 
 def test_a_game_is_attached_and_let_go(hub, cirrate, project):
     with serve(cirrate, "run", project.root, "--no-render", "--paused") as game:
-        assert "token" in hub.error("engines.attach", port=game.port, token="0" * 64)["message"]
+        refused = hub("engines.attach", port=game.port, token="0" * 64)["id"]
+        assert "token" in wait_for_end(hub, refused)["log"]
         assert hub.error("engines.attach", "absent.json")["data"]["kind"] == "not_found"
 
         first = hub("engines.attach", str(game.port_file))["id"]
@@ -238,6 +240,25 @@ def test_a_game_is_attached_and_let_go(hub, cirrate, project):
         with WebSocket(hub, path=f"/engine/{second}") as relay:
             relay.call("engine.quit")
             wait_for_end(hub, second)
+
+
+def test_an_address_that_stays_silent_holds_up_nothing(hub):
+    with create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(PATIENCE_SECONDS)
+        waiting = hub("engines.attach", port=silent.getsockname()[1], token="0" * 64)["id"]
+        with silent.accept()[0]:
+            assert engine_of(hub, waiting)["state"] == "starting"
+            hub("engines.stop", waiting)
+            assert engine_of(hub, waiting)["state"] == "ended"
+            hub("tools.quit")
+            assert hub.game.wait_for_exit() == 0
+
+
+def test_a_save_keeps_a_files_permissions(hub, project):
+    for mode in (0o600, 0o755):
+        (project / "main.lua").chmod(mode)
+        hub("files.write", "main.lua", f"-- {mode}", hub("files.read", "main.lua")["version"])
+        assert (project / "main.lua").stat().st_mode & 0o777 == mode
 
 
 def test_the_browser_is_invited_once_to_choose_a_project(cirrate, project, tmp_path):

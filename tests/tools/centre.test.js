@@ -103,10 +103,13 @@ withTools("The tool centre", { files }, async (tools) => {
             await page.keyboard.type(`${portFile}.wrong\n`);
             await page.getByRole("dialog").getByRole("alert").waitFor();
 
-            await page
-                .getByRole("dialog")
-                .getByRole("textbox")
-                .fill(readFileSync(portFile, "utf8"));
+            const answer = page.getByRole("dialog").getByRole("textbox");
+            const address = JSON.parse(readFileSync(portFile, "utf8"));
+            await answer.fill(JSON.stringify({ ...address, token: "0".repeat(64) }));
+            await page.keyboard.press("Enter");
+            await page.getByRole("dialog").getByText("takes that token").waitFor();
+
+            await answer.fill(JSON.stringify(address));
             await page.keyboard.press("Enter");
             await page.getByText("Attached", { exact: true }).waitFor();
             await tools.button("Detach").click();

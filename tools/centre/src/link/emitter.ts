@@ -9,6 +9,16 @@ export class Emitter<Events> {
         return () => void handlers.delete(handler);
     }
 
+    /** Resolves the next time that the name is emitted. */
+    next<Name extends keyof Events>(name: Name): Promise<Events[Name]> {
+        return new Promise((resolve) => {
+            const stop = this.on(name, (data) => {
+                stop();
+                resolve(data);
+            });
+        });
+    }
+
     protected emit<Name extends keyof Events>(name: Name, data: Events[Name]): void {
         for (const handler of [...(this.handlers.get(name) ?? [])]) {
             handler(data as never);

@@ -39,10 +39,15 @@ export function chooseTarget(id: number): void {
     chosenId.value = id;
 }
 
+/** An address that has yet to answer may be no game at all. */
+function isTarget({ kind, state }: Listed): boolean {
+    return state === "running" || (state === "starting" && kind === "game");
+}
+
 async function listTargets(): Promise<void> {
     const listed = await hub.call<Listed[]>("engines.list");
     const all = listed.filter(({ kind }) => kind !== "editor").sort((a, b) => a.id - b.id);
-    const games = all.filter(({ state }) => state !== "ended");
+    const games = all.filter(isTarget);
     const known = new Map(targets.peek().map((game) => [game.id, game]));
 
     targets.value = games.map((game) => ({
@@ -61,8 +66,7 @@ async function listTargets(): Promise<void> {
     }
 }
 
-async function adopt(method: string, parameters: object): Promise<Target> {
-    const { id } = await hub.call<{ id: number }>(method, parameters);
+async function adopt(id: number): Promise<Target> {
     await listTargets();
 
     const added = targets.peek().find((game) => game.id === id);
@@ -74,14 +78,39 @@ async function adopt(method: string, parameters: object): Promise<Target> {
 }
 
 /** Runs the project, and makes it the target. `flags` are those of `cirrate run`. */
-export function startGame(options: { window?: boolean; flags?: string[] } = {}): Promise<Target> {
-    return adopt("engines.start", { kind: "game", ...options });
+export async function startGame(
+    options: { window?: boolean; flags?: string[] } = {},
+): Promise<Target> {
+    const { id } = await hub.call<{ id: number }>("engines.start", { kind: "game", ...options });
+    return adopt(id);
 }
 
-export function attachGame(
+/** Gives an engine's row once it is no longer starting. */
+async function settled(id: number): Promise<Listed | undefined> {
+    for (;;) {
+        const change = hub.next("engines.changed");
+        const row = (await hub.call<Listed[]>("engines.list")).find((each) => each.id === id);
+        if (row?.state !== "starting") {
+            return row;
+        }
+        await change;
+    }
+}
+
+export async function attachGame(
     where: { port_file: string } | { address: string; port: number; token: string },
 ): Promise<Target> {
-    return adopt("engines.attach", where);
+    const { id } = await hub.call<{ id: number }>("engines.attach", where);
+    const row = await settled(id);
+    if (row?.state !== "running") {
+        throw new Error(row?.log || "the game has ended");
+    }
+    return adopt(id);
+}
+
+/** Ends a game that the tools started. One that is attached goes on, from its own files again. */
+export async function stopTarget({ id }: Target): Promise<void> {
+    await hub.call("engines.stop", [id]);
 }
 
 export async function followTargets(): Promise<void> {

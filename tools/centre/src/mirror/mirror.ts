@@ -1,9 +1,9 @@
 // Has running games show what the tools do: each unsaved edit, and the level editor's camera.
+// A game undoes both by itself when the page's connection closes.
 
 import { effect, signal, untracked } from "@preact/signals";
 import { followDocuments } from "../documents/follow";
 import type { Engine } from "../link/engine";
-import { hub } from "../link/hub";
 import { type Target, targets } from "../link/targets";
 import { levelCamera } from "../pages/level/camera";
 import { latestOnly } from "../viewport/latest";
@@ -15,7 +15,6 @@ export interface Mirroring {
 }
 
 const USUAL: Mirroring = { edits: true, camera: false };
-const NOTHING: Mirroring = { edits: false, camera: false };
 
 const chosen = signal<ReadonlyMap<number, Mirroring>>(new Map());
 
@@ -68,25 +67,4 @@ export function mirrorToTargets(): void {
         }
         untracked(() => reconcile(wanted));
     });
-
-    addEventListener("pagehide", () => reconcile(new Map()));
-}
-
-// A game that no longer answers must still be let go of.
-const PARTING_MS = 2000;
-
-/** Ends a game that the tools started. One that is attached goes on, from its own files again. */
-export async function stopTarget(target: Target): Promise<void> {
-    if (target.kind === "attached") {
-        const hadCamera = mirroringOf(target).camera;
-        setMirroring(target, NOTHING);
-
-        // Calls run in order, so those that undo the mirroring are done when this one is.
-        const parting = hadCamera
-            ? target.engine.call("editor.camera", [null])
-            : target.engine.call("engine.stats");
-        const patience = new Promise((resolve) => setTimeout(resolve, PARTING_MS));
-        await Promise.race([parting.catch(() => undefined), patience]);
-    }
-    await hub.call("engines.stop", [target.id]);
 }

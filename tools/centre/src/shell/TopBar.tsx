@@ -1,9 +1,8 @@
 import { ChevronRight, Keyboard, Play, Search, Square } from "lucide-preact";
 import { project } from "../link/project";
-import { chooseTarget, target, targets } from "../link/targets";
+import { stopTarget, chooseTarget, target, targets } from "../link/targets";
 import { boundShortcuts, Button, Dialog, Divider, Select, showOverlay, Spacer } from "../look";
 import { CameraToggle } from "../mirror/CameraToggle";
-import { stopTarget } from "../mirror/mirror";
 import type { Page } from "../pages/pages";
 import { FileChooser } from "./FileChooser";
 import { openFile, routeTo } from "./route";

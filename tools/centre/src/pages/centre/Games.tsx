@@ -12,9 +12,8 @@ import {
     Unplug,
 } from "lucide-preact";
 import { files } from "../../link/project";
-import { chooseTarget, failedGame, type Target, targets } from "../../link/targets";
+import { stopTarget, chooseTarget, failedGame, type Target, targets } from "../../link/targets";
 import { Badge, Button, Checkbox, Divider, Select, Spacer } from "../../look";
-import { stopTarget } from "../../mirror/mirror";
 import { askToAttach } from "../../shell/AttachDialog";
 import { go } from "../../shell/route";
 import {

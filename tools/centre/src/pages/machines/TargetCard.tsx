@@ -1,8 +1,8 @@
 import { Eye, EyeOff, Square, Unplug } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { Target } from "../../link/targets";
+import { stopTarget, type Target } from "../../link/targets";
 import { Badge, Button, Checkbox, Empty, Spacer } from "../../look";
-import { mirroringOf, setMirroring, stopTarget } from "../../mirror/mirror";
+import { mirroringOf, setMirroring } from "../../mirror/mirror";
 import { Viewport } from "../../viewport/Viewport";
 
 function Picture({ target, isShown }: { target: Target; isShown: boolean }) {
