@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/socket/rpc.h"
 #include "asset/roots.h"
 #include "base/name.h"
 #include "base/source.h"
@@ -154,13 +155,12 @@ static const CirNode *files_read(CirContext *context, const char *path)
     return cir_hub_result(hub, result);
 }
 
-// A version is a kind of handle, and a conflict is the use of a stale one.
 static bool read_expected(const char *path, const char *place, const char *version, CirBuffer *old,
                           CirError *error)
 {
     const bool exists = cir_file_info(place).kind != CIR_FILE_ABSENT;
     if (exists != (version[0] != '\0')) {
-        return cir_fail(error, CIR_ERROR_HANDLE, CIR_IN_FILE(path), "%s",
+        return cir_fail(error, CIR_RPC_ERROR_CONFLICT, CIR_IN_FILE(path), "%s",
                         exists ? "there is such a file already; choose another name"
                                : "the file has been removed since it was read");
     }
@@ -168,7 +168,7 @@ static bool read_expected(const char *path, const char *place, const char *versi
         return false;
     }
     return !exists || strcmp(version_of(old).text, version) == 0 ||
-           cir_fail(error, CIR_ERROR_HANDLE, CIR_IN_FILE(path),
+           cir_fail(error, CIR_RPC_ERROR_CONFLICT, CIR_IN_FILE(path),
                     "the file has changed on disk since it was read");
 }
 

@@ -18,6 +18,8 @@ async function open(draft, path = "x.material") {
         write: async (_, text, version) =>
             version === world.disk.version ? world.change(text).version : undefined,
         check: async () => world.verdict,
+        verdictOnDisk: [],
+        checkAside: async (_, text) => (text === world.disk.text ? world.verdictOnDisk : []),
         complain: (message) => world.complaints.push(message),
     };
     const document = new Document(path, world, draft);
@@ -73,6 +75,24 @@ test("text that does not parse, or that the compiler refuses, is not saved", asy
     assert.equal(await document.save(), true);
     assert.equal(world.disk.text, "a = 1 // One.\n\nb = -1\n");
     assert.equal(document.dirty.value, false);
+});
+
+test("an error that the file had already bars no save, but one more like it does", async () => {
+    const { document, world } = await open();
+    const old = { path: "x.material", line: 3, column: 5, severity: "error", message: "no" };
+    world.verdictOnDisk = [old];
+    document.set(["a"], 5);
+
+    for (const added of [{ ...old, message: "other" }, old]) {
+        world.verdict = [old, { ...added, line: 1 }];
+        assert.equal(await document.save(), false);
+    }
+    assert.equal(world.disk.text, TEXT);
+
+    world.verdict = [{ ...old, line: 4 }];
+    assert.equal(await document.save(), true);
+    assert.equal(world.disk.text, "a = 5 // One.\n\nb = 2\n");
+    assert.equal(document.problems.value.length, 1);
 });
 
 test("an edit made while a save is under way stays unsaved", async () => {

@@ -30,8 +30,7 @@ static void finish(CirBuffer *json)
     cir_text_replace_broken((char *)json->bytes, json->size);
 }
 
-// The members that say what kind of error it is, and where.
-static void write_cause(CirBuffer *json, const CirError *error)
+static const char *kind_name(CirErrorCode code)
 {
     static const char *const kinds[] = {
         [CIR_OK] = "none",
@@ -50,7 +49,16 @@ static void write_cause(CirBuffer *json, const CirError *error)
         [CIR_ERROR_SCRIPT] = "script",
     };
 
-    write_text(json, "\"kind\": ", error->code < CIR_COUNT(kinds) ? kinds[error->code] : "other");
+    if (code == CIR_RPC_ERROR_CONFLICT) {
+        return "conflict";
+    }
+    return code < CIR_COUNT(kinds) ? kinds[code] : "other";
+}
+
+// The members that say what kind of error it is, and where.
+static void write_cause(CirBuffer *json, const CirError *error)
+{
+    write_text(json, "\"kind\": ", kind_name(error->code));
     if (error->path[0] != '\0') {
         write_text(json, ", \"path\": ", error->path);
     }

@@ -9,6 +9,10 @@ enum {
     CIR_RPC_MAX_REPLY = 64 << 20, // In bytes. Past it, a batch runs only notifications.
 };
 
+// A call may also fail with this, the kind "conflict": what it was to replace has changed since the
+// caller saw it. Only the socket's clients meet it, so it lies beyond the codes that plug-ins know.
+#define CIR_RPC_ERROR_CONFLICT ((CirErrorCode)100)
+
 // Runs a request or a batch, and writes the reply, which is empty if all were notifications. Gives
 // the last `id` in it that is a number, or 0.
 double cir_rpc_answer(CirContext *context, const CirBuffer *message, CirBuffer *reply);

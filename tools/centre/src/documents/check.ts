@@ -23,14 +23,23 @@ async function checkAlone(path: string, text: string): Promise<Verdict> {
     }
 }
 
-export async function check(path: string, text: string): Promise<readonly Diagnostic[]> {
-    const [checker] = checkers;
-    const ask = () => (checker ? checker.check(path, text) : checkAlone(path, text));
-
-    // An engine that has just died gets another chance. One that cannot answer at all must not keep
-    // anyone from saving their work.
+/**
+ * An engine that has just died gets another chance. One that cannot answer at all must not keep
+ * anyone from saving their work.
+ */
+async function problemsFrom(ask: () => Promise<Verdict>): Promise<readonly Diagnostic[]> {
     const verdict = await ask()
         .catch(ask)
         .catch(() => undefined);
     return verdict?.problems ?? [];
+}
+
+export function check(path: string, text: string): Promise<readonly Diagnostic[]> {
+    const [checker] = checkers;
+    return problemsFrom(() => (checker ? checker.check(path, text) : checkAlone(path, text)));
+}
+
+/** In an engine of its own, so that no tool shows the text. */
+export function checkAside(path: string, text: string): Promise<readonly Diagnostic[]> {
+    return problemsFrom(() => checkAlone(path, text));
 }

@@ -7,7 +7,7 @@ import { type ParseError, parse } from "../sjson/parse";
 import { TextBuffer } from "./buffer";
 import { languageOf } from "./languages";
 import { mergeTexts } from "./merge";
-import { type Diagnostic, type Problem, isError, placeProblem } from "./problems";
+import { type Diagnostic, type Problem, isError, newErrors, placeProblem } from "./problems";
 
 /** A file as it was on disk. One that does not exist has the version null. */
 export interface Stored {
@@ -28,6 +28,8 @@ export interface Surroundings {
     write(path: string, text: string, version: string | null): Promise<string | undefined>;
     /** Compiles the text in place of the file. */
     check(document: Document, text: string): Promise<readonly Diagnostic[]>;
+    /** Compiles a text that is not to be shown, with the other files as they are on disk. */
+    checkAside(document: Document, text: string): Promise<readonly Diagnostic[]>;
     /** Tells the user why something was not done. */
     complain(message: string): void;
 }
@@ -209,14 +211,25 @@ export class Document extends TextBuffer {
     }
 
     /** An error in another file, such as a model that this one names, does not count. */
-    private async firstError(text: string): Promise<Diagnostic | undefined> {
+    private ownErrors(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+        return diagnostics.filter((found) => isError(found) && found.path === this.path);
+    }
+
+    /** Nor does one that the disk's text has too, or it would bar every other edit. */
+    private async firstNewError(text: string, known: Stored): Promise<Diagnostic | undefined> {
         if (this.isSjson && this.syntaxError.peek()) {
             return this.problems.peek()[0];
         }
 
         const diagnostics = await this.surroundings.check(this, text);
         this.report(text, diagnostics);
-        return diagnostics.find((found) => isError(found) && found.path === this.path);
+        const errors = this.ownErrors(diagnostics);
+        if (errors.length === 0 || known.version === null) {
+            return errors[0];
+        }
+
+        const before = await this.surroundings.checkAside(this, known.text);
+        return newErrors(errors, this.ownErrors(before))[0];
     }
 
     private async writeDisk({ despiteErrors }: SaveOptions): Promise<boolean> {
@@ -233,7 +246,7 @@ export class Document extends TextBuffer {
         }
 
         this.sealHistory();
-        const error = despiteErrors ? undefined : await this.firstError(text);
+        const error = despiteErrors ? undefined : await this.firstNewError(text, known);
         if (error) {
             const place = error.line > 0 ? `line ${String(error.line)}: ` : "";
             throw new Error(place + error.message);

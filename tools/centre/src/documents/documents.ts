@@ -1,21 +1,32 @@
 // The page's open documents. There is one for each path, which every tool shares.
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { hub } from "../link/hub";
 import { project } from "../link/project";
 import { RpcError } from "../link/rpc";
 import { toast } from "../look";
-import { check } from "./check";
+import { check, checkAside } from "./check";
 import { Document, type Draft, type Stored, type Surroundings } from "./document";
-import { keepDrafts, takeDrafts } from "./drafts";
+import { keepDrafts, storedDrafts } from "./drafts";
 
 function isKind(error: unknown, kind: string): boolean {
     return error instanceof RpcError && error.data.kind === kind;
 }
 
+// Another tab may open another project, and the user may then decline to reload this page.
+let isProjectLeft = false;
+hub.on("project.changed", () => (isProjectLeft = true));
+
+function checkProject(): void {
+    if (isProjectLeft) {
+        throw new Error("another project has been opened. Open this one again, in this tab.");
+    }
+}
+
 const surroundings: Surroundings = {
     async read(path) {
+        checkProject();
         try {
             return await hub.call<Stored>("files.read", { path });
         } catch (error) {
@@ -26,17 +37,19 @@ const surroundings: Surroundings = {
         }
     },
     async write(path, text, version) {
+        checkProject();
         try {
             const written = hub.call<{ version: string }>("files.write", { path, text, version });
             return (await written).version;
         } catch (error) {
-            if (isKind(error, "handle")) {
+            if (isKind(error, "conflict")) {
                 return undefined;
             }
             throw error;
         }
     },
     check: (document, text) => check(document.path, text),
+    checkAside: (document, text) => checkAside(document.path, text),
     complain: (message) => toast(message, "error"),
 };
 
@@ -102,13 +115,13 @@ hub.on("files.changed", ({ paths }) => {
     }
 });
 
-effect(() => {
-    if (project.value) {
-        takeDrafts().forEach(([path, draft]) => documentAt(path, draft));
+// The project is set once: choosing another loads the page again.
+project.subscribe((open) => {
+    if (open?.root) {
+        storedDrafts(open.root).forEach(([path, draft]) => documentAt(path, draft));
+        keepDrafts(open.root, unsavedDocuments);
     }
 });
-
-addEventListener("pagehide", () => keepDrafts(unsavedDocuments.peek()));
 
 addEventListener("beforeunload", (event) => {
     if (unsavedDocuments.peek().length > 0) {

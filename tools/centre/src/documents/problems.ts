@@ -24,6 +24,21 @@ export function placeProblem(path: string, tree: Tree | undefined, found: Diagno
     return { ...found, keyPath: hasPlace ? pathAt(tree, offsetAt(tree.text, found)) : undefined };
 }
 
+/** Those of `errors` that are not among `known`. An edit moves lines, so only the words count. */
+export function newErrors(
+    errors: readonly Diagnostic[],
+    known: readonly Diagnostic[],
+): Diagnostic[] {
+    const unmatched = known.map(({ message }) => message);
+    return errors.filter(({ message }) => {
+        const index = unmatched.indexOf(message);
+        if (index >= 0) {
+            unmatched.splice(index, 1);
+        }
+        return index < 0;
+    });
+}
+
 export function isError(problem: Diagnostic): boolean {
     return problem.severity === "error";
 }

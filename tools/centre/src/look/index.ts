@@ -13,3 +13,4 @@ export * from "./Toasts";
 export * from "./Tree";
 export * from "./VirtualList";
 export * from "./words";
+export * from "./download";

@@ -1,18 +1,16 @@
 import { Download, Unplug } from "lucide-preact";
-import type { Document } from "../documents/document";
 import { unsavedDocuments } from "../documents/documents";
-import { Button, Empty, fileName } from "../look";
-
-function download({ path, text }: Document): void {
-    const href = URL.createObjectURL(new Blob([text.value]));
-    Object.assign(document.createElement("a"), { href, download: fileName(path) }).click();
-}
+import { Button, download, Empty, fileName } from "../look";
 
 /** Nothing can be saved without the hub, so unsaved work is offered as downloads. */
 export function LostHub() {
     const unsaved = unsavedDocuments.value;
     const downloads = unsaved.map((one) => (
-        <Button key={one.path} icon={Download} onClick={() => download(one)}>
+        <Button
+            key={one.path}
+            icon={Download}
+            onClick={() => download(fileName(one.path), one.text.value)}
+        >
             {one.path}
         </Button>
     ));

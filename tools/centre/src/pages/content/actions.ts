@@ -2,6 +2,7 @@
 
 import { hub } from "../../link/hub";
 import { fileUrl, isBuiltIn } from "../../link/project";
+import { messageOf } from "../../link/rpc";
 import { askText, confirmAction, counted, fileName, toast } from "../../look";
 import { graph } from "../dependencies/graph";
 import { fileByPath, folderByPath, joinPath } from "./folders";
@@ -70,7 +71,7 @@ async function copyFile(from: string, to: string): Promise<void> {
 }
 
 function complain(error: unknown): undefined {
-    toast(error instanceof Error ? error.message : String(error), "error");
+    toast(messageOf(error), "error");
     return undefined;
 }
 

@@ -22,6 +22,7 @@ import {
     Tool,
     Toolbar,
     useStored,
+    download,
 } from "../../look";
 import { NeedsTarget } from "../../shell/NeedsTarget";
 import type { Counts, Frame } from "./capture";
@@ -31,14 +32,6 @@ import { useRecording } from "./recording";
 import { Totals } from "./Totals";
 import { Tracks } from "./Tracks";
 import "./profiler.css";
-
-function download(frames: readonly Frame[]): void {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([traceOf(frames)], { type: "application/json" }));
-    link.download = "trace.json";
-    link.click();
-    URL.revokeObjectURL(link.href);
-}
 
 function CountsText({ counts }: { counts: Counts }) {
     const figures = [
@@ -190,7 +183,7 @@ function Profiler({ engine }: { engine: Engine }) {
                     look="quiet"
                     title="Save these frames for Perfetto"
                     disabled={isEmpty}
-                    onClick={() => download(recorded)}
+                    onClick={() => download("trace.json", traceOf(recorded))}
                 >
                     Save trace
                 </Button>
