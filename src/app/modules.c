@@ -16,6 +16,7 @@
 #include "app/net/looks/looks.h"
 #include "app/net/looks/match_menus.h"
 #include "app/net/session.h"
+#include "app/pace.h"
 #include "app/packages.h"
 #include "app/profiler.h"
 #include "app/project.h"
@@ -116,6 +117,7 @@ static const CirModule *const modules[] = {
     &cir_menus_module,
     &cir_packages_module,
     &cir_hud_module,
+    &cir_pace_module,
     &cir_bakes_module,
     &cir_profiler_module,
     &cir_inspect_module,

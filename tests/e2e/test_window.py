@@ -179,3 +179,22 @@ def test_a_window_gives_a_screenshot_of_its_last_frame(cirrate, game, desktop, t
     flags = ["--size", "200x100", "--frames", 3, "--screenshot", "last.png"]
     cirrate("run", game, *flags, DISPLAY=desktop.name)
     assert is_near(Image.open(tmp_path / "last.png").getpixel((100, 50)), RED)
+
+
+PACE_SCRIPT = """return { draw = function()
+    print(("%.4f %s"):format(cir.window.frame_seconds(), cir.window.is_software()))
+end }"""
+
+
+def test_frames_are_timed_only_in_a_window(release, game, project, desktop):
+    project.write({"main.lua": PACE_SCRIPT})
+
+    def frames(*flags, **environment):
+        done = release("run", game, "--frames", "6", "--size", "32x32", *flags, **environment)
+        return [line.split() for line in done.stdout.splitlines()]
+
+    assert frames("--no-render") == [["0.0167", "false"]] * 6
+
+    timed = frames(DISPLAY=desktop.name)
+    assert all(float(seconds) >= 0 and is_software == "true" for seconds, is_software in timed)
+    assert len({seconds for seconds, _ in timed}) > 1
