@@ -27,18 +27,10 @@ def rock(model: Model) -> None:
     model.loft(STONE, rings)
 
 
-def log(model: Model) -> None:
-    """A fallen trunk, six metres along Z, about its middle."""
-    model.is_faceted = True
-    model.tube(BARK, 0.42, [(0, 0, -3), (0.08, 0, 0), (0, 0, 3)], sides=7)
-    for z in (-1.8, -0.4, 1.1, 2.2):
-        model.tube(BARK, 0.08, [(0, 0, z), (0.3 * z, 1.1, z + 0.4)], sides=4)
-
-
 def marker(model: Model) -> None:
     """A post that shows the road's edge."""
     model.box(IVORY, (0.14, 1.1, 0.14), (0, -0.3, 0))
     model.box(LAMPLIGHT, (0.15, 0.12, 0.15), (0, 0.8, 0))
 
 
-PROPS = [pine, rock, log, marker]
+PROPS = [pine, rock, marker]
