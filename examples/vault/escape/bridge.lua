@@ -38,7 +38,13 @@ end
 
 ---@param dt number
 function Bridge:update(dt)
-    self.seconds_left = self.seconds_left - dt
+    local before = self.seconds_left
+    self.seconds_left = before - dt
+    if before < WARNING_SECONDS and math.floor(before) > self.seconds_left then
+        local starts_to_lift = math.floor(before) == 0
+        cir.send("cue::play", starts_to_lift and "bridge_move" or "bridge_bell", self.entity)
+    end
+
     if self.seconds_left < WARNING_SECONDS then
         self:flash_warnings()
     end

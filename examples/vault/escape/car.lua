@@ -41,7 +41,7 @@ end
 function Car:on_contact(_, point, _, impulse)
     if impulse > HARD_KNOCK then
         cir.effect.play("effects/sparks.effect", point)
-        cir.send("cue::play", "crate_hit", self.entity)
+        cir.send("cue::play", "car_crash", self.entity)
     end
 end
 

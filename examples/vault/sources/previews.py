@@ -31,7 +31,7 @@ def level_of(materials: list[Path]) -> str:
 
 
 def main() -> None:
-    engine = os.environ.get("CIRRATE") or shutil.which(ENGINE) or shutil.which("cirrate")
+    engine = os.environ.get("CIRRATE") or shutil.which(str(ENGINE)) or shutil.which("cirrate")
     if engine is None:
         sys.exit("cirrate was not found; build it, or name it in CIRRATE")
 

@@ -1,6 +1,6 @@
 """What a thief picks up. All but the gold are centred on their origins."""
 
-from props.model import FACING_FRONT, Model
+from props.model import FACING_FRONT, SQUARE, Model
 from props.ornaments import hand
 from props.paints import BRASS, DIAMOND, GOLD, GREEN_GLASS, LACQUER, PAPER, PINE, TIME, WALNUT
 
@@ -11,9 +11,8 @@ def gold(model: Model) -> None:
     """Ingots on a pallet, in layers that cross."""
     model.is_faceted = True
     model.box(WALNUT, (1, 0.1, 1))
-    corners = ((1, 1), (-1, 1), (-1, -1), (1, -1))
-    base = [(0.21 * x, 0, 0.085 * z) for x, z in corners]
-    top = [(0.185 * x, 0.1, 0.06 * z) for x, z in corners]
+    base = [(0.21 * x, 0, 0.085 * z) for x, z in SQUARE]
+    top = [(0.185 * x, 0.1, 0.06 * z) for x, z in SQUARE]
 
     for layer, count in enumerate((5, 5, 5, 4, 3, 1)):
         with model.placed((0, 0.1 + 0.1 * layer, 0), (0, 90 * layer, 0)):

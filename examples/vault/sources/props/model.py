@@ -22,6 +22,7 @@ ORIGIN = (0, 0, 0)
 FACING_FRONT = (0, 0, -90)  # A turn that points a lathe's axis along +X,
 FACING_SIDE = (90, 0, 0)  # and one that points it along +Z.
 
+SQUARE = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 SHARP_DEGREES = 38
 
 
@@ -86,8 +87,7 @@ class Model:
 
     def box(self, paint: Paint, size: Point, at: Point = ORIGIN, bevel: float = 0) -> None:
         """`at` is the middle of its base."""
-        half_depth, half_width = size[0] / 2, size[2] / 2
-        corners = [(x * half_depth, z * half_width) for x, z in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
+        corners = [(x * size[0] / 2, z * size[2] / 2) for x, z in SQUARE]
         with self.placed(at):
             faces = self.loft(paint, [[(x, y, z) for x, z in corners] for y in (0, size[1])])
 
@@ -128,7 +128,8 @@ class Model:
             rings.append([point + frame @ Vector((x, y, 0)) * radius for x, y in circle(sides)])
         self.loft(paint, rings)
 
-    def export(self, path: Path) -> None:
+    def to_object(self, name: str) -> Any:
+        """Makes it the only object in the scene."""
         # A lathe's profile may start or end on its axis, which leaves faces with no area.
         bmesh.ops.dissolve_degenerate(self.mesh, dist=1e-5, edges=self.mesh.edges[:])
         for face in self.mesh.faces:
@@ -136,7 +137,7 @@ class Model:
         for edge in self.mesh.edges:
             edge.smooth = edge.calc_face_angle(0) < math.radians(SHARP_DEGREES)
 
-        data = bpy.data.meshes.new(path.stem)
+        data = bpy.data.meshes.new(name)
         self.mesh.to_mesh(data)
         if hasattr(data, "use_auto_smooth"):  # Before Blender 4.1, sharp edges need this.
             data.use_auto_smooth = True
@@ -146,5 +147,10 @@ class Model:
 
         for old in list(bpy.data.objects):
             bpy.data.objects.remove(old)
-        bpy.context.scene.collection.objects.link(bpy.data.objects.new(path.stem, data))
+        made = bpy.data.objects.new(name, data)
+        bpy.context.scene.collection.objects.link(made)
+        return made
+
+    def export(self, path: Path) -> None:
+        self.to_object(path.stem)
         bpy.ops.export_scene.gltf(filepath=str(path), export_yup=False, export_texcoords=False)
