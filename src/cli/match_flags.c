@@ -9,6 +9,8 @@
 #define FLAG(member) offsetof(CirMatchFlags, member)
 
 const CirOption cir_hosting_options[] = {
+    {"level", CIR_OPTION_TEXT, FLAG(level), "PATH",
+     "Start in this level of the project, in place of the one that project.sjson names."},
     {"host", CIR_OPTION_TEXT, FLAG(host), "[ADDRESS:]PORT",
      "Let others join on this UDP port. With 0, take a free one and log it."},
     {"players", CIR_OPTION_UINT, FLAG(players), "N",
@@ -112,8 +114,10 @@ CirExitStatus cir_match_flags_run(const CirInvocation *invocation, CirNetRole ro
     if (status != CIR_EXIT_DONE) {
         return status;
     }
+    const CirMatchFlags *flags = invocation->settings;
     desc.project = invocation->operand;
-    desc.edits = ((const CirMatchFlags *)invocation->settings)->edits;
+    desc.level = flags->level;
+    desc.edits = flags->edits;
     desc.keeps_history = role != CIR_NET_SERVER && !desc.edits;
     desc.paused |= desc.edits;
     if (desc.edits && desc.mode == CIR_ENGINE_WINDOW) {

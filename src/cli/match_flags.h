@@ -8,6 +8,7 @@
 
 typedef struct CirMatchFlags {
     CirRunFlags run;
+    const char *level;
     const char *host;
     const char *join;
     const char *cache;

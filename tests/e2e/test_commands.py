@@ -178,6 +178,18 @@ def test_a_bad_setting_is_an_error(cirrate, game, setting, mentions):
     assert mentions in done.stderr
 
 
+def test_level_starts_the_game_elsewhere(cirrate, game):
+    game.write(
+        {
+            "cave.level": 'entities = [{ name = "bat" }]',
+            "main.lua": 'return { init = function() print(cir.entity.find("bat") ~= nil) end }',
+        }
+    )
+    assert cirrate.simulate("run", game.root).output == "false\n"
+    assert cirrate.simulate("run", game.root, "--level", "cave.level").output == "true\n"
+    assert "cove.level" in cirrate.simulate("run", game.root, "--level", "cove.level", status=1).log
+
+
 def test_a_later_mount_wins(cirrate, game, tmp_path):
     (tmp_path / "mod").mkdir()
     (tmp_path / "mod" / "main.lua").write_text('print("folder") return {}')

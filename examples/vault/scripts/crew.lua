@@ -6,6 +6,7 @@ local levels = require("scripts.levels")
 local LAST_PLAYER = 3
 local ELBOW_ROOM = 0.9
 local WAIST = cir.vec3(0, 1, 0)
+local BEHIND_THE_EYE = cir.vec3(0, 0, 0.35) -- Where a hat's brim is out of its wearer's view.
 local BODY = { shape = "capsule", radius = 0.35, height = 1.6 }
 
 local crew = {}
@@ -54,6 +55,18 @@ local function place_beside(other)
     return other:position() -- Characters push themselves apart.
 end
 
+-- A thief alone has nobody to be seen by, and is spared the cost of a body.
+---@param state VaultState
+local function show_bodies(state)
+    local first = next(state.thieves)
+    local has_company = next(state.thieves, first) ~= nil
+    for _, thief in pairs(state.thieves) do
+        if has_company and not thief.entity:find_child("figure") then
+            cir.spawn("figures/thief.unit", { position = BEHIND_THE_EYE }, thief.entity)
+        end
+    end
+end
+
 -- One who joins late starts beside the others, since doors may have shut behind those.
 ---@param state VaultState
 ---@param player integer
@@ -67,6 +80,7 @@ local function spawn_thief(state, player)
         player = { index = player },
     })
     state.thieves[player] = entity:script()
+    show_bodies(state)
     return entity
 end
 
