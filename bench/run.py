@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import cast
 
 from builds import measure_checkouts, measure_idle_builds
+from bundle import measure_bundle
 from clips import measure_clips
 from cplus_compile import measure_compiles
 from godot import godot_peers
@@ -71,6 +72,7 @@ METRICS = {
     "shared_cache": "build_of_a_clean_checkout",
     "idle_build": "build_with_nothing_to_do",
     "clips": "share_of_raw_size",
+    "bundle": "size",
 }
 
 # The checksum that a workload must give, and how far it may be off, as a share of it.
@@ -328,6 +330,12 @@ def run_clips() -> Iterator[Result]:
         yield result | {"unit": "ratio"}
 
 
+def run_bundle(session: Session) -> Iterator[Result]:
+    for part, figures in measure_bundle(PROGRAMS / "cirrate", session.scratch).items():
+        result = summarize(f"bundle.{part}", Peer("cirrate", cirrate_version(), []), [figures])
+        yield result | {"unit": "MB"}
+
+
 def run_stream(session: Session) -> Iterator[Result]:
     for sound_format in FORMATS:
         project = session.scratch / f"stream-{sound_format}"
@@ -366,6 +374,8 @@ def run_workload(name: str, session: Session) -> Iterator[Result]:
         return run_stream(session)
     if name == "tools":
         return run_tools(session)
+    if name == "bundle":
+        return run_bundle(session)
     if name == "clips":
         return run_clips()
     if name == "map_edit":

@@ -5,7 +5,9 @@
 foreach(player cirrate-player cirrate-player-development)
     add_executable(${player} src/cli/player/main.c)
     target_link_libraries(${player} PRIVATE cirrate_commands)
-    target_link_options(${player} PRIVATE LINKER:--disable-new-dtags LINKER:--strip-debug)
+    target_link_options(${player} PRIVATE LINKER:--disable-new-dtags)
+    add_custom_command(TARGET ${player} POST_BUILD
+                       COMMAND ${CMAKE_STRIP} --strip-debug $<TARGET_FILE:${player}>)
     set_target_properties(${player} PROPERTIES INSTALL_RPATH "$ORIGIN/lib"
                           BUILD_WITH_INSTALL_RPATH ON)
     add_dependencies(cirrate ${player})

@@ -1,5 +1,6 @@
 // `cirrate pack`
 #include "asset/progress.h"
+#include "cli/cache_option.h"
 #include "cli/command.h"
 #include "cli/pack/packing.h"
 
@@ -9,6 +10,7 @@ typedef struct Settings {
     const char *output;
     const char *patch;
     const char *mod;
+    const char *cache;
     CirTextList targets;
     CirTextList mounts;
     uint32_t worker_count;
@@ -29,6 +31,7 @@ static const CirOption options[] = {
      "Write all of PROJECT's files as a mod for this bundle, as the file -o F.pack."},
     {"mount", CIR_OPTION_LIST, offsetof(Settings, mounts), "DIR_OR_ZIP",
      "Lay these files over the project's. May be repeated; a later mount wins."},
+    CIR_CACHE_OPTION(offsetof(Settings, cache)),
     {"progress", CIR_OPTION_FLAG, offsetof(Settings, progress), NULL,
      "Write a line for each file that is compiled, even if this is no terminal."},
     {"workers", CIR_OPTION_UINT, offsetof(Settings, worker_count), "N",
@@ -53,6 +56,8 @@ static CirExitStatus run(const CirInvocation *invocation)
     if (kind_of(settings) != CIR_PACK_BUNDLE && settings->output == NULL) {
         return cir_command_misuse(invocation->command, "a patch or a mod needs -o F.pack");
     }
+
+    cir_shared_cache_choose(settings->cache);
     if (settings->progress) {
         cir_progress_use_lines();
     }

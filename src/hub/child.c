@@ -69,7 +69,7 @@ bool cir_hub_child_start(CirHubChild *run, CirArena *arena, const CirHubChildDes
         return false;
     }
 
-    const char **words = join_words(arena, program.text, desc);
+    const char **words = join_words(arena, desc->program ? desc->program : program.text, desc);
     if (words == NULL) {
         return cir_fail_memory(error);
     }

@@ -18,6 +18,7 @@ typedef struct CirHubChildDesc {
     const CirHubBounds *bounds; // It runs in the project's folder.
     const char *const *words;   // The subcommand, and the hub's own arguments. Ended by NULL.
     const CirNode *arguments;   // A page's list of more, which are confined. May be NULL.
+    const char *program;        // NULL: `cirrate` itself.
 } CirHubChildDesc;
 
 typedef void CirLineReceiver(void *context, CirChildStream stream, const char *line);

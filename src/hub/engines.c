@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/socket/client.h"
+#include "asset/bundle.h"
 #include "cirrate/api_table.h"
 #include "hub/relay.h"
 #include "hub/state.h"
@@ -10,10 +11,13 @@
 #include "platform/clock.h"
 #include "platform/files.h"
 
+#define TRIED_BUNDLE ".cirrate/bundle"
+
 // clang-format off
 #define ENGINES_API(API)                                                                           \
     API(engines, start, TOOL, TREE, "Starts an engine on the project, and gives {id} at once.",    \
-        (TEXT, kind, "\"editor\", which ends when its relay closes, or \"game\"."),                \
+        (TEXT, kind, "\"editor\", which ends when its relay closes; \"game\"; or \"bundle\", "       \
+                     "the game that was packed to " TRIED_BUNDLE " with --development."),             \
         (BOOL, window, "A game has a window of its own.", .optional = true),                       \
         (TREE, flags, "More for `cirrate run`, as a list of texts.", .optional = true))            \
     API(engines, attach, TOOL, TREE, "Adds a game that is running, and gives {id} at once.",       \
@@ -288,9 +292,10 @@ static const CirNode *engines_start(CirContext *context, const char *kind, bool 
     CirHub *hub = cir_hub_of(context);
     CirError *error = &context->call_error;
     const bool is_editor = strcmp(kind, KIND_NAMES[CIR_HUB_EDITOR]) == 0;
-    if (!is_editor && strcmp(kind, KIND_NAMES[CIR_HUB_GAME]) != 0) {
+    const bool is_bundle = strcmp(kind, "bundle") == 0;
+    if (!is_editor && !is_bundle && strcmp(kind, KIND_NAMES[CIR_HUB_GAME]) != 0) {
         cir_call_fail(context, CIR_ERROR_VALUE,
-                      "\"kind\" must be \"editor\" or \"game\", not \"%.100s\"", kind);
+                      "\"kind\" must be \"editor\", \"game\" or \"bundle\", not \"%.100s\"", kind);
         return NULL;
     }
 
@@ -304,7 +309,10 @@ static const CirNode *engines_start(CirContext *context, const char *kind, bool 
     const char *game_mode = window ? NULL : "--headless";
     const char *const words[] = {"run", "--port-file", port_file.text,
                                  is_editor ? "--edit" : game_mode, NULL};
-    const CirHubChildDesc desc = {&hub->bounds, words, flags};
+    const CirPath player =
+        cir_path_append(hub->bounds.project.text, TRIED_BUNDLE "/" CIR_BUNDLE_PLAYER);
+    const CirHubChildDesc desc = {&hub->bounds, is_bundle ? words + 1 : words, flags,
+                                  is_bundle ? player.text : NULL};
     return cir_hub_child_start(&engine.run, &hub->arena, &desc, error) ? fill_slot(slot, &engine)
                                                                        : NULL;
 }

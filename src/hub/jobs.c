@@ -115,8 +115,8 @@ static const CirNode *jobs_start(CirContext *context, const char *command, const
         return NULL;
     }
 
-    const bool is_build = strcmp(command, "build") == 0;
-    const char *const words[] = {command, is_build ? "--progress" : NULL, NULL};
+    const bool compiles = strcmp(command, "build") == 0 || strcmp(command, "pack") == 0;
+    const char *const words[] = {command, compiles ? "--progress" : NULL, NULL};
     const CirHubChildDesc desc = {&hub->bounds, words, arguments};
     CirHubJob *job = find_free_slot(hub, error);
     if (job == NULL || !cir_hub_child_start(&job->run, &hub->arena, &desc, error)) {

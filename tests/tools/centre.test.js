@@ -84,6 +84,27 @@ withTools("The tool centre", { files }, async (tools) => {
         await page.getByText("Running", { exact: true }).waitFor({ state: "detached" });
     });
 
+    await tools.step(
+        "packs the game, and runs the bundle",
+        async () => {
+            await link("Build").click();
+            await tools.button("Pack").click();
+            await stepIs("Pack: passed");
+            assert.ok(existsSync(join(tools.folder, "bundle", "play")));
+
+            await tools.button("Run bundle").click();
+            await link("Tool centre").click();
+            await page.getByText("Running", { exact: true }).waitFor();
+            const { id, process } = await tools.engine("game");
+            assert.match(readFileSync(`/proc/${process}/cmdline`, "utf8"), /bundle\/play/);
+            assert.equal(await tools.callGame(id, "lua.eval", ["state.lives"]), 3);
+
+            await page.keyboard.press("F8");
+            await page.getByText("Running", { exact: true }).waitFor({ state: "detached" });
+        },
+        { long: true },
+    );
+
     await tools.step("says why a game could not start", async () => {
         await page.getByLabel("Where the game runs").selectOption("In a window");
         await tools.button("Run").click();

@@ -26,12 +26,12 @@ static bool copy_folder(CirPacking *packing, const char *from, const char *prefi
     return is_copied;
 }
 
-// Gives lines of the form `package:architecture: /path`. dpkg may know a file by its path before
-// /lib was merged into /usr, so each is asked for by its name alone.
+// Gives lines of the form `package:architecture: /path`. dpkg may know a file by its path from
+// before /lib was merged into /usr, so both are asked for: a pattern would take seconds.
 static bool ask_dpkg(CirPacking *packing, const char *const *libraries, uint32_t count,
                      const char *log, CirBuffer *answer, CirError *error)
 {
-    const char **arguments = CIR_ARENA_NEW(&packing->arena, const char *, count + 3);
+    const char **arguments = CIR_ARENA_NEW(&packing->arena, const char *, 2 * count + 3);
     if (arguments == NULL) {
         return cir_fail_memory(error);
     }
@@ -39,8 +39,9 @@ static bool ask_dpkg(CirPacking *packing, const char *const *libraries, uint32_t
     arguments[0] = "dpkg-query";
     arguments[1] = "--search";
     for (uint32_t i = 0; i < count; i++) {
-        const CirPath pattern = cir_path_format("*/%s", cir_path_file_name(libraries[i]));
-        arguments[i + 2] = cir_packing_keep(packing, pattern.text);
+        const char *unmerged = cir_path_below("/usr", libraries[i]);
+        arguments[2 * i + 2] = libraries[i];
+        arguments[2 * i + 3] = unmerged == NULL ? libraries[i] : unmerged - strlen("/");
     }
 
     // It fails if even one is unknown, and still answers for the rest.
@@ -54,8 +55,11 @@ static bool ask_dpkg(CirPacking *packing, const char *const *libraries, uint32_t
 // "" if the answer has none.
 static CirPath find_package(const char *answer, const char *library)
 {
-    const CirPath ending = cir_path_format("/%s\n", cir_path_file_name(library));
-    const char *line = strstr(answer, ending.text);
+    const char *unmerged = cir_path_below("/usr", library);
+    const char *line = strstr(answer, cir_path_format(": %s\n", library).text);
+    if (line == NULL && unmerged != NULL) {
+        line = strstr(answer, cir_path_format(": /%s\n", unmerged).text);
+    }
     if (line == NULL) {
         return (CirPath){""};
     }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "asset/material.h"
+#include "asset/program.h"
 #include "asset/resource_name.h"
 #include "asset/variants.h"
 #include "base/name.h"
@@ -34,8 +35,13 @@ static const CirResourceType *type_of(const CirPacking *packing, const char *pat
     return cir_resource_type_of_path(packing->assets.registry, path);
 }
 
-// The build has checked every file that must compile. The rest, such as a part of a C+ script, may
-// not stand alone, so all are guesses.
+// Such a file may be only a part of another, or the source of one that is exported.
+static bool may_not_stand_alone(const char *path)
+{
+    return cir_extensions_match(CIR_EXTENSIONS(".cplus", ".blend"), path) ||
+           cir_extensions_match(cir_program_resource.extensions, path);
+}
+
 static void want_file(CirPacking *packing, const char *path, const char *options)
 {
     if (type_of(packing, path) == NULL) {
@@ -44,7 +50,7 @@ static void want_file(CirPacking *packing, const char *path, const char *options
 
     const char *mark = options[0] == '\0' ? "" : "?";
     const CirPath name = cir_path_format("%s%s%s", path, mark, options);
-    cir_packing_want(packing, NULL, cir_name(name.text), NULL, true);
+    cir_packing_want(packing, NULL, cir_name(name.text), NULL, may_not_stand_alone(path));
 
     // A script may name a built-in file without its extension, and that is another resource.
     const CirResourceType *type = type_of(packing, path);
@@ -93,9 +99,21 @@ static bool want_engine(CirPacking *packing)
     return is_listed;
 }
 
-static bool is_icon(CirPacking *packing, const char *user, const char *used)
+// The game knows such a file by its path within the mount.
+static bool is_mounted(const CirRoots *roots, const char *used)
 {
-    if (strcmp(user, CIR_PROJECT_FILE) != 0 || !cir_path_has_extension(used, ".png")) {
+    const CirPath path = cir_path_append(cir_text(&roots->project), used);
+    for (uint32_t i = 0; i < roots->libraries.count; i++) {
+        if (cir_path_below(cir_text(&CIR_ITEMS(roots->libraries)[i]), path.text) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_icon(CirPacking *packing, const char *used)
+{
+    if (!cir_path_has_extension(used, ".png")) {
         return false;
     }
 
@@ -112,8 +130,11 @@ static bool may_load_by_name(CirPacking *packing, const CirUse *use)
     if (use->spelling == CIR_FOUND_AS_COMPANION) {
         return type_of(packing, used) == &cir_data_resource;
     }
-    if (use->spelling > CIR_SPELT_IN_PART || is_icon(packing, user, used)) {
+    if (use->spelling > CIR_SPELT_IN_PART) {
         return false;
+    }
+    if (strcmp(user, CIR_PROJECT_FILE) == 0) {
+        return !is_mounted(&packing->roots, used) && !is_icon(packing, used);
     }
 
     static const char *const wholly_compiled[] = {

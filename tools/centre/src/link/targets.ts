@@ -85,6 +85,13 @@ export async function startGame(
     return adopt(id);
 }
 
+/** Where `startBundle` finds a game that was packed with --development. */
+export const TRIED_BUNDLE = ".cirrate/bundle";
+
+export function startBundle(window: boolean): Promise<Target> {
+    return adopt("engines.start", { kind: "bundle", window });
+}
+
 /** Gives an engine's row once it is no longer starting. */
 async function settled(id: number): Promise<Listed | undefined> {
     for (;;) {

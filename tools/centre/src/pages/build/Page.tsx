@@ -9,6 +9,7 @@ import {
     ListChecks,
     LoaderCircle,
     Package,
+    Play,
     Square,
 } from "lucide-preact";
 import { useState } from "preact/hooks";
@@ -20,10 +21,10 @@ import {
     type Command,
     isRunning,
     report,
+    runBundle,
     runSteps,
     steps,
     testFilter,
-    useCanPack,
 } from "./steps";
 import "./build.css";
 
@@ -35,7 +36,7 @@ const COMMANDS = {
         keys: "Ctrl+B",
     },
     test: { title: "Test", icon: FlaskConical, summary: "tests/*.lua, with no screen", keys: "F7" },
-    pack: { title: "Pack", icon: Package, summary: "A bundle to ship", keys: undefined },
+    pack: { title: "Pack", icon: Package, summary: "bundle/, which runs on its own", keys: undefined },
 };
 
 const STATES = {
@@ -89,7 +90,7 @@ function UnsavedNotice() {
 
 export default function Build() {
     const [view, setView] = useState<keyof typeof VIEWS>("problems");
-    const commands: Command[] = useCanPack() ? ["build", "test", "pack"] : ["build", "test"];
+    const commands: Command[] = ["build", "test", "pack"];
     const { problems, tests } = report.value;
     const View = VIEWS[view];
 
@@ -122,6 +123,9 @@ export default function Build() {
                         {COMMANDS[command].title}
                     </Button>
                 ))}
+                <Button icon={Play} disabled={isRunning.value} onClick={runBundle}>
+                    Run bundle
+                </Button>
                 <Button
                     icon={Square}
                     title="Cancel"

@@ -2,10 +2,10 @@
 // error, and come back to the rest.
 
 import { computed, signal } from "@preact/signals";
-import { hub } from "../../link/hub";
 import { runJob } from "../../link/jobs";
 import { messageOf } from "../../link/rpc";
-import { useLoaded } from "../../look";
+import { startBundle, TRIED_BUNDLE } from "../../link/targets";
+import { runSettings } from "../../shell/running";
 import { type Problem, readProblem, readTestResult, type TestResult } from "./output";
 
 export type Command = "build" | "test" | "pack";
@@ -32,11 +32,6 @@ export const testFilter = signal("");
 const running = signal<AbortController | undefined>(undefined);
 export const isRunning = computed(() => running.value !== undefined);
 
-export function useCanPack(): boolean {
-    const commands = useLoaded(() => hub.call<string[]>("jobs.commands"), []);
-    return commands.value?.includes("pack") ?? false;
-}
-
 function update(command: Command, changes: Partial<Step>): void {
     steps.value = { ...steps.value, [command]: { ...steps.value[command], ...changes } };
 }
@@ -59,9 +54,12 @@ function addLine(command: Command, text: string): void {
     report.value = { lines, problems, tests };
 }
 
-async function runStep(command: Command, abort: AbortSignal): Promise<boolean> {
+function usualWords(command: Command): string[] {
     const filter = testFilter.value.trim();
-    const words = command === "test" && filter ? ["--filter", filter] : [];
+    return command === "test" && filter ? ["--filter", filter] : [];
+}
+
+async function runStep(command: Command, words: string[], abort: AbortSignal): Promise<boolean> {
     const start = performance.now();
 
     update(command, { state: "running" });
@@ -84,10 +82,10 @@ async function runStep(command: Command, abort: AbortSignal): Promise<boolean> {
     return passed;
 }
 
-/** Runs them in order, until one fails. */
-export async function runSteps(commands: Command[]): Promise<void> {
+/** Runs them in order, until one fails. Says whether all passed. */
+export async function runSteps(commands: Command[], wordsOf = usualWords): Promise<boolean> {
     if (running.value) {
-        return;
+        return false;
     }
 
     const controller = new AbortController();
@@ -98,12 +96,20 @@ export async function runSteps(commands: Command[]): Promise<void> {
     let goesOn = true;
     for (const command of commands) {
         if (goesOn) {
-            goesOn = await runStep(command, controller.signal);
+            goesOn = await runStep(command, wordsOf(command), controller.signal);
         } else {
             update(command, { state: "skipped" });
         }
     }
     running.value = undefined;
+    return goesOn;
+}
+
+/** Packs a copy that has the socket, so that the tools can look into it, and plays that. */
+export async function runBundle(): Promise<void> {
+    if (await runSteps(["pack"], () => ["--development", "--output", TRIED_BUNDLE])) {
+        await startBundle(runSettings.value.mode === "window");
+    }
 }
 
 export function cancelSteps(): void {

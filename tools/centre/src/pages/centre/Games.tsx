@@ -23,7 +23,7 @@ import {
     type RunSettings,
     runSettings,
 } from "../../shell/running";
-import { type Command, runSteps, useCanPack } from "../build/steps";
+import { type Command, runSteps } from "../build/steps";
 import { pages } from "../pages";
 
 const GAME_TOOLS = ["console", "inspector", "profiler", "timeline"];
@@ -38,7 +38,6 @@ function build(command: Command): void {
 }
 
 function RunBar() {
-    const canPack = useCanPack();
     const pipelines = (files.value ?? [])
         .map(({ path }) => path)
         .filter(
@@ -77,11 +76,9 @@ function RunBar() {
             <Button icon={FlaskConical} onClick={() => build("test")}>
                 Test
             </Button>
-            {canPack && (
-                <Button icon={Package} onClick={() => build("pack")}>
-                    Pack
-                </Button>
-            )}
+            <Button icon={Package} onClick={() => build("pack")}>
+                Pack
+            </Button>
         </div>
     );
 }
