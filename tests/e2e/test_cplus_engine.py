@@ -62,6 +62,16 @@ def test_an_unknown_group_is_the_only_error_of_a_script_with_no_project(release,
     assert errors.count("error:") == 1 and "neither built in" in errors
 
 
+def test_a_filter_in_sjson_takes_its_groups_as_words(release, project):
+    project.write({"ray.cplus": r"""void main() {
+        entity.spawn("", "collider = { groups = \"melee\" }");
+        vector from = vector(0, 0, 5);
+        print(physics.raycast_all(from, -from, "groups = \"player melee\"").count(),
+              physics.raycast_all(from, -from, "groups = \"player\"").count());
+    }"""})
+    assert release("script", project.root / "ray.cplus").stdout == "1 0\n"
+
+
 def test_with_no_home_a_script_uses_a_private_temporary_cache(release, project, tmp_path):
     project.write({"a.cplus": "void main() { print(1); }"})
     homeless = {"HOME": project.root / "a.cplus", "XDG_CACHE_HOME": "", "TMPDIR": tmp_path}

@@ -26,7 +26,7 @@ const CirType cir_type_hits = {CIR_KIND_LIST, "hits", .size = sizeof(CirSpan),
                                .element = &cir_type_hit};
 
 static const CirField options_fields[] = {
-    {CIR_FIELD(CirQueryOptions, groups, CIR_LIST_OF(&cir_type_text)),
+    {CIR_FIELD(CirQueryOptions, groups, CIR_LIST_OF(&cir_type_text, .words = true)),
      .doc =
          "A list, or names with spaces between. A collider must be in one of them. Default: any."},
     {CIR_FIELD(CirQueryOptions, ignore, &cir_type_entities),
