@@ -101,7 +101,7 @@ def peer(share: float) -> Pose:
 
 def hold_torch(share: float) -> Pose:
     pose = Pose()
-    bend_arm(pose, "right", 18, 64 + 2 * wave(2 * share), inward=4 + 7 * wave(share))
+    bend_arm(pose, "right", 16, 60 + 2 * wave(2 * share), inward=4 + 7 * wave(share))
     return pose
 
 

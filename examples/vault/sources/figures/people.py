@@ -96,8 +96,8 @@ def guard(figure: Figure) -> None:
     with figure.bound(chain("head")):
         head(figure)
         for across in SIDES.values():
-            whisker = [(0, 1.628, -0.115), (across * 0.035, 1.62, -0.108), (across * 0.06, 1.6, -0.09)]
-            figure.tube(HAIR, 0.013, whisker)
+            whisker = [(0, 1.628, -0.115), (0.035, 1.62, -0.108), (0.06, 1.6, -0.09)]
+            figure.tube(HAIR, 0.013, [(across * x, y, z) for x, y, z in whisker])
             stud(figure, HAIR, 0.011, (across * 0.038, 1.685, -0.092))
         trunk(figure, CAP_BAND, [(1.715, 0.098, 0.108, 0.005), (1.76, 0.1, 0.11, 0.005)])
         crown = [(1.76, 0.1, 0.11, 0.005), (1.805, 0.135, 0.145, 0.015), (1.83, 0.1, 0.11, 0.02)]
