@@ -9,8 +9,11 @@ Surface material_surface()
     float facing = abs(dot(surface.world_normal, normalize(to_eye)));
     float near_tip = 1.0 - vertex_uvs.y;
 
+    // The cone's base, which is its only flat part, is left out.
+    bool is_base = length(fwidth(surface.world_normal)) < 1e-5;
+
     surface.base_color = LINEAR_COLOR;
-    surface.alpha = DENSITY * pow(near_tip, 3.0) * facing * facing;
+    surface.alpha = is_base ? 0.0 : DENSITY * pow(near_tip, 3.0) * facing * facing;
     surface.alpha *= smoothstep(0.3, 1.5, length(to_eye));
     return surface;
 }

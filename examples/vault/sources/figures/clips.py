@@ -60,7 +60,7 @@ class Gait(NamedTuple):
             lift = self.lift * math.sin(math.pi * swung**0.7)
             plant(pose, side, stride * (smooth(swung) - 0.5), lift, -25 * wave(swung))
 
-    def __call__(self, share: float) -> Pose:
+    def pose_at(self, share: float) -> Pose:
         pose = Pose(self.drop + self.bob * math.cos(2 * math.tau * (share - 0.04)))
         swing = math.cos(math.tau * share)
         lean(pose, self.lean, twist=self.arm_swing * swing * 0.2)
@@ -70,7 +70,7 @@ class Gait(NamedTuple):
         return pose
 
     def clip(self, name: str) -> Clip:
-        return Clip(name, self.seconds, self)
+        return Clip(name, self.seconds, self.pose_at)
 
 
 WALK = Gait(1.25, 1, stance=0.56, lift=0.09, drop=0.045, bob=0.03, lean=3, arm_swing=20, elbow=16)

@@ -86,7 +86,7 @@ class Figure(Model):
         yield
         for vertex in self.mesh.verts:
             if len(vertex[self.weights]) == 0:
-                for name, weight in weigh(tuple(vertex.co)).items():
+                for name, weight in weigh(vertex.co[:]).items():
                     vertex[self.weights][list(JOINTS).index(name)] = weight
 
     def export_animated(self, path: Path, clips: Sequence[Clip]) -> None:
