@@ -90,8 +90,7 @@ class Figure(Model):
                     vertex[self.weights][list(JOINTS).index(name)] = weight
 
     def export_animated(self, path: Path, clips: Sequence[Clip]) -> None:
-        self.export(path)  # This leaves its object in the scene.
-        skin = bpy.data.objects[path.stem]
+        skin = self.to_object(path.stem)
         for name in JOINTS:
             skin.vertex_groups.new(name=name)
         skin.parent = make_armature()
