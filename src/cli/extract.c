@@ -57,6 +57,17 @@ static void read_menu(Extraction *extraction)
     cir_assets_release(assets, menu);
 }
 
+// A map's classes decide which keys are a sign's, so it is read as it is compiled.
+static void read_map(Extraction *extraction)
+{
+    CirAssets *assets = extraction->assets;
+    CirResource *map = cir_assets_acquire(assets, &cir_level_resource, cir_name(extraction->path));
+    if (cir_assets_wait(assets, map)) {
+        cir_level_list_phrases(cir_resource_data(map), extraction->path, &extraction->list);
+    }
+    cir_assets_release(assets, map);
+}
+
 static void list_script(Extraction *extraction, CirSource source)
 {
     source.path = extraction->path;
@@ -98,6 +109,8 @@ static void read_file(Extraction *extraction, const char *path)
         read_text(extraction, list_script);
     } else if (cir_path_has_extension(path, ".level") || cir_path_has_extension(path, ".unit")) {
         read_text(extraction, list_signs);
+    } else if (cir_path_has_extension(path, ".map")) {
+        read_map(extraction);
     }
     extraction->path = NULL;
 }

@@ -143,7 +143,7 @@ def test_the_manuals_game_is_extracted_translated_and_shown(cirrate, project):
     assert cirrate("test", project.root).stderr == ""
 
 
-def test_the_signs_of_levels_and_units_are_extracted(cirrate, project):
+def test_the_signs_of_levels_units_and_maps_are_extracted(cirrate, project):
     project.write({
         "project.sjson": "",
         "start.level": """\ufeffentities = [\r
@@ -151,6 +151,9 @@ def test_the_signs_of_levels_and_units_are_extracted(cirrate, project):
             { sign = { text = "Ann" plain = true } } { sign = "12" } { sign = false }\r
             { lua = { file = "star.lua" properties = { sign = "Libra" } } }]""".encode(),
         "door.unit": 'sign = "Closed"',
+        "town.map": """{ "classname" "worldspawn" }\r
+            { "classname" "info_null" "sign.text" "Café" }\r
+            { "classname" "info_null" "sign.text" "Bob" "sign.plain" "1" }""".encode("cp1252"),
     })
     cirrate("extract", project.root)
 
@@ -159,4 +162,5 @@ def test_the_signs_of_levels_and_units_are_extracted(cirrate, project):
         ("door.unit:1", "Closed"),
         ("start.level:2", "Way out"),
         ("start.level:2", "Mind the step"),
+        ("town.map", "Café"),
     ]

@@ -140,7 +140,11 @@ static void write_places(CirBuffer *pot, const CirListedUse *each)
 {
     do {
         const CirPosition position = each->use.position;
-        cir_buffer_format(pot, "#: %s:%u\n", position.path, position.place.line);
+        if (position.place.line == 0) {
+            cir_buffer_format(pot, "#: %s\n", position.path);
+        } else {
+            cir_buffer_format(pot, "#: %s:%u\n", position.path, position.place.line);
+        }
         each = each->next;
     } while (each != NULL);
 }
