@@ -58,6 +58,7 @@ def alley(plan: Plan) -> None:
     deco.portal(walls.east, STAFF_DOOR)
     furniture.plaque(walls.east, "STAFF", STAFF_DOOR, 3.85)
     lamps.sconce(walls.east, -0.4)
+    lamps.sconce(walls.east, -14, 2.6)
 
     for end in (walls.north, walls.south):
         end.band((0, 0.75), 0.12, "concrete")
@@ -74,6 +75,11 @@ def alley(plan: Plan) -> None:
         furniture.against(walls.west, "bin", y)
     for y in (-15, -9.5, -8.8, 5.5):
         furniture.against(walls.east, "barrel", y)
+
+    for x, y, size in [(-22.8, -15.5, 3), (-21, -8, 2.2), (-22.5, 1, 3.5)]:
+        furniture.mark(plan, "puddle", (x, y, 0), size)
+    plan.add(post((-20.2, -16.5), 0.9, (0, 0.03)).of("grate"))
+    furniture.effect(plan, "steam", (-20.2, -16.5, 0.1))
 
     devices.start(plan, (-22, -20, 0), NORTH)
     devices.hint(plan, Box(ALLEY.x, (-22, -17), (0, 2)), "move")

@@ -68,6 +68,8 @@ def reading_room(plan: Plan) -> None:
         furniture.stand(plan, "desk", (0, y, 0))
         furniture.stand(plan, "chair", (-0.8, y, 0))
         lamps.desk_lamp(plan, (0, y + 0.5, 0.78))
+        lamps.downlight(plan, (0, y, 5.5), lamps.WARM, 30)
+    furniture.effect(plan, "motes", (0, 14, 3))
     for y in (11, 18, 24):
         lamps.chandelier(plan, (0, y, 9), 14)
     deco.medallion(plan, (0, 24.5), 2, 0)
@@ -78,6 +80,8 @@ def gallery(plan: Plan) -> None:
     floor = GALLERY.z[0]
     for piece in STACKS.along(2, (floor - 0.5, floor - 0.12)).without(WELL):
         plan.add(piece.of("frieze"), piece.along(2, (floor - 0.12, floor)).of("wood"))
+        plan.add(piece.along(2, (floor - 0.56, floor - 0.5)).of("coffer"))
+    deco.inlay(plan, (-11, 11), (28.9, 30.4), floor, "carpet")
 
     deco.railing(Wall(plan, WEST, WELL.x[0], WELL.y, floor))
     deco.railing(Wall(plan, EAST, WELL.x[1], WELL.y, floor))
@@ -117,7 +121,7 @@ def stacks(plan: Plan) -> None:
             deco.pilaster(wall, along, 4, "wood_panel")
         for along, _ in divided(wall.length, 3)[1:]:
             lamps.light(plan, wall.point(along, 3.3, 1.2), lamps.MOON, 3, 7)
-            plan.add(post(wall.point(along, 0, 1.2)[:2], 0.4, (3.94, 4)).of("glow_moon"))
+            plan.add(post(wall.point(along, 0, 1.2)[:2], 0.4, (3.88, 3.94)).of("glow_moon"))
     for x in (-7, 1.5, 7):
         lamps.sconce(walls.south, x, candela=2)
     reading_room(plan)
@@ -137,9 +141,10 @@ def hoist(plan: Plan) -> None:
     plan.add(Box((-9.5, -4.25), around(26.25, 0.25), (8, 8.25)).of("hazard"))
     lamps.light(plan, (-7, 25.5, 3), lamps.AMBER, 5, 6)
     board = Wall(plan, SOUTH, 27.75, HOIST.x, 0)
-    board.panel((-9.25, -5), (0, 4), 0.25, "steel_plate")
+    board.panel((-9.25, -5), (0, 4), 0.25, "wood_panel")
     furniture.plaque(Wall(plan, SOUTH, 27.5, HOIST.x, 0), "WEIGH THE PAN", -5.88, 1.7, 0.12)
 
+    lamps.downlight(plan, (-9, 29.5, 3.6), lamps.AMBER, 25)
     devices.pickup(plan, "crate", (-8, 29.75, 0.36))
     devices.pickup(plan, "crate", (-10.9, 30.4, 0.36))
     devices.hint(plan, Box((-12, -4), (23, 31), (0, 2)), "counterweight")
@@ -151,9 +156,9 @@ def play(plan: Plan) -> None:
     devices.door(plan, deco.doorway(Walls(plan, GALLERY).north, works.AXIS), EAST)
 
     nave = [(2.25, 7.5, 0), (2.25, 21.5, 0), (-2.25, 21.5, 0), (-2.25, 7.5, 0)]
-    devices.guard(plan, "nave", nave[1:] + nave[:1], torch=1)
-    devices.guard(plan, "east", [(10.25, 7.5, 0), (10.25, 23, 0)], torch=1)
-    devices.guard(plan, "gallery", [(10.75, 26, 4.5), (10.75, 7, 4.5)], torch=1)
+    devices.guard(plan, "nave", nave[1:] + nave[:1])
+    devices.guard(plan, "east", [(10.25, 7.5, 0), (10.25, 23, 0)])
+    devices.guard(plan, "gallery", [(10.75, 26, 4.5), (10.75, 7, 4.5)])
     devices.alarm(Walls(plan, GALLERY).south, 5, 1.5)
 
     devices.pickup(plan, "bottle", (2.7, 1.5, 0.94))
@@ -164,7 +169,7 @@ def play(plan: Plan) -> None:
 
 def build() -> Plan:
     plan = Plan(INDOORS)
-    plan.room(SHAFT, Finish("concrete", "steel_plate", "steel"))
+    plan.room(SHAFT, Finish("concrete", "marble_green", "coffer"))
     plan.room(LOBBY, Finish("marble_cream", "plaster_teal", "coffer"))
     plan.room(STACKS, Finish("wood", "plaster_teal", "coffer"))
     play(plan)

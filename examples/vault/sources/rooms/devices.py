@@ -1,9 +1,10 @@
 """The game's own classes of entity, placed in metres. `entities/` says what their keys mean."""
 
+import math
 from collections.abc import Sequence
 
 from .mapfile import Value
-from .plan import EAST, Plan
+from .plan import EAST, WEST, Plan
 from .solids import Box, Point, post
 from .walls import Wall
 
@@ -39,6 +40,10 @@ def door(plan: Plan, leaf: Box, slides: int, name: str = "") -> None:
     keys: dict[str, Value] = {"targetname": name} if name else {}
     plan.brushes("door", leaf.of("door_deco"), angle=slides, **keys)
 
+    # So that nothing behind it is drawn while it is shut.
+    core = leaf.grown(0, -0.03) if slides in (EAST, WEST) else leaf.grown(-0.03, 0)
+    plan.brushes("func_areaportal", core.of("tools/areaportal"))
+
 
 def plate(plan: Plan, at: Point, target: str, width: float = 1.25) -> None:
     x, y, floor = at
@@ -62,11 +67,17 @@ def beam(wall: Wall, along: float, up: float, **keys: Value) -> None:
     wall.plan.point("beam", wall.point(along, up, 0.12), wall.facing, targetname="beams", **keys)
 
 
+def heading(start: Point, end: Point) -> int:
+    return round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))) % 360
+
+
 def guard(
     plan: Plan, name: str, stops: Sequence[Point], waits: Sequence[float] = (), **keys: Value
 ) -> None:
-    """Starts at the first stop, and goes round them for ever."""
+    """Starts at the first stop, and goes round them for ever. At each he looks straight on."""
     for i, (stop, wait) in enumerate(zip(stops, waits or [2] * len(stops))):
-        following = f"{name} {(i + 1) % len(stops)}"
-        plan.point("path_corner", stop, EAST, targetname=f"{name} {i}", target=following, wait=wait)
-    plan.point("guard", stops[0], EAST, targetname=f"{name} guard", target=f"{name} 1", **keys)
+        links = {"targetname": f"{name} {i}", "target": f"{name} {(i + 1) % len(stops)}"}
+        plan.point("path_corner", stop, heading(stops[i - 1], stop), wait=wait, **links)
+
+    facing = heading(stops[0], stops[1])
+    plan.point("guard", stops[0], facing, targetname=f"{name} guard", target=f"{name} 1", **keys)

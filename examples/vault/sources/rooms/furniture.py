@@ -1,7 +1,7 @@
 """Props that stand in the way, and lettering."""
 
 from .lamps import desk_lamp
-from .plan import EAST, WEST, Plan
+from .plan import DOWN, EAST, WEST, Plan
 from .solids import Box, Point, around
 from .walls import Wall
 
@@ -51,3 +51,12 @@ def plaque(wall: Wall, text: str, along: float, up: float, size: float = 0.2) ->
     wall.panel(around(along, width + 0.12), around(up, size * 2 + 0.12), 0.09, "brass")
     wall.panel(around(along, width), around(up, size * 2), 0.12, "marble_black")
     lettering(wall, text, along, up, 0.12, size)
+
+
+def mark(plan: Plan, decal: str, at: Point, size: float) -> None:
+    """On the floor."""
+    plan.point("info_decal", at, DOWN, material=f"decals/{decal}.material", size=(size, size))
+
+
+def effect(plan: Plan, name: str, at: Point) -> None:
+    plan.point("info_effect", at, file=f"effects/{name}.effect")

@@ -1,7 +1,7 @@
 """The run for it: the bullion passage, and the garage at its end."""
 
 from . import deco, devices, furniture, lamps
-from .plan import EAST, NORTH, Finish, Plan
+from .plan import NORTH, Finish, Plan
 from .solids import Box, around, divided, post
 from .walls import Walls
 
@@ -35,7 +35,8 @@ def passage(plan: Plan) -> None:
     plan.add(Box(around(22.17, 0.12), PASSAGE.y, (1.62, 4)).of("grate"))
     plan.add(Box(around(22.17, 0.19), PASSAGE.y, (1.38, 1.62)).of("hazard"))
     for y in around(AXIS, 3.2):
-        plan.point("info_effect", (22, y, 1.5), EAST, file="effects/sparks.effect")
+        furniture.effect(plan, "sparks", (21.9, y, 1.7))
+        furniture.mark(plan, "scorch", (21.6, y, 0), 1.5)
 
 
 def garage(plan: Plan) -> None:
@@ -62,10 +63,16 @@ def garage(plan: Plan) -> None:
     deco.portal(walls.west, AXIS, 2)
     devices.alarm(walls.west, AXIS + 2.5, 3)
 
-    walls.east.panel(around(AXIS, 5), (0, 3), 0.1, "window")
+    for y, _ in divided(around(AXIS, 5), 4):
+        walls.east.panel((y, y + 1.25), (0, 1.5), 0.1, "steel_plate")
+        walls.east.panel((y, y + 1.25), (1.5, 3), 0.06, "window")
     deco.portal(walls.east, AXIS, 5, 3)
     lamps.light(plan, walls.east.point(AXIS, 2, 1.5), lamps.MOON, 20, 12)
     furniture.stand(plan, "car", CAR)
+    for x, y, size in [(34, 28, 2.5), (39, 34.5, 3), (38, 23, 2)]:
+        furniture.mark(plan, "stain", (x, y, 0), size)
+    for y in around(AXIS, 4.5):
+        plan.add(Box(GARAGE.x, around(y, 0.19), (-0.12, 0.016)).of("hazard"))
     lamps.pendant(plan, (CAR[0] - 2, AXIS, 5), 18)
     devices.way_out(plan, post(CAR[:2], 4, (0, 2)).grown(1.5, 0))
 

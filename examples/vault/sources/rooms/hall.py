@@ -65,7 +65,11 @@ def floor(plan: Plan) -> None:
     plan.add(Box(around(0, 1.5), around(12, 1.5), (0, 0.75)).of("marble_green"))
     furniture.stand(plan, "statue", (0, 12, 0.75), SOUTH)
     for y in (5, 12, 19):
-        lamps.chandelier(plan, (0, y, 11))
+        lamps.chandelier(plan, (0, y, 11), 16)
+        furniture.effect(plan, "motes", (-2, y + 2, 3))
+    lamps.downlight(plan, (0, 11, 7.5), lamps.WARM, 90)
+    for x in (-0.75, 0.75):
+        plan.prop("stanchion", (x, 0.9, 0), NORTH)
     for y in (8, 16):
         furniture.stand(plan, "bench", (-5.1, y, 0), EAST)
         furniture.stand(plan, "bench", (5.1, y, 0), WEST)
@@ -79,6 +83,7 @@ def landing(plan: Plan) -> None:
     flights: list[Span] = [(-10, -7.5), (-2, 2), (7.5, 10)]
     for flight in flights:
         deco.stairs(front, flight, UPSTAIRS, "marble_cream")
+        lamps.downlight(plan, front.point(sum(flight) / 2, 8, 3), lamps.AMBER, 40)
     for x in (-7.25, -2.25, 2.25, 7.25):
         deco.stair_wall(front, x, UPSTAIRS)
     for span in [(-7, -2.5), (2.5, 7)]:
@@ -99,13 +104,16 @@ def landing(plan: Plan) -> None:
         deco.pilaster(back, x, 7)
         lamps.sconce(back, x, 2.3, 0.19)
         furniture.against(back, "plant", x * 1.3, 0.5)
-    furniture.against(back, "bench", -8)
+    for x in (-7.75, 7.75):
+        back.panel(around(x, 2), (2, 6), 0.03, "window")
+    furniture.against(back, "bench", -7.75)
+    deco.inlay(plan, (-9, 9.5), (28.25, 29.75), UPSTAIRS, "carpet")
 
 
 def banking_hall(plan: Plan) -> None:
     walls = Walls(plan, HALL)
     for along in BAYS[1:] + [24]:
-        deco.moonlit_window(walls.west, along, 2, (3.5, 9.5))
+        deco.moonlit_window(walls.west, along, 2, (4.5, 9.5))
         walls.east.panel(around(along, 2), (4.5, 9.5), 0.03, "window")
     deco.portal(walls.west, approach.HALL_DOOR)
 
@@ -168,8 +176,8 @@ def play(plan: Plan) -> None:
     devices.alarm(Walls(plan, OFFICE).east, 30.2, 2.8, targetname="bell")
     devices.alarm(upstairs.north, -2.4, 2.8)
 
-    devices.guard(plan, "nave", [(-3.5, 18.5, 0), (3.5, 18.5, 0), (3.5, 4.5, 0), (-3.5, 4.5, 0)])
-    devices.guard(plan, "aisle", [(8.25, 20, 0), (8.25, 3, 0)])
+    devices.guard(plan, "nave", [(-3.5, 18.5, 0), (3.5, 18.5, 0), (3.5, 7, 0), (-3.5, 7, 0)])
+    devices.guard(plan, "aisle", [(8.25, 20, 0), (8.25, 3, 0)], torch=0)
     devices.pickup(plan, "bottle", (-6.3, 7.2, 1.44))
     devices.pickup(plan, "bottle", (-6.3, 15.2, 1.44))
     devices.pickup(plan, "charge", (14, 30.3, UPSTAIRS + 1.1))

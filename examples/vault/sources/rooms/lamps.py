@@ -20,6 +20,17 @@ def light(plan: Plan, at: Point, color: Point, candela: float, reach: float, **k
     plan.point("light", at, EAST, **fields, **keys)
 
 
+def downlight(plan: Plan, at: Point, color: Point, candela: float) -> None:
+    """A pool on the floor, which leaves the walls dark."""
+    cone: dict[str, Value] = {
+        "mangle": (0, -90, 0),
+        "light.type": "spot",
+        "light.inner_angle": 12,
+        "light.outer_angle": 32,
+    }
+    light(plan, at, color, candela, 14, **cone)
+
+
 def above(at: Point, height: float) -> Point:
     return (at[0], at[1], at[2] + height)
 

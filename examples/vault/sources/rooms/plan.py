@@ -9,6 +9,7 @@ from .solids import Box, Brush, Point, carved
 SKIN = 0.25
 
 EAST, NORTH, WEST, SOUTH = 0, 90, 180, 270
+DOWN = -2
 
 
 @dataclass(frozen=True)

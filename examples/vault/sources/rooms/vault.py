@@ -40,7 +40,7 @@ def great_door(plan: Plan) -> None:
         deco.pilaster(wall, x, 8)
         furniture.against(wall, "statue", x * 1.22, 0.6)
     for x in (-2.5, 2.5):
-        lamps.light(plan, wall.point(x, 4.5, 3), lamps.WARM, 18, 11)
+        lamps.light(plan, wall.point(x, 4.5, 3), lamps.WARM, 14, 8)
     plan.point("vault_door", wall.point(*HUB), SOUTH, targetname="great door", needs=3)
 
 
@@ -67,7 +67,7 @@ def antechamber(plan: Plan) -> None:
     deco.portal(walls.east, 3.5)
     deco.inlay(plan, (-1.5, 1.5), (0.5, 11), 0, "carpet")
     deco.medallion(plan, (0, 15), 3.5, 0)
-    lamps.chandelier(plan, (0, 7.5, 9), 22)
+    lamps.chandelier(plan, (0, 7.5, 9), 12)
     great_door(plan)
 
 
@@ -82,7 +82,11 @@ def guardroom(plan: Plan) -> None:
     for y in (1, 1.55, 5.5, 6.05):
         furniture.against(walls.east, "cabinet", y)
     plan.prop("clock", walls.east.point(3.5, 2.3), walls.east.facing)
-    lamps.pendant(plan, (14.5, 3.5, 4))
+    lamps.pendant(plan, (14.5, 3.5, 4), 5)
+    deco.coffers(plan, GUARDROOM, (3, 3), "wood_panel", 0.19)
+    deco.portal(walls.west, 3.5)
+    deco.inlay(plan, (12, 17), (2, 5), 0, "carpet")
+    furniture.against(walls.south, "shelf", 16.4)
 
 
 def chamber(plan: Plan) -> None:
@@ -98,9 +102,12 @@ def chamber(plan: Plan) -> None:
             deco.pilaster(wall, along, 7, "marble_black")
             lamps.sconce(wall, along, 2.6, 0.19, 2.5)
     deco.portal(walls.east, garage.AXIS, 2)
+    deco.portal(walls.south, 0, 1.75, 3)
 
     for corner in (45, 135, 225, 315):
         deco.column(plan, polar(DAIS, 8.8, corner), (0, 8), "marble_black")
+        lamps.light(plan, (*polar(DAIS, 6, corner), 5), lamps.AMBER, 7, 8)
+        lamps.downlight(plan, (*polar(DAIS, 6.8, corner), 4), lamps.AMBER, 28)
         for turn in (-9, 9):
             furniture.stand(plan, "gold", (*polar(DAIS, 7, corner + turn), 0))
     for step, radius in enumerate([2.6, 2, 1.4]):
@@ -109,7 +116,8 @@ def chamber(plan: Plan) -> None:
         plan.add(prism(circle(DAIS, radius + 1.2, 16), (7.75 - z[1] * 1.5, 8), "brass"))
     plan.add(funnel(DAIS, (0.9, 1.6), (6.5, 6.9), "glow_moon", 16))
     furniture.stand(plan, "pedestal", (*DAIS, 0.57), SOUTH)
-    lamps.light(plan, (*DAIS, 5), lamps.MOON, 45, 10)
+    lamps.downlight(plan, (*DAIS, 6.2), lamps.MOON, 130)
+    furniture.effect(plan, "motes", (*DAIS, 3))
 
 
 def play(plan: Plan) -> None:
@@ -122,10 +130,12 @@ def play(plan: Plan) -> None:
 
     for wall, along in [(outside.west, 14.5), (outside.north, 4.5), (outside.east, 14.5)]:
         wall.panel(around(along, 0.9), (0.75, 2.1), 0.16, "steel_plate")
+        lamps.downlight(plan, wall.point(along, 5, 1), lamps.MOON, 40)
         plan.point("timed_lock", wall.point(along, 1.4, 0.16), wall.facing, target="great door")
 
     rounds = [(0, 11, 0), (2, 3, 0), (8.5, 2, 0), (16.5, 3.5, 0), (8.5, 2, 0), (2, 3, 0)]
-    devices.guard(plan, "rounds", rounds, waits=[3, 0, 0, 16, 0, 0], torch=1)
+    devices.guard(plan, "rounds", rounds, waits=[3, 0, 0, 16, 0, 0])
+    plan.point("guard", (16.5, 5.5, 0), NORTH, torch=0)
     devices.start(plan, (0, -8.5, 0), NORTH)
     devices.hint(plan, APPROACH.along(1, (-5, -1)), "locks")
     devices.pickup(plan, "bottle", (-1.4, -4.25, 0.16))
@@ -147,7 +157,7 @@ def build() -> Plan:
     plan = Plan(INDOORS)
     plan.room(APPROACH, Finish("marble_black", "marble_green", "plaster_teal"))
     plan.room(ANTECHAMBER, Finish("floor_deco", "plaster_teal", "coffer"))
-    plan.room(GUARDROOM, Finish("wood", "plaster", "plaster"))
+    plan.room(GUARDROOM, Finish("wood", "wallpaper", "plaster"))
     plan.room(CHAMBER, Finish("floor_check", "marble_green", "coffer"))
     play(plan)
     garage.build(plan)

@@ -40,7 +40,7 @@ def passage(plan: Plan) -> None:
     devices.beam(walls.west, 36.5, 0.3)
     devices.beam(walls.east, 39.5, 1.45)
     devices.beam(walls.east, 39.5, 1.9)
-    devices.beam(walls.west, 42.5, 1.3, rise=32, period=5)
+    devices.beam(walls.west, 42.5, 1.3, rise=32, period=5, tags="rising")
     devices.beam(walls.east, 45.5, 1.45, sweep=18, period=3)
     devices.alarm(walls.west, 48.5, 2)
     devices.alarm(walls.west, 33.5, 2)
@@ -61,6 +61,7 @@ def ledge(wall: Wall) -> None:
     for x in around(AXIS, 4):
         lamps.strip(wall, x, DECK + 2.4, 7)
 
+    furniture.mark(plan, "crack", wall.point(AXIS, DECK, 2.2), 1.5)
     _, edge, _ = wall.point(0, 0, 2.9)
     deco.railing(Wall(plan, wall.facing, edge, (CISTERN.x[0], AXIS - 1), DECK), "steel")
     deco.railing(Wall(plan, wall.facing, edge, (AXIS + 1, CISTERN.x[1] - 2), DECK), "steel")
@@ -89,6 +90,8 @@ def cistern(plan: Plan) -> None:
     deco.coffers(plan, CISTERN, (1, 4), "concrete", 0.5)
     for y in (57.5, 63.5):
         tank(plan, -0.25, y)
+        furniture.effect(plan, "steam", (0.8, y, 6))
+        furniture.mark(plan, "puddle", (3.5, y + 1, 0), 4)
         lamps.light(plan, (AXIS + 1, y, 1.5), lamps.MOON, 22, 13)
         plan.add(post((AXIS + 1, y), 1.5, (0, 0.03)).of("glow_moon"))
         plan.add(post((AXIS + 1, y), 1.75, (0.06, 0.09)).of("grate"))
