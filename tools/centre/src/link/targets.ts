@@ -88,8 +88,9 @@ export async function startGame(
 /** Where `startBundle` finds a game that was packed with --development. */
 export const TRIED_BUNDLE = ".cirrate/bundle";
 
-export function startBundle(window: boolean): Promise<Target> {
-    return adopt("engines.start", { kind: "bundle", window });
+export async function startBundle(window: boolean): Promise<Target> {
+    const { id } = await hub.call<{ id: number }>("engines.start", { kind: "bundle", window });
+    return adopt(id);
 }
 
 /** Gives an engine's row once it is no longer starting. */

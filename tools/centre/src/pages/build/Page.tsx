@@ -36,7 +36,12 @@ const COMMANDS = {
         keys: "Ctrl+B",
     },
     test: { title: "Test", icon: FlaskConical, summary: "tests/*.lua, with no screen", keys: "F7" },
-    pack: { title: "Pack", icon: Package, summary: "bundle/, which runs on its own", keys: undefined },
+    pack: {
+        title: "Pack",
+        icon: Package,
+        summary: "bundle/, which runs on its own",
+        keys: undefined,
+    },
 };
 
 const STATES = {
