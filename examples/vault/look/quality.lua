@@ -7,25 +7,23 @@ local quality = { names = { "auto", "low", "medium", "high" } }
 ---@alias PresetName "low"|"medium"|"high"
 
 ---@class Preset
----@field most_lines number In a taller picture, the world is drawn at half size.
+---@field most_lines number? In a taller picture, the world is drawn at half size.
 ---@field cheaper PresetName? What `auto` falls back to.
----@field settings table<string, boolean|number|string>
+---@field settings table<string, boolean|number>
 
 ---@type table<PresetName, Preset>
 local PRESETS = {
     high = {
-        most_lines = math.huge,
         cheaper = "medium",
-        settings = { msaa = true, fxaa = false, shadows = true, shadow_filter = "medium" },
+        settings = { msaa = true, fxaa = false, shadows = true, shadow_cascades = 4 },
     },
     medium = {
-        most_lines = 1440,
         cheaper = "low",
-        settings = { msaa = false, fxaa = true, shadows = true, shadow_filter = "low" },
+        settings = { msaa = false, fxaa = true, shadows = true, shadow_cascades = 2 },
     },
     low = {
         most_lines = 400,
-        settings = { msaa = false, fxaa = false, shadows = false, shadow_filter = "low" },
+        settings = { msaa = false, fxaa = false, shadows = false },
     },
 }
 
@@ -82,7 +80,8 @@ function quality.apply()
             cir.variable.set("render." .. setting, value)
         end
     end
-    cir.variable.set("render.half_size", cir.window.picture_size().y > preset.most_lines)
+    local is_too_tall = cir.window.picture_size().y > (preset.most_lines or math.huge)
+    cir.variable.set("render.half_size", is_too_tall)
 end
 
 return quality

@@ -10,7 +10,7 @@ MOON = Paint("moon", (0.75, 0.85, 1.0), 1, glow=3)
 
 SIDES = (-1, 1)
 LEAF_LENGTH = 14
-SKY_RADIUS = 4000
+SKY_RADIUS = 270  # Just inside the far plane of the car's camera.
 
 
 def bridge_gate(model: Model) -> None:
@@ -49,11 +49,11 @@ def heavens(model: Model) -> None:
     """The stars, and the moon along -Z. A level turns it to where its moonlight comes from."""
     luck = random.Random(12)
     with model.placed((0, 0, -SKY_RADIUS), (90, 0, 0)):
-        model.disc(MOON, 190, 1, sides=32)
-    for _ in range(500):
+        model.disc(MOON, 13, 0.1, sides=32)
+    for _ in range(300):
         pitch = math.degrees(math.asin(luck.uniform(-0.3, 1)))
         with model.placed(turn=(pitch - 90, luck.uniform(0, 360), 0)):
-            model.disc(MOON, 2.5 + 5 * luck.random() ** 4, 1, (0, SKY_RADIUS + 50, 0), sides=3)
+            model.disc(MOON, 0.2 + 0.3 * luck.random() ** 4, 0.1, (0, SKY_RADIUS + 2, 0), sides=3)
 
 
 PROPS = [bridge_gate, bridge_leaf, heavens]
