@@ -105,3 +105,41 @@ def test_a_tools_rewind_goes_unnoticed_unless_it_carries_values(cirrate, project
 
         remote("engine.rewind", 1, {"pass": 7})
         assert remote("lua.eval", "return state.pass") == 7
+
+
+# The locals are outside the state, so they see every tick that is simulated again.
+BACKWARDS = """local game, sums, runs = {}, {}, 0
+function game.init(state) state.sum = 0 end
+function game.update(state)
+    runs = runs + 1
+    state.sum = state.sum + (cir.input.held("a") and cir.time.tick() or 0)
+    sums[cir.time.tick()] = sums[cir.time.tick()] or state.sum
+    if cir.input.held("r") then cir.engine.rewind(4) end
+end
+function game.rewound(state)
+    print(cir.time.tick(), state.sum == sums[cir.time.tick()], runs)
+    runs = 0
+end
+return game"""
+
+
+@pytest.mark.parametrize("is_loaded", [False, True])
+def test_running_backwards_finds_each_state_for_a_few_ticks_a_step(
+    cirrate, project, tmp_path, is_loaded
+):
+    write_game(project, BACKWARDS, reach=300)
+    with serve(cirrate, "run", project.root, "--no-render", "--paused") as remote:
+        for stretch in range(1, 25):
+            remote("inject.key", "a", stretch % 2 == 1)
+            remote("engine.step", stretch)
+        if is_loaded:  # Which leaves one snapshot for all of the reach.
+            remote("engine.save", str(tmp_path / "a.save"))
+            remote("engine.load", str(tmp_path / "a.save"))
+
+        remote("inject.key", "r", True)
+        remote("engine.step", 90)
+        steps = [line.split() for line in remote.game.output().splitlines()]
+
+    assert [int(tick) for tick, _, _ in steps] == list(range(297, 27, -3))
+    assert {is_same for _, is_same, _ in steps} == {"true"}
+    assert sum(int(runs) for _, _, runs in steps[2:]) < 88 * 13

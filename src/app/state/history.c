@@ -7,6 +7,7 @@
 
 enum {
     CHAPTER_TICKS = 64,
+    SHORT_TICKS = 4,          // About as long to simulate as a snapshot is to take.
     FIRST_INPUT_BYTES = 2048, // Enough for a chapter in which a mouse never rests.
 };
 
@@ -363,9 +364,75 @@ bool cir_history_seek(CirHistory *history, uint64_t tick, CirError *error)
     return has_arrived;
 }
 
+// The log of the visited chapter from the visit on, as one that starts from zero.
+static bool copy_unplayed_inputs(const CirHistory *history, CirBuffer *copy)
+{
+    const CirBuffer *log = &history->chapters.items[history->visit.chapter].inputs;
+    const size_t played = history->visit.inputs_size;
+    CirStateReader rest = {log->bytes + played, log->size - played};
+    CirTickInput next = history->latest;
+    if (rest.size == 0 || !cir_input_log_read(&rest, &next, NULL)) {
+        return false;
+    }
+
+    cir_input_log_write(copy, &(CirTickInput){0}, &next);
+    cir_buffer_write(copy, rest.bytes, rest.size);
+    return !copy->failed;
+}
+
+// Starts a chapter where the world is visiting. It only saves time, so it is left out on any fault.
+static void split_visited_chapter(CirHistory *history)
+{
+    CirContext *context = history->context;
+    CirChapter later = {
+        .tick = cir_world_tick(context->world),
+        .inputs = {.heap = context->heap},
+        .is_portable = true,
+    };
+    CirError error;
+    if (!copy_unplayed_inputs(history, &later.inputs) || !take_snapshot(context, &later, &error) ||
+        CIR_ARRAY_PUSH(context->heap, history->chapters) == NULL) {
+        cir_snapshot_free(&later.snapshot);
+        cir_buffer_free(&later.inputs);
+        return;
+    }
+
+    CirHistoryVisit *visit = &history->visit;
+    CirChapter *earlier = &history->chapters.items[visit->chapter];
+    earlier->inputs.size = visit->inputs_size;
+    memmove(earlier + 2, earlier + 1,
+            (history->chapters.count - visit->chapter - 2) * sizeof(CirChapter));
+    earlier[1] = later;
+    visit->chapter++;
+    visit->inputs_size = 0;
+}
+
+// A game that runs time backwards rewinds a little in each tick. Each would simulate nearly the
+// same ticks as the last, so this halves the way again and again, with a snapshot at each cut.
+static bool leave_snapshots_before(CirHistory *history, uint64_t tick, CirError *error)
+{
+    const CirChapter *chapter = newest_chapter(history);
+    const uint64_t age = cir_world_tick(history->context->world) - chapter->tick;
+    if (!chapter->is_portable || !chapter->follows_write || age > SHORT_TICKS) {
+        return true;
+    }
+
+    while (chapter->tick > tick || !has_snapshot(chapter)) {
+        chapter--;
+    }
+    for (uint64_t left = (tick - chapter->tick) / 2; left >= SHORT_TICKS; left /= 2) {
+        if (!cir_history_seek(history, tick - left, error)) {
+            return false;
+        }
+        split_visited_chapter(history);
+    }
+    return true;
+}
+
 bool cir_history_go_back(CirHistory *history, uint64_t tick, CirError *error)
 {
-    const bool has_arrived = cir_history_seek(history, tick, error);
+    const bool has_arrived =
+        leave_snapshots_before(history, tick, error) && cir_history_seek(history, tick, error);
     forget_future(history);
     return has_arrived;
 }
