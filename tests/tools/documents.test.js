@@ -149,6 +149,17 @@ test("a draft comes back, and is a conflict if the file has moved on", async () 
     );
 });
 
+test("a tool that throws at the disk's new text does not stop later saves", async () => {
+    const { document, world } = await open();
+    document.text.subscribe((text) => assert.notEqual(text, "odd = 1"));
+    world.change("odd = 1");
+    await assert.rejects(document.refresh());
+
+    document.set(["odd"], 2);
+    assert.equal(await document.save(), true);
+    assert.equal(world.disk.text, "odd = 2");
+});
+
 test("a built-in file cannot be edited", async () => {
     const { document, world } = await open(undefined, "core/x.material");
     document.set(["a"], 5);

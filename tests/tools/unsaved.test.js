@@ -33,8 +33,26 @@ withTools("Unsaved work", { files, size: [900, 500] }, async (tools) => {
         await tools.untilFile("old.material", BROKEN.replace("0.5", "0.25"));
     });
 
+    const whileStuck = async () => {
+        const [own] = await tools
+            .callHub("engines.list")
+            .then((engines) =>
+                engines.filter(({ state }) => state === "running").sort((a, b) => a.id - b.id),
+            );
+        process.kill(own.process, "SIGSTOP");
+        try {
+            await type(tools, "Roughness", "0.125");
+            await page.keyboard.press("Control+s");
+            await tools.untilFile("old.material", BROKEN.replace("0.5", "0.125"));
+        } finally {
+            process.kill(own.process, "SIGCONT");
+        }
+    };
+    await tools.step("is saved while the tool's engine is stuck", whileStuck, { long: true });
+
     await tools.step("is never saved into a project that another tab has opened", async () => {
-        tools.write({ "other/old.material": tools.read("old.material") });
+        const twin = tools.read("old.material");
+        tools.write({ "other/old.material": twin });
         await type(tools, "Roughness", "0.75");
 
         const question = page.waitForEvent("dialog");
@@ -42,6 +60,6 @@ withTools("Unsaved work", { files, size: [900, 500] }, async (tools) => {
         await (await question).dismiss();
         await page.keyboard.press("Control+s");
         await page.getByText("another project has been opened").first().waitFor();
-        assert.match(tools.read("other/old.material"), /0\.25/);
+        assert.equal(tools.read("other/old.material"), twin);
     });
 });

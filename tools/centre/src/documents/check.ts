@@ -14,6 +14,8 @@ export interface Checker {
 /** The editors' engines that follow the documents, and so have compiled most of it already. */
 export const checkers = new Set<Checker>();
 
+const PATIENCE_MS = 3000;
+
 async function checkAlone(path: string, text: string): Promise<Verdict> {
     const engine = Engine.editor();
     try {
@@ -21,6 +23,17 @@ async function checkAlone(path: string, text: string): Promise<Verdict> {
     } finally {
         engine.close();
     }
+}
+
+/** An engine may be stuck rather than dead. A fresh one is then asked too, and the first wins. */
+function checkWith(checker: Checker, path: string, text: string): Promise<Verdict> {
+    let timer: number | undefined;
+    const secondOpinion = new Promise<Verdict>((resolve) => {
+        timer = setTimeout(() => resolve(checkAlone(path, text)), PATIENCE_MS);
+    });
+    return Promise.race([checker.check(path, text), secondOpinion]).finally(() =>
+        clearTimeout(timer),
+    );
 }
 
 /**
@@ -36,7 +49,7 @@ async function problemsFrom(ask: () => Promise<Verdict>): Promise<readonly Diagn
 
 export function check(path: string, text: string): Promise<readonly Diagnostic[]> {
     const [checker] = checkers;
-    return problemsFrom(() => (checker ? checker.check(path, text) : checkAlone(path, text)));
+    return problemsFrom(() => (checker ? checkWith(checker, path, text) : checkAlone(path, text)));
 }
 
 /** In an engine of its own, so that no tool shows the text. */

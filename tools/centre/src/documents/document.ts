@@ -99,7 +99,7 @@ export class Document extends TextBuffer {
             this.adopt(draft.text, true);
         }
         this.loaded = this.readDisk();
-        this.diskWork = this.loaded;
+        this.diskWork = this.loaded.catch(() => undefined);
     }
 
     get readOnly(): boolean {
@@ -180,7 +180,7 @@ export class Document extends TextBuffer {
     /** Reads and writes never overlap, so a save is not taken for another program's change. */
     private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
         const result = this.diskWork.then(work);
-        this.diskWork = result;
+        this.diskWork = result.catch(() => undefined);
         return result;
     }
 
