@@ -132,9 +132,7 @@ class Link:
         self.sent = dict(unsaved)
 
     def close(self) -> None:
-        """Ends an engine of our own. Any other goes back to the files on the disk."""
-        if self.process is None:
-            self.follow({})
+        """Ends an engine of our own. Any other goes back to its files as the connection closes."""
         if self.connection is not None:
             self.connection.close()
         if self.process is not None:
