@@ -109,6 +109,15 @@ withTools("The content browser and the dependency checker", { files }, async (to
         };
         await page.locator("input[type=file]").setInputFiles(file);
         await tools.untilFile("spare/brought.sjson", "a = 1");
+
+        await tile("spare/brought.sjson").waitFor();
+        await page
+            .locator("input[type=file]")
+            .setInputFiles({ ...file, buffer: Buffer.from("a = 2") });
+        await dialog.getByRole("button", { name: "Replace" }).click();
+        await tools.untilFile("spare/brought.sjson", "a = 2");
+        const [removal] = fs.readdirSync(join(tools.folder, ".cirrate/trash"));
+        assert.equal(tools.read(`.cirrate/trash/${removal}/spare/brought.sjson`), "a = 1");
     });
 
     await tools.step("finds what is unused, and deletes it", async () => {

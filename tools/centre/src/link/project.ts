@@ -27,6 +27,14 @@ export function fileUrl(path: string): string {
     return hubUrl(`/file/${path}`);
 }
 
+/** Replaces any file that is there. A text goes by `files.write`, which looks for a conflict. */
+export async function putFile(path: string, body: Blob): Promise<void> {
+    const response = await fetch(fileUrl(path), { method: "PUT", body });
+    if (!response.ok) {
+        throw new Error(`${path} was not written: ${await response.text()}`);
+    }
+}
+
 export function isBuiltIn(path: string): boolean {
     return path.startsWith("core/");
 }

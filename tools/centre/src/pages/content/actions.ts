@@ -1,7 +1,7 @@
 // Making, copying and deleting files. Each asks the user first, and gives the new path if any.
 
 import { hub } from "../../link/hub";
-import { fileUrl, isBuiltIn } from "../../link/project";
+import { fileUrl, isBuiltIn, putFile } from "../../link/project";
 import { messageOf } from "../../link/rpc";
 import { askText, confirmAction, counted, fileName, toast } from "../../look";
 import { graph } from "../dependencies/graph";
@@ -55,13 +55,6 @@ async function askForNewPath(title: string, suggested: string): Promise<string |
     return typed === undefined ? undefined : withEnding(typed, ending);
 }
 
-async function putFile(path: string, body: Blob): Promise<void> {
-    const response = await fetch(fileUrl(path), { method: "PUT", body });
-    if (!response.ok) {
-        throw new Error(`${path} was not written: ${await response.text()}`);
-    }
-}
-
 async function copyFile(from: string, to: string): Promise<void> {
     const response = await fetch(fileUrl(from));
     if (!response.ok) {
@@ -97,6 +90,15 @@ export async function duplicateFile(from: string): Promise<string | undefined> {
     return copying.then(() => path, complain);
 }
 
+async function importFile(path: string, file: File): Promise<void> {
+    // Read first, since what is dropped may be the very file that it replaces.
+    const bytes = new Blob([await file.arrayBuffer()]);
+    if (fileByPath.value.has(path)) {
+        await hub.call("files.remove", { path });
+    }
+    await putFile(path, bytes);
+}
+
 /** Copies files from outside the project into one of its folders. */
 export async function importFiles(folder: string, files: File[]): Promise<string | undefined> {
     let last: string | undefined;
@@ -108,9 +110,12 @@ export async function importFiles(folder: string, files: File[]): Promise<string
             toast(`${file.name}: ${problem}`, "error");
         } else if (
             !fileByPath.value.has(path) ||
-            (await confirmAction({ ...replace, text: `${path} exists already.` }))
+            (await confirmAction({
+                ...replace,
+                text: `${path} exists already, and will be moved to .cirrate/trash.`,
+            }))
         ) {
-            last = await putFile(path, file).then(() => path, complain);
+            last = await importFile(path, file).then(() => path, complain);
         }
     }
     return last;

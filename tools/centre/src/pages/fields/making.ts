@@ -1,7 +1,7 @@
 // Starts a distance field, and the material that draws it.
 
 import { createDocument } from "../../documents/documents";
-import { files, fileUrl } from "../../link/project";
+import { files, putFile } from "../../link/project";
 import { askText, fileName } from "../../look";
 import { go } from "../../shell/route";
 import { printDocument } from "../../sjson/print";
@@ -78,10 +78,7 @@ async function importDrawing(drawing: File, stem: string): Promise<ValueObject> 
         throw new Error(`${image} exists already.`);
     }
 
-    const response = await fetch(fileUrl(image), { method: "PUT", body: await drawAsPng(drawing) });
-    if (!response.ok) {
-        throw new Error(await response.text());
-    }
+    await putFile(image, await drawAsPng(drawing));
     return { image };
 }
 
