@@ -51,7 +51,8 @@ def roadside() -> Iterator[str]:
         yield entity(place(along, aside), 0, 'unit = "escape/lamp.unit"')
 
     for along in HOURGLASSES:
-        yield entity(place(along, 0, 1.2), 0, 'scale = 4 unit = "entities/charge.unit"')
+        keys = 'scale = 4 unit = "entities/charge.unit" effect = "effects/glint.effect"'
+        yield entity(place(along, 0, 1.2), 0, keys)
 
 
 def hazards() -> Iterator[str]:
