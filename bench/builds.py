@@ -16,8 +16,12 @@ FILES_IN_A_FOLDER = 100
 
 
 def time_build(cirrate: Path, project: Path, cache: str) -> Figures:
-    command = [str(cirrate), "build", str(project), "--json", "--cache", cache]
-    environment = os.environ | {"CIRRATE_CACHE_ONLY": "", "no_proxy": "127.0.0.1"}
+    command = [str(cirrate), "build", str(project), "--json"]
+    environment = os.environ | {
+        "CIRRATE_CACHE": cache,
+        "CIRRATE_CACHE_ONLY": "",
+        "no_proxy": "127.0.0.1",
+    }
 
     cpu = children_cpu_milliseconds()
     began = time.monotonic()
