@@ -1,6 +1,10 @@
 #include "compile/render/config_compiler.h"
 
+#include <math.h>
+
 #include "app/project.h"
+#include "base/map.h"
+#include "base/name.h"
 #include "compile/build.h"
 #include "render/link/link.h"
 
@@ -45,13 +49,41 @@ static void request_shader_passes(CirBuild *build, CirName layer)
     }
 }
 
+// Equal for materials that link alike. Which fraction a parameter holds makes no difference to
+// that, and nor does which image fills a slot.
+static uint64_t shape_of(const CirMaterial *material)
+{
+    uint64_t hash = material->shader;
+    for (uint32_t i = 0; i < material->parameters.count; i++) {
+        const CirNamedLiteral *given = &CIR_ITEMS(material->parameters)[i];
+        const uint64_t facts[] = {given->key.name, given->value.kind, given->value.word};
+        hash = cir_hash_more(hash, facts, sizeof facts);
+
+        for (uint32_t j = 0; j < CIR_COUNT(given->value.numbers.raw); j++) {
+            const float number = given->value.numbers.raw[j];
+            const float kind = number == floorf(number) ? number : copysignf(0.5f, number);
+            hash = cir_hash_more(hash, &kind, sizeof kind);
+        }
+    }
+
+    for (uint32_t i = 0; i < material->textures.count; i++) {
+        const CirMaterialTexture *use = &CIR_ITEMS(material->textures)[i];
+        const uint64_t facts[] = {use->slot, use->texture != 0, use->uv_set};
+        hash = cir_hash_more(hash, facts, sizeof facts);
+    }
+    return hash | 1U;
+}
+
 static void check_materials(CirBuild *build, const CirGraph *graph, CirArena *scratch)
 {
+    const CirDiagnostics *diagnostics = cir_build_diagnostics(build);
+    CirMap sound_shapes = {.heap = scratch->heap};
     CirBuilt built = {0};
     while (cir_build_next(build, &cir_material_resource, &built)) {
         CirLinkSubject subject = {.graph = graph, .material = built.data};
         subject.shader = cir_build_find(build, &cir_shader_resource, subject.material->shader);
-        if (subject.shader == NULL) {
+        const uint64_t shape = shape_of(subject.material);
+        if (subject.shader == NULL || cir_map_find(&sound_shapes, shape) != NULL) {
             continue;
         }
 
@@ -59,10 +91,16 @@ static void check_materials(CirBuild *build, const CirGraph *graph, CirArena *sc
         if (subject.material->shader != cir_name(CIR_STANDARD_SHADER)) {
             cir_link_warn_if_undrawn(&subject, cir_build_diagnostics(build));
         }
+
+        const uint32_t errors_before = diagnostics->error_count;
         while (cir_link_next_material_pass(&subject)) {
             check_link(build, &subject, scratch);
         }
+        if (diagnostics->error_count == errors_before) {
+            (void)cir_map_put(&sound_shapes, shape, (CirMapValue){0});
+        }
     }
+    cir_map_free(&sound_shapes);
 }
 
 // Materials are linked under the project's own config only. Another need not suit all of them.
