@@ -1,6 +1,7 @@
 """`build --cache`, `--shard` and `--watch`."""
 
 import json
+import os
 import random
 import re
 import shutil
@@ -12,7 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from cache_server import nginx_cache
-from harness import ROOT, UNLIT, Project, assert_error, long_only
+from harness import PATIENCE_SECONDS, ROOT, UNLIT, Project, assert_error, long_only
 from mapping import entity, room, world
 from PIL import Image
 
@@ -177,7 +178,8 @@ def test_a_read_only_server_is_still_read(release, check_out, tmp_path):
 
 def test_a_password_is_sent_but_never_shown(release, check_out, tmp_path):
     Project(tmp_path / "nginx").write({"users": "ann:{PLAIN}sesame\n"})
-    with nginx_cache(tmp_path / "nginx", 'auth_basic "cache"; auth_basic_user_file users;') as server:
+    settings = 'auth_basic "cache"; auth_basic_user_file users;'
+    with nginx_cache(tmp_path / "nginx", settings) as server:
         right = Built(release, check_out(), "--cache", server.url.replace("//", "//ann:sesame@"))
         wrong = Built(release, check_out(), "--cache", server.url.replace("//", "//ann:barley@"))
     assert not right.cache_warnings and server.entries()
@@ -259,9 +261,46 @@ def test_shards_split_the_costly_files_and_together_make_the_whole(release, chec
         everything = set.union(*shares)
         assert sum(map(len, shares)) == len(everything) and everything not in shares
 
-    for number in (1, 2, 3):
-        shutil.copytree(release.scratch / f"part{number}", release.scratch / "all", dirs_exist_ok=True)
+    for part in release.scratch.glob("part?"):
+        shutil.copytree(part, release.scratch / "all", dirs_exist_ok=True)
     assert not Built(release, check_out(), "--cache", "all").compiled
+
+
+def test_a_build_with_nothing_to_do_repeats_the_last_but_misses_no_change(release, check_out):
+    project = check_out({".hidden/a.unit": ""})
+    summary = project / ".cirrate/last_build"
+
+    def settle():
+        """A file's time is trusted only once it is a little old."""
+        summary.unlink(missing_ok=True)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not summary.exists():
+            assert time.monotonic() < deadline
+            built = Built(release, project)
+        return built
+
+    settle()
+    full = settle()
+    written = summary.stat().st_mtime_ns
+    idle = Built(release, project)
+    assert (idle.counts, idle.log) == (full.counts, full.log) and "warning" in idle.log
+    assert summary.stat().st_mtime_ns == written, "the build was not run again"
+
+    next((project / ".cirrate/blocks").iterdir()).unlink()
+    assert len(Built(release, project).compiled) == 1
+    settle()
+
+    old = (project / "art/0.png").stat()
+    project.write({"art/0.png": noise(99)})
+    os.utime(project / "art/0.png", ns=(old.st_atime_ns, old.st_mtime_ns))
+    assert Built(release, project).compiled == {"art/0.png"}
+
+    project.write({"start.level": 'entities = [ { unit = ".hidden/a.unit" } ]'})
+    for _ in range(3):
+        Built(release, project)
+    project.write({".hidden/a.unit": "{"})
+    for _ in range(2):
+        assert_error(Built(release, project, status=1).log, ".hidden/a.unit")
 
 
 def test_bad_flags_are_usage_errors(release, project):
@@ -309,7 +348,8 @@ def test_watch_builds_after_each_change(release, check_out, tmp_path):
 
 @pytest.mark.long
 def test_the_recipe_for_ci_builds_tests_and_packs_a_new_game(release, nginx, tmp_path):
-    (recipe,) = re.findall(r"^```sh\n(#!.*?)^```", (ROOT / "docs/teams.md").read_text(), re.M | re.S)
+    manual = (ROOT / "docs/teams.md").read_text()
+    (recipe,) = re.findall(r"^```sh\n(#!.*?)^```", manual, re.MULTILINE | re.DOTALL)
     game = Project(tmp_path / "game")
     release("new", game.root)
     game.write({"ci.sh": recipe})

@@ -8,6 +8,7 @@
 #include "compile/driver/build_state.h"
 #include "compile/driver/describe.h"
 #include "compile/driver/inspect.h"
+#include "compile/driver/last_build.h"
 #include "compile/uses/survey.h"
 
 typedef struct Server {
@@ -27,6 +28,7 @@ typedef struct Server {
     CirDiagnostics errand_diagnostics;
 
     CirBuild build;
+    CirLastBuild last_build;
     bool is_building;
     CirName inspected;
     CirName checked; // 0: the file that a CHECK is of is only included by others.
@@ -53,6 +55,10 @@ static void send_message(Server *server, const CirMessage *message)
 static void send_with_notes(Server *server, CirMessage message, const CirNote *notes,
                             uint32_t count)
 {
+    if (server->is_building) {
+        cir_last_build_see_notes(&server->last_build, notes, count);
+    }
+
     CirArena arena = {.heap = server->desc->heap};
     CirNote *located = count == 0 ? NULL : CIR_ARENA_NEW(&arena, CirNote, count);
 
@@ -91,8 +97,10 @@ static void send_note(Server *server, CirMessageKind kind, const CirError *error
     send_message(server, &message);
 }
 
-static void send_warning(void *server, const CirError *warning)
+static void send_warning(void *context, const CirError *warning)
 {
+    Server *server = context;
+    cir_last_build_spoil(&server->last_build);
     send_note(server, CIR_MESSAGE_WARNING, warning);
 }
 
@@ -189,6 +197,7 @@ static void unit_finished(void *context, const CirUnit *unit, uint32_t edit_coun
     }
     if (server->is_building) {
         cir_build_unit_finished(&server->build, unit);
+        cir_last_build_see_unit(&server->last_build, unit);
     }
     if ((server->is_building && is_silent_in_a_build(unit)) ||
         (server->inspected != 0 && cir_unit_succeeded(unit) && !describe(server, unit))) {
@@ -208,13 +217,29 @@ static void unit_finished(void *context, const CirUnit *unit, uint32_t edit_coun
     send_with_notes(server, result, CIR_ITEMS(unit->result.notes), unit->result.notes.count);
 }
 
+// Gives the number of units that succeeded.
+static uint32_t build_if_changed(Server *server)
+{
+    CirLastBuild *last = &server->last_build;
+    uint32_t count = 0;
+    if (cir_last_build_holds(last, server->build.shard, &server->errand_diagnostics, &count)) {
+        return count;
+    }
+
+    count = cir_build_run(&server->build);
+    if (cir_driver_wait(server->driver, true)) {
+        cir_last_build_remember(last, count);
+    }
+    return count;
+}
+
 static void finish_errand(void *context)
 {
     Server *server = context;
     CirMessage done = {.kind = CIR_MESSAGE_DONE, .serial = server->errand_serial};
 
     if (server->is_building) {
-        done.done_count = cir_build_run(&server->build);
+        done.done_count = build_if_changed(server);
     }
 
     // A game never waits for background work.
@@ -448,6 +473,7 @@ void cir_server_run(const CirServerDesc *desc, CirPipe *pipe)
         .errand_diagnostics = {send_error, &server},
         .json = {.heap = desc->heap}};
     cir_mutex_init(&server.writing);
+    cir_last_build_init(&server.last_build, &server.workshop);
 
     CirBuffer first = {.heap = desc->heap};
     const CirMessage *setup = cir_message_await(pipe, &first);
@@ -468,6 +494,7 @@ void cir_server_run(const CirServerDesc *desc, CirPipe *pipe)
         cir_build_free(&server.build);
     }
 
+    cir_last_build_free(&server.last_build);
     cir_workshop_close(&server.workshop);
     cir_arena_free(&server.arena);
     cir_buffer_free(&server.json);
