@@ -7,6 +7,7 @@
 --                         caught -> lost
 
 local crew = require("scripts.crew")
+local guide = require("scripts.guide")
 local levels = require("scripts.levels")
 local look = require("look.look")
 local watch = require("scripts.watch")
@@ -42,12 +43,11 @@ local function begin_level(state, name)
     state.next_level = nil
     state.thieves = {}
     state.objective = levels[name].objective
-    state.hint = nil
-    state.hint_seconds = 0
     state.setback = nil
     state.seconds_to_decide = 0
     state.has_star = name == "escape"
     state.is_alarm_on = false
+    guide.show_hint(state, levels[name].hint)
     watch.begin_level(state.watch)
     set_phase(state, name == "title" and "title" or "playing")
 end

@@ -16,7 +16,7 @@ function guide.set_objective(state, key)
 end
 
 ---@param state VaultState
----@param key string
+---@param key string?
 function guide.show_hint(state, key)
     state.hint = key
     state.hint_seconds = HINT_SECONDS

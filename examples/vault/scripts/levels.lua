@@ -4,6 +4,7 @@
 ---@field file string
 ---@field package string
 ---@field objective string? The first one there.
+---@field hint string? The same.
 ---@field next string?
 ---@field is_driven boolean? Whether the players are in the car.
 
@@ -32,6 +33,7 @@ return {
         file = "levels/escape.level",
         package = "packages/escape.package",
         objective = "reach_bridge",
+        hint = "drive",
         is_driven = true,
     },
 }
