@@ -157,7 +157,7 @@ def test_what_is_missing_fails_at_its_line_even_in_a_broken_file(cirrate, projec
         {
             "project.sjson": 'level = "start.level" script = "main.lua"',
             "start.level": 'entities = [ {{\n  { unit = "crat.unit" } { unit = "crat.unit" }',
-            "crate.unit": "",
+            "crate.unit": 'map_class = { keys = { paint = { field = "mesh.material" } } }',
             "main.lua": 'print("position.x", "mesh.model", "shot.png") -- Mac.\rrequire("gone")',
             "sealed.glb": glb("lost.png"),
             "cut.glb": glb("lost.png")[:40],

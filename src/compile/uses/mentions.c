@@ -353,8 +353,9 @@ static void read_path(Reading *reading)
     const bool is_bare = strchr(path.text, '/') == NULL;
     const bool has_extension = cir_path_extension(path.text)[0] != '\0';
     const bool is_whole = length < literal->length || !literal->precedes_more;
+    const bool may_be_field = is_free_text || has_key(reading, "field"); // As in a map_class.
     if (literal->follows_more || (!is_free_text && is_words(reading)) ||
-        (is_free_text && is_bare && has_extension &&
+        (may_be_field && is_bare && has_extension &&
          is_field_or_variable(reading->survey->workshop->registry, path.text))) {
         return;
     }
