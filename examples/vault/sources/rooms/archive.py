@@ -1,6 +1,7 @@
 """The second level: down by the lift, through the stacks, and up to their gallery."""
 
 from . import deco, devices, furniture, lamps, works
+from .mapfile import UNITS_PER_METRE
 from .plan import EAST, NORTH, SOUTH, WEST, Finish, Plan
 from .settings import INDOORS
 from .solids import Box, Span, around, divided, post, widened
@@ -27,7 +28,8 @@ def shaft(plan: Plan) -> None:
     walls.north.panel(around(0, 2), (6.25, 9), 0.03, "door_deco")
 
     cab = SHAFT.grown(-0.06, -0.06).along(2, (5.75, 6))
-    plan.brushes("lift", cab.of("floor_deco"), targetname="cab", height=-192, seconds=5)
+    drop = cab.z[1] * UNITS_PER_METRE
+    plan.brushes("lift", cab.of("floor_deco"), targetname="cab", height=-drop, seconds=5)
     plan.brushes("trigger_once", SHAFT.along(2, (6, 8)).of("tools/trigger"), target="cab", delay=1)
     devices.start(plan, (0, -2, 6), NORTH)
 
@@ -130,19 +132,19 @@ def stacks(plan: Plan) -> None:
 
 def hoist(plan: Plan) -> None:
     """It rises while its pan is weighed down, so the crate has to be dropped from on board."""
-    rise = GALLERY.z[0] - HOIST.z[1]
-    plan.brushes("lift", HOIST.of("steel_plate"), targetname="hoist", height=rise * 32)
+    rise = (GALLERY.z[0] - HOIST.z[1]) * UNITS_PER_METRE
+    plan.brushes("lift", HOIST.of("steel_plate"), targetname="hoist", height=rise)
     devices.plate(plan, (-5.88, 26.25, 0), "hoist", 1.5)
 
     weight = Box((-4.94, -4.44), (26, 26.5), (6, 7.25))
-    plan.brushes("lift", weight.of("brass"), targetname="hoist", height=-rise * 32)
+    plan.brushes("lift", weight.of("brass"), targetname="hoist", height=-rise)
     for x in (-9.38, -5, -4.38):
         plan.add(post((x, 26.25), 0.12, (0, 8)).of("steel"))
     plan.add(Box((-9.5, -4.25), around(26.25, 0.25), (8, 8.25)).of("hazard"))
     lamps.light(plan, (-7, 25.5, 3), lamps.AMBER, 5, 6)
-    board = Wall(plan, SOUTH, 27.75, HOIST.x, 0)
-    board.panel((-9.25, -5), (0, 4), 0.25, "wood_panel")
-    furniture.plaque(Wall(plan, SOUTH, 27.5, HOIST.x, 0), "WEIGH THE PAN", -5.88, 1.7, 0.12)
+    board = Wall(plan, SOUTH, WELL.y[1], (-9.25, -5), 0)
+    plan.add(board.box(board.length, (0, 4), (-0.25, 0)).of("wood_panel"))
+    furniture.plaque(board, "WEIGH THE PAN", -5.88, 1.7, 0.12)
 
     lamps.downlight(plan, (-9, 29.5, 3.6), lamps.AMBER, 25)
     devices.pickup(plan, "crate", (-8, 29.75, 0.36))
@@ -155,8 +157,8 @@ def play(plan: Plan) -> None:
     devices.door(plan, deco.doorway(Walls(plan, LOBBY).north, -2.5), EAST)
     devices.door(plan, deco.doorway(Walls(plan, GALLERY).north, works.AXIS), EAST)
 
-    nave = [(2.25, 7.5, 0), (2.25, 21.5, 0), (-2.25, 21.5, 0), (-2.25, 7.5, 0)]
-    devices.guard(plan, "nave", nave[1:] + nave[:1])
+    nave = [(2.25, 21.5, 0), (-2.25, 21.5, 0), (-2.25, 7.5, 0), (2.25, 7.5, 0)]
+    devices.guard(plan, "nave", nave)
     devices.guard(plan, "east", [(10.25, 7.5, 0), (10.25, 23, 0)])
     devices.guard(plan, "gallery", [(10.75, 26, 4.5), (10.75, 7, 4.5)])
     devices.alarm(Walls(plan, GALLERY).south, 5, 1.5)

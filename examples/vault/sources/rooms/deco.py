@@ -2,9 +2,20 @@
 
 from .plan import Finish, Plan
 from .solids import (
-    Box, Brush, Flat, Span, around, circle, divided, funnel, post, prism, rays, widened,
+    Box,
+    Brush,
+    Flat,
+    Span,
+    around,
+    circle,
+    divided,
+    funnel,
+    post,
+    prism,
+    rays,
+    widened,
 )
-from .walls import Wall
+from .walls import Wall, Walls
 
 DOOR_HEIGHT = 2.75
 REVEAL = Finish("marble_black", "marble_black", "marble_black")
@@ -49,7 +60,8 @@ def doorway(wall: Wall, along: float, width: float = 1.5, height: float = DOOR_H
 def portal(wall: Wall, along: float, width: float = 1.5, height: float = DOOR_HEIGHT) -> None:
     """A stepped frame around a doorway."""
     left, right = around(along, width)
-    for start, end, depth, material in [(0, 0.09, 0.22, "brass"), (0.09, 0.38, 0.16, "marble_black")]:
+    steps = [(0, 0.09, 0.22, "brass"), (0.09, 0.38, 0.16, "marble_black")]
+    for start, end, depth, material in steps:
         wall.panel((left - end, left - start), (0, height + start), depth, material)
         wall.panel((right + start, right + end), (0, height + start), depth, material)
         wall.panel((left - end, right + end), (height + start, height + end), depth, material)
@@ -69,6 +81,18 @@ def brackets(wall: Wall, up: float, depth: float, material: str, along: Span) ->
         wall.panel(along, (top - 0.375, top), depth * (3 - step) / 3, material)
 
 
+def ribs(plan: Plan, air: Box, places: list[float]) -> None:
+    """Stepped arches across a passage that runs north."""
+    walls = Walls(plan, air)
+    height = air.z[1] - air.z[0]
+    for wall in (walls.west, walls.east):
+        wall.band((0, 0.19), 0.06, "brass")
+        wall.band((height - 1.5, height - 1), 0.03, "frieze")
+        for y in places:
+            wall.panel(around(y, 0.5), (0, height), 0.25, "marble_cream")
+            brackets(wall, height, 1.5, "marble_cream", around(y, 0.5))
+
+
 def moonlit_window(wall: Wall, along: float, width: float, up: Span) -> None:
     """An opening onto the sky, which lets the moon draw its bars on the floor."""
     across = around(along, width)
@@ -83,12 +107,12 @@ def moonlit_window(wall: Wall, along: float, width: float, up: Span) -> None:
     wall.panel(widened(across, 0.19), (up[1], up[1] + 0.19), 0.16, "brass")
 
 
-def coffers(plan: Plan, air: Box, counts: tuple[int, int], material: str, drop: float = 0.38) -> None:
+def coffers(plan: Plan, air: Box, bays: tuple[int, int], material: str, drop: float = 0.38) -> None:
     """A grid of beams under the ceiling."""
     z = (air.z[1] - drop, air.z[1])
-    for x, _ in divided(air.x, counts[0])[1:]:
+    for x, _ in divided(air.x, bays[0])[1:]:
         plan.add(Box(around(x, 0.38), air.y, z).of(material))
-    for y, _ in divided(air.y, counts[1])[1:]:
+    for y, _ in divided(air.y, bays[1])[1:]:
         plan.add(Box(air.x, around(y, 0.38), z).of(material))
 
 

@@ -2,7 +2,7 @@
 
 from . import deco, devices, furniture, lamps
 from .plan import NORTH, Finish, Plan
-from .solids import Box, around, divided, post
+from .solids import Box, around, divided, middle_of, post
 from .walls import Walls
 
 AXIS = 29
@@ -46,12 +46,11 @@ def garage(plan: Plan) -> None:
         wall.band((1, 1.19), 0.09, "hazard")
         deco.pipe(wall, 4.2, 0.3, 0.12, "brass")
     deco.coffers(plan, GARAGE, (3, 3), "steel", 0.5)
-    for x in (36, 42):
-        for y in (26, 32):
-            plan.add(post((x, y), 0.75, (0, 4.5)).of("concrete"))
-            plan.add(post((x, y), 0.81, (0, 1)).of("hazard"))
-            plan.add(post((x, y), 1.25, (4.12, 4.5)).of("concrete"))
-    for x in (33, 39, 45):
+    for pier in [(36, 26), (36, 32), (42, 26), (42, 32)]:
+        plan.add(post(pier, 0.75, (0, 4.5)).of("concrete"))
+        plan.add(post(pier, 0.81, (0, 1)).of("hazard"))
+        plan.add(post(pier, 1.25, (4.12, 4.5)).of("concrete"))
+    for x in map(middle_of, divided(GARAGE.x, 3)):
         lamps.strip(walls.north, x, 2.8)
         lamps.strip(walls.south, x, 2.8)
     for x in (33, 45):

@@ -48,7 +48,7 @@ def colonnade(plan: Plan, nave: Wall) -> None:
 def entrance(wall: Wall) -> None:
     """The front doors, which are shut for the night."""
     deco.wainscot(wall, "marble_green")
-    for x in (-1, 1):
+    for x in around(0, 2):
         wall.panel(around(x, 2), (0, 4), 0.12, "door_deco")
     deco.portal(wall, 0, 4, 4)
     wall.panel(around(0, 6), (5.25, 8.75), 0.06, "sunburst")
@@ -134,7 +134,7 @@ def banking_hall(plan: Plan) -> None:
 
 def office(plan: Plan) -> None:
     walls = Walls(plan, OFFICE)
-    for x in (13, 16):
+    for x in around(14.5, 3):
         walls.north.panel(around(x, 1.5), (1.25, 3.25), 0.03, "window")
     for wall in walls.all:
         deco.wainscot(wall, "wood_panel")

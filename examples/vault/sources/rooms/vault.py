@@ -5,7 +5,6 @@ from .plan import EAST, NORTH, SOUTH, Finish, Plan
 from .settings import INDOORS
 from .solids import Box, around, circle, funnel, polar, prism, ring
 from .walls import Walls
-from .works import ribs
 
 APPROACH = Box((-2, 2), (-10, -0.5), (0, 4))
 ANTECHAMBER = Box((-10, 10), (0, 20), (0, 9))
@@ -18,7 +17,7 @@ HUB = (0, 1.75)
 
 def approach(plan: Plan) -> None:
     walls = Walls(plan, APPROACH)
-    ribs(plan, APPROACH, [-8, -5.5, -3])
+    deco.ribs(plan, APPROACH, [-8, -5.5, -3])
     walls.south.panel(around(0, 2), (0, 2.75), 0.06, "door_deco")
     deco.portal(walls.south, 0, 2)
     deco.portal(walls.north, 0, 2)
@@ -36,7 +35,7 @@ def great_door(plan: Plan) -> None:
             if max(up for _, up in part) > 0.3:
                 plan.add(wall.shape(part, (0, depth), material))
     deco.sunburst(wall, HUB, (2.4, 6.2), 19, (-10, 190))
-    for x in (-7, 7):
+    for x in around(0, 14):
         deco.pilaster(wall, x, 8)
         furniture.against(wall, "statue", x * 1.22, 0.6)
     for x in (-2.5, 2.5):
@@ -51,7 +50,7 @@ def antechamber(plan: Plan) -> None:
     for wall in (walls.west, walls.east, walls.south):
         deco.wainscot(wall, "marble_green")
     for wall in (walls.west, walls.east):
-        for y in (7, 12, 17):
+        for y in (7.0, 12.0, 17.0):
             deco.pilaster(wall, y, 8)
         for y in (9.5, 14.5):
             wall.panel(around(y, 3), (4.5, 7.5), 0.06, "sunburst")
@@ -66,6 +65,7 @@ def antechamber(plan: Plan) -> None:
     deco.portal(walls.south, 0, 2)
     deco.portal(walls.east, 3.5)
     deco.inlay(plan, (-1.5, 1.5), (0.5, 11), 0, "carpet")
+    furniture.mark(plan, "emblem", (0, 5.5, 0.02), 2.5)
     deco.medallion(plan, (0, 15), 3.5, 0)
     lamps.chandelier(plan, (0, 7.5, 9), 12)
     great_door(plan)

@@ -9,25 +9,14 @@ AXIS = 6
 DECK = 4.5
 PASSAGE = Box(around(AXIS, 4), (32, 50), (DECK, 8.5))
 CISTERN = Box(around(AXIS, 18), (50.5, 70.5), (0, 12))
+CISTERN_STAIR = (CISTERN.x[1] - 2, CISTERN.x[1])
 SPAN = (53.5, 67.5)
 STAIRWELL = Box(around(AXIS, 4), (71, 76), (DECK, 8.5))
 
 
-def ribs(plan: Plan, air: Box, places: list[float]) -> None:
-    """Stepped arches across a passage that runs north."""
-    walls = Walls(plan, air)
-    height = air.z[1] - air.z[0]
-    for wall in (walls.west, walls.east):
-        wall.band((0, 0.19), 0.06, "brass")
-        wall.band((height - 1.5, height - 1), 0.03, "frieze")
-        for y in places:
-            wall.panel(around(y, 0.5), (0, height), 0.25, "marble_cream")
-            deco.brackets(wall, height, 1.5, "marble_cream", around(y, 0.5))
-
-
 def passage(plan: Plan) -> None:
     walls = Walls(plan, PASSAGE)
-    ribs(plan, PASSAGE, [35, 38, 41, 44, 47])
+    deco.ribs(plan, PASSAGE, [35, 38, 41, 44, 47])
     deco.portal(walls.south, AXIS)
     deco.portal(walls.north, AXIS)
     deco.inlay(plan, around(AXIS, 1.5), (32.5, 49.5), DECK, "marble_green")
@@ -51,7 +40,7 @@ def passage(plan: Plan) -> None:
     devices.hint(plan, entry, "beams")
 
 
-def ledge(wall: Wall) -> None:
+def ledge(wall: Wall, rail_end: float) -> None:
     """A landing at the height of the walkway, with a gap in its rail for that."""
     plan = wall.plan
     wall.panel(wall.length, (0, DECK - 0.25), 3, "brick")
@@ -64,7 +53,7 @@ def ledge(wall: Wall) -> None:
     furniture.mark(plan, "crack", wall.point(AXIS, DECK, 2.2), 1.5)
     _, edge, _ = wall.point(0, 0, 2.9)
     deco.railing(Wall(plan, wall.facing, edge, (CISTERN.x[0], AXIS - 1), DECK), "steel")
-    deco.railing(Wall(plan, wall.facing, edge, (AXIS + 1, CISTERN.x[1] - 2), DECK), "steel")
+    deco.railing(Wall(plan, wall.facing, edge, (AXIS + 1, rail_end), DECK), "steel")
     furniture.against(wall.raised(DECK), "barrel", 0.5)
     furniture.against(wall.raised(DECK), "barrel", 1.2, 0.3)
 
@@ -79,9 +68,10 @@ def tank(plan: Plan, x: float, y: float) -> None:
 
 def cistern(plan: Plan) -> None:
     walls = Walls(plan, CISTERN)
-    ledge(walls.south)
-    ledge(walls.north)
+    ledge(walls.south, CISTERN.x[1])
+    ledge(walls.north, CISTERN_STAIR[0])
     for wall in (walls.west, walls.east):
+        lamps.strip(wall, 63, 6.5, 5)
         for y, _ in divided(CISTERN.y, 4)[1:]:
             wall.panel(around(y, 1), (0, 12), 0.38, "concrete")
             deco.brackets(wall, 11.5, 3, "concrete", around(y, 1))
@@ -101,15 +91,18 @@ def cistern(plan: Plan) -> None:
         deck = Box(around(AXIS, 1.75), widened(section, -0.03), (DECK - 0.12, DECK))
         edges = [deck.along(0, around(x, 0.19)).grown(0, 0, 0.06) for x in deck.x]
         plan.brushes("walkway", deck.of("wood"), *(edge.of("hazard") for edge in edges))
+    devices.hint(plan, Box(around(AXIS, 6), (50.5, 53.5), (DECK, 7)), "walkway")
+    devices.pickup(plan, "charge", (AXIS - 3, 52, DECK + 1))
 
-    # Whoever falls with no charge left can still climb out, past two more beams.
+
+def floor_of_cistern(plan: Plan) -> None:
+    """Whoever falls with no charge left can still climb out, past two more beams."""
+    walls = Walls(plan, CISTERN)
     far_side = Wall(plan, SOUTH, SPAN[1], CISTERN.x, 0)
-    deco.stairs(far_side, (CISTERN.x[1] - 2, CISTERN.x[1]), DECK, "concrete")
+    deco.stairs(far_side, CISTERN_STAIR, DECK, "concrete")
     devices.beam(walls.east, 59.5, 0.9, sweep=30)
     devices.beam(Wall(plan, NORTH, SPAN[0], CISTERN.x, 0), 11.5, 1.3, rise=32)
     devices.alarm(walls.north, AXIS + 4, DECK + 2)
-    devices.hint(plan, Box(around(AXIS, 6), (50.5, 53.5), (DECK, 7)), "walkway")
-    devices.pickup(plan, "charge", (AXIS - 3, 52, DECK + 1))
     devices.pickup(plan, "charge", (2.5, 60.5, 1))
 
 
@@ -123,7 +116,8 @@ def build(plan: Plan) -> None:
 
     passage(plan)
     cistern(plan)
-    ribs(plan, STAIRWELL, [72.5, 74.5])
+    floor_of_cistern(plan)
+    deco.ribs(plan, STAIRWELL, [72.5, 74.5])
     end.north.panel(around(AXIS, 2), (0, 2.75), 0.06, "door_deco")
     deco.portal(end.north, AXIS, 2)
     lamps.pendant(plan, (AXIS, 73.5, 8.5))
