@@ -3,4 +3,4 @@ read_globals = { "cir" }
 max_line_length = 100
 
 -- What `cirrate test` adds.
-files["**/tests/*.lua"] = { read_globals = { "test" }, globals = { "state" } }
+files["**/tests/**/*.lua"] = { read_globals = { "test" }, globals = { "state" } }

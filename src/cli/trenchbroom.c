@@ -33,10 +33,10 @@ static const struct {
     const char *name;
     uint8_t color[3];
 } tools[] = {
-    {"trigger", {230, 150, 40}},     {"clip", {170, 60, 200}},   {"playerclip", {220, 80, 150}},
-    {"monsterclip", {110, 70, 210}}, {"skip", {210, 200, 60}},   {"hint", {60, 200, 200}},
-    {"origin", {220, 60, 50}},       {"ladder", {140, 100, 60}}, {"areaportal", {70, 190, 90}},
-    {"sky", {110, 170, 240}},
+    {"trigger", {230, 150, 40}},     {"clip", {170, 60, 200}},      {"playerclip", {220, 80, 150}},
+    {"monsterclip", {110, 70, 210}}, {"skip", {210, 200, 60}},      {"hint", {60, 200, 200}},
+    {"origin", {220, 60, 50}},       {"ladder", {140, 100, 60}},    {"areaportal", {70, 190, 90}},
+    {"sky", {110, 170, 240}},        {"weapclip", {120, 120, 170}},
 };
 
 // Diagonal stripes, as on a warning sign.

@@ -50,6 +50,7 @@ def test_the_configuration_has_cores_classes_and_the_projects(cirrate, project):
     assert (config["version"], config["name"]) == (9, "My _best__game")
     assert Image.open(project / "trenchbroom" / config["icon"]).size == (32, 32)
     assert Image.open(project / "textures/tools/trigger.png").size == (64, 64)
+    assert (project / "textures/tools/weapclip.png").exists()
     assert (project / "textures/tools/clip.png").read_bytes() == b"mine"
 
     fgd = (project / "trenchbroom" / config["entities"]["definitions"][0]).read_text()
