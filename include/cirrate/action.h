@@ -46,6 +46,9 @@
         (FLOAT, seconds, "For how long."), CIR_PLAYER_PARAMETER)                                   \
     API(controller, name, LOCAL, TEXT, "Gives the name of a player's controller, or \"\".",        \
         CIR_PLAYER_PARAMETER)                                                                      \
+    API(controller, is_in_use, LOCAL, BOOL,                                                        \
+        "Whether a player's latest press was on a controller, so that hints can name its buttons.",\
+        CIR_PLAYER_PARAMETER)                                                                      \
     API(controller, swap, EFFECT, VOID, "Makes two players trade controllers.",                    \
         (UINT, player, "Counted from 0."), (UINT, other, "Counted from 0."))
 // clang-format on

@@ -199,6 +199,12 @@ static const char *controller_name(CirContext *context, uint32_t player)
     return name == NULL ? "" : name;
 }
 
+static bool controller_is_in_use(CirContext *context, uint32_t player)
+{
+    const CirInputHub *hub = cir_hub_for_player(context, player);
+    return hub != NULL && hub->uses_controller[player];
+}
+
 static void controller_swap(CirContext *context, uint32_t player, uint32_t other)
 {
     uint32_t seat = 0;

@@ -81,12 +81,25 @@ static bool offer_to_layers(CirContext *context, const CirInputHub *hub, const C
     return false;
 }
 
+// A drifting stick or a nudged mouse does not count.
+static void note_device(CirInputHub *hub, const CirEvent *event)
+{
+    const bool has_two_states = event->kind == CIR_EVENT_KEY || event->kind == CIR_EVENT_BUTTON;
+    if (has_two_states && event->is_down) {
+        hub->uses_controller[event->player] = false;
+    } else if (event->kind == CIR_EVENT_PAD && event->value >= CIR_PAD_PRESS_POINT) {
+        hub->uses_controller[event->player] = true;
+    }
+}
+
 void cir_focus_send(CirContext *context, const CirEvent *event)
 {
     CirInputHub *hub = cir_hub_for_player(context, event->player);
     if (hub == NULL || (event->kind == CIR_EVENT_TEXT && hub->drops_text)) {
         return;
     }
+
+    note_device(hub, event);
 
     const uint32_t moves_before = hub->focus_moves;
     const bool is_taken = offer_to_layers(context, hub, event);

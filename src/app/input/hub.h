@@ -71,6 +71,7 @@ typedef struct CirInputHub {
     CirMenus menus;
     CirDevices devices;
     CirPointer pointer;
+    bool uses_controller[CIR_MAX_PLAYERS]; // By each seat's latest press.
 
     CirFocusLayer *top_layer;
     uint32_t focus_moves;

@@ -3,10 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-// A stick or trigger that is bound to an action. The gap keeps a trembling one from chattering.
-#define PRESS_POINT 0.5f
-#define RELEASE_POINT 0.4f
-
 // How far a vector with y up goes one way, or 0.
 static float along(float x, float y, uint32_t way)
 {
@@ -97,9 +93,9 @@ static void set_pad(CirSeat *seat, CirPadControl control, float value)
     }
 
     seat->pad[control] = value;
-    if (value >= PRESS_POINT) {
+    if (value >= CIR_PAD_PRESS_POINT) {
         seat->pad_held |= 1u << control;
-    } else if (value < RELEASE_POINT) {
+    } else if (value < CIR_PAD_RELEASE_POINT) {
         seat->pad_held &= ~(1u << control);
     }
 }

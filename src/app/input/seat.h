@@ -5,6 +5,10 @@
 #include "base/buffer.h"
 #include "cirrate/focus.h"
 
+// A stick or trigger that is bound to an action. The gap keeps a trembling one from chattering.
+#define CIR_PAD_PRESS_POINT 0.5f
+#define CIR_PAD_RELEASE_POINT 0.4f
+
 // Zero, with a heap for `text`, is a player who does nothing.
 typedef struct CirSeat {
     CirInput record; // Its axes and text are filled when it is taken.

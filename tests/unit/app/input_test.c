@@ -429,6 +429,26 @@ static void a_controller_keeps_its_player_when_it_is_plugged_in_again(void **sta
     unplug(game, &blue);
 }
 
+static void the_latest_press_says_which_device_is_in_use(void **state)
+{
+    Game *game = *state;
+    start_with_controllers(game);
+    Pad pad = {.name = "Red", .product = 1};
+    plug(game, &pad);
+
+    tilt(game, &pad, SDL_CONTROLLER_AXIS_LEFTX, 0.3f);
+    assert_false(cir_controller_is_in_use(game->context, 0));
+
+    tilt(game, &pad, SDL_CONTROLLER_AXIS_LEFTX, 0.9f);
+    tilt(game, &pad, SDL_CONTROLLER_AXIS_LEFTX, 0);
+    assert_true(cir_controller_is_in_use(game->context, 0));
+    assert_false(cir_controller_is_in_use(game->context, 1));
+
+    tap(game, CIR_KEY_SPACE);
+    assert_false(cir_controller_is_in_use(game->context, 0));
+    unplug(game, &pad);
+}
+
 static void a_stick_has_a_dead_zone_and_steers_a_cursor(void **state)
 {
     Game *game = *state;
@@ -500,6 +520,7 @@ int input_tests(void)
         GAME_TEST(the_console_is_over_a_menu_which_is_over_the_game),
         GAME_TEST(long_text_is_split_between_characters),
         GAME_TEST(a_controller_keeps_its_player_when_it_is_plugged_in_again),
+        GAME_TEST(the_latest_press_says_which_device_is_in_use),
         GAME_TEST(a_stick_has_a_dead_zone_and_steers_a_cursor),
         GAME_TEST(a_controller_works_with_the_stock_bindings),
     };
