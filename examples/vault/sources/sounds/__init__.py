@@ -1,0 +1,1 @@
+"""Synthesises every sound and tune of the game. It needs NumPy and oggenc."""
