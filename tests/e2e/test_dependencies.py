@@ -118,6 +118,12 @@ def rename(cirrate, project, *arguments, status=0):
     return cirrate("rename", *arguments, "--project", project.root, status=status)
 
 
+def test_the_field_of_a_map_class_is_no_path(release, project):
+    unit = 'map_class = { keys = { paint = { type = "path" field = "decal.material" } } }'
+    project.write({"project.sjson": "", "entities/mark.unit": unit})
+    assert survey(release, project)["missing"] == []
+
+
 def test_every_way_of_naming_a_file_is_followed(cirrate, project):
     project.write(GAME)
     report = survey(cirrate, project)

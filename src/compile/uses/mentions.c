@@ -312,7 +312,9 @@ static bool is_field_or_variable(const CirRegistry *registry, const char *text)
 
 static bool is_words(const Reading *reading)
 {
-    static const char *const keys[] = {"name", "id", "tags", "text", "title", "label", "doc"};
+    // A map class's `field` may be such as "decal.material".
+    static const char *const keys[] = {"name",  "id",    "tags", "text",
+                                       "title", "label", "doc",  "field"};
     for (uint32_t i = 0; i < CIR_COUNT(keys); i++) {
         if (has_key(reading, keys[i])) {
             return true;
