@@ -13,7 +13,7 @@ Point = tuple[float, float, float]
 HALF_WIDTH = 5
 START = -60
 GORGE = (1200, 1228)  # levels/escape.level puts the bridge here.
-END = 1400
+END = 1540
 
 # Pairs of `along` and a value, between which the value eases.
 BENDS = [(30, 0), (130, 20), (260, -26), (380, 14), (520, 68), (630, 32), (720, 56), (870, -12)]
@@ -50,8 +50,8 @@ def bank(aside: float) -> float:
 
 
 def place(along: float, aside: float = 0, above: float = 0) -> Point:
-    """A point on the ground. The banks flatten towards the river, and close in at the ends."""
+    """A point on the ground. The banks flatten towards the river, and close in at the start."""
     openness = min(0.15 + abs(along - sum(GORGE) / 2) / 200, 1)
-    dead_end = max(START + 30 - along, along - END + 30, 0) * 1.2
+    dead_end = max(START + 30 - along, 0) * 1.2
     x = eased(BENDS, along) + aside * math.hypot(1, slant(along))
     return x, eased(HILLS, along) + bank(aside) * openness + dead_end + above, -along

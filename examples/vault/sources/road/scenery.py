@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from road.course import END, GORGE, HALF_WIDTH, START, Point, eased, heading, place
 
-TREE_COUNT = 1500
+TREE_COUNT = 1600
 ROCK_COUNT = 120
 
 # Each takes one side of the road, -1 or 1, at a distance along it.
