@@ -42,7 +42,7 @@ CirResult cir_result_borrow(const CirResult *result)
     return copy;
 }
 
-const CirRecord *cir_record_open(const CirBuffer *bytes)
+const CirRecord *cir_cache_record_open(const CirBuffer *bytes)
 {
     CirBlock block;
     const bool is_whole = cir_block_open(bytes->bytes, bytes->size, &block, NULL) &&
@@ -50,7 +50,7 @@ const CirRecord *cir_record_open(const CirBuffer *bytes)
     return is_whole ? block.data : NULL;
 }
 
-bool cir_record_write(const CirRecord *record, CirBuffer *bytes, CirError *error)
+bool cir_cache_record_write(const CirRecord *record, CirBuffer *bytes, CirError *error)
 {
     return cir_block_write(NULL, &record_resource, 0, record, bytes, error);
 }
@@ -111,7 +111,7 @@ const CirRecord *cir_cache_read_record(const CirCache *cache, uint64_t slot, Cir
 {
     cir_buffer_clear(storage);
     const bool was_read = cir_file_read(cir_cache_record_path(cache, slot).text, storage, NULL);
-    return was_read ? cir_record_open(storage) : NULL;
+    return was_read ? cir_cache_record_open(storage) : NULL;
 }
 
 // The cache may be deleted at any time, even under a running game.
@@ -155,7 +155,7 @@ bool cir_cache_write_result(const CirCache *cache, uint64_t slot, const char *so
 
     CirBuffer bytes = {.heap = cache->heap};
     const bool is_written =
-        cir_record_write(&record, &bytes, error) &&
+        cir_cache_record_write(&record, &bytes, error) &&
         write_file(cache, cir_cache_record_path(cache, slot).text, &bytes, error);
     cir_buffer_free(&bytes);
     cir_buffer_free(&storage);

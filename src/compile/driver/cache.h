@@ -35,9 +35,9 @@ typedef struct CirRecord {
 } CirRecord;
 
 // Points into the bytes. NULL if they are damaged.
-const CirRecord *cir_record_open(const CirBuffer *bytes);
+const CirRecord *cir_cache_record_open(const CirBuffer *bytes);
 
-bool cir_record_write(const CirRecord *record, CirBuffer *bytes, CirError *error);
+bool cir_cache_record_write(const CirRecord *record, CirBuffer *bytes, CirError *error);
 
 typedef struct CirCache {
     CirHeap *heap;

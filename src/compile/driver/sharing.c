@@ -66,7 +66,7 @@ static const CirRecord *get_index(const CirUnit *unit, CirStoreName name, CirBuf
         return NULL;
     }
 
-    const CirRecord *index = cir_record_open(storage);
+    const CirRecord *index = cir_cache_record_open(storage);
     if (index == NULL || index->compiler != name.words[0]) {
         cir_store_report_damage(store);
         return NULL;
@@ -189,7 +189,7 @@ static bool put_index(const CirUnit *unit, CirStoreName name, const CirRecord *o
     CIR_SET_ITEMS(index.results, results, count);
 
     CirBuffer bytes = {.heap = unit->workshop->heap};
-    const bool is_put = cir_record_write(&index, &bytes, NULL) &&
+    const bool is_put = cir_cache_record_write(&index, &bytes, NULL) &&
                         cir_store_put(unit->workshop->store, name, &bytes);
     cir_buffer_free(&bytes);
     return is_put;
