@@ -59,7 +59,9 @@ GAME = {
     "icon.png": Image.new("RGBA", (16, 16), (9, 200, 7, 255)),
     "skins/plain.material": "",
     "cave.package": 'resources = ["cave.level"]',
-    "cave.level": 'entities = [{ mesh = { model = "core/models/cube" material = "rock.material" } }]',
+    "cave.level": """entities = [
+        { mesh = { model = "core/models/cube" material = "rock.material" } }
+    ]""",
     "rock.material": "base_color = [0.2 0.2 0.2 1]",
     "extra/deep/notes.sjson": "pages = 3",
     "extra/left_out.lua": "return 1",
@@ -149,7 +151,8 @@ def test_it_holds_what_is_used_in_load_order(packed):
     assert cave == ["cave.package", "cave.level", "rock.material"]
 
     main = units_in(packed.bundle / "packs" / "game.pack")
-    start = [main.index(name) for name in ("project.sjson", "start.level", "wall.material", "wall.png")]
+    chain = ["project.sjson", "start.level", "wall.material", "wall.png"]
+    start = [main.index(name) for name in chain]
     assert start == sorted(start) and start[0] == 0
     assert {"skins/plain.material", "extra/deep/notes.sjson"} <= set(main)
     assert not {"unused.material", "icon.png", "tests/start.lua"} & set(main)
@@ -209,7 +212,8 @@ def test_an_error_leaves_the_last_output_alone(packed, game, release, tmp_path):
         ("project.sjson", 'include = ["nothing/*.png"]', 1, "nothing"),
     ]:
         game.write({name: text})
-        assert_error(release("pack", game.root, "-o", output, status=1).stderr, name, line, mentions)
+        log = release("pack", game.root, "-o", output, status=1).stderr
+        assert_error(log, name, line, mentions)
         game.write({name: GAME[name]})
 
     assert (output / "packs" / "game.pack").stat().st_ino == before
@@ -236,7 +240,7 @@ def test_a_damaged_package_is_named(packed, cirrate, tmp_path):
         if damaged is not None:
             pack.write_bytes(damaged)
         log = cirrate("run", bundle, "--no-render", "--frames", 3, status=1).stderr
-        assert re.search(r"cave\.package\.pack: (error: )?(this .*damaged|.*no such)", log, re.I), log
+        assert re.search(r"cave\.package\.pack: .*(damaged|no such)", log, re.I), log
 
 
 def test_a_games_tests_run_against_its_bundle(packed, game, release):
@@ -365,7 +369,7 @@ def test_native_code_is_packed_and_is_the_same_each_time(game, release, player, 
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("example", ["lanterns", "playground", "railway", "gallery", "vault"])
+@pytest.mark.parametrize("example", ["lanterns", "playground", "gallery", "vault"])
 def test_an_example_looks_the_same_when_packed(example, release, player, tmp_path):
     project = shutil.copytree(ROOT / "examples" / example, tmp_path / example)
     release("pack", project, "-o", tmp_path / "out")

@@ -19,7 +19,7 @@
 static const char *const engine_folders[] = {"entities", "fonts", "menus", "models"};
 static const char *const engine_files[] = {
     CIR_OVERLAY_CONFIG,      CIR_DEFAULT_MATERIAL,
-    CIR_LANGUAGE_INDEX,      "core/decals/bullet_hole.material",
+    (CIR_LANGUAGE_INDEX),    "core/decals/bullet_hole.material",
     "core/sounds/click.wav", "core/sounds/tick.wav",
 };
 
