@@ -22,6 +22,8 @@ def shaft(plan: Plan) -> None:
     for wall in walls.all:
         for up in (3.25, 5.25, 9.25):
             wall.band((up, up + 0.5), 0.03, "frieze")
+        for along in widened(wall.length, -0.31):
+            wall.panel(around(along, 0.12), (0, 9.75), 0.05, "brass")
     for up in (2, 4.5, 8):
         walls.south.panel(around(0, 0.75), around(up, 0.12), 0.03, "glow_amber")
         lamps.light(plan, walls.south.point(0, up, 0.75), lamps.AMBER, 2, 6)
