@@ -41,6 +41,8 @@ export class View {
 
     /** In CSS pixels. */
     readonly size = signal({ width: 0, height: 0 });
+    /** Of the latest frame, in its own pixels. */
+    readonly pictureSize = signal({ width: 0, height: 0 });
     readonly shown = signal<Shown | undefined>(undefined);
     readonly failure = signal("");
     readonly hasPicture = signal(false);
@@ -159,6 +161,11 @@ export class View {
         if (canvas.width !== width || canvas.height !== height) {
             canvas.width = width;
             canvas.height = height;
+        }
+
+        const known = this.pictureSize.peek();
+        if (known.width !== width || known.height !== height) {
+            this.pictureSize.value = { width, height };
         }
 
         const context = canvas.getContext("2d", { alpha: false });

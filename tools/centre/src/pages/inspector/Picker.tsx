@@ -1,5 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
 import type { Engine } from "../../link/engine";
+import { useView } from "../../viewport/view";
 import { usePoll } from "../game/poll";
 import "./inspector.css";
 
@@ -13,17 +13,9 @@ const POLL_MS = 60;
 
 /** Lies over a game's picture. It marks the chosen entity, and a click chooses another. */
 export function Picker({ engine, entity, onPick }: PickerProps) {
-    const [width, setWidth] = useState(0);
-    const [height, setHeight] = useState(0);
+    const { width, height } = useView().pictureSize.value;
     const locate = () => engine.call<[number, number] | null>("inspect.locate", [entity ?? null]);
     const { value: mark } = usePoll(locate, entity ? POLL_MS : Infinity, [entity]);
-
-    useEffect(() => {
-        return engine.onFrame((frame) => {
-            setWidth(frame.width);
-            setHeight(frame.height);
-        });
-    }, [engine]);
 
     async function pick(event: MouseEvent & { currentTarget: SVGSVGElement }): Promise<void> {
         const toPicture = event.currentTarget.getScreenCTM()?.inverse();
