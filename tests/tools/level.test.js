@@ -167,8 +167,11 @@ withTools("The level editor", { files, size: [940, 560] }, async (tools) => {
         await level.type("Transform", "position", 8);
         await tools.untilColor([0.5, 0.6], (color) => !isRed(color));
 
-        (await running()).forEach((engine) => process.kill(engine.process, "SIGKILL"));
-        await page.getByText("Starting the engine again").waitFor();
+        // The notice may come and go unseen, so what is waited for is the engine's successor.
+        const killed = await running();
+        killed.forEach((engine) => process.kill(engine.process, "SIGKILL"));
+        const newest = Math.max(...killed.map(({ id }) => id));
+        await until(async () => (await running()).some(({ id }) => id > newest));
         await page.getByText("Starting the engine again").waitFor({ state: "detached" });
         await page.keyboard.press("f");
         await tools.untilColor([0.5, 0.6], isRed);
