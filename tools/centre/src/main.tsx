@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { render } from "preact";
 import { followProject } from "./link/project";
 import { isClosedError, messageOf, RpcError } from "./link/rpc";
-import { failedGame, followTargets } from "./link/targets";
+import { failedGame, followTargets, nameOf } from "./link/targets";
 import { toast } from "./look";
 import { mirrorToTargets } from "./mirror/mirror";
 import { App } from "./shell/App";
@@ -22,10 +22,11 @@ addEventListener("unhandledrejection", (event) => {
 // A failure from before the page was opened is left to the tool centre.
 let targetsAreKnown = false;
 
-computed(() => failedGame.value?.id).subscribe((id) => {
-    const lastLine = failedGame.peek()?.log?.trim().split("\n").at(-1) ?? "";
-    if (id !== undefined && targetsAreKnown) {
-        toast(`Game ${id} has ended in failure.\n${lastLine}`, "error");
+computed(() => failedGame.value?.id).subscribe(() => {
+    const game = failedGame.peek();
+    if (game && targetsAreKnown) {
+        const lastLine = game.log?.trim().split("\n").at(-1) ?? "";
+        toast(`${nameOf(game)} has ended in failure.\n${lastLine}`, "error");
     }
 });
 

@@ -44,6 +44,19 @@ function isTarget({ kind, state }: Listed): boolean {
     return state === "running" || (state === "starting" && kind === "game");
 }
 
+// The hub's ids count the editors' engines too, which the user never sees.
+const gameNumbers = new Map<number, number>();
+
+export function nameOf({ id, kind, address, port }: Listed): string {
+    if (kind === "attached") {
+        return `${address}:${port}`;
+    }
+
+    const number = gameNumbers.get(id) ?? gameNumbers.size + 1;
+    gameNumbers.set(id, number);
+    return `Game ${number}`;
+}
+
 async function listTargets(): Promise<void> {
     const listed = await hub.call<Listed[]>("engines.list");
     const all = listed.filter(({ kind }) => kind !== "editor").sort((a, b) => a.id - b.id);
@@ -52,7 +65,7 @@ async function listTargets(): Promise<void> {
 
     targets.value = games.map((game) => ({
         ...game,
-        name: game.kind === "game" ? `Game ${game.id}` : `${game.address}:${game.port}`,
+        name: nameOf(game),
         engine: known.get(game.id)?.engine ?? Engine.game(game.id),
     }));
 

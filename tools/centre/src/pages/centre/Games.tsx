@@ -12,7 +12,14 @@ import {
     Unplug,
 } from "lucide-preact";
 import { files } from "../../link/project";
-import { stopTarget, chooseTarget, failedGame, type Target, targets } from "../../link/targets";
+import {
+    stopTarget,
+    chooseTarget,
+    failedGame,
+    nameOf,
+    type Target,
+    targets,
+} from "../../link/targets";
 import { Badge, Button, Checkbox, Divider, Select, Spacer } from "../../look";
 import { askToAttach } from "../../shell/AttachDialog";
 import { go } from "../../shell/route";
@@ -127,7 +134,7 @@ export function Games() {
                 {failed && (
                     <li>
                         <div class="row error">
-                            <CircleAlert /> Game {failed.id} ended with status {failed.status}
+                            <CircleAlert /> {nameOf(failed)} ended with status {failed.status}
                         </div>
                         {failed.log && <pre>{failed.log.trim()}</pre>}
                     </li>
