@@ -81,8 +81,12 @@ function hud.update(state)
 
     show_suspicion()
     show_countdown()
-    for seat = 0, MOST_SEATS - 1 do
-        advise(state, seat)
+
+    -- An empty seat answers with its own number, which may be that of the player in an earlier one.
+    for seat = MOST_SEATS - 1, 0, -1 do
+        if cir.input.is_present(cir.net.local_player(seat)) then
+            advise(state, seat)
+        end
     end
     look_speed.offer()
 end

@@ -3,8 +3,8 @@
 import math
 from pathlib import Path
 
-from fontTools.fontBuilder import FontBuilder  # type: ignore
-from fontTools.pens.ttGlyphPen import TTGlyphPen  # type: ignore
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from .letters import KERNING, LETTERS, Point, Stroke
 
@@ -19,7 +19,7 @@ def normal(start: Point, end: Point) -> Point:
 
 def reach(points: list[Point], index: int) -> Point:
     """Gives the way from a point to the left edge of a stroke that is two units wide."""
-    around = points[max(index - 1, 0) : index + 2]
+    around = points[max(index - 1, 0):index + 2]
     (x, y), (next_x, next_y) = normal(*around[:2]), normal(*around[-2:])
 
     # A slanting stroke is cut level with the top and the foot of the letter.

@@ -137,4 +137,4 @@ LETTERS |= {
 LETTERS["Ł"] = marked(LETTERS["L"], line(-50, 270, 290, 460))
 LETTERS["Ż"] = marked(LETTERS["Z"], dot(260, 820))
 
-KERNING = {"VA": -130, "AV": -130, "LT": -110, "AT": -90, "TA": -90, "WA": -90, "PA": -80, "AY": -110}
+KERNING = {"VA": -130, "AV": -130, "LT": -110, "AT": -90, "TA": -90, "WA": -90, "PA": -80}

@@ -14,7 +14,7 @@ def arpeggio(instrument: Instrument, notes: str, gap: float, seconds: float) -> 
 
 
 def rewind() -> Wave:
-    """The watch's own ticks and chimes, played backwards, for longer than it can run."""
+    """The watch's own ticks and chimes, played backwards, for longer than a rewind lasts."""
     seconds = 4
     notes = ["D6", "A5", "F6", "E6", "A6", "D5", "C6", "F5"]
     chimes = [(beat / 4, ring(GLASS, pitch(notes[beat % 8]), 0.2)) for beat in range(16)]
@@ -43,8 +43,9 @@ def of_the_thief() -> dict[str, Wave]:
 
 
 def of_the_story() -> dict[str, Wave]:
+    sparkle = arpeggio(vibraphone, "A5 D6 A6", 0.07, 0)
     return {
-        "charge": mix((0, ratchet(6, 0.04, 2400)), (0.1, arpeggio(vibraphone, "A5 D6 A6", 0.07, 0))),
+        "charge": mix((0, ratchet(6, 0.04, 2400)), (0.1, sparkle)),
         "star": arpeggio(vibraphone, "D4 A4 D5 F#5 A5 C#6 E6 A6", 0.08, 1),
         "clue": arpeggio(vibraphone, "F5 A5 E6", 0.13, 0.4),
         "objective": arpeggio(vibraphone, "A4 D5", 0.15, 0.2),
@@ -64,7 +65,9 @@ def of_doors() -> dict[str, Wave]:
         "lift_move": mix((0, clank(150, 0.1)), (0.05, things.motor(4, 48))),
         "lift_stop": mix((0, clank(130, 0.16)), (0.2, 0.5 * ring(BELL, pitch("A5"), 0.35))),
         "safe_dial": mix(
-            (0, ratchet(11, 0.05, 1900)), (0.8, ratchet(7, 0.06, 1700)), (1.4, ratchet(4, 0.08, 2000))
+            (0, ratchet(11, 0.05, 1900)),
+            (0.8, ratchet(7, 0.06, 1700)),
+            (1.4, ratchet(4, 0.08, 2000)),
         ),
         "safe_open": mix((0, clank(260, 0.09)), (0.15, 0.3 * things.creak(0.7, 70, 110, 90))),
         "vault_bolts": mix(*bolts, (0, 0.3 * things.motor(2, 90))),
@@ -99,10 +102,11 @@ def of_devices() -> dict[str, Wave]:
 
 
 def of_guards() -> dict[str, Wave]:
+    grumble = things.voice(0.5, 330, 135, 118, 84)
     return {
         **{f"boot_{number}": things.footfall(58 + number * 6, 1.2) for number in (1, 2)},
         "guard_curious": things.voice(0.38, 520, 112, 108, 130, 185),
-        "guard_give_up": mix((0, things.voice(0.5, 330, 135, 118, 84)), (0.3, swish(0.5, 500, 1500))),
+        "guard_give_up": mix((0, grumble), (0.3, swish(0.5, 500, 1500))),
         "guard_whistle": mix((0, things.whistle(0.16)), (0.22, things.whistle(0.75))),
     }
 
@@ -121,7 +125,7 @@ def loops() -> dict[str, Wave]:
     clock = band(looped(echoed(mix(*pendulum), 1.5, 1), 8), 200, 2500)
     return {
         "alarm": looped(mix(*blows), 2),
-        "engine": levelled(firing) + 0.5 * noise(2, 100, 1100) * (1 + tone(40, 2)),
+        "engine": levelled(firing) + 0.2 * noise(2, 100, 500) * (1 + tone(40, 2)),
         "room": noise(8, 40, 220) * gusts + 0.04 * tone(50, 8, saw(3)) + 3 * clock,
         "forest": noise(8, 120, 800) * gusts + 0.07 * tone(4300, 8) * chirps,
     }

@@ -1,7 +1,7 @@
 """The score: one theme in D minor, played as a prowl, a panic and a getaway.
 
-A line is a bar after each "|". Its bars are cut into as many equal steps as they have words: a note,
-notes joined by "+", "-" to hold the last, or "." to rest. A line repeats to the end of its tune.
+A line is bars, parted by "|". Each is cut into as many equal steps as it has words: a note, notes
+joined by "+", "-" to hold the last, or "." to rest. A line repeats to the end of its tune.
 """
 
 from collections.abc import Iterator
@@ -53,6 +53,7 @@ TIPTOE = bars(
     "D2 . A2 . | D2 . F2 Ab2 | G2 . D2 . | D2 . A2 B2",
     "Bb2 . F2 . | A2 . E2 C#2 | D2 . F2 . | A2 . A1 C#2",
 )
+STABS = "D4+Ab4+C#5 . . D4+Ab4+C#5 . . . . | . | . . . Eb4+A4+D5 - - . . | ."
 D_MINOR, G_MINOR, B_FLAT, A_SEVENTH = "F3+A3+B3+E4", "G3+Bb3+D4+E4", "Ab3+C4+D4+F4", "G3+Bb3+C#4+F4"
 CHORDS = [D_MINOR, D_MINOR, G_MINOR, D_MINOR, B_FLAT, A_SEVENTH, D_MINOR, A_SEVENTH]
 
@@ -84,7 +85,7 @@ TUNES = {
     "alarm": Tune(168, 0.5, [
         Part(bass, 0.5, 0, "D2 D2 F2 D2 Ab2 D2 G2 F2 | D2 D2 F2 D2 A2 Ab2 F2 Eb2"),
         Part(tom, 0.35, -0.2, "D2 . . A2 . . D2 . | D2 . . A2 . A2 F2 F2"),
-        Part(trumpet, 0.13, 0.4, "D4+Ab4+C#5 . . D4+Ab4+C#5 . . . . | . | . . . Eb4+A4+D5 - - . . | ."),
+        Part(trumpet, 0.13, 0.4, STABS),
         Part(piano, 0.13, -0.4, "D5 A4 Ab4 A4 D5 A4 Ab4 A4 | Eb5 A4 Ab4 A4 F5 A4 E5 A4"),
         Part(clarinet, 0.17, 0.1, bars(TACET, "A5 | - | Ab5 | - | F5 | E5 | Eb5 | D5 C#5")),
         Part(cymbal, 0.07, 0.3, ". C4 . C4 . C4 . C4"),

@@ -2,11 +2,12 @@
 
 import zlib
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import numpy as np
 import numpy.typing as npt
 
-Wave = npt.NDArray[np.float64]
+Wave: TypeAlias = npt.NDArray[np.float64]
 
 RATE = 32000
 
@@ -69,7 +70,7 @@ def mix(*parts: tuple[float, Wave]) -> Wave:
     """Adds up waves, each from its own time on."""
     total = np.zeros(max(samples(start) + len(wave) for start, wave in parts))
     for start, wave in parts:
-        total[samples(start) : samples(start) + len(wave)] += wave
+        total[samples(start):samples(start) + len(wave)] += wave
     return total
 
 
