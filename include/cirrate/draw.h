@@ -19,7 +19,8 @@ typedef struct CirMesh {
     bool hidden;
     bool cast_shadows;
     bool first_person; // Held in front of the camera above it, with all that is below it.
-    uint8_t reserved[5];
+    bool own_body;     // Not seen by the camera beside it, and nor is all that is below it.
+    uint8_t reserved[4];
 } CirMesh;
 
 typedef struct CirCamera {

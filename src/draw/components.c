@@ -26,6 +26,8 @@ static const CirField mesh_fields[] = {
     {CIR_FIELD(CirMesh, first_person, &cir_type_bool),
      .doc = "Below a camera: it and all below it are seen only by that camera, in front of all "
             "else."},
+    {CIR_FIELD(CirMesh, own_body, &cir_type_bool),
+     .doc = "Beside a camera: that camera sees only the shadows of it and of all below it."},
 };
 
 static const CirType mesh_type = {

@@ -9,10 +9,15 @@
 // would tremble far from the origin.
 #define SHRINKING 0.25f
 
-static bool is_marked(const CirWorld *world, uint32_t index)
+static const CirMesh *mesh_of(const CirWorld *world, uint32_t index)
 {
     const CirEntity entity = cir_entities_handle(&world->entities, index);
-    const CirMesh *mesh = cir_component_get(world->context, &cir_mesh_component, entity);
+    return cir_component_get(world->context, &cir_mesh_component, entity);
+}
+
+static bool is_marked(const CirWorld *world, uint32_t index)
+{
+    const CirMesh *mesh = mesh_of(world, index);
     return mesh != NULL && mesh->first_person;
 }
 
@@ -61,10 +66,39 @@ static void hold_meshes(CirScene *scene, const CirWorld *world, const CirSceneCa
     }
 }
 
+static void wear_body(CirScene *scene, const CirWorld *world, const CirSceneCamera *camera,
+                      uint32_t body)
+{
+    for (uint32_t i = 0; i < scene->meshes.count; i++) {
+        CirSceneMesh *mesh = &scene->meshes.items[i];
+        if (mesh->wearer == 0 &&
+            cir_transforms_is_within(&world->transforms, mesh->entity.index, body)) {
+            mesh->wearer = cir_scene_holder(scene, camera);
+        }
+    }
+}
+
+static void wear_bodies(CirScene *scene, const CirWorld *world, const CirSceneCamera *camera)
+{
+    const CirLinks *links = world->transforms.links;
+    const uint32_t parent = links[camera->entity.index].parent;
+    if (parent == 0) {
+        return;
+    }
+
+    for (uint32_t at = links[parent].first_child; at != 0; at = links[at].next_sibling) {
+        const CirMesh *mesh = mesh_of(world, at);
+        if (mesh != NULL && mesh->own_body) {
+            wear_body(scene, world, camera, at);
+        }
+    }
+}
+
 void cir_scene_hold_meshes(CirScene *scene, const CirWorld *world)
 {
     scene->has_held_meshes = false;
     for (uint32_t i = 0; i < scene->cameras.count; i++) {
+        wear_bodies(scene, world, &scene->cameras.items[i]);
         if (holds_any(world, scene->cameras.items[i].entity.index)) {
             hold_meshes(scene, world, &scene->cameras.items[i]);
         }

@@ -1,12 +1,12 @@
-// draw/held.h: first-person meshes, each of which a camera holds.
+// draw/held.h: first-person meshes, each of which a camera holds, and the bodies that cameras wear.
 //
-// A scene has them shrunk towards their camera's eye. That leaves their picture as it was, and
+// A scene has the first shrunk towards their camera's eye. That leaves their picture as it was, and
 // keeps them out of the wall ahead, where they would be in its shadow.
 #pragma once
 
 #include "draw/scene.h"
 
-// Finds them among the scene's meshes, once it has its cameras.
+// Finds both among the scene's meshes, once it has its cameras.
 void cir_scene_hold_meshes(CirScene *scene, const CirWorld *world);
 
 // Gives one of the scene's cameras another pose, and takes along what it holds.

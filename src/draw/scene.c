@@ -64,6 +64,7 @@ static void copy_meshes(void *context, uint32_t begin, uint32_t end)
             copy->entity = job->entities[i];
             copy->slot = copy->entity.index;
             copy->holder = 0;
+            copy->wearer = 0;
             copy->is_posed = false;
             copy->lod_bias = mesh->lod_bias;
             copy->light_sets = (uint8_t)mesh->light_sets;

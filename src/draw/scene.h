@@ -25,6 +25,7 @@ typedef struct CirSceneMesh {
     CirEntity entity;
     uint32_t slot;   // Its own, and the same from frame to frame: an index for what is remembered.
     uint32_t holder; // Of a first-person mesh: its camera's index, plus 1. Else 0.
+    uint32_t wearer; // The same, of the camera whose own body it is.
     float lod_bias;
     uint8_t light_sets;
     bool casts_shadows;

@@ -50,6 +50,23 @@ def test_a_weapon_looks_the_same_in_a_wall_as_in_the_open(studio, config):
     assert is_near(pushed.getpixel((64, 46)), free.getpixel((64, 46)), 6)
 
 
+def test_a_camera_sees_only_the_shadow_of_its_own_body(studio):
+    def picture(body_keys):
+        wearer = Camera((0, 1, 0), (0, 0.6, -1), keys="area = [0 0 0.5 1]").entity()
+        other = Camera((0, 1, 0), (0, 0.6, -1), keys="area = [0.5 0 0.5 1]")
+        body = f"""{{ position = [0 0.8 -2] scale = 0.4 mesh = {{ {body_keys} }}
+            children = [{{ mesh = {{ model = "core/models/cube" tint = [1 0.02 0.02] }} }}] }}"""
+        sun = "{ rotation = [-90 0 0] light = { shadows = true } }"
+        entities = sun + floor() + f"{{ children = [ {wearer} {body} ] }}"
+        return studio.shoot(entities, other, FORWARD, size=(192, 64)).picture
+
+    assert box_of(picture("").crop((0, 0, 96, 64)), is_red)
+    worn = picture("own_body = true")
+    assert box_of(worn, is_red)[0] > 96
+    assert is_near(worn.getpixel((48, 37)), worn.getpixel((144, 37)))
+    assert worn.getpixel((48, 37))[0] < worn.getpixel((20, 37))[0] - 30
+
+
 def test_it_has_its_own_field_of_view(studio):
     usual, zoomed = pair(studio, UNLIT, "fov = 20 first_person_fov = 60")
     assert box_of(zoomed, is_red) == box_of(usual, is_red)

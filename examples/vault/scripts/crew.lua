@@ -6,7 +6,6 @@ local levels = require("scripts.levels")
 local LAST_PLAYER = 3
 local ELBOW_ROOM = 0.9
 local WAIST = cir.vec3(0, 1, 0)
-local BEHIND_THE_EYE = cir.vec3(0, 0, 0.35) -- Where a hat's brim is out of its wearer's view.
 local BODY = { shape = "capsule", radius = 0.35, height = 1.6 }
 
 local crew = {}
@@ -62,7 +61,7 @@ local function show_bodies(state)
     local has_company = next(state.thieves, first) ~= nil
     for _, thief in pairs(state.thieves) do
         if has_company and not thief.entity:find_child("figure") then
-            cir.spawn("figures/thief.unit", { position = BEHIND_THE_EYE }, thief.entity)
+            cir.spawn("figures/thief.unit", {}, thief.entity)
         end
     end
 end

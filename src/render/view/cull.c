@@ -308,6 +308,9 @@ static uint32_t offer(const CirBatchesInput *input, const CirDeviceModel *model,
     }
 
     const CirSceneMesh *mesh = &input->scene->meshes.items[index];
+    if (mesh->wearer != 0 && mesh->wearer == input->holder) {
+        return 0;
+    }
     if (input->sight == NULL || visible->is_map || mesh->holder != 0) {
         return 1;
     }
