@@ -58,7 +58,7 @@ function game.init(state)
     end
     look.init()
     flow.init(state)
-    front.init(state)
+    front.init()
     crew.update(state)
 end
 
@@ -69,15 +69,14 @@ function game.update(state, seconds)
     crew.update(state)
     watch.update(state, seconds)
     guide.update(state, seconds)
-    look.update(state)
+    look.update()
     front.update(state)
 end
 
 ---@param state VaultState
----@param view cir.View
-function game.draw(state, view)
+function game.draw(state)
     look.draw(state.watch.is_rewinding)
-    front.draw(state, view)
+    front.draw(state)
 end
 
 ---@param state VaultState

@@ -30,7 +30,9 @@ def test_it_is_within_15_megabytes(game):
     assert 1e5 < sum(path.stat().st_size for path in files) < 15e6
 
 
-@pytest.mark.parametrize("tests", ["tests/rules.lua", "by input alone", *long_only("tests/")])
+@pytest.mark.parametrize(
+    "tests", ["tests/rules.lua", "tests/front.lua", "won by input alone", *long_only("tests/")]
+)
 def test_it_passes_its_own_tests(release, game, tests):
     report = release("test", game, "--filter", tests).stdout
     assert re.search(r"^[1-9]\d* passed, 0 failed$", report, re.MULTILINE), report

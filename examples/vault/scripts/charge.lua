@@ -1,6 +1,7 @@
 -- An hourglass, which winds the watch. Its sand is outside time: going back to before it was taken
 -- does not put it back, or the watch could be wound for ever.
 
+local guide = require("scripts.guide")
 local watch = require("scripts.watch")
 
 ---@class Charge: cir.Object
@@ -21,6 +22,7 @@ function Charge:update()
     elseif thief and owner.charge < owner.capacity then
         owner.taken[self.key] = true
         watch.wind(owner, self.seconds)
+        guide.show_hint(cir.state(), "charge")
         cir.send("cue::play", "charge", thief)
     end
 end

@@ -11,6 +11,7 @@ function Star:on_device_use(thief)
     local state = cir.state()
     state.has_star = true
     guide.set_objective(state, "reach_garage")
+    guide.show_hint(state, "sprint")
     cir.send("cue::play", "star", thief)
     cir.target.fire(self.entity, thief)
     self.entity:destroy()

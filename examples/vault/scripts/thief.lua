@@ -78,6 +78,7 @@ function Thief:take(load)
     self.load = load
     self.grab = cir.grab.start(load, load:position(), self.entity)
     cir.grab.turn(self.grab, self.entity:rotation())
+    load:script():on_taken()
     cir.send("cue::play", "take", load)
 end
 
@@ -112,7 +113,7 @@ function Thief:carry()
 
     self.prompt = "drop"
     if cir.action.pressed("throw", player) then
-        self.load:script().is_thrown = true
+        self.load:script():on_thrown()
         self:let_go("throw", math.min(THROW_SPEED, THROW_IMPULSE / self.load:get("body.mass")))
     elseif cir.action.pressed("use", player) or is_stuck then
         self:let_go("drop", 0)
