@@ -1,4 +1,4 @@
-// cli/command.h: one subcommand of `cirrate`. Each has a file, and a line in cli/main.c.
+// cli/command.h: one subcommand of `cirrate`. Each has a file, and a line in cli/commands.c.
 //
 //     const CirCommand cir_build_command = {
 //         .name = "build", .operand = "PROJECT", .summary = "Compile everything.",
@@ -70,6 +70,7 @@ extern const CirCommand cir_console_command;
 extern const CirCommand cir_debug_command;
 extern const CirCommand cir_dependencies_command;
 extern const CirCommand cir_diff_command;
+extern const CirCommand cir_doctor_command;
 extern const CirCommand cir_extract_command;
 extern const CirCommand cir_file_server_command;
 extern const CirCommand cir_graph_command;

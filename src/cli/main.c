@@ -4,43 +4,15 @@
 
 #include "base/suggest.h"
 #include "cirrate/version.h"
-#include "cli/command.h"
-
-// In the order of the help.
-// clang-format off
-static const CirCommand *const commands[] = {
-    &cir_new_command,
-    &cir_run_command,
-    &cir_serve_command,
-    &cir_view_command,
-    &cir_tools_command,
-    &cir_file_server_command,
-    &cir_console_command,
-    &cir_debug_command,
-    &cir_build_command,
-    &cir_test_command,
-    &cir_pack_command,
-    &cir_script_command,
-    &cir_inspect_command,
-    &cir_dependencies_command,
-    &cir_rename_command,
-    &cir_graph_command,
-    &cir_extract_command,
-    &cir_json_command,
-    &cir_diff_command,
-    &cir_id_command,
-    &cir_reference_command,
-    &cir_schema_command,
-    &cir_trenchbroom_command,
-};
-// clang-format on
+#include "cli/commands.h"
 
 static void print_help(void)
 {
     puts("Cirrate, a small 3D game engine.\n\nUsage: cirrate COMMAND [FLAGS]\n\nCommands:");
-    for (uint32_t i = 0; i < CIR_COUNT(commands); i++) {
-        cir_options_print_row(commands[i]->name, cir_command_operand_usage(commands[i]).text,
-                              commands[i]->summary);
+    for (uint32_t i = 0; cir_commands[i] != NULL; i++) {
+        cir_options_print_row(cir_commands[i]->name,
+                              cir_command_operand_usage(cir_commands[i]).text,
+                              cir_commands[i]->summary);
     }
 
     puts("\nFlags:");
@@ -52,12 +24,12 @@ static void print_help(void)
 static CirExitStatus run_command(const char *name, CirTextList words)
 {
     CirSuggestion suggestion = {.typed = name};
-    for (uint32_t i = 0; i < CIR_COUNT(commands); i++) {
-        if (strcmp(commands[i]->name, name) == 0) {
+    for (uint32_t i = 0; cir_commands[i] != NULL; i++) {
+        if (strcmp(cir_commands[i]->name, name) == 0) {
             CirHeap heap = {0};
-            return cir_command_run(commands[i], &heap, words);
+            return cir_command_run(cir_commands[i], &heap, words);
         }
-        cir_suggestion_offer(&suggestion, commands[i]->name);
+        cir_suggestion_offer(&suggestion, cir_commands[i]->name);
     }
 
     return cir_command_misuse(NULL, "unknown command \"%s\"%s", name,

@@ -24,6 +24,10 @@ static const Page pages[] = {
     {"variables", "Variables", cir_reference_write_variables},
     {"lua", NULL, cir_reference_write_lua},
     {"cplus", NULL, cir_reference_write_cplus},
+    {"man", NULL, cir_reference_write_manual_page},
+    {"bash", NULL, cir_reference_write_bash},
+    {"fish", NULL, cir_reference_write_fish},
+    {"zsh", NULL, cir_reference_write_zsh},
 };
 
 static CirExitStatus print_page(const Page *page, CirHeap *heap)
@@ -58,8 +62,10 @@ const CirCommand cir_reference_command = {
     .operand = "PAGE",
     .needs_operand = true,
     .summary = "Print a page of the reference.",
-    .description = "PAGE is functions, components, render_config, effects, atlases, menus,\n"
-                   "distance_fields, sounds or variables; or lua, for the definitions that the Lua\n"
-                   "language server reads; or cplus, for a C+ header.",
+    .description =
+        "PAGE is functions, components, render_config, effects, atlases, menus,\n"
+        "distance_fields, sounds or variables; or lua, for the definitions that the Lua\n"
+        "language server reads; or cplus, for a C+ header; or man, for the manual page; or\n"
+        "bash, fish or zsh, for that shell's completion.",
     .run = run,
 };

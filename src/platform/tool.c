@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "platform/clock.h"
+#include "platform/files.h"
 #include "platform/lifeline.h"
 
 #define POLL_SECONDS 0.004
@@ -101,6 +102,29 @@ bool cir_tool_run(const CirToolDesc *desc, CirError *error)
     return WEXITSTATUS(status) == 0 ||
            cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE, "\"%s\" ended with exit status %d",
                     program, WEXITSTATUS(status));
+}
+
+static bool is_program(const char *path)
+{
+    return cir_file_info(path).kind == CIR_FILE_REGULAR && access(path, X_OK) == 0;
+}
+
+bool cir_tool_find(const char *program, CirPath *path)
+{
+    if (strchr(program, '/') != NULL) {
+        *path = cir_path_format("%s", program);
+        return is_program(program);
+    }
+
+    for (const char *folder = cir_tool_command("PATH", "/bin:/usr/bin"); *folder != '\0';) {
+        const int length = (int)strcspn(folder, ":");
+        *path = cir_path_append(cir_path_format("%.*s", length, folder).text, program);
+        if (is_program(path->text)) {
+            return true;
+        }
+        folder += length + (folder[length] == ':');
+    }
+    return false;
 }
 
 const char *cir_tool_command(const char *variable, const char *usual)

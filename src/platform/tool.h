@@ -3,6 +3,7 @@
 // The program, and all that it starts, end with this process, however that ends. Threads: any.
 #pragma once
 
+#include "base/path.h"
 #include "cirrate/error.h"
 
 typedef struct CirToolDesc {
@@ -16,6 +17,9 @@ typedef struct CirToolDesc {
 
 // Fails unless it exits with status 0: with CIR_ERROR_NOT_FOUND if there is no such program.
 bool cir_tool_run(const CirToolDesc *desc, CirError *error);
+
+// Where cir_tool_run would find the program. False if it is nowhere.
+bool cir_tool_find(const char *program, CirPath *path);
 
 // The command that an environment variable such as CC gives, or `usual` if it is unset or blank.
 const char *cir_tool_command(const char *variable, const char *usual);

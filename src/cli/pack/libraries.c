@@ -4,25 +4,8 @@
 #include "cli/pack/packing.h"
 
 #include "base/name.h"
+#include "cli/loaded_libraries.h"
 #include "platform/library_needs.h"
-
-typedef struct Loaded {
-    const char *stem;
-    uint32_t oldest; // Of the major versions that the engine accepts.
-    uint32_t newest;
-    bool is_for_development;
-} Loaded;
-
-// Vulkan's loader comes with the drivers.
-static const Loaded loaded_libraries[] = {
-    {"SDL2-2.0", 0, 0},   {"X11", 6, 6},
-    {"Xi", 6, 6},         {"openal", 1, 1},
-    {"vorbisfile", 3, 3}, {"mpg123", 0, 0},
-    {"sndfile", 1, 1},    {"freetype", 6, 6},
-    {"harfbuzz", 0, 0},   {"fribidi", 0, 0},
-    {"unibreak", 1, 9},   {"enet", 7, 7},
-    {"sodium", 23, 26},   {"civetweb", 1, 1, true},
-};
 
 typedef struct Copying {
     CirPacking *packing;
@@ -73,18 +56,13 @@ static bool add_needs(Copying *copying, const char *path)
     return is_added;
 }
 
-static bool add_loaded(Copying *copying, const Loaded *library)
+static bool add_loaded(Copying *copying, const CirLoadedLibrary *library)
 {
-    if (library->is_for_development && !copying->packing->desc.is_development) {
-        return true;
-    }
-
-    CirPath name;
-    uint32_t version = library->oldest;
-    do {
-        name = cir_path_format("lib%s.so.%u", library->stem, version++);
-    } while (version <= library->newest && !cir_library_locate(name.text, &(CirPath){""}));
-    return add_library(copying, name.text, "a packed game");
+    const bool is_development = copying->packing->desc.is_development;
+    const bool is_wanted = library->carrier == CIR_CARRIED_BY_EVERY_BUNDLE ||
+                           (library->carrier == CIR_CARRIED_FOR_DEVELOPMENT && is_development);
+    return !is_wanted ||
+           add_library(copying, cir_loaded_library_name(library).text, "a packed game");
 }
 
 bool cir_packing_add_libraries(CirPacking *packing, const char *folder, const char *const *programs,
@@ -98,8 +76,8 @@ bool cir_packing_add_libraries(CirPacking *packing, const char *folder, const ch
     }
 
     copying.folder = cir_path_append(folder, CIR_BUNDLE_SPARE_LIBRARIES);
-    for (uint32_t i = 0; is_added && i < CIR_COUNT(loaded_libraries); i++) {
-        is_added = add_loaded(&copying, &loaded_libraries[i]);
+    for (uint32_t i = 0; is_added && cir_loaded_libraries[i].stem != NULL; i++) {
+        is_added = add_loaded(&copying, &cir_loaded_libraries[i]);
     }
 
     is_added = is_added && cir_packing_add_licences(packing, folder, copying.sources.items,

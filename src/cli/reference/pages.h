@@ -20,6 +20,12 @@ void cir_reference_write_lua(CirBuffer *page, const CirRegistry *registry);
 // Nor is this: the same for an editor of C+, as declarations that its compiler accepts.
 void cir_reference_write_cplus(CirBuffer *page, const CirRegistry *registry);
 
+// These are written from the table of commands: cirrate(1), in roff, and each shell's completion.
+void cir_reference_write_manual_page(CirBuffer *page, const CirRegistry *registry);
+void cir_reference_write_bash(CirBuffer *page, const CirRegistry *registry);
+void cir_reference_write_fish(CirBuffer *page, const CirRegistry *registry);
+void cir_reference_write_zsh(CirBuffer *page, const CirRegistry *registry);
+
 // A type's name; or, for an enum, its words.
 void cir_reference_write_type(CirBuffer *page, const CirType *type);
 

@@ -2,11 +2,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "gpu/adapters.h"
 #include "gpu/vulkan/vulkan.h"
 
 enum {
-    MAX_ADAPTERS = 32,
-    MAX_QUEUE_FAMILIES = 32,
+    MAX_QUEUE_FAMILIES = 32
 };
 
 // The first is always needed, and the second for a window.
@@ -116,16 +116,26 @@ static uint32_t rank(const Candidate *candidate)
     }
 }
 
-static bool choose(CirVulkan *vulkan, Candidate *best, CirError *error)
+// `adapters` has room for CIR_GPU_MAX_ADAPTERS.
+static bool enumerate(CirVulkan *vulkan, VkPhysicalDevice *adapters, uint32_t *count,
+                      CirError *error)
 {
-    VkPhysicalDevice adapters[MAX_ADAPTERS];
-    uint32_t count = CIR_COUNT(adapters);
-    const VkResult result =
-        vulkan->api.EnumeratePhysicalDevices(vulkan->instance, &count, adapters);
-    if (result < VK_SUCCESS || count == 0) {
+    *count = CIR_GPU_MAX_ADAPTERS;
+    const VkResult result = vulkan->api.EnumeratePhysicalDevices(vulkan->instance, count, adapters);
+    if (result < VK_SUCCESS || *count == 0) {
         return cir_fail(error, CIR_ERROR_SYSTEM, CIR_NOWHERE,
                         "no Vulkan driver found a device; install the package "
                         "'mesa-vulkan-drivers', or your GPU maker's driver");
+    }
+    return true;
+}
+
+static bool choose(CirVulkan *vulkan, Candidate *best, CirError *error)
+{
+    VkPhysicalDevice adapters[CIR_GPU_MAX_ADAPTERS];
+    uint32_t count = 0;
+    if (!enumerate(vulkan, adapters, &count, error)) {
+        return false;
     }
 
     for (uint32_t i = 0; i < count; i++) {
@@ -277,4 +287,63 @@ bool cir_vulkan_open_device(CirVulkan *vulkan, CirError *error)
 
     describe(vulkan, &vulkan->gpu.info);
     return true;
+}
+
+static void describe_adapter(CirVulkan *vulkan, const Candidate *candidate, CirGpuAdapter *adapter)
+{
+    const uint32_t version = candidate->properties.apiVersion;
+    *adapter = (CirGpuAdapter){
+        .vulkan_version = {VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version)},
+        .is_cpu = candidate->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+        .lack = candidate->lack,
+    };
+    snprintf(adapter->name, sizeof adapter->name, "%s", candidate->properties.deviceName);
+
+    if (version >= VK_API_VERSION_1_2) {
+        VkPhysicalDeviceDriverProperties driver = {CIR_VK_TYPE(PHYSICAL_DEVICE_DRIVER_PROPERTIES)};
+        VkPhysicalDeviceProperties2 properties = {CIR_VK_TYPE(PHYSICAL_DEVICE_PROPERTIES_2),
+                                                  .pNext = &driver};
+        vulkan->api.GetPhysicalDeviceProperties2(candidate->adapter, &properties);
+        snprintf(adapter->driver, sizeof adapter->driver, "%s", driver.driverInfo);
+    }
+}
+
+static bool list_adapters(CirVulkan *vulkan, CirGpuAdapters *list, CirError *error)
+{
+    VkPhysicalDevice adapters[CIR_GPU_MAX_ADAPTERS];
+    if (!enumerate(vulkan, adapters, &list->count, error)) {
+        return false;
+    }
+
+    uint32_t best_rank = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        Candidate candidate = {.adapter = adapters[i]};
+        if (!examine(vulkan, &candidate, error)) {
+            return false;
+        }
+
+        describe_adapter(vulkan, &candidate, &list->items[i]);
+        if (rank(&candidate) > best_rank) {
+            best_rank = rank(&candidate);
+            list->best = i;
+        }
+    }
+    return true;
+}
+
+bool cir_gpu_list_adapters(CirHeap *heap, bool validate, CirGpuAdapters *list, CirError *error)
+{
+    CirVulkan *vulkan = cir_heap_allocate(heap, sizeof *vulkan);
+    if (vulkan == NULL) {
+        return cir_fail_memory(error);
+    }
+
+    vulkan->gpu.heap = heap;
+    list->best = 0;
+    const bool is_listed =
+        cir_vulkan_open_instance(vulkan, validate, error) && list_adapters(vulkan, list, error);
+
+    cir_vulkan_close_instance(vulkan);
+    cir_heap_free(heap, vulkan);
+    return is_listed;
 }

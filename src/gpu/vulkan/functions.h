@@ -21,6 +21,7 @@
     FUNCTION(GetPhysicalDeviceFormatProperties)                                                    \
     FUNCTION(GetPhysicalDeviceMemoryProperties)                                                    \
     FUNCTION(GetPhysicalDeviceProperties)                                                          \
+    FUNCTION(GetPhysicalDeviceProperties2)                                                         \
     FUNCTION(GetPhysicalDeviceQueueFamilyProperties)                                               \
     FUNCTION(GetPhysicalDeviceSurfaceCapabilitiesKHR)                                              \
     FUNCTION(GetPhysicalDeviceSurfaceFormatsKHR)                                                   \
