@@ -101,6 +101,7 @@ endif()
 include(cmake/blender.cmake)
 include(cmake/player.cmake)
 include(cmake/install.cmake)
+include(cmake/package.cmake)
 add_subdirectory(bench)
 add_subdirectory(examples)
 

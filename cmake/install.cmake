@@ -10,7 +10,27 @@ install(FILES ${CIRRATE_UMBRELLA_HEADER} DESTINATION include/cirrate)
 
 # The manual links to the README and the examples, so they lie as they do in the sources.
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN .cirrate EXCLUDE)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR}
+        REGEX "/examples/.*/(\\.cirrate|__pycache__|build|bundle)$" EXCLUDE)
+
+# The program writes these from its table of commands.
+function(cirrate_install_page page folder name)
+    set(file ${PROJECT_BINARY_DIR}/${folder}/${name})
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    add_custom_command(TARGET cirrate POST_BUILD COMMAND cirrate reference ${page} > ${file} VERBATIM)
+    install(FILES ${file} DESTINATION ${folder})
+endfunction()
+
+cirrate_install_page(man share/man/man1 cirrate.1)
+cirrate_install_page(bash share/bash-completion/completions cirrate)
+cirrate_install_page(fish share/fish/vendor_completions.d cirrate.fish)
+cirrate_install_page(zsh share/zsh/vendor-completions _cirrate)
+
+# The notices of what is compiled into cirrate-compile.
+foreach(package glslang-dev libshaderc-dev libtinygltf-dev nlohmann-json3-dev spirv-tools)
+    install(FILES /usr/share/doc/${package}/copyright OPTIONAL RENAME ${package}.txt
+            DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
+endforeach()
 
 # Gives the flags that link what the engine's library needs.
 function(cirrate_link_flags result)

@@ -15,6 +15,8 @@ def test_an_installed_program_can_be_moved_and_linked_to(tmp_path, cache):
     assert not any(path.is_symlink() for path in [core, *core.rglob("*")])
     assert (prefix / "include" / "cirrate" / "engine.h").is_file()
     assert "Level editor" in (core.parent / "centre" / "index.html").read_text()
+    assert "\\-\\-headless" in (prefix / "share/man/man1/cirrate.1").read_text()
+    assert "--headless" in (prefix / "share/bash-completion/completions/cirrate").read_text()
 
     manual = prefix / "share" / "doc" / "cirrate"
     assert "MIT" in (manual / "LICENSE").read_text()
