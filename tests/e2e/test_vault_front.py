@@ -8,7 +8,7 @@ import pytest
 
 from harness import ROOT
 from remote import serve
-from test_network_looks import hosting, reaches, sees
+from test_network_looks import reaches, sees
 
 VAULT = ROOT / "examples" / "vault"
 YARD = ("--level", "tests/levels/yard.level", "--no-render")
@@ -19,6 +19,7 @@ def game_fixture(tmp_path):
     return shutil.copytree(VAULT, tmp_path / "vault", ignore=shutil.ignore_patterns(".cirrate"))
 
 
+@pytest.mark.long
 def test_every_phrase_is_in_polish(release, game):
     release("extract", game)
     catalogues = [game / "locale/pl.po", game / "locale/messages.pot"]
@@ -36,10 +37,16 @@ def test_every_cue_has_a_sound():
 
 @pytest.mark.long
 def test_a_guest_at_a_keyboard_is_told_of_keys(release, game):
-    with hosting(release, game, *YARD) as (host, address):
+    with serve(release, "run", game, *YARD, "--paused") as host:
+        host("engine.step", 1)
+        host("lua.eval", 'state.hint, state.hint_seconds = "rewind", 600')
+        host("net.host", "127.0.0.1:0")
+        host("engine.resume")
+        reaches(host, "playing")
+
+        address = f"127.0.0.1:{host('net.status')['port']}"
         with serve(release, "run", game, *YARD, "--join", address) as guest:
             reaches(guest, "playing")
             sees(guest, True, "lua.eval", "state.thieves[1] ~= nil")
-            host("lua.eval", 'state.hint, state.hint_seconds = "rewind", 600')
             sees(guest, True, "menu.is_open", "front/menus/hud.menu")
             sees(guest, "R", "menu.get", "hint_key.text")

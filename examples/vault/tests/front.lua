@@ -85,6 +85,14 @@ test.case("the options change the language and the speed of looking", YARD, func
     test.equal(cir.player.entity():get("player.look_speed"), 360)
 end)
 
+test.case("the controls for walking can be changed from the title", function()
+    expect_menu("title")
+    cir.menu.click("options")
+    expect_menu("options")
+    test.equal(cir.menu.get("bindings.rows"), #cir.bindings.list() - 4, "all but the mouse's ways")
+    test.check(cir.menu.get("bindings.rows") > 10, "the stock bindings among them")
+end)
+
 test.case("a game is saved anywhere, and loaded", YARD, function()
     play.go({ 3, 0, 1 })
     test.step(30)

@@ -57,6 +57,9 @@ function options.open()
         end
     end
 
+    -- The stock bindings are listed only once one has been read, and at the title none has.
+    cir.menu.held("jump")
+
     local languages = {}
     for index, language in ipairs(cir.locale.languages()) do
         languages[index] = { text = language.name, value = language.code }
