@@ -58,9 +58,9 @@ local function persist(steer, seconds, aim)
 
     for _ = 0, math.ceil(seconds * TICKS_A_SECOND) do
         if is_over() or steer() then
-            local has_failed = state.setback and not play.may_be_caught
-            if has_failed then
-                error(("%s at %s, trying to %s"):format(state.setback, describe(body():position()), aim))
+            if state.setback and not play.may_be_caught then
+                local place = describe(body():position())
+                error(("%s at %s, trying to %s"):format(state.setback, place, aim))
             end
             return
         end
