@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from harness import ROOT, box_of, long_only
+from harness import ROOT, long_only
 from remote import serve
 from test_network_looks import hosting, reaches, sees
 
@@ -73,15 +73,13 @@ def test_two_play_over_a_network_and_share_the_watch(release, game, level):
 
 @pytest.mark.long
 def test_it_is_played_in_a_window_by_the_keyboard(release, game, desktop):
-    def is_cyan(color):
-        return color[2] > color[0] + 40
-
     with serve(release, "run", game, "--size", "320x180", DISPLAY=desktop.name) as player:
-        window = desktop.window_of(player.game)
+        desktop.window_of(player.game)
         player.game.wait_until(lambda: player("menu.top"), "the title menu")
         desktop.xdotool("key", "Return")
         holds(player, 'state.level == "hall" and state.thieves[0] ~= nil')
         player.game.wait_until(lambda: not player("menu.top"), "the title menu to close")
+        holds(player, "cir.time.tick() > state.watch.earliest")
 
         x, y, z = player("lua.eval", "cir.player.entity():position()")
         distance = f"cir.player.entity():position():distance({{ {x}, {y}, {z} }})"
@@ -90,7 +88,6 @@ def test_it_is_played_in_a_window_by_the_keyboard(release, game, desktop):
         desktop.xdotool("keyup", "w")
 
         desktop.xdotool("keydown", "r")
-        player.game.wait_until(lambda: box_of(window.picture(), is_cyan), "a cyan picture")
-        holds(player, f"{distance} < 1")
+        holds(player, f"{distance} < 1 and state.watch.rewinds == 1")
         desktop.xdotool("keyup", "r")
         assert "error" not in player.game.log()
