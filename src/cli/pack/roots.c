@@ -122,6 +122,11 @@ static bool is_icon(CirPacking *packing, const char *used)
     return icon != NULL && icon->kind == CIR_NODE_STRING && strcmp(icon->text, used) == 0;
 }
 
+static bool is_map(const char *path)
+{
+    return cir_extensions_match(CIR_EXTENSIONS(".map", ".bsp"), path);
+}
+
 // False where the file is only read by a compiler, or is sure to be among compiled references.
 static bool may_load_by_name(CirPacking *packing, const CirUse *use)
 {
@@ -131,7 +136,8 @@ static bool may_load_by_name(CirPacking *packing, const CirUse *use)
         return type_of(packing, used) == &cir_data_resource;
     }
     if (use->spelling > CIR_SPELT_IN_PART) {
-        return false;
+        // Of the next map, a map holds only the name, for the script of its exit.
+        return is_map(user) && is_map(used);
     }
     if (strcmp(user, CIR_PROJECT_FILE) == 0) {
         return !is_mounted(&packing->roots, used) && !is_icon(packing, used);
