@@ -1,9 +1,20 @@
 #include "asset/bundle.h"
 
+#include <string.h>
+
+#include "base/json_writer.h"
 #include "base/name.h"
 #include "base/schema_read.h"
+#include "base/text.h"
+#include "cirrate/version.h"
+
+// Of CIR_BUNDLE_FILE. Raise it with any change that an earlier reader would take for damage.
+enum {
+    FORMAT_VERSION = 1
+};
 
 static const CirField info_fields[] = {
+    {CIR_FIELD(CirBundleInfo, format, &cir_type_uint)},
     {CIR_FIELD(CirBundleInfo, name, &cir_type_text)},
     {CIR_FIELD(CirBundleInfo, release, &cir_type_text)},
     {CIR_FIELD(CirBundleInfo, packs, CIR_LIST_OF(&cir_type_text))},
@@ -30,12 +41,51 @@ bool cir_bundle_read_info(CirArena *arena, const char *folder, CirBundleInfo *in
     CirReader reader = {arena, &(CirDiagnostics){.receive = ignore}, .path = file.text};
 
     *info = (CirBundleInfo){0};
+    const CirNode *format = cir_node_find(root, "format");
+    if (format != NULL && format->kind == CIR_NODE_NUMBER && format->number > FORMAT_VERSION) {
+        return cir_fail(error, CIR_ERROR_UNSUPPORTED, CIR_IN_FILE(file.text),
+                        "this game was packed by a later Cirrate than " CIR_VERSION
+                        "; use that one, or the game's own `" CIR_BUNDLE_PLAYER "`");
+    }
     if (root == NULL || !cir_schema_read(&reader, &info_type, root, info) ||
         info->packs.count == 0) {
         return cir_fail(error, CIR_ERROR_FORMAT, CIR_IN_FILE(file.text),
                         "this is missing or damaged; a packed game needs all of its folder");
     }
     return true;
+}
+
+static void write_string(CirBuffer *text, const char *before, const char *string)
+{
+    cir_buffer_write_text(text, before);
+    cir_json_write_string(text, string, strlen(string));
+    cir_buffer_write_text(text, "\n");
+}
+
+static void write_list(CirBuffer *text, const char *key, const CirText *items, uint32_t count)
+{
+    cir_buffer_format(text, "%s = [\n", key);
+    for (uint32_t i = 0; i < count; i++) {
+        write_string(text, "    ", cir_text(&items[i]));
+    }
+    cir_buffer_write_text(text, "]\n");
+}
+
+bool cir_bundle_write_info(CirHeap *heap, const char *folder, const CirBundleInfo *info,
+                           CirError *error)
+{
+    CirBuffer text = {.heap = heap};
+    cir_buffer_format(&text, "format = %d\n", FORMAT_VERSION);
+    write_string(&text, "name = ", cir_text(&info->name));
+    write_string(&text, "release = ", cir_text(&info->release));
+    write_list(&text, "packs", CIR_ITEMS(info->packs), info->packs.count);
+    write_list(&text, "plugins", CIR_ITEMS(info->plugins), info->plugins.count);
+
+    const CirPath path = cir_path_append(folder, CIR_BUNDLE_FILE);
+    const bool is_written = text.failed ? cir_fail_memory(error)
+                                        : cir_file_write(path.text, text.bytes, text.size, error);
+    cir_buffer_free(&text);
+    return is_written;
 }
 
 static bool add_pack(CirBundle *bundle, const char *path, CirError *error)
@@ -102,6 +152,27 @@ static bool add_mount(CirBundle *bundle, const char *path, CirError *error)
     return add_pack(bundle, path, error);
 }
 
+// A patch lacks whatever is as the bundle has it, so an earlier one would bring back a change that
+// has since been undone.
+static void drop_earlier_patches(CirBundle *bundle)
+{
+    uint32_t last_patch = 0;
+    for (uint32_t i = bundle->own_count; i < bundle->packs.count; i++) {
+        last_patch = bundle->packs.items[i].index->base == 0 ? last_patch : i;
+    }
+
+    uint32_t kept_count = bundle->own_count;
+    for (uint32_t i = bundle->own_count; i < bundle->packs.count; i++) {
+        CirPackFile *pack = &bundle->packs.items[i];
+        if (pack->index->base != 0 && i < last_patch) {
+            cir_pack_file_close(pack);
+        } else {
+            bundle->packs.items[kept_count++] = *pack;
+        }
+    }
+    bundle->packs.count = kept_count;
+}
+
 bool cir_bundle_mount(CirBundle *bundle, CirHeap *heap, const CirRoots *roots, CirError *error)
 {
     const char *folder = cir_text(&roots->bundle);
@@ -110,6 +181,9 @@ bool cir_bundle_mount(CirBundle *bundle, CirHeap *heap, const CirRoots *roots, C
 
     for (uint32_t i = 0; is_open && i < roots->mounts.count; i++) {
         is_open = add_mount(bundle, cir_text(&CIR_ITEMS(roots->mounts)[i]), error);
+    }
+    if (is_open) {
+        drop_earlier_patches(bundle);
     }
     return is_open;
 }

@@ -10,6 +10,9 @@
 
 #define CIR_BUNDLE_FILE "game.bundle"
 #define CIR_BUNDLE_ICON "icon.png"
+#define CIR_BUNDLE_PACKS "packs"
+#define CIR_BUNDLE_PLUGINS "plugins"
+#define CIR_BUNDLE_LICENCES "licences"
 #define CIR_BUNDLE_MODS "mods"
 #define CIR_BUNDLE_PLAYER "play"
 #define CIR_BUNDLE_LIBRARIES "lib"
@@ -17,6 +20,7 @@
 
 // What CIR_BUNDLE_FILE says, in SJSON. Paths start from the bundle's folder.
 typedef struct CirBundleInfo {
+    uint32_t format; // Its version. Writing ignores this.
     CirText name;
     CirText release;
     CIR_LIST(CirText) packs;
@@ -38,10 +42,14 @@ bool cir_project_is_bundle(const char *project);
 bool cir_bundle_read_info(CirArena *arena, const char *folder, CirBundleInfo *info,
                           CirError *error);
 
+bool cir_bundle_write_info(CirHeap *heap, const char *folder, const CirBundleInfo *info,
+                           CirError *error);
+
 // Opens only its own packs. Close it whether or not this succeeds.
 bool cir_bundle_open(CirBundle *bundle, CirHeap *heap, const char *folder, CirError *error);
 
 // The same for `roots->bundle`, and then lays its `mods` folder and the roots' mounts over it.
+// Of the patches among those, only the last is kept.
 bool cir_bundle_mount(CirBundle *bundle, CirHeap *heap, const CirRoots *roots, CirError *error);
 
 // Accepts a zeroed one.

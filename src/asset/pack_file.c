@@ -59,17 +59,34 @@ static bool fail_damaged(const CirPackFile *pack, const char *where, CirError *e
                     "this package is damaged, in %s; download or install it again", where);
 }
 
+static bool has_header(CirMapping file)
+{
+    return file.size >= sizeof(Header) && memcmp(file.bytes, MAGIC, strlen(MAGIC)) == 0;
+}
+
+bool cir_path_is_pack_file(const char *path)
+{
+    CirMapping file = {0};
+    const bool is_pack = cir_file_info(path).kind == CIR_FILE_REGULAR &&
+                         cir_file_map(path, &file, NULL) && has_header(file);
+    cir_file_unmap(&file);
+    return is_pack;
+}
+
 static bool read_index(CirPackFile *pack, CirError *error)
 {
     const Header *header = pack->mapping.bytes;
-    if (pack->mapping.size < sizeof *header ||
-        memcmp(header->magic, MAGIC, sizeof header->magic) != 0) {
+    if (!has_header(pack->mapping)) {
         return cir_fail(error, CIR_ERROR_FORMAT, CIR_IN_FILE(pack->path),
                         "this is damaged, or is not a package; `cirrate pack` makes those");
     }
+    if (header->version != FORMAT_VERSION) {
+        return cir_fail(error, CIR_ERROR_UNSUPPORTED, CIR_IN_FILE(pack->path),
+                        "this package is for another Cirrate than " CIR_VERSION
+                        ", or is damaged; get one that was made for this game");
+    }
 
     const bool is_whole =
-        header->version == FORMAT_VERSION &&
         header->index_size <= pack->mapping.size - sizeof *header &&
         header->index_checksum == cir_hash(header + 1, header->index_size) &&
         cir_schema_verify(NULL, &index_type, header + 1, header->index_size, NULL);

@@ -44,6 +44,9 @@ typedef struct CirPackFile {
     uint64_t *offsets; // Of each entry's frame.
 } CirPackFile;
 
+// By its first bytes alone.
+bool cir_path_is_pack_file(const char *path);
+
 // Checks all but the frames. Close it whether or not this succeeds.
 bool cir_pack_file_open(CirPackFile *pack, CirHeap *heap, const char *path, CirError *error);
 

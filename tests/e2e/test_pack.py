@@ -13,6 +13,7 @@ import pytest
 from conftest import program_of
 from harness import BLACK, BLUE, GREEN, RED, ROOT, UNLIT, Cirrate, Project, assert_color
 from harness import assert_error, centre
+from mapping import box, entity, world
 from PIL import Image
 from remote import serve
 
@@ -227,6 +228,55 @@ def test_it_replaces_nothing_but_a_bundle(packed, release):
     assert "no sources" in release("build", packed.bundle, status=1).stderr
 
 
+def test_it_loses_no_file_that_it_did_not_write(packed, game, cirrate, tmp_path):
+    bundle = linked_copy(packed.bundle, tmp_path)
+    for name in ("README.txt", ".git/HEAD", "mods/a.pack"):
+        Project(bundle).write({name: "mine"})
+        log = cirrate("pack", game.root, "-o", bundle, status=1).stderr
+        assert_error(log, name.split("/")[0], mentions="would be lost")
+        (bundle / name).unlink()
+
+    game.write({"other.pack": "mine"})
+    for flags, mentions in [
+        (["-o", game / "absent/../skins"], "no packed game"),
+        (["-o", "."], "no packed game"),
+        (["--patch", bundle, "-o", game / "other.pack"], "no patch or mod"),
+        (["--patch", bundle, "-o", bundle / "packs/game.pack"], "game's own content"),
+    ]:
+        assert mentions in cirrate("pack", *flags, cwd=game.root, status=1).stderr
+
+
+def test_a_later_format_is_not_taken_for_damage(packed, cirrate, tmp_path):
+    bundle = linked_copy(packed.bundle, tmp_path)
+    for name, old, new, mentions in [
+        ("packs/cave.package.pack", b"CIRRPACK\1", b"CIRRPACK\2", "another Cirrate"),
+        ("game.bundle", b"format = 1", b"format = 2 new_key = 1", "later Cirrate"),
+    ]:
+        changed = (bundle / name).read_bytes().replace(old, new, 1)
+        (bundle / name).unlink()
+        (bundle / name).write_bytes(changed)
+        log = cirrate("run", bundle, "--no-render", "--frames", 1, status=1).stderr
+        assert_error(log, name, mentions=mentions)
+
+
+def test_the_maps_that_an_exit_leads_to_are_packed(game, release, tmp_path):
+    def map_to(name):
+        shape = (0, 0, 0), (32, 32, 32)
+        return world(box(*shape, "clip")) + entity("trigger_changelevel", box(*shape), map=name)
+
+    game.write({
+        "cave.package": 'resources = ["maps/a.map"]',
+        "maps/a.map": map_to("b"),
+        "maps/b.map": map_to("c"),
+        "maps/c.map": map_to("a"),
+        "maps/unused.map": map_to("a"),
+    })
+    release("pack", game.root, "-o", tmp_path / "out", "--development")
+    run = ["run", tmp_path / "out", "--no-render", "--frames", 1, "--level"]
+    release(*run, "maps/c.map")
+    assert "packed without" in release(*run, "maps/unused.map", status=1).stderr
+
+
 def test_a_damaged_package_is_named(packed, cirrate, tmp_path):
     bundle = linked_copy(packed.bundle, tmp_path)
     pack = bundle / "packs" / "cave.package.pack"
@@ -265,6 +315,17 @@ def test_a_patch_and_a_mod_lie_over_a_bundle(packed, game, cirrate, release, pla
     assert frame.output.startswith("patched")
     assert_color(*wall_in(frame), BLUE)
     assert "--mod" in player(bundle)("--no-render", "--mount", mod.root, status=1).stderr
+
+    # This patch holds no script, since it has the bundle's again.
+    game.write({"words.lua": GAME["words.lua"]})
+    release("pack", game.root, "--patch", bundle, "-o", bundle / "mods" / "2.pack")
+    assert cirrate.simulate("run", bundle, frames=1).output.startswith("hello")
+
+
+def test_a_patch_cannot_change_the_plugins(packed, game, cirrate, tmp_path):
+    game.write({"project.sjson": 'plugins = ["new.so"]'})
+    log = cirrate("pack", game.root, "--patch", packed.bundle, "-o", tmp_path / "a.pack", status=1)
+    assert "a patch cannot change them" in log.stderr
 
 
 def test_a_target_with_the_socket(packed, game, release, player, tmp_path):

@@ -13,7 +13,7 @@
 #include "cirrate/version.h"
 #include "ui/locale/languages.h"
 
-#define MAIN_PACK "packs/game" CIR_PACK_EXTENSION
+#define MAIN_PACK CIR_BUNDLE_PACKS "/game" CIR_PACK_EXTENSION
 
 // Of zstd. Unpacking is as quick for either.
 enum {
@@ -153,8 +153,8 @@ static bool write_packages(CirPacking *packing, const char *folder, CirError *er
             Order order = {0};
             place(packing, &order, item);
 
-            const CirPath name =
-                cir_path_format("packs/%s" CIR_PACK_EXTENSION, cir_name_text(item->unit));
+            const CirPath name = cir_path_format(CIR_BUNDLE_PACKS "/%s" CIR_PACK_EXTENSION,
+                                                 cir_name_text(item->unit));
             is_written = add_pack(packing, folder, name.text, order, (CirPackIndex){0}, error);
             CIR_ARRAY_FREE(packing->heap, order);
         }

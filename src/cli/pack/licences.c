@@ -7,8 +7,6 @@
 #include "platform/installation.h"
 #include "platform/tool.h"
 
-#define LICENCES "licences"
-
 // The notices refer to the texts in this folder.
 #define COMMON_LICENCES "/usr/share/common-licenses"
 
@@ -77,7 +75,8 @@ static bool add_notice(const CirPacking *packing, const char *library, const cha
     const CirPath notice = cir_path_format("/usr/share/doc/%s/copyright", package.text);
     if (cir_file_info(notice.text).kind != CIR_FILE_REGULAR) {
         cir_warn(packing->diagnostics, CIR_ERROR_NOT_FOUND, CIR_IN_FILE(library),
-                 "this is in the bundle, but its licence was not found; add that to " LICENCES "/");
+                 "this is in the bundle, but its licence was not found; add that to %s/",
+                 CIR_BUNDLE_LICENCES);
         return true;
     }
     return cir_packing_copy(notice.text, cir_path_format("%s/%s.txt", to, package.text).text,
@@ -88,7 +87,7 @@ static bool add_own(CirPacking *packing, const char *to, CirError *error)
 {
     CirPath engine;
     const CirPath fonts = cir_path_append(cir_text(&packing->roots.core), "fonts");
-    return cir_installed_path("../share/cirrate/" LICENCES, &engine, error) &&
+    return cir_installed_path("../share/cirrate/" CIR_BUNDLE_LICENCES, &engine, error) &&
            copy_folder(packing, engine.text, "", to, error) &&
            copy_folder(packing, fonts.text, "LICENSE", cir_path_append(to, "fonts").text, error);
 }
@@ -96,7 +95,7 @@ static bool add_own(CirPacking *packing, const char *to, CirError *error)
 bool cir_packing_add_licences(CirPacking *packing, const char *folder, const char *const *libraries,
                               uint32_t count, CirError *error)
 {
-    const CirPath to = cir_path_append(folder, LICENCES);
+    const CirPath to = cir_path_append(folder, CIR_BUNDLE_LICENCES);
     const CirPath log = cir_path_append(folder, "dpkg.log");
     CirBuffer answer = {.heap = packing->heap};
     bool is_added = add_own(packing, to.text, error) &&

@@ -1,6 +1,7 @@
 #include "cli/pack/packing.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "app/modules.h"
 #include "asset/errands.h"
@@ -98,6 +99,38 @@ static bool open_project(CirPacking *packing, CirError *error)
     return is_open;
 }
 
+static bool have_same_bytes(const char *left_path, const char *right_path)
+{
+    CirMapping left = {0};
+    CirMapping right = {0};
+    const bool are_same = cir_file_map(left_path, &left, NULL) &&
+                          cir_file_map(right_path, &right, NULL) && left.size == right.size &&
+                          (left.size == 0 || memcmp(left.bytes, right.bytes, left.size) == 0);
+    cir_file_unmap(&left);
+    cir_file_unmap(&right);
+    return are_same;
+}
+
+// A patch brings no native code, so it would run on the bundle's plug-ins without a word.
+static bool check_plugins(const CirPacking *packing, CirError *error)
+{
+    if (packing->desc.kind != CIR_PACK_PATCH) {
+        return true;
+    }
+
+    const CirBundleInfo *base = &packing->base.info;
+    bool are_same = base->plugins.count == packing->plugins.listed_count;
+    for (uint32_t i = 0; are_same && i < base->plugins.count; i++) {
+        const char *place = cir_text(&CIR_ITEMS(base->plugins)[i]);
+        are_same = have_same_bytes(cir_path_append(packing->desc.base, place).text,
+                                   packing->plugins.listed[i].path);
+    }
+    return are_same ||
+           cir_fail(error, CIR_ERROR_VALUE, CIR_IN_FILE(packing->desc.base),
+                    "the project's plug-ins are not those of this bundle, and a patch cannot "
+                    "change them; put them back, or pack a new bundle");
+}
+
 static bool is_sound(const CirPacking *packing)
 {
     if (packing->ran_out_of_memory) {
@@ -109,7 +142,8 @@ static bool is_sound(const CirPacking *packing)
 static bool run_steps(CirPacking *packing)
 {
     CirError error;
-    if (!open_project(packing, &error)) {
+    if (!open_project(packing, &error) || !cir_packing_check_output(packing, &error) ||
+        !check_plugins(packing, &error)) {
         cir_diagnostics_add(packing->diagnostics, &error);
         return false;
     }

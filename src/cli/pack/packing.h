@@ -4,8 +4,9 @@
 //     gather.c     has those compiled, with all that they lead to
 //     derived.c    adds what the engine will ask for under names of its own making
 //     layout.c     puts the results in load order, and writes the packs
-//     folder.c     adds the player and the rest, and puts the folder in place
-//     libraries.c  copies the libraries and their licences
+//     folder.c     adds the player and the rest
+//     libraries.c  copies the libraries, and licences.c their notices
+//     deliver.c    tries the result, and puts it in place if output.c allows
 //
 // A step reports what is wrong to `diagnostics`, and gives false if there is no going on.
 #pragma once
@@ -100,6 +101,15 @@ void cir_packing_want_programs(CirPacking *packing);
 // The first writes a bundle's packs under its folder, and the second the one file of another kind.
 bool cir_packing_write_packs(CirPacking *packing, const char *folder, CirError *error);
 bool cir_packing_write_overlay(CirPacking *packing, const char *path, CirError *error);
+
+// The packs, the player and all else, into a new folder.
+bool cir_packing_write_bundle(CirPacking *packing, const char *folder, CirError *error);
+
+// What `desc.output` names, with links followed.
+CirPath cir_packing_output(const CirPacking *packing);
+
+// Fails if replacing the output would lose anything but an earlier output.
+bool cir_packing_check_output(CirPacking *packing, CirError *error);
 
 // Writes `desc.output`, but only once the game has been seen to start from it.
 bool cir_packing_deliver(CirPacking *packing);
