@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Makes the README's picture and animation of Vault, with the release build.
 
-    scripts/make_readme_pictures.py [picture] [animation]
+    tests/tools/screenshots/readme_pictures.py [picture] [animation]
 
 It plays a copy of the game through the socket. Nothing but the captions is drawn here.
 """
@@ -15,8 +15,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-ROOT = Path(__file__).resolve().parent.parent
-sys.path.append(str(ROOT / "tests" / "e2e"))
+ROOT = Path(__file__).resolve().parents[3]
+sys.path += [str(ROOT / "tests" / "e2e"), str(ROOT / "scripts")]
 
 from harness import Cirrate  # noqa: E402
 from remote import Remote, serve  # noqa: E402
