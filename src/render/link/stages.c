@@ -42,14 +42,16 @@ static const Attribute attributes[] = {
 
 static const Attribute *find_attribute(CirLinker *linker, const CirDeclaration *declaration)
 {
-    CirSuggestion suggestion = {.typed = cir_name_text(declaration->name)};
     for (uint32_t i = 0; i < CIR_COUNT(attributes); i++) {
         if (cir_name_hash(attributes[i].name) == declaration->name) {
             return &attributes[i];
         }
-        cir_suggestion_offer(&suggestion, attributes[i].name);
     }
 
+    CirSuggestion suggestion = {.typed = cir_name_text(declaration->name)};
+    for (uint32_t i = 0; i < CIR_COUNT(attributes); i++) {
+        cir_suggestion_offer(&suggestion, attributes[i].name);
+    }
     cir_linker_fail(linker, CIR_ERROR_UNKNOWN, declaration, "meshes have no attribute \"%s\"%s",
                     suggestion.typed, cir_suggestion_hint(&suggestion));
     return NULL;

@@ -36,27 +36,42 @@ static Value constant(const char *origin, CirVec4 numbers, uint32_t components)
     return (Value){origin, components, 1, 1, .is_constant = true, .constant = {numbers}};
 }
 
-static CirName name_around(const char *prefix, CirName middle, const char *suffix)
+// What lies between the two in a name; 0 if it lacks either.
+static CirName name_between(const char *prefix, CirName name, const char *suffix)
 {
-    char text[256];
-    snprintf(text, sizeof text, "%s%s%s", prefix, cir_name_text(middle), suffix);
-    return cir_name_hash(text);
+    const char *text = cir_name_text(name);
+    const size_t length = strlen(text);
+    const size_t ends = strlen(prefix) + strlen(suffix);
+    if (length <= ends || strncmp(text, prefix, strlen(prefix)) != 0 ||
+        strcmp(text + length - strlen(suffix), suffix) != 0) {
+        return 0;
+    }
+
+    char middle[256];
+    snprintf(middle, sizeof middle, "%.*s", (int)(length - ends), text + strlen(prefix));
+    return cir_name_hash(middle);
 }
 
 // Each texture `x` of a shader gives two values: `has_x`, and `x_uv`, which maps its coordinates.
 static bool find_texture_value(const CirLinkSubject *subject, CirName name, Value *value)
 {
+    const CirName flagged = name_between("has_", name, "");
+    const CirName mapped = name_between("", name, "_uv");
+    if (flagged == 0 && mapped == 0) {
+        return false;
+    }
+
     for (uint32_t i = 0; i < subject->shader->textures.count; i++) {
         const CirShaderTexture *slot = &CIR_ITEMS(subject->shader->textures)[i];
         const CirMaterialTexture *use =
             cir_material_find_texture(subject->material, slot->key.name);
 
-        if (name == name_around("has_", slot->key.name, "")) {
+        if (slot->key.name == flagged) {
             const bool is_there = use != NULL || slot->image != 0;
             *value = constant("the texture's flag", (CirVec4){{is_there ? 1.0f : 0.0f}}, 1);
             return true;
         }
-        if (name == name_around("", slot->key.name, "_uv")) {
+        if (slot->key.name == mapped) {
             const CirUvTransform map = use == NULL ? CIR_UV_IDENTITY : use->uv_transform;
             const float set = use == NULL ? 0 : (float)use->uv_set;
             *value = (Value){"the texture's mapping", 4, 2, 1, .is_constant = true};
@@ -123,10 +138,10 @@ bool cir_link_has_parameter_on(const CirLinker *linker, const char *name)
 // A setting `x` that is an image gives `has_x`. It can differ between views, so it is no constant.
 static bool find_image_setting_flag(const CirRenderConfig *config, CirName name, Value *value)
 {
-    for (uint32_t i = 0; i < config->declared_settings.count; i++) {
+    const CirName flagged = name_between("has_", name, "");
+    for (uint32_t i = 0; flagged != 0 && i < config->declared_settings.count; i++) {
         const CirNamedSetting *named = &CIR_ITEMS(config->declared_settings)[i];
-        if (cir_setting_is_texture(&named->setting) &&
-            name == name_around("has_", named->key.name, "")) {
+        if (named->key.name == flagged && cir_setting_is_texture(&named->setting)) {
             *value = (Value){"the setting's flag", 1, 1, 1, .row = CIR_VIEW_ROW_COUNT + i};
             return true;
         }
