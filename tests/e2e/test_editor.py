@@ -165,6 +165,32 @@ def test_entities_are_found_by_where_they_are_written(editor):
     assert editor("editor.entities")[0]["keys"] == []
 
 
+def test_what_is_hidden_is_not_picked_and_follows_its_key_path(editor):
+    editor("editor.show", "start.level")
+    editor("editor.camera", CAMERA)
+    editor("editor.hide", [POST])
+    assert editor("editor.pick", 70, 30) is None
+    assert editor("editor.pick", 30, 50)["keys"] == WALL
+
+    editor("content.override", "start.level", LEVEL.replace("[", '[{ name = "new" }', 1))
+    assert editor("editor.pick", 70, 30)["keys"] == ["entities", 2, "children", 0]
+    assert editor("editor.pick", 30, 50) is None
+
+    editor("editor.hide")
+    assert editor("editor.pick", 30, 50)["keys"] == ["entities", 1]
+
+
+def test_a_unit_that_plays_has_ground_to_land_on(editor, project):
+    box = 'position = [0 1 0] mesh = "core/models/cube" collider = {} body = {}'
+    project.write({"box.unit": box})
+    editor("editor.show", "box.unit")
+    editor("editor.play", True)
+    box = editor("editor.restart")
+    editor("editor.play", False)
+    editor("engine.step", 90)
+    assert editor("entity.position", box)[1] == pytest.approx(0.5, abs=0.05)
+
+
 def test_time_passes_only_when_asked_and_a_restart_undoes_it(editor, project):
     project.write({
         "riser.unit": 'script = { class = "riser.lua" }',

@@ -72,6 +72,9 @@ struct CirHelperOptions;
         (BOOL, own_space, "Only their meshes, and each in its own space.", .optional = true))      \
     API(editor, select, TOOL, VOID, "Outlines some entities, in place of those that were.",        \
         (TREE, paths, "A list of key paths. Default: none.", .optional = true))                    \
+    API(editor, hide, TOOL, VOID,                                                                  \
+        "Hides the meshes at and below some entities, in place of those that were hidden.",        \
+        (TREE, paths, "A list of key paths. Default: none.", .optional = true))                    \
     API(editor, pose, TOOL, VOID, "Moves entities, static or not, without an edit: for a drag.",   \
         (TREE, poses, "A list of `keys`, each with any of a local `position`, `rotation` and "     \
                       "`scale`."))

@@ -266,20 +266,76 @@ static const CirNode *editor_bounds(CirContext *context, const CirNode *paths, b
     return cir_editor_answer(context, editor);
 }
 
+// False after failing the call.
+static bool read_paths(CirContext *context, const CirNode *paths, CirKeyHashes *hashes)
+{
+    if (!check_list(context, paths, "key paths")) {
+        return false;
+    }
+
+    hashes->count = 0;
+    if (paths != NULL && !CIR_ARRAY_RESERVE(context->heap, *hashes, paths->child_count)) {
+        cir_call_fail_memory(context);
+        return false;
+    }
+    for (const CirNode *path = paths ? paths->first_child : NULL; path != NULL; path = path->next) {
+        const CirKeyHash hash = cir_key_hash(context, path);
+        if (hash == 0) {
+            return false;
+        }
+        hashes->items[hashes->count++] = hash;
+    }
+    return true;
+}
+
 static void editor_select(CirContext *context, const CirNode *paths)
 {
     CirEditor *editor = cir_editor_with_stage(context);
-    if (editor == NULL || !check_list(context, paths, "key paths")) {
+    if (editor != NULL) {
+        (void)read_paths(context, paths, &editor->selection);
+    }
+}
+
+static void hide_subtree(CirContext *context, uint32_t top)
+{
+    const CirWorld *world = context->world;
+    for (uint32_t i = top; i != 0; i = cir_links_next_in_subtree(world->transforms.links, top, i)) {
+        const CirEntity entity = cir_entities_handle(&world->entities, i);
+        const CirMesh *mesh = cir_component_get(context, &cir_mesh_component, entity);
+        if (mesh != NULL) {
+            CirMesh hidden = *mesh;
+            hidden.hidden = true;
+            cir_component_set(context, &cir_mesh_component, entity, &hidden);
+        }
+    }
+}
+
+void cir_staged_hide(CirContext *context, CirStaged *shown)
+{
+    CirEditor *editor = cir_editor_of(context);
+    shown->has_hidden = editor != NULL && shown == &editor->shown && editor->hidden.count > 0;
+    if (!shown->has_hidden) {
         return;
     }
 
-    editor->selection.count = 0;
-    if (paths != NULL && !CIR_ARRAY_RESERVE(context->heap, editor->selection, paths->child_count)) {
-        cir_call_fail_memory(context);
+    cir_keys_follow(&editor->keys, context, shown->name);
+    for (uint32_t i = 0; i < editor->hidden.count; i++) {
+        hide_subtree(context, find_entity(editor, editor->hidden.items[i]));
+    }
+}
+
+// A fresh world has each mesh as its file has it, so there is nothing to remember and undo.
+static void editor_hide(CirContext *context, const CirNode *paths)
+{
+    CirEditor *editor = cir_editor_with_stage(context);
+    if (editor == NULL || !read_paths(context, paths, &editor->hidden)) {
         return;
     }
-    for (const CirNode *path = paths ? paths->first_child : NULL; path != NULL; path = path->next) {
-        editor->selection.items[editor->selection.count++] = cir_key_hash(context, path);
+
+    if (editor->shown.has_hidden) {
+        cir_staged_stage(context, &editor->shown);
+    } else {
+        cir_staged_hide(context, &editor->shown);
     }
 }
 

@@ -94,6 +94,7 @@ static void destroy(CirContext *context, void *data)
     cir_staged_close(context, &editor->shown);
     cir_keys_free(&editor->keys, context->heap);
     CIR_ARRAY_FREE(context->heap, editor->selection);
+    CIR_ARRAY_FREE(context->heap, editor->hidden);
     CIR_ARRAY_FREE(context->heap, editor->loans);
     cir_buffer_free(&editor->json);
     cir_arena_free(&editor->answer);

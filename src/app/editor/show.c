@@ -12,9 +12,13 @@
 #include "base/name.h"
 #include "cirrate/animation.h"
 #include "cirrate/level.h"
+#include "cirrate/physics.h"
+#include "cirrate/transform.h"
 #include "fx/particles/file.h"
 #include "ui/text/font.h"
 #include "world/world.h"
+
+#define GROUND_METRES 200.0f
 
 static const CirResourceType *type_of(CirContext *context, CirName name)
 {
@@ -135,6 +139,16 @@ static void measure(CirContext *context, CirStaged *shown)
     shown->level_version = cir_world_level_version(context->world);
 }
 
+// A unit's bodies would fall out of sight. It is not seen, and lies at the grid or lower.
+static void lay_ground(CirContext *context, CirBounds bounds)
+{
+    const float top = CIR_MIN(bounds.min.y, 0);
+    const CirEntity ground = cir_entity_create(context, "", CIR_NO_ENTITY);
+    cir_entity_set_local_position(context, ground, (CirVec3){{0, top - 0.5f, 0}});
+    cir_entity_set_local_scale(context, ground, (CirVec3){{GROUND_METRES, 1, GROUND_METRES}});
+    cir_component_set(context, &cir_collider_component, ground, NULL);
+}
+
 void cir_staged_stage(CirContext *context, CirStaged *shown)
 {
     CirError error;
@@ -158,6 +172,10 @@ void cir_staged_stage(CirContext *context, CirStaged *shown)
         cir_studio_darken(context, cir_entity_create(context, "backdrop", CIR_NO_ENTITY));
     }
     measure(context, shown);
+    cir_staged_hide(context, shown);
+    if (shown->kind == CIR_STAGED_UNIT && !cir_engine_is_paused(context->engine)) {
+        lay_ground(context, shown->reach);
+    }
 }
 
 // An effect that ends is played again, which is told by the ticks that have passed.
@@ -179,8 +197,10 @@ void cir_staged_follow(CirContext *context, CirStaged *shown)
     }
 
     // An edit of a unit would pass over what `editor.pose` has moved, as the game's own doing.
+    // And after any edit, the key paths of what is hidden may lead to other entities.
+    const bool needs_fresh_world = shown->kind == CIR_STAGED_UNIT || shown->has_hidden;
     const bool is_edited = shown->level_version != cir_world_level_version(context->world);
-    if (shown->world != context->world || (is_edited && shown->kind == CIR_STAGED_UNIT)) {
+    if (shown->world != context->world || (is_edited && needs_fresh_world)) {
         cir_staged_stage(context, shown);
     } else if (shown->kind == CIR_STAGED_SUBJECT && cir_subject_refresh(&shown->subject)) {
         arrange_subject(context, shown);

@@ -70,6 +70,7 @@ static const CirNode *editor_show(CirContext *context, const char *path, const c
     const CirName name = path[0] == '\0' ? 0 : cir_editor_name_file(context, path);
     const CirName model_name = model[0] == '\0' ? 0 : cir_editor_name_file(context, model);
     const CirStaged *shown = &editor->shown;
+    editor->hidden.count = 0;
     if (context->call_error.code != CIR_OK ||
         !cir_staged_open(context, &editor->shown, name, model_name)) {
         return NULL;

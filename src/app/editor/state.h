@@ -31,6 +31,7 @@ typedef struct CirStaged {
     CirEntity sun;
     uint32_t level_version;
     uint64_t tick;
+    bool has_hidden;  // `editor.hide` has changed that world.
     CirBounds bounds; // What is worth framing.
     CirBounds reach;  // All that there is to draw.
 } CirStaged;
@@ -56,10 +57,13 @@ typedef struct CirLoan {
     uint64_t lender; // See cir_socket_caller.
 } CirLoan;
 
+typedef CIR_ARRAY(CirKeyHash) CirKeyHashes;
+
 typedef struct CirEditor {
     CirStaged shown;
     CirKeys keys;
-    CIR_ARRAY(CirKeyHash) selection;
+    CirKeyHashes selection;
+    CirKeyHashes hidden;
     CirHelperOptions helpers;
     bool is_bare; // A thumbnail is being drawn, which has no helpers.
 
@@ -120,6 +124,11 @@ void cir_staged_run_ticks(CirContext *context, CirStaged *shown, uint32_t count)
 
 // Gives the subject an animator, if it has none.
 void cir_staged_animate(CirContext *context, const CirStaged *shown);
+
+// placing_api.c
+
+// Applies `editor.hide` to a fresh world, unless that is a thumbnail's.
+void cir_staged_hide(CirContext *context, CirStaged *shown);
 
 // flat.c: textures and fonts, which the canvas draws.
 
