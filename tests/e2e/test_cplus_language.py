@@ -149,13 +149,29 @@ def test_places_can_be_written_for_visual_studio(release, project):
         assert diagnostics_in(log) == ["bad.cplus(2,9): error"], command
 
 
+def test_inspect_gives_the_default_of_each_property_that_a_level_can_set(cirrate, project):
+    project.write({"door.cplus": """
+        const int FULL = -7;
+        property int health = FULL;
+        property string code = "19\\"31";
+        property vector travel = vector(0, 1.5, 0);
+        property float sight;
+        property entity gate;
+        int private = 3;
+    """})
+    found = json.loads(cirrate("inspect", project / "door.cplus", "--json").stdout)
+
+    defaults = {each["name"]: each["default"] for each in found["globals"] if "default" in each}
+    assert defaults == {"health": -7, "code": '19"31', "travel": [0, 1.5, 0], "sight": 0}
+
+
 def test_inspect_says_what_a_script_holds(cirrate, project):
     script = "property float speed = 1;\nevent thread void a::b(entity who) { yield(); }"
     project.write({"door.cplus": script})
     found = json.loads(cirrate("inspect", project / "door.cplus", "--json").stdout)
 
     assert found["globals"] == [
-        {"name": "speed", "type": "float", "property": True, "const": False}
+        {"name": "speed", "type": "float", "default": 1, "property": True, "const": False}
     ]
     (function,) = found["functions"]
     assert function["signature"] == "a::b(entity who)"

@@ -1,6 +1,7 @@
 #include "compile/cplus/inspect.h"
 
 #include "base/json_writer.h"
+#include "base/math.h"
 #include "compile/cplus/signature.h"
 
 #include <string.h>
@@ -16,12 +17,41 @@ static const char *truth(uint32_t flag)
     return flag ? "true" : "false";
 }
 
+// An array or a handle has none that a level could type.
+static void write_default(const CirCplusGlobal *global, CirBuffer *json)
+{
+    if (!global->is_property || global->type.rows > 0 || global->type.kind == CIR_CPLUS_HANDLE) {
+        return;
+    }
+
+    CirCplusSlot slots[CIR_CPLUS_STRING_SLOTS] = {0};
+    for (uint32_t i = 0; i < CIR_MIN(global->initial.count, CIR_COUNT(slots)); i++) {
+        slots[i] = ((const CirCplusSlot *)cir_span_items(&global->initial.span))[i];
+    }
+
+    cir_buffer_write_text(json, ", \"default\": ");
+    if (global->type.kind == CIR_CPLUS_INT) {
+        cir_buffer_format(json, "%d", slots[0].integer);
+    } else if (global->type.kind == CIR_CPLUS_FLOAT) {
+        cir_json_write_float(json, slots[0].number);
+    } else if (global->type.kind == CIR_CPLUS_STRING) {
+        write_text(json, "", (const char *)slots);
+    } else {
+        for (uint32_t i = 0; i < CIR_CPLUS_VECTOR_SLOTS; i++) {
+            cir_buffer_write_text(json, i == 0 ? "[" : ", ");
+            cir_json_write_float(json, slots[i].number);
+        }
+        cir_buffer_write_text(json, "]");
+    }
+}
+
 static void write_globals(const CirCplusProgram *program, CirBuffer *json)
 {
     for (uint32_t i = 0; i < program->globals.count; i++) {
         const CirCplusGlobal *global = &CIR_ITEMS(program->globals)[i];
         write_text(json, i == 0 ? "{\"name\": " : ", {\"name\": ", cir_name_text(global->name));
         write_text(json, ", \"type\": ", cir_cplus_type_text(global->type).text);
+        write_default(global, json);
         cir_buffer_format(json, ", \"property\": %s, \"const\": %s}", truth(global->is_property),
                           truth(global->is_constant));
     }
