@@ -73,10 +73,14 @@ export interface Schema {
     readonly entity: Type;
 }
 
-const CAPITALS = /\b(uv|id|ik|lod|fov|ssao|ssr|taa|fxaa|lut|hdr|bsp|hrtf)(?=s?\b)/g;
+const CAPITALS = /\b(uv|id|ik|lod|fov|ssao|ssr|taa|fxaa|lut|hdr|bsp|hrtf|xy|xz|yz|xyz)(?=s?\b)/g;
 
 /** "base_color" gives "Base color". */
 export function labelOf(name: string): string {
+    if (name === "cplus") {
+        return "C+";
+    }
+
     const words = name.replaceAll("_", " ").replace(CAPITALS, (word) => word.toUpperCase());
     return words.charAt(0).toUpperCase() + words.slice(1);
 }

@@ -10,23 +10,34 @@ export function iconOfFile(path: string): LucideIcon {
     return toolOfFile(path)?.icon ?? File;
 }
 
+/** What `cirrate new` copies. These have the names of a new project's files, and work only there. */
+const TEMPLATES = "core/templates/";
+
 /** The project's own files come before the built-in ones, and a match in the name before others. */
 function findPaths(paths: string[], search: string): string[] {
     const rank = (path: string) =>
         (isBuiltIn(path) ? 2 : 0) + (matchesSearch(fileName(path), search) ? 0 : 1);
 
-    const found = paths.filter((path) => matchesSearch(path, search));
+    const found = paths.filter(
+        (path) => !path.startsWith(TEMPLATES) && matchesSearch(path, search),
+    );
     return [0, 1, 2, 3].flatMap((wanted) => found.filter((path) => rank(path) === wanted));
 }
 
 interface FileChooserProps {
     /** Any file, without this. */
     endings?: readonly string[];
+    /** What to say if there is no such file. */
+    absence?: string;
     onChoose: (path: string) => void;
 }
 
 /** A search of the project's files, which the arrows and Enter work from. */
-export function FileChooser({ endings, onChoose }: FileChooserProps) {
+export function FileChooser({
+    endings,
+    absence = "There is none yet.",
+    onChoose,
+}: FileChooserProps) {
     const [search, setSearch] = useState("");
     const [index, setIndex] = useState(0);
     const input = useRef<HTMLInputElement>(null);
@@ -66,7 +77,7 @@ export function FileChooser({ endings, onChoose }: FileChooserProps) {
                 onKeyDown={handleKey}
             />
             {found.length === 0 ? (
-                <Empty>{files.value && (search ? "No file matches." : "There is none yet.")}</Empty>
+                <Empty>{files.value && (search ? "No file matches." : absence)}</Empty>
             ) : (
                 <List
                     label="Files"

@@ -43,7 +43,8 @@ function freePath(path: string): string {
     return free;
 }
 
-async function askForNewPath(title: string, suggested: string): Promise<string | undefined> {
+/** What is typed gets the ending of `suggested`, if it lacks that. */
+export async function askForNewPath(title: string, suggested: string): Promise<string | undefined> {
     const ending = endingOf(suggested);
     const typed = await askText({
         title,
@@ -68,9 +69,13 @@ function complain(error: unknown): undefined {
     return undefined;
 }
 
-export async function newFile(folder: string, template: Template): Promise<string | undefined> {
+export async function newFile(
+    folder: string,
+    template: Template,
+    stem = "new",
+): Promise<string | undefined> {
     const title = `New ${template.title.replace(/^(?!Lua)./, (first) => first.toLowerCase())}`;
-    const path = await askForNewPath(title, joinPath(folder, `new${template.ending}`));
+    const path = await askForNewPath(title, joinPath(folder, stem + template.ending));
     if (path !== undefined) {
         await hub.call("files.write", { path, text: template.text, version: null });
     }

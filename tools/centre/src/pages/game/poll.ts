@@ -30,18 +30,26 @@ class Poller<Value> {
     private isAsking = false;
     private isStale = false;
     private isStopped = false;
+    private changesUnderWay = 0;
 
     constructor(private readonly show: (answer: Answer<Value>) => void) {}
 
-    /** An answer that is on its way is from before a change, and would undo it on screen. */
-    discard(): void {
+    /** A change may take several calls. An answer from before the last would undo it on screen. */
+    async pauseFor(change: Promise<unknown>): Promise<void> {
+        this.changesUnderWay++;
         this.isStale = this.isAsking;
+        try {
+            await change;
+        } finally {
+            this.changesUnderWay--;
+            this.ask();
+        }
     }
 
     ask(): void {
         clearTimeout(this.timer);
-        this.discard();
-        if (this.isAsking || this.isStopped || !this.load) {
+        this.isStale = this.isAsking;
+        if (this.isAsking || this.changesUnderWay > 0 || this.isStopped || !this.load) {
             return;
         }
 
@@ -91,13 +99,8 @@ export function usePoll<Value>(
     useEffect(() => () => poller.stop(), []);
 
     async function change(call: Promise<unknown>, guess?: (value: Value) => Value): Promise<void> {
-        poller.discard();
         setAnswer((old) => (guess && old.value !== undefined ? { value: guess(old.value) } : old));
-        try {
-            await call;
-        } finally {
-            poller.ask();
-        }
+        await poller.pauseFor(call);
     }
     return { value: answer.value, error: answer.error, change };
 }

@@ -4,10 +4,11 @@ import { useSchema } from "../../forms/schema";
 import { Section } from "../../forms/Section";
 import { labelOf, type Schema, type Type } from "../../forms/types";
 import type { Engine } from "../../link/engine";
-import { Button, Empty, openMenu } from "../../look";
+import { Button, Empty } from "../../look";
 import type { Value } from "../../sjson/value";
 import { usePoll } from "../game/poll";
 import { useRefusals } from "../game/refusals";
+import { chooseComponent } from "../level/panels/ComponentChooser";
 import { componentType, defaultOf, inFull, poseType, readEntity } from "./entity";
 import { withEdit, withoutDefaults, writeEdit } from "./entity";
 import "../game/game.css";
@@ -65,15 +66,12 @@ function Fields({ engine, schema, handle }: FieldsProps) {
         );
     };
 
-    const offerComponents = (event: Event) => {
-        const lacking = Object.keys(schema.components).filter(
-            (name) => !(name in entity.components),
-        );
-        const items = lacking.sort().map((name) => ({
-            label: labelOf(name),
-            run: () => change(engine.call("entity.add", [handle, name])),
-        }));
-        openMenu(event, items);
+    const addComponent = async () => {
+        const all = Object.entries(schema.components);
+        const chosen = await chooseComponent(all.filter(([name]) => !(name in entity.components)));
+        if (chosen) {
+            await change(engine.call("entity.add", [handle, chosen[0]]));
+        }
     };
 
     return (
@@ -83,8 +81,8 @@ function Fields({ engine, schema, handle }: FieldsProps) {
                 <span class="faint fill clip" title={`Its handle is ${handle}`}>
                     Slot {entity.slot}
                 </span>
-                <Button icon={Plus} onClick={offerComponents}>
-                    Add component
+                <Button icon={Plus} onClick={addComponent}>
+                    Add a component
                 </Button>
             </div>
             <div class="fill scroll">

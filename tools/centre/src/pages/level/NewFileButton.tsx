@@ -1,28 +1,21 @@
 import { FilePlus } from "lucide-preact";
-import { createDocument } from "../../documents/documents";
-import { Button, askText } from "../../look";
+import { Button } from "../../look";
 import { openFile } from "../../shell/route";
-import { newFileProblem } from "./edits/actions";
+import { newFile } from "../content/actions";
+import type { Template } from "../content/templates";
 
-/** Asks for a name, writes `text` under it, and opens that. */
-export function NewFileButton({ kind, text }: { kind: "level" | "unit"; text: string }) {
+/** Asks for a name, writes the template's text under it, and opens that. */
+export function NewFileButton(template: Template) {
     async function create(): Promise<void> {
-        const path = await askText({
-            title: `New ${kind}`,
-            action: "Create",
-            label: "File",
-            value: `new.${kind}`,
-            check: (name) => newFileProblem(name, `.${kind}`),
-        });
+        const path = await newFile("", template);
         if (path !== undefined) {
-            await createDocument(path, text);
             openFile(path);
         }
     }
 
     return (
         <Button icon={FilePlus} onClick={create}>
-            {`New ${kind}`}
+            {`New ${template.title.toLowerCase()}`}
         </Button>
     );
 }

@@ -1,12 +1,13 @@
 // What can be done to the selection. One list gives the menus and the keyboard's shortcuts.
 
 import { Anchor, CopyPlus, Group, ListTree, PackageOpen, PackagePlus } from "lucide-preact";
-import { CornerLeftUp, Pencil, Trash2 } from "lucide-preact";
+import { CornerLeftUp, Eye, EyeOff, Pencil, Trash2 } from "lucide-preact";
 import { type MenuItem, openMenu } from "../../look";
 import { openFile } from "../../shell/route";
 import type { Point } from "../../viewport/projection";
 import type { EntityEditor } from "./editor";
 import { askForName, groupSelection, makeUnit, reparent, selectAll } from "./edits/actions";
+import { clipboardCommands } from "./edits/clipboard";
 import { parentForNew, placeEntity } from "./edits/placing";
 import { presetGroups } from "./edits/presets";
 import { addSocket, duplicateEntities, ownEntities, removeEntities } from "./edits/structure";
@@ -109,12 +110,35 @@ function unitCommands(editor: EntityEditor, selection: readonly EntityNode[]): M
     ];
 }
 
+function hidingCommands(editor: EntityEditor): MenuItem[] {
+    const nodes = editor.writtenSelection.value;
+    const hidden = editor.hiddenIds.value;
+    return [
+        {
+            label: "Hide in the editor",
+            icon: EyeOff,
+            shortcut: "V",
+            checked: nodes.length > 0 && nodes.every(({ id }) => hidden.has(id)),
+            disabled: nodes.length === 0,
+            run: () => editor.toggleHidden(nodes),
+        },
+        {
+            label: "Show all",
+            icon: Eye,
+            shortcut: "Shift+V",
+            disabled: hidden.size === 0,
+            run: () => (editor.hiddenIds.value = new Set()),
+        },
+    ];
+}
+
 export function commandGroups(editor: EntityEditor): MenuItem[][] {
     const selection = editor.selection.value;
     return [
         editCommands(editor, selection),
         structureCommands(editor, selection),
         unitCommands(editor, selection),
+        hidingCommands(editor),
         [
             { label: "Select all", shortcut: "Ctrl+A", run: () => selectAll(editor) },
             {
@@ -128,7 +152,7 @@ export function commandGroups(editor: EntityEditor): MenuItem[][] {
 }
 
 export function openCommandMenu(editor: EntityEditor, event: Event): void {
-    openMenu(event, divided(commandGroups(editor)));
+    openMenu(event, divided([clipboardCommands(editor), ...commandGroups(editor)]));
 }
 
 /** `at` is where in the viewport the entity goes. */

@@ -43,6 +43,16 @@ export class EntityEditor {
     /** The ids of the placed units whose parts the outliner lists. */
     readonly openedUnits = signal<ReadonlySet<string>>(new Set());
 
+    /** The ids of what is out of the way for now. No file or game learns of it. */
+    readonly hiddenIds = signal<ReadonlySet<string>>(new Set());
+
+    /** As text, since the engine stages the file afresh each time that it is told. */
+    private readonly hiddenPaths = computed(() => {
+        const root = this.root.value;
+        const nodes = [...this.hiddenIds.value].flatMap((id) => root.find(id) ?? []);
+        return JSON.stringify(nodes.filter(isWritten).map((node) => node.path));
+    });
+
     constructor(
         readonly document: Document,
         readonly engine: Engine,
@@ -79,6 +89,19 @@ export class EntityEditor {
         this.select([...selection]);
     }
 
+    isHidden(node: EntityNode): boolean {
+        const ids = this.hiddenIds.value;
+        return ids.size > 0 && [node, ...node.ancestors()].some(({ id }) => ids.has(id));
+    }
+
+    /** Hides them; or shows them, if all are hidden. */
+    toggleHidden(nodes: readonly EntityNode[]): void {
+        const ids = new Set(this.hiddenIds.peek());
+        const shows = nodes.every(({ id }) => ids.has(id));
+        nodes.forEach(({ id }) => (shows ? ids.delete(id) : ids.add(id)));
+        this.hiddenIds.value = ids;
+    }
+
     /** The selection as the engine knows it: a part of a unit stands for what it was placed by. */
     selectedPaths(): KeyPath[] {
         return this.selection.value.flatMap((node) => {
@@ -91,12 +114,18 @@ export class EntityEditor {
     follow(): () => void {
         const { engine } = this;
         const outline = latestOnly((paths: KeyPath[]) => engine.call("editor.select", [paths]));
+        const hide = latestOnly((paths: string) => engine.call("editor.hide", [JSON.parse(paths)]));
         const help = latestOnly((helpers: object) => engine.call("editor.helpers", [helpers]));
 
         const stops = [
             effect(() => {
                 if (this.staging.value) {
                     outline(this.selectedPaths());
+                }
+            }),
+            effect(() => {
+                if (this.staging.value) {
+                    hide(this.hiddenPaths.value);
                 }
             }),
             effect(() => {

@@ -9,10 +9,14 @@ import { newFile } from "../content/actions";
 
 const ANIMATED_MODELS = [".glb", ".gltf", ".fbx", ".dae", ".x"];
 
+const NO_MODEL =
+    "The project has no model that can be animated. " +
+    "Import a glTF, FBX, COLLADA or .x file in the content browser.";
+
 async function makeMachine(): Promise<void> {
     const model = await showOverlay<string | undefined>((close) => (
         <Dialog title="The model to animate" onClose={() => close(undefined)}>
-            <FileChooser endings={ANIMATED_MODELS} onChoose={close} />
+            <FileChooser endings={ANIMATED_MODELS} absence={NO_MODEL} onChoose={close} />
         </Dialog>
     ));
     if (model === undefined) {
@@ -20,7 +24,8 @@ async function makeMachine(): Promise<void> {
     }
 
     const text = printDocument({ model, layers: { body: { states: { rest: {} } } } });
-    const path = await newFile("", { title: "State machine", ending: ".animation", text });
+    const template = { title: "State machine", ending: ".animation", text };
+    const path = await newFile("", template, model.replace(/\.\w+$/, ""));
     if (path !== undefined) {
         go("states", { path });
     }

@@ -50,7 +50,7 @@ function UnitEditor({ path }: { path: string }) {
 
 export default function UnitPage() {
     return (
-        <NeedsFile actions={<NewFileButton kind="unit" text="" />}>
+        <NeedsFile actions={<NewFileButton title="Unit" ending=".unit" text="" />}>
             {(path) => <UnitEditor key={path} path={path} />}
         </NeedsFile>
     );

@@ -1,11 +1,11 @@
 // What the commands do to the selection, where that takes more than one edit or a question.
 
 import { createDocument } from "../../../documents/documents";
-import { files } from "../../../link/project";
 import { askText, toast } from "../../../look";
 import { printDocument } from "../../../sjson/print";
 import type { ValueObject } from "../../../sjson/value";
 import { type Bounds, middle, subtract, mapEach } from "../../../viewport/vectors";
+import { askForNewPath } from "../../content/actions";
 import type { EntityEditor } from "../editor";
 import { labelOf } from "../entities/kinds";
 import { type EntityNode, type WrittenNode, isWritten } from "../entities/node";
@@ -91,24 +91,12 @@ export function groupSelection(editor: EntityEditor): void {
     });
 }
 
-export function newFileProblem(path: string, ending: string): string | undefined {
-    if (!path.endsWith(ending) || path === ending) {
-        return `It needs a name that ends in ${ending}.`;
-    }
-    return files.peek()?.some((file) => file.path === path) ? "That file exists." : undefined;
-}
-
 /** Writes an entity to a file of its own, and leaves a copy of that unit in its place. */
 export async function makeUnit(editor: EntityEditor, node: WrittenNode): Promise<void> {
     const { document } = editor;
     const textAtStart = document.text.peek();
-    const path = await askText({
-        title: `Make a unit of ${labelOf(node)}`,
-        action: "Make the unit",
-        label: "File",
-        value: `units/${labelOf(node).replace(/ \d+$/, "").replaceAll(" ", "_")}.unit`,
-        check: (text) => newFileProblem(text, ".unit"),
-    });
+    const stem = labelOf(node).replace(/ \d+$/, "").replaceAll(" ", "_");
+    const path = await askForNewPath(`Make a unit of ${labelOf(node)}`, `units/${stem}.unit`);
     if (path === undefined) {
         return;
     }

@@ -11,7 +11,7 @@ import type { Hit, View } from "../../../viewport/view";
 import type { EntityEditor } from "../editor";
 import { stemOf } from "../entities/kinds";
 import { type EntityNode, type WrittenNode, isWritten, topmost } from "../entities/node";
-import { fromWorld, poseOf, tidy, worldPosition } from "../entities/poses";
+import { fromWorld, tidy, toWorld, worldPosition } from "../entities/poses";
 import { isSolid } from "../manipulator/boxes";
 import { AXES, type Drag, type Grip, movedBy, snapped } from "../manipulator/drags";
 import { preferences } from "../preferences";
@@ -105,8 +105,18 @@ export function parentForNew(editor: EntityEditor): WrittenNode {
     return editor.isUnit && selected?.role === "entity" ? selected : editor.root.peek();
 }
 
+/** How far the built-in solids at and below it reach under the origin. Each fills a unit cube. */
+function depthOfSolids(node: EntityNode): number {
+    const height = (local: Vec3) => toWorld(node, local)[1];
+    const middle = height(ZERO);
+    const rises = [height([1, 0, 0]), height(UP), height([0, 0, 1])].map((y) => y - middle);
+    const own = isSolid(node) ? rises.reduce((sum, y) => sum + Math.abs(y) / 2, -middle) : 0;
+    const parts = node.children.filter((child) => !child.isRemoved);
+    return Math.max(0, own, ...parts.map(depthOfSolids));
+}
+
 export interface Placing {
-    /** The metres from the surface. Default: what has a built-in solid rest on it. */
+    /** The metres from the surface. Default: what has its built-in solids rest on it. */
     readonly lift?: number | undefined;
     /** Default: the middle of the picture, or in a unit the parent's origin. */
     readonly at?: Point | undefined;
@@ -122,7 +132,7 @@ export async function placeEntity(
     const draft = await editor.units.draft(entity);
     const parent = at ? editor.root.peek() : parentForNew(editor);
 
-    const resting = isSolid(draft) ? poseOf(draft).scale[1] / 2 : 0;
+    const resting = depthOfSolids(draft);
     const { snaps, metresStep } = preferences.peek();
     const place = spot
         ? addScaled(snappedOn(spot, snaps ? metresStep : 0), spot.normal, lift ?? resting)

@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Type, labelOf } from "../../../forms/types";
 import { Dialog, List, SearchBox, matchesSearch, rowAfterKey, showOverlay } from "../../../look";
 import { componentIcon } from "../entities/kinds";
+import "../level.css";
 
 type Offer = readonly [name: string, type: Type];
 
@@ -12,7 +13,7 @@ type Offer = readonly [name: string, type: Type];
 function findOffers(offers: readonly Offer[], search: string): Offer[] {
     const rank = ([name]: Offer) => (matchesSearch(labelOf(name), search) ? 0 : 1);
     const found = offers.filter(([name, type]) =>
-        matchesSearch(`${name} ${type.doc ?? ""}`, search),
+        matchesSearch(`${name} ${labelOf(name)} ${type.doc ?? ""}`, search),
     );
     return found.sort((left, right) => rank(left) - rank(right) || left[0].localeCompare(right[0]));
 }

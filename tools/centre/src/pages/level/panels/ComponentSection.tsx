@@ -7,11 +7,13 @@ import { Section } from "../../../forms/Section";
 import { type Field, type Type, labelOf } from "../../../forms/types";
 import { askText } from "../../../look";
 import { parse } from "../../../sjson/parse";
-import { type Value, type ValueObject, isNumbers, isObject, sameValue } from "../../../sjson/value";
+import { type Value, type ValueObject, isObject, sameValue } from "../../../sjson/value";
 import type { EntityEditor } from "../editor";
 import { fitShape } from "../edits/actions";
 import { componentRemoval, fieldChanges } from "../edits/components";
 import type { WrittenNode } from "../entities/node";
+import { textOf } from "../entities/overrides";
+import { SCRIPT_FIELDS, typeOfValue, useProperties } from "../entities/properties";
 import { hasBox } from "../manipulator/boxes";
 
 /** Their other keys are properties, which the script or the prop declares and not the schema. */
@@ -27,25 +29,21 @@ export function commonValue<Each extends Value | undefined>(values: readonly Eac
     return values.every((value) => sameValue(value, values[0])) ? values[0] : undefined;
 }
 
-function typeOfValue(value: Value): Type {
-    if (isNumbers(value) && value.length >= 2 && value.length <= 4) {
-        return { kind: "floats", name: "vector", count: value.length };
-    }
-
-    const kinds = { boolean: "bool", number: "float", string: "text" } as const;
-    return {
-        kind: typeof value === "object" ? "tree" : kinds[typeof value as keyof typeof kinds],
-        name: "value",
-    };
-}
-
 /** A key that the schema lacks is shown too: it is a property, or a slip that must be reset. */
-function withOtherKeys(type: Type, values: ValueObject): Type {
-    const fields = type.fields ?? [];
+function withOtherKeys(type: Type, properties: readonly Field[], values: ValueObject): Type {
+    const fields = [...(type.fields ?? []), ...properties];
     const others = Object.entries(values)
         .filter(([key]) => !fields.some(({ name }) => name === key))
         .map(([name, value]): Field => ({ name, type: typeOfValue(value) }));
-    return others.length === 0 ? type : { ...type, fields: [...fields, ...others] };
+    return others.length + properties.length === 0
+        ? type
+        : { ...type, fields: [...fields, ...others] };
+}
+
+/** Empty unless they all have the same one. */
+function commonScript(nodes: readonly WrittenNode[], component: string): string {
+    const key = SCRIPT_FIELDS[component];
+    return key ? textOf(commonValue(nodes.map((node) => node.fields(component)[key]))) : "";
 }
 
 function readProperties(text: string): ValueObject | undefined {
@@ -72,6 +70,7 @@ export function ComponentSection(props: SelectionProps & { component: string; ty
     const [only] = nodes.length === 1 ? nodes : [];
     const schema = editor.schema.value;
     const canFit = only && schema && hasBox(only, component, schema) && only.hasMeshWithin();
+    const properties = useProperties(editor.engine, commonScript(nodes, component));
 
     const actions = (
         <>
@@ -82,7 +81,7 @@ export function ComponentSection(props: SelectionProps & { component: string; ty
                     onClick={() => void fitShape(editor, only, component)}
                 />
             )}
-            {WITH_PROPERTIES.includes(component) && (
+            {WITH_PROPERTIES.includes(component) && !properties && (
                 <RowButton
                     icon={ListPlus}
                     label="Set a property"
@@ -102,7 +101,7 @@ export function ComponentSection(props: SelectionProps & { component: string; ty
     return (
         <Section title={title} doc={type.doc} actions={actions}>
             <Form
-                type={withOtherKeys(type, nodes[0]?.fields(component) ?? {})}
+                type={withOtherKeys(type, properties ?? [], nodes[0]?.fields(component) ?? {})}
                 document={editor.document}
                 each={nodes.map((node) => [...node.path, component])}
                 inherited={commonValue(nodes.map((node) => node.inherited[component]))}

@@ -23,7 +23,9 @@ export function Markers({ editor }: { editor: EntityEditor }) {
     const view = useView();
     const marked = useComputed(() => {
         const all = editor.root.value.writtenDescendants();
-        const nodes = all.filter((node) => !node.has("mesh") && needsMarker(node));
+        const nodes = all.filter(
+            (node) => !node.has("mesh") && needsMarker(node) && !editor.isHidden(node),
+        );
         return nodes.map((node) => ({ node, position: worldPosition(node) }));
     });
     if (!preferences.value.showsShapes) {

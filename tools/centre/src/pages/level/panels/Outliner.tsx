@@ -1,7 +1,7 @@
 // The file's entities as a tree, to search, select and rearrange.
 
 import { useComputed, useSignal } from "@preact/signals";
-import { CircleAlert, ListTree } from "lucide-preact";
+import { CircleAlert, Eye, EyeOff, ListTree } from "lucide-preact";
 import { type DropPlace, Empty, Panel, SearchBox, Tree, classes } from "../../../look";
 import { counted, matchesSearch } from "../../../look";
 import { openCommandMenu, toggleParts } from "../commands";
@@ -46,7 +46,9 @@ function Row(props: { editor: EntityEditor; node: EntityNode; isFaulty: boolean 
     const isFileItself = node.parent === undefined;
     const label = isFileItself && !node.name ? stemOf(editor.document.path) : labelOf(node);
     const hasParts = !editor.isUnit && node.isOwn && node.unit !== "" && node.hasChildren;
-    const look = [!node.name && !isFileItself && "dim", !node.path && "level-part"] as const;
+    const isHidden = editor.hiddenIds.value.has(node.id);
+    const isDim = (!node.name && !isFileItself) || editor.isHidden(node);
+    const look = [isDim && "dim", !node.path && "level-part"] as const;
 
     return (
         <>
@@ -66,6 +68,18 @@ function Row(props: { editor: EntityEditor; node: EntityNode; isFaulty: boolean 
                     onDblClick={(event) => event.stopPropagation()}
                 >
                     <ListTree />
+                </button>
+            )}
+            {node.path && (
+                <button
+                    class="level-parts"
+                    tabIndex={-1}
+                    title="Hide in the editor"
+                    aria-pressed={isHidden}
+                    onClick={() => editor.toggleHidden([node])}
+                    onDblClick={(event) => event.stopPropagation()}
+                >
+                    {isHidden ? <EyeOff /> : <Eye />}
                 </button>
             )}
         </>

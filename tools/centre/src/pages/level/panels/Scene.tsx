@@ -97,7 +97,10 @@ export function Scene(props: {
                 onPick={(hit, event) =>
                     editor.choose(editor.nodesAt(hit?.keys ? [hit.keys] : []), event)
                 }
-                onPickBox={(paths, event) => editor.choose(editor.nodesAt(paths), event)}
+                onPickBox={(paths, event) => {
+                    const shown = editor.nodesAt(paths).filter((node) => !editor.isHidden(node));
+                    editor.choose(shown, event);
+                }}
                 onMenu={(event) => void showMenu(editor, event)}
                 onFrame={() => frameSelection(editor)}
             >

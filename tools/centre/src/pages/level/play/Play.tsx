@@ -4,11 +4,12 @@ import { ChevronDown, Flag, Play, Square } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { openDocument } from "../../../documents/documents";
 import type { Engine } from "../../../link/engine";
-import { Button, openMenu, toast, useShortcut } from "../../../look";
+import { Button, type MenuItem, openMenu, toast, useShortcut } from "../../../look";
 import { Viewport } from "../../../viewport/Viewport";
+import type { EntityEditor } from "../editor";
 import { prefer, preferences } from "../preferences";
 import { passControls } from "./controls";
-import { PROJECT_FILE, type PlaySession } from "./session";
+import { PROJECT_FILE, session } from "./session";
 
 async function makeFirstLevel(path: string): Promise<void> {
     const project = await openDocument(PROJECT_FILE);
@@ -18,24 +19,31 @@ async function makeFirstLevel(path: string): Promise<void> {
     }
 }
 
-export function PlayButtons({ session, path }: { session: PlaySession; path: string }) {
+export function PlayButtons({ editor }: { editor: EntityEditor }) {
     const { playsInWindow } = preferences.value;
-    const fromStart = () => session.start("start", playsInWindow);
+    const fromStart = () => session.start(editor, "start", playsInWindow);
     useShortcut("Shift+F5", "Play from the start", fromStart);
+
+    const placeToPlay = (label: string, inWindow: boolean): MenuItem => ({
+        label,
+        checked: playsInWindow === inWindow,
+        run: () => {
+            prefer({ playsInWindow: inWindow });
+            return session.start(editor, "here", inWindow);
+        },
+    });
 
     const showMenu = (event: Event) =>
         openMenu(event, [
             { label: "Play from the start", icon: Play, shortcut: "Shift+F5", run: fromStart },
-            {
-                label: "Play in a window of its own",
-                checked: playsInWindow,
-                run: () => prefer({ playsInWindow: !playsInWindow }),
-            },
+            "divider",
+            placeToPlay("Play in the viewport", false),
+            placeToPlay("Play in a window of its own", true),
             "divider",
             {
                 label: "Start the game with this level",
                 icon: Flag,
-                run: () => makeFirstLevel(path),
+                run: () => makeFirstLevel(editor.document.path),
             },
         ]);
 
@@ -50,7 +58,7 @@ export function PlayButtons({ session, path }: { session: PlaySession; path: str
                     icon={Play}
                     look="primary"
                     shortcut="F5"
-                    onClick={() => session.start("here", playsInWindow)}
+                    onClick={() => session.start(editor, "here", playsInWindow)}
                 >
                     Play from here
                 </Button>
@@ -77,10 +85,13 @@ function Game({ engine }: { engine: Engine }) {
     );
 }
 
-export function PlayCover({ session }: { session: PlaySession }) {
+export function PlayCover({ level }: { level: string }) {
     const playing = session.playing.value;
-    if (playing && !playing.engine) {
+    if (playing?.level !== level) {
+        return null;
+    }
+    if (!playing.engine) {
         return <div class="viewport-notice">Starting the game…</div>;
     }
-    return playing?.engine && !playing.inWindow ? <Game engine={playing.engine} /> : null;
+    return playing.inWindow ? null : <Game engine={playing.engine} />;
 }

@@ -10,7 +10,7 @@ import { isClosedError, messageOf } from "../../../link/rpc";
 import { type Target, startGame } from "../../../link/targets";
 import { toast } from "../../../look";
 import { fromAngles } from "../../../viewport/rotations";
-import { type Vec3, addScaled } from "../../../viewport/vectors";
+import { UP, type Vec3, addScaled } from "../../../viewport/vectors";
 import type { EntityEditor } from "../editor";
 import { spotAt } from "../edits/placing";
 
@@ -71,23 +71,48 @@ async function startInView(editor: EntityEditor): Promise<Start | undefined> {
     }
 
     const { position, normal } = await spotAt(view);
+
+    // The foot of a wall is as near to the floor as to the wall.
+    const lift = CLEARANCE * (1 - Math.abs(normal[1]));
     return {
-        position: addScaled(position, normal, CLEARANCE),
+        position: addScaled(addScaled(position, normal, CLEARANCE), UP, lift),
         yaw: view.camera.orbit.peek().yaw % 360,
     };
 }
 
-export class PlaySession {
-    /** `engine` is there once it is worth watching. */
-    readonly playing = signal<{ inWindow: boolean; engine?: Engine } | undefined>(undefined);
+function flagsFor(editor: EntityEditor, inWindow: boolean): string[] {
+    const { width = 0, height = 0 } = editor.view?.size.peek() ?? {};
+    const size = inWindow || width * height === 0 ? [] : ["--size", `${width}x${height}`];
+    return ["--paused", ...size];
+}
+
+async function begin(game: Engine, level: string, start: Start | undefined): Promise<void> {
+    await stageLevel(game, level);
+
+    // The first tick runs the scripts' `init`, and spawns whoever a player start has.
+    await game.call("engine.step", [1]);
+    if (start) {
+        await placePlayer(game, start);
+    }
+    await game.call("engine.resume");
+}
+
+interface Playing {
+    readonly level: string;
+    readonly inWindow: boolean;
+    /** There once it is worth watching. */
+    readonly engine?: Engine;
+}
+
+class PlaySession {
+    readonly playing = signal<Playing | undefined>(undefined);
 
     /** Ends the game that is running or starting. */
     private ending: AbortController | undefined;
 
-    constructor(private readonly editor: EntityEditor) {}
-
-    async start(from: "here" | "start", inWindow: boolean): Promise<void> {
-        const error = this.editor.document.problems.peek().find(isError);
+    async start(editor: EntityEditor, from: "here" | "start", inWindow: boolean): Promise<void> {
+        const level = editor.document.path;
+        const error = editor.document.problems.peek().find(isError);
         if (error) {
             toast(`First mend ${error.path}:${error.line}: ${error.message}`, "warning");
             return;
@@ -95,15 +120,15 @@ export class PlaySession {
 
         this.stop();
         const ending = (this.ending = new AbortController());
-        this.playing.value = { inWindow };
+        this.playing.value = { level, inWindow };
 
         try {
-            const start = from === "here" ? await startInView(this.editor) : undefined;
-            const game = await startGame({ window: inWindow, flags: this.flags(inWindow) });
+            const start = from === "here" ? await startInView(editor) : undefined;
+            const game = await startGame({ window: inWindow, flags: flagsFor(editor, inWindow) });
             this.adopt(game, ending.signal);
-            await this.begin(game.engine, start);
+            await begin(game.engine, level, start);
             if (!ending.signal.aborted) {
-                this.playing.value = { inWindow, engine: game.engine };
+                this.playing.value = { level, inWindow, engine: game.engine };
             }
         } catch (error) {
             if (!ending.signal.aborted) {
@@ -117,12 +142,6 @@ export class PlaySession {
     stop(): void {
         this.ending?.abort();
         this.playing.value = undefined;
-    }
-
-    private flags(inWindow: boolean): string[] {
-        const { width = 0, height = 0 } = this.editor.view?.size.peek() ?? {};
-        const size = inWindow || width * height === 0 ? [] : ["--size", `${width}x${height}`];
-        return ["--paused", ...size];
     }
 
     /** Ties the game's life to this session's, both ways. */
@@ -141,15 +160,7 @@ export class PlaySession {
         }
         ended.addEventListener("abort", end);
     }
-
-    private async begin(game: Engine, start: Start | undefined): Promise<void> {
-        await stageLevel(game, this.editor.document.path);
-
-        // The first tick runs the scripts' `init`, and spawns whoever a player start has.
-        await game.call("engine.step", [1]);
-        if (start) {
-            await placePlayer(game, start);
-        }
-        await game.call("engine.resume");
-    }
 }
+
+/** It outlasts the page, so that the system tools can look into its game. */
+export const session = new PlaySession();
