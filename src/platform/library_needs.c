@@ -6,16 +6,27 @@
 
 #include "platform/elf.h"
 
-const char *cir_library_need(CirMapping file, uint32_t index)
+static const char *dynamic_text(CirMapping file, int64_t tag, uint32_t index)
 {
     const CirElfTable table = cir_elf_table(file, SHT_DYNAMIC);
     const ElfW(Dyn) *entries = table.items;
     for (size_t i = 0; i < table.size / sizeof *entries; i++) {
-        if (entries[i].d_tag == DT_NEEDED && index-- == 0) {
+        if (entries[i].d_tag == tag && index-- == 0) {
             return cir_elf_text(table, entries[i].d_un.d_val);
         }
     }
     return NULL;
+}
+
+const char *cir_library_need(CirMapping file, uint32_t index)
+{
+    return dynamic_text(file, DT_NEEDED, index);
+}
+
+bool cir_library_calls_itself(CirMapping file, const char *name)
+{
+    const char *own = dynamic_text(file, DT_SONAME, 0);
+    return own != NULL && strcmp(own, name) == 0;
 }
 
 bool cir_library_locate(const char *name, CirPath *path)

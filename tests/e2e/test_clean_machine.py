@@ -59,7 +59,7 @@ def test_the_packed_vault_runs(root, release, desktop, tmp_path):
     assert not list(root.folder.glob("usr/lib/*/libSDL2*"))
 
     done = root.as_user(f"/opt/vault/play {DRAW} title.png --audio-out title.wav")
-    assert "error" not in done.stderr
+    assert done.stderr == ""
     picture_at(root / "home/user/title.png")
     assert any((root / "home/user/title.wav").read_bytes()[100:])
 

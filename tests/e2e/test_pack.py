@@ -183,6 +183,12 @@ def test_every_library_comes_with_its_licence(packed):
     assert re.search(rf"libBulletDynamics\S+ => {re.escape(str(packed.bundle))}/lib/", needs)
 
 
+def test_a_spare_that_goes_by_another_name_can_be_found_by_searching(packed):
+    for spare in (packed.bundle / "lib" / "spare").iterdir():
+        header = subprocess.check_output(["readelf", "--dynamic", spare], text=True)
+        assert f"soname: [{spare.name}]" in header or (packed.bundle / "lib" / spare.name).exists()
+
+
 def test_the_player_is_small_and_has_no_compiler_or_socket(packed, player, tmp_path):
     program = (packed.bundle / "play").read_bytes()
     assert len(program) < 5_000_000

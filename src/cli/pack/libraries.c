@@ -10,12 +10,30 @@
 typedef struct Copying {
     CirPacking *packing;
     CirPath folder;
+    CirPath searched; // The folder that the system's loader looks in.
     CirMap seen;
     CIR_ARRAY(const char *) sources;
     CirError *error;
 } Copying;
 
 static bool add_needs(Copying *copying, const char *path);
+
+// A spare is loaded by its path. If it then goes by another name, as Debian's libsndio.so.7.0 does,
+// what needs it must be able to find it by searching.
+static bool copy_library(Copying *copying, const char *source, const char *name)
+{
+    CirMapping file = {0};
+    if (!cir_file_map(source, &file, copying->error)) {
+        return false;
+    }
+    const bool is_misnamed = !cir_library_calls_itself(file, name);
+    cir_file_unmap(&file);
+
+    const CirPath copy = cir_path_append(copying->folder.text, cir_path_file_name(name));
+    const CirPath searched = cir_path_append(copying->searched.text, cir_path_file_name(name));
+    return cir_packing_copy(source, copy.text, copying->error) &&
+           (!is_misnamed || cir_packing_copy(source, searched.text, copying->error));
+}
 
 // NOLINTNEXTLINE(misc-no-recursion): each library is visited once.
 static bool add_library(Copying *copying, const char *name, const char *user)
@@ -37,9 +55,7 @@ static bool add_library(Copying *copying, const char *name, const char *user)
     }
     *listed = cir_packing_keep(copying->packing, source.text);
 
-    const CirPath copy = cir_path_append(copying->folder.text, cir_path_file_name(name));
-    return cir_packing_copy(source.text, copy.text, copying->error) &&
-           add_needs(copying, source.text);
+    return copy_library(copying, source.text, name) && add_needs(copying, source.text);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as above.
@@ -68,8 +84,8 @@ static bool add_loaded(Copying *copying, const CirLoadedLibrary *library)
 bool cir_packing_add_libraries(CirPacking *packing, const char *folder, const char *const *programs,
                                uint32_t count, CirError *error)
 {
-    Copying copying = {packing, cir_path_append(folder, CIR_BUNDLE_LIBRARIES),
-                       .seen = {.heap = packing->heap}, .error = error};
+    const CirPath linked = cir_path_append(folder, CIR_BUNDLE_LIBRARIES);
+    Copying copying = {packing, linked, linked, .seen = {.heap = packing->heap}, .error = error};
     bool is_added = true;
     for (uint32_t i = 0; is_added && i < count; i++) {
         is_added = add_needs(&copying, programs[i]);
