@@ -8,6 +8,7 @@ local sound = require("front.sound")
 local LAST_PLAYER = 3
 local HUD = "front/menus/hud.menu"
 local PAUSE = "front/menus/pause.menu"
+local SAVED = "front/menus/saved.menu"
 
 -- The menu that belongs to each phase.
 local SCREENS = {
@@ -59,6 +60,7 @@ local front = {}
 function front.init()
     Usher()
     sound.init()
+    cir.variable.set("hud.bakes", false) -- In a first run it would lie over the objective.
 end
 
 ---@param state VaultState
@@ -67,6 +69,9 @@ function front.update(state)
     for player = 0, LAST_PLAYER do
         if cir.action.pressed("pause", player) and not SCREENS[state.phase] then
             cir.menu.open_for(PAUSE, player)
+        end
+        if cir.action.pressed("quick_save", player) and state.phase == "playing" then
+            cir.menu.show(SAVED)
         end
     end
 end

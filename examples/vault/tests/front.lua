@@ -110,6 +110,20 @@ test.case("a game is saved anywhere, and loaded", YARD, function()
     test.near(cir.player.entity():position(), place, 0.01)
 end)
 
+test.case("a quick save is shown for a moment", YARD, function()
+    local notice = "front/menus/saved.menu"
+    test.step(2)
+    test.check(not cir.menu.is_open(notice), "not shown at first")
+
+    test.press_key("f5")
+    test.step(2)
+    test.check(cir.engine.has_save("quick"), "saved")
+    test.check(cir.menu.is_open(notice), "shown")
+
+    test.step(180)
+    test.check(not cir.menu.is_open(notice), "gone again")
+end)
+
 test.case("being seen, chased and caught is shown and heard", BEAT, function()
     await_music("calm")
     test.step()
