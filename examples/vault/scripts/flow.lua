@@ -103,7 +103,7 @@ function flow.update(state, seconds)
     elseif state.phase == "playing" then
         state.score.seconds = state.score.seconds + seconds
         if crew.any(cir.action.pressed, "quick_save") then
-            cir.engine.save(QUICK_SLOT)
+            flow.save(state, QUICK_SLOT)
             cir.send("cue::play", "checkpoint", crew.leader())
         end
     end
@@ -145,10 +145,18 @@ function flow.finish_level(state)
     end
 end
 
+---Also notes where and when, for the menu of saves.
+---@param state VaultState
+---@param slot string
+function flow.save(state, slot)
+    cir.engine.save(slot)
+    cir.profile.set("saves." .. slot, { level = state.level, seconds = state.score.seconds })
+end
+
 ---@param state VaultState
 function flow.save_checkpoint(state)
     if state.phase == "playing" then
-        cir.engine.save(CHECKPOINT_SLOT)
+        flow.save(state, CHECKPOINT_SLOT)
     end
 end
 

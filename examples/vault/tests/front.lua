@@ -122,6 +122,9 @@ test.case("a quick save is shown for a moment", YARD, function()
 
     test.step(180)
     test.check(not cir.menu.is_open(notice), "gone again")
+
+    open_from_pause("saves")
+    test.equal(text_of("place[5]"), "The banking hall", "its row says where")
 end)
 
 test.case("being seen, chased and caught is shown and heard", BEAT, function()

@@ -1,5 +1,6 @@
 -- The script of saves.menu. Where and when each game was saved is kept in the profile.
 
+local flow = require("scripts.flow")
 local texts = require("front.texts")
 
 ---@class Slot
@@ -19,8 +20,8 @@ local saves = {
 }
 
 ---@param slot Slot
----@param note any What the profile has of it.
-local function describe(slot, note)
+local function describe(slot)
+    local note = cir.profile.get("saves." .. slot.file)
     local place = slot.is_used and type(note) == "table" and texts.levels[note.level]
     local nothing = slot.is_used and "" or cir.locale.text("Empty", nil, "slot")
     slot.place = place and cir.locale.text(place) or nothing
@@ -33,7 +34,7 @@ end
 local function add_slot(file, name, is_automatic)
     local is_used = cir.engine.has_save(file)
     local slot = { file = file, name = name, is_automatic = is_automatic, is_used = is_used }
-    describe(slot, cir.profile.get("saves." .. file))
+    describe(slot)
     table.insert(saves.slots, slot)
 end
 
@@ -70,11 +71,9 @@ end
 ---@param state VaultState
 function saves.save(state)
     local slot = selected()
-    local note = { level = state.level, seconds = state.score.seconds }
-    cir.engine.save(slot.file)
-    cir.profile.set("saves." .. slot.file, note)
+    flow.save(state, slot.file)
     slot.is_used = true
-    describe(slot, note)
+    describe(slot)
     saves.select(state)
 end
 
