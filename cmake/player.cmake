@@ -13,6 +13,9 @@ foreach(player cirrate-player cirrate-player-development)
     add_dependencies(cirrate ${player})
     install(TARGETS ${player} DESTINATION bin)
 endforeach()
+
+# Named here, since GNU ld does not go back to an archive for what a later one needs.
+target_sources(cirrate-player PRIVATE src/cli/player/no_socket.c)
 target_link_options(cirrate-player PRIVATE LINKER:--wrap=cir_server_start
                     LINKER:--wrap=cir_stand_in_describe)
 
