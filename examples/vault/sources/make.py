@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 SOURCES = Path(__file__).resolve().parent
-GENERATORS = ["props", "figures", "sounds", "lettering", "rooms", "road", "previews"]
+GENERATORS = ["props", "figures", "audio", "lettering", "rooms", "road", "previews"]
 
 
 def main(names: list[str]) -> int:

@@ -13,5 +13,7 @@ function createDebugAdapterDescriptor(session) {
 /** @param {vscode.ExtensionContext} context */
 exports.activate = (context) => {
     const factory = { createDebugAdapterDescriptor };
-    context.subscriptions.push(vscode.debug.registerDebugAdapterDescriptorFactory("cirrate", factory));
+    context.subscriptions.push(
+        vscode.debug.registerDebugAdapterDescriptorFactory("cirrate", factory),
+    );
 };
