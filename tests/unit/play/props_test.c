@@ -337,7 +337,8 @@ CIR_TEST(the_search_agrees_with_looking_at_every_prop)
 
 #define WALKER                                                                                     \
     "main.lua", "return { update = function()\n"                                                   \
-                "    cir.entity.find('player'):set_position({ cir.time.tick() * 0.5, 0, 0 })\n"    \
+                "    local along = cir.time.tick() % 800 * 0.5\n"                                  \
+                "    cir.entity.find('player'):set_position({ along, 0, 0 })\n"                    \
                 "end }"
 
 static CirTestGame *walk_through_a_forest(const char *unit)
@@ -357,13 +358,15 @@ static CirTestGame *walk_through_a_forest(const char *unit)
 CIR_TEST(a_swap_allocates_nothing)
 {
     CirTestGame *game = walk_through_a_forest(WHOLE_TREE);
-    cir_test_game_step(game, 300);
+
+    // Lua's pool reaches its size only once the collector has been round. A walk is 800 ticks.
+    cir_test_game_step(game, 3 * 800);
     const size_t allocation_count = game->heap.allocation_count;
-    cir_test_game_step(game, 400);
+    cir_test_game_step(game, 3 * 800);
     assert_int_equal(game->heap.allocation_count, allocation_count);
 
     const CirComponentArray all = cir_component_array(game->context, &cir_prop_component);
-    assert_int_equal(cir_prop_get(game->context, all.entities[802], "naps").as.integer, 1);
+    assert_int_equal(cir_prop_get(game->context, all.entities[802], "naps").as.integer, 6);
     finish(game);
 }
 
