@@ -14,7 +14,17 @@ import {
 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { saveAll, unsavedDocuments } from "../../documents/documents";
-import { Button, counted, Divider, SearchBox, Spacer, Tabs, Tool, Toolbar } from "../../look";
+import {
+    Button,
+    Checkbox,
+    counted,
+    Divider,
+    SearchBox,
+    Spacer,
+    Tabs,
+    Tool,
+    Toolbar,
+} from "../../look";
 import { Output, Problems, Tests } from "./Results";
 import {
     cancelSteps,
@@ -26,6 +36,7 @@ import {
     steps,
     testFilter,
 } from "./steps";
+import { chooseTarget, chosenTargets, targetNames, USUAL } from "./variants";
 import "./build.css";
 
 const COMMANDS = {
@@ -93,6 +104,28 @@ function UnsavedNotice() {
     );
 }
 
+function Targets() {
+    if (targetNames.value.length === 1) {
+        return null;
+    }
+
+    return (
+        <Toolbar>
+            <span class="dim">Targets</span>
+            {targetNames.value.map((name) => (
+                <Checkbox
+                    key={name}
+                    checked={chosenTargets.value.includes(name)}
+                    disabled={isRunning.value}
+                    onChange={(isChosen) => chooseTarget(name, isChosen)}
+                >
+                    {name === USUAL ? "The usual files" : name}
+                </Checkbox>
+            ))}
+        </Toolbar>
+    );
+}
+
 export default function Build() {
     const [view, setView] = useState<keyof typeof VIEWS>("problems");
     const commands: Command[] = ["build", "test", "pack"];
@@ -146,6 +179,7 @@ export default function Build() {
                 <Spacer />
                 <UnsavedNotice />
             </Toolbar>
+            <Targets />
             <div class="build-steps">
                 {commands.map((command) => (
                     <StepCard key={command} command={command} />

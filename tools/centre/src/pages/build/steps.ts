@@ -7,8 +7,9 @@ import { messageOf } from "../../link/rpc";
 import { startBundle, TRIED_BUNDLE } from "../../link/targets";
 import { runSettings } from "../../shell/running";
 import { type Problem, readProblem, readTestResult, type TestResult } from "./output";
+import { chosenTargets, type Command, type Job, jobsFor } from "./variants";
 
-export type Command = "build" | "test" | "pack";
+export type { Command };
 
 export interface Step {
     state: "waiting" | "running" | "passed" | "failed" | "cancelled" | "skipped";
@@ -54,27 +55,38 @@ function addLine(command: Command, text: string): void {
     report.value = { lines, problems, tests };
 }
 
-function usualWords(command: Command): string[] {
+function usualJobs(command: Command): Job[] {
     const filter = testFilter.value.trim();
-    return command === "test" && filter ? ["--filter", filter] : [];
+    const words = command === "test" && filter ? ["--filter", filter] : [];
+    return chosenTargets.value.flatMap((target) => jobsFor({ command, words }, target));
 }
 
-async function runStep(command: Command, words: string[], abort: AbortSignal): Promise<boolean> {
-    const start = performance.now();
-
-    update(command, { state: "running" });
+async function passes(
+    step: Command,
+    { command, words }: Job,
+    abort: AbortSignal,
+): Promise<boolean> {
     report.value.lines.push(`$ ${["cirrate", command, ...words].join(" ")}`);
-
-    let passed = false;
     try {
         const { status } = await runJob(command, words, {
             signal: abort,
-            onLine: (text) => addLine(command, text),
-            onProgress: (done, total) => update(command, { progress: done / Math.max(total, 1) }),
+            onLine: (text) => addLine(step, text),
+            onProgress: (done, total) => update(step, { progress: done / Math.max(total, 1) }),
         });
-        passed = status === 0 && !abort.aborted;
+        return status === 0 && !abort.aborted;
     } catch (error) {
-        addLine(command, `error: ${messageOf(error)}`);
+        addLine(step, `error: ${messageOf(error)}`);
+        return false;
+    }
+}
+
+async function runStep(command: Command, jobs: Job[], abort: AbortSignal): Promise<boolean> {
+    const start = performance.now();
+    update(command, { state: "running" });
+
+    let passed = true;
+    for (const job of jobs) {
+        passed &&= await passes(command, job, abort);
     }
 
     const state = passed ? "passed" : abort.aborted ? "cancelled" : "failed";
@@ -83,7 +95,7 @@ async function runStep(command: Command, words: string[], abort: AbortSignal): P
 }
 
 /** Runs them in order, until one fails. Says whether all passed. */
-export async function runSteps(commands: Command[], wordsOf = usualWords): Promise<boolean> {
+export async function runSteps(commands: Command[], jobsOf = usualJobs): Promise<boolean> {
     if (running.value) {
         return false;
     }
@@ -96,7 +108,7 @@ export async function runSteps(commands: Command[], wordsOf = usualWords): Promi
     let goesOn = true;
     for (const command of commands) {
         if (goesOn) {
-            goesOn = await runStep(command, wordsOf(command), controller.signal);
+            goesOn = await runStep(command, jobsOf(command), controller.signal);
         } else {
             update(command, { state: "skipped" });
         }
@@ -107,7 +119,13 @@ export async function runSteps(commands: Command[], wordsOf = usualWords): Promi
 
 /** Packs a copy that has the socket, so that the tools can look into it, and plays that. */
 export async function runBundle(): Promise<void> {
-    if (await runSteps(["pack"], () => ["--development", "--output", TRIED_BUNDLE])) {
+    const words = ["--development", "--output", TRIED_BUNDLE];
+    const target = chosenTargets.value[0];
+    if (target) {
+        words.push("--target", target);
+    }
+
+    if (await runSteps(["pack"], () => [{ command: "pack", words }])) {
         await startBundle(runSettings.value.mode === "window");
     }
 }
